@@ -1,0 +1,15 @@
+# A new cluster from the newest snapshot that ../sqlite-backup left on the claim.
+# Its keys come from the snapshot, so what needs them waits for a Job to read it.
+apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+kind: ManagedCluster
+metadata:
+  name: restored
+  namespace: team-a
+spec:
+  distribution: k0s
+  version: v1.34.3+k0s.0
+  datastore:
+    kine: {}
+    restore:
+      claimName: snapshots
+      snapshot: latest
