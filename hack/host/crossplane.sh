@@ -1,0 +1,39 @@
+# Crossplane, a registry for its packages, and provider-kubernetes.
+
+# Crossplane's two programs run as processes, each under the service account and roles of its Helm chart.
+start_crossplane() {
+  local key
+  daemon registry crane registry serve --address=127.0.0.1:5000
+  kubectl create namespace crossplane-system
+  helm template crossplane "$CROSSPLANE_DIR/cluster/charts/crossplane" --namespace=crossplane-system \
+    --show-only='templates/*serviceaccount.yaml' --show-only='templates/*clusterrole*.yaml' \
+    --show-only=templates/rbac-manager-allowed-provider-permissions.yaml | kubectl apply -f -
+
+  export ENABLE_WEBHOOKS=false TLS_CA_SECRET_NAME=crossplane-root-ca TLS_CLIENT_SECRET_NAME=crossplane-tls-client
+  # It uses its CRDs straight after making them, which can be too soon.
+  await env CRDS_PATH="$CROSSPLANE_DIR/cluster/crds" crossplane-core core init
+  mkdir crossplane-tls crossplane-cache
+  for key in ca.crt tls.crt tls.key; do
+    kubectl get secret --namespace=crossplane-system $TLS_CLIENT_SECRET_NAME \
+      --output="jsonpath={.data.${key/./\\.}}" | base64 -d >crossplane-tls/$key
+  done
+
+  daemon rbac-manager as_account rbac-manager crossplane-core rbac start
+  daemon crossplane as_account crossplane env TLS_CLIENT_CERTS_DIR=crossplane-tls \
+    crossplane-core core start --xpkg-cache-dir=crossplane-cache --metrics-port=18080 --health-probe-port=18081
+  if [[ ${PROVIDER_KUBERNETES_BINARY:-} ]]; then daemon provider-kubernetes run_provider; fi
+}
+
+as_account() { # SERVICE-ACCOUNT COMMAND...
+  kubeconfig_for "$(kubectl create token --namespace=crossplane-system --duration=720h "$1")" >"$1.kubeconfig"
+  KUBECONFIG=$PWD/$1.kubeconfig "${@:2}"
+}
+
+# Its CRDs arrive later, with its package.
+run_provider() {
+  until kubectl wait --for=condition=Healthy provider.pkg.crossplane.io --all 2>/dev/null; do sleep 2; done
+  mkdir provider-tls
+  cp serving.crt provider-tls/tls.crt
+  cp serving.key provider-tls/tls.key
+  TLS_SERVER_CERTS_DIR=$PWD/provider-tls "$PROVIDER_KUBERNETES_BINARY" --health-probe-bind-addr=:18082
+}

@@ -1,0 +1,79 @@
+# What keeps the host off the machine that it runs on. No link leads out of its
+# network, and it can change neither cgroups nor machine-wide kernel settings.
+
+protect_kernel_settings() {
+  local folder setting
+  for folder in /proc/sys/{kernel,vm,fs}; do mount --bind -o ro "$folder" "$folder"; done
+  # A kubelet writes these unless they already have the values that it wants, so it is shown files that do.
+  for setting in vm/overcommit_memory=1 vm/panic_on_oom=0 kernel/panic=10 kernel/panic_on_oops=1 \
+    kernel/keys/root_maxkeys=1000000 kernel/keys/root_maxbytes=25000000; do
+    show_instead "/proc/sys/${setting%=*}" <<<"${setting#*=}"
+  done
+}
+
+protect_cgroups() {
+  local hierarchy
+  # crun won't run where both cgroup versions are mounted.
+  if mountpoint -q /sys/fs/cgroup/unified; then umount /sys/fs/cgroup/unified; fi
+  findmnt --list --noheadings --types cgroup,cgroup2 --output TARGET | while read -r hierarchy; do
+    mount -o remount,bind,ro "$hierarchy"
+  done
+}
+
+# Covers a file, in this mount namespace alone, with the text on standard input.
+show_instead() {
+  local cover
+  cover=$(mktemp -p /run)
+  cat >"$cover"
+  chmod 644 "$cover"
+  mount --bind "$cover" "$1"
+}
+
+private_folders() { # FOLDER-FOR-/var/lib
+  mkdir -p "$1/log"
+  mount --bind "$1/log" /var/log
+  mount --bind "$1" /var/lib
+  mount -t tmpfs -o mode=755 tmpfs /run
+}
+
+isolate_host() {
+  local resolv_conf
+  resolv_conf=$(realpath -m /etc/resolv.conf)
+  hostname testhost
+  private_folders "$HOST_DIR/lib"
+  protect_kernel_settings
+  protect_cgroups
+  # Under systemd-resolved the file is a link into /run, which is now empty.
+  [[ -e $resolv_conf ]] || install -D /dev/null "$resolv_conf"
+  show_instead /etc/resolv.conf <<<"nameserver $node_ip
+search svc.cluster.local cluster.local
+options ndots:5"
+  mount --make-rshared /
+
+  ip link set lo up
+  ip link add lan type bridge
+  # A fixed MAC address, or the bridge would take that of each machine that joins it.
+  ip link set lan address 02:00:0a:c8:00:01 up
+  ip address add "$node_ip/24" dev lan
+  # Service addresses need a route before kube-proxy's rules see them. It leads nowhere.
+  ip route add default dev lan
+  sysctl -q -w net.ipv4.ip_forward=1 net.bridge.bridge-nf-call-iptables=1
+}
+
+# Runs in fresh namespaces under the host's, whose read-only cgroups it inherits.
+isolate_machine() { # NAME
+  local number=$((RANDOM % 250 + 2))
+  # Until /proc is mounted again it is the host's, so PID 1 there leads to the host's network.
+  ip link add eth0 type veth peer name "machine$number" netns /proc/1/ns/net
+  nsenter --net=/proc/1/ns/net ip link set "machine$number" master lan up
+  ip link set lo up
+  ip link set eth0 up
+  ip address add "${node_ip%.*}.$number/24" dev eth0
+  ip route add default via "$node_ip"
+
+  hostname "$1"
+  mount -t proc proc /proc
+  private_folders "$(mktemp -d -p "$state" machine.XXXX)"
+  protect_kernel_settings
+  mount --make-rshared /
+}
