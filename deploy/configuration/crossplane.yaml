@@ -1,0 +1,21 @@
+apiVersion: meta.pkg.crossplane.io/v1
+kind: Configuration
+metadata:
+  name: configuration-managed-cluster
+  annotations:
+    meta.crossplane.io/source: github.com/function-managed-cluster/function-managed-cluster
+    meta.crossplane.io/license: Apache-2.0
+    meta.crossplane.io/description: The ManagedCluster API, and a Composition with safe defaults.
+spec:
+  crossplane:
+    version: ">=v2.2.0-0"
+  dependsOn:
+  # `make xpkg` fills in the registry and the version.
+  - apiVersion: pkg.crossplane.io/v1
+    kind: Function
+    package: REGISTRY/function-managed-cluster
+    version: ">=VERSION"
+  - apiVersion: pkg.crossplane.io/v1
+    kind: Provider
+    package: xpkg.crossplane.io/crossplane-contrib/provider-kubernetes
+    version: ">=v1.2.1"

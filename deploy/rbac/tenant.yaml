@@ -1,0 +1,23 @@
+# Roles for tenants. Bind one in a namespace, or rely on the built-in view, edit and
+# admin roles, which take in these rules. Neither role reads the kubeconfig Secret.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: function-managed-cluster:view
+  labels:
+    rbac.authorization.k8s.io/aggregate-to-view: "true"
+rules:
+- apiGroups: [managedcluster.fn.crossplane.io]
+  resources: [managedclusters]
+  verbs: [get, list, watch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: function-managed-cluster:edit
+  labels:
+    rbac.authorization.k8s.io/aggregate-to-edit: "true"
+rules:
+- apiGroups: [managedcluster.fn.crossplane.io]
+  resources: [managedclusters]
+  verbs: [get, list, watch, create, update, patch, delete, deletecollection]
