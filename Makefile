@@ -1,0 +1,85 @@
+# `make test` needs only Go. Other targets install their tools on first use: see docs/testing.md.
+
+SHELL := bash
+.SHELLFLAGS := -euo pipefail -c
+
+CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/function-managed-cluster
+export PATH := $(CACHE)/bin:$(PATH):$(CACHE)/conda/bin
+WITH_TOOLS := PATH="$(CACHE)/bin:$(CACHE)/conda/bin:$$PATH"
+
+# Where the packages go, as host/organisation.
+REGISTRY ?=
+VERSION ?= v0.1.0
+ARCHITECTURES ?= amd64 arm64
+export REGISTRY VERSION ARCHITECTURES
+
+# More flags for `go test`, such as FLAGS='-run Hibernate'.
+FLAGS ?=
+FUZZTIME ?= 20s
+
+RENDER_TOOLS := conda etcd crossplane crossplane-core cortex
+# The last three are of use only beside k0s.
+HOST_TOOLS := $(RENDER_TOOLS) $(if $(K0S_BINARY),kine konnectivity-server prometheus)
+
+.PHONY: help test render e2e e2e-bench host-up host-down bench fuzz lint generate check-generated xpkg push tools
+
+help: ## List the targets
+	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile | expand -t 18
+
+test: ## Run the unit tests
+	go test $(value FLAGS) ./...
+
+render: ## Check the examples with the real Crossplane, API server and Cortex
+	@hack/install-tools $(RENDER_TOOLS)
+	CROSSPLANE_DIR=$$(hack/install-tools --dir crossplane) \
+	PROVIDER_KUBERNETES_DIR=$$(hack/install-tools --dir provider-kubernetes) \
+	$(WITH_TOOLS) go test -C test -count=1 -timeout=20m $(value FLAGS) ./conformance/...
+
+e2e: ## Install the packages on a real host and run real clusters
+	@hack/install-tools $(if $(E2E_KUBECONFIG),conda crossplane,$(HOST_TOOLS))
+	$(WITH_TOOLS) hack/e2e $(value FLAGS)
+
+e2e-bench: ## Time how long real clusters take to boot and to settle
+	@hack/install-tools $(if $(E2E_KUBECONFIG),conda crossplane,$(HOST_TOOLS))
+	$(WITH_TOOLS) hack/e2e -run '^$$' -bench . -benchtime 3x $(value FLAGS)
+
+host-up: ## Start the private host and leave it running
+	@hack/install-tools $(HOST_TOOLS)
+	hack/testhost up
+
+host-down: ## Stop the private host
+	hack/testhost down
+
+bench: ## Measure the cost of a call
+	@hack/install-tools function-go-templating
+	$(WITH_TOOLS) go test -C test -timeout=30m -run '^$$' -bench . $(value FLAGS) ./bench/...
+
+fuzz: ## Run each fuzz test for FUZZTIME
+	hack/fuzz $(FUZZTIME)
+
+lint: ## Run go vet, golangci-lint, shellcheck and actionlint
+	@hack/install-tools conda
+	go vet ./...
+	go vet -C test ./...
+	$(WITH_TOOLS) golangci-lint run
+	cd test && $(WITH_TOOLS) golangci-lint run
+	{ find . -name '*.sh'; grep -rlE '^#!.*sh$$' hack .ci; } | sort -u | $(WITH_TOOLS) xargs shellcheck --external-sources
+	$(WITH_TOOLS) actionlint
+
+generate: ## Regenerate the XRD, the Input's CRD and the API reference
+	go generate ./...
+
+check-generated: ## Fail if `make generate` changes anything
+	@state() { git ls-files -z --cached --others --exclude-standard | xargs -0 cksum 2>/dev/null || true; }; \
+	before=$$(state); go generate ./...; \
+	diff <(echo "$$before") <(state) || { echo "These generated files were stale; they are now current."; exit 1; }
+
+xpkg: ## Build both packages into dist/, for REGISTRY
+	@hack/install-tools crossplane
+	hack/xpkg build
+
+push: xpkg ## Build both packages and push them to REGISTRY
+	hack/xpkg push
+
+tools: ## Install all that `make render` and `make e2e` need
+	@hack/install-tools $(HOST_TOOLS)
