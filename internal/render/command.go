@@ -1,0 +1,129 @@
+// Package render previews what a ManagedCluster composes, with no Docker,
+// Crossplane or cluster. It stands in for Crossplane around the same
+// RunFunction that serves it.
+package render
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+)
+
+// ErrFatal marks the error of a preview that ended in a Fatal result.
+var ErrFatal = errors.New("cannot compose")
+
+// Command is the render subcommand.
+type Command struct {
+	Composite   string `arg:"" name:"xr" help:"A file that holds a ManagedCluster, or - for standard input."`
+	Composition string `arg:"" optional:"" help:"A file that holds its Composition, or just the function's Input."`
+
+	ObservedResources string   `short:"o" placeholder:"PATH" help:"A file or folder of composed resources that already exist."`
+	RequiredResources []string `short:"e" placeholder:"PATH" sep:"none" help:"A file or folder of Secrets, Nodes and whatever else the function may ask for. May be repeated."`
+	ShowSecrets       bool     `help:"Print the values of Secrets. New keys differ on every run."`
+	Output            string   `enum:"yaml,json" default:"yaml" help:"The output format: yaml or json."`
+	Images            bool     `help:"List the images to mirror instead."`
+}
+
+// Execute previews the composite through fn. Results other than a Fatal one go
+// to stderr. With an error, nothing has been written to stdout.
+func (c *Command) Execute(ctx context.Context, fn fnv1.FunctionRunnerServiceServer, stdin io.Reader, stdout, stderr io.Writer) error {
+	s, err := c.load(stdin)
+	if err != nil {
+		return err
+	}
+	req, err := s.request(c.Images)
+	if err != nil {
+		return err
+	}
+	rsp, err := call(ctx, fn, req, s.existing)
+	if err != nil {
+		return err
+	}
+	if _, err := io.WriteString(stderr, s.remarks(rsp)); err != nil {
+		return err
+	}
+	if result := fatalResult(rsp); result != nil {
+		return s.refusal(result.GetMessage())
+	}
+
+	out, err := c.format(s, rsp)
+	if err != nil {
+		return err
+	}
+	_, err = stdout.Write(out)
+	return err
+}
+
+func (c *Command) format(s *scene, rsp *fnv1.RunFunctionResponse) ([]byte, error) {
+	if c.Images {
+		list, err := images(rsp)
+		if err != nil {
+			return nil, err
+		}
+		if c.Output == "json" {
+			return encodeJSON(list)
+		}
+		var out []byte
+		for _, image := range list {
+			out = fmt.Appendln(out, image)
+		}
+		return out, nil
+	}
+
+	composite, composed := s.compositeFrom(rsp), s.composedFrom(rsp)
+	if !c.ShowSecrets {
+		mask(composite, composed)
+	}
+	objects := []map[string]any{composite.Object}
+	for _, u := range composed {
+		objects = append(objects, u.Object)
+	}
+	if c.Output == "json" {
+		return encodeJSON(objects)
+	}
+	return encodeYAML(objects)
+}
+
+// remarks is what goes to stderr: what was left out of the preview, the
+// function's results, and what Crossplane would delete.
+func (s *scene) remarks(rsp *fnv1.RunFunctionResponse) string {
+	var lines []string
+	for _, note := range s.notes {
+		lines = append(lines, "Note: "+note+"\n")
+	}
+	for _, result := range rsp.GetResults() {
+		switch result.GetSeverity() {
+		case fnv1.Severity_SEVERITY_FATAL:
+			return strings.Join(lines, "")
+		case fnv1.Severity_SEVERITY_NORMAL:
+			lines = append(lines, "Normal: "+result.GetMessage()+"\n")
+		default:
+			lines = append(lines, "Warning: "+result.GetMessage()+"\n")
+		}
+	}
+	for _, key := range sortedKeys(s.observed) {
+		if rsp.GetDesired().GetResources()[key] == nil {
+			lines = append(lines, fmt.Sprintf("Note: Crossplane would delete %s\n", s.observed[key]))
+		}
+	}
+	return strings.Join(lines, "")
+}
+
+// refusal turns a Fatal result into an error. The function sees 1.3 where the
+// file says 1.30, so the spelling of any such value that it names is added.
+func (s *scene) refusal(message string) error {
+	var spellings strings.Builder
+	for _, o := range s.written {
+		for _, r := range o.Respelt {
+			if strings.Contains(message, r.Key) && strings.Contains(message, r.Read) {
+				fmt.Fprintf(&spellings, "\nLine %d of the %s has %s: %s, which YAML reads as %s; as text, that is %q.",
+					r.Line, o.GetKind(), r.Key, r.Written, r.Read, r.Written)
+			}
+		}
+	}
+	return fmt.Errorf("%s: %w %s: %s%s", s.composite.Source, ErrFatal, s.composite, message, spellings.String())
+}

@@ -1,0 +1,143 @@
+package render
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/validation"
+	kjson "sigs.k8s.io/json"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/render/manifest"
+)
+
+// isComposite goes by the spec as well as the kind, since a platform team may
+// publish the API under a name of its own.
+func isComposite(o *manifest.Object) bool {
+	spec, _ := o.Object["spec"].(map[string]any)
+	return o.GetKind() == v1alpha1.Kind || spec["distribution"] != nil
+}
+
+func findComposite(path string, objects []*manifest.Object) (*manifest.Object, error) {
+	found := filter(objects, isComposite)
+	switch {
+	case len(objects) == 0:
+		return nil, fmt.Errorf("%s: is empty; expected a %s", manifest.Name(path), v1alpha1.Kind)
+	case len(found) == 0:
+		return nil, fmt.Errorf("%s: expected a %s, but found only %s", manifest.Name(path), v1alpha1.Kind, describe(objects))
+	case len(found) > 1:
+		return nil, fmt.Errorf("%s: holds %d clusters, %s; render one at a time", manifest.Name(path), len(found), describe(found))
+	}
+	return found[0], nil
+}
+
+// admit checks what the API server would check outside the spec, and leaves the
+// composite as Crossplane would pass it on. Unless the cluster exists, what a
+// host has added to it is dropped.
+func admit(xr *manifest.Object, exists bool) error {
+	if err := checkEnvelope(xr); err != nil {
+		return err
+	}
+	if xr.GetNamespace() == "" {
+		xr.SetNamespace(metav1.NamespaceDefault)
+	}
+	unstructured.RemoveNestedField(xr.Object, "spec", "crossplane")
+	// It repeats the spec, with any inline data source.
+	unstructured.RemoveNestedField(xr.Object, "metadata", "annotations", corev1.LastAppliedConfigAnnotation)
+	if !exists {
+		delete(xr.Object, "status")
+		name, namespace, labels, annotations := xr.GetName(), xr.GetNamespace(), xr.GetLabels(), xr.GetAnnotations()
+		delete(xr.Object, "metadata")
+		xr.SetName(name)
+		xr.SetNamespace(namespace)
+		xr.SetLabels(labels)
+		if len(annotations) > 0 {
+			xr.SetAnnotations(annotations)
+		}
+	}
+	if xr.GetLabels()[labelComposite] == "" {
+		xr.SetLabels(with(xr.GetLabels(), labelComposite, xr.GetName()))
+	}
+	if xr.GetUID() == "" {
+		// Crossplane's CLI derives the same UID, so either's output can be the other's observed resources.
+		identity := strings.Join([]string{xr.GroupVersionKind().String(), xr.GetNamespace(), xr.GetName()}, "\x00")
+		xr.SetUID(types.UID(uuid.NewSHA1(uuid.Nil, []byte(identity)).String()))
+	}
+	return nil
+}
+
+func checkEnvelope(xr *manifest.Object) error {
+	for _, key := range sortedKeys(xr.Object) {
+		if !slices.Contains([]string{"apiVersion", "kind", "metadata", "spec", "status"}, key) {
+			return fmt.Errorf("unknown field %q at the top level; if it belongs under spec or metadata, indent it", key)
+		}
+	}
+	gvk := xr.GroupVersionKind()
+	if gvk.Group == "" || (gvk.Group == v1alpha1.Group && (gvk.Version != v1alpha1.Version || gvk.Kind != v1alpha1.Kind)) {
+		return fmt.Errorf("there is no kind %s in %s; write apiVersion: %s/%s and kind: %s",
+			xr.GetKind(), xr.GetAPIVersion(), v1alpha1.Group, v1alpha1.Version, v1alpha1.Kind)
+	}
+	var meta metav1.ObjectMeta
+	if err := decodeStrict(xr.Object["metadata"], &meta); err != nil {
+		return fmt.Errorf("metadata: %w", err)
+	}
+	if meta.Name == "" {
+		return errors.New("metadata.name is required")
+	}
+	if problems := validation.IsDNS1123Subdomain(meta.Name); len(problems) > 0 {
+		return fmt.Errorf("metadata.name: %q is not a legal name: %s", meta.Name, problems[0])
+	}
+	if problems := validation.IsDNS1123Label(meta.Namespace); meta.Namespace != "" && len(problems) > 0 {
+		return fmt.Errorf("metadata.namespace: %q is not a legal name: %s", meta.Namespace, problems[0])
+	}
+	return nil
+}
+
+// decodeStrict fills into from value, and refuses a field that it lacks.
+func decodeStrict(value, into any) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	unknown, err := kjson.UnmarshalStrict(data, into, kjson.DisallowUnknownFields)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		if mismatch.Type.String() == "string" && (mismatch.Value == "number" || mismatch.Value == "bool") {
+			return fmt.Errorf("%s has a %s where text is needed; put quotes around it", mismatch.Field, mismatch.Value)
+		}
+		return errors.New(strings.TrimSpace(fmt.Sprintf("%s cannot be of type %s", mismatch.Field, mismatch.Value)))
+	}
+	return errors.Join(append(unknown, err)...)
+}
+
+func filter(objects []*manifest.Object, keep func(*manifest.Object) bool) []*manifest.Object {
+	return slices.DeleteFunc(slices.Clone(objects), func(o *manifest.Object) bool { return !keep(o) })
+}
+
+// describe names the first few objects.
+func describe(objects []*manifest.Object) string {
+	const few = 3
+	var names []string
+	for _, o := range objects[:min(few, len(objects))] {
+		names = append(names, o.String())
+	}
+	if len(objects) > few {
+		names = append(names, fmt.Sprintf("%d more", len(objects)-few))
+	}
+	return strings.Join(names, " and ")
+}
+
+func with(m map[string]string, key, value string) map[string]string {
+	if m == nil {
+		m = map[string]string{}
+	}
+	m[key] = value
+	return m
+}

@@ -1,0 +1,46 @@
+package render
+
+import "k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+// masked is not base64, so that an API server refuses a masked Secret rather
+// than storing it over a real one.
+const masked = "(masked)"
+
+// mask hides what is secret, and what follows from certificates that are issued
+// anew on every run.
+func mask(composite *unstructured.Unstructured, composed []*unstructured.Unstructured) {
+	if status, _ := composite.Object["status"].(map[string]any); status["certificatesExpireAt"] != nil {
+		status["certificatesExpireAt"] = masked
+	}
+	for _, u := range composed {
+		// A Secret may also be the manifest of a provider-kubernetes Object.
+		walk(u.Object, maskSecret)
+	}
+}
+
+func maskSecret(object map[string]any) {
+	if !isSecret(object) {
+		return
+	}
+	for _, field := range []string{"data", "stringData"} {
+		values, _ := object[field].(map[string]any)
+		for key := range values {
+			values[key] = masked
+		}
+	}
+}
+
+// walk visits every map in value.
+func walk(value any, visit func(map[string]any)) {
+	switch v := value.(type) {
+	case map[string]any:
+		visit(v)
+		for _, field := range v {
+			walk(field, visit)
+		}
+	case []any:
+		for _, item := range v {
+			walk(item, visit)
+		}
+	}
+}
