@@ -10,8 +10,8 @@ spec:
   type: LoadBalancer
   clusterIP: 10.96.14.2
   ports:
-  - {name: api, port: 6443, nodePort: 30443}
-  - {name: konnectivity, port: 8132, nodePort: 30132}
+  - {name: api, port: 6443, nodePort: 30043}
+  - {name: konnectivity, port: 8132, nodePort: 30032}
 status:
   loadBalancer:
     ingress:
