@@ -4,8 +4,7 @@ SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 
 CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/function-managed-cluster
-export PATH := $(CACHE)/bin:$(PATH):$(CACHE)/conda/bin
-WITH_TOOLS := PATH="$(CACHE)/bin:$(CACHE)/conda/bin:$$PATH"
+export PATH := $(CACHE)/bin:$(CACHE)/conda/bin:$(PATH)
 
 # Where the packages go, as host/organisation.
 REGISTRY ?=
@@ -33,15 +32,15 @@ render: ## Check the examples with the real Crossplane, API server and Cortex
 	@hack/install-tools $(RENDER_TOOLS)
 	CROSSPLANE_DIR=$$(hack/install-tools --dir crossplane) \
 	PROVIDER_KUBERNETES_DIR=$$(hack/install-tools --dir provider-kubernetes) \
-	$(WITH_TOOLS) go test -C test -count=1 -timeout=20m $(value FLAGS) ./conformance/...
+	go test -C test -count=1 -timeout=20m $(value FLAGS) ./conformance/...
 
 e2e: ## Install the packages on a real host and run real clusters
-	@hack/install-tools $(if $(E2E_KUBECONFIG),conda crossplane,$(HOST_TOOLS))
-	$(WITH_TOOLS) hack/e2e $(value FLAGS)
+	@hack/install-tools $(if $(E2E_KUBECONFIG),conda crossplane etcd,$(HOST_TOOLS))
+	hack/e2e $(value FLAGS)
 
 e2e-bench: ## Time how long real clusters take to boot and to settle
-	@hack/install-tools $(if $(E2E_KUBECONFIG),conda crossplane,$(HOST_TOOLS))
-	$(WITH_TOOLS) hack/e2e -run '^$$' -bench . -benchtime 3x $(value FLAGS)
+	@hack/install-tools $(if $(E2E_KUBECONFIG),conda crossplane etcd,$(HOST_TOOLS))
+	hack/e2e -run '^$$' -bench . -benchtime 3x $(value FLAGS)
 
 host-up: ## Start the private host and leave it running
 	@hack/install-tools $(HOST_TOOLS)
@@ -52,7 +51,7 @@ host-down: ## Stop the private host
 
 bench: ## Measure the cost of a call
 	@hack/install-tools function-go-templating
-	$(WITH_TOOLS) go test -C test -timeout=30m -run '^$$' -bench . $(value FLAGS) ./bench/...
+	go test -C test -timeout=30m -run '^$$' -bench . $(value FLAGS) ./bench/...
 
 fuzz: ## Run each fuzz test for FUZZTIME
 	hack/fuzz $(FUZZTIME)
@@ -61,10 +60,10 @@ lint: ## Run go vet, golangci-lint, shellcheck and actionlint
 	@hack/install-tools conda
 	go vet ./...
 	go vet -C test ./...
-	$(WITH_TOOLS) golangci-lint run
-	cd test && $(WITH_TOOLS) golangci-lint run
-	{ find . -name '*.sh'; grep -rlE '^#!.*sh$$' hack .ci; } | sort -u | $(WITH_TOOLS) xargs shellcheck --external-sources
-	$(WITH_TOOLS) actionlint
+	golangci-lint run
+	cd test && golangci-lint run
+	{ find . -name '*.sh'; grep -rlE '^#!.*sh$$' hack .ci; } | sort -u | xargs shellcheck --external-sources
+	actionlint
 
 generate: ## Regenerate the XRD, the Input's CRD and the API reference
 	go generate ./...

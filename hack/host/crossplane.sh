@@ -29,6 +29,36 @@ as_account() { # SERVICE-ACCOUNT COMMAND...
   KUBECONFIG=$PWD/$1.kubeconfig "${@:2}"
 }
 
+# Our Configuration depends on provider-kubernetes, so the registry gets a package of its CRDs, and
+# Crossplane is pointed at it as it would be at any mirror. That package has no program to run.
+mirror_provider() {
+  crossplane xpkg build --package-root="$PROVIDER_KUBERNETES_DIR/package" --package-file=provider.xpkg
+  crossplane xpkg push --package-files=provider.xpkg \
+    "127.0.0.1:5000/crossplane-contrib/provider-kubernetes:${PROVIDER_KUBERNETES_DIR##*@}"
+  kubectl apply -f - <<YAML
+apiVersion: pkg.crossplane.io/v1beta1
+kind: DeploymentRuntimeConfig
+metadata: {name: no-pods}
+spec:
+  deploymentTemplate:
+    spec: {replicas: 0, selector: {}, template: {}}
+---
+apiVersion: pkg.crossplane.io/v1beta1
+kind: ImageConfig
+metadata: {name: mirror}
+spec:
+  matchImages: [{prefix: xpkg.crossplane.io}]
+  rewriteImage: {prefix: "127.0.0.1:5000"}
+---
+apiVersion: pkg.crossplane.io/v1beta1
+kind: ImageConfig
+metadata: {name: provider-without-pods}
+spec:
+  matchImages: [{prefix: "127.0.0.1:5000/crossplane-contrib/provider-kubernetes"}]
+  runtime: {configRef: {name: no-pods}}
+YAML
+}
+
 # Its CRDs arrive later, with its package.
 run_provider() {
   until kubectl wait --for=condition=Healthy provider.pkg.crossplane.io --all 2>/dev/null; do sleep 2; done

@@ -1,7 +1,7 @@
 # A PostgreSQL and an S3 server, on the node's address. Only the host's network reaches them.
 
 export_database_addresses() {
-  export E2E_POSTGRES_URL=postgres://postgres:postgres@$node_ip:5432/postgres?sslmode=disable
+  export E2E_POSTGRES_URL="postgres://postgres:postgres@$node_ip:5432/postgres?sslmode=disable"
   export E2E_S3_URL=http://testhost:testhost-secret@$node_ip:8333
 }
 

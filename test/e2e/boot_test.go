@@ -1,0 +1,97 @@
+package e2e
+
+import (
+	"testing"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+func TestBootK0sAndDeleteEveryPod(t *testing.T) {
+	t.Parallel()
+	for name, spec := range map[string]string{
+		"etcd":          onEtcd,
+		"ThreeReplicas": `{controlPlane: {replicas: 3}}`,
+		"SQLite":        onSQLite,
+	} {
+		t.Run(name, func(t *testing.T) {
+			needK0s(t)
+			t.Parallel()
+			c := newNamespace(t).apply("demo", spec)
+			c.waitUp()
+			// Ready promises that the kubeconfig works, so the first request gets no second try.
+			version, err := c.guest().clientset.Discovery().ServerVersion()
+			must(t, err)
+			if version.Minor != "34" || c.status("version") != "v1.34.3+k0s.0" {
+				t.Errorf("the guest is %s and the status says %q", version, c.status("version"))
+			}
+			w := c.writeWitness()
+			c.deletePods("")
+			w.expectKept()
+		})
+	}
+}
+
+func TestLeaveNewClustersAlone(t *testing.T) {
+	t.Parallel()
+	ns := newNamespace(t)
+	clusters := []*cluster{ns.apply("etcd", onThreeEtcd)}
+	if haveK0s() {
+		delivery := "Bundle"
+		if haveProvider() {
+			delivery = "Provider"
+		}
+		clusters = append(clusters, ns.apply("sqlite", `{datastore: {kine: {}}, join: {}, addons: {flatcarUpdates: {delivery: `+delivery+`}}}`))
+	}
+	for _, c := range clusters {
+		c.waitUp()
+	}
+	ns.expectNoWrites(ns.waitQuiet(), 2*time.Minute)
+	for _, c := range clusters {
+		c.expectOneCleanStart()
+	}
+}
+
+// expectOneCleanStart fails the test if a container has restarted or a pod template has changed.
+func (c *cluster) expectOneCleanStart() {
+	c.t.Helper()
+	for _, pod := range c.pods("") {
+		if n := restarts(pod); n > 0 {
+			c.t.Errorf("%s has restarted %d times", pod.Name, n)
+		}
+	}
+	var sets appsv1.StatefulSetList
+	var revisions appsv1.ControllerRevisionList
+	c.find(&sets, "")
+	c.find(&revisions, "")
+	if len(sets.Items) == 0 || len(revisions.Items) != len(sets.Items) {
+		c.t.Errorf("%s has %d revisions of %d StatefulSets", c.name, len(revisions.Items), len(sets.Items))
+	}
+}
+
+// BenchmarkBoot times `kubectl apply` to the first object created with the published kubeconfig.
+func BenchmarkBoot(b *testing.B) {
+	for _, datastore := range []struct{ name, spec string }{{"SQLite", onSQLite}, {"ThreeMemberEtcd", onThreeEtcd}} {
+		b.Run(datastore.name, func(b *testing.B) {
+			needK0s(b)
+			ns := newNamespace(b)
+			var works, ready time.Duration
+			for b.Loop() {
+				began := time.Now()
+				c := ns.apply("demo", datastore.spec)
+				c.writeWitness()
+				works += time.Since(began)
+				c.waitUp()
+				ready += time.Since(began)
+
+				c.expectOneCleanStart()
+				c.delete(metav1.DeletePropagationBackground)
+				ns.waitEmpty()
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(works.Seconds()/float64(b.N), "s-to-kubeconfig")
+			b.ReportMetric(ready.Seconds()/float64(b.N), "s-to-Ready")
+		})
+	}
+}

@@ -1,0 +1,107 @@
+package e2e
+
+import (
+	"errors"
+	"fmt"
+	"testing"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+)
+
+func TestOrphanAClusterAndApplyItAgain(t *testing.T) {
+	t.Parallel()
+	ns := newNamespace(t)
+	c := ns.apply("demo", onThreeEtcd)
+	c.waitUp()
+	w, ca := c.writeWitness(), c.ca()
+	ns.waitQuiet()
+	objects, pods := ns.inventory(uid), c.podRuns()
+
+	c.delete(metav1.DeletePropagationOrphan)
+	w.expectKept()
+	c = ns.apply("demo", onThreeEtcd)
+	c.waitUp()
+	ns.waitQuiet()
+	c.expectCA(ca)
+	w.expectKept()
+	objects["ManagedCluster/demo"] = uid(c.get())
+	must(t, errors.Join(ns.inventory(uid).same(objects), c.podRuns().same(pods)))
+
+	// Only what was adopted goes with the new ManagedCluster.
+	c.delete(metav1.DeletePropagationBackground)
+	ns.waitEmpty()
+}
+
+func TestDeleteAClusterAndUseItsNameAgain(t *testing.T) {
+	t.Parallel()
+	ns := newNamespace(t)
+	c := ns.apply("demo", onEtcd)
+	c.waitUp()
+	w, ca := c.writeWitness(), c.ca()
+
+	// The old pods and claims are still terminating when the new cluster is applied.
+	c.delete(metav1.DeletePropagationBackground)
+	c = ns.apply("demo", onEtcd)
+	c.waitUp()
+	if c.ca() == ca {
+		t.Fatal("the new cluster has the old CA")
+	}
+	w.reconnect()
+	w.expect(false)
+}
+
+func TestDeleteAClusterWithAddons(t *testing.T) {
+	t.Parallel()
+	deleteCluster := func(c *cluster) {
+		c.delete(metav1.DeletePropagationForeground)
+		c.waitEmpty()
+	}
+	deleteNamespace := func(c *cluster) {
+		ns := &corev1.Namespace{ObjectMeta: named("", c.namespace.name)}
+		must(c.t, host.Delete(ctx, ns))
+		eventually(c.t, "the namespace is gone", func() error { return host.lacks(ns) })
+	}
+	for name, tc := range map[string]struct {
+		dead   bool
+		delete func(*cluster)
+	}{
+		"LiveGuest":          {delete: deleteCluster},
+		"DeadGuest":          {delete: deleteCluster, dead: true},
+		"DeadGuestNamespace": {delete: deleteNamespace, dead: true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			// It is the provider's finalizers that could hang.
+			needK0s(t)
+			needProvider(t)
+			t.Parallel()
+			c := newNamespace(t).apply("demo", `{join: {}, addons: {flatcarUpdates: {}}}`)
+			c.waitUp()
+			eventually(t, "the provider holds every Object", func() error {
+				for _, o := range c.providerObjects() {
+					if len(o.GetFinalizers()) == 0 {
+						return fmt.Errorf("%s has no finalizer", o.GetName())
+					}
+				}
+				return nil
+			})
+			if tc.dead {
+				c.breakControlPlane()
+			}
+			tc.delete(c)
+		})
+	}
+}
+
+// providerObjects waits for the cluster's provider-kubernetes Objects.
+func (c *cluster) providerObjects() []unstructured.Unstructured {
+	c.t.Helper()
+	c.waitFor()
+	objects, err := c.list(providerAPIVersion, "Object")
+	must(c.t, err)
+	if len(objects) == 0 {
+		c.t.Fatalf("%s has no Objects", c.name)
+	}
+	return objects
+}

@@ -1,0 +1,126 @@
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+const (
+	clusterAPIVersion   = "managedcluster.fn.crossplane.io/v1alpha1"
+	packagedComposition = "managed-cluster"
+)
+
+// functionName is the name of the Function that the packaged Composition calls.
+var functionName string
+
+// install pushes the packages that hack/e2e built, and installs them as the README says.
+func install() error {
+	if _, err := run("", repository+"/hack/xpkg", "push"); err != nil {
+		return err
+	}
+	if _, err := kubectl("apply", "--filename="+repository+"/deploy/rbac"); err != nil {
+		return err
+	}
+	registry, version := strings.TrimSuffix(os.Getenv("REGISTRY"), "/"), os.Getenv("VERSION")
+	image := registry + "/function-managed-cluster:" + version
+	if err := upgradeFunction(image); err != nil {
+		return err
+	}
+	if err := kubectlApply(fmt.Sprintf(`
+apiVersion: pkg.crossplane.io/v1
+kind: Configuration
+metadata: {name: configuration-managed-cluster}
+spec: {package: "%s/configuration-managed-cluster:%s"}`, registry, version)); err != nil {
+		return err
+	}
+	return poll(func() error { return installed(image) })
+}
+
+// upgradeFunction moves a function left by an earlier run to this version, since
+// Crossplane installs a missing dependency but doesn't upgrade one.
+func upgradeFunction(image string) error {
+	functions := &unstructured.UnstructuredList{}
+	functions.SetGroupVersionKind(object("pkg.crossplane.io/v1", "FunctionList", "", "").GroupVersionKind())
+	if err := host.List(ctx, functions); err != nil {
+		return fmt.Errorf("is Crossplane installed? %w", err)
+	}
+	name := image[:strings.LastIndex(image, ":")+1]
+	for _, f := range functions.Items {
+		if strings.HasPrefix(text(&f, "spec", "package"), name) {
+			return host.Patch(ctx, &f, client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"spec":{"package":%q}}`, image)))
+		}
+	}
+	return nil
+}
+
+func installed(image string) error {
+	for _, want := range []struct {
+		object    *unstructured.Unstructured
+		condition string
+	}{
+		{object("pkg.crossplane.io/v1", "Configuration", "", "configuration-managed-cluster"), "Healthy"},
+		{object("pkg.crossplane.io/v1", "Provider", "", "crossplane-contrib-provider-kubernetes"), "Healthy"},
+		{object("apiextensions.crossplane.io/v2", "CompositeResourceDefinition", "", "managedclusters.managedcluster.fn.crossplane.io"), "Established"},
+	} {
+		if err := host.refresh(want.object); err != nil {
+			return err
+		}
+		if err := isTrue(want.object, want.condition); err != nil {
+			return err
+		}
+	}
+
+	composition := object("apiextensions.crossplane.io/v1", "Composition", "", packagedComposition)
+	if err := host.refresh(composition); err != nil {
+		return err
+	}
+	steps, _, _ := unstructured.NestedSlice(composition.Object, "spec", "pipeline")
+	functionName, _, _ = unstructured.NestedString(steps[0].(map[string]any), "functionRef", "name")
+	function := object("pkg.crossplane.io/v1", "Function", "", functionName)
+	if err := host.refresh(function); err != nil {
+		return fmt.Errorf("the Composition's function: %w", err)
+	}
+	if err := isTrue(function, "Healthy"); err != nil {
+		return err
+	}
+	pods, err := functionPods()
+	if err != nil {
+		return err
+	}
+	if len(pods) != 1 || pods[0].Spec.Containers[0].Image != image || !podReady(pods[0]) {
+		return fmt.Errorf("the function's %d pods are not one ready pod of %s", len(pods), image)
+	}
+	return nil
+}
+
+func functionPods() ([]corev1.Pod, error) {
+	var pods corev1.PodList
+	err := host.List(ctx, &pods, client.MatchingLabels{"pkg.crossplane.io/function": functionName})
+	return pods.Items, err
+}
+
+// useInput makes the namespace's later clusters use a Composition with this
+// Input, written as YAML in flow style, in place of the packaged one.
+func (ns *namespace) useInput(fields string) {
+	t := ns.t
+	t.Helper()
+	must(t, kubectlApply(fmt.Sprintf(`
+apiVersion: apiextensions.crossplane.io/v1
+kind: Composition
+metadata: {name: %s}
+spec:
+  compositeTypeRef: {apiVersion: %s, kind: ManagedCluster}
+  mode: Pipeline
+  pipeline:
+  - step: compose-cluster
+    functionRef: {name: %s}
+    input: {apiVersion: managedcluster.fn.crossplane.io/v1beta1, kind: Input, %s}`,
+		ns.name, clusterAPIVersion, functionName, fields)))
+	ns.composition = ns.name
+}
