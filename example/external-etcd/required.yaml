@@ -1,4 +1,4 @@
-# Make the real one with:
+# Each value here is the word "placeholder". Make the real Secret with:
 #   kubectl -n team-a create secret generic etcd-client \
 #     --from-file=ca.crt --from-file=tls.crt --from-file=tls.key
 apiVersion: v1
@@ -6,7 +6,7 @@ kind: Secret
 metadata:
   name: etcd-client
   namespace: team-a
-stringData:
-  ca.crt: the certificate of etcd's CA
-  tls.crt: a client certificate
-  tls.key: its private key
+data:
+  ca.crt: cGxhY2Vob2xkZXI=
+  tls.crt: cGxhY2Vob2xkZXI=
+  tls.key: cGxhY2Vob2xkZXI=

@@ -125,7 +125,7 @@ func (r *Reader) read(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close() //nolint:errcheck // Nothing was written.
+	defer file.Close()
 	return readAll(file)
 }
 
