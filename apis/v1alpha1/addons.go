@@ -1,0 +1,76 @@
+package v1alpha1
+
+// Addons are a cluster's optional extras.
+type Addons struct {
+	// Reboots Flatcar nodes into their updates, one at a time.
+	FlatcarUpdates *FlatcarUpdates `json:"flatcarUpdates,omitempty"`
+
+	// Runs the Aperture agent on every node.
+	Aperture *Aperture `json:"aperture,omitempty"`
+
+	// Runs Cortex on the host and sends it the guest's metrics.
+	Cortex *Cortex `json:"cortex,omitempty"`
+}
+
+// Delivery is the way in which an add-on's objects reach their cluster.
+// +kubebuilder:validation:Enum=Provider;Bundle;Host
+type Delivery string
+
+// The ways to deliver an add-on.
+const (
+	// DeliveryProvider composes a provider-kubernetes Object for each object.
+	DeliveryProvider Delivery = "Provider"
+	// DeliveryBundle puts the objects in the distribution's manifests folder.
+	DeliveryBundle Delivery = "Bundle"
+	// DeliveryHost composes the objects themselves, in the cluster's namespace.
+	DeliveryHost Delivery = "Host"
+)
+
+// FlatcarUpdates configures Flatcar's update agent and operator.
+type FlatcarUpdates struct {
+	Toggle `json:",inline"`
+
+	// Provider (through provider-kubernetes), Bundle (through the distribution's
+	// manifests folder) or Host (on the host's own nodes). Default: Provider.
+	Delivery Delivery `json:"delivery,omitempty"`
+
+	// The nodes that run Flatcar. Default: x-kubernetes.io/distribution=flatcar.
+	// Host delivery has no default.
+	NodeSelector map[string]string `json:"nodeSelector,omitempty"`
+
+	// When nodes may reboot. Default: at any time.
+	RebootWindow *RebootWindow `json:"rebootWindow,omitempty"`
+
+	// Node annotations that must be "true" before a node reboots.
+	// +kubebuilder:validation:MaxItems=100
+	BeforeRebootAnnotations []string `json:"beforeRebootAnnotations,omitempty"`
+
+	// Node annotations that must be "true" before a rebooted node takes pods.
+	// +kubebuilder:validation:MaxItems=100
+	AfterRebootAnnotations []string `json:"afterRebootAnnotations,omitempty"`
+
+	// Also evicts pods that have no controller.
+	ForceDrain bool `json:"forceDrain,omitempty"`
+
+	// How long a drain may take before the node reboots regardless. Default: 10m.
+	DrainTimeout Duration `json:"drainTimeout,omitempty" example:"10m"`
+
+	// The agent's pods.
+	Agent Workload `json:"agent,omitzero"`
+
+	// The operator's pod.
+	Operator Workload `json:"operator,omitzero"`
+}
+
+// A RebootWindow is a daily or weekly period, in UTC.
+type RebootWindow struct {
+	// "23:00" for a daily window, or "Thu 23:00" for a weekly one.
+	// +required
+	// +kubebuilder:validation:Pattern=`^((?i:Mon|Tue|Wed|Thu|Fri|Sat|Sun) )?([01]?[0-9]|2[0-3]):[0-5][0-9]$`
+	Start string `json:"start" example:"23:00"`
+
+	// How long the window stays open: less than a day, or than a week.
+	// +required
+	// +kubebuilder:validation:MinLength=1
+	Length Duration `json:"length" example:"1h30m"`
+}

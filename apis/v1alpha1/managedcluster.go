@@ -1,0 +1,191 @@
+// Package v1alpha1 holds the ManagedCluster API. The XRD and the API reference
+// are generated from these types.
+//
+// No field declares a schema default: one would hide the platform team's
+// defaults from the function.
+//
+// +groupName=managedcluster.fn.crossplane.io
+// +versionName=v1alpha1
+// +kubebuilder:validation:Optional
+package v1alpha1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// The group, version and kind under which the Configuration package publishes
+// the API. The function reads any composite with the same spec.
+const (
+	Group   = "managedcluster.fn.crossplane.io"
+	Version = "v1alpha1"
+	Kind    = "ManagedCluster"
+)
+
+// The conditions that the function sets on a ManagedCluster.
+const (
+	ConditionDatastoreReady    = "DatastoreReady"
+	ConditionControlPlaneReady = "ControlPlaneReady"
+	ConditionAgentsReady       = "AgentsReady"
+	ConditionAddonsReady       = "AddonsReady"
+)
+
+// A Distribution is the Kubernetes distribution that a cluster runs.
+// +kubebuilder:validation:Enum=k0s;k3s
+type Distribution string
+
+// The supported distributions.
+const (
+	DistributionK0s Distribution = "k0s"
+	DistributionK3s Distribution = "k3s"
+)
+
+// A ManagedCluster is a Kubernetes cluster whose control plane runs as pods.
+// +kubebuilder:object:root=true
+// +kubebuilder:resource:shortName=mcl
+// +kubebuilder:printcolumn:name="DISTRIBUTION",type=string,JSONPath=".spec.distribution"
+// +kubebuilder:printcolumn:name="VERSION",type=string,JSONPath=".status.version"
+// +kubebuilder:printcolumn:name="ENDPOINT",type=string,JSONPath=".status.endpoint"
+// +kubebuilder:validation:XValidation:rule="!has(self.spec.datastore) || !has(self.spec.datastore.kine) || (has(oldSelf.spec.datastore) && has(oldSelf.spec.datastore.kine)) || (has(oldSelf.status) && has(oldSelf.status.recorded) && 'datastore' in oldSelf.status.recorded && oldSelf.status.recorded['datastore'] in ['SQLite', 'SQL'])",message="spec.datastore cannot change from etcd to kine; create a new ManagedCluster and move the workloads"
+// +kubebuilder:validation:XValidation:rule="!has(oldSelf.spec.datastore) || !has(oldSelf.spec.datastore.kine) || (has(self.spec.datastore) && has(self.spec.datastore.kine))",message="spec.datastore cannot change from kine to etcd; create a new ManagedCluster and move the workloads"
+// +kubebuilder:validation:XValidation:rule="!has(self.spec.network) || !has(self.spec.network.podCIDR) || !has(oldSelf.status) || !has(oldSelf.status.recorded) || !('podCIDR' in oldSelf.status.recorded) || self.spec.network.podCIDR == oldSelf.status.recorded['podCIDR']",message="spec.network.podCIDR cannot change; create a new ManagedCluster and move the workloads"
+// +kubebuilder:validation:XValidation:rule="!has(self.spec.network) || !has(self.spec.network.serviceCIDR) || !has(oldSelf.status) || !has(oldSelf.status.recorded) || !('serviceCIDR' in oldSelf.status.recorded) || self.spec.network.serviceCIDR == oldSelf.status.recorded['serviceCIDR']",message="spec.network.serviceCIDR cannot change; create a new ManagedCluster and move the workloads"
+// +kubebuilder:validation:XValidation:rule="!has(self.spec.network) || !has(self.spec.network.clusterDomain) || !has(oldSelf.status) || !has(oldSelf.status.recorded) || !('clusterDomain' in oldSelf.status.recorded) || self.spec.network.clusterDomain == oldSelf.status.recorded['clusterDomain']",message="spec.network.clusterDomain cannot change; create a new ManagedCluster and move the workloads"
+type ManagedCluster struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	// The cluster that is wanted.
+	// +required
+	Spec Spec `json:"spec"`
+
+	// The cluster as it runs.
+	Status Status `json:"status,omitzero"`
+}
+
+// Spec is the cluster that a tenant wants.
+// +kubebuilder:validation:XValidation:rule="!has(self.datastore) || !has(self.datastore.kine) || has(self.datastore.kine.dataSource) || has(self.datastore.kine.dataSourceSecretRef) || !has(self.controlPlane) || !has(self.controlPlane.replicas) || self.controlPlane.replicas == 1",message="SQLite serves one control-plane replica; set controlPlane.replicas to 1, or use etcd or a kine data source"
+// +kubebuilder:validation:XValidation:rule="!self.version.contains(self.distribution == 'k0s' ? 'k3s' : 'k0s')",message="version is a release of the other distribution"
+type Spec struct {
+	// The Kubernetes distribution. It cannot change.
+	// +required
+	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="distribution cannot change; create a new ManagedCluster and move the workloads"
+	Distribution Distribution `json:"distribution"`
+
+	// The release to run, such as 1.34.3, v1.34.3+k0s.0 or v1.34.3+k3s1. An
+	// upgrade moves one minor version at a time, and never back.
+	// +required
+	// +kubebuilder:validation:MaxLength=40
+	// +kubebuilder:validation:Pattern=`^v?1\.(0|[1-9][0-9]*)\.(0|[1-9][0-9]*)([+-](k0s\.|k3s)[0-9]+)?$`
+	Version string `json:"version" example:"v1.34.3"`
+
+	// Stops every pod. Data, keys and address stay.
+	Hibernate bool `json:"hibernate,omitempty"`
+
+	// Labels for every object and pod. They are never part of a selector.
+	Labels map[string]string `json:"labels,omitempty"`
+
+	// Annotations for every object and pod.
+	Annotations map[string]string `json:"annotations,omitempty"`
+
+	// Where the cluster's keys come from.
+	PKI PKI `json:"pki,omitzero"`
+
+	// The API server and its controllers.
+	ControlPlane ControlPlane `json:"controlPlane,omitzero"`
+
+	// Where the cluster's objects are stored: etcd or kine. Default: etcd.
+	Datastore Datastore `json:"datastore,omitzero"`
+
+	// How the API server is reached.
+	Endpoint Endpoint `json:"endpoint,omitzero"`
+
+	// The guest's address ranges, and isolation on the host.
+	Network Network `json:"network,omitzero"`
+
+	// Pools of nodes that run as privileged pods on the host. The Composition
+	// must allow them.
+	// +listType=map
+	// +listMapKey=name
+	// +kubebuilder:validation:MaxItems=100
+	Agents []AgentPool `json:"agents,omitempty"`
+
+	// Publishes a token with which machines outside the host can join.
+	Join *Join `json:"join,omitempty"`
+
+	// Objects that the guest is to hold. One that is removed here is deleted
+	// there.
+	// +kubebuilder:validation:MaxItems=1000
+	Manifests []Object `json:"manifests,omitempty"`
+
+	// Secrets whose values are YAML manifests that the guest is to hold.
+	// +kubebuilder:validation:MaxItems=32
+	ManifestsFrom []ManifestSource `json:"manifestsFrom,omitempty"`
+
+	// Optional extras. Each is on when present.
+	Addons Addons `json:"addons,omitzero"`
+}
+
+// PKI says where a cluster's keys come from.
+type PKI struct {
+	// A Secret of yours that holds the keys, in the format of `<name>-pki`. It is
+	// never changed or deleted. Default: keys are generated, and are deleted
+	// with the cluster.
+	SecretName ObjectName `json:"secretName,omitempty"`
+}
+
+// ControlPlane configures the API server and its controllers.
+type ControlPlane struct {
+	// The number of control-plane pods. Default: 1.
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=9
+	Replicas *int32 `json:"replicas,omitempty"`
+
+	// A k0s ClusterConfig, or the keys of k3s's config.yaml. Address, ports,
+	// storage and paths are overridden, and reported in status.warnings.
+	Config Object `json:"config,omitempty"`
+
+	// More arguments for `k0s controller` or `k3s server`.
+	// +kubebuilder:validation:MaxItems=100
+	Args []string `json:"args,omitempty"`
+
+	Workload `json:",inline"`
+}
+
+// A ManifestSource names a Secret of manifests.
+type ManifestSource struct {
+	// A Secret in this namespace. Every value is read as a YAML stream.
+	// +required
+	// +kubebuilder:validation:MinLength=1
+	SecretName ObjectName `json:"secretName"`
+}
+
+// Status is the cluster as it runs.
+type Status struct {
+	// The URL of the API server.
+	Endpoint string `json:"endpoint,omitempty"`
+
+	// The version that every control-plane replica runs.
+	Version string `json:"version,omitempty"`
+
+	// The Secret that holds the admin kubeconfig.
+	KubeconfigSecretName string `json:"kubeconfigSecretName,omitempty"`
+
+	// The Secret that holds the join token.
+	JoinSecretName string `json:"joinSecretName,omitempty"`
+
+	// When the first of the certificates issued for this cluster expires. They
+	// are renewed with a third of their life left.
+	CertificatesExpireAt string `json:"certificatesExpireAt,omitempty"`
+
+	// When a snapshot last succeeded.
+	LastBackupAt string `json:"lastBackupAt,omitempty"`
+
+	// Where Cortex answers, inside the host.
+	Cortex *CortexStatus `json:"cortex,omitempty"`
+
+	// Settings that were overridden, or that are unlikely to do what is meant.
+	Warnings []string `json:"warnings,omitempty"`
+
+	// A copy of the ConfigMap `<name>-state`, from which it is rebuilt if lost.
+	Recorded map[string]string `json:"recorded,omitempty"`
+}

@@ -1,0 +1,83 @@
+package v1alpha1
+
+// An AgentKind is the kind of workload that runs a pool.
+// +kubebuilder:validation:Enum=StatefulSet;Deployment
+type AgentKind string
+
+// The kinds of pool.
+const (
+	AgentKindStatefulSet AgentKind = "StatefulSet"
+	AgentKindDeployment  AgentKind = "Deployment"
+)
+
+// Spread says how firmly a pool's pods avoid each other.
+// +kubebuilder:validation:Enum=Preferred;Required
+type Spread string
+
+// The ways to spread a pool.
+const (
+	SpreadPreferred Spread = "Preferred"
+	SpreadRequired  Spread = "Required"
+)
+
+// An AgentPool is a set of alike nodes that run as privileged pods on the host.
+// +kubebuilder:validation:XValidation:rule="!has(self.storage) || !has(self.kind) || self.kind == 'StatefulSet'",message="only a StatefulSet pool has storage"
+type AgentPool struct {
+	// The pool's name.
+	// +required
+	// +kubebuilder:validation:MaxLength=63
+	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
+	Name string `json:"name"`
+
+	// The number of nodes. Default: 1.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=500
+	Replicas *int32 `json:"replicas,omitempty"`
+
+	// StatefulSet, whose replaced pods come back as the same Nodes, or
+	// Deployment. Default: StatefulSet.
+	Kind AgentKind `json:"kind,omitempty"`
+
+	// Gives each node two volumes, for the distribution's state and the
+	// kubelet's. Default: none; the size defaults to 10Gi.
+	Storage *Storage `json:"storage,omitempty"`
+
+	// Required allows at most one pod per host node. Default: Preferred.
+	Spread Spread `json:"spread,omitempty"`
+
+	// More arguments for `k0s worker` or `k3s agent`.
+	// +kubebuilder:validation:MaxItems=100
+	Args []string `json:"args,omitempty"`
+
+	NodeRegistration `json:",inline"`
+	Workload         `json:",inline"`
+}
+
+// NodeRegistration is what a node registers itself with.
+type NodeRegistration struct {
+	// Labels that a node has when it first registers.
+	NodeLabels map[string]string `json:"nodeLabels,omitempty"`
+
+	// Taints that a node has when it first registers, as key=value:Effect or
+	// key:Effect.
+	// +kubebuilder:validation:MaxItems=100
+	// +kubebuilder:validation:items:Pattern=`^[-./_a-zA-Z0-9]+(=[-._a-zA-Z0-9]*)?:(NoSchedule|PreferNoSchedule|NoExecute)$`
+	NodeTaints []string `json:"nodeTaints,omitempty"`
+}
+
+// Join configures the token for machines outside the host.
+type Join struct {
+	Toggle `json:",inline"`
+
+	// How long a token is valid, at least 10m. The next one is published when a
+	// third of that is left. Changing it revokes every earlier token.
+	// Default: 24h.
+	TokenLifetime Duration `json:"tokenLifetime,omitempty" example:"24h"`
+
+	NodeRegistration `json:",inline"`
+}
+
+// A Duration is a length of time, such as 1h30m.
+// +kubebuilder:validation:MaxLength=32
+// +kubebuilder:validation:Pattern=`^([0-9]+(\.[0-9]+)?(ms|s|m|h))*$`
+type Duration = string
