@@ -1,0 +1,96 @@
+// Package cluster turns a tenant's spec, the platform's Input and what is on
+// record into one checked and defaulted Cluster, from which builders work.
+package cluster
+
+import (
+	"net/netip"
+	"time"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/input/v1beta1"
+)
+
+// A Cluster is a ManagedCluster with every default filled in. A feature that is
+// off is nil.
+type Cluster struct {
+	Name      string
+	Namespace string
+
+	Distribution v1alpha1.Distribution
+	Version      Version
+	Hibernate    bool
+	Labels       map[string]string
+	Annotations  map[string]string
+
+	// UserKeys names the user's own key Secret. It is empty when we make the keys.
+	UserKeys string
+
+	ControlPlane  ControlPlane
+	Datastore     Datastore
+	Endpoint      Endpoint
+	Network       Network
+	Agents        []Pool
+	Join          *Join
+	Manifests     []v1alpha1.Object
+	ManifestsFrom []string
+
+	// Addons are as written. Each add-on's package checks and defaults its own.
+	Addons v1alpha1.Addons
+
+	// Platform is the Composition's Input.
+	Platform v1beta1.Input
+}
+
+// ControlPlane is the API server and its controllers.
+type ControlPlane struct {
+	Replicas  int32
+	Config    v1alpha1.Object
+	Args      []string
+	Overrides Overrides
+}
+
+// Endpoint is how the API server is reached.
+type Endpoint struct {
+	v1alpha1.Endpoint
+
+	// Host and Port are the declared address. Either may be unset.
+	Host string
+	Port int32
+}
+
+// Network is the guest's address ranges.
+type Network struct {
+	PodCIDR       netip.Prefix
+	ServiceCIDR   netip.Prefix
+	ClusterDomain string
+	Isolate       bool
+}
+
+// A Pool is a set of nodes that run as pods on the host.
+type Pool struct {
+	Name      string
+	Replicas  int32
+	Kind      v1alpha1.AgentKind
+	Volume    Volume
+	Spread    v1alpha1.Spread
+	Args      []string
+	Node      v1alpha1.NodeRegistration
+	Overrides Overrides
+}
+
+// Role is the role of the pool's objects.
+func (p Pool) Role() string { return ComponentAgent + "-" + p.Name }
+
+// Join is the token for machines outside the host.
+type Join struct {
+	TokenLifetime time.Duration
+	Node          v1alpha1.NodeRegistration
+}
+
+// KeysSecret names the Secret that holds the cluster's keys, ours or the user's.
+func (c *Cluster) KeysSecret() string {
+	if c.UserKeys != "" {
+		return c.UserKeys
+	}
+	return c.ObjectName(RoleKeys)
+}

@@ -1,0 +1,134 @@
+package cluster
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"maps"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+)
+
+// Running clusters depend on every name, label and role in this file. A change
+// to one makes Crossplane delete the object that had it.
+
+// The labels that every object carries.
+const (
+	LabelName      = "app.kubernetes.io/name"
+	LabelInstance  = "app.kubernetes.io/instance"
+	LabelComponent = "app.kubernetes.io/component"
+	LabelManagedBy = "app.kubernetes.io/managed-by"
+
+	// LabelRole tells apart a cluster's objects of one kind. With the kind, it
+	// makes the key of the composed resource.
+	LabelRole = Prefix + "role"
+
+	// ManagedBy is the value of LabelManagedBy.
+	ManagedBy = "function-managed-cluster"
+
+	// Prefix starts every label and annotation of our own.
+	Prefix = v1alpha1.Group + "/"
+)
+
+// The components that are not add-ons.
+const (
+	ComponentControlPlane = "control-plane"
+	ComponentEtcd         = "etcd"
+	ComponentAgent        = "agent"
+	ComponentBackup       = "backup"
+)
+
+// The roles of the public objects, which are named <cluster>-<role>.
+const (
+	RoleKeys       = "pki"
+	RoleKubeconfig = "kubeconfig"
+	RoleJoin       = "join"
+	RoleAPI        = "api"
+	RoleConfig     = "config"
+	RoleState      = "state"
+)
+
+// maxName fits every kind. StatefulSets and CronJobs set it, since they add
+// eleven characters to their names to make a label.
+const maxName = 52
+
+// ObjectName names the cluster's objects that have the given role.
+func (c *Cluster) ObjectName(role string) string {
+	public := c.Name + "-" + role
+	switch role {
+	case RoleKeys, RoleKubeconfig, RoleJoin, RoleConfig, RoleState:
+		if len(public) <= validation.DNS1123SubdomainMaxLength {
+			return public
+		}
+	case RoleAPI:
+		if len(public) <= validation.DNS1035LabelMaxLength && !strings.Contains(public, ".") && startsWithLetter(public) {
+			return public
+		}
+	}
+
+	hash := Hash(c.Name, role)
+	prefix := c.Name
+	if !startsWithLetter(prefix) {
+		prefix = "c" + prefix
+	}
+	role = cut(role, 28)
+	prefix = cut(prefix, maxName-len(role)-len(hash)-2)
+	return strings.ReplaceAll(prefix+"-"+role+"-"+hash, ".", "-")
+}
+
+// ServiceHost is the name under which the host's pods reach a role's Service.
+// It leaves out the host's cluster domain, which we do not know.
+func (c *Cluster) ServiceHost(role string) string {
+	return c.ObjectName(role) + "." + c.Namespace + ".svc"
+}
+
+// Meta returns the metadata of an object on the host.
+func (c *Cluster) Meta(component, role string) metav1.ObjectMeta {
+	return metav1.ObjectMeta{
+		Name:        c.ObjectName(role),
+		Namespace:   c.Namespace,
+		Labels:      c.ObjectLabels(component, role),
+		Annotations: maps.Clone(c.Annotations),
+	}
+}
+
+// ObjectLabels returns the tenant's labels and ours.
+func (c *Cluster) ObjectLabels(component, role string) map[string]string {
+	labels := make(map[string]string, len(c.Labels)+5)
+	maps.Copy(labels, c.Labels)
+	labels[LabelName] = "managed-cluster"
+	labels[LabelInstance] = LabelValue(c.Name)
+	labels[LabelComponent] = component
+	labels[LabelManagedBy] = ManagedBy
+	labels[LabelRole] = LabelValue(role)
+	return labels
+}
+
+// Selector selects the pods of a role.
+func (c *Cluster) Selector(role string) map[string]string {
+	return map[string]string{LabelInstance: LabelValue(c.Name), LabelRole: LabelValue(role)}
+}
+
+// LabelValue cuts and hashes a name that is too long for a label.
+func LabelValue(name string) string {
+	if len(name) <= validation.LabelValueMaxLength {
+		return name
+	}
+	hash := Hash(name)
+	return cut(name, validation.LabelValueMaxLength-len(hash)-1) + "-" + hash
+}
+
+// Hash returns eight hex digits that depend on every part.
+func Hash(parts ...string) string {
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return hex.EncodeToString(sum[:4])
+}
+
+func cut(s string, length int) string {
+	return strings.TrimRight(s[:min(len(s), length)], "-.")
+}
+
+func startsWithLetter(s string) bool { return s != "" && s[0] >= 'a' && s[0] <= 'z' }

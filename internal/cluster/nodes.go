@@ -1,0 +1,120 @@
+package cluster
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+)
+
+const (
+	maxPoolReplicas = 500
+
+	// maxAgents bounds the claims that one response may have to hold.
+	maxAgents = 1000
+)
+
+func (k *Check) agents(c *Cluster, pools []v1alpha1.AgentPool) {
+	path := Spec.Child("agents")
+	if len(pools) > 0 && !c.Platform.Policy.AllowAgents {
+		k.Forbid(path, "an agent pod is root on its host node, and this Composition does not allow that; remove the pools and use spec.join, or ask the platform team to set policy.allowAgents in the function's Input")
+	}
+	if !k.AtMost(path, len(pools), maxItems) {
+		return
+	}
+	var total int32
+	seen := make(map[string]bool, len(pools))
+	for i, spec := range pools {
+		if seen[spec.Name] {
+			k.Invalid(path.Index(i).Child("name"), spec.Name, "duplicate pool name; each pool needs its own")
+		}
+		seen[spec.Name] = true
+		pool := k.pool(path.Index(i), spec)
+		total += pool.Replicas
+		c.Agents = append(c.Agents, pool)
+	}
+	if total > maxAgents {
+		k.Forbid(path, "the pools have %d replicas, and the limit is %d", total, maxAgents)
+	}
+}
+
+func (k *Check) pool(path *field.Path, spec v1alpha1.AgentPool) Pool {
+	if len(validation.IsDNS1123Label(spec.Name)) > 0 {
+		k.Invalid(path.Child("name"), spec.Name, "must be 1 to 63 lower-case letters, digits and '-', such as default")
+	}
+	k.registration(path, spec.NodeRegistration)
+	pool := Pool{
+		Name:      spec.Name,
+		Replicas:  k.Count(path.Child("replicas"), spec.Replicas, 1, 0, maxPoolReplicas),
+		Kind:      OneOf(k, path.Child("kind"), spec.Kind, v1alpha1.AgentKindStatefulSet, v1alpha1.AgentKindDeployment),
+		Spread:    OneOf(k, path.Child("spread"), spec.Spread, v1alpha1.SpreadPreferred, v1alpha1.SpreadRequired),
+		Volume:    Volume{Ephemeral: true},
+		Args:      spec.Args,
+		Node:      spec.NodeRegistration,
+		Overrides: k.Overrides(path, spec.Workload),
+	}
+	if pool.Kind == v1alpha1.AgentKindStatefulSet {
+		pool.Volume = k.Volume(path.Child("storage"), pool.Role(), spec.Storage, "10Gi")
+	} else if spec.Storage != nil {
+		k.Forbid(path.Child("storage"), "only a StatefulSet pool has storage; remove it, or set kind StatefulSet")
+	}
+	return pool
+}
+
+func (k *Check) join(c *Cluster, spec *v1alpha1.Join) {
+	if spec == nil || spec.Off() {
+		return
+	}
+	path := Spec.Child("join")
+	k.registration(path, spec.NodeRegistration)
+	c.Join = &Join{
+		TokenLifetime: k.Duration(path.Child("tokenLifetime"), spec.TokenLifetime, 24*time.Hour, 10*time.Minute),
+		Node:          spec.NodeRegistration,
+	}
+	if c.Join.TokenLifetime > 10*365*24*time.Hour {
+		k.Invalid(path.Child("tokenLifetime"), spec.TokenLifetime, "must be at most 87600h")
+	}
+}
+
+func (k *Check) registration(path *field.Path, node v1alpha1.NodeRegistration) {
+	k.Labels(path.Child("nodeLabels"), node.NodeLabels)
+	for key := range node.NodeLabels {
+		if !kubeletMaySet(key) {
+			k.Forbid(path.Child("nodeLabels").Key(key), "a kubelet refuses to start with this label; use a prefix of your own, or node.kubernetes.io/")
+		}
+	}
+
+	k.AtMost(path.Child("nodeTaints"), len(node.NodeTaints), maxItems)
+	seen := map[string]bool{}
+	for i, taint := range node.NodeTaints {
+		pair, effect, _ := strings.Cut(taint, ":")
+		key, value, _ := strings.Cut(pair, "=")
+		switch at := path.Child("nodeTaints").Index(i); {
+		case len(validation.IsQualifiedName(key)) > 0, len(validation.IsValidLabelValue(value)) > 0,
+			!slices.Contains([]string{"NoSchedule", "PreferNoSchedule", "NoExecute"}, effect):
+			k.Invalid(at, taint, "must be key=value:Effect or key:Effect, with NoSchedule, PreferNoSchedule or NoExecute")
+		case seen[key+":"+effect]:
+			k.Invalid(at, taint, "repeats a key and effect, and such a node cannot register")
+		}
+		seen[key+":"+effect] = true
+	}
+}
+
+// kubeletMaySet reports whether a kubelet accepts a label for its own Node.
+// Most of the kubernetes.io and k8s.io domains are closed to it.
+func kubeletMaySet(key string) bool {
+	domain, _, qualified := strings.Cut(key, "/")
+	within := func(parent string) bool { return domain == parent || strings.HasSuffix(domain, "."+parent) }
+	if !qualified || !within("kubernetes.io") && !within("k8s.io") {
+		return true
+	}
+	return within("node.kubernetes.io") || within("kubelet.kubernetes.io") ||
+		slices.Contains([]string{
+			"kubernetes.io/hostname", "kubernetes.io/os", "kubernetes.io/arch",
+			"topology.kubernetes.io/zone", "topology.kubernetes.io/region",
+		}, key)
+}

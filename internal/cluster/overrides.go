@@ -1,0 +1,87 @@
+package cluster
+
+import (
+	_ "crypto/sha256" // The reference parser accepts only the digests that are linked in.
+	"strings"
+
+	"github.com/distribution/reference"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/decode"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+)
+
+// Overrides are a tenant's checked settings for one component's pods.
+type Overrides struct {
+	v1alpha1.Workload
+
+	// Field is where they were written.
+	Field *field.Path
+}
+
+// Overrides checks the image, resources and podTemplate found under path.
+func (k *Check) Overrides(path *field.Path, spec v1alpha1.Workload) Overrides {
+	if spec.Image != "" {
+		k.Image(path.Child("image"), spec.Image)
+	}
+	for name, list := range map[string]corev1.ResourceList{"requests": spec.Resources.Requests, "limits": spec.Resources.Limits} {
+		for resource, quantity := range list {
+			k.resource(path.Child("resources", name).Key(string(resource)), resource, quantity.Sign() < 0, quantity.String())
+		}
+	}
+	if at := path.Child("podTemplate"); len(spec.PodTemplate) > 0 && k.measure(at, spec.PodTemplate, maxConfigBytes) {
+		var template corev1.PodTemplateSpec
+		k.decoded(decode.Patch(at, tree.Map(spec.PodTemplate), &template))
+		k.Labels(at.Child("metadata", "labels"), template.Labels)
+		k.Annotations(at.Child("metadata", "annotations"), template.Annotations)
+	}
+	return Overrides{Workload: spec, Field: path}
+}
+
+func (k *Check) resource(path *field.Path, name corev1.ResourceName, negative bool, quantity string) {
+	if negative {
+		k.Invalid(path, quantity, "must not be negative")
+	}
+	standard := name == corev1.ResourceCPU || name == corev1.ResourceMemory || name == corev1.ResourceEphemeralStorage
+	if !standard && !strings.HasPrefix(string(name), corev1.ResourceHugePagesPrefix) && !strings.Contains(string(name), "/") {
+		k.Forbid(path, "unknown resource; use cpu, memory, ephemeral-storage or a name such as example.com/gpu")
+	}
+}
+
+// Image checks an image reference.
+func (k *Check) Image(path *field.Path, image string) {
+	if _, err := reference.ParseNormalizedNamed(image); err != nil {
+		k.Invalid(path, image, "must be an image reference, such as registry.example.com/team/image:v1")
+	}
+}
+
+func (k *Check) registry(path *field.Path, registry string) {
+	if registry == "" {
+		return
+	}
+	host, _, _ := strings.Cut(registry, "/")
+	if named, err := reference.ParseNamed(registry + "/team/image"); err != nil || reference.Domain(named) != host {
+		k.Invalid(path, registry, "must be host[:port][/prefix], such as mirror.example.com/k8s, with no scheme and no final slash")
+	}
+}
+
+// Mirror returns an image under the platform's registry, if it has one.
+func (c *Cluster) Mirror(image string) string {
+	registry := c.Platform.Images.Registry
+	if registry == "" || strings.HasPrefix(image, registry+"/") {
+		return image
+	}
+	// The first element is a registry only if it looks like a host, and Docker
+	// Hub keeps its one-word names under library.
+	first, rest, nested := strings.Cut(image, "/")
+	onHub := true
+	if nested && (strings.ContainsAny(first, ".:") || first == "localhost" || first != strings.ToLower(first)) {
+		image, onHub = rest, first == "docker.io" || first == "index.docker.io"
+	}
+	if onHub && !strings.Contains(image, "/") {
+		image = "library/" + image
+	}
+	return registry + "/" + image
+}

@@ -1,0 +1,76 @@
+package tree
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// A Config is another program's config file: our defaults, under the tenant's
+// settings, under the values that we must own.
+type Config struct {
+	// Values is the merged content.
+	Values Map
+
+	// Warnings name the tenant's keys that were overridden. They never hold a
+	// value, which might be a password.
+	Warnings []string
+
+	field string
+	given Map
+}
+
+// NewConfig merges the tenant's settings, found at field, over defaults.
+func NewConfig(field string, defaults, given Map) *Config {
+	return &Config{Values: Merge(defaults, given), field: field, given: given}
+}
+
+// Own sets a key whatever the tenant wrote. A nil value removes it.
+func (c *Config) Own(path string, value any) {
+	if given := Get(c.given, path); given != nil && !Equal(given, value) {
+		c.Warnings = append(c.Warnings, fmt.Sprintf("%s.%s is overridden: the function manages it", c.field, path))
+	}
+	Set(c.Values, path, value)
+}
+
+// Union adds items to the list of strings at path. The result is sorted, so
+// that reordering the input restarts nothing.
+func (c *Config) Union(path string, items ...string) {
+	all := slices.Concat(Strings(Get(c.Values, path)), items)
+	slices.Sort(all)
+	Set(c.Values, path, slices.Compact(all))
+}
+
+// YAML renders the config.
+func (c *Config) YAML() string { return YAML(c.Values) }
+
+// YAML renders a JSON value with sorted keys.
+func YAML(value any) string {
+	var out bytes.Buffer
+	encoder := yaml.NewEncoder(&out)
+	encoder.SetIndent(2)
+	must(encoder.Encode(value))
+	must(encoder.Close())
+	return out.String()
+}
+
+// JSON renders a JSON value with sorted keys.
+func JSON(value any) string {
+	out, err := json.Marshal(value)
+	must(err)
+	return string(out)
+}
+
+// Equal reports whether two values are the same as JSON.
+func Equal(a, b any) bool { return JSON(a) == JSON(b) }
+
+// must is for encoding values that came from JSON or from our own literals, for
+// which an error is a bug.
+func must(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
