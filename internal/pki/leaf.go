@@ -1,0 +1,96 @@
+package pki
+
+import (
+	"crypto/x509"
+	"crypto/x509/pkix"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+)
+
+const (
+	// LeafLifetime is also that of the leaves which the distributions issue.
+	LeafLifetime = 365 * 24 * time.Hour
+
+	// RenewAfter leaves a third of a certificate's life.
+	RenewAfter = LeafLifetime / 3 * 2
+)
+
+// A Subject is who a certificate is for. One with names can serve as well.
+type Subject struct {
+	CommonName string
+	Groups     []string
+	DNSNames   []string
+}
+
+// An Issuer hands out leaf certificates for one call, and remembers when they
+// will next need attention.
+type Issuer struct {
+	Entropy Entropy
+	Now     time.Time
+
+	// Expiry is when the first of the kept certificates expires. Fresh ones do
+	// not count, since they may never be stored.
+	Expiry time.Time
+
+	// Renewal is when the first of the kept certificates is due.
+	Renewal time.Time
+
+	// Err is set if signing failed, which takes a broken source of randomness.
+	Err error
+}
+
+// Credentials returns ca.crt, tls.crt and tls.key for a subject. The pair in
+// stored is kept while it is good, so that a settled cluster causes no writes.
+func (i *Issuer) Credentials(ca *Authority, subject Subject, stored map[string][]byte) map[string][]byte {
+	pair := Pair{Cert: stored["tls.crt"], Key: stored["tls.key"]}
+	if !i.keep(ca, subject, pair) {
+		pair = i.issue(ca, subject)
+	}
+	return map[string][]byte{"ca.crt": ca.PEM, "tls.crt": pair.Cert, "tls.key": pair.Key}
+}
+
+func (i *Issuer) keep(ca *Authority, subject Subject, pair Pair) bool {
+	cert, _, ok := parsePair(pair)
+	if !ok || cert.Subject.CommonName != subject.CommonName || !slices.Equal(cert.Subject.Organization, subject.Groups) ||
+		!slices.Equal(cert.DNSNames, subject.DNSNames) || i.Now.Add(time.Hour).Before(cert.NotBefore) || cert.CheckSignatureFrom(ca.cert) != nil {
+		return false
+	}
+	// A leaf that ends with its CA gains nothing from being renewed.
+	if cert.NotAfter.Before(ca.cert.NotAfter) {
+		due := cert.NotAfter.Add(-cert.NotAfter.Sub(cert.NotBefore) / 3)
+		if !i.Now.Before(due) {
+			return false
+		}
+		i.Renewal = earliest(i.Renewal, due)
+	}
+	i.Expiry = earliest(i.Expiry, cert.NotAfter)
+	return true
+}
+
+func (i *Issuer) issue(ca *Authority, subject Subject) Pair {
+	template := &x509.Certificate{
+		Subject:     pkix.Name{CommonName: subject.CommonName, Organization: subject.Groups},
+		DNSNames:    subject.DNSNames,
+		NotBefore:   i.Now.Add(-skew),
+		NotAfter:    earliest(ca.cert.NotAfter, i.Now.Add(LeafLifetime)),
+		KeyUsage:    x509.KeyUsageDigitalSignature,
+		ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageClientAuth},
+	}
+	if len(subject.DNSNames) > 0 {
+		template.ExtKeyUsage = append(template.ExtKeyUsage, x509.ExtKeyUsageServerAuth)
+	}
+	pair, err := sign(i.Entropy, template, ca)
+	if err != nil {
+		i.Err = errors.Join(i.Err, fmt.Errorf("cannot issue a certificate for %s: %w", subject.CommonName, err))
+	}
+	return pair
+}
+
+func earliest(soFar, t time.Time) time.Time {
+	if soFar.IsZero() || t.Before(soFar) {
+		return t
+	}
+	return soFar
+}

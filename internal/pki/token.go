@@ -1,0 +1,68 @@
+package pki
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/base32"
+	"fmt"
+	"time"
+)
+
+// A BootstrapToken lets a kubelet ask for its certificate.
+type BootstrapToken struct {
+	ID, Secret string
+	Expires    time.Time // zero for one that does not
+}
+
+func (t BootstrapToken) String() string { return t.ID + "." + t.Secret }
+
+var tokenAlphabet = base32.NewEncoding("abcdefghijklmnopqrstuvwxyz234567").WithPadding(base32.NoPadding)
+
+// Derive returns a secret of 52 letters and digits that depends only on a
+// permanent token and a purpose. Every replica of the function thus arrives at
+// the same one, and nothing more has to be stored.
+func (k *Keys) Derive(token, purpose string) string {
+	mac := hmac.New(sha256.New, []byte(k.Token(token)))
+	mac.Write([]byte(purpose))
+	return tokenAlphabet.EncodeToString(mac.Sum(nil))
+}
+
+func (k *Keys) bootstrapToken(token, purpose string) BootstrapToken {
+	secret := k.Derive(token, purpose)
+	return BootstrapToken{ID: secret[:6], Secret: secret[6:22]}
+}
+
+// AgentBootstrapToken is the permanent token of agent pods, which may have to
+// register anew at any time.
+func (k *Keys) AgentBootstrapToken() BootstrapToken { return k.bootstrapToken(AgentToken, "bootstrap") }
+
+// JoinTokens are the tokens for machines outside the host, at one moment.
+type JoinTokens struct {
+	// Published is the token to hand out. It has a third of its life left or more.
+	Published BootstrapToken
+
+	// Accepted are those that the guest must hold: the last one, until it has
+	// expired, and the next, so that it works from the moment it is published.
+	Accepted []BootstrapToken
+
+	// Renewal is when the next token is published.
+	Renewal time.Time
+}
+
+// JoinTokens returns the join tokens that apply now.
+func (k *Keys) JoinTokens(now time.Time, lifetime time.Duration) JoinTokens {
+	period := lifetime / 3 * 2
+	number, start := k.Period(now, period)
+	tokens := JoinTokens{Renewal: start.Add(period)}
+	for offset := max(-1, -number); offset <= 1; offset++ {
+		token := k.bootstrapToken(ServerToken, fmt.Sprintf("join/%d/%d", lifetime, number+offset))
+		token.Expires = start.Add(time.Duration(offset)*period + lifetime)
+		if offset == 0 {
+			tokens.Published = token
+		}
+		if token.Expires.After(now) {
+			tokens.Accepted = append(tokens.Accepted, token)
+		}
+	}
+	return tokens
+}

@@ -1,0 +1,101 @@
+// Package workload holds what all components share: the shape of a builder's
+// result, the pieces of a safe pod, and the tenant's and the platform's say in it.
+package workload
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+)
+
+// An Object is a typed Kubernetes object. Builders leave its kind unset.
+type Object = metav1.Object
+
+// A Set is what a builder returns.
+type Set struct {
+	Objects   []Object
+	Workloads []Workload
+}
+
+// A Workload is an object that runs pods, with what the plan must know to run
+// it safely. A builder describes the end state; the plan deals with overrides,
+// claims, hibernation and the pace of a rollout.
+type Workload struct {
+	// Object is a StatefulSet, Deployment, DaemonSet, Job or CronJob.
+	Object Object
+
+	// Title names the workload in conditions, such as "agent pool default".
+	Title string
+
+	// Overrides are applied in order, the last one on top.
+	Overrides []cluster.Overrides
+
+	// Volume describes the claims of a StatefulSet that has claim templates.
+	Volume cluster.Volume
+
+	// KeepClaims keeps the claims of the pods that a scale-down removes.
+	KeepClaims bool
+
+	// Members, if set, is how many pods of a StatefulSet serve together, and
+	// Quorum how many of them must be up. A rollout is held while one is down.
+	Members, Quorum int32
+
+	// Privileged exempts a workload from the Pod Security check, because a
+	// policy of its own has allowed it.
+	Privileged bool
+
+	// Awaits, if set, says what is missing. The workload is then left as it is,
+	// or not created.
+	Awaits string
+}
+
+// Template returns the pod template of an object that runs pods, or nil.
+func Template(object Object) *corev1.PodTemplateSpec {
+	switch o := object.(type) {
+	case *appsv1.StatefulSet:
+		return &o.Spec.Template
+	case *appsv1.Deployment:
+		return &o.Spec.Template
+	case *appsv1.DaemonSet:
+		return &o.Spec.Template
+	case *batchv1.Job:
+		return &o.Spec.Template
+	case *batchv1.CronJob:
+		return &o.Spec.JobTemplate.Spec.Template
+	}
+	return nil
+}
+
+var apiVersions = map[string]string{
+	"apps/v1":       "apps/v1",
+	"batch/v1":      "batch/v1",
+	"core/v1":       "v1",
+	"networking/v1": "networking.k8s.io/v1",
+	"policy/v1":     "policy/v1",
+	"rbac/v1":       "rbac.authorization.k8s.io/v1",
+}
+
+// Typed fills in an object's apiVersion and kind from its Go type, unless it has
+// them already, and returns them.
+func Typed(object Object) metav1.TypeMeta {
+	value := reflect.ValueOf(object).Elem()
+	meta := value.FieldByName("TypeMeta").Addr().Interface().(*metav1.TypeMeta)
+	if meta.Kind == "" {
+		version, known := apiVersions[strings.TrimPrefix(value.Type().PkgPath(), "k8s.io/api/")]
+		if !known {
+			panic(fmt.Sprintf("no apiVersion is known for %T", object))
+		}
+		*meta = metav1.TypeMeta{APIVersion: version, Kind: value.Type().Name()}
+	}
+	return *meta
+}
+
+// Role returns the role in an object's labels.
+func Role(object Object) string { return object.GetLabels()[cluster.LabelRole] }
