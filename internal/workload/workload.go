@@ -11,8 +11,10 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
 )
 
 // An Object is a typed Kubernetes object. Builders leave its kind unset.
@@ -20,8 +22,31 @@ type Object = metav1.Object
 
 // A Set is what a builder returns.
 type Set struct {
-	Objects   []Object
-	Workloads []Workload
+	Objects     []Object
+	Workloads   []Workload
+	Credentials []Credential
+
+	// Warnings name settings that were overridden, or that may surprise.
+	Warnings []string
+}
+
+// A Credential asks for a Secret with ca.crt, tls.crt and tls.key. The plan
+// issues and renews it in place, so pods should mount it and not copy it.
+type Credential struct {
+	metav1.ObjectMeta
+
+	// Authority is pki.EtcdCA, or pki.ClientCA for a client of the API server.
+	Authority string
+	Subject   pki.Subject
+}
+
+// A SecretUse is a Secret of the user's that pods read at start-up.
+type SecretUse struct {
+	Name string
+	Keys []string
+
+	// Field is where the spec names it.
+	Field *field.Path
 }
 
 // A Workload is an object that runs pods, with what the plan must know to run
@@ -44,12 +69,20 @@ type Workload struct {
 	KeepClaims bool
 
 	// Members, if set, is how many pods of a StatefulSet serve together, and
-	// Quorum how many of them must be up. A rollout is held while one is down.
+	// Quorum how many of them must be up. A rollout is held while one is down,
+	// and a scale-down removes one pod at a time.
 	Members, Quorum int32
 
 	// Privileged exempts a workload from the Pod Security check, because a
 	// policy of its own has allowed it.
 	Privileged bool
+
+	// Secrets hold the workload back while one is missing, and restart its pods
+	// when one changes.
+	Secrets []SecretUse
+
+	// NeedsKeys holds the workload back until the cluster has its keys.
+	NeedsKeys bool
 
 	// Awaits, if set, says what is missing. The workload is then left as it is,
 	// or not created.

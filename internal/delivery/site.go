@@ -1,0 +1,103 @@
+// Package delivery is the seam between what a guest is to hold and the ways of
+// getting it there: provider-kubernetes, the distribution's manifests folder,
+// or the host itself.
+package delivery
+
+import (
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/pod-security-admission/api"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+)
+
+// An Addon is a guest add-on's plain objects, and where they are to run.
+type Addon struct {
+	Site Site
+	workload.Set
+}
+
+// A Site is where an add-on runs. It hides from a builder what differs between
+// the guest and the host: names, the namespace and cluster-wide RBAC.
+type Site struct {
+	Delivery  v1alpha1.Delivery
+	Namespace string
+
+	c *cluster.Cluster
+}
+
+// NewSite checks the delivery of the add-on at path.
+func NewSite(c *cluster.Cluster, k *cluster.Check, path *field.Path, delivery v1alpha1.Delivery, guestNamespace string, nodeSelector map[string]string) Site {
+	site := Site{c: c, Namespace: guestNamespace}
+	site.Delivery = cluster.OneOf(k, path.Child("delivery"), delivery, v1alpha1.DeliveryProvider, v1alpha1.DeliveryBundle, v1alpha1.DeliveryHost)
+	k.Selector(path.Child("nodeSelector"), nodeSelector)
+	if !site.OnHost() {
+		return site
+	}
+	site.Namespace = c.Namespace
+	if !c.Platform.Policy.AllowHostAddons {
+		k.Forbid(path.Child("delivery"), "a Host add-on acts on the host's nodes, and this Composition does not allow that; use Provider or Bundle, or ask the platform team to set policy.allowHostAddons in the function's Input")
+	}
+	if len(nodeSelector) == 0 {
+		k.Require(path.Child("nodeSelector"), "Host delivery needs the labels of the host nodes that are set aside for this cluster")
+	}
+	return site
+}
+
+// OnHost reports whether the add-on runs on the host.
+func (s Site) OnHost() bool { return s.Delivery == v1alpha1.DeliveryHost }
+
+// Meta returns the metadata of one of the add-on's objects. A guest has one
+// cluster to itself, so there the role alone is the name.
+func (s Site) Meta(component, role string) metav1.ObjectMeta {
+	meta := s.c.Meta(component, role)
+	if !s.OnHost() {
+		meta.Name, meta.Namespace = role, s.Namespace
+	}
+	return meta
+}
+
+// Namespaces returns the guest namespace, open to pods of the given level. It
+// returns nothing on the host, or for a namespace that every cluster has.
+func (s Site) Namespaces(component string, level api.Level) []workload.Object {
+	switch s.Namespace {
+	case metav1.NamespaceDefault, metav1.NamespaceSystem, metav1.NamespacePublic, corev1.NamespaceNodeLease:
+		return nil
+	}
+	if s.OnHost() {
+		return nil
+	}
+	meta := s.Meta(component, component)
+	meta.Name, meta.Namespace = s.Namespace, ""
+	meta.Labels[api.EnforceLevelLabel] = string(level)
+	return []workload.Object{&corev1.Namespace{ObjectMeta: meta}}
+}
+
+// Account returns a ServiceAccount with cluster-wide rules. A namespaced
+// composite cannot grant those on the host, where the platform team binds the
+// ClusterRole that deploy/ has under the same name.
+func (s Site) Account(meta metav1.ObjectMeta, rules ...rbacv1.PolicyRule) []workload.Object {
+	account := &corev1.ServiceAccount{ObjectMeta: meta}
+	if s.OnHost() {
+		return []workload.Object{account}
+	}
+	subject := rbacv1.Subject{Kind: rbacv1.ServiceAccountKind, Name: meta.Name, Namespace: meta.Namespace}
+	return append([]workload.Object{account}, ClusterGrant(meta, subject, rules...)...)
+}
+
+// ClusterGrant gives a subject rules throughout the guest.
+func ClusterGrant(meta metav1.ObjectMeta, subject rbacv1.Subject, rules ...rbacv1.PolicyRule) []workload.Object {
+	meta.Name, meta.Namespace = cluster.ManagedBy+":"+meta.Labels[cluster.LabelRole], ""
+	return []workload.Object{
+		&rbacv1.ClusterRole{ObjectMeta: meta, Rules: rules},
+		&rbacv1.ClusterRoleBinding{
+			ObjectMeta: meta,
+			RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: meta.Name},
+			Subjects:   []rbacv1.Subject{subject},
+		},
+	}
+}
