@@ -1,8 +1,212 @@
 package v1alpha1
 
-// Cortex configures Cortex.
+// CortexMode says whether Cortex runs as one process or as many.
+// +kubebuilder:validation:Enum=Monolithic;Microservices
+type CortexMode string
+
+// The ways to run Cortex.
+const (
+	// CortexMonolithic runs every component in one pod.
+	CortexMonolithic CortexMode = "Monolithic"
+	// CortexMicroservices gives each component pods of its own.
+	CortexMicroservices CortexMode = "Microservices"
+)
+
+// Cortex configures Cortex. Its image, resources and podTemplate apply to every
+// component, under that component's own.
 type Cortex struct {
 	Toggle `json:",inline"`
+
+	// Monolithic (one pod) or Microservices (pods per component, which needs
+	// storage). Default: Monolithic.
+	Mode CortexMode `json:"mode,omitempty"`
+
+	// The object store. Default: the pod's volume, which only Monolithic can use.
+	Storage CortexStorage `json:"storage,omitzero"`
+
+	// The identity of Cortex's pods, for a store that takes pod identity.
+	ServiceAccount CortexServiceAccount `json:"serviceAccount,omitzero"`
+
+	// How long samples are kept, such as 36h, 30d or 1y; "0" is for ever.
+	// Default: 30d.
+	// +kubebuilder:validation:MaxLength=32
+	// +kubebuilder:validation:Pattern=`^(0|([0-9]+y)?([0-9]+w)?([0-9]+d)?([0-9]+h)?)$`
+	Retention string `json:"retention,omitempty" example:"30d"`
+
+	// Cortex's own config file. Ports, paths, rings and storage are overridden,
+	// and reported in status.warnings. A change restarts the pods.
+	Config Object `json:"config,omitempty"`
+
+	// Cortex's runtime config, such as limits per tenant. A change restarts
+	// nothing.
+	RuntimeConfig Object `json:"runtimeConfig,omitempty"`
+
+	// Runs a Prometheus agent that sends in the guest's metrics. Default: true.
+	Scrape *bool `json:"scrape,omitempty"`
+
+	// The Prometheus agent's settings.
+	Prometheus CortexPrometheus `json:"prometheus,omitzero"`
+
+	// Settings per component.
+	Components CortexComponents `json:"components,omitzero"`
+
+	Workload `json:",inline"`
+}
+
+// CortexStorage is the object store for blocks, rules and alerts.
+// +kubebuilder:validation:XValidation:rule="[has(self.s3), has(self.gcs), has(self.azure)].filter(set, set).size() <= 1",message="set one of s3, gcs and azure"
+type CortexStorage struct {
+	// Amazon S3, or a server with its API.
+	S3 *CortexS3 `json:"s3,omitempty"`
+
+	// Google Cloud Storage.
+	GCS *CortexGCS `json:"gcs,omitempty"`
+
+	// Azure Blob Storage.
+	Azure *CortexAzure `json:"azure,omitempty"`
+}
+
+// A BucketName names a bucket, or an Azure container.
+// +kubebuilder:validation:MaxLength=222
+// +kubebuilder:validation:Pattern=`^([A-Za-z0-9][-A-Za-z0-9._]+[A-Za-z0-9])?$`
+type BucketName = string
+
+// CortexS3 is a bucket on S3.
+type CortexS3 struct {
+	// The bucket, which must exist and hold no other cluster's data.
+	Bucket BucketName `json:"bucket,omitempty"`
+
+	// The bucket's region. It or endpoint is required.
+	// +kubebuilder:validation:MaxLength=63
+	Region string `json:"region,omitempty"`
+
+	// The server's host or host:port, with no scheme. Default: Amazon's for the
+	// region.
+	// +kubebuilder:validation:MaxLength=260
+	// +kubebuilder:validation:XValidation:rule="!self.contains('/')",message="must be a host or host:port, with no scheme; for http, set insecure"
+	Endpoint string `json:"endpoint,omitempty"`
+
+	// Uses http in place of https.
+	Insecure bool `json:"insecure,omitempty"`
+
+	// A Secret with AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY. Default: the
+	// pods' identity.
+	SecretName ObjectName `json:"secretName,omitempty"`
+}
+
+// CortexGCS is a bucket on Google Cloud Storage.
+type CortexGCS struct {
+	// The bucket, which must exist and hold no other cluster's data.
+	Bucket BucketName `json:"bucket,omitempty"`
+
+	// A Secret with a service account's key as key.json. Default: the pods'
+	// identity.
+	SecretName ObjectName `json:"secretName,omitempty"`
+}
+
+// CortexAzure is a container on Azure Blob Storage.
+type CortexAzure struct {
+	// The storage account.
+	// +kubebuilder:validation:Pattern=`^([a-z0-9]{3,24})?$`
+	Account string `json:"account,omitempty"`
+
+	// The container, which must hold no other cluster's data.
+	Container BucketName `json:"container,omitempty"`
+
+	// What follows the account in the server's name. Default:
+	// blob.core.windows.net.
+	// +kubebuilder:validation:MaxLength=260
+	EndpointSuffix string `json:"endpointSuffix,omitempty"`
+
+	// A Secret with AZURE_STORAGE_KEY. Default: the pods' identity.
+	SecretName ObjectName `json:"secretName,omitempty"`
+}
+
+// CortexServiceAccount is the identity of Cortex's pods.
+type CortexServiceAccount struct {
+	// A ServiceAccount of yours. Default: one is composed.
+	Name ObjectName `json:"name,omitempty"`
+
+	// Annotations for the composed ServiceAccount, such as
+	// eks.amazonaws.com/role-arn.
+	Annotations map[string]string `json:"annotations,omitempty"`
+}
+
+// CortexPrometheus configures the Prometheus agent.
+type CortexPrometheus struct {
+	// The time between scrapes, from 1s to 2m. Default: 30s.
+	Interval Duration `json:"interval,omitempty" example:"30s"`
+
+	Workload `json:",inline"`
+}
+
+// CortexComponents holds the settings of each component. Those of the other
+// mode are ignored.
+type CortexComponents struct {
+	// Monolithic's one pod.
+	All CortexMonolith `json:"all,omitzero"`
+
+	// Takes writes. Default: 2 replicas.
+	Distributor CortexStateless `json:"distributor,omitzero"`
+
+	// Holds recent samples. Default: 3 replicas.
+	Ingester CortexStateful `json:"ingester,omitzero"`
+
+	// Runs queries. Default: 2 replicas.
+	Querier CortexStateless `json:"querier,omitzero"`
+
+	// Takes queries and queues them for the queriers. Default: 2 replicas.
+	QueryFrontend CortexStateless `json:"queryFrontend,omitzero"`
+
+	// Reads blocks from the store. Default: 2 replicas.
+	StoreGateway CortexStateful `json:"storeGateway,omitzero"`
+
+	// Merges, indexes and expires blocks. Default: 1 replica.
+	Compactor CortexStateful `json:"compactor,omitzero"`
+
+	// Evaluates rules. It is on when present, in either mode. Default: 2 replicas.
+	Ruler *CortexOptional `json:"ruler,omitempty"`
+
+	// Routes alerts. It is on when present, in either mode. Default: 2 replicas.
+	Alertmanager *CortexOptional `json:"alertmanager,omitempty"`
+}
+
+// CortexMonolith configures the pod that runs every component.
+type CortexMonolith struct {
+	// The pod's volume. Default: 10Gi of the default class.
+	Storage *Storage `json:"storage,omitempty"`
+
+	Workload `json:",inline"`
+}
+
+// CortexStateless configures a component that runs as a Deployment.
+type CortexStateless struct {
+	// The number of pods.
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=100
+	Replicas *int32 `json:"replicas,omitempty"`
+
+	Workload `json:",inline"`
+}
+
+// CortexStateful configures a component that runs as a StatefulSet.
+type CortexStateful struct {
+	CortexStateless `json:",inline"`
+
+	// Each pod's volume. Default: 10Gi of the default class.
+	Storage *Storage `json:"storage,omitempty"`
+}
+
+// CortexOptional configures the ruler or the alertmanager. In Monolithic mode
+// only enabled and bucket apply.
+type CortexOptional struct {
+	Toggle `json:",inline"`
+
+	// A bucket or container of its own, in the same store. Default: a prefix in
+	// that of the blocks.
+	Bucket BucketName `json:"bucket,omitempty"`
+
+	CortexStateless `json:",inline"`
 }
 
 // CortexStatus says where Cortex answers, inside the host.
@@ -12,4 +216,13 @@ type CortexStatus struct {
 
 	// The URL that accepts Prometheus remote writes.
 	RemoteWriteURL string `json:"remoteWriteURL,omitempty"`
+
+	// The base URL of the ruler's API, if that is on.
+	RulerURL string `json:"rulerURL,omitempty"`
+
+	// The base URL of the alertmanager's API, if that is on.
+	AlertmanagerURL string `json:"alertmanagerURL,omitempty"`
+
+	// The X-Scope-OrgID of the guest's metrics, if config sets auth_enabled.
+	Tenant string `json:"tenant,omitempty"`
 }
