@@ -1,0 +1,46 @@
+package server
+
+import (
+	"context"
+	"runtime"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	fnv1beta1 "github.com/crossplane/function-sdk-go/proto/v1beta1"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/status"
+)
+
+// registerFunction serves fn under both versions of the protocol, whose messages
+// are the same on the wire.
+func registerFunction(rpc *grpc.Server, fn fnv1.FunctionRunnerServiceServer) {
+	// A call never waits for anything, so running more of them than there are
+	// processors would only hold more decoded requests in memory.
+	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
+	for _, service := range []grpc.ServiceDesc{fnv1.FunctionRunnerService_ServiceDesc, fnv1beta1.FunctionRunnerService_ServiceDesc} {
+		const method = "RunFunction"
+		service.HandlerType = (*fnv1.FunctionRunnerServiceServer)(nil)
+		service.Methods = []grpc.MethodDesc{{MethodName: method, Handler: handler("/"+service.ServiceName+"/"+method, fn, slots)}}
+		rpc.RegisterService(&service, fn)
+	}
+}
+
+// handler differs from the generated one in that it decodes the request inside
+// the interceptors, and only once it has a slot.
+func handler(method string, fn fnv1.FunctionRunnerServiceServer, slots chan struct{}) grpc.MethodHandler {
+	info := &grpc.UnaryServerInfo{Server: fn, FullMethod: method}
+	return func(_ any, ctx context.Context, decode func(any) error, intercept grpc.UnaryServerInterceptor) (any, error) {
+		return intercept(ctx, nil, info, func(ctx context.Context, _ any) (any, error) {
+			select {
+			case slots <- struct{}{}:
+				defer func() { <-slots }()
+			case <-ctx.Done():
+				return nil, status.FromContextError(ctx.Err()).Err()
+			}
+			req := &fnv1.RunFunctionRequest{}
+			if err := decode(req); err != nil {
+				return nil, err
+			}
+			return fn.RunFunction(ctx, req)
+		})
+	}
+}

@@ -1,0 +1,53 @@
+// Command function-managed-cluster is a Crossplane composition function that
+// turns a ManagedCluster into a k0s or k3s cluster whose control plane runs as
+// pods.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+	"github.com/crossplane/function-sdk-go/logging"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/render"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/server"
+)
+
+type cli struct {
+	Serve  serveCommand  `cmd:"" default:"withargs" help:"Serve Crossplane over gRPC. This is the default."`
+	Render renderCommand `cmd:"" help:"Print what a ManagedCluster composes."`
+}
+
+type serveCommand struct {
+	Debug bool `short:"d" help:"Log every call."`
+	server.Options
+}
+
+func (c *serveCommand) Run() error {
+	log, err := logging.NewLogger(c.Debug)
+	if err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM, os.Interrupt)
+	defer stop()
+	s, err := server.Listen(c.Options, NewFunction(log), log)
+	if err != nil {
+		return err
+	}
+	return s.Serve(ctx)
+}
+
+type renderCommand struct{ render.Command }
+
+func (c *renderCommand) Run() error {
+	return c.Execute(context.Background(), NewFunction(logging.NewNopLogger()), os.Stdin, os.Stdout, os.Stderr)
+}
+
+func main() {
+	command := kong.Parse(&cli{}, kong.Name("function-managed-cluster"),
+		kong.Description("A Crossplane composition function that runs k0s and k3s clusters in pods."))
+	command.FatalIfErrorf(command.Run())
+}
