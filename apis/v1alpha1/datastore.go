@@ -17,7 +17,6 @@ type Datastore struct {
 }
 
 // Etcd configures etcd.
-// +kubebuilder:validation:XValidation:rule="has(self.external) == has(oldSelf.external)",message="a cluster cannot move between our etcd and an external one; create a new ManagedCluster and move the workloads"
 type Etcd struct {
 	// 1, 3 or 5. Default: 3 with several control-plane replicas, else 1. It can
 	// grow but not shrink.
