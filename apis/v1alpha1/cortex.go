@@ -132,10 +132,29 @@ type CortexServiceAccount struct {
 	Annotations map[string]string `json:"annotations,omitempty"`
 }
 
+// A NodeRoute is the way from the Prometheus agent to the guest's kubelets.
+// +kubebuilder:validation:Enum=Direct;Proxy;None
+type NodeRoute string
+
+// The ways to reach kubelets.
+const (
+	// NodeRouteDirect connects to each node's own address.
+	NodeRouteDirect NodeRoute = "Direct"
+	// NodeRouteProxy goes through the API server's node proxy.
+	NodeRouteProxy NodeRoute = "Proxy"
+	// NodeRouteNone scrapes no kubelet.
+	NodeRouteNone NodeRoute = "None"
+)
+
 // CortexPrometheus configures the Prometheus agent.
 type CortexPrometheus struct {
 	// The time between scrapes, from 1s to 2m. Default: 30s.
 	Interval Duration `json:"interval,omitempty" example:"30s"`
+
+	// How kubelets are reached: Direct (at each node's address), Proxy (through
+	// the API server, by a permission that also allows commands in any pod) or
+	// None. Default: Direct.
+	Nodes NodeRoute `json:"nodes,omitempty"`
 
 	Workload `json:",inline"`
 }
@@ -222,7 +241,4 @@ type CortexStatus struct {
 
 	// The base URL of the alertmanager's API, if that is on.
 	AlertmanagerURL string `json:"alertmanagerURL,omitempty"`
-
-	// The X-Scope-OrgID of the guest's metrics, if config sets auth_enabled.
-	Tenant string `json:"tenant,omitempty"`
 }

@@ -1,18 +1,159 @@
-// Package aperture builds the Aperture agent.
+// Package aperture builds the Aperture agent: a DaemonSet with its config, a
+// node-local Service and RBAC. Aperture's controller is installed separately.
 package aperture
 
 import (
 	"cmp"
+	"strconv"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/delivery"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
+
+const (
+	image     = "docker.io/fluxninja/aperture-agent:2.34.0"
+	imageUser = 1000
+
+	component = "aperture-agent"
+	configDir = "/etc/aperture/aperture-agent/config"
+	configKey = "aperture-agent.yaml"
+)
+
+var root = cluster.Spec.Child("addons", "aperture")
 
 // Build checks and builds the add-on. It returns nil if it is off.
 func Build(c *cluster.Cluster, k *cluster.Check) *delivery.Addon {
-	spec, path := c.Addons.Aperture, cluster.Spec.Child("addons", "aperture")
+	spec := c.Addons.Aperture
 	if spec == nil {
 		return nil
 	}
-	return &delivery.Addon{Site: delivery.NewSite(c, k, path, spec.Delivery, cmp.Or(spec.Namespace, "aperture-agent"), spec.NodeSelector)}
+	if spec.Namespace != "" && len(validation.IsDNS1123Label(spec.Namespace)) > 0 {
+		k.Invalid(root.Child("namespace"), spec.Namespace, "must be at most 63 lower-case letters, digits and '-'")
+	}
+	k.Labels(root.Child("labels"), spec.Labels)
+	k.Annotations(root.Child("annotations"), spec.Annotations)
+	site := delivery.NewSite(c, k, root, spec.Delivery, cmp.Or(spec.Namespace, component), spec.NodeSelector)
+	overrides, patch := k.Overrides(root, spec.Workload), patchOf(spec.PodTemplate)
+	s := resolve(k, spec.Config, patch)
+
+	meta := func() metav1.ObjectMeta {
+		meta := site.Meta(component, component)
+		meta.Labels = cluster.With(meta.Labels, spec.Labels)
+		for _, key := range []string{cluster.LabelName, cluster.LabelInstance, cluster.LabelComponent, cluster.LabelManagedBy} {
+			if _, rival := spec.Labels[key]; rival {
+				meta.Labels[key] = c.ObjectLabels(component, component)[key]
+			}
+		}
+		meta.Annotations = cluster.With(meta.Annotations, spec.Annotations)
+		return meta
+	}
+	// The add-on's annotations are not the pods', so changing one restarts nothing.
+	podMeta := workload.PodMeta(metav1.ObjectMeta{Labels: meta().Labels, Annotations: c.Annotations}, s.file)
+
+	addon := &delivery.Addon{Site: site}
+	addon.Warnings = s.warnings
+	if site.OnHost() && spec.Namespace != "" {
+		addon.Warnings = append(addon.Warnings, root.Child("namespace").String()+" is ignored: Host delivery runs in the cluster's own namespace")
+	}
+	if site.OnHost() && s.autoScale {
+		addon.Warnings = append(addon.Warnings, configPath(autoScaleKey).String()+" needs permissions on the host that only the platform team can grant")
+	}
+	addon.Objects = site.Namespaces(component, levelFor(patch))
+	addon.Objects = append(addon.Objects, site.Account(meta(), rules(s.autoScale)...)...)
+	addon.Objects = append(addon.Objects,
+		&corev1.ConfigMap{ObjectMeta: meta(), Data: map[string]string{configKey: s.file}},
+		service(c, meta(), s),
+	)
+	addon.Workloads = []workload.Workload{{
+		Object:     daemonSet(c, meta(), podMeta, spec.NodeSelector, s),
+		Title:      "the Aperture agent",
+		Overrides:  []cluster.Overrides{overrides},
+		Privileged: true, // on the host, allowHostAddons has allowed as much
+	}}
+	return addon
+}
+
+// service sends each client to the agent on its own node, or nowhere.
+func service(c *cluster.Cluster, meta metav1.ObjectMeta, s settings) *corev1.Service {
+	service := &corev1.Service{
+		ObjectMeta: meta,
+		Spec: corev1.ServiceSpec{
+			Selector:              c.Selector(component),
+			InternalTrafficPolicy: new(corev1.ServiceInternalTrafficPolicyLocal),
+		},
+	}
+	for _, port := range s.served {
+		service.Spec.Ports = append(service.Spec.Ports, corev1.ServicePort{
+			Name: port.Name, Protocol: port.Protocol, Port: port.ContainerPort, TargetPort: intstr.FromString(port.Name),
+		})
+	}
+	return service
+}
+
+func daemonSet(c *cluster.Cluster, meta, podMeta metav1.ObjectMeta, nodes map[string]string, s settings) *appsv1.DaemonSet {
+	security := workload.RestrictedPod()
+	security.RunAsUser, security.RunAsGroup, security.FSGroup = new(int64(imageUser)), new(int64(imageUser)), new(int64(imageUser))
+	return &appsv1.DaemonSet{
+		ObjectMeta: meta,
+		Spec: appsv1.DaemonSetSpec{
+			Selector: workload.Select(c.Selector(component)),
+			UpdateStrategy: appsv1.DaemonSetUpdateStrategy{
+				Type:          appsv1.RollingUpdateDaemonSetStrategyType,
+				RollingUpdate: &appsv1.RollingUpdateDaemonSet{MaxUnavailable: new(intstr.FromInt32(1))},
+			},
+			Template: corev1.PodTemplateSpec{
+				ObjectMeta: podMeta,
+				Spec: corev1.PodSpec{
+					ServiceAccountName: meta.Name,
+					NodeSelector:       nodes,
+					SecurityContext:    security,
+					// The agent reads every APERTURE_AGENT_* variable as config, and its
+					// own Service would add some.
+					EnableServiceLinks: new(false),
+					Containers: []corev1.Container{{
+						Name:  workload.Main,
+						Image: image,
+						// The image has no entrypoint, so args alone would replace the program.
+						Command: []string{"/aperture-agent"},
+						Env: []corev1.EnvVar{
+							workload.FieldEnv("NODE_NAME", "spec.nodeName"),
+							workload.FieldEnv("APERTURE_AGENT_SERVICE_DISCOVERY_KUBERNETES_NODE_NAME", "spec.nodeName"),
+							workload.Env("APERTURE_AGENT_SERVICE_DISCOVERY_KUBERNETES_ENABLED", strconv.FormatBool(s.discovery)),
+							workload.Env("APERTURE_AGENT_AGENT_INFO_AGENT_GROUP", s.group),
+						},
+						Ports:           s.ports,
+						Resources:       workload.Requests("50m", "256Mi"),
+						SecurityContext: workload.Confined(),
+						LivenessProbe:   probe(s, "/v1/status/system/liveness"),
+						ReadinessProbe:  probe(s, "/v1/status/system/readiness"),
+						VolumeMounts: []corev1.VolumeMount{
+							workload.ReadOnly("config", configDir),
+							workload.Mount("tmp", "/tmp"),
+							workload.Mount("logs", "/var/log/aperture"),
+						},
+					}},
+					Volumes: []corev1.Volume{workload.ConfigMapVolume("config", meta.Name), workload.EmptyDir("tmp"), workload.EmptyDir("logs")},
+				},
+			},
+		},
+	}
+}
+
+func probe(s settings, path string) *corev1.Probe {
+	handler := workload.HTTPGet(portServer, path)
+	handler.HTTPGet.Scheme = corev1.URISchemeHTTP
+	switch {
+	case s.mutualTLS: // the kubelet has no certificate to show
+		handler = corev1.ProbeHandler{TCPSocket: &corev1.TCPSocketAction{Port: intstr.FromString(portServer)}}
+	case s.tls:
+		handler.HTTPGet.Scheme = corev1.URISchemeHTTPS
+	}
+	return &corev1.Probe{ProbeHandler: handler, InitialDelaySeconds: 15, PeriodSeconds: 15, TimeoutSeconds: 5, FailureThreshold: 6, SuccessThreshold: 1}
 }

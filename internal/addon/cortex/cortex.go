@@ -3,11 +3,35 @@
 package cortex
 
 import (
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
+
+const (
+	image = "quay.io/cortexproject/cortex:v1.21.1"
+
+	// shared is the component of the objects that serve all of Cortex's.
+	shared = "cortex"
+
+	roleConfig        = "cortex-config"
+	roleRuntimeConfig = "cortex-runtime-config"
+	roleGossip        = "cortex-gossip"
+	roleDiscovery     = "cortex-frontend-discovery"
+	roleMonolithPods  = "cortex-all-pods"
+
+	// tenant is what Cortex calls the only tenant while auth_enabled is off. The
+	// agent always sends it, so that turning that on hides no earlier sample.
+	tenant = "fake"
+)
+
+var root = cluster.Spec.Child("addons", "cortex")
 
 // An Addon is what runs on the host, and what the guest must hold for it.
 type Addon struct {
@@ -20,9 +44,75 @@ type Addon struct {
 }
 
 // Build checks and builds the add-on. It returns nil if it is off.
-func Build(c *cluster.Cluster, _ *cluster.Check, _ *observed.World) *Addon {
-	if c.Addons.Cortex == nil {
+func Build(c *cluster.Cluster, k *cluster.Check, w *observed.World) *Addon {
+	spec := c.Addons.Cortex
+	if spec == nil {
 		return nil
 	}
-	return &Addon{}
+	in := resolve(c, k, spec)
+	if !in.monolithic {
+		in.follow(w)
+	}
+	config := in.config()
+	configFile := config.YAML()
+
+	addon := &Addon{Status: in.status()}
+	addon.Warnings = append(in.warnings, config.Warnings...)
+	addon.Objects = append(in.configMaps(configFile), in.services()...)
+	if spec.ServiceAccount.Name == "" {
+		addon.Objects = append(addon.Objects, in.account())
+	}
+	for _, p := range in.parts {
+		addon.Workloads = append(addon.Workloads, in.workload(p, configFile))
+		addon.Objects = append(addon.Objects, workload.Budget(c, p.role, p.role))
+	}
+	if in.agent != nil {
+		in.agent.addTo(addon)
+	}
+	if c.Network.Isolate {
+		addon.Objects = append(addon.Objects, in.isolation())
+	}
+	return addon
+}
+
+func (in *install) configMaps(configFile string) []workload.Object {
+	config := &corev1.ConfigMap{ObjectMeta: in.c.Meta(shared, roleConfig), Data: map[string]string{configKey: configFile}}
+	config.Annotations = in.withReplication(config.Annotations)
+
+	runtimeFile := "{}\n"
+	if len(in.runtimeConfig) > 0 {
+		runtimeFile = tree.YAML(in.runtimeConfig)
+	}
+	return []workload.Object{
+		config,
+		&corev1.ConfigMap{ObjectMeta: in.c.Meta(shared, roleRuntimeConfig), Data: map[string]string{runtimeConfigKey: runtimeFile}},
+	}
+}
+
+func (in *install) account() *corev1.ServiceAccount {
+	account := &corev1.ServiceAccount{ObjectMeta: in.c.Meta(shared, shared), AutomountServiceAccountToken: new(false)}
+	account.Annotations = cluster.With(account.Annotations, in.spec.ServiceAccount.Annotations)
+	return account
+}
+
+func (in *install) status() v1alpha1.CortexStatus {
+	status := v1alpha1.CortexStatus{
+		QueryURL:       in.url(queryFrontend) + "/prometheus",
+		RemoteWriteURL: in.url(distributor) + "/api/v1/push",
+	}
+	if in.ruler != nil {
+		status.RulerURL = in.url(ruler)
+	}
+	if in.alertmanager != nil {
+		status.AlertmanagerURL = in.url(alertmanager)
+	}
+	return status
+}
+
+// url is where the host's pods reach a component, whichever pods run it.
+func (in *install) url(of *component) string {
+	if in.monolithic {
+		of = monolith
+	}
+	return fmt.Sprintf("http://%s:%d", in.c.ServiceHost(of.role), httpPort)
 }

@@ -1,0 +1,87 @@
+package cortex
+
+import (
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+)
+
+// A component is what is always true of one of Cortex's targets.
+type component struct {
+	target string // Cortex's name for it
+	field  string // its key under spec.addons.cortex.components
+	role   string
+	title  string
+
+	replicas int32
+	requests corev1.ResourceRequirements
+
+	// stateful components run as a StatefulSet, on volumes.
+	stateful bool
+
+	// stores says that it opens the object store, and so gets the credentials.
+	stores bool
+
+	// gossips says that it joins the gossip, to read a ring or to be in one.
+	gossips bool
+
+	// addressFlag sets the address under which it enters its ring.
+	addressFlag string
+
+	// serves says that clients reach it through its Service.
+	serves bool
+
+	// grace is how many seconds it may take to stop.
+	grace int64
+}
+
+// An ingester uploads what it holds before it stops.
+const flushGrace = 20 * 60
+
+var (
+	monolith = &component{
+		target: "all", field: "all", role: "cortex-all", title: "Cortex",
+		replicas: 1, requests: workload.Requests("100m", "512Mi"),
+		stateful: true, stores: true, grace: flushGrace,
+	}
+	ingester = &component{
+		target: "ingester", field: "ingester", role: "cortex-ingester", title: "Cortex's ingester",
+		replicas: 3, requests: workload.Requests("100m", "512Mi"),
+		stateful: true, stores: true, gossips: true, addressFlag: "-ingester.lifecycler.addr", grace: flushGrace,
+	}
+	storeGateway = &component{
+		target: "store-gateway", field: "storeGateway", role: "cortex-store-gateway", title: "Cortex's store gateway",
+		replicas: 2, requests: workload.Requests("25m", "128Mi"),
+		stateful: true, stores: true, gossips: true, addressFlag: "-store-gateway.sharding-ring.instance-addr", grace: 120,
+	}
+	compactor = &component{
+		target: "compactor", field: "compactor", role: "cortex-compactor", title: "Cortex's compactor",
+		replicas: 1, requests: workload.Requests("25m", "128Mi"),
+		stateful: true, stores: true, gossips: true, addressFlag: "-compactor.ring.instance-addr", grace: 120,
+	}
+	distributor = &component{
+		target: "distributor", field: "distributor", role: "cortex-distributor", title: "Cortex's distributor",
+		replicas: 2, requests: workload.Requests("50m", "128Mi"),
+		gossips: true, addressFlag: "-distributor.ring.instance-addr", serves: true, grace: 60,
+	}
+	querier = &component{
+		target: "querier", field: "querier", role: "cortex-querier", title: "Cortex's querier",
+		replicas: 2, requests: workload.Requests("50m", "128Mi"),
+		stores: true, gossips: true, grace: 150,
+	}
+	queryFrontend = &component{
+		target: "query-frontend", field: "queryFrontend", role: "cortex-query-frontend", title: "Cortex's query frontend",
+		replicas: 2, requests: workload.Requests("25m", "64Mi"),
+		serves: true, grace: 150,
+	}
+	ruler = &component{
+		target: "ruler", field: "ruler", role: "cortex-ruler", title: "Cortex's ruler",
+		replicas: 2, requests: workload.Requests("25m", "128Mi"),
+		stores: true, gossips: true, addressFlag: "-ruler.ring.instance-addr", serves: true, grace: 150,
+	}
+	alertmanager = &component{
+		target: "alertmanager", field: "alertmanager", role: "cortex-alertmanager", title: "Cortex's alertmanager",
+		replicas: 2, requests: workload.Requests("25m", "64Mi"),
+		stores: true, gossips: true, addressFlag: "-alertmanager.sharding-ring.instance-addr", serves: true, grace: 60,
+	}
+)

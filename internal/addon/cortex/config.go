@@ -1,0 +1,211 @@
+package cortex
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+)
+
+const loopback = "127.0.0.1"
+
+// config lays the tenant's settings over our defaults, and under what the pods,
+// the Services and the promise to lose no sample depend on.
+func (in *install) config() *tree.Config {
+	config := tree.NewConfig(root.Child("config").String(), in.defaults(), in.given)
+	for _, s := range owned {
+		config.Own(s.key, s.value)
+	}
+	if in.spec.Retention != "" {
+		config.Own("limits.compactor_blocks_retention_period", in.spec.Retention)
+	}
+	config.Own(replicationKey, in.replication)
+	in.store.configure(config, "blocks_storage", in.store.bucket)
+	hideReservedPrefixes(config)
+	in.configureRuler(config)
+	in.configureAlertmanager(config)
+	if in.monolithic {
+		in.configureMonolith(config)
+	} else {
+		in.configureMicroservices(config)
+	}
+	return config
+}
+
+var owned = []setting{
+	{"target", nil},
+	{"server.http_listen_address", nil},
+	{"server.http_listen_port", httpPort},
+	{"server.http_path_prefix", nil},
+	{"server.http_tls_config", nil},
+	{"api.prometheus_http_prefix", nil},
+	{"api.alertmanager_http_prefix", nil},
+	{"frontend.scheduler_address", nil},
+	{"frontend_worker.scheduler_address", nil},
+	{"querier.store_gateway_addresses", nil},
+
+	{"runtime_config.backend", nil},
+	{"runtime_config.filesystem", nil},
+	{"runtime_config.file", configDir + "/" + runtimeConfigKey},
+	{"blocks_storage.tsdb.dir", dataDir + "/tsdb"},
+	{"blocks_storage.bucket_store.sync_dir", dataDir + "/sync"},
+	{"compactor.data_dir", dataDir + "/compactor"},
+	{"querier.active_query_tracker_dir", dataDir + "/queries"},
+	{"ingester.lifecycler.tokens_file_path", dataDir + "/ingester-tokens"},
+	{"ingester.lifecycler.id", nil},
+
+	// Otherwise a query asks only the ingesters that own its metric now, and
+	// misses what others took before the ring changed.
+	{"distributor.shard_by_all_labels", true},
+}
+
+func (in *install) defaults() tree.Map {
+	defaults := tree.Map{
+		"auth_enabled": false,
+		"limits": tree.Map{
+			"compactor_blocks_retention_period": "30d",
+			// An ingester that has flushed refuses what is older than its last
+			// sample, such as the batches that clients retry after its restart.
+			"out_of_order_time_window": "10m",
+		},
+		"ingester": tree.Map{"lifecycler": tree.Map{
+			"final_sleep": "0s",
+			// One dead member must not keep the others from coming back.
+			"readiness_check_ring_health": false,
+		}},
+		// These two bound how long the blocks of an ingester that has gone stay
+		// out of sight. Cortex's own are 15m.
+		"blocks_storage": tree.Map{"bucket_store": tree.Map{"sync_interval": "1m"}},
+		"compactor":      tree.Map{"cleanup_interval": "1m"},
+	}
+	if in.monolithic {
+		tree.Set(defaults, "ingester.lifecycler.min_ready_duration", "0s")
+	} else {
+		tree.Set(defaults, "memberlist.abort_if_cluster_join_fails", false)
+		tree.Set(defaults, "memberlist.rejoin_interval", "30s")
+		tree.Set(defaults, "store_gateway.sharding_ring.wait_stability_min_duration", "10s")
+		tree.Set(defaults, "compactor.sharding_ring.wait_stability_min_duration", "10s")
+	}
+
+	// What the tenant sets for the blocks' backend, encryption say, holds for the
+	// other two stores as well.
+	backend := tree.Get(in.given, "blocks_storage."+in.store.backend)
+	if in.ruler != nil {
+		tree.Set(defaults, "ruler_storage."+in.store.backend, backend)
+		tree.Set(defaults, "ruler.enable_api", true)
+	}
+	if in.alertmanager != nil {
+		tree.Set(defaults, "alertmanager_storage."+in.store.backend, backend)
+		tree.Set(defaults, "alertmanager.enable_api", true)
+		// Silences that no pod has saved are lost when all of them stop.
+		tree.Set(defaults, "alertmanager.persist_interval", "1m")
+	}
+	if in.alertmanager != nil && in.ruler != nil {
+		tree.Set(defaults, "ruler.alertmanager_url", in.url(alertmanager)+"/alertmanager")
+	}
+	if in.alertmanager != nil || in.monolithic {
+		tree.Set(defaults, "alertmanager.external_url", in.url(alertmanager)+"/alertmanager")
+	}
+	return defaults
+}
+
+// hideReservedPrefixes lets rules and alerts share the blocks' bucket. Cortex
+// takes every top folder there for a tenant, and would write a bucket index into
+// theirs. They stay hidden while those components are off, as their files stay.
+func hideReservedPrefixes(config *tree.Config) {
+	for _, key := range []string{"compactor.disabled_tenants", "store_gateway.disabled_tenants"} {
+		tenants := []string{"alertmanager", "alerts", "rules"}
+		for _, given := range tree.Strings(tree.Get(config.Values, key)) {
+			tenants = slices.AppendSeq(tenants, strings.FieldsFuncSeq(given, func(r rune) bool { return r == ',' }))
+		}
+		slices.Sort(tenants)
+		tree.Set(config.Values, key, strings.Join(slices.Compact(tenants), ","))
+	}
+}
+
+// bucketOf returns where the ruler or the alertmanager keeps its files.
+func (in *install) bucketOf(spec *v1alpha1.CortexOptional, folder string) string {
+	if in.store.backend == backendVolume {
+		return dataDir + "/" + folder
+	}
+	return cmp.Or(spec.Bucket, in.store.bucket)
+}
+
+func (in *install) configureRuler(config *tree.Config) {
+	if in.ruler == nil {
+		config.Own("ruler_storage", nil) // the monolith runs a ruler if this is set
+		return
+	}
+	in.store.configure(config, "ruler_storage", in.bucketOf(in.ruler, "ruler-store"))
+	config.Own("ruler.rule_path", dataDir+"/ruler")
+	config.Own("ruler.enable_sharding", !in.monolithic)
+}
+
+func (in *install) configureAlertmanager(config *tree.Config) {
+	switch {
+	case in.alertmanager != nil:
+		in.store.configure(config, "alertmanager_storage", in.bucketOf(in.alertmanager, "alertmanager-store"))
+	case in.monolithic:
+		// The monolith cannot start without one. This one can never be given a config.
+		store{backend: backendVolume, bucketKey: "dir"}.configure(config, "alertmanager_storage", dataDir+"/alertmanager-off")
+		config.Own("alertmanager.enable_api", false)
+	default:
+		return
+	}
+	config.Own("alertmanager.data_dir", dataDir+"/alertmanager")
+	config.Own("alertmanager.sharding_enabled", !in.monolithic)
+	config.Own("alertmanager.cluster.listen_address", "")
+}
+
+// configureMonolith keeps all but HTTP on the loopback, out of anyone's reach.
+func (in *install) configureMonolith(config *tree.Config) {
+	config.Own("server.grpc_listen_address", loopback)
+	config.Own("server.grpc_listen_port", grpcServicePort)
+	config.Own("frontend_worker.frontend_address", fmt.Sprintf("%s:%d", loopback, grpcServicePort))
+	config.Own("ingester.lifecycler.address", loopback)
+	config.Own("ingester.lifecycler.ring.kvstore.store", "inmemory")
+	config.Own("distributor.ring.instance_addr", loopback)
+	config.Own("distributor.ring.kvstore.store", "inmemory")
+	config.Own("store_gateway.sharding_enabled", false)
+	config.Own("compactor.sharding_enabled", false)
+	// The tracker of Prometheus pairs cannot work in memory, but can gossip alone.
+	config.Own("distributor.ha_tracker.kvstore.store", "memberlist")
+	config.Own("memberlist", tree.Map{"bind_addr": []any{loopback}})
+	// With an object store, the volume can then be lost or dropped after a stop.
+	config.Own("blocks_storage.tsdb.flush_blocks_on_shutdown", in.store.backend != backendVolume)
+}
+
+func (in *install) configureMicroservices(config *tree.Config) {
+	config.Own("server.grpc_listen_address", nil)
+	config.Own("server.grpc_listen_port", in.ports.grpc)
+	config.Own("frontend_worker.frontend_address", fmt.Sprintf("%s:%d", in.c.ServiceHost(roleDiscovery), in.ports.grpc))
+	config.Own("memberlist.join_members", []any{fmt.Sprintf("%s:%d", in.c.ServiceHost(roleGossip), in.ports.gossip)})
+	config.Own("memberlist.bind_port", in.ports.gossip)
+	config.Own("memberlist.advertise_port", in.ports.gossip)
+	config.Own("memberlist.bind_addr", nil)
+	config.Own("memberlist.node_name", nil)
+	config.Own("store_gateway.sharding_enabled", true)
+	config.Own("store_gateway.sharding_ring.tokens_file_path", dataDir+"/store-gateway-tokens")
+	config.Own("compactor.sharding_enabled", true)
+
+	// An ingester cannot tell a restart from a scale-down, so it always hands
+	// its samples to the store and leaves the ring.
+	config.Own("blocks_storage.tsdb.flush_blocks_on_shutdown", true)
+	config.Own("ingester.lifecycler.unregister_on_shutdown", true)
+
+	rings := []string{"ingester.lifecycler.ring", "store_gateway.sharding_ring", "compactor.sharding_ring", "distributor.ring", "distributor.ha_tracker"}
+	if in.ruler != nil {
+		rings = append(rings, "ruler.ring")
+	}
+	if in.alertmanager != nil {
+		rings = append(rings, "alertmanager.sharding_ring")
+	}
+	for _, ring := range rings {
+		// Should two clusters' gossip ever meet, each still reads only its own keys.
+		config.Own(ring+".kvstore.store", "memberlist")
+		config.Own(ring+".kvstore.prefix", in.c.Namespace+"/"+in.c.Name+"/"+ring+"/")
+	}
+}

@@ -1,0 +1,159 @@
+package cortex
+
+import (
+	"cmp"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+)
+
+const (
+	configDir        = "/etc/cortex"
+	configKey        = "config.yaml"
+	runtimeConfigKey = "runtime-config.yaml"
+	credentialsDir   = "/run/cortex"
+	dataDir          = "/cortex"
+	dataVolume       = "data"
+)
+
+func (in *install) workload(p *part, configFile string) workload.Workload {
+	meta := in.c.Meta(p.role, p.role)
+	pod := in.pod(p, meta, configFile)
+	w := workload.Workload{Title: p.title, Overrides: []cluster.Overrides{in.overrides, p.overrides}, Volume: p.volume}
+	if p.stores && in.store.secret.Name != "" {
+		w.Secrets = []workload.SecretUse{in.store.secret}
+	}
+	if p.component == ingester {
+		// An ingester that was killed before it could flush has the only copy of
+		// some samples on its volume, and ships them if it is ever brought back.
+		w.KeepClaims = true
+		w.Members, w.Quorum = p.pods, p.pods-(in.replication-1)/2
+	}
+	if p.stateful {
+		w.Object = in.statefulSet(p, meta, pod)
+	} else {
+		w.Object = in.deployment(p, meta, pod)
+	}
+	return w
+}
+
+func (in *install) statefulSet(p *part, meta metav1.ObjectMeta, pod corev1.PodTemplateSpec) *appsv1.StatefulSet {
+	claims, emptyDirs := workload.Storage(p.volume, dataVolume)
+	pod.Spec.Volumes = append(pod.Spec.Volumes, emptyDirs...)
+	service := meta.Name
+	if in.monolithic {
+		service = in.c.ObjectName(roleMonolithPods)
+	}
+	return &appsv1.StatefulSet{
+		ObjectMeta: meta,
+		Spec: appsv1.StatefulSetSpec{
+			Replicas:             new(p.pods),
+			ServiceName:          service,
+			Selector:             workload.Select(in.c.Selector(p.role)),
+			Template:             pod,
+			VolumeClaimTemplates: claims,
+		},
+	}
+}
+
+// deployment keeps every old pod until its replacement is ready, so that a bad
+// config stops a rollout and nothing else.
+func (in *install) deployment(p *part, meta metav1.ObjectMeta, pod corev1.PodTemplateSpec) *appsv1.Deployment {
+	pod.Spec.Volumes = append(pod.Spec.Volumes, workload.EmptyDir(dataVolume))
+	return &appsv1.Deployment{
+		ObjectMeta: meta,
+		Spec: appsv1.DeploymentSpec{
+			Replicas: new(p.pods),
+			Selector: workload.Select(in.c.Selector(p.role)),
+			Strategy: appsv1.DeploymentStrategy{
+				Type:          appsv1.RollingUpdateDeploymentStrategyType,
+				RollingUpdate: &appsv1.RollingUpdateDeployment{MaxUnavailable: new(intstr.FromInt32(0)), MaxSurge: new(intstr.FromInt32(1))},
+			},
+			Template: pod,
+		},
+	}
+}
+
+func (in *install) pod(p *part, owner metav1.ObjectMeta, configFile string) corev1.PodTemplateSpec {
+	pod := corev1.PodTemplateSpec{
+		ObjectMeta: workload.PodMeta(owner, configFile),
+		Spec: corev1.PodSpec{
+			ServiceAccountName: cmp.Or(in.spec.ServiceAccount.Name, in.c.ObjectName(shared)),
+			// Pod identity brings a token of its own.
+			AutomountServiceAccountToken:  new(false),
+			EnableServiceLinks:            new(false),
+			SecurityContext:               workload.RestrictedPod(),
+			Affinity:                      workload.Spread(in.c.Selector(p.role)),
+			TerminationGracePeriodSeconds: new(p.grace),
+			Containers:                    []corev1.Container{in.container(p)},
+			Volumes:                       []corev1.Volume{in.configVolume()},
+		},
+	}
+	pod.Annotations = in.withReplication(pod.Annotations)
+	if p.gossips {
+		pod.Labels[labelGossip] = "true"
+	}
+	file := configDir + "/" + configKey
+	if p.stores {
+		file = in.store.authorize(&pod)
+	}
+	// Our flags are in the command, so that a podTemplate's args add to them.
+	pod.Spec.Containers[0].Command = append([]string{"/bin/cortex", "-target=" + p.target, "-config.file=" + file}, addressFlags(p)...)
+	return pod
+}
+
+// addressFlags spare Cortex its guess, which finds only a private IPv4 address
+// on eth0. A ring appends ":port" to whatever it is given, hence the brackets.
+func addressFlags(p *part) []string {
+	var flags []string
+	if p.gossips {
+		flags = append(flags, "-memberlist.advertise-addr=$(POD_IP)")
+	}
+	if p.addressFlag != "" {
+		flags = append(flags, p.addressFlag+"=[$(POD_IP)]")
+	}
+	return flags
+}
+
+func (in *install) container(p *part) corev1.Container {
+	main := corev1.Container{
+		Name:            workload.Main,
+		Image:           image,
+		Ports:           []corev1.ContainerPort{workload.Port(portHTTP, httpPort)},
+		Resources:       *p.requests.DeepCopy(),
+		SecurityContext: workload.Confined(),
+		ReadinessProbe:  &corev1.Probe{ProbeHandler: workload.HTTPGet(portHTTP, "/ready"), PeriodSeconds: 3, TimeoutSeconds: 3, FailureThreshold: 5},
+		// /ready fails for as long as a log is replayed or blocks are loaded.
+		LivenessProbe:            &corev1.Probe{ProbeHandler: workload.HTTPGet(portHTTP, "/services"), PeriodSeconds: 30, TimeoutSeconds: 10, FailureThreshold: 6},
+		TerminationMessagePolicy: corev1.TerminationMessageFallbackToLogsOnError,
+		VolumeMounts:             []corev1.VolumeMount{workload.ReadOnly("config", configDir), workload.Mount(dataVolume, dataDir)},
+	}
+	if !in.monolithic {
+		main.Ports = append(main.Ports, workload.Port(portGRPC, in.ports.grpc))
+	}
+	if p.gossips {
+		main.Ports = append(main.Ports, workload.Port(portGossip, in.ports.gossip))
+		main.Env = []corev1.EnvVar{workload.FieldEnv("POD_IP", "status.podIP")}
+	}
+	if p.serves {
+		// Requests keep arriving until the Service has dropped the pod.
+		main.Lifecycle = &corev1.Lifecycle{PreStop: &corev1.LifecycleHandler{Exec: &corev1.ExecAction{Command: []string{"/bin/sleep", "3"}}}}
+	}
+	return main
+}
+
+// configVolume holds both files. Only the first is hashed into the pod, since
+// Cortex reloads the second.
+func (in *install) configVolume() corev1.Volume {
+	var sources []corev1.VolumeProjection
+	for _, role := range []string{roleConfig, roleRuntimeConfig} {
+		name := corev1.LocalObjectReference{Name: in.c.ObjectName(role)}
+		sources = append(sources, corev1.VolumeProjection{ConfigMap: &corev1.ConfigMapProjection{LocalObjectReference: name}})
+	}
+	return corev1.Volume{Name: "config", VolumeSource: corev1.VolumeSource{Projected: &corev1.ProjectedVolumeSource{Sources: sources}}}
+}

@@ -1,0 +1,195 @@
+package cortex
+
+import (
+	_ "embed"
+	"fmt"
+	"strings"
+	"text/template"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/delivery"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+)
+
+const (
+	agentImage = "quay.io/prometheus/prometheus:v3.16.0"
+
+	roleAgent   = "prometheus-agent"
+	roleTargets = "prometheus-targets"
+
+	// agentUser is who the agent is to the guest. It is in no group.
+	agentUser = cluster.ManagedBy + ":" + roleAgent
+
+	agentConfigDir = "/etc/prometheus"
+	agentConfigKey = "prometheus.yml"
+	agentTLSDir    = "/run/guest"
+
+	// A query looks back five minutes, so a series must outlast one failed scrape.
+	maxInterval = 2 * time.Minute
+)
+
+// An agent is the Prometheus that scrapes the guest.
+type agent struct {
+	c         *cluster.Cluster
+	interval  time.Duration
+	nodes     v1alpha1.NodeRoute
+	overrides cluster.Overrides
+}
+
+func resolveAgent(c *cluster.Cluster, k *cluster.Check, spec v1alpha1.CortexPrometheus) *agent {
+	path := root.Child("prometheus")
+	a := &agent{
+		c:         c,
+		interval:  k.Duration(path.Child("interval"), spec.Interval, 30*time.Second, time.Second),
+		nodes:     cluster.OneOf(k, path.Child("nodes"), spec.Nodes, v1alpha1.NodeRouteDirect, v1alpha1.NodeRouteProxy, v1alpha1.NodeRouteNone),
+		overrides: k.Overrides(path, spec.Workload),
+	}
+	if a.interval > maxInterval {
+		k.Invalid(path.Child("interval"), spec.Interval, "must be at most 2m, or queries would find gaps")
+	}
+	return a
+}
+
+func (a *agent) addTo(addon *Addon) {
+	config := a.config(addon.Status.RemoteWriteURL)
+	addon.Objects = append(addon.Objects,
+		&corev1.ConfigMap{ObjectMeta: a.c.Meta(roleAgent, roleAgent), Data: map[string]string{agentConfigKey: config}},
+		a.targets(),
+	)
+	addon.Credentials = append(addon.Credentials, workload.Credential{
+		ObjectMeta: a.c.Meta(roleAgent, roleAgent),
+		Authority:  pki.ClientCA,
+		Subject:    pki.Subject{CommonName: agentUser},
+	})
+	addon.Workloads = append(addon.Workloads, workload.Workload{
+		Object:    a.deployment(config),
+		Title:     "the Prometheus agent",
+		Overrides: []cluster.Overrides{a.overrides},
+		NeedsKeys: true,
+	})
+	user := rbacv1.Subject{APIGroup: rbacv1.GroupName, Kind: rbacv1.UserKind, Name: agentUser}
+	addon.Guest = delivery.ClusterGrant(a.c.Meta(roleAgent, roleAgent), user, a.rules()...)
+}
+
+// rules only read, unless the tenant chose the proxy: a WebSocket opens with a
+// GET, so `get nodes/proxy` also runs commands in any container.
+func (a *agent) rules() []rbacv1.PolicyRule {
+	rules := []rbacv1.PolicyRule{{NonResourceURLs: []string{"/metrics"}, Verbs: []string{"get"}}}
+	if a.nodes == v1alpha1.NodeRouteNone {
+		return rules
+	}
+	route := "nodes/metrics"
+	if a.nodes == v1alpha1.NodeRouteProxy {
+		route = "nodes/proxy"
+	}
+	return append(rules,
+		rbacv1.PolicyRule{APIGroups: []string{""}, Resources: []string{"nodes"}, Verbs: []string{"get", "list", "watch"}},
+		rbacv1.PolicyRule{APIGroups: []string{""}, Resources: []string{route}, Verbs: []string{"get"}},
+	)
+}
+
+// targets lists the ready control-plane pods in DNS. Each has counters of its
+// own, which a scrape through the API's Service would mix into one series.
+func (a *agent) targets() *corev1.Service {
+	return &corev1.Service{
+		ObjectMeta: a.c.Meta(roleAgent, roleTargets),
+		Spec: corev1.ServiceSpec{
+			ClusterIP: corev1.ClusterIPNone,
+			Selector:  a.c.Selector(cluster.ComponentControlPlane),
+			Ports:     []corev1.ServicePort{workload.ServicePort(endpoint.PortAPI, cluster.DefaultAPIPort)},
+		},
+	}
+}
+
+//go:embed prometheus.yml.tmpl
+var agentConfigSource string
+
+var agentConfig = template.Must(template.New("").Parse(agentConfigSource))
+
+// config holds none of the tenant's text but the cluster's name and namespace,
+// which are DNS names.
+func (a *agent) config(remoteWriteURL string) string {
+	type job struct{ Name, Path string }
+	api := endpoint.Internal(a.c)
+	values := struct {
+		Cluster, Tenant, RemoteWrite, Targets, APIHost, APIAddress, TLSDir string
+		Interval                                                           int64
+		Proxy                                                              bool
+		NodeJobs                                                           []job
+	}{
+		Cluster:     a.c.Name,
+		Tenant:      tenant,
+		RemoteWrite: remoteWriteURL,
+		Targets:     fmt.Sprintf("_%s._tcp.%s", endpoint.PortAPI, a.c.ServiceHost(roleTargets)),
+		APIHost:     api.Host,
+		APIAddress:  endpoint.HostPort(api.Host, api.APIPort),
+		TLSDir:      agentTLSDir,
+		Interval:    int64(a.interval / time.Second),
+		Proxy:       a.nodes == v1alpha1.NodeRouteProxy,
+	}
+	if a.nodes != v1alpha1.NodeRouteNone {
+		values.NodeJobs = []job{{"kubelet", "/metrics"}, {"cadvisor", "/metrics/cadvisor"}}
+	}
+	var out strings.Builder
+	if err := agentConfig.Execute(&out, values); err != nil {
+		panic(err) // the template and the values are our own
+	}
+	return out.String()
+}
+
+// deployment never runs two pods, whose samples would collide. Its volume holds
+// only what Cortex has yet to accept.
+func (a *agent) deployment(config string) *appsv1.Deployment {
+	meta := a.c.Meta(roleAgent, roleAgent)
+	return &appsv1.Deployment{
+		ObjectMeta: meta,
+		Spec: appsv1.DeploymentSpec{
+			Replicas: new(int32(1)),
+			Selector: workload.Select(a.c.Selector(roleAgent)),
+			Strategy: appsv1.DeploymentStrategy{Type: appsv1.RecreateDeploymentStrategyType},
+			Template: corev1.PodTemplateSpec{
+				ObjectMeta: workload.PodMeta(meta, config),
+				Spec: corev1.PodSpec{
+					AutomountServiceAccountToken: new(false),
+					EnableServiceLinks:           new(false),
+					SecurityContext:              workload.RestrictedPod(),
+					Containers: []corev1.Container{{
+						Name:  workload.Main,
+						Image: agentImage,
+						Command: []string{
+							"/bin/prometheus", "--agent",
+							"--config.file=" + agentConfigDir + "/" + agentConfigKey,
+							"--storage.agent.path=/prometheus",
+							"--storage.remote.flush-deadline=10s",
+							fmt.Sprintf("--web.listen-address=:%d", httpPort),
+						},
+						Ports:                    []corev1.ContainerPort{workload.Port(portHTTP, httpPort)},
+						Resources:                workload.Requests("25m", "128Mi"),
+						SecurityContext:          workload.Confined(),
+						ReadinessProbe:           &corev1.Probe{ProbeHandler: workload.HTTPGet(portHTTP, "/-/ready"), PeriodSeconds: 3, TimeoutSeconds: 3, FailureThreshold: 5},
+						LivenessProbe:            &corev1.Probe{ProbeHandler: workload.HTTPGet(portHTTP, "/-/healthy"), PeriodSeconds: 30, TimeoutSeconds: 10, FailureThreshold: 6},
+						TerminationMessagePolicy: corev1.TerminationMessageFallbackToLogsOnError,
+						VolumeMounts: []corev1.VolumeMount{
+							workload.ReadOnly("config", agentConfigDir),
+							workload.ReadOnly("identity", agentTLSDir),
+							workload.Mount(dataVolume, "/prometheus"),
+						},
+					}},
+					Volumes: []corev1.Volume{
+						workload.ConfigMapVolume("config", meta.Name),
+						workload.SecretVolume("identity", meta.Name),
+						workload.EmptyDir(dataVolume),
+					},
+				},
+			},
+		},
+	}
+}
