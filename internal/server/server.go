@@ -54,7 +54,8 @@ type Server struct {
 	metricsListener net.Listener // nil if metrics are off
 }
 
-// Listen checks the options and binds their addresses.
+// Listen checks the options and binds their addresses. fn must read its requests
+// through package wire.
 func Listen(o Options, fn fnv1.FunctionRunnerServiceServer, log logging.Logger) (*Server, error) {
 	// gRPC frames a message's length in 32 bits.
 	if most := math.MaxInt32 >> 20; o.MaxRecvMessageSize < 1 || o.MaxRecvMessageSize > most {

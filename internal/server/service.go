@@ -7,7 +7,11 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	fnv1beta1 "github.com/crossplane/function-sdk-go/proto/v1beta1"
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/types/known/emptypb"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 )
 
 // registerFunction serves fn under both versions of the protocol, whose messages
@@ -25,7 +29,7 @@ func registerFunction(rpc *grpc.Server, fn fnv1.FunctionRunnerServiceServer) {
 }
 
 // handler differs from the generated one in that it decodes the request inside
-// the interceptors, and only once it has a slot.
+// the interceptors, only once it has a slot, and only as far as package wire needs.
 func handler(method string, fn fnv1.FunctionRunnerServiceServer, slots chan struct{}) grpc.MethodHandler {
 	info := &grpc.UnaryServerInfo{Server: fn, FullMethod: method}
 	return func(_ any, ctx context.Context, decode func(any) error, intercept grpc.UnaryServerInterceptor) (any, error) {
@@ -36,9 +40,14 @@ func handler(method string, fn fnv1.FunctionRunnerServiceServer, slots chan stru
 			case <-ctx.Done():
 				return nil, status.FromContextError(ctx.Err()).Err()
 			}
-			req := &fnv1.RunFunctionRequest{}
-			if err := decode(req); err != nil {
+			// A message with no fields keeps any other as its bytes.
+			var raw emptypb.Empty
+			if err := decode(&raw); err != nil {
 				return nil, err
+			}
+			req, err := wire.Unmarshal(raw.ProtoReflect().GetUnknown())
+			if err != nil {
+				return nil, status.Error(codes.InvalidArgument, err.Error())
 			}
 			return fn.RunFunction(ctx, req)
 		})

@@ -11,7 +11,7 @@ import (
 )
 
 // A Doc is a read-only view of a JSON value in a request. Reading what is not
-// there gives a zero value.
+// there gives a zero value. Reading may decode it, so it belongs to one goroutine.
 type Doc struct {
 	object *structpb.Struct
 	value  *structpb.Value
@@ -25,7 +25,7 @@ func (d Doc) Exists() bool { return d.object != nil || d.value != nil }
 // Get returns the value under a path of keys.
 func (d Doc) Get(path ...string) Doc {
 	for _, key := range path {
-		d = docOf(d.object.GetFields()[key])
+		d = docOf(fieldsOf(d.object)[key])
 	}
 	return d
 }
@@ -52,7 +52,7 @@ func (d Doc) Items(path ...string) iter.Seq[Doc] {
 
 // Texts returns the map of strings under a path of keys.
 func (d Doc) Texts(path ...string) map[string]string {
-	fields := d.Get(path...).object.GetFields()
+	fields := fieldsOf(d.Get(path...).object)
 	out := make(map[string]string, len(fields))
 	for key, value := range fields {
 		out[key] = value.GetStringValue()
@@ -70,8 +70,8 @@ func (d Doc) Map(path ...string) map[string]any {
 // 1000000 is not written to a config file as 1e+06.
 func (d Doc) Value() any {
 	if d.object != nil {
-		out := make(map[string]any, len(d.object.GetFields()))
-		for key, value := range d.object.GetFields() {
+		out := make(map[string]any, len(fieldsOf(d.object)))
+		for key, value := range fieldsOf(d.object) {
 			out[key] = docOf(value).Value()
 		}
 		return out
@@ -89,4 +89,34 @@ func (d Doc) Value() any {
 		}
 	}
 	return d.value.AsInterface()
+}
+
+func object(fields map[string]*structpb.Value) *structpb.Value {
+	return structpb.NewStructValue(&structpb.Struct{Fields: fields})
+}
+
+func (d Doc) proto() *structpb.Value {
+	if d.value == nil && d.object != nil {
+		return structpb.NewStructValue(d.object)
+	}
+	return d.value
+}
+
+// Reemit returns an observed object as it must be desired for it to stay as it
+// is: without its status and the metadata that the API server maintains.
+func Reemit(observed Doc) Doc {
+	fields := make(map[string]*structpb.Value, len(fieldsOf(observed.object)))
+	for key, value := range fieldsOf(observed.object) {
+		if key != "status" {
+			fields[key] = value
+		}
+	}
+	metadata := map[string]*structpb.Value{}
+	for _, key := range []string{"name", "namespace", "labels", "annotations"} {
+		if value := observed.Get("metadata", key).value; value != nil {
+			metadata[key] = value
+		}
+	}
+	fields["metadata"] = object(metadata)
+	return docOf(object(fields))
 }

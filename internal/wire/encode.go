@@ -2,12 +2,18 @@ package wire
 
 import (
 	"encoding/base64"
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"math"
 	"reflect"
+	"slices"
 	"strings"
+	"sync"
+	"unicode/utf8"
 
-	"google.golang.org/protobuf/types/known/structpb"
+	"google.golang.org/protobuf/encoding/protowire"
+	"google.golang.org/protobuf/proto"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -18,7 +24,17 @@ import (
 // Encode returns the JSON form of a typed object, without nulls and without a
 // status, which a function must not set on what it composes. It keeps meaningful
 // empties such as `emptyDir: {}`, which the SDK's converter drops.
-func Encode(object any) Doc { return docOf(encode(reflect.ValueOf(object))) }
+func Encode(object any) Doc {
+	e := encoders.Get().(*encoder)
+	defer encoders.Put(e)
+	e.out = e.out[:0]
+	if !e.value(reflect.ValueOf(object)) {
+		return Doc{}
+	}
+	return docOf(decodeValue(slices.Clone(e.out)))
+}
+
+var encoders = sync.Pool{New: func() any { return &encoder{} }}
 
 var (
 	docType       = reflect.TypeFor[Doc]()
@@ -29,88 +45,106 @@ var (
 	stringMapType = reflect.TypeFor[map[string]string]()
 )
 
-// encode returns nil for a value that is null.
-func encode(v reflect.Value) *structpb.Value {
+// An encoder writes Go values as the bytes of a protobuf Value.
+type encoder struct{ out []byte }
+
+// value writes nothing, and returns false, for a value that is null.
+func (e *encoder) value(v reflect.Value) bool {
 	switch v.Kind() {
 	case reflect.Invalid:
-		return nil
+		return false
 	case reflect.Pointer, reflect.Interface:
-		return encode(v.Elem())
+		return e.value(v.Elem())
 	case reflect.String:
-		return structpb.NewStringValue(strings.ToValidUTF8(v.String(), "\uFFFD"))
+		e.text(valueString, v.String())
 	case reflect.Bool:
-		return structpb.NewBoolValue(v.Bool())
+		e.varint(valueBool, protowire.EncodeBool(v.Bool()))
 	case reflect.Int, reflect.Int32, reflect.Int64:
-		return structpb.NewNumberValue(float64(v.Int()))
+		e.number(float64(v.Int()))
 	case reflect.Float64:
-		return structpb.NewNumberValue(v.Float())
+		e.number(v.Float())
 	case reflect.Slice:
-		return encodeList(v)
+		return e.list(v)
 	case reflect.Map:
-		return encodeMap(v)
+		return e.mapping(v)
 	case reflect.Struct:
-		return encodeStruct(v)
+		return e.structure(v)
 	default:
 		panic(fmt.Sprintf("cannot encode a %s", v.Type()))
 	}
+	return true
 }
 
-func encodeList(v reflect.Value) *structpb.Value {
+func (e *encoder) list(v reflect.Value) bool {
 	if v.Type().Elem().Kind() == reflect.Uint8 {
-		return structpb.NewStringValue(base64.StdEncoding.EncodeToString(v.Bytes()))
+		text := e.open(valueString)
+		e.out = base64.StdEncoding.AppendEncode(e.out, v.Bytes())
+		e.close(text)
+		return true
 	}
 	if v.IsNil() {
-		return nil
+		return false
 	}
-	items := make([]*structpb.Value, v.Len())
-	for i := range items {
-		if items[i] = encode(v.Index(i)); items[i] == nil {
-			items[i] = structpb.NewNullValue()
+	list := e.open(valueList)
+	for i := range v.Len() {
+		item := e.open(listValues)
+		if !e.value(v.Index(i)) {
+			e.varint(valueNull, 0)
 		}
+		e.close(item)
 	}
-	return structpb.NewListValue(&structpb.ListValue{Values: items})
+	e.close(list)
+	return true
 }
 
-func encodeMap(v reflect.Value) *structpb.Value {
+func (e *encoder) mapping(v reflect.Value) bool {
 	if v.IsNil() {
-		return nil
+		return false
 	}
-	fields := make(map[string]*structpb.Value, v.Len())
+	object := e.open(valueStruct)
 	if v.Type() == stringMapType { // labels are the bulk of all maps
-		for key, text := range v.Interface().(map[string]string) {
-			fields[key] = structpb.NewStringValue(text)
+		var text string
+		holder := reflect.ValueOf(&text)
+		for key, value := range v.Interface().(map[string]string) {
+			text = value
+			e.entry(key, holder)
 		}
-		return object(fields)
-	}
-	for entries := v.MapRange(); entries.Next(); {
-		if value := encode(entries.Value()); value != nil {
-			fields[entries.Key().String()] = value
+	} else {
+		for entries := v.MapRange(); entries.Next(); {
+			e.entry(entries.Key().String(), entries.Value())
 		}
 	}
-	return object(fields)
+	e.close(object)
+	return true
 }
 
-func encodeStruct(v reflect.Value) *structpb.Value {
+func (e *encoder) structure(v reflect.Value) bool {
 	switch v.Type() {
 	case docType:
-		return v.Interface().(Doc).proto()
+		value := v.Interface().(Doc).proto()
+		out, err := proto.MarshalOptions{}.MarshalAppend(e.out, value)
+		must(err)
+		e.out = out
+		return value != nil
 	case quantityType:
 		q := v.Interface().(resource.Quantity)
-		return structpb.NewStringValue(q.String())
+		e.text(valueString, q.String())
+		return true
 	case intOrStrType, timeType, fieldsV1Type:
-		return encodeMarshaler(v.Interface().(json.Marshaler))
+		raw, err := v.Interface().(json.Marshaler).MarshalJSON()
+		must(err)
+		var decoded any
+		must(json.Unmarshal(raw, &decoded))
+		return e.value(reflect.ValueOf(decoded))
 	}
-	fields := map[string]*structpb.Value{}
+	object := e.open(valueStruct)
 	for _, f := range jsonfield.Of(v.Type()).List {
-		member := v.FieldByIndex(f.Index)
-		if omitted(f, member) {
-			continue
-		}
-		if value := encode(member); value != nil {
-			fields[f.Name] = value
+		if member := v.FieldByIndex(f.Index); !omitted(f, member) {
+			e.entry(f.Name, member)
 		}
 	}
-	return object(fields)
+	e.close(object)
+	return true
 }
 
 func omitted(f jsonfield.Field, v reflect.Value) bool {
@@ -125,44 +159,54 @@ func omitted(f jsonfield.Field, v reflect.Value) bool {
 	return v.IsZero()
 }
 
-func encodeMarshaler(m json.Marshaler) *structpb.Value {
-	var decoded any
-	raw, err := m.MarshalJSON()
-	if err == nil {
-		err = json.Unmarshal(raw, &decoded)
+// entry writes a field of a Struct, unless it is null.
+func (e *encoder) entry(key string, v reflect.Value) {
+	start := len(e.out)
+	entry := e.open(structFields)
+	e.text(entryKey, key)
+	value := e.open(entryValue)
+	if !e.value(v) {
+		e.out = e.out[:start]
+		return
 	}
+	e.close(value)
+	e.close(entry)
+}
+
+func (e *encoder) text(number protowire.Number, s string) {
+	if !utf8.ValidString(s) {
+		s = strings.ToValidUTF8(s, "\uFFFD")
+	}
+	e.out = protowire.AppendString(protowire.AppendTag(e.out, number, protowire.BytesType), s)
+}
+
+func (e *encoder) varint(number protowire.Number, n uint64) {
+	e.out = protowire.AppendVarint(protowire.AppendTag(e.out, number, protowire.VarintType), n)
+}
+
+func (e *encoder) number(n float64) {
+	e.out = protowire.AppendFixed64(protowire.AppendTag(e.out, valueNumber, protowire.Fixed64Type), math.Float64bits(n))
+}
+
+// open starts a field whose length is not yet known, and returns where its
+// content starts. It leaves one byte for the length, which is nearly always enough.
+func (e *encoder) open(number protowire.Number) int {
+	e.out = append(protowire.AppendTag(e.out, number, protowire.BytesType), 0)
+	return len(e.out)
+}
+
+func (e *encoder) close(content int) {
+	length := uint64(len(e.out) - content)
+	if extra := protowire.SizeVarint(length) - 1; extra > 0 {
+		e.out = append(e.out, make([]byte, extra)...)
+		copy(e.out[content+extra:], e.out[content:])
+	}
+	binary.PutUvarint(e.out[content-1:], length)
+}
+
+// must is for values that marshal whatever they hold.
+func must(err error) {
 	if err != nil {
-		panic(err) // these types marshal whatever they hold
+		panic(err)
 	}
-	return encode(reflect.ValueOf(decoded))
-}
-
-func object(fields map[string]*structpb.Value) *structpb.Value {
-	return structpb.NewStructValue(&structpb.Struct{Fields: fields})
-}
-
-func (d Doc) proto() *structpb.Value {
-	if d.value == nil && d.object != nil {
-		return structpb.NewStructValue(d.object)
-	}
-	return d.value
-}
-
-// Reemit returns an observed object as it must be desired for it to stay as it
-// is: without its status and the metadata that the API server maintains.
-func Reemit(observed Doc) Doc {
-	fields := make(map[string]*structpb.Value, len(observed.object.GetFields()))
-	for key, value := range observed.object.GetFields() {
-		if key != "status" {
-			fields[key] = value
-		}
-	}
-	metadata := map[string]*structpb.Value{}
-	for _, key := range []string{"name", "namespace", "labels", "annotations"} {
-		if value := observed.Get("metadata", key).value; value != nil {
-			metadata[key] = value
-		}
-	}
-	fields["metadata"] = object(metadata)
-	return docOf(object(fields))
 }

@@ -17,10 +17,17 @@ import (
 const ImagesKey = "managedcluster.fn.crossplane.io/guest-images"
 
 // A Request is a view of one call's input.
-type Request struct{ req *fnv1.RunFunctionRequest }
+type Request struct {
+	req *fnv1.RunFunctionRequest
+
+	// packed is set for a request from Unmarshal, whose response can stay packed too.
+	packed bool
+}
 
 // Read wraps a request.
-func Read(req *fnv1.RunFunctionRequest) Request { return Request{req} }
+func Read(req *fnv1.RunFunctionRequest) Request {
+	return Request{req: req, packed: len(packedBytes(req.GetObserved().GetComposite().GetResource())) > 0}
+}
 
 // Composite returns the observed composite.
 func (r Request) Composite() Doc {
@@ -127,6 +134,12 @@ func (r Request) Respond(out Outcome) *fnv1.RunFunctionResponse {
 		return r.Respond(Outcome{Requirements: out.Requirements, TTL: out.TTL, Fatal: fmt.Errorf(
 			"spec: the cluster's objects take %d KiB, and Crossplane accepts 4096 KiB; use fewer agents with storage, or smaller labels, annotations and podTemplates", size>>10)})
 	}
+	if !r.packed {
+		unpack(rsp.GetDesired().GetComposite().GetResource())
+		for _, resource := range out.Resources {
+			unpack(resource.Object.object)
+		}
+	}
 	return rsp
 }
 
@@ -149,7 +162,7 @@ func (r Request) desired(out Outcome) *fnv1.State {
 		Ready:             before.GetComposite().GetReady(),
 	}
 	if out.Status.Exists() {
-		status := withFields(Doc{object: composite.GetResource()}.Get("status").object, out.Status.object.GetFields())
+		status := withFields(Doc{object: composite.GetResource()}.Get("status").object, fieldsOf(out.Status.object))
 		composite.Resource = withFields(composite.GetResource(), map[string]*structpb.Value{"status": structpb.NewStructValue(status)})
 	}
 	// We never declare the composite ready, since other steps' resources count
@@ -162,8 +175,8 @@ func (r Request) desired(out Outcome) *fnv1.State {
 }
 
 func withFields(base *structpb.Struct, more map[string]*structpb.Value) *structpb.Struct {
-	fields := make(map[string]*structpb.Value, len(base.GetFields())+len(more))
-	maps.Copy(fields, base.GetFields())
+	fields := make(map[string]*structpb.Value, len(fieldsOf(base))+len(more))
+	maps.Copy(fields, fieldsOf(base))
 	maps.Copy(fields, more)
 	return &structpb.Struct{Fields: fields}
 }
