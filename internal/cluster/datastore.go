@@ -130,7 +130,8 @@ func (k *Check) datastoreKind(path *field.Path, spec *v1alpha1.Datastore) Datast
 	// An outside datastore that came from the defaults stays the one that holds
 	// the data, wherever the defaults now point.
 	var source v1alpha1.Datastore
-	if !kind.Ours() && (from != "spec" || wanted != kind) && json.Unmarshal([]byte(k.Recorded.DatastoreSource), &source) == nil {
+	samePlace := spec.Kine != nil && spec.Kine.DataSource != "" && placeOf(spec.Kine.DataSource) == k.Recorded.DataSourceAt
+	if !kind.Ours() && !samePlace && (from != "spec" || wanted != kind) && json.Unmarshal([]byte(k.Recorded.DatastoreSource), &source) == nil {
 		spec.Etcd, spec.Kine, from = source.Etcd, source.Kine, "defaults"
 	}
 	k.State.Datastore, k.State.DatastoreFrom = string(kind), from
@@ -225,6 +226,16 @@ func (k *Check) sql(c *Cluster, path *field.Path, spec *v1alpha1.Kine) {
 	}
 	c.Datastore.DataSource, c.Datastore.DataSourceRef = spec.DataSource, spec.DataSourceSecretRef
 	k.State.DatastoreSource = tree.JSON(v1alpha1.Datastore{Kine: &v1alpha1.Kine{DataSourceSecretRef: spec.DataSourceSecretRef}})
+	if spec.DataSource != "" {
+		k.State.DataSourceAt = placeOf(spec.DataSource)
+	}
+}
+
+// placeOf identifies a data source's server and database, whatever its
+// credentials and options.
+func placeOf(source string) string {
+	place, _, _ := strings.Cut(source[strings.LastIndex(source, "@")+1:], "?")
+	return Hash(place)
 }
 
 // DataSourceProblem says why kine cannot use a data source, without repeating

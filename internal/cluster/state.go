@@ -23,6 +23,7 @@ type State struct {
 	// cluster goes on when the defaults that named it change. It holds no password.
 	DatastoreFrom   string
 	DatastoreSource string
+	DataSourceAt    string // a hash of an inline data source's server and database
 
 	// Volumes holds, by role, the kind of each StatefulSet's volumes.
 	Volumes map[string]string
@@ -69,6 +70,7 @@ func (s *State) fields() (map[string]*string, map[string]*int32) {
 			"etcdPrefix":      &s.EtcdPrefix,
 			"datastoreFrom":   &s.DatastoreFrom,
 			"datastoreSource": &s.DatastoreSource,
+			"dataSourceAt":    &s.DataSourceAt,
 			"wantedVersion":   &s.WantedVersion,
 			"startedVersion":  &s.StartedVersion,
 			"version":         &s.Version,

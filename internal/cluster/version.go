@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -91,7 +92,7 @@ func (k *Check) version(c *Cluster, text string) {
 	if started, ok := ParseVersion(c.Distribution, k.Recorded.StartedVersion); ok && v.Minor < started.Minor {
 		k.Invalid(path, text, "the cluster has run %s and cannot go back a minor version; use 1.%d, or restore an older snapshot into a new ManagedCluster", started, started.Minor)
 	}
-	if running, ok := ParseVersion(c.Distribution, k.Recorded.Version); ok && v.Minor > running.Minor+1 {
+	if running, ok := ParseVersion(c.Distribution, cmp.Or(k.Recorded.Version, k.Recorded.StartedVersion)); ok && v.Minor > running.Minor+1 {
 		k.Invalid(path, text, "the cluster runs %s and cannot skip a minor version; upgrade to 1.%d and wait for status.version to show it", running, running.Minor+1)
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"iter"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/validation"
+
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
@@ -45,6 +47,11 @@ func (w *World) require(key string, selector wire.Selector) []wire.Doc {
 // read. The key holds the name, since Crossplane answers a key with whatever it
 // selected in the previous reconcile.
 func (w *World) Named(apiVersion, kind, name string) wire.Doc {
+	// An empty name or namespace would select everything, and Crossplane fails the
+	// whole reconcile over a malformed one, before our message about it is seen.
+	if w.namespace == "" || len(validation.IsDNS1123Subdomain(name)) > 0 {
+		return wire.Doc{}
+	}
 	selector := wire.Selector{APIVersion: apiVersion, Kind: kind, Namespace: w.namespace, Name: name}
 	for _, item := range w.require(strings.ToLower(kind)+"/"+name, selector) {
 		return item

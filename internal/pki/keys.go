@@ -13,6 +13,7 @@ import (
 	"crypto/x509"
 	"crypto/x509/pkix"
 	"encoding/hex"
+	"encoding/pem"
 	"errors"
 	"fmt"
 	"io"
@@ -67,11 +68,24 @@ func SystemEntropy() Entropy {
 
 // An Authority is a CA with its key.
 type Authority struct {
-	// PEM is the certificate exactly as stored, which k3s's tokens hash.
+	// PEM is the certificate exactly as stored.
 	PEM []byte
 
 	cert *x509.Certificate
 	key  crypto.Signer
+}
+
+// Pinned returns what a k3s token hashes: a lone certificate exactly as it is
+// stored, or the root of a chain.
+func (a *Authority) Pinned() []byte {
+	var blocks [][]byte
+	for block, rest := pem.Decode(a.PEM); block != nil; block, rest = pem.Decode(rest) {
+		blocks = append(blocks, block.Bytes)
+	}
+	if len(blocks) == 1 {
+		return a.PEM
+	}
+	return blocks[len(blocks)-1]
 }
 
 // Keys are the checked content of a key Secret.

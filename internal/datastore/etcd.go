@@ -1,0 +1,180 @@
+package datastore
+
+import (
+	_ "embed"
+	"strconv"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+)
+
+const (
+	// etcdImage is upstream's etcd with the shell that joining needs.
+	etcdImage = "quay.io/k0sproject/etcd:v3.7.1"
+
+	roleEtcd   = cluster.ComponentEtcd
+	roleClient = "etcd-client"
+
+	clientPort  = 2379
+	peerPort    = 2380
+	metricsPort = 2381
+)
+
+var (
+	//go:embed etcd.sh
+	etcdSource string
+	etcdScript = workload.Script(etcdSource)
+)
+
+// Etcd builds our own etcd. joined is the most members that have been ready at once.
+func Etcd(c *cluster.Cluster, joined int32) workload.Set {
+	members := max(joined, 1)
+	set := workload.Set{
+		Objects: []workload.Object{
+			workload.Headless(c, cluster.ComponentEtcd, roleEtcd, workload.ServicePort("client", clientPort), workload.ServicePort("peer", peerPort)),
+			clientService(c),
+			workload.Budget(c, cluster.ComponentEtcd, roleEtcd),
+		},
+		Credentials: []workload.Credential{{
+			ObjectMeta: c.Meta(cluster.ComponentEtcd, roleEtcd),
+			Authority:  pki.EtcdCA,
+			Subject:    pki.Subject{CommonName: "etcd", DNSNames: []string{"*." + c.ServiceHost(roleEtcd), c.ServiceHost(roleClient), "localhost"}},
+		}, {
+			ObjectMeta: c.Meta(cluster.ComponentControlPlane, roleClient),
+			Authority:  pki.EtcdCA,
+			Subject:    pki.Subject{CommonName: "apiserver-etcd-client"},
+		}},
+		Workloads: []workload.Workload{{
+			Object:    etcdStatefulSet(c),
+			Title:     "etcd",
+			Overrides: []cluster.Overrides{c.Datastore.Overrides},
+			Volume:    c.Datastore.Volume,
+			Members:   members,
+			Quorum:    members/2 + 1,
+			NeedsKeys: true,
+		}},
+	}
+	if c.Network.Isolate {
+		set.Objects = append(set.Objects, etcdPolicy(c))
+	}
+	return set
+}
+
+// clientService gives the control plane one address, which stays as etcd grows.
+func clientService(c *cluster.Cluster) *corev1.Service {
+	return &corev1.Service{
+		ObjectMeta: c.Meta(cluster.ComponentEtcd, roleClient),
+		Spec: corev1.ServiceSpec{
+			Selector: c.Selector(roleEtcd),
+			Ports:    []corev1.ServicePort{workload.ServicePort("client", clientPort)},
+		},
+	}
+}
+
+func etcdPolicy(c *cluster.Cluster) *networkingv1.NetworkPolicy {
+	return &networkingv1.NetworkPolicy{
+		ObjectMeta: c.Meta(cluster.ComponentEtcd, roleEtcd),
+		Spec: networkingv1.NetworkPolicySpec{
+			PodSelector: *workload.Select(c.Selector(roleEtcd)),
+			PolicyTypes: []networkingv1.PolicyType{networkingv1.PolicyTypeIngress},
+			Ingress: []networkingv1.NetworkPolicyIngressRule{
+				workload.Admit(workload.Roles(c, cluster.ComponentControlPlane, roleEtcd, roleBackup), clientPort),
+				workload.Admit(workload.Roles(c, roleEtcd), peerPort),
+			},
+		},
+	}
+}
+
+func etcdStatefulSet(c *cluster.Cluster) *appsv1.StatefulSet {
+	meta := c.Meta(cluster.ComponentEtcd, roleEtcd)
+	claims, emptyDirs := workload.Storage(c.Datastore.Volume, DataVolume)
+
+	// The CA comes from the key Secret, so that no member starts before the keys
+	// are stored. etcd reloads its certificate, but never its CA.
+	ca := workload.SecretVolume("ca", c.KeysSecret())
+	ca.Secret.Items = []corev1.KeyToPath{{Key: pki.EtcdCA + ".crt", Path: "ca.crt"}}
+
+	return &appsv1.StatefulSet{
+		ObjectMeta: meta,
+		Spec: appsv1.StatefulSetSpec{
+			Replicas:             new(c.Datastore.Members),
+			ServiceName:          meta.Name,
+			Selector:             workload.Select(c.Selector(roleEtcd)),
+			MinReadySeconds:      5,
+			VolumeClaimTemplates: claims,
+			Template: corev1.PodTemplateSpec{
+				ObjectMeta: workload.PodMeta(meta),
+				Spec: corev1.PodSpec{
+					AutomountServiceAccountToken: new(false),
+					EnableServiceLinks:           new(false), // etcd reads every variable that starts with ETCD_
+					SecurityContext:              workload.RestrictedPod(),
+					Affinity:                     workload.Spread(c.Selector(roleEtcd)),
+					Containers:                   []corev1.Container{etcdContainer(c)},
+					Volumes: append(emptyDirs,
+						ca,
+						workload.SecretVolume("tls", meta.Name),
+						workload.ConfigMapVolume("state", c.ObjectName(cluster.RoleState)),
+					),
+				},
+			},
+		},
+	}
+}
+
+// etcdContainer takes its settings from the environment, where a podTemplate can
+// change one and leave the rest.
+func etcdContainer(c *cluster.Cluster) corev1.Container {
+	return corev1.Container{
+		Name:    workload.Main,
+		Image:   etcdImage,
+		Command: workload.Shell("etcd", etcdScript),
+		Args: []string{
+			"--listen-client-urls=https://0.0.0.0:2379",
+			"--listen-peer-urls=https://0.0.0.0:2380",
+			"--listen-metrics-urls=http://0.0.0.0:2381",
+			"--client-cert-auth",
+			"--trusted-ca-file=/etc/etcd/ca/ca.crt",
+			"--cert-file=/etc/etcd/tls/tls.crt",
+			"--key-file=/etc/etcd/tls/tls.key",
+			"--peer-client-cert-auth",
+			"--peer-trusted-ca-file=/etc/etcd/ca/ca.crt",
+			"--peer-cert-file=/etc/etcd/tls/tls.crt",
+			"--peer-key-file=/etc/etcd/tls/tls.key",
+			"--peer-cert-allowed-cn=etcd",
+		},
+		Env: []corev1.EnvVar{
+			workload.FieldEnv("POD_NAME", "metadata.name"),
+			workload.Env("PEER_DOMAIN", c.ServiceHost(roleEtcd)),
+			workload.Env("CLIENT_URL", clientURL(c)),
+			workload.Env("EPHEMERAL", strconv.FormatBool(c.Datastore.Volume.Ephemeral)),
+			// The check is a reverse lookup of the peer's address, whose answer ends
+			// in the host's cluster domain, which we do not know.
+			workload.Env("ETCD_PEER_SKIP_CLIENT_SAN_VERIFICATION", "true"),
+			workload.Env("ETCD_AUTO_COMPACTION_MODE", "periodic"),
+			workload.Env("ETCD_AUTO_COMPACTION_RETENTION", "30m"),
+		},
+		Ports: []corev1.ContainerPort{
+			workload.Port("client", clientPort),
+			workload.Port("peer", peerPort),
+			workload.Port("metrics", metricsPort),
+		},
+		Resources: workload.Requests("100m", "128Mi"),
+		// A member may wait long for the others, and a restart would not help it.
+		StartupProbe:   &corev1.Probe{ProbeHandler: workload.HTTPGet("metrics", "/livez"), PeriodSeconds: 1, FailureThreshold: 86400},
+		ReadinessProbe: &corev1.Probe{ProbeHandler: workload.HTTPGet("metrics", "/readyz"), PeriodSeconds: 2, TimeoutSeconds: 3, FailureThreshold: 3},
+		LivenessProbe:  &corev1.Probe{ProbeHandler: workload.HTTPGet("metrics", "/livez"), PeriodSeconds: 15, TimeoutSeconds: 10, FailureThreshold: 20},
+
+		SecurityContext: workload.Confined(),
+		VolumeMounts: []corev1.VolumeMount{
+			workload.Mount(DataVolume, "/var/lib/etcd"),
+			workload.ReadOnly("ca", "/etc/etcd/ca"),
+			workload.ReadOnly("tls", "/etc/etcd/tls"),
+			workload.ReadOnly("state", "/etc/etcd/state"),
+		},
+	}
+}

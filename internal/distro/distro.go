@@ -1,0 +1,100 @@
+// Package distro is the small interface behind which k0s and k3s differ.
+package distro
+
+import (
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+)
+
+// Where a distribution finds what the pod mounts for it.
+const (
+	ConfigDir = "/etc/managed-cluster/config" // the ConfigMap <name>-config
+	KeysDir   = "/etc/managed-cluster/keys"   // the key Secret
+	EtcdDir   = "/etc/managed-cluster/etcd"   // ca.crt, tls.crt and tls.key
+	AgentDir  = "/etc/managed-cluster/agent"  // what AgentSecret returns
+)
+
+// A Distribution runs Kubernetes in pods.
+type Distribution interface {
+	// Image is the image of a version, for servers and agents alike.
+	Image(v cluster.Version) string
+
+	// SeparateClientCA reports whether clients and servers have different CAs.
+	SeparateClientCA() bool
+
+	// Server checks the control plane's config and args, and describes a replica.
+	// The address may be unknown; the result then serves only as a check.
+	Server(c *cluster.Cluster, k *cluster.Check, address endpoint.Address, store datastore.Connection) Server
+
+	// Agent checks a pool's args and describes one of its nodes.
+	Agent(c *cluster.Cluster, k *cluster.Check, pool cluster.Pool) Agent
+
+	// AgentSecret returns the files that agent pods join with, and the bootstrap
+	// tokens that the guest must accept for them.
+	AgentSecret(c *cluster.Cluster, keys *pki.Keys) (map[string][]byte, []pki.BootstrapToken)
+
+	// Join returns a machine's token, and a command that joins with it.
+	Join(c *cluster.Cluster, keys *pki.Keys, address endpoint.Address, token pki.BootstrapToken) (encoded, command string)
+
+	// BootstrapGroup is the group that a bootstrap token needs, if any.
+	BootstrapGroup() string
+
+	// GuestImages lists the images that the distribution runs in the guest. If the
+	// list may be incomplete, rest says where to find the others.
+	GuestImages(c *cluster.Cluster) (images []string, rest string)
+}
+
+// A Server is a distribution's part of a control-plane pod.
+type Server struct {
+	// ConfigFile is the key of Config in the ConfigMap.
+	ConfigFile, Config string
+	Warnings           []string
+
+	// Prepare is a script that fills DataDir, and PrepareEnv its environment.
+	Prepare    string
+	PrepareEnv []corev1.EnvVar
+
+	// Main has the command, the ports, the liveness probe and any mounts that the
+	// program needs beyond Scratch, DataDir, SQLiteDir and EtcdDir.
+	Main corev1.Container
+
+	Security     *corev1.PodSecurityContext
+	Capabilities []corev1.Capability
+
+	// DataDir lasts as long as the pod. Scratch names the other folders, by
+	// volume, that must be writable.
+	DataDir, SQLiteDir, ManifestsDir string
+	Scratch                          []corev1.VolumeMount
+
+	// Kubectl, with Kubeconfig, talks to this replica as an admin.
+	Kubectl    []string
+	Kubeconfig string
+
+	// StartsAlone is set if replicas race when the datastore is new.
+	StartsAlone bool
+
+	// BindsServiceIP is set if Prepare reads the API Service's address.
+	BindsServiceIP bool
+
+	// EndpointsPort is the port that the guest's `kubernetes` Endpoints must have,
+	// if the distribution cannot be relied on to change it.
+	EndpointsPort int32
+}
+
+// An Agent is a distribution's part of an agent pod.
+type Agent struct {
+	// Script ends by becoming the agent. $cgroup is the pod's own cgroup, if the
+	// container can see that of the host's node.
+	Script string
+	Args   []string
+	Env    []corev1.EnvVar
+
+	DataDir, KubeletDir string
+
+	// RenewsOnStart is set if only a restart renews the node's certificates.
+	RenewsOnStart bool
+}

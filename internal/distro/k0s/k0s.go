@@ -1,0 +1,152 @@
+// Package k0s runs k0s controllers and workers in pods.
+package k0s
+
+import (
+	_ "embed"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+)
+
+// K0s is the distribution.
+type K0s struct{}
+
+const dataDir = "/var/lib/k0s"
+
+var (
+	//go:embed prepare.sh
+	prepareSource string
+	prepareScript = workload.Script(prepareSource)
+)
+
+// Image implements distro.Distribution.
+func (K0s) Image(v cluster.Version) string { return "quay.io/k0sproject/k0s:" + v.Tag() }
+
+// SeparateClientCA implements distro.Distribution.
+func (K0s) SeparateClientCA() bool { return false }
+
+// Server implements distro.Distribution.
+func (K0s) Server(c *cluster.Cluster, k *cluster.Check, address endpoint.Address, store datastore.Connection) distro.Server {
+	checkConfig(c, k)
+	checkArgs(c, k)
+	ports := listenPorts(c, k, address)
+	config := clusterConfig(c, address, ports, store)
+
+	server := distro.Server{
+		ConfigFile: "k0s.yaml",
+		Config:     config.YAML(),
+		Warnings:   append(config.Warnings, configWarnings(c)...),
+		Prepare:    prepareScript,
+		Main: corev1.Container{
+			Args: slices.Concat([]string{"k0s", "controller", "--config=" + dataDir + "/k0s.yaml"}, controllerFlags(c), workload.Literals(c.ControlPlane.Args)),
+			Ports: []corev1.ContainerPort{
+				workload.Port(endpoint.PortAPI, ports.APIPort),
+				workload.Port(endpoint.PortKonnectivity, ports.KonnectivityPort),
+			},
+			// k0s restarts its own children, so only its own health counts here.
+			LivenessProbe: &corev1.Probe{ProbeHandler: workload.Exec("k0s", "status"), PeriodSeconds: 60, TimeoutSeconds: 30, FailureThreshold: 5},
+		},
+
+		// k0s must be root to hand its files to the users that its children run as.
+		Security:     &corev1.PodSecurityContext{SeccompProfile: workload.DefaultSeccomp()},
+		Capabilities: []corev1.Capability{"CHOWN", "DAC_OVERRIDE", "FOWNER", "KILL", "SETGID", "SETUID"},
+
+		DataDir:       dataDir,
+		SQLiteDir:     dataDir + "/db",
+		ManifestsDir:  dataDir + "/manifests",
+		Scratch:       []corev1.VolumeMount{workload.Mount("run", "/run")},
+		Kubectl:       []string{"k0s", "kubectl"},
+		Kubeconfig:    dataDir + "/pki/admin.conf",
+		EndpointsPort: address.APIPort,
+	}
+	if c.Version.Minor < 34 { // the update prober cannot be turned off, only put off
+		server.Main.Env = []corev1.EnvVar{workload.Env("K0S_UPDATE_CHECK_INTERVAL", "876000h")}
+	}
+	server.BindsServiceIP = address.Host == c.ServiceHost(cluster.RoleAPI)
+	server.PrepareEnv = prepareEnv(c, address, store, server.BindsServiceIP)
+	return server
+}
+
+func prepareEnv(c *cluster.Cluster, address endpoint.Address, store datastore.Connection, resolve bool) []corev1.EnvVar {
+	var env []corev1.EnvVar
+	if resolve {
+		port := ""
+		if advertisesPorts(c.Version) {
+			port = fmt.Sprintf(":%d", address.KonnectivityPort)
+		}
+		env = append(env, workload.Env("SERVICE_HOST", address.Host), workload.Env("SERVICE_PORT", port))
+	}
+	if source := store.DataSource; source != nil {
+		env = append(env, workload.Env("PLACEHOLDER", dataSourcePlaceholder), workload.SecretEnv("DATA_SOURCE", source.Name, source.Key))
+	}
+	if c.Datastore.Kind == cluster.Etcd {
+		if etcd, err := url.Parse(store.Endpoints[0]); err == nil {
+			env = append(env, workload.Env("ETCD_HOST", etcd.Hostname()), workload.Env("ETCD_PORT", etcd.Port()))
+		}
+	}
+	return env
+}
+
+func controllerFlags(c *cluster.Cluster) []string {
+	// Replicas share their keys, so none joins through the control API.
+	disabled := "--disable-components=control-api"
+	if c.Version.Minor >= 34 {
+		disabled += ",update-prober"
+	}
+	if c.Network.ServiceCIDR.Addr().Is6() {
+		return []string{disabled, "--feature-gates=IPv6SingleStack=true"}
+	}
+	return []string{disabled}
+}
+
+var ownedControllerFlags = map[string]string{
+	"config":                "use spec.controlPlane.config",
+	"-c":                    "use spec.controlPlane.config",
+	"enable-dynamic-config": "spec.controlPlane.config would no longer take effect",
+	"data-dir":              "the function manages paths",
+	"status-socket":         "the function manages paths",
+	"enable-worker":         "use spec.agents",
+	"single":                "use spec.agents",
+	"token-file":            "replicas share their keys and need no token",
+	"init-only":             "the controller would exit",
+
+	"kube-controller-manager-extra-args": "use spec.controllerManager.extraArgs in spec.controlPlane.config",
+}
+
+func checkArgs(c *cluster.Cluster, k *cluster.Check) {
+	path := cluster.Spec.Child("controlPlane", "args")
+	k.Args(path, c.ControlPlane.Args, ownedControllerFlags)
+	for i, arg := range c.ControlPlane.Args {
+		if strings.Contains(arg, "applier-manager") {
+			k.Forbid(path.Index(i), "the applier-manager cannot be disabled: it delivers manifests and join tokens")
+		}
+	}
+}
+
+// advertisesPorts reports whether a version can advertise other ports than it
+// listens on.
+func advertisesPorts(v cluster.Version) bool { return v.Since(map[int]int{32: 11, 33: 7, 34: 3}) }
+
+// occupiedPorts are those of the other programs in a controller's pod.
+var occupiedPorts = []int32{2380, 8092, 8133, 10257, 10259}
+
+func listenPorts(c *cluster.Cluster, k *cluster.Check, address endpoint.Address) endpoint.Address {
+	if advertisesPorts(c.Version) || !address.Known() {
+		return endpoint.Address{APIPort: cluster.DefaultAPIPort, KonnectivityPort: cluster.DefaultKonnectivityPort}
+	}
+	for _, port := range []int32{address.APIPort, address.KonnectivityPort} {
+		if port < 1024 || slices.Contains(occupiedPorts, port) || address.APIPort == address.KonnectivityPort {
+			k.Invalid(cluster.Spec.Child("endpoint"), port, "k0s %s listens on the ports that it advertises, and cannot on this one; use another above 1023, or k0s 1.34.3 or later", c.Version)
+		}
+	}
+	return address
+}

@@ -1,0 +1,78 @@
+package k3s
+
+import (
+	"crypto/sha256"
+	_ "embed"
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+)
+
+var (
+	//go:embed agent.sh
+	agentSource string
+	agentScript = workload.Script(agentSource)
+)
+
+// Agent implements distro.Distribution.
+func (K3s) Agent(c *cluster.Cluster, k *cluster.Check, pool cluster.Pool) distro.Agent {
+	owned := mirroredFlags(c)
+	for _, flag := range []string{"config", "c", "server", "s", "token", "t", "token-file", "data-dir", "d"} {
+		owned[flag] = "the function manages it"
+	}
+	for _, flag := range []string{"node-name", "with-node-id"} {
+		owned[flag] = "each Node has the name of its pod"
+	}
+	k.Args(pool.Overrides.Field.Child("args"), pool.Args, owned)
+
+	return distro.Agent{
+		Script: agentScript,
+		Args: slices.Concat(
+			[]string{"--server=" + endpoint.Internal(c).URL(), "--token-file=" + distro.AgentDir + "/token"},
+			nodeFlags(distro.PoolLabels(pool), pool.Node.NodeTaints),
+			pool.Args,
+		),
+		Env:           []corev1.EnvVar{workload.Env("AGENT_DIR", distro.AgentDir)},
+		DataDir:       dataDir,
+		KubeletDir:    "/var/lib/kubelet",
+		RenewsOnStart: true,
+	}
+}
+
+func nodeFlags(labels, taints []string) []string {
+	return append(distro.Flags("--node-label", labels), distro.Flags("--node-taint", taints)...)
+}
+
+// AgentSecret implements distro.Distribution.
+func (K3s) AgentSecret(_ *cluster.Cluster, keys *pki.Keys) (map[string][]byte, []pki.BootstrapToken) {
+	return map[string][]byte{
+		"token":         []byte(pinned(keys, "node:"+keys.Token(pki.AgentToken))),
+		"node-password": []byte(keys.Derive(pki.AgentToken, "node-password")),
+	}, nil
+}
+
+// Join implements distro.Distribution.
+func (K3s) Join(c *cluster.Cluster, keys *pki.Keys, address endpoint.Address, token pki.BootstrapToken) (encoded, command string) {
+	encoded = pinned(keys, token.String())
+	install := slices.Concat(
+		[]string{"env", "INSTALL_K3S_VERSION=" + c.Version.String(), "K3S_URL=" + address.URL(), "K3S_TOKEN=" + encoded, "sh", "-s", "-", "agent"},
+		nodeFlags(distro.LabelPairs(c.Join.Node.NodeLabels), c.Join.Node.NodeTaints),
+	)
+	return encoded, "curl -sfL https://get.k3s.io | " + distro.Words(install...)
+}
+
+// BootstrapGroup implements distro.Distribution.
+func (K3s) BootstrapGroup() string { return "system:bootstrappers:k3s:default-node-token" }
+
+// pinned makes a token with which the agent checks the server before it sends
+// its credentials.
+func pinned(keys *pki.Keys, credentials string) string {
+	return fmt.Sprintf("K10%x::%s", sha256.Sum256(keys.Server.Pinned()), credentials)
+}

@@ -1,0 +1,90 @@
+// Package k3s runs agentless k3s servers, and k3s agents, in pods.
+package k3s
+
+import (
+	_ "embed"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+)
+
+// K3s is the distribution.
+type K3s struct{}
+
+const (
+	dataDir    = "/var/lib/rancher/k3s"
+	configFile = "config.yaml"
+)
+
+var (
+	//go:embed prepare.sh
+	prepareSource string
+	prepareScript = workload.Script(prepareSource)
+)
+
+// Image implements distro.Distribution.
+func (K3s) Image(v cluster.Version) string { return "docker.io/rancher/k3s:" + v.Tag() }
+
+// SeparateClientCA implements distro.Distribution.
+func (K3s) SeparateClientCA() bool { return true }
+
+// GuestImages implements distro.Distribution.
+func (K3s) GuestImages(c *cluster.Cluster) (images []string, rest string) {
+	return nil, fmt.Sprintf("the file k3s-images.txt of the k3s release %s lists the guest's system images", c.Version)
+}
+
+// Server implements distro.Distribution.
+func (K3s) Server(c *cluster.Cluster, k *cluster.Check, address endpoint.Address, store datastore.Connection) distro.Server {
+	checkConfig(c, k)
+	checkServerArgs(c, k)
+	config := serverConfig(c, address, store)
+
+	// /ping is the one path that answers without credentials.
+	ping := workload.HTTPGet(endpoint.PortAPI, "/ping")
+	ping.HTTPGet.Scheme = corev1.URISchemeHTTPS
+
+	server := distro.Server{
+		ConfigFile: configFile,
+		Config:     config.YAML(),
+		Warnings:   append(config.Warnings, warnings(c)...),
+		Prepare:    prepareScript,
+		Main: corev1.Container{
+			Command:       []string{"/bin/k3s"},
+			Args:          append([]string{"server", "--config", distro.ConfigDir + "/" + configFile}, workload.Literals(c.ControlPlane.Args)...),
+			Ports:         []corev1.ContainerPort{workload.Port(endpoint.PortAPI, cluster.DefaultAPIPort)},
+			LivenessProbe: &corev1.Probe{ProbeHandler: ping, PeriodSeconds: 15, TimeoutSeconds: 10, FailureThreshold: 8},
+			VolumeMounts:  []corev1.VolumeMount{workload.ReadOnly("config", distro.ConfigDir), workload.ReadOnly("keys", distro.KeysDir)},
+		},
+		Security:     workload.RestrictedPod(),
+		DataDir:      dataDir,
+		SQLiteDir:    dataDir + "/server/db",
+		ManifestsDir: dataDir + "/server/manifests",
+		Scratch:      []corev1.VolumeMount{workload.Mount("run", "/run"), workload.Mount("etc-rancher", "/etc/rancher")},
+		Kubectl:      []string{"kubectl"},
+		Kubeconfig:   dataDir + "/server/cred/admin.kubeconfig",
+
+		// A server that waits for another's bootstrap lock breaks it after five seconds.
+		StartsAlone: true,
+	}
+	if source := store.DataSource; source != nil {
+		server.Main.Env = []corev1.EnvVar{workload.SecretEnv("K3S_DATASTORE_ENDPOINT", source.Name, source.Key)}
+	}
+	return server
+}
+
+func warnings(c *cluster.Cluster) []string {
+	list := unknownKeys(c.ControlPlane.Config)
+	if c.Join != nil {
+		list = append(list, "spec.join: a k3s agent connects to each server's own address, so machines must be able to reach the host's pod network")
+	}
+	if len(c.Agents) > 0 && !c.Version.Since(map[int]int{31: 14, 32: 10, 33: 6, 34: 2}) && c.ControlPlane.Config["disable-network-policy"] != true {
+		list = append(list, fmt.Sprintf("spec.version: in k3s %s an agent can crash when its Node comes back with a new address; use the latest patch release", c.Version))
+	}
+	return list
+}
