@@ -61,8 +61,9 @@ func (s Site) Meta(component, role string) metav1.ObjectMeta {
 	return meta
 }
 
-// Namespaces returns the guest namespace, open to pods of the given level. It
-// returns nothing on the host, or for a namespace that every cluster has.
+// Namespaces returns the guest namespace, unless every cluster has it. One that
+// is named after the component is the add-on's own, and admits pods of the given
+// level. Any other may hold the tenant's work, so it is never restricted or removed.
 func (s Site) Namespaces(component string, level api.Level) []workload.Object {
 	switch s.Namespace {
 	case metav1.NamespaceDefault, metav1.NamespaceSystem, metav1.NamespacePublic, corev1.NamespaceNodeLease:
@@ -73,8 +74,15 @@ func (s Site) Namespaces(component string, level api.Level) []workload.Object {
 	}
 	meta := s.Meta(component, component)
 	meta.Name, meta.Namespace = s.Namespace, ""
-	meta.Labels[api.EnforceLevelLabel] = string(level)
+	if s.Namespace == component {
+		meta.Labels[api.EnforceLevelLabel] = string(level)
+	}
 	return []workload.Object{&corev1.Namespace{ObjectMeta: meta}}
+}
+
+func sharedNamespace(object workload.Object) bool {
+	_, is := object.(*corev1.Namespace)
+	return is && object.GetName() != object.GetLabels()[cluster.LabelComponent]
 }
 
 // Account returns a ServiceAccount with cluster-wide rules. A namespaced

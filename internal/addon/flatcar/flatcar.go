@@ -19,8 +19,7 @@ const (
 	// Earlier releases crash on current Flatcar, whose os-release has quotes.
 	image = "ghcr.io/flatcar/flatcar-linux-update-operator:v0.10.0-rc2"
 
-	namespace = "reboot-coordinator"
-	lock      = "flatcar-linux-update-operator-lock"
+	lock = "flatcar-linux-update-operator-lock"
 
 	componentAgent    = "flatcar-update-agent"
 	componentOperator = "flatcar-update-operator"
@@ -32,7 +31,7 @@ func Build(c *cluster.Cluster, k *cluster.Check) *delivery.Addon {
 	if spec == nil {
 		return nil
 	}
-	site := delivery.NewSite(c, k, path, spec.Delivery, namespace, spec.NodeSelector)
+	site := delivery.NewSite(c, k, path, spec.Delivery, componentAgent, spec.NodeSelector)
 	nodes := spec.NodeSelector
 	if len(nodes) == 0 {
 		nodes = map[string]string{"x-kubernetes.io/distribution": "flatcar"}

@@ -1,0 +1,159 @@
+// Package agents builds the pools of nodes that run as pods on the host.
+package agents
+
+import (
+	_ "embed"
+	"fmt"
+	"strconv"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+)
+
+const (
+	component = cluster.ComponentAgent
+
+	// RoleSecret is the role of the Secret that every pool joins with. No pool's
+	// role can be the same, since those start with "agent-".
+	RoleSecret = "agents"
+)
+
+var (
+	//go:embed agent.sh
+	agentSource string
+	agentScript = workload.Script(agentSource)
+)
+
+// Secret builds the Secret that every pool joins with.
+func Secret(c *cluster.Cluster, data map[string][]byte) *corev1.Secret {
+	return &corev1.Secret{ObjectMeta: c.Meta(component, RoleSecret), Data: data}
+}
+
+// Build builds every pool.
+func Build(c *cluster.Cluster, k *cluster.Check, d distro.Distribution, image string, renewals int32) workload.Set {
+	var set workload.Set
+	for _, pool := range c.Agents {
+		agent := d.Agent(c, k, pool)
+		template := corev1.PodTemplateSpec{ObjectMeta: workload.PodMeta(c.Meta(component, pool.Role())), Spec: pod(c, pool, image, agent)}
+		if agent.RenewsOnStart {
+			template.ObjectMeta = workload.PodMeta(template.ObjectMeta, strconv.Itoa(int(renewals)))
+		}
+
+		var object workload.Object = deployment(c, pool, template)
+		if pool.Kind == v1alpha1.AgentKindStatefulSet {
+			object = statefulSet(c, pool, template)
+			set.Objects = append(set.Objects, workload.Headless(c, component, pool.Role()))
+		}
+		set.Objects = append(set.Objects, workload.Budget(c, component, pool.Role()))
+		set.Workloads = append(set.Workloads, workload.Workload{
+			Object:     object,
+			Title:      "agent pool " + pool.Name,
+			Overrides:  []cluster.Overrides{pool.Overrides},
+			Volume:     pool.Volume,
+			Privileged: true,
+			NeedsKeys:  true,
+		})
+	}
+	return set
+}
+
+// Roster tells the control plane which Nodes to expect: a line for each pool,
+// with its name, its size and, if it has one, the name of its StatefulSet.
+func Roster(c *cluster.Cluster) []byte {
+	roster := []byte("\n")
+	for _, pool := range c.Agents {
+		name := ""
+		if pool.Kind == v1alpha1.AgentKindStatefulSet {
+			name = c.ObjectName(pool.Role())
+		}
+		roster = fmt.Appendln(roster, pool.Name, pool.Replicas, name)
+	}
+	return roster
+}
+
+func statefulSet(c *cluster.Cluster, pool cluster.Pool, template corev1.PodTemplateSpec) *appsv1.StatefulSet {
+	meta := c.Meta(component, pool.Role())
+	claims, _ := workload.Storage(pool.Volume, "data", "kubelet")
+	return &appsv1.StatefulSet{
+		ObjectMeta: meta,
+		Spec: appsv1.StatefulSetSpec{
+			Replicas:             &pool.Replicas,
+			ServiceName:          meta.Name,
+			Selector:             workload.Select(c.Selector(pool.Role())),
+			Template:             template,
+			VolumeClaimTemplates: claims,
+		},
+	}
+}
+
+func deployment(c *cluster.Cluster, pool cluster.Pool, template corev1.PodTemplateSpec) *appsv1.Deployment {
+	return &appsv1.Deployment{
+		ObjectMeta: c.Meta(component, pool.Role()),
+		Spec: appsv1.DeploymentSpec{
+			Replicas: &pool.Replicas,
+			Selector: workload.Select(c.Selector(pool.Role())),
+			// A surge pod would wait for ever where every host node has its one agent.
+			Strategy: appsv1.DeploymentStrategy{
+				Type:          appsv1.RollingUpdateDeploymentStrategyType,
+				RollingUpdate: &appsv1.RollingUpdateDeployment{MaxSurge: new(intstr.FromInt32(0)), MaxUnavailable: new(intstr.FromInt32(1))},
+			},
+			Template: template,
+		},
+	}
+}
+
+func pod(c *cluster.Cluster, pool cluster.Pool, image string, agent distro.Agent) corev1.PodSpec {
+	affinity := workload.Spread(c.Selector(pool.Role()))
+	if pool.Spread == v1alpha1.SpreadRequired {
+		affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution = []corev1.PodAffinityTerm{
+			workload.Near(c.Selector(pool.Role()), corev1.LabelHostname),
+		}
+	}
+	run := workload.EmptyDir("run")
+	run.EmptyDir.Medium = corev1.StorageMediumMemory
+	_, emptyDirs := workload.Storage(pool.Volume, "data", "kubelet")
+
+	// The kubelet answers only once it has joined.
+	healthy := workload.Exec("wget", "-q", "-Y", "off", "-O", "/dev/null", "http://127.0.0.1:10248/healthz")
+
+	return corev1.PodSpec{
+		AutomountServiceAccountToken: new(false),
+		EnableServiceLinks:           new(false),
+		Affinity:                     affinity,
+		Containers: []corev1.Container{{
+			Name:            workload.Main,
+			Image:           image,
+			Command:         workload.Shell("agent", agentScript+agent.Script),
+			Args:            workload.Literals(agent.Args),
+			Env:             agent.Env,
+			Resources:       workload.Requests("250m", "512Mi"),
+			StartupProbe:    &corev1.Probe{ProbeHandler: healthy, PeriodSeconds: 3, TimeoutSeconds: 3, FailureThreshold: 1200},
+			ReadinessProbe:  &corev1.Probe{ProbeHandler: healthy, PeriodSeconds: 10, TimeoutSeconds: 5},
+			LivenessProbe:   &corev1.Probe{ProbeHandler: healthy, PeriodSeconds: 30, TimeoutSeconds: 10, FailureThreshold: 10},
+			SecurityContext: &corev1.SecurityContext{Privileged: new(true)},
+			VolumeMounts: []corev1.VolumeMount{
+				workload.ReadOnly("join", distro.AgentDir),
+				workload.Mount("data", agent.DataDir),
+				workload.Mount("kubelet", agent.KubeletDir),
+				workload.Mount("run", "/run"),
+				workload.Mount("run", "/var/run"),
+				workload.Mount("cni", "/var/lib/cni"),
+				workload.Mount("log", "/var/log"),
+				workload.ReadOnly("modules", "/lib/modules"),
+			},
+		}},
+		Volumes: append(emptyDirs,
+			workload.SecretVolume("join", c.ObjectName(RoleSecret)),
+			run,
+			workload.EmptyDir("cni"),
+			workload.EmptyDir("log"),
+			workload.HostPath("modules", "/lib/modules"), // kube-proxy and the CNI load modules
+		),
+	}
+}

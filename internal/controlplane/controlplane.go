@@ -1,0 +1,189 @@
+// Package controlplane builds the API server's pods and config, and the Secrets
+// with which people and machines reach it.
+package controlplane
+
+import (
+	"crypto/sha256"
+	_ "embed"
+	"encoding/hex"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/delivery"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+)
+
+const (
+	component = cluster.ComponentControlPlane
+	role      = cluster.ComponentControlPlane
+)
+
+var (
+	//go:embed prepare.sh
+	prepareSource string
+	prepareScript = workload.Script(prepareSource)
+
+	//go:embed sync.sh
+	syncSource string
+	syncScript = workload.Script(syncSource)
+)
+
+// ConfigMap builds <name>-config.
+func ConfigMap(c *cluster.Cluster, server distro.Server) *corev1.ConfigMap {
+	return &corev1.ConfigMap{ObjectMeta: c.Meta(component, cluster.RoleConfig), Data: map[string]string{server.ConfigFile: server.Config}}
+}
+
+// Build builds the replicas, which have one workload.
+func Build(c *cluster.Cluster, image string, server distro.Server, store datastore.Connection, state *cluster.State) workload.Set {
+	meta := c.Meta(component, role)
+	replicas := c.ControlPlane.Replicas
+	if server.StartsAlone && state.StartedVersion == "" {
+		replicas = 1
+	}
+
+	// The distribution issues its own certificates when it starts, so renewing them
+	// takes a restart.
+	inputs := []string{server.Config, store.Revision(), strconv.Itoa(int(state.Renewals))}
+	if server.BindsServiceIP {
+		inputs = append(inputs, strconv.Itoa(int(state.ClusterIPChanges)))
+	}
+
+	set := &appsv1.StatefulSet{
+		ObjectMeta: meta,
+		Spec: appsv1.StatefulSetSpec{
+			Replicas:        &replicas,
+			ServiceName:     meta.Name,
+			Selector:        workload.Select(c.Selector(role)),
+			MinReadySeconds: 5,
+			Template:        corev1.PodTemplateSpec{ObjectMeta: workload.PodMeta(meta, inputs...), Spec: pod(c, image, server, store)},
+		},
+	}
+	if c.Datastore.Kind == cluster.SQLite {
+		claims, emptyDirs := workload.Storage(c.Datastore.Volume, datastore.DataVolume)
+		set.Spec.VolumeClaimTemplates = claims
+		set.Spec.Template.Spec.Volumes = append(set.Spec.Template.Spec.Volumes, emptyDirs...)
+	}
+
+	return workload.Set{
+		Objects:  append([]workload.Object{workload.Headless(c, component, role), workload.Budget(c, component, role)}, store.Objects...),
+		Warnings: server.Warnings,
+		Workloads: []workload.Workload{{
+			Object:    set,
+			Title:     "the control plane",
+			Overrides: []cluster.Overrides{c.ControlPlane.Overrides},
+			Volume:    c.Datastore.Volume,
+			Secrets:   store.Secrets,
+			NeedsKeys: true,
+			Awaits:    store.Awaits,
+		}},
+	}
+}
+
+func pod(c *cluster.Cluster, image string, server distro.Server, store datastore.Connection) corev1.PodSpec {
+	spec := corev1.PodSpec{
+		AutomountServiceAccountToken:  new(false),
+		EnableServiceLinks:            new(false),
+		SecurityContext:               server.Security,
+		Affinity:                      workload.Spread(c.Selector(role)),
+		TerminationGracePeriodSeconds: new(int64(60)),
+		InitContainers:                []corev1.Container{prepare(c, image, server)},
+		Containers:                    []corev1.Container{main(c, image, server, store), sync(image, server)},
+		Volumes: []corev1.Volume{
+			workload.ConfigMapVolume("config", c.ObjectName(cluster.RoleConfig)),
+			workload.ConfigMapVolume("state", c.ObjectName(cluster.RoleState)),
+			workload.SecretVolume("keys", c.KeysSecret()),
+			workload.SecretVolume("bundle", c.ObjectName(delivery.RoleBundle)),
+			workload.EmptyDir("lib"),
+			workload.EmptyDir("tmp"),
+		},
+	}
+	for _, mount := range server.Scratch {
+		spec.Volumes = append(spec.Volumes, workload.EmptyDir(mount.Name))
+	}
+	if store.TLSSecret != "" {
+		spec.Volumes = append(spec.Volumes, workload.SecretVolume("etcd", store.TLSSecret))
+	}
+	return spec
+}
+
+func writable(server distro.Server) []corev1.VolumeMount {
+	return append([]corev1.VolumeMount{workload.Mount("lib", server.DataDir), workload.Mount("tmp", "/tmp")}, server.Scratch...)
+}
+
+func prepare(c *cluster.Cluster, image string, server distro.Server) corev1.Container {
+	sum := sha256.Sum256([]byte(server.Config))
+	container := corev1.Container{
+		Name:    "prepare",
+		Image:   image,
+		Command: workload.Shell("prepare", prepareScript+server.Prepare),
+		Env: append([]corev1.EnvVar{
+			workload.Env("CONFIG_FILE", path.Join(distro.ConfigDir, server.ConfigFile)),
+			workload.Env("CONFIG_SHA256", hex.EncodeToString(sum[:8])),
+			workload.Env("KEYS_DIR", distro.KeysDir),
+		}, server.PrepareEnv...),
+		Resources:       workload.Requests("10m", "16Mi"),
+		SecurityContext: workload.Confined(server.Capabilities...),
+		VolumeMounts: append(writable(server),
+			workload.ReadOnly("config", distro.ConfigDir),
+			workload.ReadOnly("keys", distro.KeysDir),
+			workload.ReadOnly("state", "/etc/managed-cluster/state"),
+		),
+	}
+	if c.Datastore.Kind == cluster.SQLite {
+		container.Env = append(container.Env,
+			workload.Env("SQLITE_DIR", server.SQLiteDir),
+			workload.Env("EPHEMERAL", strconv.FormatBool(c.Datastore.Volume.Ephemeral)))
+		container.VolumeMounts = append(container.VolumeMounts, workload.Mount(datastore.DataVolume, "/sqlite"))
+	}
+	return container
+}
+
+func main(c *cluster.Cluster, image string, server distro.Server, store datastore.Connection) corev1.Container {
+	// Neither distribution answers /readyz without credentials.
+	ready := workload.Exec(slices.Concat(server.Kubectl, []string{"get", "--raw=/readyz"})...)
+
+	container := server.Main
+	container.Name, container.Image = workload.Main, image
+	container.Env = append(container.Env, workload.Env("KUBECONFIG", server.Kubeconfig), workload.Env("HOME", "/tmp"))
+	container.Resources = workload.Requests("200m", "512Mi")
+	container.StartupProbe = &corev1.Probe{ProbeHandler: ready, PeriodSeconds: 2, TimeoutSeconds: 10, FailureThreshold: 450}
+	container.ReadinessProbe = &corev1.Probe{ProbeHandler: ready, PeriodSeconds: 10, TimeoutSeconds: 10, FailureThreshold: 2}
+	// The Service must stop sending requests before the server stops taking them.
+	container.Lifecycle = &corev1.Lifecycle{PreStop: &corev1.LifecycleHandler{Exec: &corev1.ExecAction{Command: []string{"sleep", "5"}}}}
+	container.SecurityContext = workload.Confined(server.Capabilities...)
+	container.VolumeMounts = append(writable(server), container.VolumeMounts...)
+	if store.TLSSecret != "" {
+		container.VolumeMounts = append(container.VolumeMounts, workload.ReadOnly("etcd", distro.EtcdDir))
+	}
+	if c.Datastore.Kind == cluster.SQLite {
+		container.VolumeMounts = append(container.VolumeMounts, workload.Mount(datastore.DataVolume, server.SQLiteDir))
+	}
+	return container
+}
+
+func sync(image string, server distro.Server) corev1.Container {
+	return corev1.Container{
+		Name:    "sync",
+		Image:   image,
+		Command: workload.Shell("sync", syncScript),
+		Env: []corev1.EnvVar{
+			workload.Env("KUBECTL", strings.Join(server.Kubectl, " ")),
+			workload.Env("KUBECONFIG", server.Kubeconfig),
+			workload.Env("MANIFESTS_DIR", server.ManifestsDir),
+			workload.Env("ADDON_KINDS", delivery.AddonKinds),
+			workload.Env("GENERATION_LABEL", delivery.LabelGeneration),
+			workload.Env("POOL_LABEL", distro.LabelPool),
+		},
+		Resources:       workload.Requests("10m", "32Mi"),
+		SecurityContext: workload.Confined(),
+		VolumeMounts:    append(writable(server), workload.ReadOnly("bundle", "/etc/managed-cluster/bundle")),
+	}
+}

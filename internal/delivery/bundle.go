@@ -1,0 +1,69 @@
+package delivery
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"unicode/utf8"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+)
+
+// RoleBundle is the role of the Secret that the control plane's sidecar copies
+// into the distribution's manifests folder.
+const RoleBundle = "bundle"
+
+// The keys of the bundle Secret. The distribution applies each stack by itself,
+// so that a bad manifest holds back no token, and deletes what leaves a stack.
+// A stack that is absent is left as it is in the guest.
+const (
+	StackSystem        = "system.yaml"
+	StackAddons        = "addons.yaml"
+	StackManifests     = "manifests.yaml"
+	StackManifestsFrom = "manifests-from.yaml"
+
+	KeyAddonObjects  = "addon-objects"
+	KeyPools         = "pools"
+	KeyEndpointsPort = "endpoints-port"
+)
+
+// A Stack is a YAML stream of manifests.
+type Stack []byte
+
+// NewStack returns an empty stack. Its comment keeps readers from taking the
+// stream for JSON.
+func NewStack() Stack { return Stack("# Written by function-managed-cluster.\n") }
+
+// With returns the stack with typed objects added.
+func (s Stack) With(objects ...workload.Object) Stack {
+	for _, object := range objects {
+		workload.Typed(object)
+		s = s.with(wire.Encode(object).Value())
+	}
+	return s
+}
+
+// with writes a document as JSON, which is YAML too and far quicker to make.
+func (s Stack) with(manifest any) Stack {
+	var document bytes.Buffer
+	encoder := json.NewEncoder(&document)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(manifest); err != nil {
+		panic(err) // every manifest came from JSON
+	}
+
+	s = append(s, "---\n"...)
+	for _, r := range document.String() {
+		switch {
+		case r < 0x7f:
+			s = append(s, byte(r))
+		// JSON allows these in a string, while YAML refuses or folds them.
+		case r <= 0x9f, r == 0xfeff, r == 0xfffe, r == 0xffff:
+			s = fmt.Appendf(s, `\u%04x`, r)
+		default:
+			s = utf8.AppendRune(s, r)
+		}
+	}
+	return s
+}
