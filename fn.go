@@ -1,0 +1,39 @@
+package main
+
+import (
+	"context"
+	"time"
+
+	"github.com/crossplane/function-sdk-go/logging"
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/plan"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
+)
+
+// Function composes a Kubernetes cluster from a ManagedCluster.
+type Function struct {
+	fnv1.UnimplementedFunctionRunnerServiceServer
+
+	log     logging.Logger
+	now     func() time.Time
+	entropy pki.Entropy
+}
+
+// NewFunction returns a Function that uses the system's clock and randomness.
+func NewFunction(log logging.Logger) *Function {
+	return &Function{log: log, now: time.Now, entropy: pki.SystemEntropy()}
+}
+
+// RunFunction answers one call from Crossplane.
+func (f *Function) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
+	request := wire.Read(req)
+	outcome := plan.Decide(request, f.now(), f.entropy)
+
+	// Requests and responses hold keys, so only their outline is ever logged.
+	metadata := request.Composite().Get("metadata")
+	f.log.Debug("Composed", "namespace", metadata.Text("namespace"), "name", metadata.Text("name"),
+		"resources", len(outcome.Resources), "requirements", len(outcome.Requirements), "fatal", outcome.Fatal != nil)
+	return request.Respond(outcome), nil
+}

@@ -1,0 +1,123 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+)
+
+// A StatefulSet's own claims would outlive the cluster, or else die with the
+// StatefulSet. So we compose them, under the names that it looks for.
+func claimRef(role, statefulSet, template string, ordinal int32) observed.Ref {
+	return observed.Ref{
+		APIVersion: "v1",
+		Kind:       "PersistentVolumeClaim",
+		Name:       workload.ClaimName(template, statefulSet, ordinal),
+		Role:       fmt.Sprintf("%s.%s-%d", role, template, ordinal),
+	}
+}
+
+// putClaims emits a StatefulSet's claims. It returns the first that is not bound,
+// and what keeps the StatefulSet from using them.
+func (p *planner) putClaims(part *part, w workload.Workload, set *appsv1.StatefulSet, live observed.Workload) (unbound string, obstacle wait) {
+	role, component := workload.Role(set), set.Labels[cluster.LabelComponent]
+	for i := range set.Spec.VolumeClaimTemplates {
+		template := &set.Spec.VolumeClaimTemplates[i]
+		freeze(template, live)
+
+		count := max(*set.Spec.Replicas, live.Wanted, live.Pods)
+		for _, ordinal := range p.ordinals(w, set, template.Name, count) {
+			ref := claimRef(role, set.Name, template.Name, ordinal)
+			stored, ours := p.own(part, ref)
+			if !ours {
+				obstacle = p.report.obstacle
+				continue
+			}
+			if stored.Text("status", "phase") == string(corev1.ClaimPending) && ordinal < count {
+				unbound = cmp.Or(unbound, ref.Name)
+			}
+			claim := &corev1.PersistentVolumeClaim{ObjectMeta: p.c.Meta(component, ref.Role), Spec: workload.ClaimSpec(p.attainable(w, stored))}
+			claim.Name = ref.Name
+			p.desire(claim, true)
+		}
+	}
+	return unbound, obstacle
+}
+
+// ordinals are those of the pods and, if claims are kept, of every claim beyond them.
+func (p *planner) ordinals(w workload.Workload, set *appsv1.StatefulSet, template string, count int32) []int32 {
+	if adopting := !p.w.Composed(refOf(set)).Exists(); w.KeepClaims && adopting {
+		for p.w.Find(claimRef(workload.Role(set), set.Name, template, count)).Exists() {
+			count++
+		}
+	}
+	ordinals := make([]int32, count)
+	for i := range count {
+		ordinals[i] = i
+	}
+	if w.KeepClaims {
+		prefix := template + "-" + set.Name + "-"
+		for _, doc := range p.w.Ours() {
+			suffix, found := strings.CutPrefix(doc.Text("metadata", "name"), prefix)
+			if n, err := strconv.ParseInt(suffix, 10, 32); found && err == nil && int32(n) >= count {
+				ordinals = append(ordinals, int32(n))
+			}
+		}
+	}
+	return ordinals
+}
+
+// freeze keeps a claim template as it was made, since Kubernetes rejects any
+// change to it.
+func freeze(template *corev1.PersistentVolumeClaim, live observed.Workload) {
+	for frozen := range live.Items("spec", "volumeClaimTemplates") {
+		if size, ok := sizeOf(frozen); ok && frozen.Text("metadata", "name") == template.Name {
+			template.Spec = workload.ClaimSpec(cluster.Volume{Size: size, ClassName: frozen.Text("spec", "storageClassName")})
+		}
+	}
+}
+
+// attainable is as much of the wanted volume as an existing claim can become. A
+// refused resize would abort every reconcile midway.
+func (p *planner) attainable(w workload.Workload, stored wire.Doc) cluster.Volume {
+	size, exists := sizeOf(stored)
+	if !exists {
+		return w.Volume
+	}
+	volume := cluster.Volume{Size: size, ClassName: stored.Text("spec", "storageClassName")}
+	switch {
+	case w.Volume.Size.Cmp(size) <= 0, stored.Text("status", "phase") != string(corev1.ClaimBound):
+	case p.w.Expandable(volume.ClassName):
+		volume.Size = w.Volume.Size
+	default:
+		p.report.warn(fmt.Sprintf("the volumes of %s stay at %s, as StorageClass %q does not allow expansion", w.Title, &size, volume.ClassName))
+	}
+	return volume
+}
+
+// checkSize refuses a size below that of the volumes which exist.
+func (p *planner) checkSize(w workload.Workload) {
+	set, ok := w.Object.(*appsv1.StatefulSet)
+	if !ok || w.Volume.SizeField == nil || len(set.Spec.VolumeClaimTemplates) == 0 {
+		return
+	}
+	first := p.w.Find(claimRef(workload.Role(set), set.Name, set.Spec.VolumeClaimTemplates[0].Name, 0))
+	if size, exists := sizeOf(first); exists && w.Volume.Size.Cmp(size) < 0 {
+		p.k.Invalid(w.Volume.SizeField, w.Volume.Size.String(), "a volume cannot shrink from %s; set it back", &size)
+	}
+}
+
+func sizeOf(claim wire.Doc) (resource.Quantity, bool) {
+	size, err := resource.ParseQuantity(claim.Text("spec", "resources", "requests", "storage"))
+	return size, err == nil
+}
