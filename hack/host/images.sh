@@ -53,6 +53,10 @@ fill_etcd() {
   echo etcd:x:1001: >>"$root/etc/group"
 }
 
+fill_kubectl() {
+  add_program kubectl /usr/local/bin/kubectl
+}
+
 fill_cortex() {
   add_base_system
   add_program cortex /bin/cortex
@@ -88,6 +92,8 @@ load_images() {
     "Env": ["'$image_path'", "KUBECONFIG=/var/lib/k0s/pki/admin.conf"]}'
   load_image quay.io/k0sproject/etcd:v3.7.1 etcd fill_etcd '{
     "Cmd": ["etcd"], "User": "1001", "Env": ["'$image_path'"]}'
+  load_image registry.k8s.io/kubectl:v1.34.3 kubectl fill_kubectl '{
+    "Entrypoint": ["kubectl"], "Env": ["'$image_path'"]}'
   load_image quay.io/cortexproject/cortex:v1.21.1 cortex fill_cortex '{
     "Entrypoint": ["/bin/cortex"], "Env": ["'$image_path'"]}'
   load_image quay.io/prometheus/prometheus:v3.16.0 prometheus fill_prometheus '{
