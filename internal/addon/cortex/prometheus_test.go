@@ -1,0 +1,83 @@
+package cortex
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+)
+
+func TestTheAgentHasAnIdentityOfItsOwn(t *testing.T) {
+	r := scene{}.build(t)
+	credential := r.Credentials[0]
+	if len(r.Credentials) != 1 || credential.Authority != pki.ClientCA || len(credential.Subject.Groups) > 0 {
+		t.Fatalf("got %+v; want one client certificate, in no group", r.Credentials)
+	}
+	want := []rbacv1.Subject{{APIGroup: rbacv1.GroupName, Kind: rbacv1.UserKind, Name: credential.Subject.CommonName}}
+	if diff := cmp.Diff(want, every[*rbacv1.ClusterRoleBinding](r.Guest)[0].Subjects); diff != "" {
+		t.Errorf("the binding (-want +got):\n%s", diff)
+	}
+	var secrets []string
+	for _, volume := range r.pod(roleAgent).Spec.Volumes {
+		if volume.Secret != nil {
+			secrets = append(secrets, volume.Secret.SecretName)
+		}
+	}
+	if !slices.Equal(secrets, []string{credential.Name}) || !r.workload(roleAgent).NeedsKeys {
+		t.Errorf("the agent mounts %q; want only %s, once there are keys", secrets, credential.Name)
+	}
+
+	if off := (scene{cortex: `scrape: false`}).build(t); len(off.Credentials)+len(off.Guest) > 0 {
+		t.Error("there is an identity with scrape off")
+	}
+}
+
+func TestTheRouteToNodesDecidesJobsAndRights(t *testing.T) {
+	for spec, want := range map[string]struct {
+		jobs, rights string
+		proxied      bool
+	}{
+		``:                           {"apiserver kubelet cadvisor", "/metrics nodes nodes/metrics", false},
+		`prometheus: {nodes: Proxy}`: {"apiserver kubelet cadvisor", "/metrics nodes nodes/proxy", true},
+		`prometheus: {nodes: None}`:  {"apiserver", "/metrics", false},
+	} {
+		r := scene{cortex: spec, rest: `endpoint: {apiPort: 443}`}.build(t)
+		var rights, jobs []string
+		for _, rule := range every[*rbacv1.ClusterRole](r.Guest)[0].Rules {
+			rights = slices.Concat(rights, rule.NonResourceURLs, rule.Resources)
+			if slices.ContainsFunc(rule.Verbs, func(verb string) bool { return verb != "get" && verb != "list" && verb != "watch" }) {
+				t.Errorf("{%s}: may %q", spec, rule.Verbs)
+			}
+		}
+		file := find[*corev1.ConfigMap](r, roleAgent).Data[agentConfigKey]
+		tree.Walk(parse(t, file), func(section tree.Map) {
+			if job, ok := section["job_name"].(string); ok {
+				jobs = append(jobs, job)
+			}
+			if server := section["api_server"]; server != nil && server != "https://demo-api.team-a.svc:443" {
+				t.Errorf("{%s}: nodes are listed at %s", spec, server)
+			}
+		})
+		if !slices.Equal(jobs, strings.Fields(want.jobs)) || !slices.Equal(rights, strings.Fields(want.rights)) || strings.Contains(file, "/proxy/metrics") != want.proxied {
+			t.Errorf("{%s}: got rights %q and:\n%s", spec, rights, file)
+		}
+	}
+}
+
+func TestTheAgentWritesToCortex(t *testing.T) {
+	// YAML would take this name for a number.
+	r := scene{namespace: "team-a", name: "1e3", cortex: onS3 + `, prometheus: {interval: 1m30s}`}.build(t)
+	config := parse(t, find[*corev1.ConfigMap](r, roleAgent).Data[agentConfigKey])
+	if diff := cmp.Diff(tree.Map{"scrape_interval": "90s", "external_labels": tree.Map{"cluster": "1e3"}}, config["global"]); diff != "" {
+		t.Errorf("global (-want +got):\n%s", diff)
+	}
+	if url := config["remote_write"].([]any)[0].(tree.Map)["url"]; url != r.Status.RemoteWriteURL {
+		t.Errorf("it writes to %s; want %s", url, r.Status.RemoteWriteURL)
+	}
+}
