@@ -702,6 +702,16 @@ spec:
                             maxLength: 32
                             pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))*$
                             type: string
+                          nodes:
+                            description: |-
+                              How kubelets are reached: Direct (at each node's address), Proxy (through
+                              the API server, by a permission that also allows commands in any pod) or
+                              None. Default: Direct.
+                            enum:
+                            - Direct
+                            - Proxy
+                            - None
+                            type: string
                           podTemplate:
                             description: |-
                               A partial pod template, strategically merged over the generated one. The
@@ -1723,10 +1733,6 @@ spec:
                     type: string
                   rulerURL:
                     description: The base URL of the ruler's API, if that is on.
-                    type: string
-                  tenant:
-                    description: The X-Scope-OrgID of the guest's metrics, if config
-                      sets auth_enabled.
                     type: string
                 type: object
               endpoint:

@@ -1,0 +1,3163 @@
+---
+apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+kind: ManagedCluster
+metadata:
+  name: on-gcs
+  namespace: team-a
+status:
+  conditions:
+  - message: etcd is being created
+    reason: Starting
+    status: "False"
+    type: DatastoreReady
+  - message: the control plane is being created
+    reason: Starting
+    status: "False"
+    type: ControlPlaneReady
+  - reason: Available
+    status: "True"
+    type: AgentsReady
+  - message: Cortex's ingester is being created
+    reason: Starting
+    status: "False"
+    type: AddonsReady
+  - message: 'Unready resources: control-plane-statefulset, cortex-compactor-statefulset,
+      cortex-distributor-deployment, and 6 more'
+    reason: Creating
+    status: "False"
+    type: Ready
+  cortex:
+    queryURL: http://on-gcs-cortex-query-frontend-78622242.team-a.svc:8080/prometheus
+    remoteWriteURL: http://on-gcs-cortex-distributor-278f1cfb.team-a.svc:8080/api/v1/push
+  endpoint: https://on-gcs-api.team-a.svc:6443
+  kubeconfigSecretName: on-gcs-kubeconfig
+  recorded:
+    address: on-gcs-api.team-a.svc
+    addressFrom: ClusterIP
+    apiPort: "6443"
+    clusterDomain: cluster.local
+    datastore: Etcd
+    datastoreFrom: defaults
+    distribution: k3s
+    etcdMembers: "1"
+    fixedConfig: '{}'
+    konnectivityPort: "8132"
+    podCIDR: 10.52.0.0/16
+    serviceCIDR: 10.53.0.0/16
+    volume.cortex-compactor: 'claim:'
+    volume.cortex-ingester: 'claim:'
+    volume.cortex-store-gateway: 'claim:'
+    volume.etcd: 'claim:'
+    wantedVersion: v1.34.3+k3s1
+---
+apiVersion: v1
+kind: Service
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: api-service
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: api
+  name: on-gcs-api
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  ports:
+  - name: api
+    port: 6443
+    protocol: TCP
+    targetPort: api
+  selector:
+    app.kubernetes.io/instance: on-gcs
+    managedcluster.fn.crossplane.io/role: control-plane
+  type: ClusterIP
+---
+apiVersion: v1
+data:
+  addons.yaml: (masked)
+  manifests-from.yaml: (masked)
+  manifests.yaml: (masked)
+  system.yaml: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: bundle-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: bundle
+  name: on-gcs-bundle-98b63b9d
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+---
+apiVersion: v1
+data:
+  config.yaml: |
+    agent-token-file: /etc/managed-cluster/keys/agent-token
+    cluster-cidr: 10.52.0.0/16
+    cluster-domain: cluster.local
+    data-dir: /var/lib/rancher/k3s
+    datastore-cafile: /etc/managed-cluster/etcd/ca.crt
+    datastore-certfile: /etc/managed-cluster/etcd/tls.crt
+    datastore-endpoint: https://on-gcs-etcd-client-d366dafb.team-a.svc:2379
+    datastore-keyfile: /etc/managed-cluster/etcd/tls.key
+    disable:
+      - servicelb
+      - traefik
+    disable-agent: true
+    egress-selector-mode: cluster
+    https-listen-port: 6443
+    service-cidr: 10.53.0.0/16
+    tls-san:
+      - on-gcs-api
+      - on-gcs-api.team-a
+      - on-gcs-api.team-a.svc
+      - on-gcs-api.team-a.svc.cluster.local
+    token-file: /etc/managed-cluster/keys/server-token
+    write-kubeconfig: /etc/rancher/k3s/k3s.yaml
+kind: ConfigMap
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: config-configmap
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: config
+  name: on-gcs-config
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: control-plane-poddisruptionbudget
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: control-plane
+  name: on-gcs-control-plane-9fe36346
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/instance: on-gcs
+      managedcluster.fn.crossplane.io/role: control-plane
+  unhealthyPodEvictionPolicy: AlwaysAllow
+---
+apiVersion: v1
+kind: Service
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: control-plane-service
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: control-plane
+  name: on-gcs-control-plane-9fe36346
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  clusterIP: None
+  publishNotReadyAddresses: true
+  selector:
+    app.kubernetes.io/instance: on-gcs
+    managedcluster.fn.crossplane.io/role: control-plane
+---
+apiVersion: apps/v1
+kind: StatefulSet
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: control-plane-statefulset
+    managedcluster.fn.crossplane.io/template-hash: acddfc4a
+    managedcluster.fn.crossplane.io/version: v1.34.3+k3s1
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: control-plane
+  name: on-gcs-control-plane-9fe36346
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  minReadySeconds: 5
+  podManagementPolicy: Parallel
+  replicas: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/instance: on-gcs
+      managedcluster.fn.crossplane.io/role: control-plane
+  serviceName: on-gcs-control-plane-9fe36346
+  template:
+    metadata:
+      annotations:
+        managedcluster.fn.crossplane.io/config-hash: 3b59e2bb
+      labels:
+        app.kubernetes.io/component: control-plane
+        app.kubernetes.io/instance: on-gcs
+        app.kubernetes.io/managed-by: function-managed-cluster
+        app.kubernetes.io/name: managed-cluster
+        managedcluster.fn.crossplane.io/role: control-plane
+    spec:
+      affinity:
+        podAntiAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/instance: on-gcs
+                  managedcluster.fn.crossplane.io/role: control-plane
+              topologyKey: kubernetes.io/hostname
+            weight: 100
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/instance: on-gcs
+                  managedcluster.fn.crossplane.io/role: control-plane
+              topologyKey: topology.kubernetes.io/zone
+            weight: 50
+      automountServiceAccountToken: false
+      containers:
+      - args:
+        - server
+        - --config
+        - /etc/managed-cluster/config/config.yaml
+        command:
+        - /bin/k3s
+        env:
+        - name: KUBECONFIG
+          value: /var/lib/rancher/k3s/server/cred/admin.kubeconfig
+        - name: HOME
+          value: /tmp
+        image: docker.io/rancher/k3s:v1.34.3-k3s1
+        lifecycle:
+          preStop:
+            exec:
+              command:
+              - sleep
+              - "5"
+        livenessProbe:
+          failureThreshold: 8
+          httpGet:
+            path: /ping
+            port: api
+            scheme: HTTPS
+          periodSeconds: 15
+          timeoutSeconds: 10
+        name: main
+        ports:
+        - containerPort: 6443
+          name: api
+          protocol: TCP
+        readinessProbe:
+          exec:
+            command:
+            - kubectl
+            - get
+            - --raw=/readyz
+          failureThreshold: 2
+          periodSeconds: 10
+          timeoutSeconds: 10
+        resources:
+          requests:
+            cpu: 200m
+            memory: 512Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        startupProbe:
+          exec:
+            command:
+            - kubectl
+            - get
+            - --raw=/readyz
+          failureThreshold: 450
+          periodSeconds: 2
+          timeoutSeconds: 10
+        volumeMounts:
+        - mountPath: /var/lib/rancher/k3s
+          name: lib
+        - mountPath: /tmp
+          name: tmp
+        - mountPath: /run
+          name: run
+        - mountPath: /etc/rancher
+          name: etc-rancher
+        - mountPath: /etc/managed-cluster/config
+          name: config
+          readOnly: true
+        - mountPath: /etc/managed-cluster/keys
+          name: keys
+          readOnly: true
+        - mountPath: /etc/managed-cluster/etcd
+          name: etcd
+          readOnly: true
+      - command:
+        - /bin/sh
+        - -c
+        - |
+          set -u
+          trap 'exit 0' TERM
+          bundle=/etc/managed-cluster/bundle
+          staging=${MANIFESTS_DIR%/*}/managed-cluster-staging
+          guest() {
+          timeout 60 $KUBECTL --cache-dir=/tmp/sync "$@"
+          }
+          copy_stacks() {
+          for source in "$bundle"/*.yaml; do
+          name=managed-cluster-$$(basename "$source" .yaml)
+          if [ "$1" = all ] || ! cmp -s "$source" "$MANIFESTS_DIR/$name/$name.yaml"; then
+          mkdir -p "$staging" "$MANIFESTS_DIR"
+          (umask 077 && cat "$source" >"$staging/$name.yaml") || continue
+          if [ -d "$MANIFESTS_DIR/$name" ]; then
+          mv "$staging/$name.yaml" "$MANIFESTS_DIR/$name/"
+          else
+          mv "$staging" "$MANIFESTS_DIR/$name"
+          fi
+          fi
+          done
+          }
+          prune_addons() {
+          [ -s $bundle/addon-objects ] || return 0
+          wanted=$$(cat $bundle/addon-objects)
+          [ "$wanted" != "${pruned:-}" ] || return 0
+          generation=$$(echo "$wanted" | head -n 1)
+          found=$$(guest get "$ADDON_KINDS" --all-namespaces --selector="$GENERATION_LABEL<$generation" \
+          --output='jsonpath={range .items[*]}{.kind}/{.metadata.name}/{.metadata.namespace}{"\n"}{end}') || return
+          for object in $found; do
+          echo "$wanted" | grep -qxF "$object" ||
+          guest delete "${object%/*}" --namespace="${object##*/}" --ignore-not-found --wait=false || return
+          done
+          pruned=$wanted
+          }
+          remove_stale_nodes() {
+          [ -e $bundle/pools ] || return 0
+          label=$$(echo "$POOL_LABEL" | sed 's/\./\\./g')
+          nodes=$$(guest get nodes --selector="$POOL_LABEL" \
+          --output="jsonpath={range .items[*]}{.metadata.name} {.metadata.labels.$label} {.status.conditions[?(@.type=='Ready')].status}{'\n'}{end}") || return
+          for node in $$(echo "$nodes" | awk -v pools=$bundle/pools '
+          BEGIN { while ((getline <pools) > 0) { replicas[$1] = $2; statefulSet[$1] = $3 } }
+          $3 == "True" { ready[$2]++ }
+          $3 == "Unknown" { silent[$1] = $2 }
+          END {
+          for (node in silent) {
+          pool = silent[node]
+          ordinal = substr(node, length(statefulSet[pool]) + 2)
+          if (statefulSet[pool] == "") gone = ready[pool] + 0 >= replicas[pool] + 0
+          else gone = ordinal !~ /^[0-9]+$/ || ordinal + 0 >= replicas[pool] + 0
+          if (gone) print node
+          }
+          }'); do
+          guest delete node "$node" --ignore-not-found --wait=false
+          done
+          }
+          correct_endpoints() {
+          [ -s $bundle/endpoints-port ] || return 0
+          port=$$(cat $bundle/endpoints-port)
+          actual=$$(guest get endpoints kubernetes --namespace=default --output='jsonpath={.subsets[0].ports[0].port}' 2>/dev/null) || return
+          [ "${actual:-$port}" = "$port" ] || guest patch endpoints kubernetes --namespace=default --type=json \
+          --patch="[{\"op\": \"replace\", \"path\": \"/subsets/0/ports/0/port\", \"value\": $port}]"
+          }
+          ticks=0
+          while :; do
+          ticks=$$((ticks + 1))
+          if [ $$((ticks % 150)) = 0 ]; then copy_stacks all; else copy_stacks changed; fi
+          if [ -e "$KUBECONFIG" ]; then
+          [ $$((ticks % 5)) != 0 ] || prune_addons
+          [ $$((ticks % 30)) != 0 ] || { remove_stale_nodes; correct_endpoints; }
+          fi
+          sleep 2 &
+          wait $!
+          done
+        - sync
+        env:
+        - name: KUBECTL
+          value: kubectl
+        - name: KUBECONFIG
+          value: /var/lib/rancher/k3s/server/cred/admin.kubeconfig
+        - name: MANIFESTS_DIR
+          value: /var/lib/rancher/k3s/server/manifests
+        - name: ADDON_KINDS
+          value: daemonsets,deployments,services,configmaps,secrets,rolebindings,roles,clusterrolebindings,clusterroles,serviceaccounts,namespaces
+        - name: GENERATION_LABEL
+          value: managedcluster.fn.crossplane.io/generation
+        - name: POOL_LABEL
+          value: managedcluster.fn.crossplane.io/pool
+        image: docker.io/rancher/k3s:v1.34.3-k3s1
+        name: sync
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /var/lib/rancher/k3s
+          name: lib
+        - mountPath: /tmp
+          name: tmp
+        - mountPath: /run
+          name: run
+        - mountPath: /etc/rancher
+          name: etc-rancher
+        - mountPath: /etc/managed-cluster/bundle
+          name: bundle
+          readOnly: true
+      enableServiceLinks: false
+      initContainers:
+      - command:
+        - /bin/sh
+        - -c
+        - |
+          set -eu
+          trap 'exit 1' TERM
+          for _ in $$(seq 90); do
+          [ "$$(sha256sum <"$CONFIG_FILE" | cut -c 1-16)" != "$CONFIG_SHA256" ] || break
+          sleep 1
+          done
+          if [ -n "${SQLITE_DIR:-}" ]; then
+          mkdir -p "$SQLITE_DIR"
+          if [ ! -e /sqlite/state.db ] && cmp -s /sqlite/restored/etcd-ca.crt "$KEYS_DIR/etcd-ca.crt"; then
+          chown "$$(id -u):$$(id -g)" /sqlite/restored/state.db*
+          chmod 660 /sqlite/restored/state.db*
+          [ ! -e /sqlite/restored/state.db-wal ] || mv /sqlite/restored/state.db-wal /sqlite/
+          mv /sqlite/restored/state.db /sqlite/
+          rm -r /sqlite/restored
+          fi
+          if [ "$EPHEMERAL" = false ] && [ ! -e /sqlite/state.db ] && [ -e /etc/managed-cluster/state/startedVersion ]; then
+          echo "The database is gone from its volume. Restore a snapshot into a new ManagedCluster." | tee /dev/termination-log
+          exit 1
+          fi
+          fi
+          tls=/var/lib/rancher/k3s/server/tls
+          mkdir -p $tls /etc/rancher/node
+          put() {
+          cp -L "$KEYS_DIR/$1" "$tls/$2"
+          chmod 600 "$tls/$2"
+          }
+          for half in crt key; do
+          put ca.$half server-ca.$half
+          put client-ca.$half client-ca.$half
+          put front-proxy-ca.$half request-header-ca.$half
+          done
+          put sa.key service.key
+          sha256sum <"$KEYS_DIR/server-token" | cut -c 1-32 >/etc/rancher/node/password
+        - prepare
+        env:
+        - name: CONFIG_FILE
+          value: /etc/managed-cluster/config/config.yaml
+        - name: CONFIG_SHA256
+          value: 42544a4a62e8b5e8
+        - name: KEYS_DIR
+          value: /etc/managed-cluster/keys
+        image: docker.io/rancher/k3s:v1.34.3-k3s1
+        name: prepare
+        resources:
+          requests:
+            cpu: 10m
+            memory: 16Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /var/lib/rancher/k3s
+          name: lib
+        - mountPath: /tmp
+          name: tmp
+        - mountPath: /run
+          name: run
+        - mountPath: /etc/rancher
+          name: etc-rancher
+        - mountPath: /etc/managed-cluster/config
+          name: config
+          readOnly: true
+        - mountPath: /etc/managed-cluster/keys
+          name: keys
+          readOnly: true
+        - mountPath: /etc/managed-cluster/state
+          name: state
+          readOnly: true
+      securityContext:
+        fsGroup: 1001
+        fsGroupChangePolicy: OnRootMismatch
+        runAsGroup: 1001
+        runAsNonRoot: true
+        runAsUser: 1001
+        seccompProfile:
+          type: RuntimeDefault
+      terminationGracePeriodSeconds: 60
+      volumes:
+      - configMap:
+          name: on-gcs-config
+        name: config
+      - configMap:
+          name: on-gcs-state
+        name: state
+      - name: keys
+        secret:
+          defaultMode: 288
+          secretName: on-gcs-pki
+      - name: bundle
+        secret:
+          defaultMode: 288
+          secretName: on-gcs-bundle-98b63b9d
+      - emptyDir: {}
+        name: lib
+      - emptyDir: {}
+        name: tmp
+      - emptyDir: {}
+        name: run
+      - emptyDir: {}
+        name: etc-rancher
+      - name: etcd
+        secret:
+          defaultMode: 288
+          secretName: on-gcs-etcd-client-d366dafb
+  updateStrategy:
+    rollingUpdate:
+      partition: 0
+    type: RollingUpdate
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-compactor-poddisruptionbudget
+  labels:
+    app.kubernetes.io/component: cortex-compactor
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-compactor
+  name: on-gcs-cortex-compactor-2538b4e7
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/instance: on-gcs
+      managedcluster.fn.crossplane.io/role: cortex-compactor
+  unhealthyPodEvictionPolicy: AlwaysAllow
+---
+apiVersion: v1
+kind: Service
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-compactor-service
+  labels:
+    app.kubernetes.io/component: cortex-compactor
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    job: team-a.compactor
+    managedcluster.fn.crossplane.io/role: cortex-compactor
+    name: compactor
+  name: on-gcs-cortex-compactor-2538b4e7
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  clusterIP: None
+  ports:
+  - name: http
+    port: 8080
+    protocol: TCP
+    targetPort: http
+  - name: grpc
+    port: 17588
+    protocol: TCP
+    targetPort: grpc
+  publishNotReadyAddresses: true
+  selector:
+    app.kubernetes.io/instance: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-compactor
+---
+apiVersion: apps/v1
+kind: StatefulSet
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-compactor-statefulset
+    managedcluster.fn.crossplane.io/template-hash: 585eaae7
+  labels:
+    app.kubernetes.io/component: cortex-compactor
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-compactor
+  name: on-gcs-cortex-compactor-2538b4e7
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  podManagementPolicy: Parallel
+  replicas: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/instance: on-gcs
+      managedcluster.fn.crossplane.io/role: cortex-compactor
+  serviceName: on-gcs-cortex-compactor-2538b4e7
+  template:
+    metadata:
+      annotations:
+        managedcluster.fn.crossplane.io/config-hash: 0915aa79
+        managedcluster.fn.crossplane.io/replication-factor: "3"
+      labels:
+        app.kubernetes.io/component: cortex-compactor
+        app.kubernetes.io/instance: on-gcs
+        app.kubernetes.io/managed-by: function-managed-cluster
+        app.kubernetes.io/name: managed-cluster
+        managedcluster.fn.crossplane.io/cortex-gossip: "true"
+        managedcluster.fn.crossplane.io/role: cortex-compactor
+    spec:
+      affinity:
+        podAntiAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/instance: on-gcs
+                  managedcluster.fn.crossplane.io/role: cortex-compactor
+              topologyKey: kubernetes.io/hostname
+            weight: 100
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/instance: on-gcs
+                  managedcluster.fn.crossplane.io/role: cortex-compactor
+              topologyKey: topology.kubernetes.io/zone
+            weight: 50
+      automountServiceAccountToken: false
+      containers:
+      - command:
+        - /bin/cortex
+        - -target=compactor
+        - -config.file=/etc/cortex/config.yaml
+        - -memberlist.advertise-addr=$(POD_IP)
+        - -compactor.ring.instance-addr=[$(POD_IP)]
+        env:
+        - name: POD_IP
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: status.podIP
+        image: quay.io/cortexproject/cortex:v1.21.1
+        livenessProbe:
+          failureThreshold: 6
+          httpGet:
+            path: /services
+            port: http
+          periodSeconds: 30
+          timeoutSeconds: 10
+        name: main
+        ports:
+        - containerPort: 8080
+          name: http
+          protocol: TCP
+        - containerPort: 17588
+          name: grpc
+          protocol: TCP
+        - containerPort: 17589
+          name: gossip
+          protocol: TCP
+        readinessProbe:
+          failureThreshold: 5
+          httpGet:
+            path: /ready
+            port: http
+          periodSeconds: 3
+          timeoutSeconds: 3
+        resources:
+          requests:
+            cpu: 25m
+            memory: 128Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        terminationMessagePolicy: FallbackToLogsOnError
+        volumeMounts:
+        - mountPath: /etc/cortex
+          name: config
+          readOnly: true
+        - mountPath: /cortex
+          name: data
+      enableServiceLinks: false
+      securityContext:
+        fsGroup: 1001
+        fsGroupChangePolicy: OnRootMismatch
+        runAsGroup: 1001
+        runAsNonRoot: true
+        runAsUser: 1001
+        seccompProfile:
+          type: RuntimeDefault
+      serviceAccountName: on-gcs-cortex-43d81d1b
+      terminationGracePeriodSeconds: 120
+      volumes:
+      - name: config
+        projected:
+          sources:
+          - configMap:
+              name: on-gcs-cortex-config-cb27fd4a
+          - configMap:
+              name: on-gcs-cortex-runtime-config-31d081cd
+  updateStrategy:
+    rollingUpdate:
+      partition: 0
+    type: RollingUpdate
+  volumeClaimTemplates:
+  - metadata:
+      name: data
+    spec:
+      accessModes:
+      - ReadWriteOnce
+      resources:
+        requests:
+          storage: 10Gi
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-compactor.data-0-persistentvolumeclaim
+  labels:
+    app.kubernetes.io/component: cortex-compactor
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-compactor.data-0
+  name: data-on-gcs-cortex-compactor-2538b4e7-0
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  accessModes:
+  - ReadWriteOnce
+  resources:
+    requests:
+      storage: 10Gi
+---
+apiVersion: v1
+data:
+  config.yaml: |
+    auth_enabled: false
+    blocks_storage:
+      backend: gcs
+      bucket_store:
+        sync_dir: /cortex/sync
+        sync_interval: 1m
+      gcs:
+        bucket_name: team-a-metrics
+      tsdb:
+        dir: /cortex/tsdb
+        flush_blocks_on_shutdown: true
+    compactor:
+      cleanup_interval: 1m
+      data_dir: /cortex/compactor
+      disabled_tenants: alertmanager,alerts,rules
+      sharding_enabled: true
+      sharding_ring:
+        kvstore:
+          prefix: team-a/on-gcs/compactor.sharding_ring/
+          store: memberlist
+        wait_stability_min_duration: 10s
+    distributor:
+      ha_tracker:
+        kvstore:
+          prefix: team-a/on-gcs/distributor.ha_tracker/
+          store: memberlist
+      ring:
+        kvstore:
+          prefix: team-a/on-gcs/distributor.ring/
+          store: memberlist
+      shard_by_all_labels: true
+    frontend_worker:
+      frontend_address: on-gcs-cortex-frontend-discovery-703829a5.team-a.svc:17588
+    ingester:
+      lifecycler:
+        final_sleep: 0s
+        readiness_check_ring_health: false
+        ring:
+          kvstore:
+            prefix: team-a/on-gcs/ingester.lifecycler.ring/
+            store: memberlist
+          replication_factor: 3
+        tokens_file_path: /cortex/ingester-tokens
+        unregister_on_shutdown: true
+    limits:
+      compactor_blocks_retention_period: 30d
+      out_of_order_time_window: 10m
+    memberlist:
+      abort_if_cluster_join_fails: false
+      advertise_port: 17589
+      bind_port: 17589
+      join_members:
+        - on-gcs-cortex-gossip-55308288.team-a.svc:17589
+      rejoin_interval: 30s
+    querier:
+      active_query_tracker_dir: /cortex/queries
+    runtime_config:
+      file: /etc/cortex/runtime-config.yaml
+    server:
+      grpc_listen_port: 17588
+      http_listen_port: 8080
+    store_gateway:
+      disabled_tenants: alertmanager,alerts,rules
+      sharding_enabled: true
+      sharding_ring:
+        kvstore:
+          prefix: team-a/on-gcs/store_gateway.sharding_ring/
+          store: memberlist
+        tokens_file_path: /cortex/store-gateway-tokens
+        wait_stability_min_duration: 10s
+kind: ConfigMap
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-config-configmap
+    managedcluster.fn.crossplane.io/replication-factor: "3"
+  labels:
+    app.kubernetes.io/component: cortex
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-config
+  name: on-gcs-cortex-config-cb27fd4a
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-distributor-deployment
+    managedcluster.fn.crossplane.io/template-hash: 31a2804d
+  labels:
+    app.kubernetes.io/component: cortex-distributor
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-distributor
+  name: on-gcs-cortex-distributor-278f1cfb
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  replicas: 2
+  selector:
+    matchLabels:
+      app.kubernetes.io/instance: on-gcs
+      managedcluster.fn.crossplane.io/role: cortex-distributor
+  strategy:
+    rollingUpdate:
+      maxSurge: 1
+      maxUnavailable: 0
+    type: RollingUpdate
+  template:
+    metadata:
+      annotations:
+        managedcluster.fn.crossplane.io/config-hash: 0915aa79
+        managedcluster.fn.crossplane.io/replication-factor: "3"
+      labels:
+        app.kubernetes.io/component: cortex-distributor
+        app.kubernetes.io/instance: on-gcs
+        app.kubernetes.io/managed-by: function-managed-cluster
+        app.kubernetes.io/name: managed-cluster
+        managedcluster.fn.crossplane.io/cortex-gossip: "true"
+        managedcluster.fn.crossplane.io/role: cortex-distributor
+    spec:
+      affinity:
+        podAntiAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/instance: on-gcs
+                  managedcluster.fn.crossplane.io/role: cortex-distributor
+              topologyKey: kubernetes.io/hostname
+            weight: 100
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/instance: on-gcs
+                  managedcluster.fn.crossplane.io/role: cortex-distributor
+              topologyKey: topology.kubernetes.io/zone
+            weight: 50
+      automountServiceAccountToken: false
+      containers:
+      - command:
+        - /bin/cortex
+        - -target=distributor
+        - -config.file=/etc/cortex/config.yaml
+        - -memberlist.advertise-addr=$(POD_IP)
+        - -distributor.ring.instance-addr=[$(POD_IP)]
+        env:
+        - name: POD_IP
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: status.podIP
+        image: quay.io/cortexproject/cortex:v1.21.1
+        lifecycle:
+          preStop:
+            exec:
+              command:
+              - /bin/sleep
+              - "3"
+        livenessProbe:
+          failureThreshold: 6
+          httpGet:
+            path: /services
+            port: http
+          periodSeconds: 30
+          timeoutSeconds: 10
+        name: main
+        ports:
+        - containerPort: 8080
+          name: http
+          protocol: TCP
+        - containerPort: 17588
+          name: grpc
+          protocol: TCP
+        - containerPort: 17589
+          name: gossip
+          protocol: TCP
+        readinessProbe:
+          failureThreshold: 5
+          httpGet:
+            path: /ready
+            port: http
+          periodSeconds: 3
+          timeoutSeconds: 3
+        resources:
+          requests:
+            cpu: 50m
+            memory: 128Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        terminationMessagePolicy: FallbackToLogsOnError
+        volumeMounts:
+        - mountPath: /etc/cortex
+          name: config
+          readOnly: true
+        - mountPath: /cortex
+          name: data
+      enableServiceLinks: false
+      securityContext:
+        fsGroup: 1001
+        fsGroupChangePolicy: OnRootMismatch
+        runAsGroup: 1001
+        runAsNonRoot: true
+        runAsUser: 1001
+        seccompProfile:
+          type: RuntimeDefault
+      serviceAccountName: on-gcs-cortex-43d81d1b
+      terminationGracePeriodSeconds: 60
+      volumes:
+      - name: config
+        projected:
+          sources:
+          - configMap:
+              name: on-gcs-cortex-config-cb27fd4a
+          - configMap:
+              name: on-gcs-cortex-runtime-config-31d081cd
+      - emptyDir: {}
+        name: data
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-distributor-poddisruptionbudget
+  labels:
+    app.kubernetes.io/component: cortex-distributor
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-distributor
+  name: on-gcs-cortex-distributor-278f1cfb
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/instance: on-gcs
+      managedcluster.fn.crossplane.io/role: cortex-distributor
+  unhealthyPodEvictionPolicy: AlwaysAllow
+---
+apiVersion: v1
+kind: Service
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-distributor-service
+  labels:
+    app.kubernetes.io/component: cortex-distributor
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    job: team-a.distributor
+    managedcluster.fn.crossplane.io/role: cortex-distributor
+    name: distributor
+  name: on-gcs-cortex-distributor-278f1cfb
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  ports:
+  - name: http
+    port: 8080
+    protocol: TCP
+    targetPort: http
+  - name: grpc
+    port: 9095
+    protocol: TCP
+    targetPort: grpc
+  selector:
+    app.kubernetes.io/instance: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-distributor
+---
+apiVersion: v1
+kind: Service
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-frontend-discovery-service
+  labels:
+    app.kubernetes.io/component: cortex-query-frontend
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-frontend-discovery
+  name: on-gcs-cortex-frontend-discovery-703829a5
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  clusterIP: None
+  ports:
+  - name: grpc
+    port: 17588
+    protocol: TCP
+    targetPort: grpc
+  publishNotReadyAddresses: true
+  selector:
+    app.kubernetes.io/instance: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-query-frontend
+---
+apiVersion: v1
+kind: Service
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-gossip-service
+  labels:
+    app.kubernetes.io/component: cortex
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-gossip
+  name: on-gcs-cortex-gossip-55308288
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  clusterIP: None
+  ports:
+  - name: gossip
+    port: 17589
+    protocol: TCP
+    targetPort: gossip
+  publishNotReadyAddresses: true
+  selector:
+    app.kubernetes.io/instance: on-gcs
+    managedcluster.fn.crossplane.io/cortex-gossip: "true"
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-ingester-poddisruptionbudget
+  labels:
+    app.kubernetes.io/component: cortex-ingester
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-ingester
+  name: on-gcs-cortex-ingester-4ab7a0a6
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/instance: on-gcs
+      managedcluster.fn.crossplane.io/role: cortex-ingester
+  unhealthyPodEvictionPolicy: AlwaysAllow
+---
+apiVersion: v1
+kind: Service
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-ingester-service
+  labels:
+    app.kubernetes.io/component: cortex-ingester
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    job: team-a.ingester
+    managedcluster.fn.crossplane.io/role: cortex-ingester
+    name: ingester
+  name: on-gcs-cortex-ingester-4ab7a0a6
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  clusterIP: None
+  ports:
+  - name: http
+    port: 8080
+    protocol: TCP
+    targetPort: http
+  - name: grpc
+    port: 17588
+    protocol: TCP
+    targetPort: grpc
+  publishNotReadyAddresses: true
+  selector:
+    app.kubernetes.io/instance: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-ingester
+---
+apiVersion: apps/v1
+kind: StatefulSet
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-ingester-statefulset
+    managedcluster.fn.crossplane.io/template-hash: 64cef765
+  labels:
+    app.kubernetes.io/component: cortex-ingester
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-ingester
+  name: on-gcs-cortex-ingester-4ab7a0a6
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  podManagementPolicy: Parallel
+  replicas: 3
+  selector:
+    matchLabels:
+      app.kubernetes.io/instance: on-gcs
+      managedcluster.fn.crossplane.io/role: cortex-ingester
+  serviceName: on-gcs-cortex-ingester-4ab7a0a6
+  template:
+    metadata:
+      annotations:
+        managedcluster.fn.crossplane.io/config-hash: 0915aa79
+        managedcluster.fn.crossplane.io/replication-factor: "3"
+      labels:
+        app.kubernetes.io/component: cortex-ingester
+        app.kubernetes.io/instance: on-gcs
+        app.kubernetes.io/managed-by: function-managed-cluster
+        app.kubernetes.io/name: managed-cluster
+        managedcluster.fn.crossplane.io/cortex-gossip: "true"
+        managedcluster.fn.crossplane.io/role: cortex-ingester
+    spec:
+      affinity:
+        podAntiAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/instance: on-gcs
+                  managedcluster.fn.crossplane.io/role: cortex-ingester
+              topologyKey: kubernetes.io/hostname
+            weight: 100
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/instance: on-gcs
+                  managedcluster.fn.crossplane.io/role: cortex-ingester
+              topologyKey: topology.kubernetes.io/zone
+            weight: 50
+      automountServiceAccountToken: false
+      containers:
+      - command:
+        - /bin/cortex
+        - -target=ingester
+        - -config.file=/etc/cortex/config.yaml
+        - -memberlist.advertise-addr=$(POD_IP)
+        - -ingester.lifecycler.addr=[$(POD_IP)]
+        env:
+        - name: POD_IP
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: status.podIP
+        image: quay.io/cortexproject/cortex:v1.21.1
+        livenessProbe:
+          failureThreshold: 6
+          httpGet:
+            path: /services
+            port: http
+          periodSeconds: 30
+          timeoutSeconds: 10
+        name: main
+        ports:
+        - containerPort: 8080
+          name: http
+          protocol: TCP
+        - containerPort: 17588
+          name: grpc
+          protocol: TCP
+        - containerPort: 17589
+          name: gossip
+          protocol: TCP
+        readinessProbe:
+          failureThreshold: 5
+          httpGet:
+            path: /ready
+            port: http
+          periodSeconds: 3
+          timeoutSeconds: 3
+        resources:
+          requests:
+            cpu: 100m
+            memory: 512Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        terminationMessagePolicy: FallbackToLogsOnError
+        volumeMounts:
+        - mountPath: /etc/cortex
+          name: config
+          readOnly: true
+        - mountPath: /cortex
+          name: data
+      enableServiceLinks: false
+      securityContext:
+        fsGroup: 1001
+        fsGroupChangePolicy: OnRootMismatch
+        runAsGroup: 1001
+        runAsNonRoot: true
+        runAsUser: 1001
+        seccompProfile:
+          type: RuntimeDefault
+      serviceAccountName: on-gcs-cortex-43d81d1b
+      terminationGracePeriodSeconds: 1200
+      volumes:
+      - name: config
+        projected:
+          sources:
+          - configMap:
+              name: on-gcs-cortex-config-cb27fd4a
+          - configMap:
+              name: on-gcs-cortex-runtime-config-31d081cd
+  updateStrategy:
+    rollingUpdate:
+      partition: 0
+    type: RollingUpdate
+  volumeClaimTemplates:
+  - metadata:
+      name: data
+    spec:
+      accessModes:
+      - ReadWriteOnce
+      resources:
+        requests:
+          storage: 10Gi
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-ingester.data-0-persistentvolumeclaim
+  labels:
+    app.kubernetes.io/component: cortex-ingester
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-ingester.data-0
+  name: data-on-gcs-cortex-ingester-4ab7a0a6-0
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  accessModes:
+  - ReadWriteOnce
+  resources:
+    requests:
+      storage: 10Gi
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-ingester.data-1-persistentvolumeclaim
+  labels:
+    app.kubernetes.io/component: cortex-ingester
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-ingester.data-1
+  name: data-on-gcs-cortex-ingester-4ab7a0a6-1
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  accessModes:
+  - ReadWriteOnce
+  resources:
+    requests:
+      storage: 10Gi
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-ingester.data-2-persistentvolumeclaim
+  labels:
+    app.kubernetes.io/component: cortex-ingester
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-ingester.data-2
+  name: data-on-gcs-cortex-ingester-4ab7a0a6-2
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  accessModes:
+  - ReadWriteOnce
+  resources:
+    requests:
+      storage: 10Gi
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-networkpolicy
+  labels:
+    app.kubernetes.io/component: cortex
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex
+  name: on-gcs-cortex-43d81d1b
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  ingress:
+  - from:
+    - podSelector: {}
+    ports:
+    - port: 8080
+      protocol: TCP
+  - from:
+    - podSelector:
+        matchExpressions:
+        - key: managedcluster.fn.crossplane.io/role
+          operator: In
+          values:
+          - cortex-alertmanager
+          - cortex-compactor
+          - cortex-distributor
+          - cortex-ingester
+          - cortex-querier
+          - cortex-query-frontend
+          - cortex-ruler
+          - cortex-store-gateway
+        matchLabels:
+          app.kubernetes.io/instance: on-gcs
+    ports:
+    - port: 17588
+      protocol: TCP
+    - port: 17589
+      protocol: TCP
+  podSelector:
+    matchExpressions:
+    - key: managedcluster.fn.crossplane.io/role
+      operator: In
+      values:
+      - prometheus-agent
+      - cortex-alertmanager
+      - cortex-compactor
+      - cortex-distributor
+      - cortex-ingester
+      - cortex-querier
+      - cortex-query-frontend
+      - cortex-ruler
+      - cortex-store-gateway
+    matchLabels:
+      app.kubernetes.io/instance: on-gcs
+  policyTypes:
+  - Ingress
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-querier-deployment
+    managedcluster.fn.crossplane.io/template-hash: 3dd58ad9
+  labels:
+    app.kubernetes.io/component: cortex-querier
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-querier
+  name: on-gcs-cortex-querier-8e2004e9
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  replicas: 2
+  selector:
+    matchLabels:
+      app.kubernetes.io/instance: on-gcs
+      managedcluster.fn.crossplane.io/role: cortex-querier
+  strategy:
+    rollingUpdate:
+      maxSurge: 1
+      maxUnavailable: 0
+    type: RollingUpdate
+  template:
+    metadata:
+      annotations:
+        managedcluster.fn.crossplane.io/config-hash: 0915aa79
+        managedcluster.fn.crossplane.io/replication-factor: "3"
+      labels:
+        app.kubernetes.io/component: cortex-querier
+        app.kubernetes.io/instance: on-gcs
+        app.kubernetes.io/managed-by: function-managed-cluster
+        app.kubernetes.io/name: managed-cluster
+        managedcluster.fn.crossplane.io/cortex-gossip: "true"
+        managedcluster.fn.crossplane.io/role: cortex-querier
+    spec:
+      affinity:
+        podAntiAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/instance: on-gcs
+                  managedcluster.fn.crossplane.io/role: cortex-querier
+              topologyKey: kubernetes.io/hostname
+            weight: 100
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/instance: on-gcs
+                  managedcluster.fn.crossplane.io/role: cortex-querier
+              topologyKey: topology.kubernetes.io/zone
+            weight: 50
+      automountServiceAccountToken: false
+      containers:
+      - command:
+        - /bin/cortex
+        - -target=querier
+        - -config.file=/etc/cortex/config.yaml
+        - -memberlist.advertise-addr=$(POD_IP)
+        env:
+        - name: POD_IP
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: status.podIP
+        image: quay.io/cortexproject/cortex:v1.21.1
+        livenessProbe:
+          failureThreshold: 6
+          httpGet:
+            path: /services
+            port: http
+          periodSeconds: 30
+          timeoutSeconds: 10
+        name: main
+        ports:
+        - containerPort: 8080
+          name: http
+          protocol: TCP
+        - containerPort: 17588
+          name: grpc
+          protocol: TCP
+        - containerPort: 17589
+          name: gossip
+          protocol: TCP
+        readinessProbe:
+          failureThreshold: 5
+          httpGet:
+            path: /ready
+            port: http
+          periodSeconds: 3
+          timeoutSeconds: 3
+        resources:
+          requests:
+            cpu: 50m
+            memory: 128Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        terminationMessagePolicy: FallbackToLogsOnError
+        volumeMounts:
+        - mountPath: /etc/cortex
+          name: config
+          readOnly: true
+        - mountPath: /cortex
+          name: data
+      enableServiceLinks: false
+      securityContext:
+        fsGroup: 1001
+        fsGroupChangePolicy: OnRootMismatch
+        runAsGroup: 1001
+        runAsNonRoot: true
+        runAsUser: 1001
+        seccompProfile:
+          type: RuntimeDefault
+      serviceAccountName: on-gcs-cortex-43d81d1b
+      terminationGracePeriodSeconds: 150
+      volumes:
+      - name: config
+        projected:
+          sources:
+          - configMap:
+              name: on-gcs-cortex-config-cb27fd4a
+          - configMap:
+              name: on-gcs-cortex-runtime-config-31d081cd
+      - emptyDir: {}
+        name: data
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-querier-poddisruptionbudget
+  labels:
+    app.kubernetes.io/component: cortex-querier
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-querier
+  name: on-gcs-cortex-querier-8e2004e9
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/instance: on-gcs
+      managedcluster.fn.crossplane.io/role: cortex-querier
+  unhealthyPodEvictionPolicy: AlwaysAllow
+---
+apiVersion: v1
+kind: Service
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-querier-service
+  labels:
+    app.kubernetes.io/component: cortex-querier
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    job: team-a.querier
+    managedcluster.fn.crossplane.io/role: cortex-querier
+    name: querier
+  name: on-gcs-cortex-querier-8e2004e9
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  ports:
+  - name: http
+    port: 8080
+    protocol: TCP
+    targetPort: http
+  - name: grpc
+    port: 9095
+    protocol: TCP
+    targetPort: grpc
+  selector:
+    app.kubernetes.io/instance: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-querier
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-query-frontend-deployment
+    managedcluster.fn.crossplane.io/template-hash: c83c87fc
+  labels:
+    app.kubernetes.io/component: cortex-query-frontend
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-query-frontend
+  name: on-gcs-cortex-query-frontend-78622242
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  replicas: 2
+  selector:
+    matchLabels:
+      app.kubernetes.io/instance: on-gcs
+      managedcluster.fn.crossplane.io/role: cortex-query-frontend
+  strategy:
+    rollingUpdate:
+      maxSurge: 1
+      maxUnavailable: 0
+    type: RollingUpdate
+  template:
+    metadata:
+      annotations:
+        managedcluster.fn.crossplane.io/config-hash: 0915aa79
+        managedcluster.fn.crossplane.io/replication-factor: "3"
+      labels:
+        app.kubernetes.io/component: cortex-query-frontend
+        app.kubernetes.io/instance: on-gcs
+        app.kubernetes.io/managed-by: function-managed-cluster
+        app.kubernetes.io/name: managed-cluster
+        managedcluster.fn.crossplane.io/role: cortex-query-frontend
+    spec:
+      affinity:
+        podAntiAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/instance: on-gcs
+                  managedcluster.fn.crossplane.io/role: cortex-query-frontend
+              topologyKey: kubernetes.io/hostname
+            weight: 100
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/instance: on-gcs
+                  managedcluster.fn.crossplane.io/role: cortex-query-frontend
+              topologyKey: topology.kubernetes.io/zone
+            weight: 50
+      automountServiceAccountToken: false
+      containers:
+      - command:
+        - /bin/cortex
+        - -target=query-frontend
+        - -config.file=/etc/cortex/config.yaml
+        image: quay.io/cortexproject/cortex:v1.21.1
+        lifecycle:
+          preStop:
+            exec:
+              command:
+              - /bin/sleep
+              - "3"
+        livenessProbe:
+          failureThreshold: 6
+          httpGet:
+            path: /services
+            port: http
+          periodSeconds: 30
+          timeoutSeconds: 10
+        name: main
+        ports:
+        - containerPort: 8080
+          name: http
+          protocol: TCP
+        - containerPort: 17588
+          name: grpc
+          protocol: TCP
+        readinessProbe:
+          failureThreshold: 5
+          httpGet:
+            path: /ready
+            port: http
+          periodSeconds: 3
+          timeoutSeconds: 3
+        resources:
+          requests:
+            cpu: 25m
+            memory: 64Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        terminationMessagePolicy: FallbackToLogsOnError
+        volumeMounts:
+        - mountPath: /etc/cortex
+          name: config
+          readOnly: true
+        - mountPath: /cortex
+          name: data
+      enableServiceLinks: false
+      securityContext:
+        fsGroup: 1001
+        fsGroupChangePolicy: OnRootMismatch
+        runAsGroup: 1001
+        runAsNonRoot: true
+        runAsUser: 1001
+        seccompProfile:
+          type: RuntimeDefault
+      serviceAccountName: on-gcs-cortex-43d81d1b
+      terminationGracePeriodSeconds: 150
+      volumes:
+      - name: config
+        projected:
+          sources:
+          - configMap:
+              name: on-gcs-cortex-config-cb27fd4a
+          - configMap:
+              name: on-gcs-cortex-runtime-config-31d081cd
+      - emptyDir: {}
+        name: data
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-query-frontend-poddisruptionbudget
+  labels:
+    app.kubernetes.io/component: cortex-query-frontend
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-query-frontend
+  name: on-gcs-cortex-query-frontend-78622242
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/instance: on-gcs
+      managedcluster.fn.crossplane.io/role: cortex-query-frontend
+  unhealthyPodEvictionPolicy: AlwaysAllow
+---
+apiVersion: v1
+kind: Service
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-query-frontend-service
+  labels:
+    app.kubernetes.io/component: cortex-query-frontend
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    job: team-a.query-frontend
+    managedcluster.fn.crossplane.io/role: cortex-query-frontend
+    name: query-frontend
+  name: on-gcs-cortex-query-frontend-78622242
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  ports:
+  - name: http
+    port: 8080
+    protocol: TCP
+    targetPort: http
+  - name: grpc
+    port: 9095
+    protocol: TCP
+    targetPort: grpc
+  selector:
+    app.kubernetes.io/instance: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-query-frontend
+---
+apiVersion: v1
+data:
+  runtime-config.yaml: |
+    {}
+kind: ConfigMap
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-runtime-config-configmap
+  labels:
+    app.kubernetes.io/component: cortex
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-runtime-config
+  name: on-gcs-cortex-runtime-config-31d081cd
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+---
+apiVersion: v1
+automountServiceAccountToken: false
+kind: ServiceAccount
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-serviceaccount
+    iam.gke.io/gcp-service-account: cortex@example-project.iam.gserviceaccount.com
+  labels:
+    app.kubernetes.io/component: cortex
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex
+  name: on-gcs-cortex-43d81d1b
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-store-gateway-poddisruptionbudget
+  labels:
+    app.kubernetes.io/component: cortex-store-gateway
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-store-gateway
+  name: on-gcs-cortex-store-gateway-fd724f56
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/instance: on-gcs
+      managedcluster.fn.crossplane.io/role: cortex-store-gateway
+  unhealthyPodEvictionPolicy: AlwaysAllow
+---
+apiVersion: v1
+kind: Service
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-store-gateway-service
+  labels:
+    app.kubernetes.io/component: cortex-store-gateway
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    job: team-a.store-gateway
+    managedcluster.fn.crossplane.io/role: cortex-store-gateway
+    name: store-gateway
+  name: on-gcs-cortex-store-gateway-fd724f56
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  clusterIP: None
+  ports:
+  - name: http
+    port: 8080
+    protocol: TCP
+    targetPort: http
+  - name: grpc
+    port: 17588
+    protocol: TCP
+    targetPort: grpc
+  publishNotReadyAddresses: true
+  selector:
+    app.kubernetes.io/instance: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-store-gateway
+---
+apiVersion: apps/v1
+kind: StatefulSet
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-store-gateway-statefulset
+    managedcluster.fn.crossplane.io/template-hash: 95444b08
+  labels:
+    app.kubernetes.io/component: cortex-store-gateway
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-store-gateway
+  name: on-gcs-cortex-store-gateway-fd724f56
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  podManagementPolicy: Parallel
+  replicas: 2
+  selector:
+    matchLabels:
+      app.kubernetes.io/instance: on-gcs
+      managedcluster.fn.crossplane.io/role: cortex-store-gateway
+  serviceName: on-gcs-cortex-store-gateway-fd724f56
+  template:
+    metadata:
+      annotations:
+        managedcluster.fn.crossplane.io/config-hash: 0915aa79
+        managedcluster.fn.crossplane.io/replication-factor: "3"
+      labels:
+        app.kubernetes.io/component: cortex-store-gateway
+        app.kubernetes.io/instance: on-gcs
+        app.kubernetes.io/managed-by: function-managed-cluster
+        app.kubernetes.io/name: managed-cluster
+        managedcluster.fn.crossplane.io/cortex-gossip: "true"
+        managedcluster.fn.crossplane.io/role: cortex-store-gateway
+    spec:
+      affinity:
+        podAntiAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/instance: on-gcs
+                  managedcluster.fn.crossplane.io/role: cortex-store-gateway
+              topologyKey: kubernetes.io/hostname
+            weight: 100
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/instance: on-gcs
+                  managedcluster.fn.crossplane.io/role: cortex-store-gateway
+              topologyKey: topology.kubernetes.io/zone
+            weight: 50
+      automountServiceAccountToken: false
+      containers:
+      - command:
+        - /bin/cortex
+        - -target=store-gateway
+        - -config.file=/etc/cortex/config.yaml
+        - -memberlist.advertise-addr=$(POD_IP)
+        - -store-gateway.sharding-ring.instance-addr=[$(POD_IP)]
+        env:
+        - name: POD_IP
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: status.podIP
+        image: quay.io/cortexproject/cortex:v1.21.1
+        livenessProbe:
+          failureThreshold: 6
+          httpGet:
+            path: /services
+            port: http
+          periodSeconds: 30
+          timeoutSeconds: 10
+        name: main
+        ports:
+        - containerPort: 8080
+          name: http
+          protocol: TCP
+        - containerPort: 17588
+          name: grpc
+          protocol: TCP
+        - containerPort: 17589
+          name: gossip
+          protocol: TCP
+        readinessProbe:
+          failureThreshold: 5
+          httpGet:
+            path: /ready
+            port: http
+          periodSeconds: 3
+          timeoutSeconds: 3
+        resources:
+          requests:
+            cpu: 25m
+            memory: 128Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        terminationMessagePolicy: FallbackToLogsOnError
+        volumeMounts:
+        - mountPath: /etc/cortex
+          name: config
+          readOnly: true
+        - mountPath: /cortex
+          name: data
+      enableServiceLinks: false
+      securityContext:
+        fsGroup: 1001
+        fsGroupChangePolicy: OnRootMismatch
+        runAsGroup: 1001
+        runAsNonRoot: true
+        runAsUser: 1001
+        seccompProfile:
+          type: RuntimeDefault
+      serviceAccountName: on-gcs-cortex-43d81d1b
+      terminationGracePeriodSeconds: 120
+      volumes:
+      - name: config
+        projected:
+          sources:
+          - configMap:
+              name: on-gcs-cortex-config-cb27fd4a
+          - configMap:
+              name: on-gcs-cortex-runtime-config-31d081cd
+  updateStrategy:
+    rollingUpdate:
+      partition: 0
+    type: RollingUpdate
+  volumeClaimTemplates:
+  - metadata:
+      name: data
+    spec:
+      accessModes:
+      - ReadWriteOnce
+      resources:
+        requests:
+          storage: 10Gi
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-store-gateway.data-0-persistentvolumeclaim
+  labels:
+    app.kubernetes.io/component: cortex-store-gateway
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-store-gateway.data-0
+  name: data-on-gcs-cortex-store-gateway-fd724f56-0
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  accessModes:
+  - ReadWriteOnce
+  resources:
+    requests:
+      storage: 10Gi
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: cortex-store-gateway.data-1-persistentvolumeclaim
+  labels:
+    app.kubernetes.io/component: cortex-store-gateway
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: cortex-store-gateway.data-1
+  name: data-on-gcs-cortex-store-gateway-fd724f56-1
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  accessModes:
+  - ReadWriteOnce
+  resources:
+    requests:
+      storage: 10Gi
+---
+apiVersion: v1
+data:
+  ca.crt: (masked)
+  tls.crt: (masked)
+  tls.key: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: etcd-client-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: etcd-client
+  name: on-gcs-etcd-client-d366dafb
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+---
+apiVersion: v1
+kind: Service
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: etcd-client-service
+  labels:
+    app.kubernetes.io/component: etcd
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: etcd-client
+  name: on-gcs-etcd-client-d366dafb
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  ports:
+  - name: client
+    port: 2379
+    protocol: TCP
+    targetPort: client
+  selector:
+    app.kubernetes.io/instance: on-gcs
+    managedcluster.fn.crossplane.io/role: etcd
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: etcd-networkpolicy
+  labels:
+    app.kubernetes.io/component: etcd
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: etcd
+  name: on-gcs-etcd-a0c80768
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  ingress:
+  - from:
+    - podSelector:
+        matchExpressions:
+        - key: managedcluster.fn.crossplane.io/role
+          operator: In
+          values:
+          - control-plane
+          - etcd
+          - backup
+        matchLabels:
+          app.kubernetes.io/instance: on-gcs
+    ports:
+    - port: 2379
+      protocol: TCP
+  - from:
+    - podSelector:
+        matchExpressions:
+        - key: managedcluster.fn.crossplane.io/role
+          operator: In
+          values:
+          - etcd
+        matchLabels:
+          app.kubernetes.io/instance: on-gcs
+    ports:
+    - port: 2380
+      protocol: TCP
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/instance: on-gcs
+      managedcluster.fn.crossplane.io/role: etcd
+  policyTypes:
+  - Ingress
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: etcd-poddisruptionbudget
+  labels:
+    app.kubernetes.io/component: etcd
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: etcd
+  name: on-gcs-etcd-a0c80768
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/instance: on-gcs
+      managedcluster.fn.crossplane.io/role: etcd
+  unhealthyPodEvictionPolicy: AlwaysAllow
+---
+apiVersion: v1
+data:
+  ca.crt: (masked)
+  tls.crt: (masked)
+  tls.key: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: etcd-secret
+  labels:
+    app.kubernetes.io/component: etcd
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: etcd
+  name: on-gcs-etcd-a0c80768
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+---
+apiVersion: v1
+kind: Service
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: etcd-service
+  labels:
+    app.kubernetes.io/component: etcd
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: etcd
+  name: on-gcs-etcd-a0c80768
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  clusterIP: None
+  ports:
+  - name: client
+    port: 2379
+    protocol: TCP
+    targetPort: client
+  - name: peer
+    port: 2380
+    protocol: TCP
+    targetPort: peer
+  publishNotReadyAddresses: true
+  selector:
+    app.kubernetes.io/instance: on-gcs
+    managedcluster.fn.crossplane.io/role: etcd
+---
+apiVersion: apps/v1
+kind: StatefulSet
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: etcd-statefulset
+    managedcluster.fn.crossplane.io/template-hash: 97ee4405
+  labels:
+    app.kubernetes.io/component: etcd
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: etcd
+  name: on-gcs-etcd-a0c80768
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  minReadySeconds: 5
+  podManagementPolicy: Parallel
+  replicas: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/instance: on-gcs
+      managedcluster.fn.crossplane.io/role: etcd
+  serviceName: on-gcs-etcd-a0c80768
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/component: etcd
+        app.kubernetes.io/instance: on-gcs
+        app.kubernetes.io/managed-by: function-managed-cluster
+        app.kubernetes.io/name: managed-cluster
+        managedcluster.fn.crossplane.io/role: etcd
+    spec:
+      affinity:
+        podAntiAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/instance: on-gcs
+                  managedcluster.fn.crossplane.io/role: etcd
+              topologyKey: kubernetes.io/hostname
+            weight: 100
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/instance: on-gcs
+                  managedcluster.fn.crossplane.io/role: etcd
+              topologyKey: topology.kubernetes.io/zone
+            weight: 50
+      automountServiceAccountToken: false
+      containers:
+      - args:
+        - --listen-client-urls=https://0.0.0.0:2379
+        - --listen-peer-urls=https://0.0.0.0:2380
+        - --listen-metrics-urls=http://0.0.0.0:2381
+        - --client-cert-auth
+        - --trusted-ca-file=/etc/etcd/ca/ca.crt
+        - --cert-file=/etc/etcd/tls/tls.crt
+        - --key-file=/etc/etcd/tls/tls.key
+        - --peer-client-cert-auth
+        - --peer-trusted-ca-file=/etc/etcd/ca/ca.crt
+        - --peer-cert-file=/etc/etcd/tls/tls.crt
+        - --peer-key-file=/etc/etcd/tls/tls.key
+        - --peer-cert-allowed-cn=etcd
+        command:
+        - /bin/sh
+        - -c
+        - |
+          set -eu
+          volume=/var/lib/etcd
+          data=$volume/data
+          peer_url=https://$POD_NAME.$PEER_DOMAIN:2380
+          ordinal=${POD_NAME##*-}
+          ctl() {
+          etcdctl --cacert=/etc/etcd/ca/ca.crt --cert=/etc/etcd/tls/tls.crt --key=/etc/etcd/tls/tls.key "$@"
+          }
+          ask() {
+          ctl --endpoints="$CLIENT_URL" --dial-timeout=1s --command-timeout="${patience:-5s}" "$@"
+          }
+          own_entry() {
+          echo "$1" | grep -F ", $peer_url," || true
+          }
+          join() {
+          stale=$$(own_entry "$1")
+          if [ -n "$stale" ]; then
+          ask member remove "${stale%%,*}" || return 1
+          fi
+          added=$$(ask member add "$POD_NAME" --learner --peer-urls="$peer_url" 2>/dev/null) || return 1
+          ETCD_INITIAL_CLUSTER=$$(echo "$added" | sed -n 's/^ETCD_INITIAL_CLUSTER="\(.*\)"$/\1/p')
+          export ETCD_INITIAL_CLUSTER ETCD_INITIAL_CLUSTER_STATE=existing
+          }
+          may_found() {
+          [ "$ordinal" = 0 ] || return 1
+          [ ! -e /etc/etcd/state/etcdJoined ] || { [ "$EPHEMERAL" = true ] && [ "$silences" -ge 10 ]; }
+          }
+          found() {
+          ETCD_INITIAL_CLUSTER_TOKEN=$$(cat /proc/sys/kernel/random/uuid)
+          export ETCD_INITIAL_CLUSTER_TOKEN ETCD_INITIAL_CLUSTER="$POD_NAME=$peer_url" ETCD_INITIAL_CLUSTER_STATE=new
+          }
+          promote() {
+          while sleep 1; do
+          entry=$$(own_entry "$$(ask member list 2>/dev/null || true)")
+          case $entry in
+          *", false") return ;;
+          *", true") if ask member promote "${entry%%,*}" 2>/dev/null; then return; fi ;;
+          esac
+          done
+          }
+          defragment() {
+          while sleep 3600; do
+          [ $$(($$(date +%s) / 3600 % 24)) = "$ordinal" ] || continue
+          ctl --endpoints=https://localhost:2379 endpoint status --write-out=fields |
+          awk '/"DBSize"/ { size = $3 } /"DBSizeInUse"/ { used = $3 } END { exit !(size - used > size / 3) }' || continue
+          ctl --endpoints=https://localhost:2379 --command-timeout=10m defrag || continue
+          ask alarm disarm || true
+          done
+          }
+          if [ ! -d $data/member/wal ] && cmp -s $volume/restored/etcd-ca.crt /etc/etcd/ca/ca.crt; then
+          rm -rf $data
+          mv $volume/restored $data
+          fi
+          if [ ! -d $data/member/wal ]; then
+          rm -rf $data
+          trap 'exit 0' TERM
+          silences=0
+          while :; do
+          if members=$$(patience=1s && ask member list 2>/dev/null); then
+          silences=0
+          if join "$members"; then break; fi
+          elif may_found; then
+          found
+          break
+          else
+          silences=$$((silences + 1))
+          [ $$((silences % 30)) != 1 ] || echo "This member has no data, and waits for the others."
+          fi
+          sleep 0.5
+          done
+          trap - TERM
+          fi
+          { promote && defragment; } &
+          exec etcd --name="$POD_NAME" --data-dir=$data \
+          --advertise-client-urls="https://$POD_NAME.$PEER_DOMAIN:2379" --initial-advertise-peer-urls="$peer_url" "$@"
+        - etcd
+        env:
+        - name: POD_NAME
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.name
+        - name: PEER_DOMAIN
+          value: on-gcs-etcd-a0c80768.team-a.svc
+        - name: CLIENT_URL
+          value: https://on-gcs-etcd-client-d366dafb.team-a.svc:2379
+        - name: EPHEMERAL
+          value: "false"
+        - name: ETCD_PEER_SKIP_CLIENT_SAN_VERIFICATION
+          value: "true"
+        - name: ETCD_AUTO_COMPACTION_MODE
+          value: periodic
+        - name: ETCD_AUTO_COMPACTION_RETENTION
+          value: 30m
+        image: quay.io/k0sproject/etcd:v3.7.1
+        livenessProbe:
+          failureThreshold: 20
+          httpGet:
+            path: /livez
+            port: metrics
+          periodSeconds: 15
+          timeoutSeconds: 10
+        name: main
+        ports:
+        - containerPort: 2379
+          name: client
+          protocol: TCP
+        - containerPort: 2380
+          name: peer
+          protocol: TCP
+        - containerPort: 2381
+          name: metrics
+          protocol: TCP
+        readinessProbe:
+          failureThreshold: 3
+          httpGet:
+            path: /readyz
+            port: metrics
+          periodSeconds: 2
+          timeoutSeconds: 3
+        resources:
+          requests:
+            cpu: 100m
+            memory: 128Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        startupProbe:
+          failureThreshold: 86400
+          httpGet:
+            path: /livez
+            port: metrics
+          periodSeconds: 1
+        volumeMounts:
+        - mountPath: /var/lib/etcd
+          name: data
+        - mountPath: /etc/etcd/ca
+          name: ca
+          readOnly: true
+        - mountPath: /etc/etcd/tls
+          name: tls
+          readOnly: true
+        - mountPath: /etc/etcd/state
+          name: state
+          readOnly: true
+      enableServiceLinks: false
+      securityContext:
+        fsGroup: 1001
+        fsGroupChangePolicy: OnRootMismatch
+        runAsGroup: 1001
+        runAsNonRoot: true
+        runAsUser: 1001
+        seccompProfile:
+          type: RuntimeDefault
+      volumes:
+      - name: ca
+        secret:
+          defaultMode: 288
+          items:
+          - key: etcd-ca.crt
+            path: ca.crt
+          secretName: on-gcs-pki
+      - name: tls
+        secret:
+          defaultMode: 288
+          secretName: on-gcs-etcd-a0c80768
+      - configMap:
+          name: on-gcs-state
+        name: state
+  updateStrategy:
+    rollingUpdate:
+      partition: 0
+    type: RollingUpdate
+  volumeClaimTemplates:
+  - metadata:
+      name: data
+    spec:
+      accessModes:
+      - ReadWriteOnce
+      resources:
+        requests:
+          storage: 4Gi
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: etcd.data-0-persistentvolumeclaim
+  labels:
+    app.kubernetes.io/component: etcd
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: etcd.data-0
+  name: data-on-gcs-etcd-a0c80768-0
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  accessModes:
+  - ReadWriteOnce
+  resources:
+    requests:
+      storage: 4Gi
+---
+apiVersion: v1
+data:
+  ca.crt: (masked)
+  internal: (masked)
+  kubeconfig: (masked)
+  server: (masked)
+  tls.crt: (masked)
+  tls.key: (masked)
+  value: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: kubeconfig-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: kubeconfig
+  name: on-gcs-kubeconfig
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+---
+apiVersion: v1
+data:
+  agent-token: (masked)
+  ca.crt: (masked)
+  ca.key: (masked)
+  client-ca.crt: (masked)
+  client-ca.key: (masked)
+  etcd-ca.crt: (masked)
+  etcd-ca.key: (masked)
+  front-proxy-ca.crt: (masked)
+  front-proxy-ca.key: (masked)
+  sa.key: (masked)
+  sa.pub: (masked)
+  server-token: (masked)
+immutable: true
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: pki-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: pki
+  name: on-gcs-pki
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+---
+apiVersion: v1
+data:
+  prometheus.yml: |
+    global:
+      scrape_interval: 60s
+      external_labels:
+        cluster: "on-gcs"
+    remote_write:
+    - url: http://on-gcs-cortex-distributor-278f1cfb.team-a.svc:8080/api/v1/push
+      headers:
+        X-Scope-OrgID: fake
+      queue_config:
+        retry_on_http_429: true
+    scrape_configs:
+    - job_name: apiserver
+      scheme: https
+      tls_config:
+        ca_file: /run/guest/ca.crt
+        cert_file: /run/guest/tls.crt
+        key_file: /run/guest/tls.key
+        server_name: on-gcs-api.team-a.svc
+      follow_redirects: false
+      dns_sd_configs:
+      - names: [_api._tcp.on-gcs-prometheus-targets-b038dfbe.team-a.svc]
+        refresh_interval: 10s
+    - job_name: kubelet
+      scheme: https
+      metrics_path: /metrics
+      tls_config: &kubelet
+        ca_file: /run/guest/ca.crt
+        cert_file: /run/guest/tls.crt
+        key_file: /run/guest/tls.key
+      follow_redirects: false
+      kubernetes_sd_configs:
+      - role: node
+        api_server: https://on-gcs-api.team-a.svc:6443
+        tls_config: *kubelet
+      relabel_configs:
+      - source_labels: [__meta_kubernetes_node_name]
+        target_label: node
+      - source_labels: [__meta_kubernetes_node_name]
+        target_label: __metrics_path__
+        replacement: /api/v1/nodes/$1/proxy/metrics
+      - target_label: __address__
+        replacement: on-gcs-api.team-a.svc:6443
+    - job_name: cadvisor
+      scheme: https
+      metrics_path: /metrics/cadvisor
+      tls_config: &cadvisor
+        ca_file: /run/guest/ca.crt
+        cert_file: /run/guest/tls.crt
+        key_file: /run/guest/tls.key
+      follow_redirects: false
+      kubernetes_sd_configs:
+      - role: node
+        api_server: https://on-gcs-api.team-a.svc:6443
+        tls_config: *cadvisor
+      relabel_configs:
+      - source_labels: [__meta_kubernetes_node_name]
+        target_label: node
+      - source_labels: [__meta_kubernetes_node_name]
+        target_label: __metrics_path__
+        replacement: /api/v1/nodes/$1/proxy/metrics/cadvisor
+      - target_label: __address__
+        replacement: on-gcs-api.team-a.svc:6443
+kind: ConfigMap
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: prometheus-agent-configmap
+  labels:
+    app.kubernetes.io/component: prometheus-agent
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: prometheus-agent
+  name: on-gcs-prometheus-agent-5462d3aa
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: prometheus-agent-deployment
+    managedcluster.fn.crossplane.io/template-hash: fc6e33d1
+  labels:
+    app.kubernetes.io/component: prometheus-agent
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: prometheus-agent
+  name: on-gcs-prometheus-agent-5462d3aa
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/instance: on-gcs
+      managedcluster.fn.crossplane.io/role: prometheus-agent
+  strategy:
+    type: Recreate
+  template:
+    metadata:
+      annotations:
+        managedcluster.fn.crossplane.io/config-hash: def3c10a
+      labels:
+        app.kubernetes.io/component: prometheus-agent
+        app.kubernetes.io/instance: on-gcs
+        app.kubernetes.io/managed-by: function-managed-cluster
+        app.kubernetes.io/name: managed-cluster
+        managedcluster.fn.crossplane.io/role: prometheus-agent
+    spec:
+      automountServiceAccountToken: false
+      containers:
+      - command:
+        - /bin/prometheus
+        - --agent
+        - --config.file=/etc/prometheus/prometheus.yml
+        - --storage.agent.path=/prometheus
+        - --storage.remote.flush-deadline=10s
+        - --web.listen-address=:8080
+        image: quay.io/prometheus/prometheus:v3.16.0
+        livenessProbe:
+          failureThreshold: 6
+          httpGet:
+            path: /-/healthy
+            port: http
+          periodSeconds: 30
+          timeoutSeconds: 10
+        name: main
+        ports:
+        - containerPort: 8080
+          name: http
+          protocol: TCP
+        readinessProbe:
+          failureThreshold: 5
+          httpGet:
+            path: /-/ready
+            port: http
+          periodSeconds: 3
+          timeoutSeconds: 3
+        resources:
+          requests:
+            cpu: 25m
+            memory: 128Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        terminationMessagePolicy: FallbackToLogsOnError
+        volumeMounts:
+        - mountPath: /etc/prometheus
+          name: config
+          readOnly: true
+        - mountPath: /run/guest
+          name: identity
+          readOnly: true
+        - mountPath: /prometheus
+          name: data
+      enableServiceLinks: false
+      securityContext:
+        fsGroup: 1001
+        fsGroupChangePolicy: OnRootMismatch
+        runAsGroup: 1001
+        runAsNonRoot: true
+        runAsUser: 1001
+        seccompProfile:
+          type: RuntimeDefault
+      volumes:
+      - configMap:
+          name: on-gcs-prometheus-agent-5462d3aa
+        name: config
+      - name: identity
+        secret:
+          defaultMode: 288
+          secretName: on-gcs-prometheus-agent-5462d3aa
+      - emptyDir: {}
+        name: data
+---
+apiVersion: v1
+data:
+  ca.crt: (masked)
+  tls.crt: (masked)
+  tls.key: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: prometheus-agent-secret
+  labels:
+    app.kubernetes.io/component: prometheus-agent
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: prometheus-agent
+  name: on-gcs-prometheus-agent-5462d3aa
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+---
+apiVersion: v1
+kind: Service
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: prometheus-targets-service
+  labels:
+    app.kubernetes.io/component: prometheus-agent
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: prometheus-targets
+  name: on-gcs-prometheus-targets-b038dfbe
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+spec:
+  clusterIP: None
+  ports:
+  - name: api
+    port: 6443
+    protocol: TCP
+    targetPort: api
+  selector:
+    app.kubernetes.io/instance: on-gcs
+    managedcluster.fn.crossplane.io/role: control-plane
+---
+apiVersion: v1
+data:
+  address: on-gcs-api.team-a.svc
+  addressFrom: ClusterIP
+  apiPort: "6443"
+  clusterDomain: cluster.local
+  datastore: Etcd
+  datastoreFrom: defaults
+  distribution: k3s
+  etcdMembers: "1"
+  fixedConfig: '{}'
+  konnectivityPort: "8132"
+  podCIDR: 10.52.0.0/16
+  serviceCIDR: 10.53.0.0/16
+  volume.cortex-compactor: 'claim:'
+  volume.cortex-ingester: 'claim:'
+  volume.cortex-store-gateway: 'claim:'
+  volume.etcd: 'claim:'
+  wantedVersion: v1.34.3+k3s1
+kind: ConfigMap
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: state-configmap
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: state
+  name: on-gcs-state
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
