@@ -2870,6 +2870,8 @@ metadata:
 ---
 apiVersion: v1
 data:
+  apiservers.json: |
+    [{"targets":["on-gcs-control-plane-9fe36346-0.on-gcs-control-plane-9fe36346.team-a.svc:6443"],"labels":{"instance":"on-gcs-control-plane-9fe36346-0"}}]
   prometheus.yml: |
     global:
       scrape_interval: 60s
@@ -2890,9 +2892,9 @@ data:
         key_file: /run/guest/tls.key
         server_name: on-gcs-api.team-a.svc
       follow_redirects: false
-      dns_sd_configs:
-      - names: [_api._tcp.on-gcs-prometheus-targets-b038dfbe.team-a.svc]
-        refresh_interval: 10s
+      file_sd_configs:
+      - files: [apiservers.json]
+        refresh_interval: 30s
     - job_name: kubelet
       scheme: https
       metrics_path: /metrics
@@ -2959,7 +2961,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: prometheus-agent-deployment
-    managedcluster.fn.crossplane.io/template-hash: fc6e33d1
+    managedcluster.fn.crossplane.io/template-hash: 4d643174
   labels:
     app.kubernetes.io/component: prometheus-agent
     app.kubernetes.io/instance: on-gcs
@@ -2987,7 +2989,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: def3c10a
+        managedcluster.fn.crossplane.io/config-hash: e68f06ed
       labels:
         app.kubernetes.io/component: prometheus-agent
         app.kubernetes.io/instance: on-gcs
@@ -3089,38 +3091,6 @@ metadata:
     kind: ManagedCluster
     name: on-gcs
     uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
----
-apiVersion: v1
-kind: Service
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: prometheus-targets-service
-  labels:
-    app.kubernetes.io/component: prometheus-agent
-    app.kubernetes.io/instance: on-gcs
-    app.kubernetes.io/managed-by: function-managed-cluster
-    app.kubernetes.io/name: managed-cluster
-    crossplane.io/composite: on-gcs
-    managedcluster.fn.crossplane.io/role: prometheus-targets
-  name: on-gcs-prometheus-targets-b038dfbe
-  namespace: team-a
-  ownerReferences:
-  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
-    blockOwnerDeletion: true
-    controller: true
-    kind: ManagedCluster
-    name: on-gcs
-    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
-spec:
-  clusterIP: None
-  ports:
-  - name: api
-    port: 6443
-    protocol: TCP
-    targetPort: api
-  selector:
-    app.kubernetes.io/instance: on-gcs
-    managedcluster.fn.crossplane.io/role: control-plane
 ---
 apiVersion: v1
 data:

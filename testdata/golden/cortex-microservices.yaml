@@ -3498,6 +3498,8 @@ metadata:
 ---
 apiVersion: v1
 data:
+  apiservers.json: |
+    [{"targets":["metrics-control-plane-ec39a411-0.metrics-control-plane-ec39a411.team-a.svc:6443"],"labels":{"instance":"metrics-control-plane-ec39a411-0"}}]
   prometheus.yml: |
     global:
       scrape_interval: 30s
@@ -3518,9 +3520,9 @@ data:
         key_file: /run/guest/tls.key
         server_name: metrics-api.team-a.svc
       follow_redirects: false
-      dns_sd_configs:
-      - names: [_api._tcp.metrics-prometheus-targets-43b10072.team-a.svc]
-        refresh_interval: 10s
+      file_sd_configs:
+      - files: [apiservers.json]
+        refresh_interval: 30s
     - job_name: kubelet
       scheme: https
       metrics_path: /metrics
@@ -3577,7 +3579,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: prometheus-agent-deployment
-    managedcluster.fn.crossplane.io/template-hash: 1c7922ef
+    managedcluster.fn.crossplane.io/template-hash: c5f0ed27
   labels:
     app.kubernetes.io/component: prometheus-agent
     app.kubernetes.io/instance: metrics
@@ -3605,7 +3607,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: a3eb69fc
+        managedcluster.fn.crossplane.io/config-hash: 4021995b
       labels:
         app.kubernetes.io/component: prometheus-agent
         app.kubernetes.io/instance: metrics
@@ -3707,38 +3709,6 @@ metadata:
     kind: ManagedCluster
     name: metrics
     uid: cbc87621-21bd-5d8f-911b-9b1d8806d2dc
----
-apiVersion: v1
-kind: Service
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: prometheus-targets-service
-  labels:
-    app.kubernetes.io/component: prometheus-agent
-    app.kubernetes.io/instance: metrics
-    app.kubernetes.io/managed-by: function-managed-cluster
-    app.kubernetes.io/name: managed-cluster
-    crossplane.io/composite: metrics
-    managedcluster.fn.crossplane.io/role: prometheus-targets
-  name: metrics-prometheus-targets-43b10072
-  namespace: team-a
-  ownerReferences:
-  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
-    blockOwnerDeletion: true
-    controller: true
-    kind: ManagedCluster
-    name: metrics
-    uid: cbc87621-21bd-5d8f-911b-9b1d8806d2dc
-spec:
-  clusterIP: None
-  ports:
-  - name: api
-    port: 6443
-    protocol: TCP
-    targetPort: api
-  selector:
-    app.kubernetes.io/instance: metrics
-    managedcluster.fn.crossplane.io/role: control-plane
 ---
 apiVersion: v1
 data:

@@ -1620,6 +1620,8 @@ metadata:
 ---
 apiVersion: v1
 data:
+  apiservers.json: |
+    [{"targets":["monitored-control-plane-92d7d98b-0.monitored-control-plane-92d7d98b.team-a.svc:6443"],"labels":{"instance":"monitored-control-plane-92d7d98b-0"}}]
   prometheus.yml: |
     global:
       scrape_interval: 30s
@@ -1640,9 +1642,9 @@ data:
         key_file: /run/guest/tls.key
         server_name: monitored-api.team-a.svc
       follow_redirects: false
-      dns_sd_configs:
-      - names: [_api._tcp.monitored-prometheus-targets-7f5001b8.team-a.svc]
-        refresh_interval: 10s
+      file_sd_configs:
+      - files: [apiservers.json]
+        refresh_interval: 30s
     - job_name: kubelet
       scheme: https
       metrics_path: /metrics
@@ -1699,7 +1701,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: prometheus-agent-deployment
-    managedcluster.fn.crossplane.io/template-hash: 11ca44f8
+    managedcluster.fn.crossplane.io/template-hash: 17c02144
   labels:
     app.kubernetes.io/component: prometheus-agent
     app.kubernetes.io/instance: monitored
@@ -1727,7 +1729,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 930f1540
+        managedcluster.fn.crossplane.io/config-hash: 02f17a9b
       labels:
         app.kubernetes.io/component: prometheus-agent
         app.kubernetes.io/instance: monitored
@@ -1829,38 +1831,6 @@ metadata:
     kind: ManagedCluster
     name: monitored
     uid: 1f2d94c2-c58c-554d-b6f6-5b09f97d9e6a
----
-apiVersion: v1
-kind: Service
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: prometheus-targets-service
-  labels:
-    app.kubernetes.io/component: prometheus-agent
-    app.kubernetes.io/instance: monitored
-    app.kubernetes.io/managed-by: function-managed-cluster
-    app.kubernetes.io/name: managed-cluster
-    crossplane.io/composite: monitored
-    managedcluster.fn.crossplane.io/role: prometheus-targets
-  name: monitored-prometheus-targets-7f5001b8
-  namespace: team-a
-  ownerReferences:
-  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
-    blockOwnerDeletion: true
-    controller: true
-    kind: ManagedCluster
-    name: monitored
-    uid: 1f2d94c2-c58c-554d-b6f6-5b09f97d9e6a
-spec:
-  clusterIP: None
-  ports:
-  - name: api
-    port: 6443
-    protocol: TCP
-    targetPort: api
-  selector:
-    app.kubernetes.io/instance: monitored
-    managedcluster.fn.crossplane.io/role: control-plane
 ---
 apiVersion: v1
 data:

@@ -67,7 +67,7 @@ func Build(c *cluster.Cluster, k *cluster.Check, w *observed.World) *Addon {
 		addon.Objects = append(addon.Objects, workload.Budget(c, p.role, p.role))
 	}
 	if in.agent != nil {
-		in.agent.addTo(addon)
+		in.agent.addTo(addon, w)
 	}
 	if c.Network.Isolate {
 		addon.Objects = append(addon.Objects, in.isolation())

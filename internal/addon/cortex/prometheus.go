@@ -15,22 +15,24 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/delivery"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
 const (
 	agentImage = "quay.io/prometheus/prometheus:v3.16.0"
 
-	roleAgent   = "prometheus-agent"
-	roleTargets = "prometheus-targets"
+	roleAgent = "prometheus-agent"
 
 	// agentUser is who the agent is to the guest. It is in no group.
 	agentUser = cluster.ManagedBy + ":" + roleAgent
 
-	agentConfigDir = "/etc/prometheus"
-	agentConfigKey = "prometheus.yml"
-	agentTLSDir    = "/run/guest"
+	agentConfigDir  = "/etc/prometheus"
+	agentConfigKey  = "prometheus.yml"
+	agentTargetsKey = "apiservers.json"
+	agentTLSDir     = "/run/guest"
 
 	// A query looks back five minutes, so a series must outlast one failed scrape.
 	maxInterval = 2 * time.Minute
@@ -58,12 +60,12 @@ func resolveAgent(c *cluster.Cluster, k *cluster.Check, spec v1alpha1.CortexProm
 	return a
 }
 
-func (a *agent) addTo(addon *Addon) {
+func (a *agent) addTo(addon *Addon, w *observed.World) {
 	config := a.config(addon.Status.RemoteWriteURL)
-	addon.Objects = append(addon.Objects,
-		&corev1.ConfigMap{ObjectMeta: a.c.Meta(roleAgent, roleAgent), Data: map[string]string{agentConfigKey: config}},
-		a.targets(),
-	)
+	addon.Objects = append(addon.Objects, &corev1.ConfigMap{
+		ObjectMeta: a.c.Meta(roleAgent, roleAgent),
+		Data:       map[string]string{agentConfigKey: config, agentTargetsKey: a.targets(w)},
+	})
 	addon.Credentials = append(addon.Credentials, workload.Credential{
 		ObjectMeta: a.c.Meta(roleAgent, roleAgent),
 		Authority:  pki.ClientCA,
@@ -96,17 +98,34 @@ func (a *agent) rules() []rbacv1.PolicyRule {
 	)
 }
 
-// targets lists the ready control-plane pods in DNS. Each has counters of its
-// own, which a scrape through the API's Service would mix into one series.
-func (a *agent) targets() *corev1.Service {
-	return &corev1.Service{
-		ObjectMeta: a.c.Meta(roleAgent, roleTargets),
-		Spec: corev1.ServiceSpec{
-			ClusterIP: corev1.ClusterIPNone,
-			Selector:  a.c.Selector(cluster.ComponentControlPlane),
-			Ports:     []corev1.ServicePort{workload.ServicePort(endpoint.PortAPI, cluster.DefaultAPIPort)},
-		},
+// targets lists the control-plane pods, in a file that the agent reloads. Each
+// has counters of its own, which a scrape through the API's Service would mix
+// into one series.
+func (a *agent) targets(w *observed.World) string {
+	const role = cluster.ComponentControlPlane
+	name := a.c.ObjectName(role)
+
+	// The port that the pods listen on depends on the distribution and the address.
+	port := int32(cluster.DefaultAPIPort)
+	servers := w.Find(observed.Ref{APIVersion: "apps/v1", Kind: "StatefulSet", Name: name, Role: role})
+	for container := range servers.Items("spec", "template", "spec", "containers") {
+		for declared := range container.Items("ports") {
+			if container.Text("name") == workload.Main && declared.Text("name") == endpoint.PortAPI {
+				port = declared.Int("containerPort")
+			}
+		}
 	}
+
+	type group struct {
+		Targets []string          `json:"targets"`
+		Labels  map[string]string `json:"labels"`
+	}
+	groups := make([]group, a.c.ControlPlane.Replicas)
+	for i := range groups {
+		pod := fmt.Sprintf("%s-%d", name, i)
+		groups[i] = group{Targets: []string{endpoint.HostPort(pod+"."+a.c.ServiceHost(role), port)}, Labels: map[string]string{"instance": pod}}
+	}
+	return tree.JSON(groups) + "\n"
 }
 
 //go:embed prometheus.yml.tmpl
@@ -128,7 +147,7 @@ func (a *agent) config(remoteWriteURL string) string {
 		Cluster:     a.c.Name,
 		Tenant:      tenant,
 		RemoteWrite: remoteWriteURL,
-		Targets:     fmt.Sprintf("_%s._tcp.%s", endpoint.PortAPI, a.c.ServiceHost(roleTargets)),
+		Targets:     agentTargetsKey,
 		APIHost:     api.Host,
 		APIAddress:  endpoint.HostPort(api.Host, api.APIPort),
 		TLSDir:      agentTLSDir,

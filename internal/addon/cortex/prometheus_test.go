@@ -1,16 +1,21 @@
 package cortex
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
 func TestTheAgentHasAnIdentityOfItsOwn(t *testing.T) {
@@ -79,5 +84,27 @@ func TestTheAgentWritesToCortex(t *testing.T) {
 	}
 	if url := config["remote_write"].([]any)[0].(tree.Map)["url"]; url != r.Status.RemoteWriteURL {
 		t.Errorf("it writes to %s; want %s", url, r.Status.RemoteWriteURL)
+	}
+}
+
+func TestEachAPIServerIsScrapedWithoutARestart(t *testing.T) {
+	c, _, _ := scene{}.inputs(t)
+	servers := &appsv1.StatefulSet{ObjectMeta: c.Meta(cluster.ComponentControlPlane, cluster.ComponentControlPlane)}
+	servers.Spec.Template.Spec.Containers = []corev1.Container{
+		{Name: workload.Main, Ports: []corev1.ContainerPort{workload.Port(endpoint.PortAPI, 30443), workload.Port(endpoint.PortKonnectivity, 30132)}},
+		{Name: "sidecar", Ports: []corev1.ContainerPort{workload.Port(endpoint.PortAPI, 80)}},
+	}
+	before, after := scene{}.build(t), scene{rest: `controlPlane: {replicas: 2}`, observed: []workload.Object{servers}}.build(t)
+
+	target := func(ordinal, port int) string {
+		return fmt.Sprintf(`{"targets":["%[1]s-%[2]d.%[1]s.team-a.svc:%[3]d"],"labels":{"instance":"%[1]s-%[2]d"}}`, servers.Name, ordinal, port)
+	}
+	for want, r := range map[string]result{target(0, 6443): before, target(0, 30443) + "," + target(1, 30443): after} {
+		if got := find[*corev1.ConfigMap](r, roleAgent).Data[agentTargetsKey]; got != "["+want+"]\n" {
+			t.Errorf("got %s; want [%s]", got, want)
+		}
+	}
+	if !tree.Equal(before.pod(roleAgent), after.pod(roleAgent)) {
+		t.Error("new targets restart the agent, which loses what it has yet to send")
 	}
 }
