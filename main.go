@@ -5,6 +5,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
@@ -49,5 +50,9 @@ func (c *renderCommand) Run() error {
 func main() {
 	command := kong.Parse(&cli{}, kong.Name("function-managed-cluster"),
 		kong.Description("A Crossplane composition function that runs k0s and k3s clusters in pods."))
-	command.FatalIfErrorf(command.Run())
+	// Kong would indent a list of problems by the length of our name.
+	if err := command.Run(); err != nil {
+		fmt.Fprintln(os.Stderr, "Error:", err)
+		os.Exit(1)
+	}
 }

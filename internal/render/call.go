@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/render/manifest"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 )
 
 // maxCalls is how often Crossplane calls a function for its requirements to settle.
@@ -27,7 +28,7 @@ func (s *scene) request(listImages bool) (*fnv1.RunFunctionRequest, error) {
 		Context:  &structpb.Struct{Fields: map[string]*structpb.Value{}},
 	}
 	if listImages {
-		req.Context.Fields[contextGuestImages] = structpb.NewBoolValue(true)
+		req.Context.Fields[wire.ImagesKey] = structpb.NewBoolValue(true)
 	}
 	var err error
 	if s.input != nil {

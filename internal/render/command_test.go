@@ -169,7 +169,7 @@ func TestMistakesNameTheFileAndTheCause(t *testing.T) {
 		"OtherType":         {edit(composition, "kind: ManagedCluster", "kind: Database"), "xr f", `f:1: the compositeTypeRef of Composition "standard"`},
 		"NoStep":            {strings.NewReplacer(input, "{}", "managed-cluster", "kcl").Replace(composition), "xr f", "must have one step"},
 		"MisspeltInput":     {edit(composition, "input:", "inputs:"), "xr f", `unknown field "pipeline[0].inputs"`},
-		"MisspeltKind":      {edit(cluster, "ManagedCluster", "Managedcluster"), "f", "f:1: there is no kind Managedcluster"},
+		"MisspeltKind":      {edit(cluster, "ManagedCluster", "Managedcluster"), "f comp", "f:1: there is no kind Managedcluster"},
 		"MisspeltNamespace": {edit(cluster, "namespace", "namspace"), "f", `f:1: metadata: unknown field "namspace"`},
 		"Unindented":        {cluster + "agents: []\n", "f", `f:1: unknown field "agents" at the top level`},
 		"NoName":            {edit(cluster, "name: demo, ", ""), "f", "metadata.name is required"},

@@ -39,13 +39,9 @@ func findComposite(path string, objects []*manifest.Object) (*manifest.Object, e
 	return found[0], nil
 }
 
-// admit checks what the API server would check outside the spec, and leaves the
-// composite as Crossplane would pass it on. Unless the cluster exists, what a
-// host has added to it is dropped.
-func admit(xr *manifest.Object, exists bool) error {
-	if err := checkEnvelope(xr); err != nil {
-		return err
-	}
+// admit leaves the composite as Crossplane would pass it on. Unless the cluster
+// exists, what a host has added to it is dropped.
+func admit(xr *manifest.Object, exists bool) {
 	if xr.GetNamespace() == "" {
 		xr.SetNamespace(metav1.NamespaceDefault)
 	}
@@ -71,9 +67,9 @@ func admit(xr *manifest.Object, exists bool) error {
 		identity := strings.Join([]string{xr.GroupVersionKind().String(), xr.GetNamespace(), xr.GetName()}, "\x00")
 		xr.SetUID(types.UID(uuid.NewSHA1(uuid.Nil, []byte(identity)).String()))
 	}
-	return nil
 }
 
+// checkEnvelope checks what the API server would check outside the spec.
 func checkEnvelope(xr *manifest.Object) error {
 	for _, key := range sortedKeys(xr.Object) {
 		if !slices.Contains([]string{"apiVersion", "kind", "metadata", "spec", "status"}, key) {

@@ -9,16 +9,13 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/render/manifest"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 )
-
-// contextGuestImages, in a request's context, asks the function for the images
-// that no composed resource shows. It answers under the same key.
-const contextGuestImages = "managedcluster.fn.crossplane.io/guest-images"
 
 // images lists every image that the host or the guest would pull.
 func images(rsp *fnv1.RunFunctionResponse) ([]string, error) {
 	list := []string{}
-	for _, image := range rsp.GetContext().GetFields()[contextGuestImages].GetListValue().GetValues() {
+	for _, image := range rsp.GetContext().GetFields()[wire.ImagesKey].GetListValue().GetValues() {
 		list = append(list, image.GetStringValue())
 	}
 	desired := rsp.GetDesired().GetResources()

@@ -55,15 +55,17 @@ func (c *Command) load(stdin io.Reader) (*scene, error) {
 	if s.composite, err = findComposite(c.Composite, first); err != nil {
 		return nil, err
 	}
+	// Before the Composition, which a misspelt kind would seem not to fit.
+	if err := checkEnvelope(s.composite); err != nil {
+		return nil, fmt.Errorf("%s: %w", s.composite.Source, err)
+	}
 	s.written = append(s.written, s.composite)
 	if c.Composition != "" || slices.ContainsFunc(first, holdsInput) {
 		if err := s.findInput(c.compositionPath(), second); err != nil {
 			return nil, err
 		}
 	}
-	if err := admit(s.composite, c.ObservedResources != ""); err != nil {
-		return nil, fmt.Errorf("%s: %w", s.composite.Source, err)
-	}
+	admit(s.composite, c.ObservedResources != "")
 
 	// A Secret beside the cluster would be applied with it.
 	if err := s.supply(first); err != nil {

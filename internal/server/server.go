@@ -34,7 +34,7 @@ type Options struct {
 	Address            string `default:":9443" help:"The address at which to listen for gRPC."`
 	TLSCertsDir        string `env:"TLS_SERVER_CERTS_DIR" placeholder:"DIR" help:"A folder with the server's tls.crt and tls.key, and the ca.crt that clients must be signed by."`
 	Insecure           bool   `help:"Serve without TLS, and ignore --tls-certs-dir."`
-	MaxRecvMessageSize int    `default:"128" help:"The largest request to accept, in MB."`
+	MaxRecvMessageSize int    `default:"128" env:"MAX_RECV_MESSAGE_SIZE" help:"The largest request to accept, in MB."`
 	MetricsAddress     string `default:":8080" help:"The address at which to serve Prometheus metrics. Empty turns them off."`
 }
 

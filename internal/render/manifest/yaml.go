@@ -67,6 +67,15 @@ func decodeYAML(text []byte) ([]Document, error) {
 var (
 	syntaxError = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
 	tabIndent   = regexp.MustCompile(`^[- ]*\t`)
+
+	// What text pasted from a web page or a chat brings with it.
+	pasted = []struct {
+		line  *regexp.Regexp
+		cause string
+	}{
+		{regexp.MustCompile("^```"), "the line is a Markdown fence; remove it, and the one that closes it"},
+		{regexp.MustCompile(`^[- ]*[\w./-]+:\x{A0}`), "a no-break space follows the colon; type a plain space"},
+	}
 )
 
 func explainSyntax(text []byte, err error) error {
@@ -81,6 +90,14 @@ func explainSyntax(text []byte, err error) error {
 	}
 	line, _ := strconv.Atoi(parts[1])
 	line = max(line, 1)
+	// The parser names the line of the fault, or one beside it.
+	for i, content := range bytes.Split(text, []byte("\n")) {
+		for _, p := range pasted {
+			if at := i + 1; at >= line-1 && at <= line+1 && p.line.Match(content) {
+				return errorAt(at, "%s", p.cause)
+			}
+		}
+	}
 	// The parser may name the line where the enclosing value began.
 	if strings.Contains(cause, "tab character") || strings.Contains(cause, "cannot start any token") {
 		for i, content := range bytes.Split(text, []byte("\n")) {
