@@ -101,19 +101,29 @@ var shapes = [...][valueList + 1]shape{
 }
 
 func valid(data []byte, s shape, depth int) bool {
-	switch {
-	case s == shapeOpaque:
-		return true
-	case s == shapeText:
-		return utf8.Valid(data)
-	case depth == 0:
+	if depth == 0 {
 		return false
 	}
-	r := reader{rest: data}
-	for r.next() {
-		if r.kind == protowire.BytesType && r.number <= valueList && !valid(r.bytes, shapes[s][r.number], depth-1) {
+	for len(data) > 0 {
+		var inner shape
+		var content []byte
+		// Most fields have a tag and a length of one byte each. This runs for every
+		// field of a request, so those are read without a reader.
+		if number := data[0] >> 3; data[0]&7 == byte(protowire.BytesType) && number >= 1 && number <= valueList &&
+			len(data) > 1 && data[1] < 0x80 && 2+int(data[1]) <= len(data) {
+			inner, content, data = shapes[s][number], data[2:2+data[1]], data[2+data[1]:]
+		} else {
+			r := reader{rest: data}
+			if !r.next() {
+				return false
+			}
+			if data = r.rest; r.kind == protowire.BytesType && r.number <= valueList {
+				inner, content = shapes[s][r.number], r.bytes
+			}
+		}
+		if (inner == shapeText && !utf8.Valid(content)) || (inner > shapeText && !valid(content, inner, depth-1)) {
 			return false
 		}
 	}
-	return r.err == nil
+	return true
 }
