@@ -50,7 +50,8 @@ host-down: ## Stop the private host
 	hack/testhost down
 
 bench: ## Measure the cost of a call
-	@hack/install-tools function-go-templating
+	@hack/install-tools conda etcd function-go-templating
+	PROVIDER_KUBERNETES_DIR=$$(hack/install-tools --dir provider-kubernetes) \
 	go test -C test -timeout=30m -run '^$$' -bench . $(value FLAGS) ./bench/...
 
 fuzz: ## Run each fuzz test for FUZZTIME

@@ -1,0 +1,163 @@
+package bench
+
+import (
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"github.com/google/go-cmp/cmp"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/yaml"
+
+	"github.com/function-managed-cluster/function-managed-cluster/test/conformance/rig"
+)
+
+// BenchmarkCall compares a settled call with the floor that the stock SDK sets,
+// with function-go-templating, and with the first call of a new cluster.
+func BenchmarkCall(b *testing.B) {
+	ours := rig.Function(b)
+	c := settle(b, rig.StartHost(b), ours, "tenant", 2)
+	b.Log(c)
+
+	times := medians(b, 200,
+		contender{ours, c.settled.Request},
+		replaying(b, c.settled),
+		templating(b, c.settled),
+		contender{ours, c.first.Request},
+	)
+	settled, replay, template, first := times[0], times[1], times[2], times[3]
+	b.ReportMetric(settled, "settled-ms")
+	b.ReportMetric(replay, "replay-ms")
+	b.ReportMetric(template, "templating-ms")
+	b.ReportMetric(first, "first-ms")
+	b.ReportMetric(settled/replay, "settled/replay")
+	b.ReportMetric(template/settled, "templating/settled")
+	b.ReportMetric(first/settled, "first/settled")
+}
+
+// BenchmarkTenfold compares a cluster with one that has ten times the pools and
+// manifests. Memory is what the server allocates for one call.
+func BenchmarkTenfold(b *testing.B) {
+	const pools, calls = 8, 50
+	binary, host := rig.Build(b), rig.StartHost(b)
+	small, large := serveWithMetrics(b, binary), serveWithMetrics(b, binary)
+	one, ten := settle(b, host, small.Server, "small", pools), settle(b, host, large.Server, "large", 10*pools)
+	b.Logf("%d pools: %s; %d pools: %s", pools, one, 10*pools, ten)
+
+	smallBefore, largeBefore := small.allocated(b), large.allocated(b)
+	times := medians(b, calls, contender{small.Server, one.settled.Request}, contender{large.Server, ten.settled.Request})
+	smallBytes, largeBytes := small.allocated(b)-smallBefore, large.allocated(b)-largeBefore
+
+	made := float64(b.N*calls + warmUp)
+	b.ReportMetric(times[0], "1x-ms")
+	b.ReportMetric(times[1], "10x-ms")
+	b.ReportMetric(times[1]/times[0], "time-ratio")
+	b.ReportMetric(smallBytes/made/mebibyte, "1x-MiB")
+	b.ReportMetric(largeBytes/made/mebibyte, "10x-MiB")
+	b.ReportMetric(largeBytes/smallBytes, "memory-ratio")
+}
+
+type contender struct {
+	server  *rig.Server
+	request *fnv1.RunFunctionRequest
+}
+
+func (c contender) call(b *testing.B) *fnv1.RunFunctionResponse {
+	b.Helper()
+	rsp, err := c.server.RunFunction(b.Context(), c.request)
+	rig.Must(b, err)
+	if len(rsp.GetDesired().GetResources()) == 0 {
+		b.Fatalf("nothing was composed: %v", rsp.GetResults())
+	}
+	return rsp
+}
+
+const warmUp = 10
+
+// medians returns each contender's median call, in milliseconds, as Crossplane
+// would see it: with the encoding of the request and the decoding of the
+// response. They take turns, so that they share the machine's ups and downs.
+func medians(b *testing.B, rounds int, contenders ...contender) []float64 {
+	b.Helper()
+	for range warmUp {
+		for _, c := range contenders {
+			c.call(b)
+		}
+	}
+	samples := make([][]time.Duration, len(contenders))
+	for b.Loop() {
+		for range rounds {
+			// A server collects garbage during its successor's call, so the order must vary.
+			for _, i := range rand.Perm(len(contenders)) {
+				start := time.Now()
+				contenders[i].call(b)
+				samples[i] = append(samples[i], time.Since(start))
+			}
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	times := make([]float64, len(samples))
+	for i, s := range samples {
+		slices.Sort(s)
+		times[i] = float64(s[len(s)/2]) / float64(time.Millisecond)
+	}
+	return times
+}
+
+func replaying(b *testing.B, call rig.Call) contender {
+	b.Helper()
+	self, err := os.Executable()
+	rig.Must(b, err)
+	data, err := proto.Marshal(call.Response)
+	rig.Must(b, err)
+	return contender{rig.Serve(b, self, "-replay", rig.WriteFile(b, data)), call.Request}
+}
+
+// templating gives function-go-templating its easiest job: the same objects, as
+// a template with no action in it.
+func templating(b *testing.B, call rig.Call) contender {
+	b.Helper()
+	var template strings.Builder
+	for key, r := range call.Response.GetDesired().GetResources() {
+		object := r.GetResource().AsMap()
+		for name, value := range map[string]string{"composition-resource-name": key, "ready": "True"} {
+			rig.Must(b, unstructured.SetNestedField(object, value, "metadata", "annotations", "gotemplating.fn.crossplane.io/"+name))
+		}
+		document, err := yaml.Marshal(object)
+		rig.Must(b, err)
+		template.WriteString("---\n" + string(document))
+	}
+	input, err := structpb.NewStruct(map[string]any{
+		"apiVersion": "gotemplating.fn.crossplane.io/v1beta1",
+		"kind":       "GoTemplate",
+		"source":     "Inline",
+		"delims":     map[string]any{"left": "<%%", "right": "%%>"},
+		"inline":     map[string]any{"template": template.String()},
+	})
+	rig.Must(b, err)
+	c := contender{rig.Serve(b, rig.Program(b, "function-go-templating")), proto.CloneOf(call.Request)}
+	c.request.Input = input
+
+	if diff := cmp.Diff(objects(call.Response), objects(c.call(b))); diff != "" {
+		b.Fatalf("function-go-templating emits other objects: -ours +its:\n%s", diff)
+	}
+	return c
+}
+
+func objects(rsp *fnv1.RunFunctionResponse) map[string]map[string]any {
+	all := map[string]map[string]any{}
+	for key, r := range rsp.GetDesired().GetResources() {
+		u := unstructured.Unstructured{Object: r.GetResource().AsMap()}
+		if len(u.GetAnnotations()) == 0 {
+			u.SetAnnotations(nil)
+		}
+		all[key] = u.Object
+	}
+	return all
+}
