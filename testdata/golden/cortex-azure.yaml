@@ -726,7 +726,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-all-statefulset
-    managedcluster.fn.crossplane.io/template-hash: c0529123
+    managedcluster.fn.crossplane.io/template-hash: a2293095
   labels:
     app.kubernetes.io/component: cortex-all
     app.kubernetes.io/instance: on-azure
@@ -754,7 +754,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: af34ca1f
+        managedcluster.fn.crossplane.io/config-hash: 5c72c6be
         managedcluster.fn.crossplane.io/secrets-hash: 3f0914ce
       labels:
         app.kubernetes.io/component: cortex-all

@@ -657,7 +657,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-compactor-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 585eaae7
+    managedcluster.fn.crossplane.io/template-hash: 258a1fe9
   labels:
     app.kubernetes.io/component: cortex-compactor
     app.kubernetes.io/instance: on-gcs
@@ -685,7 +685,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 0915aa79
+        managedcluster.fn.crossplane.io/config-hash: b0a4cc2e
         managedcluster.fn.crossplane.io/replication-factor: "3"
       labels:
         app.kubernetes.io/component: cortex-compactor
@@ -930,7 +930,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-distributor-deployment
-    managedcluster.fn.crossplane.io/template-hash: 31a2804d
+    managedcluster.fn.crossplane.io/template-hash: cce8c4ac
   labels:
     app.kubernetes.io/component: cortex-distributor
     app.kubernetes.io/instance: on-gcs
@@ -961,7 +961,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 0915aa79
+        managedcluster.fn.crossplane.io/config-hash: b0a4cc2e
         managedcluster.fn.crossplane.io/replication-factor: "3"
       labels:
         app.kubernetes.io/component: cortex-distributor
@@ -1278,7 +1278,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-ingester-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 64cef765
+    managedcluster.fn.crossplane.io/template-hash: bc40eb23
   labels:
     app.kubernetes.io/component: cortex-ingester
     app.kubernetes.io/instance: on-gcs
@@ -1306,7 +1306,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 0915aa79
+        managedcluster.fn.crossplane.io/config-hash: b0a4cc2e
         managedcluster.fn.crossplane.io/replication-factor: "3"
       labels:
         app.kubernetes.io/component: cortex-ingester
@@ -1580,7 +1580,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-querier-deployment
-    managedcluster.fn.crossplane.io/template-hash: 3dd58ad9
+    managedcluster.fn.crossplane.io/template-hash: 76554ef3
   labels:
     app.kubernetes.io/component: cortex-querier
     app.kubernetes.io/instance: on-gcs
@@ -1611,7 +1611,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 0915aa79
+        managedcluster.fn.crossplane.io/config-hash: b0a4cc2e
         managedcluster.fn.crossplane.io/replication-factor: "3"
       labels:
         app.kubernetes.io/component: cortex-querier
@@ -1787,7 +1787,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-query-frontend-deployment
-    managedcluster.fn.crossplane.io/template-hash: c83c87fc
+    managedcluster.fn.crossplane.io/template-hash: 7b0d3ea7
   labels:
     app.kubernetes.io/component: cortex-query-frontend
     app.kubernetes.io/instance: on-gcs
@@ -1818,7 +1818,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 0915aa79
+        managedcluster.fn.crossplane.io/config-hash: b0a4cc2e
         managedcluster.fn.crossplane.io/replication-factor: "3"
       labels:
         app.kubernetes.io/component: cortex-query-frontend
@@ -2106,7 +2106,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-store-gateway-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 95444b08
+    managedcluster.fn.crossplane.io/template-hash: fcec53a1
   labels:
     app.kubernetes.io/component: cortex-store-gateway
     app.kubernetes.io/instance: on-gcs
@@ -2134,7 +2134,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 0915aa79
+        managedcluster.fn.crossplane.io/config-hash: b0a4cc2e
         managedcluster.fn.crossplane.io/replication-factor: "3"
       labels:
         app.kubernetes.io/component: cortex-store-gateway

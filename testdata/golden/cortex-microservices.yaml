@@ -633,7 +633,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-alertmanager-deployment
-    managedcluster.fn.crossplane.io/template-hash: 95b77ce1
+    managedcluster.fn.crossplane.io/template-hash: 381a97a8
   labels:
     app.kubernetes.io/component: cortex-alertmanager
     app.kubernetes.io/instance: metrics
@@ -664,7 +664,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 9a78a477
+        managedcluster.fn.crossplane.io/config-hash: 752c7cbb
         managedcluster.fn.crossplane.io/replication-factor: "3"
         managedcluster.fn.crossplane.io/secrets-hash: ab5a659f
       labels:
@@ -928,7 +928,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-compactor-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 2e6d5d97
+    managedcluster.fn.crossplane.io/template-hash: cb5b4831
   labels:
     app.kubernetes.io/component: cortex-compactor
     app.kubernetes.io/instance: metrics
@@ -956,7 +956,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 9a78a477
+        managedcluster.fn.crossplane.io/config-hash: 752c7cbb
         managedcluster.fn.crossplane.io/replication-factor: "3"
         managedcluster.fn.crossplane.io/secrets-hash: ab5a659f
       labels:
@@ -1260,7 +1260,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-distributor-deployment
-    managedcluster.fn.crossplane.io/template-hash: 5c0dadb4
+    managedcluster.fn.crossplane.io/template-hash: 113cfbf7
   labels:
     app.kubernetes.io/component: cortex-distributor
     app.kubernetes.io/instance: metrics
@@ -1291,7 +1291,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 9a78a477
+        managedcluster.fn.crossplane.io/config-hash: 752c7cbb
         managedcluster.fn.crossplane.io/replication-factor: "3"
       labels:
         app.kubernetes.io/component: cortex-distributor
@@ -1610,7 +1610,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-ingester-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 2089e7c5
+    managedcluster.fn.crossplane.io/template-hash: 4fb3dea4
   labels:
     app.kubernetes.io/component: cortex-ingester
     app.kubernetes.io/instance: metrics
@@ -1638,7 +1638,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 9a78a477
+        managedcluster.fn.crossplane.io/config-hash: 752c7cbb
         managedcluster.fn.crossplane.io/replication-factor: "3"
         managedcluster.fn.crossplane.io/secrets-hash: ab5a659f
       labels:
@@ -1953,7 +1953,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-querier-deployment
-    managedcluster.fn.crossplane.io/template-hash: ff672550
+    managedcluster.fn.crossplane.io/template-hash: 8a4ca96c
   labels:
     app.kubernetes.io/component: cortex-querier
     app.kubernetes.io/instance: metrics
@@ -1984,7 +1984,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 9a78a477
+        managedcluster.fn.crossplane.io/config-hash: 752c7cbb
         managedcluster.fn.crossplane.io/replication-factor: "3"
         managedcluster.fn.crossplane.io/secrets-hash: ab5a659f
       labels:
@@ -2173,7 +2173,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-query-frontend-deployment
-    managedcluster.fn.crossplane.io/template-hash: d78d0e77
+    managedcluster.fn.crossplane.io/template-hash: "96703382"
   labels:
     app.kubernetes.io/component: cortex-query-frontend
     app.kubernetes.io/instance: metrics
@@ -2204,7 +2204,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 9a78a477
+        managedcluster.fn.crossplane.io/config-hash: 752c7cbb
         managedcluster.fn.crossplane.io/replication-factor: "3"
       labels:
         app.kubernetes.io/component: cortex-query-frontend
@@ -2377,7 +2377,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-ruler-deployment
-    managedcluster.fn.crossplane.io/template-hash: 2e494892
+    managedcluster.fn.crossplane.io/template-hash: 198be7f5
   labels:
     app.kubernetes.io/component: cortex-ruler
     app.kubernetes.io/instance: metrics
@@ -2408,7 +2408,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 9a78a477
+        managedcluster.fn.crossplane.io/config-hash: 752c7cbb
         managedcluster.fn.crossplane.io/replication-factor: "3"
         managedcluster.fn.crossplane.io/secrets-hash: ab5a659f
       labels:
@@ -2723,7 +2723,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-store-gateway-statefulset
-    managedcluster.fn.crossplane.io/template-hash: cba1b760
+    managedcluster.fn.crossplane.io/template-hash: 1b22ea2f
   labels:
     app.kubernetes.io/component: cortex-store-gateway
     app.kubernetes.io/instance: metrics
@@ -2751,7 +2751,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 9a78a477
+        managedcluster.fn.crossplane.io/config-hash: 752c7cbb
         managedcluster.fn.crossplane.io/replication-factor: "3"
         managedcluster.fn.crossplane.io/secrets-hash: ab5a659f
       labels:

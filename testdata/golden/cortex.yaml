@@ -724,7 +724,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-all-statefulset
-    managedcluster.fn.crossplane.io/template-hash: cc38203e
+    managedcluster.fn.crossplane.io/template-hash: 6dfa693b
   labels:
     app.kubernetes.io/component: cortex-all
     app.kubernetes.io/instance: monitored
@@ -752,7 +752,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: ce392ab4
+        managedcluster.fn.crossplane.io/config-hash: 5915bea8
       labels:
         app.kubernetes.io/component: cortex-all
         app.kubernetes.io/instance: monitored

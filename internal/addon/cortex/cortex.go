@@ -4,6 +4,7 @@ package cortex
 
 import (
 	"fmt"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -55,15 +56,16 @@ func Build(c *cluster.Cluster, k *cluster.Check, w *observed.World) *Addon {
 	}
 	config := in.config()
 	configFile := config.YAML()
+	revision := cluster.Hash(configFile)
 
 	addon := &Addon{Status: in.status()}
-	addon.Warnings = append(in.warnings, config.Warnings...)
+	addon.Warnings = slices.Concat(in.warnings, config.Warnings)
 	addon.Objects = append(in.configMaps(configFile), in.services()...)
 	if spec.ServiceAccount.Name == "" {
 		addon.Objects = append(addon.Objects, in.account())
 	}
 	for _, p := range in.parts {
-		addon.Workloads = append(addon.Workloads, in.workload(p, configFile))
+		addon.Workloads = append(addon.Workloads, in.workload(p, revision))
 		addon.Objects = append(addon.Objects, workload.Budget(c, p.role, p.role))
 	}
 	if in.agent != nil {

@@ -21,9 +21,10 @@ const (
 	dataVolume       = "data"
 )
 
-func (in *install) workload(p *part, configFile string) workload.Workload {
+// workload builds a part, whose pods restart when the revision of the config changes.
+func (in *install) workload(p *part, revision string) workload.Workload {
 	meta := in.c.Meta(p.role, p.role)
-	pod := in.pod(p, meta, configFile)
+	pod := in.pod(p, meta, revision)
 	w := workload.Workload{Title: p.title, Overrides: []cluster.Overrides{in.overrides, p.overrides}, Volume: p.volume}
 	if p.stores && in.store.secret.Name != "" {
 		w.Secrets = []workload.SecretUse{in.store.secret}
@@ -79,9 +80,9 @@ func (in *install) deployment(p *part, meta metav1.ObjectMeta, pod corev1.PodTem
 	}
 }
 
-func (in *install) pod(p *part, owner metav1.ObjectMeta, configFile string) corev1.PodTemplateSpec {
+func (in *install) pod(p *part, owner metav1.ObjectMeta, revision string) corev1.PodTemplateSpec {
 	pod := corev1.PodTemplateSpec{
-		ObjectMeta: workload.PodMeta(owner, configFile),
+		ObjectMeta: workload.PodMeta(owner, revision),
 		Spec: corev1.PodSpec{
 			ServiceAccountName: cmp.Or(in.spec.ServiceAccount.Name, in.c.ObjectName(shared)),
 			// Pod identity brings a token of its own.
