@@ -1,17 +1,17 @@
 package e2e
 
 import (
+	"flag"
 	"fmt"
 	"sync"
 	"testing"
 	"time"
 )
 
-const (
-	// patience is long because several clusters may be booting on two cores.
-	patience     = 5 * time.Minute
-	pollInterval = 500 * time.Millisecond
-)
+const pollInterval = 500 * time.Millisecond
+
+// patience is long because several clusters may be booting on two cores.
+var patience = flag.Duration("patience", 5*time.Minute, "how long to wait for each step")
 
 func must(t testing.TB, err error) {
 	t.Helper()
@@ -22,14 +22,14 @@ func must(t testing.TB, err error) {
 
 // poll returns nil as soon as check does, or else check's last error.
 func poll(check func() error) error {
-	deadline := time.Now().Add(patience)
+	deadline := time.Now().Add(*patience)
 	for {
 		err := check()
 		if err == nil {
 			return nil
 		}
 		if time.Now().After(deadline) {
-			return fmt.Errorf("after %s: %w", patience, err)
+			return fmt.Errorf("after %s: %w", *patience, err)
 		}
 		time.Sleep(pollInterval)
 	}

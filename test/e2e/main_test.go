@@ -7,6 +7,7 @@ package e2e
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"testing"
@@ -28,6 +29,7 @@ var (
 )
 
 func TestMain(m *testing.M) {
+	flag.Parse()
 	ctrllog.SetLogger(logr.Discard())
 	if err := setUp(); err != nil {
 		fmt.Fprintln(os.Stderr, "cannot set up the host:", err)
