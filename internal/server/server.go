@@ -10,6 +10,7 @@ import (
 	"math"
 	"net"
 	"net/http"
+	"runtime"
 	"time"
 
 	function "github.com/crossplane/function-sdk-go"
@@ -41,6 +42,18 @@ type Options struct {
 // stopTimeout is far longer than a call and shorter than a pod's grace period.
 // Only a stuck client, or a watch of the health service, runs into it.
 const stopTimeout = 10 * time.Second
+
+// callsAtOnce bounds memory: further calls wait in Crossplane, unsent. A call
+// never waits for anything, so running more of them would gain little.
+const callsAtOnce = 16
+
+// bufferSize lets a usual request or response take a few system calls.
+const bufferSize = 256 << 10
+
+// heapFloor spaces out garbage collections. So little stays alive between calls
+// that there would be one for every other call, and a higher GOGC would
+// multiply the memory of a busy server too.
+const heapFloor = 16 << 20
 
 // A Server has bound its addresses and is ready to serve.
 type Server struct {
@@ -75,6 +88,9 @@ func Listen(o Options, fn fnv1.FunctionRunnerServiceServer, log logging.Logger) 
 		rpc: grpc.NewServer(
 			grpc.Creds(creds),
 			grpc.MaxRecvMsgSize(o.MaxRecvMessageSize<<20),
+			grpc.MaxConcurrentStreams(callsAtOnce),
+			grpc.ReadBufferSize(bufferSize),
+			grpc.WriteBufferSize(bufferSize),
 			grpc.ChainUnaryInterceptor(calls.UnaryServerInterceptor(), recovering(log)),
 		),
 	}
@@ -123,6 +139,9 @@ func metricsServer(calls prometheus.Collector) *http.Server {
 // Serve answers calls until ctx ends, and then finishes those under way.
 func (s *Server) Serve(ctx context.Context) error {
 	s.log.Info("Serving", "address", s.rpcListener.Addr().String())
+	// The collector counts it, and as it is never written it takes no memory.
+	defer runtime.KeepAlive(make([]byte, heapFloor))
+
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return unless(grpc.ErrServerStopped, s.rpc.Serve(s.rpcListener)) })
 	if s.metricsListener != nil {

@@ -6,14 +6,15 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"runtime"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	fnv1beta1 "github.com/crossplane/function-sdk-go/proto/v1beta1"
+	"golang.org/x/sync/errgroup"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/connectivity"
@@ -21,6 +22,7 @@ import (
 	"google.golang.org/grpc/credentials/insecure"
 	healthv1 "google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/types/known/wrapperspb"
 )
 
 const anyPort = "127.0.0.1:0"
@@ -139,8 +141,7 @@ func TestAPanicFailsOneCallAndLeaksNothing(t *testing.T) {
 	}})
 	conn := s.dial(t, insecure.NewCredentials())
 
-	// More panics than slots, to show that each gives its slot back.
-	rounds := runtime.GOMAXPROCS(0) + 1
+	const rounds = callsAtOnce + 1
 	for range rounds {
 		for _, tag := range []string{"error hunter2", "index hunter2"} {
 			if err := echo(t.Context(), conn, tag); status.Code(err) != codes.Internal || strings.Contains(err.Error(), "hunter2") {
@@ -195,6 +196,39 @@ func TestStoppingFinishesTheCallUnderWay(t *testing.T) {
 	close(release)
 	must(t, <-answered)
 	must(t, s.wait())
+}
+
+func TestCallsPastTheBoundWaitTheirTurn(t *testing.T) {
+	entered, release := make(chan struct{}), make(chan struct{})
+	conn := start(t, plain(), script{act: func(tag string) {
+		if tag == "slow" {
+			entered <- struct{}{}
+			<-release
+		}
+	}}).dial(t, insecure.NewCredentials())
+	var calls errgroup.Group
+	for range callsAtOnce {
+		calls.Go(func() error { return echo(t.Context(), conn, "slow") })
+		<-entered
+	}
+
+	calls.Go(func() error { return echo(t.Context(), conn, "patient") })
+	brief, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+	defer cancel()
+	if err := echo(brief, conn, "impatient"); status.Code(err) != codes.DeadlineExceeded {
+		t.Errorf("got %v, want the call to wait", err)
+	}
+	close(release)
+	must(t, calls.Wait())
+}
+
+func TestAMalformedRequestIsRefused(t *testing.T) {
+	conn := start(t, plain(), script{}).dial(t, insecure.NewCredentials())
+	// These bytes take the place of the request's first field, which is a message.
+	err := conn.Invoke(t.Context(), fnv1.FunctionRunnerService_RunFunction_FullMethodName, wrapperspb.Bytes([]byte{0xff}), &fnv1.RunFunctionResponse{})
+	if status.Code(err) != codes.InvalidArgument {
+		t.Errorf("got %v, want InvalidArgument", err)
+	}
 }
 
 func TestTheRequestLimitIsInMegabytes(t *testing.T) {

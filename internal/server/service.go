@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"runtime"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	fnv1beta1 "github.com/crossplane/function-sdk-go/proto/v1beta1"
@@ -17,29 +16,20 @@ import (
 // registerFunction serves fn under both versions of the protocol, whose messages
 // are the same on the wire.
 func registerFunction(rpc *grpc.Server, fn fnv1.FunctionRunnerServiceServer) {
-	// A call never waits for anything, so running more of them than there are
-	// processors would only hold more decoded requests in memory.
-	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
 	for _, service := range []grpc.ServiceDesc{fnv1.FunctionRunnerService_ServiceDesc, fnv1beta1.FunctionRunnerService_ServiceDesc} {
 		const method = "RunFunction"
 		service.HandlerType = (*fnv1.FunctionRunnerServiceServer)(nil)
-		service.Methods = []grpc.MethodDesc{{MethodName: method, Handler: handler("/"+service.ServiceName+"/"+method, fn, slots)}}
+		service.Methods = []grpc.MethodDesc{{MethodName: method, Handler: handler("/"+service.ServiceName+"/"+method, fn)}}
 		rpc.RegisterService(&service, fn)
 	}
 }
 
 // handler differs from the generated one in that it decodes the request inside
-// the interceptors, only once it has a slot, and only as far as package wire needs.
-func handler(method string, fn fnv1.FunctionRunnerServiceServer, slots chan struct{}) grpc.MethodHandler {
+// the interceptors, and only as far as package wire needs.
+func handler(method string, fn fnv1.FunctionRunnerServiceServer) grpc.MethodHandler {
 	info := &grpc.UnaryServerInfo{Server: fn, FullMethod: method}
 	return func(_ any, ctx context.Context, decode func(any) error, intercept grpc.UnaryServerInterceptor) (any, error) {
 		return intercept(ctx, nil, info, func(ctx context.Context, _ any) (any, error) {
-			select {
-			case slots <- struct{}{}:
-				defer func() { <-slots }()
-			case <-ctx.Done():
-				return nil, status.FromContextError(ctx.Err()).Err()
-			}
 			// A message with no fields keeps any other as its bytes.
 			var raw emptypb.Empty
 			if err := decode(&raw); err != nil {

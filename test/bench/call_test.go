@@ -25,12 +25,18 @@ func BenchmarkCall(b *testing.B) {
 	c := settle(b, rig.StartHost(b), ours, "tenant", 2)
 	b.Log(c)
 
-	times := medians(b, 200,
-		contender{ours, c.settled.Request},
-		replaying(b, c.settled),
-		templating(b, c.settled),
-		contender{ours, c.first.Request},
-	)
+	contenders := []contender{{ours, c.settled.Request}, replaying(b, c.settled), templating(b, c.settled), {ours, c.first.Request}}
+	b.Run("whole", func(b *testing.B) { compare(b, contender.whole, contenders) })
+	b.Run("server", func(b *testing.B) { compare(b, contender.serverOnly, contenders) })
+}
+
+func compare(b *testing.B, prepare func(contender, *testing.B) func(), contenders []contender) {
+	b.Helper()
+	var calls []func()
+	for _, c := range contenders {
+		calls = append(calls, prepare(c, b))
+	}
+	times := medians(b, 200, calls...)
 	settled, replay, template, first := times[0], times[1], times[2], times[3]
 	b.ReportMetric(settled, "settled-ms")
 	b.ReportMetric(replay, "replay-ms")
@@ -51,7 +57,7 @@ func BenchmarkTenfold(b *testing.B) {
 	b.Logf("%d pools: %s; %d pools: %s", pools, one, 10*pools, ten)
 
 	smallBefore, largeBefore := small.allocated(b), large.allocated(b)
-	times := medians(b, calls, contender{small.Server, one.settled.Request}, contender{large.Server, ten.settled.Request})
+	times := medians(b, calls, contender{small.Server, one.settled.Request}.whole(b), contender{large.Server, ten.settled.Request}.whole(b))
 	smallBytes, largeBytes := small.allocated(b)-smallBefore, large.allocated(b)-largeBefore
 
 	made := float64(b.N*calls + warmUp)
@@ -78,25 +84,39 @@ func (c contender) call(b *testing.B) *fnv1.RunFunctionResponse {
 	return rsp
 }
 
+// whole is a call as Crossplane sees it, with its own encoding of the request
+// and decoding of the response.
+func (c contender) whole(b *testing.B) func() {
+	return func() { c.call(b) }
+}
+
+// serverOnly leaves out that work, which no function can lessen.
+func (c contender) serverOnly(b *testing.B) func() {
+	b.Helper()
+	request, err := proto.Marshal(c.request)
+	rig.Must(b, err)
+	encoded := encodedCall{request: request, responseSize: proto.Size(c.call(b))}
+	return func() { rig.Must(b, encoded.send(b.Context(), c.server)) }
+}
+
 const warmUp = 10
 
-// medians returns each contender's median call, in milliseconds, as Crossplane
-// would see it: with the encoding of the request and the decoding of the
-// response. They take turns, so that they share the machine's ups and downs.
-func medians(b *testing.B, rounds int, contenders ...contender) []float64 {
+// medians returns the median time of each call, in milliseconds. They take
+// turns, so that they share the machine's ups and downs.
+func medians(b *testing.B, rounds int, calls ...func()) []float64 {
 	b.Helper()
 	for range warmUp {
-		for _, c := range contenders {
-			c.call(b)
+		for _, call := range calls {
+			call()
 		}
 	}
-	samples := make([][]time.Duration, len(contenders))
+	samples := make([][]time.Duration, len(calls))
 	for b.Loop() {
 		for range rounds {
 			// A server collects garbage during its successor's call, so the order must vary.
-			for _, i := range rand.Perm(len(contenders)) {
+			for _, i := range rand.Perm(len(calls)) {
 				start := time.Now()
-				contenders[i].call(b)
+				calls[i]()
 				samples[i] = append(samples[i], time.Since(start))
 			}
 		}

@@ -8,12 +8,10 @@ import (
 	"runtime"
 	"slices"
 	"testing"
-	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"golang.org/x/sync/errgroup"
 	"google.golang.org/protobuf/proto"
-	"google.golang.org/protobuf/types/known/emptypb"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/function-managed-cluster/function-managed-cluster/test/conformance/rig"
@@ -33,7 +31,7 @@ func BenchmarkFleet(b *testing.B) {
 	binary := rig.Build(b)
 	builder := rig.Serve(b, binary, "--metrics-address=")
 	model := settle(b, rig.StartHost(b), builder, fmt.Sprintf(namespaceFormat, 0), 2)
-	fleet := make([]member, *fleetSize)
+	fleet := make([]encodedCall, *fleetSize)
 	rig.Must(b, each(len(fleet), runtime.NumCPU(), func(i int) (err error) {
 		fleet[i], err = model.sibling(b.Context(), builder, i+1)
 		return err
@@ -43,7 +41,7 @@ func BenchmarkFleet(b *testing.B) {
 	var afterRound []float64
 	for b.Loop() {
 		for range fleetRounds {
-			rig.Must(b, each(len(fleet), callsAtOnce, func(i int) error { return fleet[i].call(b.Context(), server) }))
+			rig.Must(b, each(len(fleet), callsAtOnce, func(i int) error { return fleet[i].send(b.Context(), server) }))
 			now, _ := resident(b, server)
 			afterRound = append(afterRound, now)
 		}
@@ -66,57 +64,33 @@ func each(count, atOnce int, do func(i int) error) error {
 	return group.Wait()
 }
 
-// A member is one cluster's settled call, kept encoded. The client then does
-// little, so that calls pile up in the server as they would under a Crossplane
-// with cores of its own.
-type member struct {
-	request      []byte
-	responseSize int
-}
-
-func (m member) call(ctx context.Context, server *rig.Server) error {
-	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute) // Crossplane's limit for a reconcile.
-	defer cancel()
-	// A message with no fields carries any other as unknown bytes.
-	var req, rsp emptypb.Empty
-	req.ProtoReflect().SetUnknown(m.request)
-	if err := server.Conn.Invoke(ctx, fnv1.FunctionRunnerService_RunFunction_FullMethodName, &req, &rsp); err != nil {
-		return err
-	}
-	// The time to live shrinks as a renewal nears, and may take a few bytes less.
-	if got := proto.Size(&rsp); got < m.responseSize-16 || got > m.responseSize+16 {
-		return fmt.Errorf("got a response of %d bytes, where the settled one has %d", got, m.responseSize)
-	}
-	return nil
-}
-
 // sibling settles another cluster in memory, borrowing from c what an API
 // server adds to each object. A thousand real runs would take hours.
-func (c cluster) sibling(ctx context.Context, server *rig.Server, n int) (member, error) {
+func (c cluster) sibling(ctx context.Context, server *rig.Server, n int) (encodedCall, error) {
 	first, err := c.moved(c.first.Request, n)
 	if err != nil {
-		return member{}, err
+		return encodedCall{}, err
 	}
 	req, err := c.moved(c.settled.Request, n)
 	if err != nil {
-		return member{}, err
+		return encodedCall{}, err
 	}
 	rsp, err := server.RunFunction(ctx, first)
 	if err != nil {
-		return member{}, err
+		return encodedCall{}, err
 	}
 	for range 8 {
 		applied := rsp.GetDesired()
 		apply(req, applied)
 		if rsp, err = server.RunFunction(ctx, req); err != nil {
-			return member{}, err
+			return encodedCall{}, err
 		}
 		if unready(rsp) == nil && proto.Equal(applied, rsp.GetDesired()) {
 			data, err := proto.Marshal(req)
-			return member{request: data, responseSize: proto.Size(rsp)}, err
+			return encodedCall{request: data, responseSize: proto.Size(rsp)}, err
 		}
 	}
-	return member{}, fmt.Errorf("cluster %d doesn't settle: %v %v", n, rsp.GetResults(), rsp.GetConditions())
+	return encodedCall{}, fmt.Errorf("cluster %d doesn't settle: %v %v", n, rsp.GetResults(), rsp.GetConditions())
 }
 
 // moved returns req with the namespace and UID of cluster n. Both keep their

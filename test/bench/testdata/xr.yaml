@@ -13,8 +13,6 @@ spec:
       members: 3
     backup:
       claimName: snapshots
-  endpoint:
-    type: LoadBalancer
   join: {}
   addons:
     flatcarUpdates: {}
