@@ -46,7 +46,7 @@ plugins:
 	plane := envtest.ControlPlane{Etcd: &envtest.Etcd{Path: etcd}, APIServer: &envtest.APIServer{Path: apiServer}}
 	plane.APIServer.Configure().Set("admission-control-config-file", admission).Disable("disable-admission-plugins")
 	environment := &envtest.Environment{
-		ControlPlane: plane, UseExistingCluster: new(false), ControlPlaneStartTimeout: patience, ControlPlaneStopTimeout: time.Minute,
+		ControlPlane: plane, UseExistingCluster: new(false), ControlPlaneStartTimeout: *patience, ControlPlaneStopTimeout: time.Minute,
 	}
 	config, err := environment.Start()
 	must(t, err)
