@@ -1,0 +1,81 @@
+package simhost
+
+import (
+	"maps"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+)
+
+// A Composite is a ManagedCluster, with what Crossplane remembers about it.
+type Composite struct {
+	Name         string
+	Spec, Status Object
+
+	// Conditions are the function's, by type. Ready is Crossplane's verdict.
+	Conditions map[string]Condition
+	Ready      bool
+
+	host  *Host
+	uid   string
+	refs  map[string]id
+	seeds *fnv1.Requirements
+}
+
+// A Condition is one that the function has set.
+type Condition struct {
+	True            bool
+	Reason, Message string
+}
+
+// Create makes a composite. Nothing happens until it is reconciled.
+func (h *Host) Create(name string, spec Object) *Composite {
+	return &Composite{Name: name, Spec: spec, Conditions: map[string]Condition{}, host: h, uid: h.newUID(), refs: map[string]id{}}
+}
+
+// Resource returns the composed resource with the given key, or nil.
+func (c *Composite) Resource(key string) Object {
+	return c.host.Get(c.refs[key].kind, c.refs[key].name)
+}
+
+// Resources returns the composed resources that exist, by key.
+func (c *Composite) Resources() map[string]Object {
+	all := make(map[string]Object, len(c.refs))
+	for key := range c.refs {
+		if o := c.Resource(key); o != nil {
+			all[key] = o
+		}
+	}
+	return all
+}
+
+// Collect does the garbage collector's work once the composite has been deleted.
+func (c *Composite) Collect() {
+	maps.DeleteFunc(c.host.objects, func(_ id, e *entry) bool { return e.controller() == c.uid })
+}
+
+// Orphan deletes the composite as --cascade=orphan does.
+func (c *Composite) Orphan() {
+	for _, e := range c.host.objects {
+		if e.controller() == c.uid {
+			c.host.Put(e.With("metadata.ownerReferences", nil))
+		}
+	}
+}
+
+func (c *Composite) object() Object {
+	o := Object{
+		"apiVersion": "managedcluster.fn.crossplane.io/v1alpha1",
+		"kind":       "ManagedCluster",
+		"metadata":   map[string]any{"name": c.Name, "namespace": Namespace, "uid": c.uid},
+	}
+	return o.With("spec", c.Spec.With("crossplane.compositionRef.name", "managed-cluster")).With("status", c.Status)
+}
+
+// own adds what Crossplane adds to a desired resource.
+func (c *Composite) own(key string, desired Object) Object {
+	owner := map[string]any{"kind": "ManagedCluster", "name": c.Name, "uid": c.uid, "controller": true}
+	return desired.With("metadata", desired.Map("metadata").Patched(Object{
+		"annotations":     map[string]any{"crossplane.io/composition-resource-name": key},
+		"ownerReferences": []any{owner},
+	}))
+}

@@ -1,0 +1,232 @@
+package simhost
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/proto"
+)
+
+// maxCalls is how often Crossplane calls a function for its requirements to settle.
+const maxCalls = 6
+
+// Faults are what goes wrong in one reconcile. Each function is given a resource's key.
+type Faults struct {
+	// Unobserved resources exist, but are missing from the composite's references.
+	Unobserved func(key string) bool
+
+	// Stale resources are observed as they were when last read.
+	Stale func(key string) bool
+
+	// A Failing resource cannot be applied, which ends the reconcile midway.
+	Failing func(key string) bool
+
+	// NoStatus hides the composite's status.
+	NoStatus bool
+}
+
+func hits(fault func(string) bool, key string) bool { return fault != nil && fault(key) }
+
+// A Pass is what one reconcile did.
+type Pass struct {
+	// Request and Response are those of the last call.
+	Request  *fnv1.RunFunctionRequest
+	Response *fnv1.RunFunctionResponse
+
+	Fatal    string
+	Warnings []string
+
+	// Written and Deleted hold keys. Refused says, by key, why the API server
+	// turned an object away.
+	Written, Deleted []string
+	Refused          map[string]error
+
+	// Changed reports whether any object or the composite's status did.
+	Changed bool
+}
+
+// Reconcile runs the function and acts on its response. An error is the
+// function's breach of the protocol.
+func (c *Composite) Reconcile(faults Faults) (Pass, error) {
+	req, observed := c.observe(faults)
+	rsp, err := c.call(req)
+	if err != nil {
+		return Pass{}, err
+	}
+	pass := Pass{Request: req, Response: rsp, Refused: map[string]error{}}
+	for _, result := range rsp.GetResults() {
+		if result.GetSeverity() == fnv1.Severity_SEVERITY_FATAL {
+			pass.Fatal += result.GetMessage()
+		} else {
+			pass.Warnings = append(pass.Warnings, result.GetMessage())
+		}
+	}
+	if pass.Fatal != "" {
+		c.Conditions = conditions(rsp)
+		return pass, nil
+	}
+
+	c.collect(&pass, observed)
+	if c.applyAll(&pass, faults) {
+		c.conclude(&pass)
+	}
+	pass.Changed = pass.Changed || len(pass.Written)+len(pass.Deleted) > 0
+	return pass, nil
+}
+
+func (c *Composite) observe(faults Faults) (*fnv1.RunFunctionRequest, map[string]Object) {
+	h, composite := c.host, c.object()
+	if faults.NoStatus {
+		delete(composite, "status")
+	}
+	req := &fnv1.RunFunctionRequest{Observed: &fnv1.State{
+		Composite: &fnv1.Resource{Resource: composite.encode()},
+		Resources: map[string]*fnv1.Resource{},
+	}}
+	if h.Input != nil {
+		req.Input = h.Input.encode()
+	}
+	observed := map[string]Object{}
+	for _, key := range slices.Sorted(maps.Keys(c.refs)) {
+		at := c.refs[key]
+		seen := h.cache[at]
+		if seen == nil || !hits(faults.Stale, key) {
+			seen = h.read(at)
+		}
+		if seen != nil && (seen.controller() == "" || seen.controller() == c.uid) && !hits(faults.Unobserved, key) {
+			req.Observed.Resources[key], observed[key] = seen.encoded(), seen.Object
+		}
+	}
+	return req, observed
+}
+
+func (h *Host) read(at id) *version {
+	delete(h.cache, at)
+	if e := h.objects[at]; e != nil {
+		h.cache[at] = e.version
+	}
+	return h.cache[at]
+}
+
+// call starts with the last reconcile's requirements. Where those still hold,
+// Crossplane repeats the call with the same request, which is left out here.
+func (c *Composite) call(req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
+	asked := c.seeds
+	for range maxCalls {
+		req.RequiredResources = map[string]*fnv1.Resources{}
+		for key, selector := range asked.GetResources() {
+			found, err := c.host.fetch(selector)
+			if err != nil {
+				return nil, fmt.Errorf("requirement %s: %w", key, err)
+			}
+			req.RequiredResources[key] = found
+		}
+		rsp, err := c.host.Function.RunFunction(context.Background(), req)
+		fatal := slices.ContainsFunc(rsp.GetResults(), func(r *fnv1.Result) bool { return r.GetSeverity() == fnv1.Severity_SEVERITY_FATAL })
+		if err != nil || fatal || proto.Equal(rsp.GetRequirements(), asked) {
+			return rsp, err
+		}
+		asked = rsp.GetRequirements()
+	}
+	return nil, fmt.Errorf("the requirements did not settle in %d calls", maxCalls)
+}
+
+// fetch refuses what Crossplane would serve but the function must never ask for.
+func (h *Host) fetch(selector *fnv1.ResourceSelector) (*fnv1.Resources, error) {
+	kind := selector.GetKind()
+	if !clusterScoped(kind) && selector.GetNamespace() != Namespace {
+		return nil, fmt.Errorf("it reads a %s outside the composite's namespace", kind)
+	}
+	names := []string{selector.GetMatchName()}
+	if byLabels := selector.GetMatchLabels(); byLabels != nil {
+		wanted := Object{}
+		for key, value := range byLabels.GetLabels() {
+			wanted[key] = value
+		}
+		for _, o := range h.All(kind) {
+			if matches(wanted, o.Map("metadata.labels")) {
+				names = append(names, o.Name())
+			}
+		}
+	}
+	found := &fnv1.Resources{}
+	for _, name := range names {
+		if seen := h.read(id{kind, name}); seen != nil {
+			found.Items = append(found.Items, seen.encoded())
+		}
+	}
+	return found, nil
+}
+
+// collect deletes what was omitted, or forgets it if the composite is not its controller.
+func (c *Composite) collect(pass *Pass, observed map[string]Object) {
+	for _, key := range slices.Sorted(maps.Keys(observed)) {
+		_, desired := pass.Response.GetDesired().GetResources()[key]
+		if o := observed[key]; !desired && o.controller() == c.uid && c.host.objects[idOf(o)] != nil {
+			c.host.Delete(o)
+			pass.Deleted = append(pass.Deleted, key)
+		}
+	}
+}
+
+// applyAll reports whether it reached the end.
+func (c *Composite) applyAll(pass *Pass, faults Faults) bool {
+	h, desired := c.host, pass.Response.GetDesired().GetResources()
+	c.refs = make(map[string]id, len(desired))
+	for key, resource := range desired {
+		fields := resource.GetResource().GetFields()
+		c.refs[key] = id{fields["kind"].GetStringValue(), fields["metadata"].GetStructValue().GetFields()["name"].GetStringValue()}
+	}
+
+	keys := slices.Sorted(maps.Keys(desired))
+	h.order.Shuffle(len(keys), func(i, j int) { keys[i], keys[j] = keys[j], keys[i] })
+	for _, key := range keys {
+		if hits(faults.Failing, key) {
+			return false
+		}
+		at, resource, before := c.refs[key], desired[key].GetResource(), h.writes
+		if e := h.objects[at]; e != nil && e.controller() == c.uid && sameStruct(e.applied, resource) {
+			continue
+		}
+		admitted, err := h.admit(c.own(key, resource.AsMap()), h.Get(at.kind, at.name))
+		if err != nil {
+			if pass.Refused[key] = err; errors.Is(err, errForbidden) {
+				return false
+			}
+			continue
+		}
+		if h.store(admitted).applied = resource; h.writes != before {
+			pass.Written = append(pass.Written, key)
+		}
+	}
+	return true
+}
+
+func (c *Composite) conclude(pass *Pass) {
+	desired := pass.Response.GetDesired()
+	status := Object(desired.GetComposite().GetResource().AsMap()).Map("status")
+	pass.Changed = !reflect.DeepEqual(status, c.Status)
+	c.Status, c.seeds = status, pass.Response.GetRequirements()
+	maps.Copy(c.Conditions, conditions(pass.Response))
+
+	c.Ready = true
+	for _, resource := range desired.GetResources() {
+		c.Ready = c.Ready && resource.GetReady() == fnv1.Ready_READY_TRUE
+	}
+	if verdict := desired.GetComposite().GetReady(); verdict != fnv1.Ready_READY_UNSPECIFIED {
+		c.Ready = verdict == fnv1.Ready_READY_TRUE
+	}
+}
+
+func conditions(rsp *fnv1.RunFunctionResponse) map[string]Condition {
+	all := map[string]Condition{}
+	for _, c := range rsp.GetConditions() {
+		all[c.GetType()] = Condition{True: c.GetStatus() == fnv1.Status_STATUS_CONDITION_TRUE, Reason: c.GetReason(), Message: c.GetMessage()}
+	}
+	return all
+}

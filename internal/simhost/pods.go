@@ -1,0 +1,162 @@
+package simhost
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+)
+
+// A podSet is the pods of a workload. All kinds roll as a StatefulSet with
+// parallel pod management does, since the function steers only that one.
+type podSet struct {
+	pods            []pod
+	templates       []Object // by revision
+	current, update int
+	generation      int
+
+	// voters is the most pods of an etcd that have run at once. None is ready
+	// without a majority of them.
+	voters int
+}
+
+type pod struct {
+	revision       int
+	started, ready bool
+}
+
+// A Pod is what a test can see of one.
+type Pod struct {
+	Name     string
+	Template Object
+	Ready    bool
+}
+
+// Pods returns a workload's pods, by ordinal.
+func (h *Host) Pods(workload Object) []Pod {
+	e := h.objects[idOf(workload)]
+	if e == nil || e.pods == nil {
+		return nil
+	}
+	pods := make([]Pod, len(e.pods.pods))
+	for i, p := range e.pods.pods {
+		pods[i] = Pod{Name: podName(e, i), Template: e.pods.templates[p.revision], Ready: p.ready}
+	}
+	return pods
+}
+
+func podName(e *entry, ordinal int) string { return e.Name() + "-" + strconv.Itoa(ordinal) }
+
+func (h *Host) runPods(e *entry) {
+	if e.pods == nil {
+		e.pods = &podSet{}
+	}
+	s := e.pods
+	if generation := e.Int("metadata.generation"); generation != s.generation {
+		s.generation, s.update = generation, s.revision(e.Map("spec.template"))
+	}
+	partition := e.Int("spec.updateStrategy.rollingUpdate.partition")
+
+	h.probe(e)
+	// The controller looks no further than the last pod that is outdated or not ready.
+	for i := len(s.pods) - 1; i >= partition; i-- {
+		if s.pods[i].revision != s.update {
+			s.pods[i] = h.newPod(e, i, s.update)
+		}
+		if !s.pods[i].ready {
+			break
+		}
+	}
+	replicas := h.replicas(e)
+	s.pods = s.pods[:min(len(s.pods), replicas)]
+	for i := len(s.pods); i < replicas; i++ {
+		revision := s.update
+		if i < partition {
+			revision = s.current
+		}
+		s.pods = append(s.pods, h.newPod(e, i, revision))
+	}
+	h.setStatus(e, s.status(e.Kind()))
+}
+
+func (s *podSet) revision(template Object) int {
+	if i := slices.IndexFunc(s.templates, func(known Object) bool { return reflect.DeepEqual(known, template) }); i >= 0 {
+		return i
+	}
+	s.templates = append(s.templates, template)
+	return len(s.templates) - 1
+}
+
+func (h *Host) replicas(e *entry) int {
+	if e.Kind() != "DaemonSet" {
+		return e.Int("spec.replicas")
+	}
+	return len(slices.DeleteFunc(h.All("Node"), func(node Object) bool {
+		return !matches(e.Map("spec.template.spec.nodeSelector"), node.Map("metadata.labels"))
+	}))
+}
+
+func (h *Host) newPod(e *entry, ordinal, revision int) pod {
+	h.Starts = append(h.Starts, podName(e, ordinal))
+	h.writes++
+	return pod{revision: revision}
+}
+
+// claims names a pod's claims, and makes those that are missing as a StatefulSet would.
+func (h *Host) claims(e *entry, ordinal int) []string {
+	var names []string
+	for _, template := range e.List("spec.volumeClaimTemplates") {
+		name := fmt.Sprintf("%s-%s", template.Name(), podName(e, ordinal))
+		if names = append(names, name); h.Get("PersistentVolumeClaim", name) != nil {
+			continue
+		}
+		claim := Object{"apiVersion": "v1", "kind": "PersistentVolumeClaim", "spec": template["spec"]}.
+			With("metadata.name", name).With("metadata.labels", e.Map("spec.selector.matchLabels"))
+		if admitted, err := h.admit(claim, nil); err == nil {
+			h.store(admitted)
+		}
+	}
+	return names
+}
+
+func (h *Host) probe(e *entry) {
+	s, running := e.pods, 0
+	for i := range s.pods {
+		p := &s.pods[i]
+		p.started = p.started || h.canStart(s.templates[p.revision], h.claims(e, i))
+		if p.ready = p.started && !h.Down[podName(e, i)]; p.ready {
+			running++
+		}
+	}
+	if e.Text("metadata.labels", labelComponent) != "etcd" {
+		return
+	}
+	s.voters = max(s.voters, running)
+	for i := range s.pods {
+		s.pods[i].ready = s.pods[i].ready && 2*running > s.voters
+	}
+}
+
+func (s *podSet) status(kind string) Object {
+	count := func(holds func(pod) bool) (n int) {
+		for _, p := range s.pods {
+			if holds(p) {
+				n++
+			}
+		}
+		return n
+	}
+	ready, updated := count(func(p pod) bool { return p.ready }), count(func(p pod) bool { return p.revision == s.update })
+	if ready == len(s.pods) && updated == len(s.pods) {
+		s.current = s.update
+	}
+	if kind == "DaemonSet" {
+		return daemonSetStatus(s.generation, len(s.pods), ready, updated)
+	}
+	status := replicaStatus(s.generation, len(s.pods), ready, updated)
+	if kind == "StatefulSet" {
+		status["currentRevision"], status["updateRevision"] = strconv.Itoa(s.current), strconv.Itoa(s.update)
+		status["currentReplicas"] = float64(count(func(p pod) bool { return p.revision == s.current }))
+	}
+	return status
+}
