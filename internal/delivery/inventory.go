@@ -62,11 +62,15 @@ func Inventory(addons []*Addon, state *cluster.State) []byte {
 	return []byte(generation + "\n" + strings.Join(names, "\n") + "\n")
 }
 
+// maxBundled is what the bundle Secret's 1 MiB leaves beside the manifests, the
+// tokens and the lists. The host would refuse a larger one, and no token be renewed.
+const maxBundled = corev1.MaxSecretSize - cluster.MaxManifestBytes - 32<<10
+
 // Bundled returns the stack of the add-ons with Bundle delivery. A namespace that
 // may hold the tenant's work stays in it for good, as leaving would delete it.
-func Bundled(addons []*Addon, state *cluster.State) Stack {
+func Bundled(addons []*Addon, k *cluster.Check) Stack {
 	var objects []workload.Object
-	kept := strings.Fields(state.GuestNamespaces)
+	kept := strings.Fields(k.State.GuestNamespaces)
 	for _, addon := range addons {
 		if addon.Site.Delivery != v1alpha1.DeliveryBundle {
 			continue
@@ -79,7 +83,7 @@ func Bundled(addons []*Addon, state *cluster.State) Stack {
 			}
 		}
 	}
-	state.GuestNamespaces = strings.Join(kept, " ")
+	k.State.GuestNamespaces = strings.Join(kept, " ")
 
 	stack := NewStack()
 	for _, name := range kept {
@@ -87,5 +91,8 @@ func Bundled(addons []*Addon, state *cluster.State) Stack {
 			stack = stack.With(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}})
 		}
 	}
-	return stack.With(objects...)
+	if stack = stack.With(objects...); len(stack) > maxBundled {
+		k.Forbid(cluster.Spec.Child("addons"), "those with Bundle delivery take %d KiB, and the limit is %d KiB; use Provider delivery", len(stack)>>10, maxBundled>>10)
+	}
+	return stack
 }

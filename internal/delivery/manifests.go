@@ -1,18 +1,12 @@
 package delivery
 
 import (
-	"bytes"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	utiljson "k8s.io/apimachinery/pkg/util/json"
-	"k8s.io/apimachinery/pkg/util/yaml"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
@@ -49,50 +43,18 @@ func ManifestsFrom(c *cluster.Cluster, w *observed.World, room int) (Stack, stri
 		}
 		for _, key := range slices.Sorted(maps.Keys(data)) {
 			manifests, problem := ParseManifests(data[key], room-len(stack))
-			if problem != "" {
-				return nil, fmt.Sprintf("key %s of %s: %s", key, source, problem)
-			}
 			for _, manifest := range manifests {
 				stack = stack.with(adapt(c, manifest))
+			}
+			if len(stack) > room {
+				problem = tooLarge
+			}
+			if problem != "" {
+				return nil, fmt.Sprintf("key %s of %s: %s", key, source, problem)
 			}
 		}
 	}
 	return stack, ""
-}
-
-// ParseManifests reads a YAML or JSON stream that may take up to room bytes as
-// JSON. What it says of a problem never quotes the stream, which is secret.
-func ParseManifests(stream []byte, room int) (manifests []tree.Map, problem string) {
-	decoder := yaml.NewYAMLOrJSONDecoder(bytes.NewReader(bytes.TrimPrefix(stream, []byte("\ufeff"))), 4096)
-	for number := 1; ; number++ {
-		var raw json.RawMessage
-		var document tree.Map
-		err := decoder.Decode(&raw)
-		if errors.Is(err, io.EOF) {
-			return manifests, ""
-		}
-		if room -= len(raw) + len("---\n\n"); room < 0 {
-			return nil, fmt.Sprintf("a cluster's manifests may take %d KiB in all", cluster.MaxManifestBytes>>10)
-		}
-		if err != nil || (len(raw) > 0 && utiljson.Unmarshal(raw, &document) != nil) {
-			return nil, fmt.Sprintf("document %d is not an object in YAML or JSON", number)
-		}
-		if len(document) == 0 {
-			continue
-		}
-
-		items := []any{document}
-		if list, ok := document["items"].([]any); ok && document["kind"] == "List" {
-			items = list
-		}
-		for _, item := range items {
-			manifest, _ := item.(tree.Map)
-			if missing := cluster.MissingFromManifest(manifest); missing != "" {
-				return nil, fmt.Sprintf("document %d has no %s", number, missing)
-			}
-			manifests = append(manifests, manifest)
-		}
-	}
 }
 
 // namespacedKinds are the built-in kinds for which kubectl would assume the

@@ -27,8 +27,9 @@ const annotationGuest = cluster.Prefix + "guest"
 func (p *planner) deliver(b *built, tokens []pki.BootstrapToken) {
 	part := &p.report.addons
 	inventory := delivery.Inventory(b.addons, p.state)
-	addons := delivery.Bundled(b.addons, p.state)
-	from, problem := delivery.ManifestsFrom(p.c, p.w, cluster.MaxManifestBytes-len(b.manifests))
+	addons := delivery.Bundled(b.addons, p.k)
+	room := cluster.MaxManifestBytes - len(b.manifests) + len(delivery.NewStack())
+	from, problem := delivery.ManifestsFrom(p.c, p.w, room)
 	part.await(wait{reasonSecret, problem})
 
 	p.putSecret(&p.report.controlPlane, delivery.RoleBundle, true, func(stored wire.Doc) workload.Object {
@@ -52,7 +53,7 @@ func (p *planner) deliver(b *built, tokens []pki.BootstrapToken) {
 				data[key] = value
 			}
 		}
-		optional(delivery.StackManifestsFrom, from, from != nil && len(from)+len(b.manifests) <= cluster.MaxManifestBytes+len(delivery.NewStack()))
+		optional(delivery.StackManifestsFrom, from, from != nil && len(from) <= room)
 		optional(delivery.KeyAddonObjects, inventory, inventory != nil)
 		// The Nodes of the last pool are removed after the pool has been.
 		optional(delivery.KeyPools, agents.Roster(p.c), len(p.c.Agents) > 0 || stored.Get("data", delivery.KeyPools).Exists())

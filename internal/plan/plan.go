@@ -4,6 +4,7 @@
 package plan
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -94,8 +95,8 @@ func (p *planner) decide() (wire.Outcome, error) {
 	}
 
 	p.emit(built)
-	if p.issuer.Err != nil {
-		return wire.Outcome{}, p.issuer.Err
+	if err := cmp.Or(p.k.Err(), p.issuer.Err); err != nil {
+		return wire.Outcome{}, err
 	}
 	if p.report.obstacle.message != "" && !p.established {
 		// Half a cluster beside another's leftovers could start on their data.
