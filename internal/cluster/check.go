@@ -205,6 +205,7 @@ const (
 	maxManifests   = 1000
 	maxSources     = 32
 	maxConfigBytes = 128 << 10
+	maxMetaBytes   = 16 << 10
 	maxSpecBytes   = 1 << 20
 	maxDepth       = 64
 )
@@ -220,6 +221,20 @@ func (k *Check) AtMost(path *field.Path, length, most int) bool {
 // Config checks the size of another program's config.
 func (k *Check) Config(path *field.Path, config tree.Map) {
 	k.measure(path, config, maxConfigBytes)
+}
+
+// everywhere checks the size of labels or annotations that go on every object, of
+// which there can be thousands. It returns nil for too much.
+func (k *Check) everywhere(path *field.Path, entries map[string]string) map[string]string {
+	size := 0
+	for key, value := range entries {
+		size += len(key) + len(value)
+	}
+	if size > maxMetaBytes {
+		k.Forbid(path, "is %d KiB, and the limit is %d KiB", size>>10, maxMetaBytes>>10)
+		return nil
+	}
+	return entries
 }
 
 func (k *Check) measure(path *field.Path, value tree.Map, most int) bool {

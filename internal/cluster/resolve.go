@@ -3,6 +3,7 @@ package cluster
 import (
 	"cmp"
 	"maps"
+	"strings"
 
 	"github.com/Masterminds/semver/v3"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -43,12 +44,13 @@ func Resolve(src Source) (*Cluster, *Check) {
 	}
 
 	c.Hibernate, k.hibernated = spec.Hibernate, spec.Hibernate
-	c.Labels, c.Annotations, c.UserKeys = spec.Labels, spec.Annotations, spec.PKI.SecretName
+	c.Labels, c.Annotations = k.everywhere(Spec.Child("labels"), spec.Labels), k.everywhere(Spec.Child("annotations"), spec.Annotations)
+	c.UserKeys = spec.PKI.SecretName
 	k.Labels(Spec.Child("labels"), c.Labels)
 	k.Annotations(Spec.Child("annotations"), c.Annotations)
 	k.Name(Spec.Child("pki", "secretName"), c.UserKeys)
 
-	k.distribution(c, spec.Distribution)
+	k.distribution(c, spec.Distribution, spec.Version)
 	k.version(c, spec.Version)
 	k.controlPlane(c, spec.ControlPlane)
 	k.datastore(c, spec.Datastore)
@@ -130,13 +132,17 @@ func text(m tree.Map, path string) string {
 	return s
 }
 
-func (k *Check) distribution(c *Cluster, wanted v1alpha1.Distribution) {
+func (k *Check) distribution(c *Cluster, wanted v1alpha1.Distribution, version string) {
 	path := Spec.Child("distribution")
 	settled := v1alpha1.Distribution(k.fixed(path, k.Recorded.Distribution, string(wanted)))
 	if settled == "" {
 		k.Require(path, "must be k0s or k3s")
 	}
 	c.Distribution = OneOf(k, path, settled, v1alpha1.DistributionK0s, v1alpha1.DistributionK3s)
+	// The rest of the spec is checked for the distribution that seems to be meant.
+	if c.Distribution != settled && strings.Contains(strings.ToLower(string(wanted)+version), string(v1alpha1.DistributionK3s)) {
+		c.Distribution = v1alpha1.DistributionK3s
+	}
 	k.State.Distribution = string(c.Distribution)
 }
 

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
@@ -11,10 +12,10 @@ import (
 // annotationVersion on the control plane says which version its template runs.
 const annotationVersion = cluster.Prefix + "version"
 
-// agentVersion is the last version that every control-plane replica ran, since
-// a kubelet must never be newer than its API server.
+// agentVersion is the last version that every control-plane replica ran, or else
+// any, since a kubelet must never be newer than its API server.
 func (p *planner) agentVersion() cluster.Version {
-	if running, ok := cluster.ParseVersion(p.c.Distribution, p.state.Version); ok {
+	if running, ok := cluster.ParseVersion(p.c.Distribution, cmp.Or(p.state.Version, p.state.StartedVersion)); ok {
 		return running
 	}
 	return p.c.Version
@@ -49,6 +50,7 @@ func (p *planner) checkImage(w workload.Workload, ours string) bool {
 	_, tag, _ := strings.Cut(name[strings.LastIndex(name, "/")+1:], ":")
 	tagged, isVersion := cluster.ParseVersion(p.c.Distribution, tag)
 	switch {
+	case p.c.Version == cluster.Version{}: // spec.version is what is wrong
 	case isVersion && tagged != p.c.Version:
 		p.k.Invalid(path, image, "is of version %s, while spec.version is %s; change both together", tagged, p.c.Version)
 	case p.c.Platform.Policy.Versions != "" && (!isVersion || pinned):
