@@ -84,12 +84,13 @@ func ingressHost(service wire.Doc, inUse string) string {
 	var first string
 	for ingress := range service.Items("status", "loadBalancer", "ingress") {
 		host := strings.ToLower(cmp.Or(ingress.Text("ip"), ingress.Text("hostname")))
+		if !cluster.ValidHost(host) {
+			continue
+		}
 		if host == inUse {
 			return host
 		}
-		if cluster.ValidHost(host) {
-			first = cmp.Or(first, host)
-		}
+		first = cmp.Or(first, host)
 	}
 	return first
 }

@@ -59,6 +59,12 @@ func (w *World) Named(apiVersion, kind, name string) wire.Doc {
 	return wire.Doc{}
 }
 
+// Labelled fetches the objects in the composite's namespace that have the labels.
+func (w *World) Labelled(apiVersion, kind string, labels map[string]string) []wire.Doc {
+	key := strings.ToLower(kind) + "s/" + cluster.Hash(tree.JSON(labels))
+	return w.require(key, wire.Selector{APIVersion: apiVersion, Kind: kind, Namespace: w.namespace, Labels: labels})
+}
+
 // Secret fetches a Secret's data. It returns nil if there is no such Secret.
 func (w *World) Secret(name string) map[string][]byte {
 	return SecretData(w.Named("v1", "Secret", name))
@@ -141,7 +147,7 @@ func (w *World) OwnerOf(doc wire.Doc) Owner {
 	composite, controller := w.req.Composite(), Controller(doc)
 	labels := doc.Get("metadata", "labels")
 	switch {
-	case controller.Exists() && controller.Text("uid") == composite.Text("metadata", "uid"):
+	case w.Controls(doc):
 		return Us
 	case controller.Exists() && controller.Text("name") == w.name && controller.Text("kind") == composite.Text("kind"):
 		return Leaving
@@ -154,6 +160,12 @@ func (w *World) OwnerOf(doc wire.Doc) Owner {
 		return Leaving
 	}
 	return Us
+}
+
+// Controls reports whether an object is deleted with this composite.
+func (w *World) Controls(doc wire.Doc) bool {
+	controller := Controller(doc)
+	return controller.Exists() && controller.Text("uid") == w.req.Composite().Text("metadata", "uid")
 }
 
 // Controller returns an object's controlling owner reference.

@@ -156,7 +156,7 @@ func Parse(data map[string][]byte, separateClientCA bool) (*Keys, error) {
 	parsed := map[string]*Authority{}
 	for _, name := range authorities(separateClientCA) {
 		cert, key, ok := parsePair(Pair{Cert: data[name+".crt"], Key: data[name+".key"]})
-		if !ok || !cert.IsCA {
+		if !ok || !cert.IsCA || (cert.KeyUsage != 0 && cert.KeyUsage&x509.KeyUsageCertSign == 0) {
 			return nil, fmt.Errorf("%[1]s.crt and %[1]s.key are not a CA certificate and its key, in PEM", name)
 		}
 		parsed[name] = &Authority{PEM: data[name+".crt"], cert: cert, key: key}

@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -56,25 +57,33 @@ func (p *planner) putClaims(part *part, w workload.Workload, set *appsv1.Statefu
 
 // ordinals are those of the pods and, if claims are kept, of every claim beyond them.
 func (p *planner) ordinals(w workload.Workload, set *appsv1.StatefulSet, template string, count int32) []int32 {
-	if adopting := !p.w.Composed(refOf(set)).Exists(); w.KeepClaims && adopting {
-		for p.w.Find(claimRef(workload.Role(set), set.Name, template, count)).Exists() {
-			count++
-		}
-	}
 	ordinals := make([]int32, count)
 	for i := range count {
 		ordinals[i] = i
 	}
-	if w.KeepClaims {
-		prefix := template + "-" + set.Name + "-"
-		for _, doc := range p.w.Ours() {
-			suffix, found := strings.CutPrefix(doc.Text("metadata", "name"), prefix)
-			if n, err := strconv.ParseInt(suffix, 10, 32); found && err == nil && int32(n) >= count {
-				ordinals = append(ordinals, int32(n))
-			}
+	if !w.KeepClaims {
+		return ordinals
+	}
+
+	// On adoption no claim is observed, and Crossplane allows too few calls to look
+	// for one name after another.
+	var known []wire.Doc
+	if !p.w.Composed(refOf(set)).Exists() {
+		known = p.w.Labelled("v1", "PersistentVolumeClaim", map[string]string{
+			cluster.LabelInstance: set.Labels[cluster.LabelInstance], cluster.LabelComponent: set.Labels[cluster.LabelComponent],
+		})
+	}
+	for _, doc := range p.w.Ours() {
+		known = append(known, doc)
+	}
+	for _, doc := range known {
+		suffix, found := strings.CutPrefix(doc.Text("metadata", "name"), template+"-"+set.Name+"-")
+		if n, err := strconv.ParseInt(suffix, 10, 32); found && err == nil && int32(n) >= count {
+			ordinals = append(ordinals, int32(n))
 		}
 	}
-	return ordinals
+	slices.Sort(ordinals)
+	return slices.Compact(ordinals)
 }
 
 // freeze keeps a claim template as it was made, since Kubernetes rejects any

@@ -105,8 +105,8 @@ func (p *planner) own(part *part, ref observed.Ref) (wire.Doc, bool) {
 		part.await(p.obstruct(ref, owner))
 		return wire.Doc{}, false
 	}
-	if !p.w.Composed(ref).Exists() {
-		part.pending = true
+	if !p.w.Composed(ref).Exists() && part.pending == "" {
+		part.pending = ref.Kind + " " + ref.Name
 	}
 	return doc, true
 }

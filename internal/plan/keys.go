@@ -40,11 +40,11 @@ func (p *planner) settleKeys() error {
 	if p.keys == nil {
 		return err
 	}
-	// A count that is far ahead comes from a clock that was wrong, and would put
-	// off renewal until the certificates had expired.
+	// A count may be a day early, since replicas' clocks differ. Any more comes from
+	// a clock that was wrong, and would put off renewal until the certificates had expired.
 	period, start := p.keys.Period(p.issuer.Now, pki.RenewAfter)
-	if count := int32(period); count > p.state.Renewals || count < p.state.Renewals-1 {
-		p.state.Renewals = count
+	if tomorrow, _ := p.keys.Period(p.issuer.Now.Add(24*time.Hour), pki.RenewAfter); p.state.Renewals != int32(tomorrow) {
+		p.state.Renewals = int32(period)
 	}
 	p.report.callBy(start.Add(pki.RenewAfter))
 	if expiry := p.keys.Expiry(); expiry.Sub(p.issuer.Now) < pki.LeafLifetime {
@@ -57,21 +57,25 @@ func (p *planner) findKeys() error {
 	ref, stored := p.ref("v1", "Secret", cluster.RoleKeys), p.storedKeys()
 	owner := p.w.OwnerOf(stored)
 	switch {
+	case p.c.UserKeys == ref.Name && !p.w.Controls(stored) && stored.Text("metadata", "labels", cluster.LabelManagedBy) != cluster.ManagedBy:
+		owner = observed.Nobody // the user's own Secret merely has our name
 	case p.w.Composed(ref).Exists():
 		owner = observed.Us
-	case p.c.UserKeys == ref.Name && stored.Text("metadata", "labels", cluster.LabelManagedBy) != cluster.ManagedBy:
-		owner = observed.Nobody // the user's own Secret merely has our name
 	case owner == observed.Stranger && !observed.Controller(stored).Exists() && p.state.CAFingerprint != "":
 		owner = observed.Us // put back without its labels; the record will tell
 	}
 
-	// Ours is kept beside the user's too, as it may be the only other copy.
+	// Ours is kept beside the user's too, as it may be the only other copy. A
+	// damaged one does not stand in the way of theirs.
 	if owner == observed.Us {
 		data := observed.SecretData(stored)
-		if err := p.accept(ref.Name, data); err != nil {
+		err := p.accept(ref.Name, data)
+		if err != nil && p.c.UserKeys == "" {
 			return err
 		}
-		p.putKeys(data, stored.Text("type"))
+		if err == nil || p.w.Controls(stored) {
+			p.putKeys(data, stored.Text("type"))
+		}
 	}
 
 	switch {
@@ -104,6 +108,7 @@ func (p *planner) findKeys() error {
 }
 
 // accept takes stored keys as the cluster's, if the record knows of no others.
+// During a restore they must be the snapshot's: keys on record end the restore.
 func (p *planner) accept(secret string, data map[string][]byte) error {
 	keys, err := pki.Parse(data, p.distro.SeparateClientCA())
 	if err != nil {
@@ -116,7 +121,17 @@ func (p *planner) accept(secret string, data map[string][]byte) error {
 	if cmp.Or(p.state.KeysDigest, digest) != digest {
 		return &LostKeysError{secret, "has the cluster's CA, but another of its entries has changed"}
 	}
-	p.keys, p.noKeys, p.state.CAFingerprint, p.state.KeysDigest = keys, wait{}, fingerprint, digest
+	switch {
+	case p.restoring && p.snapshot == nil:
+	case p.restoring && cmp.Or(p.snapshot.State.KeysDigest, digest) != digest:
+		remedy := "delete that Secret"
+		if secret == p.c.UserKeys {
+			remedy = "remove spec.pki.secretName"
+		}
+		p.noKeys = wait{reasonRestoring, fmt.Sprintf("snapshot %s was taken with other keys than Secret %s holds; %s to use the snapshot's", p.snapshot.Name, secret, remedy)}
+	default:
+		p.keys, p.noKeys, p.state.CAFingerprint, p.state.KeysDigest = keys, wait{}, fingerprint, digest
+	}
 	return nil
 }
 
@@ -144,15 +159,8 @@ func (p *planner) userKeys(haveOurs bool) error {
 		return nil
 	}
 	if p.state.CAFingerprint == "" {
-		keys, err := pki.Parse(data, p.distro.SeparateClientCA())
-		switch {
-		case err != nil:
+		if _, err := pki.Parse(data, p.distro.SeparateClientCA()); err != nil {
 			p.noKeys = wait{reasonSecret, fmt.Sprintf("Secret %s (%s) cannot be used: %v", name, path, err)}
-			return nil
-		case p.restoring && p.snapshot == nil:
-			return nil
-		case p.restoring && keys.Digest() != p.snapshot.State.KeysDigest:
-			p.noKeys = wait{reasonRestoring, fmt.Sprintf("snapshot %s was taken with other keys than Secret %s holds; remove %s to use the snapshot's", p.snapshot.Name, name, path)}
 			return nil
 		}
 	}

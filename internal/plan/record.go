@@ -88,7 +88,7 @@ func (p *planner) findSnapshot(recorded cluster.State) {
 		return
 	}
 	snapshot, awaited := datastore.Unpacked(p.c, p.w)
-	if snapshot == nil && (p.storedKeys().Exists() || p.servers.Exists() || p.hasOrphanedData()) {
+	if snapshot == nil && p.mayHaveRun() {
 		return
 	}
 	if snapshot != nil && snapshot.State.Distribution != string(p.c.Distribution) {
@@ -97,14 +97,21 @@ func (p *planner) findSnapshot(recorded cluster.State) {
 	p.restoring, p.snapshot, p.noKeys = true, snapshot, wait{reasonRestoring, awaited}
 }
 
+// mayHaveRun reports whether a cluster with no keys on record may hold data. A key
+// Secret proves nothing: people put their copy in place before they restore.
+func (p *planner) mayHaveRun() bool {
+	holder := p.w.Find(p.ref("apps/v1", "StatefulSet", datastore.Holder(p.c)))
+	return p.servers.Exists() || holder.Exists() || (!p.established && p.hasOrphanedData())
+}
+
 // hasOrphanedData reports whether an earlier ManagedCluster left its data to this one.
 func (p *planner) hasOrphanedData() bool {
 	if !p.c.Datastore.Kind.Ours() {
 		return false
 	}
 	role := datastore.Holder(p.c)
-	ref := claimRef(role, p.c.ObjectName(role), datastore.DataVolume, 0)
-	return !p.w.Composed(ref).Exists() && p.w.Find(ref).Text("status", "phase") == string(corev1.ClaimBound)
+	claim := p.w.Find(claimRef(role, p.c.ObjectName(role), datastore.DataVolume, 0))
+	return !p.w.Controls(claim) && claim.Text("status", "phase") == string(corev1.ClaimBound)
 }
 
 // inherit takes over what a snapshot's objects depend on.

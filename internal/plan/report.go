@@ -48,8 +48,8 @@ func (w wait) holds() bool { return w.message != "" && w.reason != reasonNoNode 
 type part struct {
 	awaited wait
 
-	// pending is set if some object has yet to be created.
-	pending bool
+	// pending names the first object that has yet to be created.
+	pending string
 }
 
 // await keeps the first thing that is awaited, as the later often follow from it.
@@ -60,8 +60,8 @@ func (p *part) await(w wait) {
 }
 
 func (p *part) verdict() wait {
-	if p.pending && !p.awaited.holds() {
-		return wait{reasonStarting, "its objects are being created"}
+	if p.pending != "" && !p.awaited.holds() {
+		return wait{reasonStarting, p.pending + " is being created; if this lasts, see the ManagedCluster's events"}
 	}
 	return p.awaited
 }

@@ -31,9 +31,6 @@ const (
 func (p *planner) run(part *part, w workload.Workload) {
 	ref := refOf(w.Object)
 	doc, ours := p.own(part, ref)
-	if !ours {
-		return
-	}
 	live := observed.WorkloadOf(doc)
 
 	awaited := p.prerequisites(w)
@@ -43,6 +40,9 @@ func (p *planner) run(part *part, w workload.Workload) {
 		var obstacle wait
 		unbound, obstacle = p.putClaims(part, w, set, live)
 		awaited = cmp.Or(awaited, obstacle)
+	}
+	if !ours {
+		return // only now, as the claims are ours whoever has the workload's name
 	}
 	if awaited.message != "" {
 		part.await(awaited)
