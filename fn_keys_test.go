@@ -1,0 +1,282 @@
+package main
+
+import (
+	"crypto/ecdsa"
+	"crypto/rand"
+	"crypto/x509"
+	"encoding/pem"
+	"errors"
+	"maps"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/simhost"
+)
+
+const withOwnKeys = `pki: {secretName: my-keys}`
+
+// freshKeys returns the data of a key Secret that no cluster has used.
+func (s *scenario) freshKeys() map[string]string {
+	s.t.Helper()
+	generated, err := pki.Generate(pki.SystemEntropy(), s.host.Now, true)
+	if err != nil {
+		s.t.Fatalf("cannot make keys: %v", err)
+	}
+	data := map[string]string{}
+	for name, value := range generated {
+		data[name] = string(value)
+	}
+	return data
+}
+
+func withEntry(data map[string]string, name, value string) map[string]string {
+	data = maps.Clone(data)
+	data[name] = value
+	return data
+}
+
+func (s *scenario) usesCA(certificate string) {
+	s.t.Helper()
+	wantSame(s.t, "the kubeconfig's CA", certificate, s.get(kubeconfigKey).Data()["ca.crt"])
+}
+
+func failingOn(key string) simhost.Faults {
+	return simhost.Faults{Failing: func(failing string) bool { return failing == key }}
+}
+
+func TestKeysGoOnRecordOnlyOnceTheyHaveBeenReadBack(t *testing.T) {
+	s := newScenario(t)
+	s.step()
+	wantFields(t, s.get(keysKey), `{immutable: true, stringData: null}`)
+	wantFields(t, s.get(stateKey), `data.caFingerprint: null`)
+	s.step()
+	wantSame(t, "the length of the fingerprint", 64, len(s.get(stateKey).Text("data.caFingerprint")))
+}
+
+func TestCertificatesFromKeysThatWereNeverStoredAreReplaced(t *testing.T) {
+	s := newScenario(t)
+	for s.Resource(kubeconfigKey) == nil || s.Resource("etcd-secret") == nil {
+		s.reconcile(failingOn(keysKey))
+		s.host.Tick()
+	}
+	s.becomesReady().holdsGoodCertificates()
+}
+
+func TestLostOrDamagedKeysChangeNothingUntilTheyArePutBack(t *testing.T) {
+	for problem, damage := range map[string]func(keys, others map[string]string) map[string]string{
+		"is missing":       nil,
+		"holds another CA": func(_, others map[string]string) map[string]string { return others },
+		"has no sa.key":    func(keys, _ map[string]string) map[string]string { return withEntry(keys, "sa.key", "") },
+		"ca.crt and ca.key are not": func(keys, others map[string]string) map[string]string {
+			return withEntry(keys, "ca.key", others["ca.key"])
+		},
+		"entries has changed": func(keys, others map[string]string) map[string]string {
+			return withEntry(keys, "server-token", others["server-token"])
+		},
+	} {
+		for recovery, spec := range map[string]string{"demo-pki": "", "my-keys": withOwnKeys} {
+			t.Run(problem+", and a copy is put in "+recovery, func(t *testing.T) {
+				s := runningScenario(t)
+				keys := s.get(keysKey).Data()
+				if s.host.Delete(s.get(keysKey)); damage != nil {
+					s.host.Put(simhost.Secret("demo-pki", damage(keys, s.freshKeys())))
+				}
+				s.isRefused("demo-pki", problem, "To recover")
+				wantSame(t, "the reason", "KeysLost", s.Conditions[controlPlaneReady].Reason)
+
+				s.host.Put(simhost.Secret(recovery, keys))
+				s.edit(spec).becomesReady().usesCA(keys["ca.crt"])
+			})
+		}
+	}
+}
+
+func TestAnySignOfEarlierLifeKeepsNewKeysFromBeingMade(t *testing.T) {
+	for sign, lost := range map[string][]string{
+		"the state":       {serversKey, etcdKey, etcdClaimKey},
+		"the status":      {serversKey, etcdKey, etcdClaimKey, stateKey},
+		"a control plane": {etcdKey, etcdClaimKey, stateKey},
+		"an etcd":         {serversKey, etcdClaimKey, stateKey},
+		"a volume":        {serversKey, etcdKey, stateKey},
+	} {
+		t.Run(sign, func(t *testing.T) {
+			s := runningScenario(t)
+			for _, key := range append(lost, keysKey) {
+				s.host.Delete(s.get(key))
+			}
+			if sign != "the status" {
+				s.Orphan()
+				s = s.another("demo")
+			}
+			s.isRefused("demo-pki is missing")
+		})
+	}
+}
+
+func TestAUsersKeysAreUsedAndNeverOwned(t *testing.T) {
+	for _, name := range []string{"my-keys", "demo-pki"} {
+		t.Run(name, func(t *testing.T) {
+			s := newScenario(t, onPostgres, "pki: {secretName: "+name+"}")
+			s.settle()
+			s.awaits(controlPlaneReady, "WaitingForSecret", name, "spec.pki.secretName")
+
+			keys := s.freshKeys()
+			s.host.Put(simhost.Secret(name, withEntry(keys, "agent-token", "short")))
+			s.settle()
+			s.awaits(controlPlaneReady, "WaitingForSecret", "agent-token")
+
+			s.host.Put(simhost.Secret(name, keys))
+			before := s.host.Get("Secret", name)
+			s.becomesReady().usesCA(keys["ca.crt"])
+			wantFields(t, s.get(serversKey), "spec.template.spec.volumes.keys.secret.secretName: "+name)
+
+			s.Collect()
+			s.another("demo").becomesReady().usesCA(keys["ca.crt"])
+			wantSame(t, "the user's Secret", before, s.host.Get("Secret", name))
+		})
+	}
+}
+
+func TestAUsersCopyUnderOurNameIsNotTakenOver(t *testing.T) {
+	s := runningScenario(t)
+	keys := s.get(keysKey).Data()
+	s.host.Delete(s.get(keysKey))
+	s.host.Put(simhost.Secret("demo-pki", keys))
+
+	s.edit(`pki: {secretName: demo-pki}`).staysUndisturbed()
+	s.Collect()
+	wantSame(t, "the keys that outlive the cluster", keys, s.host.Get("Secret", "demo-pki").Data())
+}
+
+func TestAUsersKeysMayGoMissingButNotChange(t *testing.T) {
+	s := newScenario(t, withOwnKeys, withPool, `join: {}`)
+	keys := simhost.Secret("my-keys", s.freshKeys())
+	s.host.Put(keys)
+	s.becomesReady().host.Delete(keys)
+	s.staysUndisturbed()
+	s.awaits(controlPlaneReady, "WaitingForSecret", "my-keys")
+
+	s.host.Put(simhost.Secret("my-keys", s.freshKeys()))
+	s.isRefused("my-keys holds another CA")
+	s.edit(`pki: null`).isRefused("demo-pki is missing")
+
+	s.host.Put(keys)
+	s.edit(withOwnKeys).staysUndisturbed()
+	s.isReady()
+}
+
+func TestOurKeysStayBesideTheUsersCopy(t *testing.T) {
+	s := runningScenario(t)
+	s.host.Put(simhost.Secret("my-keys", s.get(keysKey).Data()))
+	wantSame(t, "the deleted resources", nil, s.edit(withOwnKeys).settle().deleted)
+	s.edit(`pki: null`).becomesReady()
+}
+
+func TestNoClusterCanUseAKeySecretThatDiesWithAnother(t *testing.T) {
+	s := runningScenario(t)
+	s.another("thief").edit(`pki: {secretName: demo-pki}`).isRefused("spec.pki.secretName", "belongs to a ManagedCluster")
+	s.edit(`pki: {secretName: demo-pki}`).isRefused("spec.pki.secretName", "belongs to a ManagedCluster")
+}
+
+func TestACAThatMayNotSignIsRefused(t *testing.T) {
+	s := newScenario(t, withOwnKeys)
+	keys := s.freshKeys()
+	s.host.Put(simhost.Secret("my-keys", withEntry(keys, "ca.crt", alteredCA(t, keys, func(ca *x509.Certificate) { ca.KeyUsage = x509.KeyUsageDigitalSignature }))))
+	s.settle()
+	s.awaits(controlPlaneReady, "WaitingForSecret", "ca.crt")
+}
+
+func TestACANearItsEndIsReportedAndCausesNoChurn(t *testing.T) {
+	s := newScenario(t, withOwnKeys)
+	keys, end := s.freshKeys(), s.host.Now.Add(30*oneDay)
+	s.host.Put(simhost.Secret("my-keys", withEntry(keys, "ca.crt", alteredCA(t, keys, func(ca *x509.Certificate) { ca.NotAfter = end }))))
+	wantIn(t, "the warnings", s.becomesReady().warnings(), "my-keys expires on "+end.Format(time.DateOnly))
+
+	s.host.Now = end.Add(-time.Hour)
+	wantSame(t, "the written resources", nil, s.settle().written)
+}
+
+func alteredCA(t *testing.T, keys map[string]string, alter func(*x509.Certificate)) string {
+	t.Helper()
+	ca := parseCertificate(t, keys["ca.crt"])
+	alter(ca)
+	block, _ := pem.Decode([]byte(keys["ca.key"]))
+	key, keyErr := x509.ParseECPrivateKey(block.Bytes)
+	der, err := x509.CreateCertificate(rand.Reader, ca, ca, key.Public(), key)
+	if err := errors.Join(keyErr, err); err != nil {
+		t.Fatal(err)
+	}
+	return string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der}))
+}
+
+func TestWithoutRandomnessNothingIsWritten(t *testing.T) {
+	broken := func() (*ecdsa.PrivateKey, error) { return nil, errors.New("no entropy") }
+	young, old := newScenario(t), runningScenario(t)
+	old.host.Now = old.host.Now.Add(300 * oneDay)
+	for _, s := range []*scenario{young, old} {
+		s.host.Function.(*Function).entropy.NewKey = broken
+		s.isRefused("no entropy")
+	}
+}
+
+func TestAnOrphanedClusterIsAdoptedWithNoRestart(t *testing.T) {
+	forEachShape(t, func(t *testing.T, s *scenario) {
+		s.becomesReady().Orphan()
+		heir := s.another("demo")
+		keys, kubeconfig := s.get(keysKey).Data(), s.get(kubeconfigKey).Data()
+
+		heir.staysUndisturbed()
+		heir.isReady()
+		wantSame(t, "the resources", s.keys(""), heir.keys(""))
+		wantSame(t, "the status", s.Status, heir.Status)
+		wantSame(t, "the keys", keys, heir.get(keysKey).Data())
+		wantSame(t, "the kubeconfig", kubeconfig, heir.get(kubeconfigKey).Data())
+
+		heir.Collect()
+		wantSame(t, "what outlives the heir", nil, s.keys(""))
+	})
+}
+
+func TestANewClusterWaitsForTheLeftoversOfItsName(t *testing.T) {
+	for _, last := range []string{keysKey, etcdClaimKey, stateKey, serversKey} {
+		t.Run(last, func(t *testing.T) {
+			old := runningScenario(t)
+			ca, leftover := old.get(keysKey).Data()["ca.crt"], old.get(last)
+			old.Collect()
+			old.host.Put(leftover)
+
+			s := old.another("demo")
+			wantSame(t, "the written resources", nil, s.step().Written)
+			s.awaits(controlPlaneReady, "WaitingForDeletion", leftover.Name())
+
+			old.Collect()
+			wantNotIn(t, "the new CA", s.becomesReady().get(keysKey).Data()["ca.crt"], ca)
+		})
+	}
+}
+
+func TestAStrangersObjectIsNeverTakenOver(t *testing.T) {
+	model := runningScenario(t, withPool, `join: {}`)
+	for _, key := range model.keys("") {
+		t.Run(key, func(t *testing.T) {
+			s := newScenario(t, withPool, `join: {}`)
+			stranger := model.get(key).With("metadata", map[string]any{"name": model.get(key).Name()})
+			s.host.Put(stranger)
+			wantSame(t, "the written resources", nil, s.step().Written)
+			s.awaits(controlPlaneReady, "NameTaken", stranger.Kind()+" "+stranger.Name())
+		})
+	}
+}
+
+func TestClaimsOutlastAStrangerInPlaceOfTheirStatefulSet(t *testing.T) {
+	s := runningScenario(t, `agents: [{name: default, storage: {}}]`)
+	claims := s.keys("-persistentvolumeclaim")
+	for _, key := range []string{etcdKey, poolKey} {
+		s.host.Put(s.get(key).With("metadata.ownerReferences", []any{map[string]any{"uid": "another", "controller": true}}))
+	}
+	wantSame(t, "the deleted resources", nil, slices.Concat(s.step().Deleted, s.step().Deleted))
+	wantSame(t, "the claims", claims, s.keys("-persistentvolumeclaim"))
+	s.awaits(datastoreReady, "NameTaken")
+}
