@@ -18,7 +18,8 @@ start_crossplane() {
       --output="jsonpath={.data.${key/./\\.}}" | base64 -d >crossplane-tls/$key
   done
 
-  daemon rbac-manager as_account rbac-manager crossplane-core rbac start
+  # It and the provider both insist on port 8080, so it gets an address of its own.
+  daemon rbac-manager as_account rbac-manager unshare --net "$self" beside crossplane-core rbac start
   daemon crossplane as_account crossplane env TLS_CLIENT_CERTS_DIR=crossplane-tls \
     crossplane-core core start --xpkg-cache-dir=crossplane-cache --metrics-port=18080 --health-probe-port=18081
   if [[ ${PROVIDER_KUBERNETES_BINARY:-} ]]; then daemon provider-kubernetes run_provider; fi

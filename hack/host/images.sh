@@ -33,7 +33,7 @@ fill_k0s() {
   add_program tini-static /sbin/tini
   add_program "$K0S_BINARY" /usr/local/bin/k0s
   # A release of k0s unpacks these from itself; one built without them looks on PATH.
-  for program in kube-apiserver kube-controller-manager kube-scheduler kine konnectivity-server \
+  for program in etcd kube-apiserver kube-controller-manager kube-scheduler kine konnectivity-server \
     xtables-legacy-multi xtables-nft-multi; do
     add_program $program /usr/local/bin/$program
   done

@@ -60,17 +60,20 @@ options ndots:5"
   sysctl -q -w net.ipv4.ip_forward=1 net.bridge.bridge-nf-call-iptables=1
 }
 
-# Runs in fresh namespaces under the host's, whose read-only cgroups it inherits.
-isolate_machine() { # NAME
-  local number=$((RANDOM % 250 + 2))
-  # Until /proc is mounted again it is the host's, so PID 1 there leads to the host's network.
-  ip link add eth0 type veth peer name "machine$number" netns /proc/1/ns/net
-  nsenter --net=/proc/1/ns/net ip link set "machine$number" master lan up
+# Connects a fresh network namespace to the host's. /proc must still be the host's,
+# so that PID 1 there leads to its network.
+join_lan() { # LAST-BYTE-OF-ADDRESS
+  ip link add eth0 type veth peer name "machine$1" netns /proc/1/ns/net
+  nsenter --net=/proc/1/ns/net ip link set "machine$1" master lan up
   ip link set lo up
   ip link set eth0 up
-  ip address add "${node_ip%.*}.$number/24" dev eth0
+  ip address add "${node_ip%.*}.$1/24" dev eth0
   ip route add default via "$node_ip"
+}
 
+# Runs in fresh namespaces under the host's, whose read-only cgroups it inherits.
+isolate_machine() { # NAME
+  join_lan $((RANDOM % 250 + 3))
   hostname "$1"
   mount -t proc proc /proc
   private_folders "$(mktemp -d -p "$state" machine.XXXX)"

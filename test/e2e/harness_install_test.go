@@ -66,6 +66,7 @@ func installed(image string) error {
 	}{
 		{object("pkg.crossplane.io/v1", "Configuration", "", "configuration-managed-cluster"), "Healthy"},
 		{object("pkg.crossplane.io/v1", "Provider", "", "crossplane-contrib-provider-kubernetes"), "Healthy"},
+		{object("apiextensions.crossplane.io/v1alpha1", "ManagedResourceDefinition", "", "objects.kubernetes.m.crossplane.io"), "Established"},
 		{object("apiextensions.crossplane.io/v2", "CompositeResourceDefinition", "", "managedclusters.managedcluster.fn.crossplane.io"), "Established"},
 	} {
 		if err := host.refresh(want.object); err != nil {
