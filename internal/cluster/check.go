@@ -40,9 +40,12 @@ func (k *Check) Add(problems ...*field.Error) {
 	}
 }
 
-// Invalid records a wrong value, with what would be right.
+// Invalid records a wrong value, with what would be right. A URL that may hold a
+// password is not shown.
 func (k *Check) Invalid(path *field.Path, value any, format string, args ...any) {
-	if text, ok := value.(string); ok && len(text) > 100 {
+	if text, _ := value.(string); strings.Contains(text, "://") && strings.ContainsAny(text, "@?") {
+		value = field.OmitValueType{}
+	} else if len(text) > 100 {
 		value = text[:100] + "..."
 	}
 	k.Add(field.Invalid(path, value, fmt.Sprintf(format, args...)))

@@ -28,6 +28,14 @@ const (
 	claimVolume     = "claim:" // followed by the class
 )
 
+// Record is the volume's entry in State.Volumes.
+func (v Volume) Record() string {
+	if v.Ephemeral {
+		return ephemeralVolume
+	}
+	return claimVolume + v.ClassName
+}
+
 var (
 	sizePattern = regexp.MustCompile(`^\d{1,18}(\.\d{1,9})?([KMGTP]i|[kMGTP])?$`)
 	leastSize   = resource.MustParse("1Mi")

@@ -178,11 +178,13 @@ func Controller(doc wire.Doc) wire.Doc {
 	return wire.Doc{}
 }
 
-// Ours yields the observed resources that this function composed, by key.
-func (w *World) Ours() iter.Seq2[string, wire.Doc] {
+// Ours yields the observed resources that this function composed, by key: those of
+// one kind or, for "", all.
+func (w *World) Ours(kind string) iter.Seq2[string, wire.Doc] {
+	suffix := strings.ToLower(kind)
 	return func(yield func(string, wire.Doc) bool) {
 		for name, doc := range w.req.AllObserved() {
-			if name == key(doc.Text("metadata", "labels", cluster.LabelRole), doc.Text("kind")) && !yield(name, doc) {
+			if strings.HasSuffix(name, suffix) && name == key(doc.Text("metadata", "labels", cluster.LabelRole), doc.Text("kind")) && !yield(name, doc) {
 				return
 			}
 		}

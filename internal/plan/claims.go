@@ -73,7 +73,7 @@ func (p *planner) ordinals(w workload.Workload, set *appsv1.StatefulSet, templat
 			cluster.LabelInstance: set.Labels[cluster.LabelInstance], cluster.LabelComponent: set.Labels[cluster.LabelComponent],
 		})
 	}
-	for _, doc := range p.w.Ours() {
+	for _, doc := range p.w.Ours("PersistentVolumeClaim") {
 		known = append(known, doc)
 	}
 	for _, doc := range known {

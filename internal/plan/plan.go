@@ -110,7 +110,7 @@ func (p *planner) decide() (wire.Outcome, error) {
 // standStill asks for everything to stay as it is.
 func (p *planner) standStill() wire.Outcome {
 	out := wire.Outcome{Resources: map[string]wire.Resource{}, NotReady: true, TTL: waitingTTL}
-	for key, doc := range p.w.Ours() {
+	for key, doc := range p.w.Ours("") {
 		out.Resources[key] = wire.Resource{Object: wire.Reemit(doc)}
 	}
 	return out

@@ -79,6 +79,27 @@ func (p *planner) witness(state *cluster.State) {
 		state.EtcdJoined = max(state.EtcdJoined, min(etcd.Ready, cluster.MaxEtcdMembers))
 		state.EtcdMembers = max(state.EtcdMembers, etcd.Wanted)
 	}
+	p.witnessVolumes(state)
+}
+
+// witnessVolumes fixes the choices that a StatefulSet has made before they could be
+// recorded, since Kubernetes would reject a change to its claim templates.
+func (p *planner) witnessVolumes(state *cluster.State) {
+	for _, set := range p.w.Ours("StatefulSet") {
+		role, volume := set.Text("metadata", "labels", cluster.LabelRole), cluster.Volume{Ephemeral: true}
+		for template := range set.Items("spec", "volumeClaimTemplates") {
+			volume = cluster.Volume{ClassName: template.Text("spec", "storageClassName")}
+		}
+		switch {
+		case role == cluster.ComponentEtcd:
+			state.Datastore = cmp.Or(state.Datastore, string(cluster.Etcd))
+		case role == cluster.ComponentControlPlane && volume.Ephemeral:
+			continue // most datastores have no volume here
+		case role == cluster.ComponentControlPlane:
+			state.Datastore = cmp.Or(state.Datastore, string(cluster.SQLite))
+		}
+		state.Volumes[role] = cmp.Or(state.Volumes[role], volume.Record())
+	}
 }
 
 // findSnapshot works out whether a restore is under way. One that is asked of a
