@@ -39,6 +39,9 @@ func (h *Host) admit(o, old Object) (Object, error) {
 	switch o.Kind() {
 	case "Secret":
 		o = o.With("type", cmp.Or(o.Text("type"), "Opaque"))
+		if o["data"] == nil {
+			o = o.With("data", old["data"]) // it is another manager's
+		}
 		err = checkSecret(o, old)
 	case "Service":
 		o, err = h.admitService(o, old)

@@ -57,6 +57,8 @@ func (h *Host) runPods(e *entry) {
 	}
 	partition := e.Int("spec.updateStrategy.rollingUpdate.partition")
 
+	replicas := h.replicas(e)
+	s.pods = s.pods[:min(len(s.pods), replicas)]
 	h.probe(e)
 	// The controller looks no further than the last pod that is outdated or not ready.
 	for i := len(s.pods) - 1; i >= partition; i-- {
@@ -67,8 +69,6 @@ func (h *Host) runPods(e *entry) {
 			break
 		}
 	}
-	replicas := h.replicas(e)
-	s.pods = s.pods[:min(len(s.pods), replicas)]
 	for i := len(s.pods); i < replicas; i++ {
 		revision := s.update
 		if i < partition {

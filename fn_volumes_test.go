@@ -1,0 +1,66 @@
+package main
+
+import (
+	"fmt"
+	"testing"
+)
+
+const claimSize = "spec.resources.requests.storage"
+
+func TestEveryClaimIsComposedUnderTheNameThatItsPodUses(t *testing.T) {
+	forEachShape(t, func(t *testing.T, s *scenario) {
+		s.becomesReady().Collect()
+		wantSame(t, "the claims that outlive the cluster", []string{"PersistentVolumeClaim/snapshots/team-a"}, identities(s.host.All("PersistentVolumeClaim")))
+	})
+}
+
+func TestVolumesGrowWithTheirSize(t *testing.T) {
+	for prefix, spec := range map[string]string{
+		"etcd.":          `datastore: {etcd: {members: 3, storage: {size: %s}}}`,
+		"control-plane.": `datastore: {kine: {storage: {size: %s}}}`,
+		"agent-default.": `agents: [{name: default, replicas: 2, storage: {size: %s}}]`,
+	} {
+		t.Run(prefix, func(t *testing.T) {
+			s := runningScenario(t, fmt.Sprintf(spec, "1024Mi"))
+			wantSame(t, "the written resources", s.keys(prefix), s.edit(fmt.Sprintf(spec, "2Gi")).staysUndisturbed().written)
+			wantSame(t, "the size", "2Gi", s.get(s.keys(prefix)[0]).Text(claimSize))
+			s.edit(fmt.Sprintf(spec, "1Gi")).isRefused("storage.size", "cannot shrink from 2Gi")
+		})
+	}
+}
+
+func TestAMemberThatJoinsLaterGetsTheGrownSize(t *testing.T) {
+	s := runningScenario(t).edit(`datastore: {etcd: {members: 3, storage: {size: 8Gi}}}`).becomesReady()
+	wantSame(t, "the size", "8Gi", s.get("etcd.data-2-persistentvolumeclaim").Text(claimSize))
+}
+
+func TestAResizeThatTheHostWouldRefuseIsNotAskedFor(t *testing.T) {
+	s := runningScenario(t, `datastore: {etcd: {storage: {className: fixed}}}`)
+	s.edit(`datastore: {etcd: {storage: {size: 8Gi}}}`).becomesReady()
+	wantSame(t, "the size", "4Gi", s.get(etcdClaimKey).Text(claimSize))
+	wantIn(t, "the warnings", s.warnings(), "stay at 4Gi", `"fixed"`)
+
+	s.host.Put(s.host.Get("StorageClass", "fixed").With("allowVolumeExpansion", true))
+	wantSame(t, "the size", "8Gi", s.becomesReady().get(etcdClaimKey).Text(claimSize))
+}
+
+func TestAClaimWithNoVolumeIsNamedAndGrowsOnceItIsBound(t *testing.T) {
+	s := newScenario(t, `datastore: {etcd: {storage: {className: later}}}`)
+	s.settle()
+	s.edit(`datastore: {etcd: {storage: {size: 8Gi}}}`).settle()
+	s.awaits(datastoreReady, "Starting", s.get(etcdClaimKey).Name()+" has no volume")
+
+	s.host.Put(s.host.Get("StorageClass", "standard").With("metadata.name", "later"))
+	wantSame(t, "the size", "8Gi", s.becomesReady().get(etcdClaimKey).Text(claimSize))
+}
+
+func TestKeptClaimsOutlastAScaleDownAndAreAllAdopted(t *testing.T) {
+	const ingesters = `addons: {cortex: {components: {ingester: {replicas: %d}}}}`
+	s := runningScenario(t, withMicroservices, fmt.Sprintf(ingesters, 12))
+	claims := s.keys("cortex-ingester.")
+	wantSame(t, "the deleted resources", nil, s.edit(fmt.Sprintf(ingesters, 3)).settle().deleted)
+	wantSame(t, "the ingesters and their claims", []int{3, 12}, []int{s.readyPods("cortex-ingester-statefulset", ""), len(claims)})
+
+	s.Orphan()
+	wantSame(t, "the adopted claims", claims, s.another("demo").becomesReady().keys("cortex-ingester."))
+}
