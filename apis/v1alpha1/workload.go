@@ -47,7 +47,7 @@ type Resources struct {
 }
 
 // Storage describes the volume that each of a component's pods gets.
-// +kubebuilder:validation:XValidation:rule="!has(self.ephemeral) || !self.ephemeral || !has(self.className) || self.className == ''",message="an ephemeral volume has no className"
+// +kubebuilder:validation:XValidation:rule="!has(self.ephemeral) || !self.ephemeral || !has(self.className) || size(self.className) == 0",message="an ephemeral volume has no className"
 type Storage struct {
 	// The volume's size, such as 10Gi. It can grow where its class allows.
 	// +kubebuilder:validation:MaxLength=32

@@ -242,7 +242,8 @@ spec:
                                 x-kubernetes-validations:
                                 - message: an ephemeral volume has no className
                                   rule: '!has(self.ephemeral) || !self.ephemeral ||
-                                    !has(self.className) || self.className == '''''
+                                    !has(self.className) || size(self.className) ==
+                                    0'
                             type: object
                           compactor:
                             description: 'Merges, indexes and expires blocks. Default:
@@ -320,7 +321,8 @@ spec:
                                 x-kubernetes-validations:
                                 - message: an ephemeral volume has no className
                                   rule: '!has(self.ephemeral) || !self.ephemeral ||
-                                    !has(self.className) || self.className == '''''
+                                    !has(self.className) || size(self.className) ==
+                                    0'
                             type: object
                           distributor:
                             description: 'Takes writes. Default: 2 replicas.'
@@ -440,7 +442,8 @@ spec:
                                 x-kubernetes-validations:
                                 - message: an ephemeral volume has no className
                                   rule: '!has(self.ephemeral) || !self.ephemeral ||
-                                    !has(self.className) || self.className == '''''
+                                    !has(self.className) || size(self.className) ==
+                                    0'
                             type: object
                           querier:
                             description: 'Runs queries. Default: 2 replicas.'
@@ -659,7 +662,8 @@ spec:
                                 x-kubernetes-validations:
                                 - message: an ephemeral volume has no className
                                   rule: '!has(self.ephemeral) || !self.ephemeral ||
-                                    !has(self.className) || self.className == '''''
+                                    !has(self.className) || size(self.className) ==
+                                    0'
                             type: object
                         type: object
                       config:
@@ -1149,7 +1153,7 @@ spec:
                       x-kubernetes-validations:
                       - message: an ephemeral volume has no className
                         rule: '!has(self.ephemeral) || !self.ephemeral || !has(self.className)
-                          || self.className == '''''
+                          || size(self.className) == 0'
                   required:
                   - name
                   type: object
@@ -1394,7 +1398,7 @@ spec:
                         x-kubernetes-validations:
                         - message: an ephemeral volume has no className
                           rule: '!has(self.ephemeral) || !self.ephemeral || !has(self.className)
-                            || self.className == '''''
+                            || size(self.className) == 0'
                     type: object
                   kine:
                     description: kine on an SQL server or NATS or, with no data source,
@@ -1455,7 +1459,7 @@ spec:
                         x-kubernetes-validations:
                         - message: an ephemeral volume has no className
                           rule: '!has(self.ephemeral) || !self.ephemeral || !has(self.className)
-                            || self.className == '''''
+                            || size(self.className) == 0'
                     type: object
                     x-kubernetes-validations:
                     - message: set dataSource or dataSourceSecretRef, not both
@@ -1780,7 +1784,7 @@ spec:
         - message: spec.datastore cannot change to or from an external etcd; create
             a new ManagedCluster and move the workloads
           rule: 'oldSelf.spec.?datastore.?etcd.?external.hasValue() ? self.spec.?datastore.?etcd.?external.hasValue()
-            : !self.spec.?datastore.?etcd.?external.hasValue() || oldSelf.?status.?recorded[?''datastore''].orValue('''')
+            : !self.spec.?datastore.?etcd.?external.hasValue() || oldSelf.?status.?recorded[?''datastore''].orValue(''none'')
             == ''ExternalEtcd'''
         - message: spec.network.podCIDR cannot change; create a new ManagedCluster
             and move the workloads

@@ -8,10 +8,13 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/rand"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/input/v1beta1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/render"
 	"github.com/function-managed-cluster/function-managed-cluster/test/conformance/rig"
 )
 
@@ -35,6 +38,7 @@ var badSpecs = map[string]struct{ spec, want string }{
 	"empty source, replicas": {`controlPlane: {replicas: 2}, datastore: {kine: {dataSource: ""}}`, "SQLite serves one"},
 	"two data sources":       {"datastore: {kine: {dataSource: 'mysql://db', dataSourceSecretRef: {name: a, key: b}}}", "not both"},
 	"unknown database":       {"datastore: {kine: {dataSource: 'oracle://u:hunter2@db'}}", "must start with"},
+	"ephemeral with a class": {"datastore: {etcd: {storage: {ephemeral: true, className: fast}}}", "has no className"},
 	"duplicate pools":        {"agents: [{name: a}, {name: a}]", "duplicate"},
 	"storage on Deployment":  {"agents: [{name: a, kind: Deployment, storage: {size: 1Gi}}]", "only a StatefulSet"},
 	"taint without effect":   {"agents: [{name: a, nodeTaints: [gpu=true]}]", "nodeTaints"},
@@ -77,8 +81,7 @@ var changes = map[string]struct{ from, to, want string }{
 // rules cost too much.
 func TestXRDGuardsTheSpec(t *testing.T) {
 	server, host := rig.Function(t), rig.StartHost(t)
-	examples := rig.Examples(t)
-	for _, e := range examples {
+	for _, e := range rig.Examples(t) {
 		t.Run("accepts/"+e.Name, func(t *testing.T) { host.Rehearse(t, rig.Read(t, e.Composite)[0]) })
 	}
 	for name, tc := range badSpecs {
@@ -88,26 +91,35 @@ func TestXRDGuardsTheSpec(t *testing.T) {
 		})
 	}
 
-	count := 0
 	for name, tc := range changes {
-		count++
-		t.Run("change/"+name, func(t *testing.T) {
-			xr, err := host.Put(t, "kubectl", cluster(t, fmt.Sprintf("cluster-%d", count), tc.from))
-			rig.Must(t, err)
-
-			// Rules for a choice that was left to its default read what the function recorded.
-			running := examples[len(examples)-1]
-			running.Composite = rig.WriteObjects(t, xr)
-			status := running.Preview(t, server).Composite
-			unstructured.RemoveNestedField(status.Object, "status", "conditions")
-			patch, err := status.MarshalJSON()
-			rig.Must(t, err)
-			rig.Must(t, host.Status().Patch(t.Context(), xr, client.RawPatch(types.MergePatchType, patch)))
-
-			xr.Object["spec"] = cluster(t, xr.GetName(), tc.to).Object["spec"]
-			expect(t, host.Update(t.Context(), xr), tc.want)
-		})
+		t.Run("change/"+name, func(t *testing.T) { expect(t, change(t, host, server, "", tc.from, tc.to), tc.want) })
 	}
+	for name, choice := range map[string]string{
+		"kine":          "datastore: {kine: {}}",
+		"external etcd": "datastore: {etcd: {" + external + "}}}",
+		"pod CIDR":      "network: {podCIDR: 10.60.0.0/16}",
+	} {
+		t.Run("a tenant spells out the platform's "+name, func(t *testing.T) { expect(t, change(t, host, server, choice, "", choice), "") })
+	}
+}
+
+// change runs a cluster under the platform's defaults, and then edits its spec.
+func change(t *testing.T, host *rig.Host, server *rig.Server, defaults, from, to string) error {
+	t.Helper()
+	xr, err := host.Put(t, "kubectl", cluster(t, "cluster-"+rand.String(8), from))
+	rig.Must(t, err)
+
+	// Rules for a choice that was left to its default read what the function recorded.
+	input := fmt.Appendf(nil, "{apiVersion: %s, kind: %s, policy: {allowAgents: true}, defaults: {%s}}", v1beta1.APIVersion, v1beta1.Kind, defaults)
+	running := rig.Example{Command: render.Command{Composite: rig.WriteObjects(t, xr), Composition: rig.WriteFile(t, input)}}
+	status := running.Preview(t, server).Composite
+	unstructured.RemoveNestedField(status.Object, "status", "conditions")
+	patch, err := status.MarshalJSON()
+	rig.Must(t, err)
+	rig.Must(t, host.Status().Patch(t.Context(), xr, client.RawPatch(types.MergePatchType, patch)))
+
+	xr.Object["spec"] = cluster(t, xr.GetName(), to).Object["spec"]
+	return host.Update(t.Context(), xr)
 }
 
 // cluster returns the smallest ManagedCluster, with more fields of its spec.
