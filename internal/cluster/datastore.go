@@ -100,6 +100,8 @@ func (k *Check) datastore(c *Cluster, spec v1alpha1.Datastore) {
 		k.sqlite(c, path.Child("kine"), kine)
 	case SQL:
 		k.sql(c, path.Child("kine"), kine)
+	default:
+		k.Forbid(path, "ConfigMap %s records the datastore %.50q, which this release does not know; correct the record, or upgrade the function", c.ObjectName(RoleState), c.Datastore.Kind)
 	}
 	k.backup(c, path.Child("backup"), spec.Backup)
 	k.restore(c, path.Child("restore"), spec.Restore)

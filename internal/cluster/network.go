@@ -29,7 +29,8 @@ func ValidHost(host string) bool {
 		return !ip.IsUnspecified() && ip.Zone() == ""
 	}
 	mistypedIP := strings.Trim(host, "0123456789.") == ""
-	return !mistypedIP && len(validation.IsDNS1123Subdomain(strings.ToLower(host))) == 0
+	lower := strings.ToLower(host) // shorter if it turns a sign such as the kelvin's into ASCII
+	return !mistypedIP && len(lower) == len(host) && len(validation.IsDNS1123Subdomain(lower)) == 0
 }
 
 // SANs checks names for the API server's certificate.

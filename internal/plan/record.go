@@ -74,16 +74,16 @@ func (p *planner) witness(state *cluster.State) {
 		}
 	}
 
+	p.witnessVolumes(state)
 	if state.Datastore == "" || state.Datastore == string(cluster.Etcd) {
 		etcd := observed.WorkloadOf(p.w.Find(p.ref("apps/v1", "StatefulSet", cluster.ComponentEtcd)))
 		state.EtcdJoined = max(state.EtcdJoined, min(etcd.Ready, cluster.MaxEtcdMembers))
 		state.EtcdMembers = max(state.EtcdMembers, etcd.Wanted)
 	}
-	p.witnessVolumes(state)
 }
 
-// witnessVolumes fixes the choices that a StatefulSet has made before they could be
-// recorded, since Kubernetes would reject a change to its claim templates.
+// witnessVolumes takes from the StatefulSets where the data is. The record may be
+// damaged or not yet written, and Kubernetes rejects a change to claim templates.
 func (p *planner) witnessVolumes(state *cluster.State) {
 	for _, set := range p.w.Ours("StatefulSet") {
 		role, volume := set.Text("metadata", "labels", cluster.LabelRole), cluster.Volume{Ephemeral: true}
@@ -92,13 +92,13 @@ func (p *planner) witnessVolumes(state *cluster.State) {
 		}
 		switch {
 		case role == cluster.ComponentEtcd:
-			state.Datastore = cmp.Or(state.Datastore, string(cluster.Etcd))
+			state.Datastore = string(cluster.Etcd)
 		case role == cluster.ComponentControlPlane && volume.Ephemeral:
 			continue // most datastores have no volume here
 		case role == cluster.ComponentControlPlane:
-			state.Datastore = cmp.Or(state.Datastore, string(cluster.SQLite))
+			state.Datastore = string(cluster.SQLite)
 		}
-		state.Volumes[role] = cmp.Or(state.Volumes[role], volume.Record())
+		state.Volumes[role] = volume.Record()
 	}
 }
 
