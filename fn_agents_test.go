@@ -6,6 +6,7 @@ import (
 )
 
 func TestAPoolRunsAsItIsDescribed(t *testing.T) {
+	t.Parallel()
 	for distribution, args := range map[string]string{
 		"k0s": `[--token-file=/etc/managed-cluster/agent/token, "--labels=managedcluster.fn.crossplane.io/pool=default,rack=a", "--taints=gpu:NoSchedule", --debug]`,
 		"k3s": `["--server=https://demo-api.team-a.svc:6443", --token-file=/etc/managed-cluster/agent/token,
@@ -35,6 +36,7 @@ spec.template.spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDurin
 }
 
 func TestAK0sPoolsKubeletArgsAreMergedWithOurs(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, `agents: [{name: default, args: ["--kubelet-extra-args=--max-pods=50", --kubelet-extra-args, --v=2]}]`)
 	container := s.get(poolKey).Map(mainContainer)
 	wantFields(t, container, `env.KUBELET_ARGS.value: --max-pods=50 --v=2`)
@@ -42,12 +44,14 @@ func TestAK0sPoolsKubeletArgsAreMergedWithOurs(t *testing.T) {
 }
 
 func TestAnAgentsClaimsGoOnlyAfterItsPod(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, `agents: [{name: default, replicas: 2, storage: {}}]`).edit(`agents: [{name: default, replicas: 1, storage: {}}]`)
 	wantSame(t, "what is deleted while the pod runs", nil, append(s.step().Deleted, s.step().Deleted...))
 	wantSame(t, "what is deleted after it", []string{"agent-default.data-1-persistentvolumeclaim", "agent-default.kubelet-1-persistentvolumeclaim"}, s.settle().deleted)
 }
 
 func TestAPoolThatIsRemovedLeavesNothingAndFreesItsName(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, `agents: [{name: default, storage: {className: fixed}}]`)
 	wantSame(t, "the pods that started", nil, s.edit(`agents: null`).settle().started)
 	wantSame(t, "the agents' resources", nil, s.keys("agent"))
@@ -56,11 +60,13 @@ func TestAPoolThatIsRemovedLeavesNothingAndFreesItsName(t *testing.T) {
 }
 
 func TestAPoolCanChangeItsKind(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, withPool).edit(`agents: [{name: default, kind: Deployment}]`).becomesReady()
 	wantSame(t, "the pool's resources", []string{"agent-default-deployment", "agent-default-poddisruptionbudget"}, s.keys("agent-default"))
 }
 
 func TestTheControlPlaneIsToldWhichNodesToExpect(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t)
 	wantFields(t, s.get(bundleKey), `data.pools: null`)
 

@@ -13,6 +13,7 @@ const (
 )
 
 func TestABackupReadsTheDataAndTheKeysIntoTheUsersClaim(t *testing.T) {
+	t.Parallel()
 	for _, datastore := range []string{"", onSQLite} {
 		s := newScenario(t, datastore, `datastore: {backup: {claimName: snapshots, schedule: "@hourly", keep: 3}}`).furnish()
 		before := s.host.Get("PersistentVolumeClaim", "snapshots")["metadata"]
@@ -31,6 +32,7 @@ func TestABackupReadsTheDataAndTheKeysIntoTheUsersClaim(t *testing.T) {
 }
 
 func TestTheStatusTellsHowBackupsFare(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, withBackup)
 	wantIn(t, "the warnings", s.warnings(), "claim snapshots", "does not exist")
 
@@ -49,11 +51,13 @@ func TestTheStatusTellsHowBackupsFare(t *testing.T) {
 }
 
 func TestSnapshotsCannotGoToAClaimThatDiesWithACluster(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t)
 	s.edit("datastore: {backup: {claimName: "+s.get(etcdClaimKey).Name()+"}}").isRefused("spec.datastore.backup.claimName", "deleted with it")
 }
 
 func TestADefaultBackupPassesOverClustersThatItDoesNotFit(t *testing.T) {
+	t.Parallel()
 	s := newScenario(t, onPostgres).input("defaults: {" + withBackup + "}").becomesReady()
 	wantSame(t, "the backup's resources", nil, s.keys("backup"))
 }
@@ -93,6 +97,7 @@ func (s *scenario) isRestoring(texts ...string) *scenario {
 }
 
 func TestARestoredClusterHasTheSnapshotsKeysAndChoices(t *testing.T) {
+	t.Parallel()
 	for name, shape := range map[string]string{"etcd": withThree, "SQLite": onSQLite, "k3s": onK3s} {
 		t.Run(name, func(t *testing.T) {
 			old := runningScenario(t, shape, `network: {serviceCIDR: 10.70.0.0/16}`)
@@ -110,6 +115,7 @@ func TestARestoredClusterHasTheSnapshotsKeysAndChoices(t *testing.T) {
 }
 
 func TestARestoreSurvivesAFailureAtAnyStep(t *testing.T) {
+	t.Parallel()
 	old := runningScenario(t)
 	for name, faults := range map[string]simhost.Faults{
 		"the keys cannot be stored":  failingOn(keysKey),
@@ -128,6 +134,7 @@ func TestARestoreSurvivesAFailureAtAnyStep(t *testing.T) {
 }
 
 func TestKeysThatAreAlreadyInPlaceDoNotStandInForTheRestore(t *testing.T) {
+	t.Parallel()
 	old := runningScenario(t)
 	keys := old.get(keysKey)
 	for name, c := range map[string]struct {
@@ -155,6 +162,7 @@ func TestKeysThatAreAlreadyInPlaceDoNotStandInForTheRestore(t *testing.T) {
 }
 
 func TestARestoreThatCannotWorkSaysWhy(t *testing.T) {
+	t.Parallel()
 	good := runningScenario(t).snapshot()
 	for want, report := range map[string]map[string]string{
 		"the claim has no such snapshot": {"error": "the claim has no such snapshot"},
@@ -170,6 +178,7 @@ func TestARestoreThatCannotWorkSaysWhy(t *testing.T) {
 }
 
 func TestASnapshotBindsTheVersionAndTheRanges(t *testing.T) {
+	t.Parallel()
 	snapshot := runningScenario(t).snapshot()
 	for patch, want := range map[string]string{
 		`version: 1.33.7`:                  "cannot go back",
@@ -183,6 +192,7 @@ func TestASnapshotBindsTheVersionAndTheRanges(t *testing.T) {
 }
 
 func TestARestoreHasNoEffectOnAClusterThatExists(t *testing.T) {
+	t.Parallel()
 	young, old := newScenario(t, `endpoint: {type: LoadBalancer}`), runningScenario(t)
 	young.step()
 	for _, s := range []*scenario{young.furnish(), old} {

@@ -11,6 +11,7 @@ import (
 )
 
 func TestTheConfigLeadsToTheDatastore(t *testing.T) {
+	t.Parallel()
 	const ours = `"https://SERVICE.team-a.svc:2379"`
 	for name, c := range map[string]struct{ datastore, k0s, k3s string }{
 		"our etcd": {
@@ -49,6 +50,7 @@ func TestTheConfigLeadsToTheDatastore(t *testing.T) {
 }
 
 func TestADataSourceReachesItsPodByteForByte(t *testing.T) {
+	t.Parallel()
 	const source = `postgres://kine:a&b|c\d"e#f$(g)/h 'i'@db/demo`
 	for distribution, variable := range map[string]string{
 		"k0s": "spec.template.spec.initContainers.prepare.env.DATA_SOURCE",
@@ -62,6 +64,7 @@ func TestADataSourceReachesItsPodByteForByte(t *testing.T) {
 }
 
 func TestATenantsK0sConfigIsMergedUnderOurs(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, `
 endpoint: {sans: [b.example.com]}
 controlPlane:
@@ -88,6 +91,7 @@ spec.network: {provider: calico, podCIDR: 10.60.0.0/16, serviceCIDR: 10.53.0.0/1
 }
 
 func TestATenantsK3sConfigIsMergedUnderOurs(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, onK3s, `
 controlPlane:
   config: {tls-san: a.example.com, disable: [metrics-server], data-dir: /data, token: hunter2, cluster-init: true, cluster-cidr: 10.60.0.0/16, novelty: 1}`)
@@ -108,6 +112,7 @@ tls-san: [a.example.com, demo-api, demo-api.team-a, demo-api.team-a.svc, demo-ap
 }
 
 func TestAWarningIsAnEventOnceAndStaysInTheStatus(t *testing.T) {
+	t.Parallel()
 	s := newScenario(t, `controlPlane: {config: {spec: {api: {port: 7443}}}}`)
 	wantSame(t, "the number of events", 1, len(s.settle().warnings))
 	wantIn(t, "the warnings", s.warnings(), "spec.api.port")
@@ -116,6 +121,7 @@ func TestAWarningIsAnEventOnceAndStaysInTheStatus(t *testing.T) {
 }
 
 func TestEveryK3sKeyAndFlagThatWeWriteExists(t *testing.T) {
+	t.Parallel()
 	list, err := os.ReadFile("testdata/k3s-flags.txt")
 	if err != nil {
 		t.Fatal(err)
@@ -141,6 +147,7 @@ func TestEveryK3sKeyAndFlagThatWeWriteExists(t *testing.T) {
 func argsOf(container simhost.Object) []string { return tree.Strings(container["args"]) }
 
 func TestConfigAndArgsCannotTakeWhatTheFunctionOwns(t *testing.T) {
+	t.Parallel()
 	for distribution, cases := range map[string]map[string]string{
 		"k0s": {
 			`config: {apiVersion: k0s.k0sproject.io/v2}`:                             `config.apiVersion: Invalid value: "k0s.k0sproject.io/v2"`,
@@ -177,6 +184,7 @@ func TestConfigAndArgsCannotTakeWhatTheFunctionOwns(t *testing.T) {
 }
 
 func TestAPodTemplateIsMergedOverOurs(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, `
 controlPlane:
   image: example.com/k0s:custom
@@ -212,6 +220,7 @@ volumes.tmp: {name: tmp, configMap: {name: demo-config}}`)
 }
 
 func TestAMissingSecretHoldsBackOnlyItsOwnComponent(t *testing.T) {
+	t.Parallel()
 	s := newScenario(t, onSecretSQL, withPool)
 	s.settle()
 	s.awaits(controlPlaneReady, "WaitingForSecret", "Secret db", "spec.datastore.kine.dataSourceSecretRef")
@@ -233,6 +242,7 @@ func TestAMissingSecretHoldsBackOnlyItsOwnComponent(t *testing.T) {
 }
 
 func TestAChangedDataSourceOrSecretReachesThePods(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		datastore string
 		change    func(*scenario)

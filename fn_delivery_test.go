@@ -49,6 +49,7 @@ func (s *scenario) inventory() (generation string, objects []string) {
 }
 
 func TestProviderAndBundleDeliverTheSameObjects(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, withFlatcar)
 	provided := identities(s.provided())
 	generation, listed := s.inventory()
@@ -66,6 +67,7 @@ func TestProviderAndBundleDeliverTheSameObjects(t *testing.T) {
 }
 
 func TestNoObjectCanHangOnAGuestThatIsGoneOrReachAnotherCluster(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, withFlatcar, withAperture)
 	config := s.get("guest-providerconfig")
 	wantFields(t, config, `spec.credentials: {source: Secret, secretRef: {namespace: team-a, name: demo-kubeconfig, key: internal}}`)
@@ -75,6 +77,7 @@ func TestNoObjectCanHangOnAGuestThatIsGoneOrReachAnotherCluster(t *testing.T) {
 }
 
 func TestAnAddonThatIsTurnedOffLeavesTheInventoryOfALaterGeneration(t *testing.T) {
+	t.Parallel()
 	s := newScenario(t, withAperture).input("defaults: {" + withFlatcar + "}").becomesReady()
 	for _, manifest := range s.provided() {
 		wantSame(t, manifest.Name()+"'s generation", "1", manifest.Text("metadata.labels", "managedcluster.fn.crossplane.io/generation"))
@@ -92,6 +95,7 @@ func TestAnAddonThatIsTurnedOffLeavesTheInventoryOfALaterGeneration(t *testing.T
 }
 
 func TestANamespaceThatMayHoldTheTenantsWorkOutlivesItsAddon(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, withAperture, `addons: {aperture: {delivery: Bundle, namespace: apps}}`)
 	_, listed := s.inventory()
 	wantNotIn(t, "the inventory", fmt.Sprint(listed), "Namespace/")
@@ -102,6 +106,7 @@ func TestANamespaceThatMayHoldTheTenantsWorkOutlivesItsAddon(t *testing.T) {
 }
 
 func TestHostDeliveryRunsOnTheNodesThatWereSetAside(t *testing.T) {
+	t.Parallel()
 	s := newScenario(t, `addons: {flatcarUpdates: {delivery: Host, nodeSelector: {pool: demo}, forceDrain: true, drainTimeout: 2m,
   rebootWindow: {start: "Thu 23:00", length: 1h30m}, beforeRebootAnnotations: [a, b]}}`).furnish().becomesReady()
 
@@ -114,6 +119,7 @@ func TestHostDeliveryRunsOnTheNodesThatWereSetAside(t *testing.T) {
 }
 
 func TestAnAddonWithNoNodeIsReportedAndDoesNotHoldReadyBack(t *testing.T) {
+	t.Parallel()
 	s := newScenario(t, withFlatcar)
 	s.host.GuestNodes = 0
 	condition := s.becomesReady().Conditions[addonsReady]
@@ -125,6 +131,7 @@ func TestAnAddonWithNoNodeIsReportedAndDoesNotHoldReadyBack(t *testing.T) {
 }
 
 func TestWhatTheProviderCannotApplyIsReported(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, withFlatcar)
 	s.host.Put(s.get(flatcarAgentKey).Patched(parseObject(t, `status: {conditions: [{type: Synced, status: "False", message: quota exceeded}]}`)))
 	s.step()
@@ -133,6 +140,7 @@ func TestWhatTheProviderCannotApplyIsReported(t *testing.T) {
 }
 
 func TestManifestsArriveAsWrittenWithANamespace(t *testing.T) {
+	t.Parallel()
 	const text = "a\n---\nb: $(c) \u0085\u2028\ufeff\x7f<&> \U0001F600"
 	s := newScenario(t, `manifests: [{apiVersion: example.com/v1, kind: Widget, metadata: {name: w}, spec: {size: 1000000}}]`)
 	notes := parseObject(t, `{apiVersion: v1, kind: ConfigMap, metadata: {name: notes}}`).With("data.text", text)
@@ -149,6 +157,7 @@ func configMapNamed(name string) string {
 }
 
 func TestManifestsFromASecretMayBeInAnyUsualForm(t *testing.T) {
+	t.Parallel()
 	a, b := configMapNamed("a"), configMapNamed("b")
 	for name, stream := range map[string]string{
 		"documents":      "---\n# a comment\n---\n" + a + "\n---\n" + b + "\n---\n",
@@ -166,6 +175,7 @@ func TestManifestsFromASecretMayBeInAnyUsualForm(t *testing.T) {
 }
 
 func TestAnUnusableSourceOfManifestsDeletesNothingInTheGuest(t *testing.T) {
+	t.Parallel()
 	// With its namespace added, each of these takes more than it does in its source.
 	var swelling strings.Builder
 	for i := range 10000 {

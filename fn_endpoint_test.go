@@ -33,6 +33,7 @@ func (s *scenario) nodePort(name string) int {
 }
 
 func TestTheAddressFollowsTheEndpoint(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		endpoint string
 		ingress  []string
@@ -67,6 +68,7 @@ func TestTheAddressFollowsTheEndpoint(t *testing.T) {
 }
 
 func TestANodePortClusterPicksTheBestNode(t *testing.T) {
+	t.Parallel()
 	internal := func(name string, ready bool, ip string) simhost.Object {
 		return simhost.Node(name, ready, "InternalIP", ip)
 	}
@@ -91,6 +93,7 @@ func TestANodePortClusterPicksTheBestNode(t *testing.T) {
 }
 
 func TestANodePortAddressIsKeptAndNodesAreNoLongerListed(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, `endpoint: {type: NodePort}`)
 	server := s.Status.Text("endpoint")
 	s.host.Put(simhost.Node("a", true, "ExternalIP", "203.0.113.9"))
@@ -103,6 +106,7 @@ func TestANodePortAddressIsKeptAndNodesAreNoLongerListed(t *testing.T) {
 }
 
 func TestWhileAnAddressIsAwaitedAllElseIsCreated(t *testing.T) {
+	t.Parallel()
 	for endpoint, text := range map[string]string{"LoadBalancer": "load balancer", "NodePort": "no ready host node"} {
 		t.Run(endpoint, func(t *testing.T) {
 			s := newScenario(t, `join: {}`, `endpoint: {type: `+endpoint+`}`)
@@ -122,6 +126,7 @@ func TestWhileAnAddressIsAwaitedAllElseIsCreated(t *testing.T) {
 }
 
 func TestALoadBalancersAddressMayVanishAndChange(t *testing.T) {
+	t.Parallel()
 	s := newScenario(t, withPool, `join: {}`, `endpoint: {type: LoadBalancer}`).furnish().becomesReady()
 	credentials := s.get(kubeconfigKey).Data()["tls.crt"]
 
@@ -141,6 +146,7 @@ func TestALoadBalancersAddressMayVanishAndChange(t *testing.T) {
 }
 
 func TestTheEndpointsTypeCanChangeInAnyDirection(t *testing.T) {
+	t.Parallel()
 	s := newScenario(t).furnish().becomesReady()
 	for _, next := range []string{"NodePort", "LoadBalancer", "ClusterIP", "LoadBalancer", "NodePort", "ClusterIP"} {
 		wantSame(t, "the deleted resources", nil, s.edit("endpoint: {type: "+next+"}").settle().deleted)
@@ -154,6 +160,7 @@ func TestTheEndpointsTypeCanChangeInAnyDirection(t *testing.T) {
 }
 
 func TestALoadBalancerGetsItsSettingsAndKeepsItsClass(t *testing.T) {
+	t.Parallel()
 	s := newScenario(t, `endpoint: {type: LoadBalancer, annotations: {scheme: internal}, loadBalancerSourceRanges: [10.0.0.0/8]}`)
 	s.input(`defaults: {endpoint: {loadBalancerClass: example.com/a}}`).furnish().becomesReady()
 	const want = `{metadata.annotations.scheme: internal, spec.loadBalancerClass: example.com/a, spec.loadBalancerSourceRanges: [10.0.0.0/8]}`
@@ -165,6 +172,7 @@ func TestALoadBalancerGetsItsSettingsAndKeepsItsClass(t *testing.T) {
 }
 
 func TestAnOlderK0sListensOnThePortsThatItAdvertises(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, `{version: 1.34.1, endpoint: {type: NodePort, apiPort: 30443, konnectivityPort: 30132}}`)
 	wantFields(t, s.config(), `{spec.api.externalAddress: 192.0.2.1, spec.api.port: 30443, spec.konnectivity: {agentPort: 30132}}`)
 	wantFields(t, s.get(serversKey).Map(mainContainer), `{ports.api.containerPort: 30443, ports.konnectivity.containerPort: 30132}`)
@@ -173,6 +181,7 @@ func TestAnOlderK0sListensOnThePortsThatItAdvertises(t *testing.T) {
 }
 
 func TestK0sRestartsWhenItsServiceComesBackWithAnotherIP(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t)
 	s.host.Delete(s.get(apiKey))
 	wantSame(t, "the pods that started", s.podNames(serversKey, 0), s.settle().started)

@@ -5,6 +5,7 @@ import (
 )
 
 func TestAFixedChoiceCannotChange(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct{ before, after, path string }{
 		"distribution":         {"", onK3s, "spec.distribution"},
 		"etcd to SQLite":       {"", onSQLite, "spec.datastore"},
@@ -45,6 +46,7 @@ func TestAFixedChoiceCannotChange(t *testing.T) {
 }
 
 func TestSpellingOutOrLeavingOutAChoiceChangesNothing(t *testing.T) {
+	t.Parallel()
 	for before, after := range map[string]string{
 		`{}`:                               `{network: {podCIDR: 10.52.0.0/16, clusterDomain: cluster.local}, datastore: {etcd: {members: 1}}}`,
 		`hibernate: false`:                 `controlPlane: {config: {spec: {network: {provider: kuberouter, serviceCIDR: 10.53.0.0/16}}}}`,
@@ -57,6 +59,7 @@ func TestSpellingOutOrLeavingOutAChoiceChangesNothing(t *testing.T) {
 }
 
 func TestDefaultsLieUnderTheTenantsSpec(t *testing.T) {
+	t.Parallel()
 	s := newScenario(t, onSQLite, `{version: null, labels: {team: a}, endpoint: {sans: [mine.example.com]}, join: {enabled: false}}`).input(`
 defaults:
   version: 1.35.1
@@ -73,11 +76,13 @@ defaults:
 }
 
 func TestDefaultsForOneDistributionDoNotReachTheOther(t *testing.T) {
+	t.Parallel()
 	s := newScenario(t, onK3s).input(`defaults: {distribution: k0s, controlPlane: {args: [--verbose], config: {spec: {}}}}`).becomesReady()
 	wantNotIn(t, "the servers", asYAML(t, s.get(serversKey)), "--verbose")
 }
 
 func TestRunningClustersKeepTheirChoicesWhenTheDefaultsMove(t *testing.T) {
+	t.Parallel()
 	// The tenant names nothing, so every choice is the platform's.
 	defaults := []string{
 		`{distribution: k0s, version: 1.34.3}`,
@@ -103,12 +108,14 @@ func TestRunningClustersKeepTheirChoicesWhenTheDefaultsMove(t *testing.T) {
 }
 
 func TestANewPasswordInTheDefaultsReachesTheSameDatabase(t *testing.T) {
+	t.Parallel()
 	s := newScenario(t).input("defaults: {" + onPostgres + "}").becomesReady()
 	s.input(`defaults: {datastore: {kine: {dataSource: "postgres://kine:new@db:5432/demo?sslmode=require"}}}`).becomesReady()
 	wantIn(t, "the data source", s.get("data-source-secret").Data()["dataSource"], "kine:new@")
 }
 
 func TestAChoiceIsFixedOnceItsObjectsExistEvenIfItWasNeverRecorded(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct{ before, after string }{
 		"etcd to SQLite":      {"", onSQLite},
 		"SQLite to etcd":      {onSQLite, `datastore: {kine: null, etcd: {}}`},

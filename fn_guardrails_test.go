@@ -15,6 +15,7 @@ import (
 const mirror = "mirror.example.com/k8s"
 
 func TestWithARegistryNoImageComesFromAnywhereElse(t *testing.T) {
+	t.Parallel()
 	const sidecars = `{podTemplate: {spec: {initContainers: [{name: a, image: busybox}], containers: [{name: b, image: "mirror.example.com.evil.org/k8s/b"}],
   volumes: [{name: c, image: {reference: "localhost:5000/c"}}]}}}`
 	for name, patches := range map[string][]string{
@@ -58,6 +59,7 @@ func TestWithARegistryNoImageComesFromAnywhereElse(t *testing.T) {
 }
 
 func TestAPolicyCannotBeGotRound(t *testing.T) {
+	t.Parallel()
 	const (
 		hostPath   = `{podTemplate: {spec: {volumes: [{name: root, hostPath: {path: /}}]}}}`
 		privileged = `{podTemplate: {spec: {initContainers: [{name: a, image: busybox, securityContext: {privileged: true}}]}}}`
@@ -93,11 +95,13 @@ func TestAPolicyCannotBeGotRound(t *testing.T) {
 }
 
 func TestAllButK0sAndThePrivilegedMeetRestricted(t *testing.T) {
+	t.Parallel()
 	newScenario(t, onK3s, withEverything, withMicroservices).input(`policy: {podSecurity: restricted}`).becomesReady()
 	newScenario(t, onK3s, onSQLite, withBackup, withRestore).input(`policy: {podSecurity: restricted}`).isRestoring()
 }
 
 func TestANarrowerRangeOfVersionsLetsRunningClustersGoOn(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t).input(`policy: {versions: ">=1.35"}`)
 	s.edit(`join: {}`).staysUndisturbed()
 	s.edit(`version: 1.34.4`).isRefused("policy.versions")
@@ -106,6 +110,7 @@ func TestANarrowerRangeOfVersionsLetsRunningClustersGoOn(t *testing.T) {
 
 // The host fails any reconcile that reads outside the namespace.
 func TestNoNameReachesIntoAnotherNamespace(t *testing.T) {
+	t.Parallel()
 	for path, patch := range map[string]string{
 		"spec.pki.secretName":                          `pki: {secretName: %s}`,
 		"spec.manifestsFrom[0].secretName":             `manifestsFrom: [{secretName: %s}]`,
@@ -126,6 +131,7 @@ func expandVariables(text string) string {
 }
 
 func TestATenantsTextStaysText(t *testing.T) {
+	t.Parallel()
 	const text = "--note=$(HOME) $$ `id` '\"\\\n: #{a}"
 	for _, distribution := range []string{"k0s", "k3s"} {
 		s := newScenario(t, "distribution: "+distribution)
@@ -154,6 +160,7 @@ func (l recordingLogger) Info(message string, values ...any)  { fmt.Fprintln(l.l
 func (l recordingLogger) Debug(message string, values ...any) { l.Info(message, values...) }
 
 func TestNoKeyTokenOrPasswordAppearsOutsideASecret(t *testing.T) {
+	t.Parallel()
 	forEachShape(t, func(t *testing.T, s *scenario) {
 		var public strings.Builder
 		s.host.Function.(*Function).log = recordingLogger{lines: &public}
@@ -179,6 +186,7 @@ func TestNoKeyTokenOrPasswordAppearsOutsideASecret(t *testing.T) {
 }
 
 func TestAPasswordInTheWrongPlaceIsNotRepeated(t *testing.T) {
+	t.Parallel()
 	for _, patch := range []string{
 		`datastore: {kine: %s}`,
 		`datastore: {kine: {datasource: %s}}`,

@@ -101,6 +101,7 @@ var invalidSpecs = map[string][]string{
 }
 
 func TestAnInvalidSpecIsRefusedByFieldPath(t *testing.T) {
+	t.Parallel()
 	for patch, texts := range invalidSpecs {
 		t.Run(patch, func(t *testing.T) {
 			message := newScenario(t, patch).isRefused(append([]string{"- " + texts[0] + ": "}, texts[1:]...)...)
@@ -110,6 +111,7 @@ func TestAnInvalidSpecIsRefusedByFieldPath(t *testing.T) {
 }
 
 func TestOneResultListsEveryProblem(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t)
 	s.edit(`
 hibernated: true
@@ -126,6 +128,7 @@ addons: {flatcarUpdates: {drainTimeout: soon}, aperture: {}, cortex: {mode: Larg
 }
 
 func TestOneMistakeIsNotBlamedOnOtherFields(t *testing.T) {
+	t.Parallel()
 	for path, patch := range map[string]string{
 		"spec.distribution": `{distribution: K3s, version: v1.34.3+k3s1, controlPlane: {config: {tls-san: [a]}}}`,
 		"spec.version":      `{version: "1.34", controlPlane: {image: "example.com/k0s:v1.34.3-k0s.0"}}`,
@@ -136,6 +139,7 @@ func TestOneMistakeIsNotBlamedOnOtherFields(t *testing.T) {
 }
 
 func TestAWrongInputIsBlamedOnThePlatform(t *testing.T) {
+	t.Parallel()
 	for patch, path := range map[string]string{
 		`polcy: {}`:                                  "input.polcy",
 		`apiVersion: example.com/v1`:                 "input.apiVersion",
@@ -153,6 +157,7 @@ func TestAWrongInputIsBlamedOnThePlatform(t *testing.T) {
 }
 
 func TestInputPastTheLimitsIsRefusedBriefly(t *testing.T) {
+	t.Parallel()
 	list := func(n int, format string) string {
 		items := make([]string, n)
 		for i := range items {
@@ -192,12 +197,14 @@ func TestInputPastTheLimitsIsRefusedBriefly(t *testing.T) {
 }
 
 func TestTheLargestClusterFitsInOneResponse(t *testing.T) {
+	t.Parallel()
 	s := newScenario(t, `agents: [{name: a, replicas: 500, storage: {}}, {name: b, replicas: 500, storage: {}}]`)
 	s.step()
 	wantSame(t, "the number of agents' claims", 2000, len(s.keys("agent-a."))+len(s.keys("agent-b.")))
 }
 
 func TestACompositeWithNoNamespaceIsRefusedWithoutAnyRead(t *testing.T) {
+	t.Parallel()
 	s := newScenario(t, onSecretSQL)
 	req := s.reconcile(simhost.Faults{}).Request
 	delete(req.GetObserved().GetComposite().GetResource().GetFields()["metadata"].GetStructValue().GetFields(), "namespace")

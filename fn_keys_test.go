@@ -47,6 +47,7 @@ func failingOn(key string) simhost.Faults {
 }
 
 func TestKeysGoOnRecordOnlyOnceTheyHaveBeenReadBack(t *testing.T) {
+	t.Parallel()
 	s := newScenario(t)
 	s.step()
 	wantFields(t, s.get(keysKey), `{immutable: true, stringData: null}`)
@@ -56,6 +57,7 @@ func TestKeysGoOnRecordOnlyOnceTheyHaveBeenReadBack(t *testing.T) {
 }
 
 func TestCertificatesFromKeysThatWereNeverStoredAreReplaced(t *testing.T) {
+	t.Parallel()
 	s := newScenario(t)
 	for s.Resource(kubeconfigKey) == nil || s.Resource("etcd-secret") == nil {
 		s.reconcile(failingOn(keysKey))
@@ -65,6 +67,7 @@ func TestCertificatesFromKeysThatWereNeverStoredAreReplaced(t *testing.T) {
 }
 
 func TestLostOrDamagedKeysChangeNothingUntilTheyArePutBack(t *testing.T) {
+	t.Parallel()
 	for problem, damage := range map[string]func(keys, others map[string]string) map[string]string{
 		"is missing":       nil,
 		"holds another CA": func(_, others map[string]string) map[string]string { return others },
@@ -94,6 +97,7 @@ func TestLostOrDamagedKeysChangeNothingUntilTheyArePutBack(t *testing.T) {
 }
 
 func TestAnySignOfEarlierLifeKeepsNewKeysFromBeingMade(t *testing.T) {
+	t.Parallel()
 	for sign, lost := range map[string][]string{
 		"the state":       {serversKey, etcdKey, etcdClaimKey},
 		"the status":      {serversKey, etcdKey, etcdClaimKey, stateKey},
@@ -116,6 +120,7 @@ func TestAnySignOfEarlierLifeKeepsNewKeysFromBeingMade(t *testing.T) {
 }
 
 func TestAUsersKeysAreUsedAndNeverOwned(t *testing.T) {
+	t.Parallel()
 	for _, name := range []string{"my-keys", "demo-pki"} {
 		t.Run(name, func(t *testing.T) {
 			s := newScenario(t, onPostgres, "pki: {secretName: "+name+"}")
@@ -140,6 +145,7 @@ func TestAUsersKeysAreUsedAndNeverOwned(t *testing.T) {
 }
 
 func TestAUsersCopyUnderOurNameIsNotTakenOver(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t)
 	keys := s.get(keysKey).Data()
 	s.host.Delete(s.get(keysKey))
@@ -151,6 +157,7 @@ func TestAUsersCopyUnderOurNameIsNotTakenOver(t *testing.T) {
 }
 
 func TestAUsersKeysMayGoMissingButNotChange(t *testing.T) {
+	t.Parallel()
 	s := newScenario(t, withOwnKeys, withPool, `join: {}`)
 	keys := simhost.Secret("my-keys", s.freshKeys())
 	s.host.Put(keys)
@@ -168,6 +175,7 @@ func TestAUsersKeysMayGoMissingButNotChange(t *testing.T) {
 }
 
 func TestOurKeysStayBesideTheUsersCopy(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t)
 	s.host.Put(simhost.Secret("my-keys", s.get(keysKey).Data()))
 	wantSame(t, "the deleted resources", nil, s.edit(withOwnKeys).settle().deleted)
@@ -175,12 +183,14 @@ func TestOurKeysStayBesideTheUsersCopy(t *testing.T) {
 }
 
 func TestNoClusterCanUseAKeySecretThatDiesWithAnother(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t)
 	s.another("thief").edit(`pki: {secretName: demo-pki}`).isRefused("spec.pki.secretName", "belongs to a ManagedCluster")
 	s.edit(`pki: {secretName: demo-pki}`).isRefused("spec.pki.secretName", "belongs to a ManagedCluster")
 }
 
 func TestACAThatMayNotSignIsRefused(t *testing.T) {
+	t.Parallel()
 	s := newScenario(t, withOwnKeys)
 	keys := s.freshKeys()
 	s.host.Put(simhost.Secret("my-keys", withEntry(keys, "ca.crt", alteredCA(t, keys, func(ca *x509.Certificate) { ca.KeyUsage = x509.KeyUsageDigitalSignature }))))
@@ -189,6 +199,7 @@ func TestACAThatMayNotSignIsRefused(t *testing.T) {
 }
 
 func TestACANearItsEndIsReportedAndCausesNoChurn(t *testing.T) {
+	t.Parallel()
 	s := newScenario(t, withOwnKeys)
 	keys, end := s.freshKeys(), s.host.Now.Add(30*oneDay)
 	s.host.Put(simhost.Secret("my-keys", withEntry(keys, "ca.crt", alteredCA(t, keys, func(ca *x509.Certificate) { ca.NotAfter = end }))))
@@ -212,6 +223,7 @@ func alteredCA(t *testing.T, keys map[string]string, alter func(*x509.Certificat
 }
 
 func TestWithoutRandomnessNothingIsWritten(t *testing.T) {
+	t.Parallel()
 	broken := func() (*ecdsa.PrivateKey, error) { return nil, errors.New("no entropy") }
 	young, old := newScenario(t), runningScenario(t)
 	old.host.Now = old.host.Now.Add(300 * oneDay)
@@ -222,6 +234,7 @@ func TestWithoutRandomnessNothingIsWritten(t *testing.T) {
 }
 
 func TestAnOrphanedClusterIsAdoptedWithNoRestart(t *testing.T) {
+	t.Parallel()
 	forEachShape(t, func(t *testing.T, s *scenario) {
 		s.becomesReady().Orphan()
 		heir := s.another("demo")
@@ -240,6 +253,7 @@ func TestAnOrphanedClusterIsAdoptedWithNoRestart(t *testing.T) {
 }
 
 func TestANewClusterWaitsForTheLeftoversOfItsName(t *testing.T) {
+	t.Parallel()
 	for _, last := range []string{keysKey, etcdClaimKey, stateKey, serversKey} {
 		t.Run(last, func(t *testing.T) {
 			old := runningScenario(t)
@@ -258,6 +272,7 @@ func TestANewClusterWaitsForTheLeftoversOfItsName(t *testing.T) {
 }
 
 func TestAStrangersObjectIsNeverTakenOver(t *testing.T) {
+	t.Parallel()
 	model := runningScenario(t, withPool, `join: {}`)
 	for _, key := range model.keys("") {
 		t.Run(key, func(t *testing.T) {
@@ -271,6 +286,7 @@ func TestAStrangersObjectIsNeverTakenOver(t *testing.T) {
 }
 
 func TestClaimsOutlastAStrangerInPlaceOfTheirStatefulSet(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, `agents: [{name: default, storage: {}}]`)
 	claims := s.keys("-persistentvolumeclaim")
 	for _, key := range []string{etcdKey, poolKey} {

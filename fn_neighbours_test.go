@@ -45,6 +45,7 @@ func selectorOf(object simhost.Object) simhost.Object {
 }
 
 func TestClustersOfAnyLegalNameLiveSideBySide(t *testing.T) {
+	t.Parallel()
 	long := strings.Repeat("a", 252)
 	first := newScenario(t, withEverything, withMicroservices, `endpoint: {type: NodePort}`,
 		`agents: [{name: etcd, storage: {}}, {name: `+long[:62]+`x}, {name: `+long[:62]+`y}]`)
@@ -74,6 +75,7 @@ func TestClustersOfAnyLegalNameLiveSideBySide(t *testing.T) {
 }
 
 func TestNoTwoWorkloadsOfAClusterShareAPod(t *testing.T) {
+	t.Parallel()
 	forEachShape(t, func(t *testing.T, s *scenario) {
 		for key := range s.becomesReady().podTemplates() {
 			if selector := selectorOf(s.get(key)); selector != nil {
@@ -84,6 +86,7 @@ func TestNoTwoWorkloadsOfAClusterShareAPod(t *testing.T) {
 }
 
 func TestOnlyThisClustersOwnPodsReachItsEtcd(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, withEverything)
 	neighbour := s.another("neighbour").becomesReady()
 	policy := s.get("etcd-networkpolicy")

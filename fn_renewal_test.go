@@ -67,6 +67,7 @@ func (s *scenario) holdsGoodCertificates() {
 }
 
 func TestTheKubeconfigIsAnAdmins(t *testing.T) {
+	t.Parallel()
 	for _, distribution := range []string{"k0s", "k3s"} {
 		s := runningScenario(t, "distribution: "+distribution)
 		s.holdsGoodCertificates()
@@ -80,6 +81,7 @@ func TestTheKubeconfigIsAnAdmins(t *testing.T) {
 }
 
 func TestEtcdsCertificateCoversTheNamesThatAreDialled(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, `datastore: {etcd: {members: 3}}`)
 	certificate := parseCertificate(t, s.get("etcd-secret").Data()["tls.crt"])
 	for _, name := range []string{
@@ -93,6 +95,7 @@ func TestEtcdsCertificateCoversTheNamesThatAreDialled(t *testing.T) {
 }
 
 func TestCertificatesAreRenewedWithAThirdOfTheirLifeLeft(t *testing.T) {
+	t.Parallel()
 	for distribution, restartsAgents := range map[string]bool{"k0s": false, "k3s": true} {
 		t.Run(distribution, func(t *testing.T) {
 			s := runningScenario(t, "distribution: "+distribution, withPool)
@@ -117,6 +120,7 @@ func TestCertificatesAreRenewedWithAThirdOfTheirLifeLeft(t *testing.T) {
 }
 
 func TestReplicasWhoseClocksDifferDoNotUndoARenewal(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t)
 	due := s.host.Now.Add(365 * oneDay / 3 * 2)
 	s.host.Now = due.Add(time.Minute)
@@ -126,6 +130,7 @@ func TestReplicasWhoseClocksDifferDoNotUndoARenewal(t *testing.T) {
 }
 
 func TestAClockThatWasAheadPutsOffNoRenewal(t *testing.T) {
+	t.Parallel()
 	for _, ahead := range []time.Duration{250 * oneDay, 5000 * oneDay} {
 		s := runningScenario(t)
 		now := s.host.Now
@@ -142,6 +147,7 @@ func TestAClockThatWasAheadPutsOffNoRenewal(t *testing.T) {
 }
 
 func TestADamagedCertificateIsIssuedAgain(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t)
 	theirs := runningScenario(t).get(kubeconfigKey)
 	for _, entries := range [][]string{{"tls.key"}, {"tls.crt", "tls.key"}} {
@@ -188,6 +194,7 @@ func (s *scenario) guestToken(token string) map[string]string {
 }
 
 func TestK0sTokensUnpackToKubeconfigsThatTheGuestAccepts(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, withPool, `{endpoint: {address: api.example.com}, join: {nodeLabels: {rack: a}, nodeTaints: ["gpu:NoSchedule"]}}`)
 	for key, want := range map[string]struct{ server, expiration string }{
 		joinKey:         {"https://api.example.com:6443", s.host.Now.Add(oneDay).Format(time.RFC3339)},
@@ -205,6 +212,7 @@ func TestK0sTokensUnpackToKubeconfigsThatTheGuestAccepts(t *testing.T) {
 }
 
 func TestK3sTokensPinTheCAAndNeverHoldTheServersToken(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, onK3s, withPool, `{join: {}, endpoint: {address: "2001:db8::7"}}`)
 	keys, join := s.get(keysKey).Data(), s.get(joinKey).Data()
 	pin := fmt.Sprintf("K10%x::", sha256.Sum256([]byte(keys["ca.crt"])))
@@ -216,6 +224,7 @@ func TestK3sTokensPinTheCAAndNeverHoldTheServersToken(t *testing.T) {
 }
 
 func TestThePublishedTokenAlwaysWorksAndNoPodRestarts(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, withPool, `join: {tokenLifetime: 30m}`)
 	published := func() string { return unpackK0sToken(t, s.get(joinKey).Data()["token"]).BearerToken }
 	expiries := map[string]time.Time{}

@@ -82,6 +82,7 @@ func (s *scenario) podTemplates() map[string]simhost.Object {
 }
 
 func TestANewClusterStartsEachPodOnceAndLosesNothing(t *testing.T) {
+	t.Parallel()
 	forEachShape(t, func(t *testing.T, s *scenario) {
 		h := s.settle()
 		s.isReady()
@@ -92,6 +93,7 @@ func TestANewClusterStartsEachPodOnceAndLosesNothing(t *testing.T) {
 }
 
 func TestASettledClusterCausesNoWritesAndNoEvents(t *testing.T) {
+	t.Parallel()
 	forEachShape(t, func(t *testing.T, s *scenario) {
 		first := s.becomesReady().step()
 		s.host.Now = s.host.Now.Add(oneDay / 24)
@@ -103,6 +105,7 @@ func TestASettledClusterCausesNoWritesAndNoEvents(t *testing.T) {
 }
 
 func TestAnyDeletedObjectButTheKeysComesBack(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, withEverything)
 	all, keys, recorded := s.keys(""), s.get(keysKey).Data(), s.Status.Text("recorded.caFingerprint")
 	for _, key := range slices.DeleteFunc(slices.Clone(all), func(key string) bool { return key == keysKey }) {
@@ -116,6 +119,7 @@ func TestAnyDeletedObjectButTheKeysComesBack(t *testing.T) {
 }
 
 func TestObjectsThatAreNotObservedAreLeftAsTheyAre(t *testing.T) {
+	t.Parallel()
 	forEachShape(t, func(t *testing.T, s *scenario) {
 		s.becomesReady()
 		pass := s.reconcile(simhost.Faults{NoStatus: true, Unobserved: func(string) bool { return true }})
@@ -127,6 +131,7 @@ func TestObjectsThatAreNotObservedAreLeftAsTheyAre(t *testing.T) {
 }
 
 func TestANewClusterIPClusterIsEmittedWholeAtOnce(t *testing.T) {
+	t.Parallel()
 	s := newScenario(t, withEverything)
 	s.step()
 	first := s.keys("")
@@ -134,6 +139,7 @@ func TestANewClusterIPClusterIsEmittedWholeAtOnce(t *testing.T) {
 }
 
 func TestACallThatLacksItsRequirementsKeepsEverything(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, withEverything)
 	req := s.edit(`version: nonsense`).reconcile(simhost.Faults{}).Request
 	req.RequiredResources = nil
@@ -144,6 +150,7 @@ func TestACallThatLacksItsRequirementsKeepsEverything(t *testing.T) {
 }
 
 func TestReadyWaitsForEveryPart(t *testing.T) {
+	t.Parallel()
 	for key, condition := range map[string]string{
 		etcdKey:                  datastoreReady,
 		serversKey:               controlPlaneReady,
@@ -164,6 +171,7 @@ func TestReadyWaitsForEveryPart(t *testing.T) {
 }
 
 func TestAStatusFromBeforeAChangeIsNotTakenForReady(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t).edit(`controlPlane: {args: [--debug]}`)
 	for range 2 { // before the change is applied, and before its controller has seen it
 		s.step()
@@ -172,6 +180,7 @@ func TestAStatusFromBeforeAChangeIsNotTakenForReady(t *testing.T) {
 }
 
 func TestAnObjectThatTheHostRefusesIsNamed(t *testing.T) {
+	t.Parallel()
 	s := newScenario(t, `endpoint: {type: NodePort, apiPort: 443, konnectivityPort: 30132}`)
 	for range 5 {
 		s.reconcile(simhost.Faults{})
@@ -181,6 +190,7 @@ func TestAnObjectThatTheHostRefusesIsNamed(t *testing.T) {
 }
 
 func TestAPodRestartsOnlyWhenItsOwnConfigChanges(t *testing.T) {
+	t.Parallel()
 	for patch, restarted := range map[string][]string{
 		`controlPlane: {config: {spec: {api: {extraArgs: {v: "2"}}}}}`: {serversKey},
 		`endpoint: {sans: [api.example.com]}`:                          {serversKey},
@@ -210,6 +220,7 @@ func TestAPodRestartsOnlyWhenItsOwnConfigChanges(t *testing.T) {
 }
 
 func TestEveryObjectAndPodHasOurLabelsAndTheTenants(t *testing.T) {
+	t.Parallel()
 	forEachShape(t, func(t *testing.T, s *scenario) {
 		s.edit(`{labels: {team: a, app.kubernetes.io/instance: other}, annotations: {owner: me}}`).becomesReady()
 		for _, objects := range []map[string]simhost.Object{s.Resources(), s.podTemplates()} {
@@ -227,6 +238,7 @@ func TestEveryObjectAndPodHasOurLabelsAndTheTenants(t *testing.T) {
 }
 
 func TestPodsHaveSafeDefaults(t *testing.T) {
+	t.Parallel()
 	forEachShape(t, func(t *testing.T, s *scenario) {
 		for key, template := range s.becomesReady().podTemplates() {
 			for _, container := range append(template.List("spec.initContainers"), template.List("spec.containers")...) {
@@ -257,6 +269,7 @@ func (s *scenario) call(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse 
 }
 
 func TestOtherStepsPassThroughUntouched(t *testing.T) {
+	t.Parallel()
 	encode := func(text string) *structpb.Struct {
 		encoded, err := structpb.NewStruct(parseObject(t, text))
 		if err != nil {

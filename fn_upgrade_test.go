@@ -27,6 +27,7 @@ func (s *scenario) keepsReady(key string, least int) func() {
 }
 
 func TestAVersionMayBeWrittenInAnyUsualWay(t *testing.T) {
+	t.Parallel()
 	for patch, image := range map[string]string{
 		`version: 1.34.3`:                            "quay.io/k0sproject/k0s:v1.34.3-k0s.0",
 		`version: v1.34.3-k0s.1`:                     "quay.io/k0sproject/k0s:v1.34.3-k0s.1",
@@ -41,6 +42,7 @@ func TestAVersionMayBeWrittenInAnyUsualWay(t *testing.T) {
 }
 
 func TestAnUpgradeTakesTheServersOneByOneAndThenTheAgents(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct{ before, after string }{
 		"k0s": {withPool, ""},
 		"k3s": {`{distribution: k3s, ` + withPool + `}`, ""},
@@ -66,6 +68,7 @@ func TestAnUpgradeTakesTheServersOneByOneAndThenTheAgents(t *testing.T) {
 }
 
 func TestAgentsWaitForAControlPlaneThatWasNeverWhole(t *testing.T) {
+	t.Parallel()
 	s := newScenario(t, withThree, withPool)
 	s.step()
 	s.host.Tick()
@@ -78,6 +81,7 @@ func TestAgentsWaitForAControlPlaneThatWasNeverWhole(t *testing.T) {
 }
 
 func TestAMinorVersionCannotBeSkippedOrUndone(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, withThree)
 	s.edit(`version: 1.36.0`).isRefused("spec.version", "cannot skip", "upgrade to 1.35")
 	s.edit(`version: 1.33.9`).isRefused("spec.version", "cannot go back")
@@ -94,6 +98,7 @@ func TestAMinorVersionCannotBeSkippedOrUndone(t *testing.T) {
 }
 
 func TestHibernationIsNoWayRoundTheVersionRules(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t)
 	s.edit(`{hibernate: true, version: 1.35.0}`).settle()
 	wantIn(t, "status.version", s.Status.Text("version"), "v1.34.3")
@@ -101,12 +106,14 @@ func TestHibernationIsNoWayRoundTheVersionRules(t *testing.T) {
 }
 
 func TestAnUpgradeThatNeverStartedCanBeTakenBack(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, withThree).input(`policy: {versions: ">=1.35"}`)
 	s.edit(`{version: 1.35.0, controlPlane: {image: "example.com/broken:v1.35.0"}}`).settle()
 	s.edit(`{version: 1.34.3, controlPlane: {image: null}}`).becomesReady(s.keepsReady(serversKey, 2))
 }
 
 func TestARolloutThatIsStuckRecoversWhenTheSpecIsCorrected(t *testing.T) {
+	t.Parallel()
 	for key, at := range map[string]string{serversKey: `controlPlane: %s`, etcdKey: `datastore: {etcd: %s}`} {
 		for _, correction := range []string{`{image: null}`, `{image: example.com/mended}`} {
 			t.Run(key+" "+correction, func(t *testing.T) {
@@ -126,6 +133,7 @@ func TestARolloutThatIsStuckRecoversWhenTheSpecIsCorrected(t *testing.T) {
 }
 
 func TestEtcdsRolloutIsHeldWhileAMemberIsDown(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, withThree)
 	s.host.Down[s.podNames(etcdKey, 0)[0]] = true
 	s.settle()
@@ -139,6 +147,7 @@ func TestEtcdsRolloutIsHeldWhileAMemberIsDown(t *testing.T) {
 }
 
 func TestEtcdsRolloutStopsWhenAMemberFailsMidway(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, `datastore: {etcd: {members: 5}}`).edit(`datastore: {etcd: {image: example.com/etcd}}`)
 	s.step()
 	s.host.Tick()
@@ -152,6 +161,7 @@ func TestEtcdsRolloutStopsWhenAMemberFailsMidway(t *testing.T) {
 }
 
 func TestEtcdGrowsWithNoRestartAndNeverShrinks(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t)
 	h := s.edit(`datastore: {etcd: {members: 3}}`).settle()
 	wantSame(t, "the pods that started", s.podNames(etcdKey, 1, 2), h.started)
@@ -166,12 +176,14 @@ func TestEtcdGrowsWithNoRestartAndNeverShrinks(t *testing.T) {
 }
 
 func TestFewerReplicasLeaveEtcdAsItIs(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, withThree)
 	s.edit(`controlPlane: {replicas: 1}`).staysUndisturbed()
 	wantSame(t, "the servers and the members", []int{1, 3}, []int{s.readyPods(serversKey, ""), s.readyPods(etcdKey, "")})
 }
 
 func TestK3sStartsWithOneServer(t *testing.T) {
+	t.Parallel()
 	s := newScenario(t, onK3s, withThree)
 	s.becomesReady(func() {
 		if s.Ready && s.readyPods(serversKey, "") < 3 {
@@ -184,6 +196,7 @@ func TestK3sStartsWithOneServer(t *testing.T) {
 }
 
 func TestHibernationStopsEveryPodAndKeepsAllElse(t *testing.T) {
+	t.Parallel()
 	forEachShape(t, func(t *testing.T, s *scenario) {
 		if s.Spec.Get("datastore.etcd.storage.ephemeral") == true {
 			s.edit(`hibernate: true`).isRefused("would lose every object")
@@ -208,6 +221,7 @@ func TestHibernationStopsEveryPodAndKeepsAllElse(t *testing.T) {
 }
 
 func TestAWorkloadThatIsHeldBackStillHibernates(t *testing.T) {
+	t.Parallel()
 	s := newScenario(t, onSecretSQL).furnish().becomesReady()
 	s.host.Delete(s.host.Get("Secret", "db"))
 	s.edit(`hibernate: true`).staysUndisturbed()

@@ -8,6 +8,7 @@ import (
 const claimSize = "spec.resources.requests.storage"
 
 func TestEveryClaimIsComposedUnderTheNameThatItsPodUses(t *testing.T) {
+	t.Parallel()
 	forEachShape(t, func(t *testing.T, s *scenario) {
 		s.becomesReady().Collect()
 		wantSame(t, "the claims that outlive the cluster", []string{"PersistentVolumeClaim/snapshots/team-a"}, identities(s.host.All("PersistentVolumeClaim")))
@@ -15,6 +16,7 @@ func TestEveryClaimIsComposedUnderTheNameThatItsPodUses(t *testing.T) {
 }
 
 func TestVolumesGrowWithTheirSize(t *testing.T) {
+	t.Parallel()
 	for prefix, spec := range map[string]string{
 		"etcd.":          `datastore: {etcd: {members: 3, storage: {size: %s}}}`,
 		"control-plane.": `datastore: {kine: {storage: {size: %s}}}`,
@@ -30,11 +32,13 @@ func TestVolumesGrowWithTheirSize(t *testing.T) {
 }
 
 func TestAMemberThatJoinsLaterGetsTheGrownSize(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t).edit(`datastore: {etcd: {members: 3, storage: {size: 8Gi}}}`).becomesReady()
 	wantSame(t, "the size", "8Gi", s.get("etcd.data-2-persistentvolumeclaim").Text(claimSize))
 }
 
 func TestAResizeThatTheHostWouldRefuseIsNotAskedFor(t *testing.T) {
+	t.Parallel()
 	s := runningScenario(t, `datastore: {etcd: {storage: {className: fixed}}}`)
 	s.edit(`datastore: {etcd: {storage: {size: 8Gi}}}`).becomesReady()
 	wantSame(t, "the size", "4Gi", s.get(etcdClaimKey).Text(claimSize))
@@ -45,6 +49,7 @@ func TestAResizeThatTheHostWouldRefuseIsNotAskedFor(t *testing.T) {
 }
 
 func TestAClaimWithNoVolumeIsNamedAndGrowsOnceItIsBound(t *testing.T) {
+	t.Parallel()
 	s := newScenario(t, `datastore: {etcd: {storage: {className: later}}}`)
 	s.settle()
 	s.edit(`datastore: {etcd: {storage: {size: 8Gi}}}`).settle()
@@ -55,6 +60,7 @@ func TestAClaimWithNoVolumeIsNamedAndGrowsOnceItIsBound(t *testing.T) {
 }
 
 func TestKeptClaimsOutlastAScaleDownAndAreAllAdopted(t *testing.T) {
+	t.Parallel()
 	const ingesters = `addons: {cortex: {components: {ingester: {replicas: %d}}}}`
 	s := runningScenario(t, withMicroservices, fmt.Sprintf(ingesters, 12))
 	claims := s.keys("cortex-ingester.")

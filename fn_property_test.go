@@ -1,0 +1,235 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/simhost"
+)
+
+// propertyFlags make the run the same every time. For a longer or another one, pass
+// -rapid.checks or -rapid.seed.
+var propertyFlags = map[string]string{"rapid.seed": "1", "rapid.checks": "500", "rapid.nofailfile": "true"}
+
+// Some of these are refused, depending on what came before.
+var randomEdits = []string{
+	`hibernate: true`, `hibernate: false`,
+	`version: 1.34.4`, `version: 1.35.0`, `version: 1.36.0`, `version: latest`,
+	`controlPlane: {replicas: 1}`, `controlPlane: {replicas: 3}`, `controlPlane: {args: [--debug]}`,
+	`controlPlane: {image: example.com/broken}`, `datastore: {etcd: {image: example.com/broken}}`,
+	`datastore: {etcd: {members: 1}}`, `datastore: {etcd: {members: 3}}`, `datastore: {etcd: {members: 5}}`,
+	`datastore: {etcd: {storage: {size: 8Gi}}}`, `datastore: {kine: {storage: {size: 8Gi}}}`,
+	`datastore: {backup: {claimName: snapshots}}`, `datastore: {backup: null}`,
+	`endpoint: {type: ClusterIP}`, `endpoint: {type: NodePort}`, `endpoint: {type: LoadBalancer}`,
+	`endpoint: {address: api.example.com}`, `endpoint: {address: null}`,
+	`agents: [{name: default, replicas: 2, storage: {}}]`, `agents: [{name: default, storage: {size: 20Gi}}]`,
+	`agents: [{name: default}]`, `agents: [{name: default, kind: Deployment}]`, `agents: null`,
+	`join: {}`, `join: null`, `labels: {team: a}`, `network: {isolate: false}`,
+	`addons: {flatcarUpdates: {delivery: Bundle}}`, `addons: {cortex: {scrape: false}}`, `addons: null`,
+}
+
+// A trial is one random life of a cluster.
+type trial struct {
+	*scenario
+	rt *rapid.T
+
+	// first is the spec that the cluster was made with, and keys the first that were stored.
+	first simhost.Object
+	keys  map[string]string
+}
+
+func TestNoSequenceOfEditsAndAccidentsLosesACluster(t *testing.T) {
+	given := map[string]bool{}
+	flag.Visit(func(f *flag.Flag) { given[f.Name] = true })
+	for name, value := range propertyFlags {
+		if !given[name] {
+			if err := flag.Set(name, value); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	t.Parallel()
+
+	for name, patches := range map[string][]string{
+		"k0s on etcd":       {`datastore: {etcd: {}}`},
+		"k3s on etcd":       {onK3s, `datastore: {etcd: {}}`, `endpoint: {type: NodePort}`},
+		"k0s on SQLite":     {onSQLite, `endpoint: {type: LoadBalancer}`},
+		"k3s on PostgreSQL": {onK3s, onPostgres},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			rapid.Check(t, func(rt *rapid.T) {
+				// Each kind of cluster gets its own sequences from the one seed.
+				for range len(name) {
+					rapid.Bool().Draw(rt, "offset")
+				}
+				s := onHost(rt, simhost.New(rapid.Uint64().Draw(rt, "order of applies")), patches...).furnish()
+				(&trial{scenario: s, rt: rt, first: s.Spec}).run()
+			})
+		})
+	}
+}
+
+func (tr *trial) run() {
+	for range rapid.IntRange(0, 3).Draw(tr.rt, "calm reconciles") {
+		tr.reconcileChecked(simhost.Faults{})
+		tr.host.Tick()
+	}
+	for range rapid.IntRange(3, 8).Draw(tr.rt, "events") {
+		tr.event()
+		tr.reconcileChecked(simhost.Faults{
+			Unobserved: tr.some("unobserved"),
+			Stale:      tr.some("stale"),
+			Failing:    tr.some("failing"),
+			NoStatus:   rapid.IntRange(0, 5).Draw(tr.rt, "status") == 5,
+		})
+		for range rapid.IntRange(0, 2).Draw(tr.rt, "steps of the controllers") {
+			tr.host.Tick()
+		}
+	}
+	tr.recover()
+}
+
+// some picks resources for a fault: often none, sometimes a few, rarely all.
+func (tr *trial) some(fault string) func(string) bool {
+	share := rapid.SampledFrom([]string{"0", "0", "0", "1", "8", "g"}).Draw(tr.rt, fault)
+	salt := fmt.Sprint(rapid.Uint8().Draw(tr.rt, "salt"))
+	return func(key string) bool { return cluster.Hash(salt, key) < share }
+}
+
+func (tr *trial) event() {
+	switch event := rapid.SampledFrom([]string{"edit", "edit", "edit", "clock", "address", "deletion", "pod", "orphan", "lost keys"}).Draw(tr.rt, "event"); event {
+	case "edit":
+		// rapid favours small numbers, and every edit deserves the same chance.
+		edit := randomEdits[rapid.Uint64().Draw(tr.rt, "edit")*2654435761%uint64(len(randomEdits))]
+		tr.rt.Log(edit)
+		tr.edit(edit)
+	case "clock":
+		jumps := []time.Duration{time.Hour, 17 * time.Hour, 250 * oneDay, 800 * oneDay, -time.Minute}
+		tr.host.Now = tr.host.Now.Add(rapid.SampledFrom(jumps).Draw(tr.rt, event))
+	case "address":
+		tr.host.Ingress = rapid.SampledFrom([][]string{nil, {"203.0.113.8"}, {"lb.example.com"}}).Draw(tr.rt, event)
+		tr.host.Put(simhost.Node("node-1", tr.host.Ingress != nil, "InternalIP", "192.0.2.2"))
+	case "deletion":
+		if object := tr.Resource(rapid.SampledFrom([]string{stateKey, apiKey, configKey, kubeconfigKey, serversKey, etcdKey, poolKey}).Draw(tr.rt, event)); object != nil {
+			tr.host.Delete(object)
+		}
+	case "pod":
+		for i, pod := range tr.host.Pods(tr.Resource(rapid.SampledFrom([]string{etcdKey, serversKey}).Draw(tr.rt, event))) {
+			tr.host.Down[pod.Name] = rapid.Bool().Draw(tr.rt, fmt.Sprint("down ", i))
+		}
+	case "orphan":
+		tr.Orphan()
+		tr.scenario = tr.another("demo")
+	case "lost keys":
+		tr.loseKeys()
+	}
+}
+
+// loseKeys deletes keys that are on record, and puts a bare copy back after one reconcile.
+func (tr *trial) loseKeys() {
+	if tr.Status.Get("recorded.caFingerprint") == nil {
+		return
+	}
+	tr.host.Delete(simhost.Secret("demo-pki", nil))
+	tr.reconcile(simhost.Faults{Unobserved: tr.some("unobserved"), Stale: tr.some("stale")})
+	if tr.host.Get("Secret", "demo-pki") == nil {
+		tr.host.Put(simhost.Secret("demo-pki", tr.keys))
+	}
+}
+
+// reconcileChecked holds one reconcile to the invariants.
+func (tr *trial) reconcileChecked(faults simhost.Faults) simhost.Pass {
+	pass := tr.reconcile(faults)
+	tr.rt.Logf("wrote %v, deleted %v %s", pass.Written, pass.Deleted, pass.Fatal)
+	if pass.Fatal != "" {
+		tr.retract(pass.Fatal)
+	}
+
+	if stored := tr.host.Get("Secret", "demo-pki"); tr.keys != nil {
+		wantSame(tr.t, "the keys", tr.keys, stored.Data())
+	} else if stored != nil {
+		tr.keys = stored.Data()
+	}
+	for _, key := range pass.Deleted {
+		if !tr.specDrops(key) {
+			tr.t.Fatalf("%s was deleted, and the spec still wants it", key)
+		}
+	}
+	return pass
+}
+
+// retract does as a refusal says. Any other Fatal result fails the trial.
+func (tr *trial) retract(refusal string) {
+	switch names := func(path string) bool { return strings.Contains(refusal, "- spec."+path) }; {
+	case names("version") && strings.Contains(refusal, "use 1.36"):
+		tr.edit(`version: 1.36.0`)
+	case names("version"):
+		tr.edit(`version: 1.35.0`)
+	case names("datastore"):
+		tr.Spec = tr.Spec.With("datastore", tr.first["datastore"])
+	case names("controlPlane.replicas"):
+		tr.edit(`controlPlane: {replicas: null}`)
+	case names("agents[0].storage"):
+		tr.edit(`agents: null`)
+	// Nothing tells a volume that an orphan delete has left from one that holds data.
+	case tr.keys == nil && strings.Contains(refusal, "demo-pki is missing"):
+		for _, claim := range tr.host.All("PersistentVolumeClaim") {
+			tr.host.Delete(claim)
+		}
+	default:
+		tr.t.Fatalf("the cluster is stuck: %s", refusal)
+	}
+}
+
+// specDrops reports whether the present spec does without a resource.
+func (tr *trial) specDrops(key string) bool {
+	pool := tr.Spec.Map("agents.default")
+	switch {
+	case strings.HasPrefix(key, "agent") && pool == nil:
+		return true
+	case strings.HasPrefix(key, "agent-default."):
+		return pool["kind"] == "Deployment" || (strings.Contains(key, "-1-") && pool.Int("replicas") < 2)
+	case key == poolKey, key == "agent-default-service":
+		return pool["kind"] == "Deployment"
+	case key == "agent-default-deployment":
+		return pool["kind"] == nil
+	case strings.HasSuffix(key, "-networkpolicy") && tr.Spec.Get("network.isolate") == false:
+		return true
+	case strings.HasPrefix(key, "cortex"):
+		return tr.Spec.Get("addons.cortex") == nil
+	}
+	return key == joinKey && tr.Spec["join"] == nil || key == backupKey && tr.Spec.Get("datastore.backup") == nil
+}
+
+// recover ends the accidents and the bad images, after which the cluster must come
+// to rest, whole, with no help.
+func (tr *trial) recover() {
+	clear(tr.host.Down)
+	tr.host.Ingress = []string{"203.0.113.9"}
+	tr.host.Put(simhost.Node("node-1", true, "InternalIP", "192.0.2.2"))
+	if tr.edit(`{hibernate: null, controlPlane: {image: null}}`); tr.Spec.Get("datastore.etcd") != nil {
+		tr.edit(`datastore: {etcd: {image: null}}`)
+	}
+
+	var pass simhost.Pass
+	for range 40 {
+		pass = tr.reconcileChecked(simhost.Faults{})
+		if moved := tr.host.Tick(); !moved && !pass.Changed && pass.Fatal == "" {
+			wantSame(tr.t, "what the host refuses", nil, slices.Collect(maps.Keys(pass.Refused)))
+			tr.isReady()
+			tr.holdsGoodCertificates()
+			tr.advertises(tr.Status.Text("endpoint"))
+			return
+		}
+	}
+	tr.t.Fatalf("the cluster does not settle: it last wrote %v %s", pass.Written, pass.Fatal)
+}

@@ -1,0 +1,66 @@
+package delivery
+
+import (
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+)
+
+const configMap = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\n"
+
+func TestAliasesAreMeasuredBeforeTheyAreExpanded(t *testing.T) {
+	for name, stream := range map[string]string{
+		"a long text, often": configMap + "a: &a " + strings.Repeat("x", 100<<10) + "\nb: [" + strings.Repeat("*a,", 5000) + "]",
+		"itself":             configMap + "a: &a [*a]",
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, problem := ParseManifests([]byte(stream), cluster.MaxManifestBytes)
+		runtime.ReadMemStats(&after)
+		if allocated := (after.TotalAlloc - before.TotalAlloc) >> 20; problem != tooLarge || allocated > 32 {
+			t.Errorf("%s: got %q after allocating %d MiB", name, problem, allocated)
+		}
+	}
+}
+
+func TestALastLineOfAnyLengthIsRead(t *testing.T) {
+	for _, length := range []int{4095, 4096, 8192} {
+		value := strings.Repeat("x", length-len("last: "))
+		manifests, problem := ParseManifests([]byte(configMap+"last: "+value), cluster.MaxManifestBytes)
+		if len(manifests) != 1 || manifests[0]["last"] != value {
+			t.Errorf("a line of %d bytes is lost: %s", length, problem)
+		}
+	}
+}
+
+func FuzzParseManifests(f *testing.F) {
+	for _, seed := range []string{
+		configMap + "---\n" + configMap,
+		configMap + "data: {a: \"\\x7f\\u0085\\u2028\\ufeff\\n---\\n\", b: !!binary /w==, c: 1e3, d: yes}",
+		`{"kind": "List", "items": [{"apiVersion": "v1", "kind": "A", "metadata": {"name": "a"}}, 1]}{}`,
+		"a: &a [*a]", "--- x", "\ufeff",
+	} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, stream []byte) {
+		manifests, problem := ParseManifests(stream, 1<<16)
+		if problem != "" && manifests != nil {
+			t.Errorf("%q comes with part of the stream, and the guest would delete the rest", problem)
+		}
+
+		// A stack must say to the distribution's YAML parser what the stream said.
+		stack := NewStack()
+		for _, manifest := range manifests {
+			stack = stack.with(manifest)
+		}
+		again, problem := ParseManifests(stack, 1<<20)
+		if diff := cmp.Diff(tree.JSON(manifests), tree.JSON(again)); diff != "" {
+			t.Errorf("the stack reads back differently: %s\n%s", problem, diff)
+		}
+	})
+}
