@@ -83,6 +83,10 @@ func Build(c *cluster.Cluster, image string, server distro.Server, store datasto
 			Secrets:   store.Secrets,
 			NeedsKeys: true,
 			Awaits:    store.Awaits,
+
+			// Any one replica serves, so a rollout waits only to spare the last.
+			Members: min(replicas, 2),
+			Quorum:  1,
 		}},
 	}
 }
