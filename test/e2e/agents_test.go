@@ -1,9 +1,12 @@
 package e2e
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"testing"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -62,6 +65,38 @@ func TestRunAgentPools(t *testing.T) {
 				return err
 			})
 		})
+	}
+}
+
+// The pool has no pod, and so needs no kubelet. The Nodes are as their pods would have left them.
+func TestRemoveTheNodesOfPodsThatAreGone(t *testing.T) {
+	needK0s(t)
+	t.Parallel()
+	ns := newNamespace(t)
+	ns.useInput(`policy: {allowAgents: true}`)
+	c := ns.apply("demo", `{datastore: {kine: {}}, agents: [{name: empty, replicas: 0}]}`)
+	c.waitUp()
+	guest := c.guest()
+	leave := func(name, pool string) *corev1.Node {
+		node := &corev1.Node{ObjectMeta: named("", name)}
+		if pool != "" {
+			node.Labels = map[string]string{"managedcluster.fn.crossplane.io/pool": pool}
+		}
+		node.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionUnknown}}
+		must(t, guest.Create(ctx, node))
+		return node
+	}
+	machine := leave("machine", "")
+	scaledDown, removed := leave(c.statefulSet("agent").Name+"-0", "empty"), leave("removed-0", "removed")
+	eventually(t, "the pools' Nodes are removed", func() error { return errors.Join(guest.lacks(scaledDown), guest.lacks(removed)) })
+	must(t, guest.refresh(machine))
+
+	// Agents' pods can't resolve the host's names, so they are sent to the Service's address.
+	service := &corev1.Service{ObjectMeta: c.publicName("api")}
+	tunnel := &appsv1.DaemonSet{ObjectMeta: named("kube-system", "konnectivity-agent")}
+	must(t, errors.Join(host.refresh(service), guest.refresh(tunnel)))
+	if args := tunnel.Spec.Template.Spec.Containers[0].Args; !slices.Contains(args, "--proxy-server-host="+service.Spec.ClusterIP) {
+		t.Errorf("konnectivity's agents have the arguments %q; want the address %s", args, service.Spec.ClusterIP)
 	}
 }
 

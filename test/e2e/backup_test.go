@@ -2,12 +2,75 @@ package e2e
 
 import (
 	"errors"
+	"strings"
 	"testing"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
+
+func (ns *namespace) createSnapshotClaim() {
+	ns.t.Helper()
+	must(ns.t, host.Create(ctx, &corev1.PersistentVolumeClaim{
+		ObjectMeta: named(ns.name, "snapshots"),
+		Spec: corev1.PersistentVolumeClaimSpec{
+			AccessModes: []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce},
+			Resources: corev1.VolumeResourceRequirements{
+				Requests: corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("1Gi")},
+			},
+		},
+	}))
+}
+
+// backUpNow takes a snapshot as the manual says to, and returns its path on the claim.
+func (c *cluster) backUpNow(job string) string {
+	c.t.Helper()
+	var schedules batchv1.CronJobList
+	c.find(&schedules, "backup")
+	namespace := "--namespace=" + c.namespace.name
+	_, err := kubectl("create", "job", job, namespace, "--from=cronjob/"+schedules.Items[0].Name)
+	must(c.t, err)
+	eventually(c.t, "the backup succeeds", func() error {
+		u := object("batch/v1", "Job", c.namespace.name, job)
+		return errors.Join(host.refresh(u), isTrue(u, "Complete"))
+	})
+	log, err := kubectl("logs", "job/"+job, namespace)
+	must(c.t, err)
+	_, path, found := strings.Cut(log, "Wrote /backups/")
+	if !found {
+		c.t.Fatalf("the backup names no snapshot:\n%s", log)
+	}
+	return strings.Fields(path)[0]
+}
+
+func TestPruneSnapshotsAndRestoreOneUnderAnotherName(t *testing.T) {
+	t.Parallel()
+	ns := newNamespace(t)
+	ns.createSnapshotClaim()
+	c := ns.apply("demo", `{network: {podCIDR: 10.77.0.0/16}, datastore: {backup: {claimName: snapshots, keep: 2}}}`)
+	c.waitUp()
+	pruned := c.backUpNow("first")
+	early := c.writeWitness()
+	kept := c.backUpNow("second")
+	late := c.writeWitness()
+	c.backUpNow("third")
+
+	clone := ns.apply("clone", `datastore: {restore: {claimName: snapshots, snapshot: `+pruned+`}}`)
+	clone.waitForComplaint("no such snapshot")
+	clone.edit(`datastore: {restore: {snapshot: ` + kept + `}}`)
+	clone.waitUp()
+	clone.expectCA(c.ca())
+	if got := clone.status("recorded", "podCIDR"); got != "10.77.0.0/16" {
+		t.Errorf("the clone's pods have the range %s; want the snapshot's", got)
+	}
+	for w, want := range map[*witness]bool{early: true, late: false} {
+		w.cluster = clone
+		w.reconnect()
+		w.expect(want)
+	}
+}
 
 func TestBackUpDeleteAndRestore(t *testing.T) {
 	t.Parallel()
@@ -18,15 +81,7 @@ func TestBackUpDeleteAndRestore(t *testing.T) {
 			}
 			t.Parallel()
 			ns := newNamespace(t)
-			must(t, host.Create(ctx, &corev1.PersistentVolumeClaim{
-				ObjectMeta: named(ns.name, "snapshots"),
-				Spec: corev1.PersistentVolumeClaimSpec{
-					AccessModes: []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce},
-					Resources: corev1.VolumeResourceRequirements{
-						Requests: corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("1Gi")},
-					},
-				},
-			}))
+			ns.createSnapshotClaim()
 			c := ns.apply("demo", "datastore: {"+datastore+"}")
 			c.waitUp()
 			w, ca := c.writeWitness(), c.ca()

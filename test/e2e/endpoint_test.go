@@ -9,6 +9,8 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
 // setLoadBalancerAddress does a load balancer controller's job; kube-proxy then routes the address. "" takes it away.
@@ -116,4 +118,33 @@ func TestLoseTheLoadBalancersAddress(t *testing.T) {
 	w.reconnect()
 	w.expectKept()
 	must(t, ns.inventory(uid).same(objects))
+}
+
+func TestChangeOnlyThePort(t *testing.T) {
+	needK0s(t)
+	t.Parallel()
+	c := newNamespace(t).apply("demo", onSQLite)
+	expectGuestPodsAreSentTo := func(port int32) {
+		t.Helper()
+		c.waitForEndpoint(fmt.Sprint("port ", port), func(url string) bool { return strings.HasSuffix(url, fmt.Sprint(":", port)) })
+		c.waitUp()
+		guest := c.guest()
+		eventually(t, "the guest's own Service has the port", func() error {
+			slice := &discoveryv1.EndpointSlice{}
+			var found discoveryv1.EndpointSliceList
+			if err := guest.List(ctx, &found, client.MatchingLabels{discoveryv1.LabelServiceName: "kubernetes"}); err != nil {
+				return err
+			}
+			if len(found.Items) == 1 {
+				slice = &found.Items[0]
+			}
+			if len(slice.Ports) != 1 || *slice.Ports[0].Port != port {
+				return fmt.Errorf("it has %v", found.Items)
+			}
+			return nil
+		})
+	}
+	expectGuestPodsAreSentTo(6443)
+	c.edit(`{endpoint: {apiPort: 443}}`)
+	expectGuestPodsAreSentTo(443)
 }

@@ -2,7 +2,9 @@ package e2e
 
 import (
 	"crypto/tls"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -104,12 +106,7 @@ func TestGrowEtcdAndLoseAVolume(t *testing.T) {
 	must(t, err)
 	pod := c.pods("etcd")[0]
 	stop := keepRequesting(t, func() error { return etcd.put("during") })
-	for _, volume := range pod.Spec.Volumes {
-		if claim := volume.PersistentVolumeClaim; claim != nil {
-			must(t, host.Delete(ctx, &corev1.PersistentVolumeClaim{ObjectMeta: named(pod.Namespace, claim.ClaimName)}))
-		}
-	}
-	must(t, client.IgnoreNotFound(host.Delete(ctx, &pod)))
+	destroyVolume(t, pod)
 	eventually(t, "the member returns with a new identity", func() error {
 		after, err := etcd.voters(3)
 		if err == nil && after[pod.Name].ID == before[pod.Name].ID {
@@ -128,4 +125,67 @@ func TestGrowEtcdAndLoseAVolume(t *testing.T) {
 	if err := c.tryEdit(`{datastore: {etcd: {members: 3}}}`); err == nil || !strings.Contains(err.Error(), "shrink") {
 		t.Errorf("shrinking etcd gave %v; want a refusal", err)
 	}
+}
+
+// One cluster's etcd stands in for an external one.
+func TestBootK0sOnAnExternalEtcd(t *testing.T) {
+	needK0s(t)
+	t.Parallel()
+	ns := newNamespace(t)
+	owner := ns.apply("owner", `{network: {isolate: false}}`)
+	owner.waitUp()
+	theirs := owner.writeWitness()
+
+	c := ns.apply("demo", `datastore: {etcd: {external: {endpoints: ["https://`+owner.etcd().members[0]+`:2379"], secretName: client}}}`)
+	c.waitForComplaint("Secret client")
+	must(t, host.Create(ctx, &corev1.Secret{ObjectMeta: named(ns.name, "client"), Data: owner.etcdCredentials()}))
+	c.waitUp()
+	c.writeWitness().expectKept()
+	theirs.cluster = c
+	theirs.reconnect()
+	theirs.expect(false)
+}
+
+func TestLoseTheOnlyVolume(t *testing.T) {
+	t.Parallel()
+	for component, spec := range map[string]string{"etcd": onEtcd, "control-plane": onSQLite} {
+		t.Run(component, func(t *testing.T) {
+			if spec == onSQLite {
+				needK0s(t)
+			}
+			t.Parallel()
+			c := newNamespace(t).apply("demo", spec)
+			c.waitUp()
+			old := c.pods(component)[0]
+			destroyVolume(t, old)
+			eventually(t, "the new pod says that it has no data", func() error {
+				for _, pod := range c.pods(component) {
+					for _, container := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
+						log, _ := podLog(pod, corev1.PodLogOptions{Container: container.Name}) // it may not have started
+						if pod.UID != old.UID && (strings.Contains(log, "has no data") || strings.Contains(log, "database is gone")) {
+							return nil
+						}
+					}
+				}
+				return errors.New("it doesn't")
+			})
+			c.waitForComplaint("0 of 1")
+			consistently(t, 10*time.Second, "no empty cluster starts", func() error {
+				if slices.ContainsFunc(c.pods(component), podReady) {
+					return errors.New("the pod is ready")
+				}
+				return nil
+			})
+		})
+	}
+}
+
+func destroyVolume(t *testing.T, pod corev1.Pod) {
+	t.Helper()
+	for _, volume := range pod.Spec.Volumes {
+		if claim := volume.PersistentVolumeClaim; claim != nil {
+			must(t, host.Delete(ctx, &corev1.PersistentVolumeClaim{ObjectMeta: named(pod.Namespace, claim.ClaimName)}))
+		}
+	}
+	must(t, client.IgnoreNotFound(host.Delete(ctx, &pod)))
 }

@@ -37,20 +37,25 @@ func (c *cluster) etcd() *etcdClient {
 		e.members = append(e.members, fmt.Sprintf("%s-%d.%s.%s.svc", set.Name, i, set.Spec.ServiceName, set.Namespace))
 	}
 
-	var secrets corev1.SecretList
-	c.find(&secrets, "control-plane")
-	i := slices.IndexFunc(secrets.Items, func(s corev1.Secret) bool {
-		return s.Name != c.name+"-kubeconfig" && s.Name != c.name+"-pki" && len(s.Data["tls.key"]) > 0
-	})
-	if i < 0 {
-		c.t.Fatal("no Secret of the control plane holds etcd's client certificate")
-	}
-	data := secrets.Items[i].Data
+	data := c.etcdCredentials()
 	pair, err := tls.X509KeyPair(data["tls.crt"], data["tls.key"])
 	must(c.t, err)
 	e.tls = &tls.Config{RootCAs: x509.NewCertPool(), Certificates: []tls.Certificate{pair}}
 	e.tls.RootCAs.AppendCertsFromPEM(data["ca.crt"])
 	return e
+}
+
+func (c *cluster) etcdCredentials() map[string][]byte {
+	c.t.Helper()
+	var secrets corev1.SecretList
+	c.find(&secrets, "control-plane")
+	i := slices.IndexFunc(secrets.Items, func(s corev1.Secret) bool {
+		return s.Name != c.name+"-kubeconfig" && len(s.Data["tls.key"]) > 0
+	})
+	if i < 0 {
+		c.t.Fatal("no Secret of the control plane holds etcd's client certificate")
+	}
+	return secrets.Items[i].Data
 }
 
 // only returns a client of one member.
