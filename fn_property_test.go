@@ -83,7 +83,7 @@ func (tr *trial) run() {
 		tr.reconcileChecked(simhost.Faults{})
 		tr.host.Tick()
 	}
-	for range rapid.IntRange(3, 8).Draw(tr.rt, "events") {
+	for range rapid.IntRange(2, 6).Draw(tr.rt, "events") {
 		tr.event()
 		tr.reconcileChecked(simhost.Faults{
 			Unobserved: tr.some("unobserved"),

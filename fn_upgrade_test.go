@@ -227,3 +227,35 @@ func TestAWorkloadThatIsHeldBackStillHibernates(t *testing.T) {
 	s.edit(`hibernate: true`).staysUndisturbed()
 	wantSame(t, "the servers", nil, s.host.Pods(s.get(serversKey)))
 }
+
+func TestTheLastServerThatIsUpIsSparedARollout(t *testing.T) {
+	t.Parallel()
+	s := runningScenario(t, `controlPlane: {replicas: 2}`)
+	s.host.Down[s.podNames(serversKey, 0)[0]] = true
+	s.settle()
+
+	s.edit(`controlPlane: {args: [--debug]}`).staysUndisturbed()
+	clear(s.host.Down)
+	s.becomesReady(s.keepsReady(serversKey, 1))
+}
+
+func TestAPodThatNeverRanDoesNotHoldUpTheChangeThatItNeeds(t *testing.T) {
+	t.Parallel()
+	for key, c := range map[string]struct{ grow, mend string }{
+		serversKey: {`controlPlane: {replicas: 2}`, `controlPlane: {resources: {requests: {cpu: 1m}}}`},
+		etcdKey:    {`datastore: {etcd: {members: 3}}`, `datastore: {etcd: {resources: {requests: {cpu: 1m}}}}`},
+	} {
+		t.Run(key, func(t *testing.T) {
+			s := runningScenario(t, `datastore: {etcd: {members: 1}}`)
+			// No node has room for the last pod until it asks for less.
+			schedule := func() {
+				pods := s.host.Pods(s.get(key))
+				last := pods[len(pods)-1]
+				s.host.Down[last.Name] = len(pods) > 1 && last.Template.Text("spec.containers.main.resources.requests.cpu") != "1m"
+			}
+			s.edit(c.grow).settle(schedule)
+			wantSame(t, "readiness", false, s.Ready)
+			s.edit(c.mend).becomesReady(schedule)
+		})
+	}
+}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 )
 
@@ -69,4 +70,15 @@ func TestKeptClaimsOutlastAScaleDownAndAreAllAdopted(t *testing.T) {
 
 	s.Orphan()
 	wantSame(t, "the adopted claims", claims, s.another("demo").becomesReady().keys("cortex-ingester."))
+}
+
+func TestMembersThatServeTogetherLeaveOneAtATime(t *testing.T) {
+	t.Parallel()
+	const key = "cortex-ingester-statefulset"
+	s := runningScenario(t, withMicroservices, `addons: {cortex: {components: {ingester: {replicas: 6}}}}`)
+	s.edit(`addons: {cortex: {components: {ingester: {replicas: 3}}}}`).step()
+	s.step() // the controller has yet to act on the first
+	sizes := []int{s.get(key).Int("spec.replicas")}
+	s.becomesReady(func() { sizes = append(sizes, s.get(key).Int("spec.replicas")) })
+	wantSame(t, "the sizes", []int{5, 4, 3}, slices.Compact(sizes))
 }

@@ -31,6 +31,8 @@ type State struct {
 	EtcdMembers int32 // how many members there are to be
 	EtcdJoined  int32 // the most that have been ready at once; above 0, etcd has formed
 
+	ServersReady int32 // the most replicas that have been ready at once, up to those wanted
+
 	WantedVersion  string // the last version that was accepted
 	StartedVersion string // the last version on which a replica was ready
 	Version        string // the last version on which all replicas were ready
@@ -85,6 +87,7 @@ func (s *State) fields() (map[string]*string, map[string]*int32) {
 		}, map[string]*int32{
 			"etcdMembers":      &s.EtcdMembers,
 			"etcdJoined":       &s.EtcdJoined,
+			"serversReady":     &s.ServersReady,
 			"apiPort":          &s.APIPort,
 			"konnectivityPort": &s.KonnectivityPort,
 			"clusterIPChanges": &s.ClusterIPChanges,

@@ -57,6 +57,9 @@ func (p *planner) build() *built {
 	p.finish(b, b.controlPlane, true)
 	servers := &b.controlPlane.Workloads[0]
 	p.checkImage(*servers, image)
+	// A replica that has never been ready may be waiting for the very change that it would hold up.
+	p.state.ServersReady = min(max(p.state.ServersReady, p.servers.Ready), c.ControlPlane.Replicas)
+	servers.Members = min(servers.Members, max(p.state.ServersReady, 1))
 	annotate(servers.Object, annotationVersion, c.Version.String())
 	if !p.address.Known() {
 		servers.Awaits = cmp.Or(servers.Awaits, p.noAddress)
