@@ -178,6 +178,7 @@ func TestInputPastTheLimitsIsRefusedBriefly(t *testing.T) {
 		"config depth":   {`controlPlane: {config: ` + strings.Repeat(`{a: `, 70) + `1` + strings.Repeat(`}`, 70) + `}`, "levels deep"},
 		"the whole spec": {`manifests: [` + list(11, manifest+`, data: {a: `+kib(100)+`}}`) + `]`, "spec: Forbidden: is 1100 KiB"},
 		"problems":       {`{` + list(500, `unknown%d`+strings.Repeat("x", 900)+`: 1`) + `}`, "and 450 more"},
+		"a pod's list":   {`controlPlane: {podTemplate: {spec: {volumes: [` + list(251, `{name: v%d}`) + `]}}}`, "a list of 251 entries"},
 		// These are copied to every object, of which there can be thousands.
 		"labels":      {`labels: {` + list(1000, `example.com/label-%d: value`) + `}`, "spec.labels: Forbidden: is"},
 		"annotations": {`annotations: {a: ` + kib(200) + `}`, "spec.annotations: Forbidden: is 200 KiB"},

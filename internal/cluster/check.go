@@ -205,6 +205,7 @@ func (k *Check) unreserved(path *field.Path, entries map[string]string) {
 // Limits on a tenant's input, well above real use.
 const (
 	maxItems       = 100
+	maxMergedItems = 250
 	maxManifests   = 1000
 	maxSources     = 32
 	maxConfigBytes = 128 << 10

@@ -31,13 +31,31 @@ func (k *Check) Overrides(path *field.Path, spec v1alpha1.Workload) Overrides {
 			k.resource(path.Child("resources", name).Key(string(resource)), resource, quantity.Sign() < 0, quantity.String())
 		}
 	}
-	if at := path.Child("podTemplate"); len(spec.PodTemplate) > 0 && k.measure(at, spec.PodTemplate, maxConfigBytes) {
+	if at := path.Child("podTemplate"); len(spec.PodTemplate) == 0 || !k.mergeable(at, spec.PodTemplate) {
+		spec.PodTemplate = nil
+	} else {
 		var template corev1.PodTemplateSpec
 		k.decoded(decode.Patch(at, tree.Map(spec.PodTemplate), &template))
 		k.Labels(at.Child("metadata", "labels"), template.Labels)
 		k.Annotations(at.Child("metadata", "annotations"), template.Annotations)
 	}
 	return Overrides{Workload: spec, Field: path}
+}
+
+// mergeable checks a podTemplate's size. Merging a list takes time by the square
+// of its length.
+func (k *Check) mergeable(path *field.Path, template tree.Map) bool {
+	longest := 0
+	tree.Walk(template, func(fields tree.Map) {
+		for _, value := range fields {
+			list, _ := value.([]any)
+			longest = max(longest, len(list))
+		}
+	})
+	if longest > maxMergedItems {
+		k.Forbid(path, "has a list of %d entries, and the limit is %d", longest, maxMergedItems)
+	}
+	return k.measure(path, template, maxConfigBytes) && longest <= maxMergedItems
 }
 
 func (k *Check) resource(path *field.Path, name corev1.ResourceName, negative bool, quantity string) {
