@@ -726,7 +726,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-all-statefulset
-    managedcluster.fn.crossplane.io/template-hash: a2293095
+    managedcluster.fn.crossplane.io/template-hash: e42ddd68
   labels:
     app.kubernetes.io/component: cortex-all
     app.kubernetes.io/instance: on-azure
@@ -823,6 +823,8 @@ spec:
           readOnly: true
         - mountPath: /cortex
           name: data
+        - mountPath: /tmp
+          name: tmp
         - mountPath: /run/cortex
           name: credentials
           readOnly: true
@@ -893,6 +895,8 @@ spec:
               name: on-azure-cortex-config-82c7f63a
           - configMap:
               name: on-azure-cortex-runtime-config-284eb101
+      - emptyDir: {}
+        name: tmp
       - emptyDir:
           medium: Memory
         name: credentials

@@ -657,7 +657,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-compactor-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 258a1fe9
+    managedcluster.fn.crossplane.io/template-hash: 64a39e50
   labels:
     app.kubernetes.io/component: cortex-compactor
     app.kubernetes.io/instance: on-gcs
@@ -769,6 +769,8 @@ spec:
           readOnly: true
         - mountPath: /cortex
           name: data
+        - mountPath: /tmp
+          name: tmp
       enableServiceLinks: false
       securityContext:
         fsGroup: 1001
@@ -788,6 +790,8 @@ spec:
               name: on-gcs-cortex-config-cb27fd4a
           - configMap:
               name: on-gcs-cortex-runtime-config-31d081cd
+      - emptyDir: {}
+        name: tmp
   updateStrategy:
     rollingUpdate:
       partition: 0
@@ -930,7 +934,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-distributor-deployment
-    managedcluster.fn.crossplane.io/template-hash: cce8c4ac
+    managedcluster.fn.crossplane.io/template-hash: 7c0638c5
   labels:
     app.kubernetes.io/component: cortex-distributor
     app.kubernetes.io/instance: on-gcs
@@ -1051,6 +1055,8 @@ spec:
           readOnly: true
         - mountPath: /cortex
           name: data
+        - mountPath: /tmp
+          name: tmp
       enableServiceLinks: false
       securityContext:
         fsGroup: 1001
@@ -1070,6 +1076,8 @@ spec:
               name: on-gcs-cortex-config-cb27fd4a
           - configMap:
               name: on-gcs-cortex-runtime-config-31d081cd
+      - emptyDir: {}
+        name: tmp
       - emptyDir: {}
         name: data
 ---
@@ -1278,7 +1286,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-ingester-statefulset
-    managedcluster.fn.crossplane.io/template-hash: bc40eb23
+    managedcluster.fn.crossplane.io/template-hash: 0ec3087b
   labels:
     app.kubernetes.io/component: cortex-ingester
     app.kubernetes.io/instance: on-gcs
@@ -1390,6 +1398,8 @@ spec:
           readOnly: true
         - mountPath: /cortex
           name: data
+        - mountPath: /tmp
+          name: tmp
       enableServiceLinks: false
       securityContext:
         fsGroup: 1001
@@ -1409,6 +1419,8 @@ spec:
               name: on-gcs-cortex-config-cb27fd4a
           - configMap:
               name: on-gcs-cortex-runtime-config-31d081cd
+      - emptyDir: {}
+        name: tmp
   updateStrategy:
     rollingUpdate:
       partition: 0
@@ -1580,7 +1592,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-querier-deployment
-    managedcluster.fn.crossplane.io/template-hash: 76554ef3
+    managedcluster.fn.crossplane.io/template-hash: e202d7d2
   labels:
     app.kubernetes.io/component: cortex-querier
     app.kubernetes.io/instance: on-gcs
@@ -1694,6 +1706,8 @@ spec:
           readOnly: true
         - mountPath: /cortex
           name: data
+        - mountPath: /tmp
+          name: tmp
       enableServiceLinks: false
       securityContext:
         fsGroup: 1001
@@ -1713,6 +1727,8 @@ spec:
               name: on-gcs-cortex-config-cb27fd4a
           - configMap:
               name: on-gcs-cortex-runtime-config-31d081cd
+      - emptyDir: {}
+        name: tmp
       - emptyDir: {}
         name: data
 ---
@@ -1787,7 +1803,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-query-frontend-deployment
-    managedcluster.fn.crossplane.io/template-hash: 7b0d3ea7
+    managedcluster.fn.crossplane.io/template-hash: 7c46a625
   labels:
     app.kubernetes.io/component: cortex-query-frontend
     app.kubernetes.io/instance: on-gcs
@@ -1896,6 +1912,8 @@ spec:
           readOnly: true
         - mountPath: /cortex
           name: data
+        - mountPath: /tmp
+          name: tmp
       enableServiceLinks: false
       securityContext:
         fsGroup: 1001
@@ -1915,6 +1933,8 @@ spec:
               name: on-gcs-cortex-config-cb27fd4a
           - configMap:
               name: on-gcs-cortex-runtime-config-31d081cd
+      - emptyDir: {}
+        name: tmp
       - emptyDir: {}
         name: data
 ---
@@ -2106,7 +2126,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-store-gateway-statefulset
-    managedcluster.fn.crossplane.io/template-hash: fcec53a1
+    managedcluster.fn.crossplane.io/template-hash: 2e5840c8
   labels:
     app.kubernetes.io/component: cortex-store-gateway
     app.kubernetes.io/instance: on-gcs
@@ -2218,6 +2238,8 @@ spec:
           readOnly: true
         - mountPath: /cortex
           name: data
+        - mountPath: /tmp
+          name: tmp
       enableServiceLinks: false
       securityContext:
         fsGroup: 1001
@@ -2237,6 +2259,8 @@ spec:
               name: on-gcs-cortex-config-cb27fd4a
           - configMap:
               name: on-gcs-cortex-runtime-config-31d081cd
+      - emptyDir: {}
+        name: tmp
   updateStrategy:
     rollingUpdate:
       partition: 0

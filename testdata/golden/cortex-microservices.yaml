@@ -633,7 +633,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-alertmanager-deployment
-    managedcluster.fn.crossplane.io/template-hash: 381a97a8
+    managedcluster.fn.crossplane.io/template-hash: 3f75b53b
   labels:
     app.kubernetes.io/component: cortex-alertmanager
     app.kubernetes.io/instance: metrics
@@ -765,6 +765,8 @@ spec:
           readOnly: true
         - mountPath: /cortex
           name: data
+        - mountPath: /tmp
+          name: tmp
       enableServiceLinks: false
       nodeSelector:
         example.com/pool: monitoring
@@ -786,6 +788,8 @@ spec:
               name: metrics-cortex-config-893c8545
           - configMap:
               name: metrics-cortex-runtime-config-92cb7981
+      - emptyDir: {}
+        name: tmp
       - emptyDir: {}
         name: data
 ---
@@ -928,7 +932,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-compactor-statefulset
-    managedcluster.fn.crossplane.io/template-hash: cb5b4831
+    managedcluster.fn.crossplane.io/template-hash: f4d9df0f
   labels:
     app.kubernetes.io/component: cortex-compactor
     app.kubernetes.io/instance: metrics
@@ -1051,6 +1055,8 @@ spec:
           readOnly: true
         - mountPath: /cortex
           name: data
+        - mountPath: /tmp
+          name: tmp
       enableServiceLinks: false
       nodeSelector:
         example.com/pool: monitoring
@@ -1072,6 +1078,8 @@ spec:
               name: metrics-cortex-config-893c8545
           - configMap:
               name: metrics-cortex-runtime-config-92cb7981
+      - emptyDir: {}
+        name: tmp
   updateStrategy:
     rollingUpdate:
       partition: 0
@@ -1260,7 +1268,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-distributor-deployment
-    managedcluster.fn.crossplane.io/template-hash: 113cfbf7
+    managedcluster.fn.crossplane.io/template-hash: 3180b27a
   labels:
     app.kubernetes.io/component: cortex-distributor
     app.kubernetes.io/instance: metrics
@@ -1381,6 +1389,8 @@ spec:
           readOnly: true
         - mountPath: /cortex
           name: data
+        - mountPath: /tmp
+          name: tmp
       enableServiceLinks: false
       nodeSelector:
         example.com/pool: monitoring
@@ -1402,6 +1412,8 @@ spec:
               name: metrics-cortex-config-893c8545
           - configMap:
               name: metrics-cortex-runtime-config-92cb7981
+      - emptyDir: {}
+        name: tmp
       - emptyDir: {}
         name: data
 ---
@@ -1610,7 +1622,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-ingester-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 4fb3dea4
+    managedcluster.fn.crossplane.io/template-hash: 5ce09492
   labels:
     app.kubernetes.io/component: cortex-ingester
     app.kubernetes.io/instance: metrics
@@ -1733,6 +1745,8 @@ spec:
           readOnly: true
         - mountPath: /cortex
           name: data
+        - mountPath: /tmp
+          name: tmp
       enableServiceLinks: false
       nodeSelector:
         example.com/pool: monitoring
@@ -1754,6 +1768,8 @@ spec:
               name: metrics-cortex-config-893c8545
           - configMap:
               name: metrics-cortex-runtime-config-92cb7981
+      - emptyDir: {}
+        name: tmp
   updateStrategy:
     rollingUpdate:
       partition: 0
@@ -1953,7 +1969,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-querier-deployment
-    managedcluster.fn.crossplane.io/template-hash: 8a4ca96c
+    managedcluster.fn.crossplane.io/template-hash: 32601b08
   labels:
     app.kubernetes.io/component: cortex-querier
     app.kubernetes.io/instance: metrics
@@ -2078,6 +2094,8 @@ spec:
           readOnly: true
         - mountPath: /cortex
           name: data
+        - mountPath: /tmp
+          name: tmp
       enableServiceLinks: false
       nodeSelector:
         example.com/pool: monitoring
@@ -2099,6 +2117,8 @@ spec:
               name: metrics-cortex-config-893c8545
           - configMap:
               name: metrics-cortex-runtime-config-92cb7981
+      - emptyDir: {}
+        name: tmp
       - emptyDir: {}
         name: data
 ---
@@ -2173,7 +2193,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-query-frontend-deployment
-    managedcluster.fn.crossplane.io/template-hash: "96703382"
+    managedcluster.fn.crossplane.io/template-hash: 3908186b
   labels:
     app.kubernetes.io/component: cortex-query-frontend
     app.kubernetes.io/instance: metrics
@@ -2282,6 +2302,8 @@ spec:
           readOnly: true
         - mountPath: /cortex
           name: data
+        - mountPath: /tmp
+          name: tmp
       enableServiceLinks: false
       nodeSelector:
         example.com/pool: monitoring
@@ -2303,6 +2325,8 @@ spec:
               name: metrics-cortex-config-893c8545
           - configMap:
               name: metrics-cortex-runtime-config-92cb7981
+      - emptyDir: {}
+        name: tmp
       - emptyDir: {}
         name: data
 ---
@@ -2377,7 +2401,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-ruler-deployment
-    managedcluster.fn.crossplane.io/template-hash: 198be7f5
+    managedcluster.fn.crossplane.io/template-hash: 2aec0acc
   labels:
     app.kubernetes.io/component: cortex-ruler
     app.kubernetes.io/instance: metrics
@@ -2509,6 +2533,8 @@ spec:
           readOnly: true
         - mountPath: /cortex
           name: data
+        - mountPath: /tmp
+          name: tmp
       enableServiceLinks: false
       nodeSelector:
         example.com/pool: monitoring
@@ -2530,6 +2556,8 @@ spec:
               name: metrics-cortex-config-893c8545
           - configMap:
               name: metrics-cortex-runtime-config-92cb7981
+      - emptyDir: {}
+        name: tmp
       - emptyDir: {}
         name: data
 ---
@@ -2723,7 +2751,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-store-gateway-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 1b22ea2f
+    managedcluster.fn.crossplane.io/template-hash: 205ef5e8
   labels:
     app.kubernetes.io/component: cortex-store-gateway
     app.kubernetes.io/instance: metrics
@@ -2846,6 +2874,8 @@ spec:
           readOnly: true
         - mountPath: /cortex
           name: data
+        - mountPath: /tmp
+          name: tmp
       enableServiceLinks: false
       nodeSelector:
         example.com/pool: monitoring
@@ -2867,6 +2897,8 @@ spec:
               name: metrics-cortex-config-893c8545
           - configMap:
               name: metrics-cortex-runtime-config-92cb7981
+      - emptyDir: {}
+        name: tmp
   updateStrategy:
     rollingUpdate:
       partition: 0

@@ -724,7 +724,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-all-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 6dfa693b
+    managedcluster.fn.crossplane.io/template-hash: 91dc6694
   labels:
     app.kubernetes.io/component: cortex-all
     app.kubernetes.io/instance: monitored
@@ -820,6 +820,8 @@ spec:
           readOnly: true
         - mountPath: /cortex
           name: data
+        - mountPath: /tmp
+          name: tmp
       enableServiceLinks: false
       securityContext:
         fsGroup: 1001
@@ -839,6 +841,8 @@ spec:
               name: monitored-cortex-config-e7fdeec1
           - configMap:
               name: monitored-cortex-runtime-config-da7f31ef
+      - emptyDir: {}
+        name: tmp
   updateStrategy:
     rollingUpdate:
       partition: 0

@@ -92,7 +92,7 @@ func (in *install) pod(p *part, owner metav1.ObjectMeta, revision string) corev1
 			Affinity:                      workload.Spread(in.c.Selector(p.role)),
 			TerminationGracePeriodSeconds: new(p.grace),
 			Containers:                    []corev1.Container{in.container(p)},
-			Volumes:                       []corev1.Volume{in.configVolume()},
+			Volumes:                       []corev1.Volume{in.configVolume(), workload.EmptyDir("tmp")},
 		},
 	}
 	pod.Annotations = in.withReplication(pod.Annotations)
@@ -132,7 +132,11 @@ func (in *install) container(p *part) corev1.Container {
 		// /ready fails for as long as a log is replayed or blocks are loaded.
 		LivenessProbe:            &corev1.Probe{ProbeHandler: workload.HTTPGet(portHTTP, "/services"), PeriodSeconds: 30, TimeoutSeconds: 10, FailureThreshold: 6},
 		TerminationMessagePolicy: corev1.TerminationMessageFallbackToLogsOnError,
-		VolumeMounts:             []corev1.VolumeMount{workload.ReadOnly("config", configDir), workload.Mount(dataVolume, dataDir)},
+		VolumeMounts: []corev1.VolumeMount{
+			workload.ReadOnly("config", configDir),
+			workload.Mount(dataVolume, dataDir),
+			workload.Mount("tmp", "/tmp"), // the alertmanager checks each config there
+		},
 	}
 	if !in.monolithic {
 		main.Ports = append(main.Ports, workload.Port(portGRPC, in.ports.grpc))
