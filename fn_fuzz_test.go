@@ -85,3 +85,49 @@ func FuzzRecord(f *testing.F) {
 		wantSame(t, "the deleted resources", nil, pass.Deleted)
 	})
 }
+
+// variants yields copies of a value in each of which one part is replaced.
+func variants(value any, replacements []any, yield func(any)) {
+	switch v := value.(type) {
+	case map[string]any:
+		for key, item := range v {
+			variants(item, replacements, func(variant any) {
+				changed := maps.Clone(v)
+				changed[key] = variant
+				yield(changed)
+			})
+		}
+	case []any:
+		for i, item := range v {
+			variants(item, replacements, func(variant any) { yield(slices.Replace(slices.Clone(v), i, i+1, variant)) })
+		}
+	}
+	for _, replacement := range replacements {
+		yield(replacement)
+	}
+}
+
+// Changing bytes at random seldom leaves JSON, so this changes values.
+func TestAnyValueInAnyPlaceIsAnsweredSoundly(t *testing.T) {
+	t.Parallel()
+	const overrides = `{podTemplate: {metadata: {labels: {a: b}}, spec: {containers: [{name: main, env: [{name: A}]}], volumes: [{name: tmp, image: {reference: a}}]}}}`
+	replacements := []any{nil, "", -1.0, map[string]any{}, []any{nil}}
+	for _, patch := range []string{
+		`controlPlane: ` + overrides,
+		`controlPlane: {args: [--debug], config: {spec: {api: {sans: [a], extraArgs: {v: "1"}}, network: {podCIDR: 10.60.0.0/16}, images: {pause: {image: a}}}}}`,
+		`{distribution: k3s, controlPlane: {config: {tls-san: [a], pause-image: a, kube-apiserver-arg: [v=1], flannel-backend: none}}}`,
+		`datastore: {etcd: {members: 3, storage: {size: 1Gi}, podTemplate: {spec: {tolerations: [{key: a}]}}}, backup: {claimName: a, keep: 1}, restore: {claimName: a}}`,
+		`{agents: [{name: a, replicas: 1, storage: {}, nodeTaints: ["a:NoSchedule"]}], join: {nodeLabels: {a: b}}, endpoint: {apiPort: 443, sans: [a]}}`,
+		`manifests: [{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{image: a}]}}]`,
+		onOtherEtcd, onSecretSQL, withAperture, withMicroservices,
+	} {
+		variants(map[string]any(parseObject(t, patch)), replacements, func(variant any) {
+			s := newScenario(t).input(`images: {registry: ` + mirror + `}`)
+			fields, _ := variant.(map[string]any)
+			maps.Copy(s.Spec, fields)
+			if s.answersSoundly(); t.Failed() {
+				t.Fatalf("with the spec %v", s.Spec)
+			}
+		})
+	}
+}

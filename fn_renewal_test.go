@@ -232,7 +232,7 @@ func TestThePublishedTokenAlwaysWorksAndNoPodRestarts(t *testing.T) {
 	// The clock moves only as far as the function asks to be called again.
 	for end := s.host.Now.Add(2 * time.Hour); s.host.Now.Before(end); {
 		s.host.Now = s.host.Now.Add(s.step().Response.GetMeta().GetTtl().AsDuration())
-		accepted := string(s.get(bundleKey).Data()["system.yaml"])
+		accepted := s.get(bundleKey).Data()["system.yaml"]
 		s.staysUndisturbed()
 
 		token := published()
