@@ -66,6 +66,18 @@ func TestCertificatesFromKeysThatWereNeverStoredAreReplaced(t *testing.T) {
 	s.becomesReady().holdsGoodCertificates()
 }
 
+// letsGoOfItsKeys runs the pass in which Crossplane stops referring to a lost key
+// Secret, so that one made by hand can take its place.
+func (s *scenario) letsGoOfItsKeys() {
+	s.t.Helper()
+	status, pass := s.Status, s.reconcile(simhost.Faults{})
+	if _, desired := pass.Response.GetDesired().GetResources()[keysKey]; desired || pass.Fatal != "" || len(pass.Written)+len(pass.Deleted) > 0 || s.Ready {
+		s.t.Fatalf("keys desired: %t; Fatal: %q; written: %v; deleted: %v; ready: %t", desired, pass.Fatal, pass.Written, pass.Deleted, s.Ready)
+	}
+	wantSame(s.t, "the status", status, s.Status)
+	s.awaits(controlPlaneReady, "KeysLost", "To recover")
+}
+
 func TestLostOrDamagedKeysChangeNothingUntilTheyArePutBack(t *testing.T) {
 	t.Parallel()
 	for problem, damage := range map[string]func(keys, others map[string]string) map[string]string{
@@ -85,6 +97,8 @@ func TestLostOrDamagedKeysChangeNothingUntilTheyArePutBack(t *testing.T) {
 				keys := s.get(keysKey).Data()
 				if s.host.Delete(s.get(keysKey)); damage != nil {
 					s.host.Put(simhost.Secret("demo-pki", damage(keys, s.freshKeys())))
+				} else {
+					s.letsGoOfItsKeys()
 				}
 				s.isRefused("demo-pki", problem, "To recover")
 				wantSame(t, "the reason", "KeysLost", s.Conditions[controlPlaneReady].Reason)
@@ -113,6 +127,8 @@ func TestAnySignOfEarlierLifeKeepsNewKeysFromBeingMade(t *testing.T) {
 			if sign != "the status" {
 				s.Orphan()
 				s = s.another("demo")
+			} else {
+				s.letsGoOfItsKeys()
 			}
 			s.isRefused("demo-pki is missing")
 		})

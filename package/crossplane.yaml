@@ -10,4 +10,5 @@ spec:
   capabilities:
   - composition
   crossplane:
-    version: ">=v2.2.0-0"
+    # Earlier releases delete a claim that a StatefulSet has made before it is adopted.
+    version: ">=v2.4.0-0"

@@ -8,7 +8,8 @@ metadata:
     meta.crossplane.io/description: The ManagedCluster API, and a Composition with safe defaults.
 spec:
   crossplane:
-    version: ">=v2.2.0-0"
+    # Earlier releases delete a claim that a StatefulSet has made before it is adopted.
+    version: ">=v2.4.0-0"
   dependsOn:
   # `make xpkg` fills in the registry and the version.
   - apiVersion: pkg.crossplane.io/v1

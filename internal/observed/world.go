@@ -139,6 +139,16 @@ func (w *World) Find(ref Ref) wire.Doc {
 // Composed returns an object only if Crossplane observes it as ours.
 func (w *World) Composed(ref Ref) wire.Doc { return w.req.Observed(ref.Key()) }
 
+// Referenced reports whether Crossplane looks for an object, be it there or not.
+func (w *World) Referenced(ref Ref) bool {
+	for reference := range w.req.Composite().Items("spec", "crossplane", "resourceRefs") {
+		if reference.Text("kind") == ref.Kind && reference.Text("name") == ref.Name {
+			return true
+		}
+	}
+	return false
+}
+
 // OwnerOf says whose a fetched object is.
 func (w *World) OwnerOf(doc wire.Doc) Owner {
 	if !doc.Exists() {

@@ -17,6 +17,13 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
+// annotationKey is where Crossplane keeps a composed resource's key. It stops
+// calling the function for good if an object that it refers to has none, so the
+// claims that a StatefulSet makes before we can, or after one is lost, get a key
+// that is never desired. Crossplane forgets such a claim, and we adopt it by name.
+// Before v2.4 it would delete it.
+const annotationKey = "crossplane.io/composition-resource-name"
+
 // A StatefulSet's own claims would outlive the cluster, or else die with the
 // StatefulSet. So we compose them, under the names that it looks for.
 func claimRef(role, statefulSet, template string, ordinal int32) observed.Ref {
@@ -35,6 +42,7 @@ func (p *planner) putClaims(part *part, w workload.Workload, set *appsv1.Statefu
 	for i := range set.Spec.VolumeClaimTemplates {
 		template := &set.Spec.VolumeClaimTemplates[i]
 		freeze(template, live)
+		template.Annotations = map[string]string{annotationKey: role + "." + template.Name + "-unadopted"}
 
 		count := max(*set.Spec.Replicas, live.Wanted, live.Pods)
 		for _, ordinal := range p.ordinals(w, set, template.Name, count) {

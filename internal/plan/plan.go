@@ -72,7 +72,7 @@ func Decide(req wire.Request, now time.Time, entropy pki.Entropy) wire.Outcome {
 		// Crossplane will call again. A Fatal result would stop it from fetching.
 		out = p.standStill()
 	case err != nil:
-		out = failure(err)
+		out = p.failure(err)
 	}
 	out.Requirements = p.w.Requirements()
 	return out
@@ -118,10 +118,18 @@ func (p *planner) standStill() wire.Outcome {
 
 // failure leaves the conditions to Crossplane, except for lost keys: it puts a
 // Fatal result in Synced and leaves Ready as it was, which is easy to miss.
-func failure(err error) wire.Outcome {
+func (p *planner) failure(err error) wire.Outcome {
 	out := wire.Outcome{Fatal: err, TTL: waitingTTL}
-	if lost, ok := errors.AsType[*LostKeysError](err); ok {
-		out.Conditions = []wire.Condition{{Type: v1alpha1.ConditionControlPlaneReady, Reason: reasonKeysLost, Message: lost.Error()}}
+	lost, ok := errors.AsType[*LostKeysError](err)
+	if !ok {
+		return out
 	}
+	// While Crossplane refers to the Secret, one that is put back without its
+	// annotation would stop all calls. One pass that changes nothing drops the reference.
+	if ref := p.ref("v1", "Secret", cluster.RoleKeys); p.w.Referenced(ref) && !p.w.Composed(ref).Exists() {
+		out = p.standStill()
+		out.Status = p.lastStatus()
+	}
+	out.Conditions = []wire.Condition{{Type: v1alpha1.ConditionControlPlaneReady, Reason: reasonKeysLost, Message: lost.Error()}}
 	return out
 }

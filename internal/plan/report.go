@@ -2,11 +2,13 @@ package plan
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"time"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/jsonfield"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 )
@@ -160,4 +162,13 @@ func (p *planner) status(b *built) v1alpha1.Status {
 		status.Cortex = &b.cortex.Status
 	}
 	return status
+}
+
+// lastStatus is our part of the composite's status, as it stands.
+func (p *planner) lastStatus() wire.Doc {
+	status := tree.Map{}
+	for _, field := range jsonfield.Of(reflect.TypeFor[v1alpha1.Status]()).List {
+		tree.Set(status, field.Name, p.req.Composite().Get("status", field.Name).Value())
+	}
+	return wire.Encode(status)
 }

@@ -2,6 +2,7 @@ package simhost
 
 import (
 	"maps"
+	"slices"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 )
@@ -68,7 +69,12 @@ func (c *Composite) object() Object {
 		"kind":       "ManagedCluster",
 		"metadata":   map[string]any{"name": c.Name, "namespace": Namespace, "uid": c.uid},
 	}
-	return o.With("spec", c.Spec.With("crossplane.compositionRef.name", "managed-cluster")).With("status", c.Status)
+	var refs []any
+	for _, key := range slices.Sorted(maps.Keys(c.refs)) {
+		refs = append(refs, map[string]any{"kind": c.refs[key].kind, "name": c.refs[key].name})
+	}
+	crossplane := map[string]any{"compositionRef": map[string]any{"name": "managed-cluster"}, "resourceRefs": refs}
+	return o.With("spec", c.Spec.With("crossplane", crossplane)).With("status", c.Status)
 }
 
 // own adds what Crossplane adds to a desired resource.

@@ -906,6 +906,8 @@ spec:
     type: RollingUpdate
   volumeClaimTemplates:
   - metadata:
+      annotations:
+        crossplane.io/composition-resource-name: cortex-all.data-unadopted
       name: data
     spec:
       accessModes:
@@ -1595,6 +1597,8 @@ spec:
     type: RollingUpdate
   volumeClaimTemplates:
   - metadata:
+      annotations:
+        crossplane.io/composition-resource-name: etcd.data-unadopted
       name: data
     spec:
       accessModes:

@@ -798,6 +798,8 @@ spec:
     type: RollingUpdate
   volumeClaimTemplates:
   - metadata:
+      annotations:
+        crossplane.io/composition-resource-name: cortex-compactor.data-unadopted
       name: data
     spec:
       accessModes:
@@ -1427,6 +1429,8 @@ spec:
     type: RollingUpdate
   volumeClaimTemplates:
   - metadata:
+      annotations:
+        crossplane.io/composition-resource-name: cortex-ingester.data-unadopted
       name: data
     spec:
       accessModes:
@@ -2267,6 +2271,8 @@ spec:
     type: RollingUpdate
   volumeClaimTemplates:
   - metadata:
+      annotations:
+        crossplane.io/composition-resource-name: cortex-store-gateway.data-unadopted
       name: data
     spec:
       accessModes:
@@ -2790,6 +2796,8 @@ spec:
     type: RollingUpdate
   volumeClaimTemplates:
   - metadata:
+      annotations:
+        crossplane.io/composition-resource-name: etcd.data-unadopted
       name: data
     spec:
       accessModes:

@@ -1086,6 +1086,8 @@ spec:
     type: RollingUpdate
   volumeClaimTemplates:
   - metadata:
+      annotations:
+        crossplane.io/composition-resource-name: cortex-compactor.data-unadopted
       name: data
     spec:
       accessModes:
@@ -1776,6 +1778,8 @@ spec:
     type: RollingUpdate
   volumeClaimTemplates:
   - metadata:
+      annotations:
+        crossplane.io/composition-resource-name: cortex-ingester.data-unadopted
       name: data
     spec:
       accessModes:
@@ -2905,6 +2909,8 @@ spec:
     type: RollingUpdate
   volumeClaimTemplates:
   - metadata:
+      annotations:
+        crossplane.io/composition-resource-name: cortex-store-gateway.data-unadopted
       name: data
     spec:
       accessModes:
@@ -3428,6 +3434,8 @@ spec:
     type: RollingUpdate
   volumeClaimTemplates:
   - metadata:
+      annotations:
+        crossplane.io/composition-resource-name: etcd.data-unadopted
       name: data
     spec:
       accessModes:

@@ -849,6 +849,8 @@ spec:
     type: RollingUpdate
   volumeClaimTemplates:
   - metadata:
+      annotations:
+        crossplane.io/composition-resource-name: cortex-all.data-unadopted
       name: data
     spec:
       accessModes:
@@ -1522,6 +1524,8 @@ spec:
     type: RollingUpdate
   volumeClaimTemplates:
   - metadata:
+      annotations:
+        crossplane.io/composition-resource-name: etcd.data-unadopted
       name: data
     spec:
       accessModes:

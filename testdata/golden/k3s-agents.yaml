@@ -479,6 +479,8 @@ spec:
     type: RollingUpdate
   volumeClaimTemplates:
   - metadata:
+      annotations:
+        crossplane.io/composition-resource-name: agent-general.data-unadopted
       name: data
     spec:
       accessModes:
@@ -487,6 +489,8 @@ spec:
         requests:
           storage: 20Gi
   - metadata:
+      annotations:
+        crossplane.io/composition-resource-name: agent-general.kubelet-unadopted
       name: kubelet
     spec:
       accessModes:
@@ -1164,6 +1168,8 @@ spec:
     type: RollingUpdate
   volumeClaimTemplates:
   - metadata:
+      annotations:
+        crossplane.io/composition-resource-name: control-plane.data-unadopted
       name: data
     spec:
       accessModes:

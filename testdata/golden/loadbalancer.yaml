@@ -1079,6 +1079,8 @@ spec:
     type: RollingUpdate
   volumeClaimTemplates:
   - metadata:
+      annotations:
+        crossplane.io/composition-resource-name: etcd.data-unadopted
       name: data
     spec:
       accessModes:

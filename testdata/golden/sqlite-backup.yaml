@@ -781,6 +781,8 @@ spec:
     type: RollingUpdate
   volumeClaimTemplates:
   - metadata:
+      annotations:
+        crossplane.io/composition-resource-name: control-plane.data-unadopted
       name: data
     spec:
       accessModes:
