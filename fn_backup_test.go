@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/simhost"
@@ -21,7 +22,8 @@ func TestABackupReadsTheDataAndTheKeysIntoTheUsersClaim(t *testing.T) {
 		pod := job.Map("spec.jobTemplate.spec.template.spec")
 
 		wantFields(t, job, `{spec.schedule: "@hourly", spec.concurrencyPolicy: Forbid}`)
-		wantFields(t, pod, `{containers.main.env.KEEP.value: "3", volumes.backups.persistentVolumeClaim.claimName: snapshots, volumes.keys.secret.secretName: demo-pki}`)
+		wantFields(t, pod, `{containers.main.env.KEEP.value: "3", volumes.backups.persistentVolumeClaim.claimName: snapshots}`)
+		wantIn(t, "the keys' volume", fmt.Sprint(pod["volumes"]), s.get("pod-keys-secret").Name())
 		if datastore == onSQLite {
 			wantFields(t, pod, "volumes.data.persistentVolumeClaim.claimName: "+s.get("control-plane.data-0-persistentvolumeclaim").Name())
 		} else {

@@ -6,8 +6,10 @@ import (
 	"crypto/x509"
 	"encoding/pem"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -135,6 +137,20 @@ func TestAnySignOfEarlierLifeKeepsNewKeysFromBeingMade(t *testing.T) {
 	}
 }
 
+// A kubelet would give a new cluster's pods the immutable Secret of a deleted one.
+func TestNoPodMountsAnImmutableSecret(t *testing.T) {
+	t.Parallel()
+	s := newScenario(t, withEverything).furnish().becomesReady()
+	for _, secret := range s.host.All("Secret") {
+		for key, template := range s.podTemplates() {
+			if secret["immutable"] == true && strings.Contains(fmt.Sprint(template), secret.Name()) {
+				t.Errorf("%s mounts %s", key, secret.Name())
+			}
+		}
+	}
+	wantSame(t, "the pods' keys", s.get(keysKey).Data(), s.get("pod-keys-secret").Data())
+}
+
 func TestAUsersKeysAreUsedAndNeverOwned(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{"my-keys", "demo-pki"} {
@@ -151,7 +167,7 @@ func TestAUsersKeysAreUsedAndNeverOwned(t *testing.T) {
 			s.host.Put(simhost.Secret(name, keys))
 			before := s.host.Get("Secret", name)
 			s.becomesReady().usesCA(keys["ca.crt"])
-			wantFields(t, s.get(serversKey), "spec.template.spec.volumes.keys.secret.secretName: "+name)
+			wantSame(t, "the pods' keys", keys, s.get("pod-keys-secret").Data())
 
 			s.Collect()
 			s.another("demo").becomesReady().usesCA(keys["ca.crt"])

@@ -51,6 +51,11 @@ const (
 	RoleState      = "state"
 )
 
+// RolePodKeys is the role of the copy of the keys that pods mount. A kubelet stops
+// watching an immutable Secret, so while a deleted cluster's pod is still going, a
+// new cluster of that name would be given the old <name>-pki.
+const RolePodKeys = "pod-keys"
+
 // maxName fits every kind. StatefulSets and CronJobs set it, since they add
 // eleven characters to their names to make a label.
 const maxName = 52

@@ -103,7 +103,7 @@ func pod(c *cluster.Cluster, image string, server distro.Server, store datastore
 		Volumes: []corev1.Volume{
 			workload.ConfigMapVolume("config", c.ObjectName(cluster.RoleConfig)),
 			workload.ConfigMapVolume("state", c.ObjectName(cluster.RoleState)),
-			workload.SecretVolume("keys", c.KeysSecret()),
+			workload.KeysVolume(c, "keys", cluster.RolePodKeys),
 			workload.SecretVolume("bundle", c.ObjectName(delivery.RoleBundle)),
 			workload.EmptyDir("lib"),
 			workload.EmptyDir("tmp"),

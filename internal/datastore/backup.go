@@ -71,7 +71,7 @@ func backupPod(c *cluster.Cluster) corev1.PodSpec {
 		Volumes: []corev1.Volume{
 			workload.ClaimVolume("backups", c.Datastore.Backup.ClaimName, false),
 			workload.EmptyDir("work"),
-			workload.SecretVolume("keys", c.KeysSecret()),
+			workload.KeysVolume(c, "keys", cluster.RolePodKeys),
 			workload.ConfigMapVolume("state", c.ObjectName(cluster.RoleState)),
 		},
 	}

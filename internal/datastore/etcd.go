@@ -93,12 +93,6 @@ func etcdPolicy(c *cluster.Cluster) *networkingv1.NetworkPolicy {
 func etcdStatefulSet(c *cluster.Cluster) *appsv1.StatefulSet {
 	meta := c.Meta(cluster.ComponentEtcd, roleEtcd)
 	claims, emptyDirs := workload.Storage(c.Datastore.Volume, DataVolume)
-
-	// The CA comes from the key Secret, so that no member starts before the keys
-	// are stored. etcd reloads its certificate, but never its CA.
-	ca := workload.SecretVolume("ca", c.KeysSecret())
-	ca.Secret.Items = []corev1.KeyToPath{{Key: pki.EtcdCA + ".crt", Path: "ca.crt"}}
-
 	return &appsv1.StatefulSet{
 		ObjectMeta: meta,
 		Spec: appsv1.StatefulSetSpec{
@@ -116,8 +110,7 @@ func etcdStatefulSet(c *cluster.Cluster) *appsv1.StatefulSet {
 					Affinity:                     workload.Spread(c.Selector(roleEtcd)),
 					Containers:                   []corev1.Container{etcdContainer(c)},
 					Volumes: append(emptyDirs,
-						ca,
-						workload.SecretVolume("tls", meta.Name),
+						workload.KeysVolume(c, "tls", roleEtcd), // etcd reloads its certificate, but never its CA
 						workload.ConfigMapVolume("state", c.ObjectName(cluster.RoleState)),
 					),
 				},
@@ -138,11 +131,11 @@ func etcdContainer(c *cluster.Cluster) corev1.Container {
 			"--listen-peer-urls=https://0.0.0.0:2380",
 			"--listen-metrics-urls=http://0.0.0.0:2381",
 			"--client-cert-auth",
-			"--trusted-ca-file=/etc/etcd/ca/ca.crt",
+			"--trusted-ca-file=/etc/etcd/tls/ca.crt",
 			"--cert-file=/etc/etcd/tls/tls.crt",
 			"--key-file=/etc/etcd/tls/tls.key",
 			"--peer-client-cert-auth",
-			"--peer-trusted-ca-file=/etc/etcd/ca/ca.crt",
+			"--peer-trusted-ca-file=/etc/etcd/tls/ca.crt",
 			"--peer-cert-file=/etc/etcd/tls/tls.crt",
 			"--peer-key-file=/etc/etcd/tls/tls.key",
 			"--peer-cert-allowed-cn=etcd",
@@ -172,7 +165,6 @@ func etcdContainer(c *cluster.Cluster) corev1.Container {
 		SecurityContext: workload.Confined(),
 		VolumeMounts: []corev1.VolumeMount{
 			workload.Mount(DataVolume, "/var/lib/etcd"),
-			workload.ReadOnly("ca", "/etc/etcd/ca"),
 			workload.ReadOnly("tls", "/etc/etcd/tls"),
 			workload.ReadOnly("state", "/etc/etcd/state"),
 		},

@@ -9,7 +9,7 @@ peer_url=https://$POD_NAME.$PEER_DOMAIN:2380
 ordinal=${POD_NAME##*-}
 
 ctl() {
-  etcdctl --cacert=/etc/etcd/ca/ca.crt --cert=/etc/etcd/tls/tls.crt --key=/etc/etcd/tls/tls.key "$@"
+  etcdctl --cacert=/etc/etcd/tls/ca.crt --cert=/etc/etcd/tls/tls.crt --key=/etc/etcd/tls/tls.key "$@"
 }
 
 # The Service leads to ready members only, so an answer means that there is a quorum.
@@ -68,7 +68,7 @@ defragment() {
 }
 
 # A snapshot that was unpacked for other keys is not this cluster's.
-if [ ! -d $data/member/wal ] && cmp -s $volume/restored/etcd-ca.crt /etc/etcd/ca/ca.crt; then
+if [ ! -d $data/member/wal ] && cmp -s $volume/restored/etcd-ca.crt /etc/etcd/tls/ca.crt; then
   rm -rf $data
   mv $volume/restored $data
 fi

@@ -13,7 +13,7 @@ import (
 // Where a distribution finds what the pod mounts for it.
 const (
 	ConfigDir = "/etc/managed-cluster/config" // the ConfigMap <name>-config
-	KeysDir   = "/etc/managed-cluster/keys"   // the key Secret
+	KeysDir   = "/etc/managed-cluster/keys"   // the entries of the key Secret
 	EtcdDir   = "/etc/managed-cluster/etcd"   // ca.crt, tls.crt and tls.key
 	AgentDir  = "/etc/managed-cluster/agent"  // what AgentSecret returns
 )

@@ -46,10 +46,13 @@ func (p *planner) emit(b *built) {
 	p.put(&r.controlPlane, p.record())
 }
 
-// putAccess emits the Secrets with which people, machines and agents reach the
+// putAccess emits the Secrets with which pods, people and machines reach the
 // cluster, and returns the bootstrap tokens that the guest must accept.
 func (p *planner) putAccess() (tokens []pki.BootstrapToken) {
 	c, r := p.c, &p.report
+	p.putSecret(&r.controlPlane, cluster.RolePodKeys, true, func(wire.Doc) workload.Object {
+		return &corev1.Secret{ObjectMeta: c.Meta(cluster.ComponentControlPlane, cluster.RolePodKeys), Data: p.keys.Data}
+	})
 	p.putSecret(&r.controlPlane, cluster.RoleKubeconfig, p.address.Known(), func(stored wire.Doc) workload.Object {
 		return controlplane.Kubeconfig(c, p.address, p.credentials(pki.ClientCA, controlplane.Admin, stored))
 	})

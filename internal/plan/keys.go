@@ -20,7 +20,7 @@ type LostKeysError struct{ Secret, Problem string }
 
 func (e *LostKeysError) Error() string {
 	return fmt.Sprintf("the key Secret %s %s, so nothing was changed and no new keys were made. "+
-		"To recover, create it again with the cluster's keys, from your copy or from the folder keys/ of a snapshot, "+
+		"To recover, create it again with the cluster's keys, from the cluster's pod-keys Secret or the folder keys/ of a snapshot, "+
 		"or name such a copy in spec.pki.secretName", e.Secret, e.Problem)
 }
 
@@ -97,7 +97,7 @@ func (p *planner) findKeys() error {
 	}
 
 	// These keys go on record only once they have been read back. No pod can
-	// start before then, as each mounts the Secret.
+	// mount them before then.
 	data, err := pki.Generate(p.issuer.Entropy, p.issuer.Now, p.distro.SeparateClientCA())
 	if err != nil {
 		return err

@@ -105,6 +105,19 @@ func (h *Host) canStart(template Object, claims []string) bool {
 		if name := volume.Text("configMap.name"); name != "" && h.Get("ConfigMap", name) == nil {
 			return false
 		}
+		if slices.ContainsFunc(volume.List("projected.sources"), h.cannotProject) {
+			return false
+		}
 	}
 	return !slices.ContainsFunc(claims, func(name string) bool { return h.Get("PersistentVolumeClaim", name).Text("status.phase") != "Bound" })
+}
+
+func (h *Host) cannotProject(source Object) bool {
+	if name := source.Text("secret.name"); name != "" {
+		return h.Get("Secret", name) == nil
+	}
+	configMap := h.Get("ConfigMap", source.Text("configMap.name"))
+	return configMap == nil || slices.ContainsFunc(source.List("configMap.items"), func(item Object) bool {
+		return configMap.Map("data")[item.Text("key")] == nil
+	})
 }

@@ -21,6 +21,21 @@ func SecretVolume(name, secret string) corev1.Volume {
 	}}
 }
 
+// KeysVolume mounts a Secret that is made from the cluster's keys, but only once
+// they are on record. Until then they might yet be replaced.
+func KeysVolume(c *cluster.Cluster, name, role string) corev1.Volume {
+	return corev1.Volume{Name: name, VolumeSource: corev1.VolumeSource{Projected: &corev1.ProjectedVolumeSource{
+		DefaultMode: new(int32(0o440)),
+		Sources: []corev1.VolumeProjection{
+			{Secret: &corev1.SecretProjection{LocalObjectReference: corev1.LocalObjectReference{Name: c.ObjectName(role)}}},
+			{ConfigMap: &corev1.ConfigMapProjection{
+				LocalObjectReference: corev1.LocalObjectReference{Name: c.ObjectName(cluster.RoleState)},
+				Items:                []corev1.KeyToPath{{Key: "caFingerprint", Path: ".caFingerprint"}},
+			}},
+		},
+	}}}
+}
+
 // ConfigMapVolume mounts a ConfigMap.
 func ConfigMapVolume(name, configMap string) corev1.Volume {
 	return corev1.Volume{Name: name, VolumeSource: corev1.VolumeSource{

@@ -891,7 +891,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 09dd5b39
+    managedcluster.fn.crossplane.io/template-hash: 76dc1bc0
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -1263,9 +1263,16 @@ spec:
           name: flow-control-state
         name: state
       - name: keys
-        secret:
+        projected:
           defaultMode: 288
-          secretName: flow-control-pki
+          sources:
+          - secret:
+              name: flow-control-pod-keys-888bbc4e
+          - configMap:
+              items:
+              - key: caFingerprint
+                path: .caFingerprint
+              name: flow-control-state
       - name: bundle
         secret:
           defaultMode: 288
@@ -1495,7 +1502,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
-    managedcluster.fn.crossplane.io/template-hash: d075899a
+    managedcluster.fn.crossplane.io/template-hash: 1ef044d2
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: flow-control
@@ -1554,11 +1561,11 @@ spec:
         - --listen-peer-urls=https://0.0.0.0:2380
         - --listen-metrics-urls=http://0.0.0.0:2381
         - --client-cert-auth
-        - --trusted-ca-file=/etc/etcd/ca/ca.crt
+        - --trusted-ca-file=/etc/etcd/tls/ca.crt
         - --cert-file=/etc/etcd/tls/tls.crt
         - --key-file=/etc/etcd/tls/tls.key
         - --peer-client-cert-auth
-        - --peer-trusted-ca-file=/etc/etcd/ca/ca.crt
+        - --peer-trusted-ca-file=/etc/etcd/tls/ca.crt
         - --peer-cert-file=/etc/etcd/tls/tls.crt
         - --peer-key-file=/etc/etcd/tls/tls.key
         - --peer-cert-allowed-cn=etcd
@@ -1572,7 +1579,7 @@ spec:
           peer_url=https://$POD_NAME.$PEER_DOMAIN:2380
           ordinal=${POD_NAME##*-}
           ctl() {
-          etcdctl --cacert=/etc/etcd/ca/ca.crt --cert=/etc/etcd/tls/tls.crt --key=/etc/etcd/tls/tls.key "$@"
+          etcdctl --cacert=/etc/etcd/tls/ca.crt --cert=/etc/etcd/tls/tls.crt --key=/etc/etcd/tls/tls.key "$@"
           }
           ask() {
           ctl --endpoints="$CLIENT_URL" --dial-timeout=1s --command-timeout="${patience:-5s}" "$@"
@@ -1615,7 +1622,7 @@ spec:
           ask alarm disarm || true
           done
           }
-          if [ ! -d $data/member/wal ] && cmp -s $volume/restored/etcd-ca.crt /etc/etcd/ca/ca.crt; then
+          if [ ! -d $data/member/wal ] && cmp -s $volume/restored/etcd-ca.crt /etc/etcd/tls/ca.crt; then
           rm -rf $data
           mv $volume/restored $data
           fi
@@ -1705,9 +1712,6 @@ spec:
         volumeMounts:
         - mountPath: /var/lib/etcd
           name: data
-        - mountPath: /etc/etcd/ca
-          name: ca
-          readOnly: true
         - mountPath: /etc/etcd/tls
           name: tls
           readOnly: true
@@ -1724,17 +1728,17 @@ spec:
         seccompProfile:
           type: RuntimeDefault
       volumes:
-      - name: ca
-        secret:
-          defaultMode: 288
-          items:
-          - key: etcd-ca.crt
-            path: ca.crt
-          secretName: flow-control-pki
       - name: tls
-        secret:
+        projected:
           defaultMode: 288
-          secretName: flow-control-etcd-5212f6c2
+          sources:
+          - secret:
+              name: flow-control-etcd-5212f6c2
+          - configMap:
+              items:
+              - key: caFingerprint
+                path: .caFingerprint
+              name: flow-control-state
       - configMap:
           name: flow-control-state
         name: state
@@ -1892,6 +1896,39 @@ metadata:
     crossplane.io/composite: flow-control
     managedcluster.fn.crossplane.io/role: pki
   name: flow-control-pki
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: flow-control
+    uid: ffcab281-9c86-5674-8fe3-2979b81a9e3f
+---
+apiVersion: v1
+data:
+  agent-token: (masked)
+  ca.crt: (masked)
+  ca.key: (masked)
+  etcd-ca.crt: (masked)
+  etcd-ca.key: (masked)
+  front-proxy-ca.crt: (masked)
+  front-proxy-ca.key: (masked)
+  sa.key: (masked)
+  sa.pub: (masked)
+  server-token: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: pod-keys-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: flow-control
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: flow-control
+    managedcluster.fn.crossplane.io/role: pod-keys
+  name: flow-control-pod-keys-888bbc4e
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1

@@ -217,7 +217,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: acddfc4a
+    managedcluster.fn.crossplane.io/template-hash: 3ae57ee1
     managedcluster.fn.crossplane.io/version: v1.34.3+k3s1
   labels:
     app.kubernetes.io/component: control-plane
@@ -560,9 +560,16 @@ spec:
           name: on-gcs-state
         name: state
       - name: keys
-        secret:
+        projected:
           defaultMode: 288
-          secretName: on-gcs-pki
+          sources:
+          - secret:
+              name: on-gcs-pod-keys-fcd9cc2e
+          - configMap:
+              items:
+              - key: caFingerprint
+                path: .caFingerprint
+              name: on-gcs-state
       - name: bundle
         secret:
           defaultMode: 288
@@ -2547,7 +2554,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 97ee4405
+    managedcluster.fn.crossplane.io/template-hash: 688577ae
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: on-gcs
@@ -2606,11 +2613,11 @@ spec:
         - --listen-peer-urls=https://0.0.0.0:2380
         - --listen-metrics-urls=http://0.0.0.0:2381
         - --client-cert-auth
-        - --trusted-ca-file=/etc/etcd/ca/ca.crt
+        - --trusted-ca-file=/etc/etcd/tls/ca.crt
         - --cert-file=/etc/etcd/tls/tls.crt
         - --key-file=/etc/etcd/tls/tls.key
         - --peer-client-cert-auth
-        - --peer-trusted-ca-file=/etc/etcd/ca/ca.crt
+        - --peer-trusted-ca-file=/etc/etcd/tls/ca.crt
         - --peer-cert-file=/etc/etcd/tls/tls.crt
         - --peer-key-file=/etc/etcd/tls/tls.key
         - --peer-cert-allowed-cn=etcd
@@ -2624,7 +2631,7 @@ spec:
           peer_url=https://$POD_NAME.$PEER_DOMAIN:2380
           ordinal=${POD_NAME##*-}
           ctl() {
-          etcdctl --cacert=/etc/etcd/ca/ca.crt --cert=/etc/etcd/tls/tls.crt --key=/etc/etcd/tls/tls.key "$@"
+          etcdctl --cacert=/etc/etcd/tls/ca.crt --cert=/etc/etcd/tls/tls.crt --key=/etc/etcd/tls/tls.key "$@"
           }
           ask() {
           ctl --endpoints="$CLIENT_URL" --dial-timeout=1s --command-timeout="${patience:-5s}" "$@"
@@ -2667,7 +2674,7 @@ spec:
           ask alarm disarm || true
           done
           }
-          if [ ! -d $data/member/wal ] && cmp -s $volume/restored/etcd-ca.crt /etc/etcd/ca/ca.crt; then
+          if [ ! -d $data/member/wal ] && cmp -s $volume/restored/etcd-ca.crt /etc/etcd/tls/ca.crt; then
           rm -rf $data
           mv $volume/restored $data
           fi
@@ -2757,9 +2764,6 @@ spec:
         volumeMounts:
         - mountPath: /var/lib/etcd
           name: data
-        - mountPath: /etc/etcd/ca
-          name: ca
-          readOnly: true
         - mountPath: /etc/etcd/tls
           name: tls
           readOnly: true
@@ -2776,17 +2780,17 @@ spec:
         seccompProfile:
           type: RuntimeDefault
       volumes:
-      - name: ca
-        secret:
-          defaultMode: 288
-          items:
-          - key: etcd-ca.crt
-            path: ca.crt
-          secretName: on-gcs-pki
       - name: tls
-        secret:
+        projected:
           defaultMode: 288
-          secretName: on-gcs-etcd-a0c80768
+          sources:
+          - secret:
+              name: on-gcs-etcd-a0c80768
+          - configMap:
+              items:
+              - key: caFingerprint
+                path: .caFingerprint
+              name: on-gcs-state
       - configMap:
           name: on-gcs-state
         name: state
@@ -2891,6 +2895,41 @@ metadata:
     crossplane.io/composite: on-gcs
     managedcluster.fn.crossplane.io/role: pki
   name: on-gcs-pki
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+---
+apiVersion: v1
+data:
+  agent-token: (masked)
+  ca.crt: (masked)
+  ca.key: (masked)
+  client-ca.crt: (masked)
+  client-ca.key: (masked)
+  etcd-ca.crt: (masked)
+  etcd-ca.key: (masked)
+  front-proxy-ca.crt: (masked)
+  front-proxy-ca.key: (masked)
+  sa.key: (masked)
+  sa.pub: (masked)
+  server-token: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: pod-keys-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: pod-keys
+  name: on-gcs-pod-keys-fcd9cc2e
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1

@@ -230,7 +230,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: f6b4f8c8
+    managedcluster.fn.crossplane.io/template-hash: 67a0a409
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -602,9 +602,16 @@ spec:
           name: monitored-state
         name: state
       - name: keys
-        secret:
+        projected:
           defaultMode: 288
-          secretName: monitored-pki
+          sources:
+          - secret:
+              name: monitored-pod-keys-0dc56e8d
+          - configMap:
+              items:
+              - key: caFingerprint
+                path: .caFingerprint
+              name: monitored-state
       - name: bundle
         secret:
           defaultMode: 288
@@ -1275,7 +1282,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 44effa4f
+    managedcluster.fn.crossplane.io/template-hash: 04fd0435
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: monitored
@@ -1334,11 +1341,11 @@ spec:
         - --listen-peer-urls=https://0.0.0.0:2380
         - --listen-metrics-urls=http://0.0.0.0:2381
         - --client-cert-auth
-        - --trusted-ca-file=/etc/etcd/ca/ca.crt
+        - --trusted-ca-file=/etc/etcd/tls/ca.crt
         - --cert-file=/etc/etcd/tls/tls.crt
         - --key-file=/etc/etcd/tls/tls.key
         - --peer-client-cert-auth
-        - --peer-trusted-ca-file=/etc/etcd/ca/ca.crt
+        - --peer-trusted-ca-file=/etc/etcd/tls/ca.crt
         - --peer-cert-file=/etc/etcd/tls/tls.crt
         - --peer-key-file=/etc/etcd/tls/tls.key
         - --peer-cert-allowed-cn=etcd
@@ -1352,7 +1359,7 @@ spec:
           peer_url=https://$POD_NAME.$PEER_DOMAIN:2380
           ordinal=${POD_NAME##*-}
           ctl() {
-          etcdctl --cacert=/etc/etcd/ca/ca.crt --cert=/etc/etcd/tls/tls.crt --key=/etc/etcd/tls/tls.key "$@"
+          etcdctl --cacert=/etc/etcd/tls/ca.crt --cert=/etc/etcd/tls/tls.crt --key=/etc/etcd/tls/tls.key "$@"
           }
           ask() {
           ctl --endpoints="$CLIENT_URL" --dial-timeout=1s --command-timeout="${patience:-5s}" "$@"
@@ -1395,7 +1402,7 @@ spec:
           ask alarm disarm || true
           done
           }
-          if [ ! -d $data/member/wal ] && cmp -s $volume/restored/etcd-ca.crt /etc/etcd/ca/ca.crt; then
+          if [ ! -d $data/member/wal ] && cmp -s $volume/restored/etcd-ca.crt /etc/etcd/tls/ca.crt; then
           rm -rf $data
           mv $volume/restored $data
           fi
@@ -1485,9 +1492,6 @@ spec:
         volumeMounts:
         - mountPath: /var/lib/etcd
           name: data
-        - mountPath: /etc/etcd/ca
-          name: ca
-          readOnly: true
         - mountPath: /etc/etcd/tls
           name: tls
           readOnly: true
@@ -1504,17 +1508,17 @@ spec:
         seccompProfile:
           type: RuntimeDefault
       volumes:
-      - name: ca
-        secret:
-          defaultMode: 288
-          items:
-          - key: etcd-ca.crt
-            path: ca.crt
-          secretName: monitored-pki
       - name: tls
-        secret:
+        projected:
           defaultMode: 288
-          secretName: monitored-etcd-82adf7fe
+          sources:
+          - secret:
+              name: monitored-etcd-82adf7fe
+          - configMap:
+              items:
+              - key: caFingerprint
+                path: .caFingerprint
+              name: monitored-state
       - configMap:
           name: monitored-state
         name: state
@@ -1617,6 +1621,39 @@ metadata:
     crossplane.io/composite: monitored
     managedcluster.fn.crossplane.io/role: pki
   name: monitored-pki
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: monitored
+    uid: 1f2d94c2-c58c-554d-b6f6-5b09f97d9e6a
+---
+apiVersion: v1
+data:
+  agent-token: (masked)
+  ca.crt: (masked)
+  ca.key: (masked)
+  etcd-ca.crt: (masked)
+  etcd-ca.key: (masked)
+  front-proxy-ca.crt: (masked)
+  front-proxy-ca.key: (masked)
+  sa.key: (masked)
+  sa.pub: (masked)
+  server-token: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: pod-keys-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: monitored
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: monitored
+    managedcluster.fn.crossplane.io/role: pod-keys
+  name: monitored-pod-keys-0dc56e8d
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1

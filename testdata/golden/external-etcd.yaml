@@ -226,7 +226,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: a0c18b70
+    managedcluster.fn.crossplane.io/template-hash: c0ca6c63
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -595,9 +595,16 @@ spec:
           name: shared-state
         name: state
       - name: keys
-        secret:
+        projected:
           defaultMode: 288
-          secretName: shared-pki
+          sources:
+          - secret:
+              name: shared-pod-keys-b6157f14
+          - configMap:
+              items:
+              - key: caFingerprint
+                path: .caFingerprint
+              name: shared-state
       - name: bundle
         secret:
           defaultMode: 288
@@ -672,6 +679,39 @@ metadata:
     crossplane.io/composite: shared
     managedcluster.fn.crossplane.io/role: pki
   name: shared-pki
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: shared
+    uid: 80bb38b9-de9b-5d6f-a55e-0ea52a0ba22d
+---
+apiVersion: v1
+data:
+  agent-token: (masked)
+  ca.crt: (masked)
+  ca.key: (masked)
+  etcd-ca.crt: (masked)
+  etcd-ca.key: (masked)
+  front-proxy-ca.crt: (masked)
+  front-proxy-ca.key: (masked)
+  sa.key: (masked)
+  sa.pub: (masked)
+  server-token: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: pod-keys-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: shared
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: shared
+    managedcluster.fn.crossplane.io/role: pod-keys
+  name: shared-pod-keys-b6157f14
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1

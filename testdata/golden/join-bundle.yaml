@@ -223,7 +223,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: a65c1197
+    managedcluster.fn.crossplane.io/template-hash: 468f68c2
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -592,9 +592,16 @@ spec:
           name: edge-state
         name: state
       - name: keys
-        secret:
+        projected:
           defaultMode: 288
-          secretName: edge-pki
+          sources:
+          - secret:
+              name: edge-pod-keys-05bcce77
+          - configMap:
+              items:
+              - key: caFingerprint
+                path: .caFingerprint
+              name: edge-state
       - name: bundle
         secret:
           defaultMode: 288
@@ -730,6 +737,39 @@ metadata:
     crossplane.io/composite: edge
     managedcluster.fn.crossplane.io/role: pki
   name: edge-pki
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: edge
+    uid: a54fd191-a8ce-5f1c-b675-4aefb5320f74
+---
+apiVersion: v1
+data:
+  agent-token: (masked)
+  ca.crt: (masked)
+  ca.key: (masked)
+  etcd-ca.crt: (masked)
+  etcd-ca.key: (masked)
+  front-proxy-ca.crt: (masked)
+  front-proxy-ca.key: (masked)
+  sa.key: (masked)
+  sa.pub: (masked)
+  server-token: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: pod-keys-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: edge
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: edge
+    managedcluster.fn.crossplane.io/role: pod-keys
+  name: edge-pod-keys-05bcce77
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1

@@ -84,7 +84,7 @@ kind: CronJob
 metadata:
   annotations:
     crossplane.io/composition-resource-name: backup-cronjob
-    managedcluster.fn.crossplane.io/template-hash: 7a0fc205
+    managedcluster.fn.crossplane.io/template-hash: b95b677a
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: ha
@@ -232,9 +232,16 @@ spec:
           - emptyDir: {}
             name: work
           - name: keys
-            secret:
+            projected:
               defaultMode: 288
-              secretName: ha-pki
+              sources:
+              - secret:
+                  name: ha-pod-keys-6483fa06
+              - configMap:
+                  items:
+                  - key: caFingerprint
+                    path: .caFingerprint
+                  name: ha-state
           - configMap:
               name: ha-state
             name: state
@@ -396,7 +403,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 98624db5
+    managedcluster.fn.crossplane.io/template-hash: d69ab0cd
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -776,9 +783,16 @@ spec:
           name: ha-state
         name: state
       - name: keys
-        secret:
+        projected:
           defaultMode: 288
-          secretName: ha-pki
+          sources:
+          - secret:
+              name: ha-pod-keys-6483fa06
+          - configMap:
+              items:
+              - key: caFingerprint
+                path: .caFingerprint
+              name: ha-state
       - name: bundle
         secret:
           defaultMode: 288
@@ -1014,7 +1028,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
-    managedcluster.fn.crossplane.io/template-hash: fbc5c4e2
+    managedcluster.fn.crossplane.io/template-hash: 98b70563
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: ha
@@ -1075,11 +1089,11 @@ spec:
         - --listen-peer-urls=https://0.0.0.0:2380
         - --listen-metrics-urls=http://0.0.0.0:2381
         - --client-cert-auth
-        - --trusted-ca-file=/etc/etcd/ca/ca.crt
+        - --trusted-ca-file=/etc/etcd/tls/ca.crt
         - --cert-file=/etc/etcd/tls/tls.crt
         - --key-file=/etc/etcd/tls/tls.key
         - --peer-client-cert-auth
-        - --peer-trusted-ca-file=/etc/etcd/ca/ca.crt
+        - --peer-trusted-ca-file=/etc/etcd/tls/ca.crt
         - --peer-cert-file=/etc/etcd/tls/tls.crt
         - --peer-key-file=/etc/etcd/tls/tls.key
         - --peer-cert-allowed-cn=etcd
@@ -1093,7 +1107,7 @@ spec:
           peer_url=https://$POD_NAME.$PEER_DOMAIN:2380
           ordinal=${POD_NAME##*-}
           ctl() {
-          etcdctl --cacert=/etc/etcd/ca/ca.crt --cert=/etc/etcd/tls/tls.crt --key=/etc/etcd/tls/tls.key "$@"
+          etcdctl --cacert=/etc/etcd/tls/ca.crt --cert=/etc/etcd/tls/tls.crt --key=/etc/etcd/tls/tls.key "$@"
           }
           ask() {
           ctl --endpoints="$CLIENT_URL" --dial-timeout=1s --command-timeout="${patience:-5s}" "$@"
@@ -1136,7 +1150,7 @@ spec:
           ask alarm disarm || true
           done
           }
-          if [ ! -d $data/member/wal ] && cmp -s $volume/restored/etcd-ca.crt /etc/etcd/ca/ca.crt; then
+          if [ ! -d $data/member/wal ] && cmp -s $volume/restored/etcd-ca.crt /etc/etcd/tls/ca.crt; then
           rm -rf $data
           mv $volume/restored $data
           fi
@@ -1226,9 +1240,6 @@ spec:
         volumeMounts:
         - mountPath: /var/lib/etcd
           name: data
-        - mountPath: /etc/etcd/ca
-          name: ca
-          readOnly: true
         - mountPath: /etc/etcd/tls
           name: tls
           readOnly: true
@@ -1245,17 +1256,17 @@ spec:
         seccompProfile:
           type: RuntimeDefault
       volumes:
-      - name: ca
-        secret:
-          defaultMode: 288
-          items:
-          - key: etcd-ca.crt
-            path: ca.crt
-          secretName: ha-pki
       - name: tls
-        secret:
+        projected:
           defaultMode: 288
-          secretName: ha-etcd-db0f6daf
+          sources:
+          - secret:
+              name: ha-etcd-db0f6daf
+          - configMap:
+              items:
+              - key: caFingerprint
+                path: .caFingerprint
+              name: ha-state
       - configMap:
           name: ha-state
         name: state
@@ -1419,6 +1430,40 @@ metadata:
     example.com/cost-center: payments
     managedcluster.fn.crossplane.io/role: pki
   name: ha-pki
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: ha
+    uid: bdd83a65-d3ee-58bd-8e32-6587c60514ec
+---
+apiVersion: v1
+data:
+  agent-token: (masked)
+  ca.crt: (masked)
+  ca.key: (masked)
+  etcd-ca.crt: (masked)
+  etcd-ca.key: (masked)
+  front-proxy-ca.crt: (masked)
+  front-proxy-ca.key: (masked)
+  sa.key: (masked)
+  sa.pub: (masked)
+  server-token: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: pod-keys-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: ha
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: ha
+    example.com/cost-center: payments
+    managedcluster.fn.crossplane.io/role: pod-keys
+  name: ha-pod-keys-6483fa06
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1

@@ -217,7 +217,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 7d5e0312
+    managedcluster.fn.crossplane.io/template-hash: 58f97793
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -590,9 +590,16 @@ spec:
           name: postgres-state
         name: state
       - name: keys
-        secret:
+        projected:
           defaultMode: 288
-          secretName: postgres-pki
+          sources:
+          - secret:
+              name: postgres-pod-keys-69b1b807
+          - configMap:
+              items:
+              - key: caFingerprint
+                path: .caFingerprint
+              name: postgres-state
       - name: bundle
         secret:
           defaultMode: 288
@@ -663,6 +670,39 @@ metadata:
     crossplane.io/composite: postgres
     managedcluster.fn.crossplane.io/role: pki
   name: postgres-pki
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: postgres
+    uid: 5a8621ac-3a9f-5d4b-8fcb-700ec03b3047
+---
+apiVersion: v1
+data:
+  agent-token: (masked)
+  ca.crt: (masked)
+  ca.key: (masked)
+  etcd-ca.crt: (masked)
+  etcd-ca.key: (masked)
+  front-proxy-ca.crt: (masked)
+  front-proxy-ca.key: (masked)
+  sa.key: (masked)
+  sa.pub: (masked)
+  server-token: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: pod-keys-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: postgres
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: postgres
+    managedcluster.fn.crossplane.io/role: pod-keys
+  name: postgres-pod-keys-69b1b807
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1

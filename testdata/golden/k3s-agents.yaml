@@ -799,7 +799,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 06067cd5
+    managedcluster.fn.crossplane.io/template-hash: d8ecd5da
     managedcluster.fn.crossplane.io/version: v1.34.3+k3s1
   labels:
     app.kubernetes.io/component: control-plane
@@ -1147,9 +1147,16 @@ spec:
           name: k3s-state
         name: state
       - name: keys
-        secret:
+        projected:
           defaultMode: 288
-          secretName: k3s-pki
+          sources:
+          - secret:
+              name: k3s-pod-keys-50d4fb5e
+          - configMap:
+              items:
+              - key: caFingerprint
+                path: .caFingerprint
+              name: k3s-state
       - name: bundle
         secret:
           defaultMode: 288
@@ -1263,6 +1270,41 @@ metadata:
     crossplane.io/composite: k3s
     managedcluster.fn.crossplane.io/role: pki
   name: k3s-pki
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: k3s
+    uid: ebb77276-ab40-50c6-bfc9-8a57ce51f08d
+---
+apiVersion: v1
+data:
+  agent-token: (masked)
+  ca.crt: (masked)
+  ca.key: (masked)
+  client-ca.crt: (masked)
+  client-ca.key: (masked)
+  etcd-ca.crt: (masked)
+  etcd-ca.key: (masked)
+  front-proxy-ca.crt: (masked)
+  front-proxy-ca.key: (masked)
+  sa.key: (masked)
+  sa.pub: (masked)
+  server-token: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: pod-keys-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: k3s
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: k3s
+    managedcluster.fn.crossplane.io/role: pod-keys
+  name: k3s-pod-keys-50d4fb5e
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1

@@ -230,7 +230,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: fee816c4
+    managedcluster.fn.crossplane.io/template-hash: 2ee29349
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -598,9 +598,16 @@ spec:
           name: public-state
         name: state
       - name: keys
-        secret:
+        projected:
           defaultMode: 288
-          secretName: public-pki
+          sources:
+          - secret:
+              name: public-pod-keys-6f437125
+          - configMap:
+              items:
+              - key: caFingerprint
+                path: .caFingerprint
+              name: public-state
       - name: bundle
         secret:
           defaultMode: 288
@@ -830,7 +837,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 99ef91cd
+    managedcluster.fn.crossplane.io/template-hash: "0e508355"
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: public
@@ -889,11 +896,11 @@ spec:
         - --listen-peer-urls=https://0.0.0.0:2380
         - --listen-metrics-urls=http://0.0.0.0:2381
         - --client-cert-auth
-        - --trusted-ca-file=/etc/etcd/ca/ca.crt
+        - --trusted-ca-file=/etc/etcd/tls/ca.crt
         - --cert-file=/etc/etcd/tls/tls.crt
         - --key-file=/etc/etcd/tls/tls.key
         - --peer-client-cert-auth
-        - --peer-trusted-ca-file=/etc/etcd/ca/ca.crt
+        - --peer-trusted-ca-file=/etc/etcd/tls/ca.crt
         - --peer-cert-file=/etc/etcd/tls/tls.crt
         - --peer-key-file=/etc/etcd/tls/tls.key
         - --peer-cert-allowed-cn=etcd
@@ -907,7 +914,7 @@ spec:
           peer_url=https://$POD_NAME.$PEER_DOMAIN:2380
           ordinal=${POD_NAME##*-}
           ctl() {
-          etcdctl --cacert=/etc/etcd/ca/ca.crt --cert=/etc/etcd/tls/tls.crt --key=/etc/etcd/tls/tls.key "$@"
+          etcdctl --cacert=/etc/etcd/tls/ca.crt --cert=/etc/etcd/tls/tls.crt --key=/etc/etcd/tls/tls.key "$@"
           }
           ask() {
           ctl --endpoints="$CLIENT_URL" --dial-timeout=1s --command-timeout="${patience:-5s}" "$@"
@@ -950,7 +957,7 @@ spec:
           ask alarm disarm || true
           done
           }
-          if [ ! -d $data/member/wal ] && cmp -s $volume/restored/etcd-ca.crt /etc/etcd/ca/ca.crt; then
+          if [ ! -d $data/member/wal ] && cmp -s $volume/restored/etcd-ca.crt /etc/etcd/tls/ca.crt; then
           rm -rf $data
           mv $volume/restored $data
           fi
@@ -1040,9 +1047,6 @@ spec:
         volumeMounts:
         - mountPath: /var/lib/etcd
           name: data
-        - mountPath: /etc/etcd/ca
-          name: ca
-          readOnly: true
         - mountPath: /etc/etcd/tls
           name: tls
           readOnly: true
@@ -1059,17 +1063,17 @@ spec:
         seccompProfile:
           type: RuntimeDefault
       volumes:
-      - name: ca
-        secret:
-          defaultMode: 288
-          items:
-          - key: etcd-ca.crt
-            path: ca.crt
-          secretName: public-pki
       - name: tls
-        secret:
+        projected:
           defaultMode: 288
-          secretName: public-etcd-db40e381
+          sources:
+          - secret:
+              name: public-etcd-db40e381
+          - configMap:
+              items:
+              - key: caFingerprint
+                path: .caFingerprint
+              name: public-state
       - configMap:
           name: public-state
         name: state
@@ -1172,6 +1176,39 @@ metadata:
     crossplane.io/composite: public
     managedcluster.fn.crossplane.io/role: pki
   name: public-pki
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: public
+    uid: fb0db4eb-be06-54a3-b006-01dbc71bffa2
+---
+apiVersion: v1
+data:
+  agent-token: (masked)
+  ca.crt: (masked)
+  ca.key: (masked)
+  etcd-ca.crt: (masked)
+  etcd-ca.key: (masked)
+  front-proxy-ca.crt: (masked)
+  front-proxy-ca.key: (masked)
+  sa.key: (masked)
+  sa.pub: (masked)
+  server-token: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: pod-keys-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: public
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: public
+    managedcluster.fn.crossplane.io/role: pod-keys
+  name: public-pod-keys-6f437125
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1

@@ -222,7 +222,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 2466b7f3
+    managedcluster.fn.crossplane.io/template-hash: da9a8371
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -591,9 +591,16 @@ spec:
           name: nodeport-state
         name: state
       - name: keys
-        secret:
+        projected:
           defaultMode: 288
-          secretName: nodeport-pki
+          sources:
+          - secret:
+              name: nodeport-pod-keys-994bc6d2
+          - configMap:
+              items:
+              - key: caFingerprint
+                path: .caFingerprint
+              name: nodeport-state
       - name: bundle
         secret:
           defaultMode: 288
@@ -703,6 +710,39 @@ metadata:
     crossplane.io/composite: nodeport
     managedcluster.fn.crossplane.io/role: pki
   name: nodeport-pki
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: nodeport
+    uid: d38dfd4a-c08e-5900-b22b-34d920c00a91
+---
+apiVersion: v1
+data:
+  agent-token: (masked)
+  ca.crt: (masked)
+  ca.key: (masked)
+  etcd-ca.crt: (masked)
+  etcd-ca.key: (masked)
+  front-proxy-ca.crt: (masked)
+  front-proxy-ca.key: (masked)
+  sa.key: (masked)
+  sa.pub: (masked)
+  server-token: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: pod-keys-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: nodeport
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: nodeport
+    managedcluster.fn.crossplane.io/role: pod-keys
+  name: nodeport-pod-keys-994bc6d2
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1

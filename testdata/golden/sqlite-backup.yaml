@@ -82,7 +82,7 @@ kind: CronJob
 metadata:
   annotations:
     crossplane.io/composition-resource-name: backup-cronjob
-    managedcluster.fn.crossplane.io/template-hash: "29077886"
+    managedcluster.fn.crossplane.io/template-hash: e875c723
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: small
@@ -235,9 +235,16 @@ spec:
           - emptyDir: {}
             name: work
           - name: keys
-            secret:
+            projected:
               defaultMode: 288
-              secretName: small-pki
+              sources:
+              - secret:
+                  name: small-pod-keys-e66b13b4
+              - configMap:
+                  items:
+                  - key: caFingerprint
+                    path: .caFingerprint
+                  name: small-state
           - configMap:
               name: small-state
             name: state
@@ -389,7 +396,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 44bd2dd5
+    managedcluster.fn.crossplane.io/template-hash: 02d54b93
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -762,9 +769,16 @@ spec:
           name: small-state
         name: state
       - name: keys
-        secret:
+        projected:
           defaultMode: 288
-          secretName: small-pki
+          sources:
+          - secret:
+              name: small-pod-keys-e66b13b4
+          - configMap:
+              items:
+              - key: caFingerprint
+                path: .caFingerprint
+              name: small-state
       - name: bundle
         secret:
           defaultMode: 288
@@ -874,6 +888,39 @@ metadata:
     crossplane.io/composite: small
     managedcluster.fn.crossplane.io/role: pki
   name: small-pki
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: small
+    uid: 9b92d723-4beb-57de-a53c-273184502c96
+---
+apiVersion: v1
+data:
+  agent-token: (masked)
+  ca.crt: (masked)
+  ca.key: (masked)
+  etcd-ca.crt: (masked)
+  etcd-ca.key: (masked)
+  front-proxy-ca.crt: (masked)
+  front-proxy-ca.key: (masked)
+  sa.key: (masked)
+  sa.pub: (masked)
+  server-token: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: pod-keys-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: small
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: small
+    managedcluster.fn.crossplane.io/role: pod-keys
+  name: small-pod-keys-e66b13b4
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
