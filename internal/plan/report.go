@@ -9,6 +9,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/jsonfield"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 )
@@ -32,10 +33,11 @@ const (
 )
 
 // Watches bring most news sooner, but Crossplane drops their events when there
-// are many.
+// are many, and says so with the condition Responsive.
 const (
-	waitingTTL = 10 * time.Second
-	restingTTL = 10 * time.Minute
+	waitingTTL   = 10 * time.Second
+	unwatchedTTL = 30 * time.Second
+	restingTTL   = 10 * time.Minute
 )
 
 const maxWarnings = 50
@@ -114,6 +116,9 @@ func (p *planner) outcome(b *built) wire.Outcome {
 		out.NotReady, overall = true, wait{reasonHibernated, "no pod runs; set spec.hibernate to false to wake the cluster"}
 	} else if out.NotReady {
 		out.TTL = waitingTTL
+	}
+	if observed.Condition(p.req.Composite(), "Responsive").Text("status") == "False" {
+		out.TTL = min(out.TTL, unwatchedTTL)
 	}
 	out.Conditions = r.conditions(overall)
 

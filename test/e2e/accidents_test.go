@@ -104,12 +104,8 @@ func TestDeleteTheKeysAndPutThemBack(t *testing.T) {
 	})
 	w.expectKept()
 
-	// As from a backup: the content, but no owner.
-	must(t, host.Create(ctx, &corev1.Secret{
-		ObjectMeta: metav1.ObjectMeta{Namespace: keys.Namespace, Name: keys.Name, Labels: keys.Labels},
-		Type:       keys.Type,
-		Data:       keys.Data,
-	}))
+	// As the manual says: the content, and nothing else.
+	must(t, host.Create(ctx, &corev1.Secret{ObjectMeta: c.publicName("pki"), Data: keys.Data}))
 	c.waitUp()
 	c.expectCA(ca)
 	w.expectKept()

@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
@@ -60,7 +61,17 @@ func (ns *namespace) inventory(fact func(*unstructured.Unstructured) string) inv
 
 func uid(u *unstructured.Unstructured) string { return string(u.GetUID()) }
 
-func resourceVersion(u *unstructured.Unstructured) string { return u.GetResourceVersion() }
+// resourceVersion changes with every write. The exception is Crossplane's own condition Responsive,
+// which a burst of events turns false for five minutes. So a ManagedCluster is known by all else
+// in it: a condition that had changed and changed back would have a new time.
+func resourceVersion(u *unstructured.Unstructured) string {
+	if u.GetKind() != "ManagedCluster" {
+		return u.GetResourceVersion()
+	}
+	others := slices.DeleteFunc(conditions(u), func(c metav1.Condition) bool { return c.Type == "Responsive" })
+	unstructured.RemoveNestedField(u.Object, "status", "conditions")
+	return fmt.Sprint(u.GetGeneration(), others, u.Object["status"])
+}
 
 // waitQuiet waits until nothing has been written for a while, and returns the resource versions.
 func (ns *namespace) waitQuiet() inventory {
