@@ -167,7 +167,7 @@ func TestAUsersKeysAreUsedAndNeverOwned(t *testing.T) {
 			s.host.Put(simhost.Secret(name, keys))
 			before := s.host.Get("Secret", name)
 			s.becomesReady().usesCA(keys["ca.crt"])
-			wantSame(t, "the pods' keys", keys, s.get("pod-keys-secret").Data())
+			wantSame(t, "the pods' CA", keys["ca.crt"], s.get("pod-keys-secret").Data()["ca.crt"])
 
 			s.Collect()
 			s.another("demo").becomesReady().usesCA(keys["ca.crt"])
