@@ -177,7 +177,7 @@ func TestNoKeyTokenOrPasswordAppearsOutsideASecret(t *testing.T) {
 		for _, name := range []string{"ca.key", "sa.key", "server-token"} {
 			secrets = append(secrets, base64.StdEncoding.EncodeToString([]byte(keys[name])))
 		}
-		s.host.Put(simhost.Secret("demo-pki", withEntry(keys, "ca.crt", keys["ca.key"])))
+		s.host.Put(s.get(keysKey).With("data", simhost.Secret("", withEntry(keys, "ca.crt", keys["ca.key"]))["data"]))
 		fmt.Fprintln(&public, s.isRefused())
 
 		wantIn(t, "the log", public.String(), "Composed")

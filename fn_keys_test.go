@@ -97,10 +97,9 @@ func TestLostOrDamagedKeysChangeNothingUntilTheyArePutBack(t *testing.T) {
 			t.Run(problem+", and a copy is put in "+recovery, func(t *testing.T) {
 				s := runningScenario(t)
 				keys := s.get(keysKey).Data()
-				if s.host.Delete(s.get(keysKey)); damage != nil {
+				s.host.Delete(s.get(keysKey))
+				if s.letsGoOfItsKeys(); damage != nil {
 					s.host.Put(simhost.Secret("demo-pki", damage(keys, s.freshKeys())))
-				} else {
-					s.letsGoOfItsKeys()
 				}
 				s.isRefused("demo-pki", problem, "To recover")
 				wantSame(t, "the reason", "KeysLost", s.Conditions[controlPlaneReady].Reason)
@@ -180,8 +179,7 @@ func TestAUsersCopyUnderOurNameIsNotTakenOver(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t)
 	keys := s.get(keysKey).Data()
-	s.host.Delete(s.get(keysKey))
-	s.host.Put(simhost.Secret("demo-pki", keys))
+	s.host.Put(s.get(keysKey).With("metadata.labels", nil).With("metadata.ownerReferences", nil))
 
 	s.edit(`pki: {secretName: demo-pki}`).staysUndisturbed()
 	s.Collect()
@@ -327,4 +325,33 @@ func TestClaimsOutlastAStrangerInPlaceOfTheirStatefulSet(t *testing.T) {
 	wantSame(t, "the deleted resources", nil, slices.Concat(s.step().Deleted, s.step().Deleted))
 	wantSame(t, "the claims", claims, s.keys("-persistentvolumeclaim"))
 	s.awaits(datastoreReady, "NameTaken")
+}
+
+// podsCanMountNoOtherKeys requires that once the fingerprint lets pods start, what
+// they mount comes from the stored keys. A datastore would keep any others for good.
+func (s *scenario) podsCanMountNoOtherKeys() {
+	s.t.Helper()
+	if s.host.Get("ConfigMap", "demo-state").Get("data.caFingerprint") == nil {
+		return
+	}
+	keys := s.host.Get("Secret", "demo-pki").Data()
+	for key, ca := range map[string]string{"pod-keys-secret": keys["ca.crt"], "etcd-secret": keys["etcd-ca.crt"], "etcd-client-secret": keys["etcd-ca.crt"]} {
+		if secret := s.Resource(key); secret != nil && secret.Data()["ca.crt"] != ca {
+			s.t.Fatalf("pods can start, and %s is from other keys", key)
+		}
+	}
+}
+
+func TestNoPodStartsWithKeysThatWereNeverStored(t *testing.T) {
+	t.Parallel()
+	for _, key := range []string{"pod-keys-secret", "etcd-secret"} {
+		s := newScenario(t)
+		s.step()
+		s.host.Delete(s.get(keysKey)) // as if its apply had failed
+		for range 30 {
+			s.reconcile(failingOn(key))
+			s.podsCanMountNoOtherKeys()
+		}
+		s.becomesReady().podsCanMountNoOtherKeys()
+	}
 }

@@ -134,15 +134,17 @@ func (tr *trial) event() {
 	}
 }
 
-// loseKeys deletes keys that are on record, and puts a bare copy back after one reconcile.
+// loseKeys deletes keys that are on record, and puts a copy back after one reconcile.
+// The copy keeps Crossplane's annotation, without which a failed apply would stop all calls.
 func (tr *trial) loseKeys() {
 	if tr.Status.Get("recorded.caFingerprint") == nil {
 		return
 	}
-	tr.host.Delete(simhost.Secret("demo-pki", nil))
+	saved := tr.host.Get("Secret", "demo-pki")
+	tr.host.Delete(saved)
 	tr.reconcile(simhost.Faults{Unobserved: tr.some("unobserved"), Stale: tr.some("stale")})
 	if tr.host.Get("Secret", "demo-pki") == nil {
-		tr.host.Put(simhost.Secret("demo-pki", tr.keys))
+		tr.host.Put(saved.With("metadata.labels", nil).With("metadata.ownerReferences", nil))
 	}
 }
 
@@ -159,6 +161,7 @@ func (tr *trial) reconcileChecked(faults simhost.Faults) simhost.Pass {
 	} else if stored != nil {
 		tr.keys = stored.Data()
 	}
+	tr.podsCanMountNoOtherKeys()
 	for _, key := range pass.Deleted {
 		if !tr.specDrops(key) {
 			tr.t.Fatalf("%s was deleted, and the spec still wants it", key)

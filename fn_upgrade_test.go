@@ -259,3 +259,13 @@ func TestAPodThatNeverRanDoesNotHoldUpTheChangeThatItNeeds(t *testing.T) {
 		})
 	}
 }
+
+// No member can be ready alone, so a rollout of one at a time would never get past the first.
+func TestAnEtcdWhoseMembersAllHaveABadImageRecovers(t *testing.T) {
+	t.Parallel()
+	s := runningScenario(t, withThree)
+	s.edit(`{hibernate: true, datastore: {etcd: ` + withBadImage + `}}`).settle()
+	s.edit(`hibernate: false`).settle()
+	wantSame(t, "the deleted resources", nil, s.edit(`datastore: {etcd: {image: null}}`).settle().deleted)
+	s.isReady()
+}

@@ -82,3 +82,17 @@ func TestMembersThatServeTogetherLeaveOneAtATime(t *testing.T) {
 	s.becomesReady(func() { sizes = append(sizes, s.get(key).Int("spec.replicas")) })
 	wantSame(t, "the sizes", []int{5, 4, 3}, slices.Compact(sizes))
 }
+
+func TestAClaimThatItsStatefulSetMadeIsAdopted(t *testing.T) {
+	t.Parallel()
+	s := newScenario(t)
+	s.step()
+	s.host.Delete(s.get(etcdClaimKey))
+	s.host.Tick()
+	s.host.Tick() // for the pod to miss it
+	claim := s.get(etcdClaimKey).Text("metadata.uid")
+
+	wantSame(t, "the claim", claim, s.becomesReady().get(etcdClaimKey).Text("metadata.uid"))
+	s.Collect()
+	wantSame(t, "the claims that outlive the cluster", nil, s.host.All("PersistentVolumeClaim"))
+}

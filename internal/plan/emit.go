@@ -50,14 +50,14 @@ func (p *planner) emit(b *built) {
 // cluster, and returns the bootstrap tokens that the guest must accept.
 func (p *planner) putAccess() (tokens []pki.BootstrapToken) {
 	c, r := p.c, &p.report
-	p.putSecret(&r.controlPlane, cluster.RolePodKeys, true, func(wire.Doc) workload.Object {
+	p.putSecret(&r.controlPlane, cluster.RolePodKeys, true, func(wire.Doc) *corev1.Secret {
 		return &corev1.Secret{ObjectMeta: c.Meta(cluster.ComponentControlPlane, cluster.RolePodKeys), Data: p.keys.Data}
 	})
-	p.putSecret(&r.controlPlane, cluster.RoleKubeconfig, p.address.Known(), func(stored wire.Doc) workload.Object {
+	p.putSecret(&r.controlPlane, cluster.RoleKubeconfig, p.address.Known(), func(stored wire.Doc) *corev1.Secret {
 		return controlplane.Kubeconfig(c, p.address, p.credentials(pki.ClientCA, controlplane.Admin, stored))
 	})
 	if c.Join != nil {
-		p.putSecret(&r.controlPlane, cluster.RoleJoin, p.address.Known(), func(wire.Doc) workload.Object {
+		p.putSecret(&r.controlPlane, cluster.RoleJoin, p.address.Known(), func(wire.Doc) *corev1.Secret {
 			join := p.keys.JoinTokens(p.issuer.Now, c.Join.TokenLifetime)
 			tokens = append(tokens, join.Accepted...)
 			r.callBy(join.Renewal)
@@ -65,7 +65,7 @@ func (p *planner) putAccess() (tokens []pki.BootstrapToken) {
 		})
 	}
 	if len(c.Agents) > 0 {
-		p.putSecret(&r.agents, agents.RoleSecret, true, func(wire.Doc) workload.Object {
+		p.putSecret(&r.agents, agents.RoleSecret, true, func(wire.Doc) *corev1.Secret {
 			data, accepted := p.distro.AgentSecret(c, p.keys)
 			tokens = append(tokens, accepted...)
 			return agents.Secret(c, data)
@@ -87,7 +87,7 @@ func (p *planner) putCompanions(part *part, set workload.Set) {
 		p.put(part, object)
 	}
 	for _, credential := range set.Credentials {
-		p.putSecret(part, workload.Role(&credential.ObjectMeta), true, func(stored wire.Doc) workload.Object {
+		p.putSecret(part, workload.Role(&credential.ObjectMeta), true, func(stored wire.Doc) *corev1.Secret {
 			return &corev1.Secret{ObjectMeta: credential.ObjectMeta, Data: p.credentials(credential.Authority, credential.Subject, stored)}
 		})
 	}

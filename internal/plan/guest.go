@@ -32,7 +32,7 @@ func (p *planner) deliver(b *built, tokens []pki.BootstrapToken) {
 	from, problem := delivery.ManifestsFrom(p.c, p.w, room)
 	part.await(wait{reasonSecret, problem})
 
-	p.putSecret(&p.report.controlPlane, delivery.RoleBundle, true, func(stored wire.Doc) workload.Object {
+	p.putSecret(&p.report.controlPlane, delivery.RoleBundle, true, func(stored wire.Doc) *corev1.Secret {
 		system := delivery.NewStack()
 		for _, token := range tokens {
 			system = system.With(controlplane.BootstrapSecret(p.distro, token))

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"time"
@@ -11,7 +12,6 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
 // A LostKeysError says that a cluster has had keys, and that these are not they.
@@ -193,13 +193,17 @@ func (p *planner) credentials(authority string, subject pki.Subject, stored wire
 
 // putSecret emits a Secret that is made from the keys. If it cannot be made, the
 // stored one stays.
-func (p *planner) putSecret(part *part, role string, possible bool, build func(stored wire.Doc) workload.Object) {
+func (p *planner) putSecret(part *part, role string, possible bool, build func(stored wire.Doc) *corev1.Secret) {
 	ref := p.ref("v1", "Secret", role)
 	stored, ours := p.own(part, ref)
 	switch {
 	case !ours:
 	case p.keys != nil && possible:
-		p.desire(build(stored), true)
+		secret := build(stored)
+		if p.k.Recorded.CAFingerprint == "" && stored.Exists() && !bytes.Equal(observed.SecretData(stored)["ca.crt"], secret.Data["ca.crt"]) {
+			p.discardedKeys = true
+		}
+		p.desire(secret, true)
 	default:
 		p.keep(ref, stored)
 	}

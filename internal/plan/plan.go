@@ -51,6 +51,9 @@ type planner struct {
 	keys   *pki.Keys
 	noKeys wait
 
+	// discardedKeys is set while some Secret is from keys that were made but never stored.
+	discardedKeys bool
+
 	address   endpoint.Address
 	noAddress string
 

@@ -150,5 +150,9 @@ func (p *planner) record() workload.Object {
 	if p.restoring && p.keys == nil {
 		inherit(p.state, cluster.State{}) // these are for the snapshot to decide
 	}
+	if p.discardedKeys {
+		// The fingerprint lets pods start, and it may be applied before their Secrets are.
+		p.state.CAFingerprint, p.state.KeysDigest = "", ""
+	}
 	return &corev1.ConfigMap{ObjectMeta: p.c.Meta(cluster.ComponentControlPlane, cluster.RoleState), Data: p.state.Data()}
 }

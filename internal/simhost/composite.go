@@ -7,6 +7,8 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 )
 
+const annotationKey = "crossplane.io/composition-resource-name"
+
 // A Composite is a ManagedCluster, with what Crossplane remembers about it.
 type Composite struct {
 	Name         string
@@ -81,7 +83,7 @@ func (c *Composite) object() Object {
 func (c *Composite) own(key string, desired Object) Object {
 	owner := map[string]any{"kind": "ManagedCluster", "name": c.Name, "uid": c.uid, "controller": true}
 	return desired.With("metadata", desired.Map("metadata").Patched(Object{
-		"annotations":     map[string]any{"crossplane.io/composition-resource-name": key},
+		"annotations":     map[string]any{annotationKey: key},
 		"ownerReferences": []any{owner},
 	}))
 }

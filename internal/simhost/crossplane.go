@@ -50,10 +50,13 @@ type Pass struct {
 	Changed bool
 }
 
-// Reconcile runs the function and acts on its response. An error is the
-// function's breach of the protocol.
+// Reconcile runs the function and acts on its response. An error is a breach of
+// the protocol, or something that Crossplane would not get past.
 func (c *Composite) Reconcile(faults Faults) (Pass, error) {
-	req, observed := c.observe(faults)
+	req, observed, err := c.observe(faults)
+	if err != nil {
+		return Pass{}, err
+	}
 	rsp, err := c.call(req)
 	if err != nil {
 		return Pass{}, err
@@ -79,7 +82,7 @@ func (c *Composite) Reconcile(faults Faults) (Pass, error) {
 	return pass, nil
 }
 
-func (c *Composite) observe(faults Faults) (*fnv1.RunFunctionRequest, map[string]Object) {
+func (c *Composite) observe(faults Faults) (*fnv1.RunFunctionRequest, map[string]Object, error) {
 	h, composite := c.host, c.object()
 	if faults.NoStatus {
 		delete(composite, "status")
@@ -98,11 +101,16 @@ func (c *Composite) observe(faults Faults) (*fnv1.RunFunctionRequest, map[string
 		if seen == nil || !hits(faults.Stale, key) {
 			seen = h.read(at)
 		}
-		if seen != nil && (seen.controller() == "" || seen.controller() == c.uid) && !hits(faults.Unobserved, key) {
-			req.Observed.Resources[key], observed[key] = seen.encoded(), seen.Object
+		if seen == nil || (seen.controller() != "" && seen.controller() != c.uid) || hits(faults.Unobserved, key) {
+			continue
 		}
+		// A reference holds only a kind and a name; the key is on the object.
+		if key = seen.Text("metadata.annotations", annotationKey); key == "" {
+			return nil, nil, fmt.Errorf("%s is referred to, and has no %s", at, annotationKey)
+		}
+		req.Observed.Resources[key], observed[key] = seen.encoded(), seen.Object
 	}
-	return req, observed
+	return req, observed, nil
 }
 
 func (h *Host) read(at id) *version {

@@ -110,7 +110,7 @@ func (h *Host) claims(e *entry, ordinal int) []string {
 		if names = append(names, name); h.Get("PersistentVolumeClaim", name) != nil {
 			continue
 		}
-		claim := Object{"apiVersion": "v1", "kind": "PersistentVolumeClaim", "spec": template["spec"]}.
+		claim := Object{"apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": template["metadata"], "spec": template["spec"]}.
 			With("metadata.name", name).With("metadata.labels", e.Map("spec.selector.matchLabels"))
 		if admitted, err := h.admit(claim, nil); err == nil {
 			h.store(admitted)
