@@ -90,6 +90,17 @@ func writeRequest(at time.Time, labels ...[2]string) []byte {
 // push writes a sample of a new series, so that the samples spread over all ingesters.
 func (x *cortex) push() error { return x.pushAt(time.Now()) }
 
+// pushPatiently is push for a client that, like Prometheus, keeps retrying.
+func (x *cortex) pushPatiently() error {
+	at := time.Now()
+	err := x.pushAt(at)
+	for err != nil && time.Since(at) < 30*time.Second {
+		time.Sleep(pollInterval)
+		err = x.pushAt(at)
+	}
+	return err
+}
+
 func (x *cortex) pushAt(at time.Time) error {
 	x.mu.Lock()
 	defer x.mu.Unlock()

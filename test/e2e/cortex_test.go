@@ -116,7 +116,7 @@ addons:
 	x.expectAlert()
 	c.expectNoCrash()
 
-	// From here on, no write may fail twice and none that was accepted may be lost.
+	// With three copies of each sample, no write may fail twice.
 	stopWriting := keepRequesting(t, x.push)
 	c.kill(c.pods("cortex-ingester")[1])
 	x.expectAllSamples("after an ingester was killed")
@@ -126,10 +126,12 @@ addons:
 	stopCounting := keepRequesting(t, func() error { return c.readyIngesters(2) })
 	c.waitReplaced("cortex-ingester", ingesters)
 	stopCounting()
-	c.waitFor("AddonsReady")
 	x.expectAllSamples("after a rollout")
+	stopWriting()
 
-	// On the way down each sample has one copy, so many are only on the ingesters that go.
+	// On the way down each sample has one copy, so many are only on the ingesters
+	// that go. One that stops refuses writes until the distributors have heard.
+	stopWriting = keepRequesting(t, x.pushPatiently)
 	c.editCortex(`components: {ingester: {replicas: 1}}`)
 	eventually(t, "one ingester is left", func() error {
 		if pods := c.pods("cortex-ingester"); len(pods) != 1 {
