@@ -104,7 +104,7 @@ func TestDeleteTheKeysAndPutThemBack(t *testing.T) {
 	})
 	w.expectKept()
 
-	// As the manual says: the content, and nothing else.
+	// The content alone must do.
 	must(t, host.Create(ctx, &corev1.Secret{ObjectMeta: c.publicName("pki"), Data: keys.Data}))
 	c.waitUp()
 	c.expectCA(ca)
