@@ -111,6 +111,16 @@ func TestLostOrDamagedKeysChangeNothingUntilTheyArePutBack(t *testing.T) {
 	}
 }
 
+func TestKeysThatArePutBackAreRecognisedWithoutTheRecord(t *testing.T) {
+	t.Parallel()
+	s := runningScenario(t)
+	keys := s.get(keysKey).Data()
+	s.host.Delete(s.get(stateKey))
+	s.host.Put(simhost.Secret("demo-pki", keys))
+	s.Orphan()
+	s.another("demo").becomesReady().usesCA(keys["ca.crt"])
+}
+
 func TestAnySignOfEarlierLifeKeepsNewKeysFromBeingMade(t *testing.T) {
 	t.Parallel()
 	for sign, lost := range map[string][]string{

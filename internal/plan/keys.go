@@ -61,7 +61,7 @@ func (p *planner) findKeys() error {
 		owner = observed.Nobody // the user's own Secret merely has our name
 	case p.w.Composed(ref).Exists():
 		owner = observed.Us
-	case owner == observed.Stranger && !observed.Controller(stored).Exists() && p.state.CAFingerprint != "":
+	case owner == observed.Stranger && !observed.Controller(stored).Exists() && (p.state.CAFingerprint != "" || p.podsHaveCAOf(stored)):
 		owner = observed.Us // put back without its labels; the record will tell
 	}
 
@@ -105,6 +105,12 @@ func (p *planner) findKeys() error {
 	p.putKeys(data, "")
 	p.keys, err = pki.Parse(data, p.distro.SeparateClientCA())
 	return err
+}
+
+// podsHaveCAOf recognises the cluster's keys when the record is stale or lost.
+func (p *planner) podsHaveCAOf(secret wire.Doc) bool {
+	ca := secret.Text("data", "ca.crt")
+	return ca != "" && ca == p.w.Find(p.ref("v1", "Secret", cluster.RolePodKeys)).Text("data", "ca.crt")
 }
 
 // accept takes stored keys as the cluster's, if the record knows of no others.
