@@ -9,7 +9,8 @@ add_program() { # PROGRAM PATH-IN-IMAGE
   local program library
   program=$(command -v "$1")
   install -D "$program" "$root$2"
-  for library in $(ldd "$program" 2>/dev/null | grep -o '/[^ ]*' || true); do
+  # ldd leaves out the loader of a program that needs no library.
+  for library in $(ldd /bin/sh | grep -o '/[^ ]*/ld-[^ ]*') $(ldd "$program" 2>/dev/null | grep -o '/[^ ]*' || true); do
     install -D "$library" "$root$library"
   done
 }
