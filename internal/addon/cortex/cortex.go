@@ -12,6 +12,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
@@ -64,8 +65,11 @@ func Build(c *cluster.Cluster, k *cluster.Check, w *observed.World) *Addon {
 	if spec.ServiceAccount.Name == "" {
 		addon.Objects = append(addon.Objects, in.account())
 	}
+	awaited := awaitConfig(c, w, roleConfig, configKey, configFile)
 	for _, p := range in.parts {
-		addon.Workloads = append(addon.Workloads, in.workload(p, revision))
+		built := in.workload(p, revision)
+		built.Awaits = awaited
+		addon.Workloads = append(addon.Workloads, built)
 		addon.Objects = append(addon.Objects, workload.Budget(c, p.role, p.role))
 	}
 	if in.agent != nil {
@@ -75,6 +79,20 @@ func Build(c *cluster.Cluster, k *cluster.Check, w *observed.World) *Addon {
 		addon.Objects = append(addon.Objects, in.isolation())
 	}
 	return addon
+}
+
+// awaitConfig holds a rollout until its ConfigMap is stored. Crossplane applies
+// in no fixed order, and a new pod that read the old file would keep it for good.
+func awaitConfig(c *cluster.Cluster, w *observed.World, role, key, content string) string {
+	stored := storedConfig(c, w, role)
+	if !stored.Exists() || stored.Text("data", key) == content {
+		return "" // no pod starts before its ConfigMap exists
+	}
+	return "ConfigMap " + c.ObjectName(role) + " is being updated"
+}
+
+func storedConfig(c *cluster.Cluster, w *observed.World, role string) wire.Doc {
+	return w.Find(observed.Ref{APIVersion: "v1", Kind: "ConfigMap", Name: c.ObjectName(role), Role: role})
 }
 
 func (in *install) configMaps(configFile string) []workload.Object {

@@ -172,6 +172,27 @@ func TestOnlyAPodsOwnConfigRestartsIt(t *testing.T) {
 	}
 }
 
+func TestPodsRollOnlyAfterTheirConfigIsStored(t *testing.T) {
+	before := scene{}.build(t)
+	for change, want := range map[string][]string{
+		`runtimeConfig: {overrides: {}}`:      nil,
+		`config: {server: {log_level: warn}}`: {monolith.role},
+		`prometheus: {interval: 1m}`:          {roleAgent},
+	} {
+		first := scene{cortex: change, observed: before.all()}.build(t)
+		second := scene{cortex: change, observed: first.all()}.build(t)
+		var held []string
+		for _, w := range slices.Concat(before.Workloads, first.Workloads, second.Workloads) {
+			if w.Awaits != "" {
+				held = append(held, workload.Role(w.Object))
+			}
+		}
+		if !slices.Equal(held, want) {
+			t.Errorf("%s holds %q; want %q, for one pass", change, held, want)
+		}
+	}
+}
+
 func TestAComponentsSettingsLieOverTheShared(t *testing.T) {
 	r := scene{cortex: onS3 + `, image: example.com/cortex:1, resources: {limits: {memory: 2Gi}},
 		components: {querier: {image: example.com/cortex:2, podTemplate: {spec: {containers: [{name: main, args: [-log.level=debug]}]}}}}`}.build(t)

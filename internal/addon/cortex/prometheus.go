@@ -76,6 +76,7 @@ func (a *agent) addTo(addon *Addon, w *observed.World) {
 		Title:     "the Prometheus agent",
 		Overrides: []cluster.Overrides{a.overrides},
 		NeedsKeys: true,
+		Awaits:    awaitConfig(a.c, w, roleAgent, agentConfigKey, config),
 	})
 	user := rbacv1.Subject{APIGroup: rbacv1.GroupName, Kind: rbacv1.UserKind, Name: agentUser}
 	addon.Guest = delivery.ClusterGrant(a.c.Meta(roleAgent, roleAgent), user, a.rules()...)

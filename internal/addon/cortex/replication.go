@@ -45,8 +45,7 @@ func (in *install) follow(w *observed.World) {
 		return // new, or hibernated: all pods start together
 	}
 
-	config := w.Find(observed.Ref{APIVersion: "v1", Kind: "ConfigMap", Name: in.c.ObjectName(roleConfig), Role: roleConfig})
-	recorded := config.Text("metadata", "annotations", annotationReplication)
+	recorded := storedConfig(in.c, w, roleConfig).Text("metadata", "annotations", annotationReplication)
 	if recorded == "" {
 		recorded = replicationOf(running)
 	}
