@@ -40,7 +40,7 @@ e2e: ## Install the packages on a real host and run real clusters
 
 e2e-bench: ## Time how long real clusters take to boot and to settle
 	@hack/install-tools $(if $(E2E_KUBECONFIG),conda crossplane etcd,$(HOST_TOOLS))
-	hack/e2e -run '^$$' -bench . -benchtime 3x $(value FLAGS)
+	hack/e2e -run '^$$' -bench . -benchtime 1x $(value FLAGS)
 
 host-up: ## Start the private host and leave it running
 	@hack/install-tools $(HOST_TOOLS)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -128,6 +129,21 @@ func TestAnAddonWithNoNodeIsReportedAndDoesNotHoldReadyBack(t *testing.T) {
 
 	s.host.GuestNodes = 2
 	wantSame(t, addonsReady, true, s.becomesReady().Conditions[addonsReady].True)
+}
+
+func TestAnAddonRollsOnlyOnceItsConfigHasArrived(t *testing.T) {
+	t.Parallel()
+	for delivery, key := range map[string]string{"Provider": "aperture-agent-daemonset-object", "Host": "aperture-agent-daemonset"} {
+		t.Run(delivery, func(t *testing.T) {
+			s := runningScenario(t, withAperture, `addons: {aperture: {nodeSelector: {pool: demo}, delivery: `+delivery+`}}`)
+			before := s.get(key)["spec"]
+			s.edit(`addons: {aperture: {config: {log: {level: debug}}}}`).step()
+			wantSame(t, "the DaemonSet", before, s.get(key)["spec"])
+			if s.becomesReady(); reflect.DeepEqual(before, s.get(key)["spec"]) {
+				t.Error("the DaemonSet never rolls")
+			}
+		})
+	}
 }
 
 func TestWhatTheProviderCannotApplyIsReported(t *testing.T) {

@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"strconv"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -62,6 +63,7 @@ func (p *planner) deliver(b *built, tokens []pki.BootstrapToken) {
 	})
 
 	for _, addon := range b.addons {
+		p.awaitConfig(addon)
 		switch addon.Site.Delivery {
 		case v1alpha1.DeliveryHost:
 			p.putSet(part, addon.Set)
@@ -70,6 +72,27 @@ func (p *planner) deliver(b *built, tokens []pki.BootstrapToken) {
 		case v1alpha1.DeliveryBundle:
 			if p.servers.Ready == 0 {
 				part.await(wait{reasonStarting, "the control plane, which applies the bundle, is not up"})
+			}
+		}
+	}
+}
+
+// awaitConfig holds an add-on's workloads until a changed ConfigMap has arrived.
+// Objects are applied in no fixed order, and a new pod that read the old file
+// would keep it. A bundle is applied in order.
+func (p *planner) awaitConfig(addon *delivery.Addon) {
+	for _, object := range addon.Objects {
+		config, ok := object.(*corev1.ConfigMap)
+		if !ok {
+			continue
+		}
+		arrived := p.w.Composed(refOf(config))
+		if !addon.Site.OnHost() {
+			arrived = p.w.Composed(refOf(delivery.NewObject(p.c, config))).Get("status", "atProvider", "manifest")
+		}
+		if arrived.Exists() && !maps.Equal(arrived.Texts("data"), config.Data) {
+			for i := range addon.Workloads {
+				addon.Workloads[i].Awaits = describe(config) + " is being updated"
 			}
 		}
 	}
@@ -109,6 +132,11 @@ func (p *planner) provide(part *part, addon *delivery.Addon) {
 	for _, w := range addon.Workloads {
 		object := delivery.NewObject(p.c, w.Object)
 		live := p.w.Composed(refOf(object))
+		if w.Awaits != "" && live.Exists() {
+			part.await(wait{reasonUpdating, w.Awaits})
+			p.hold(refOf(object), live)
+			continue
+		}
 		mirrored := observed.WorkloadOf(live.Get("status", "atProvider", "manifest"))
 		changed := stamp(w, mirrored)
 

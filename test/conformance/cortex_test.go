@@ -179,7 +179,7 @@ func TestCortexAcceptsEveryConfig(t *testing.T) {
 	if err := loadRuntimeConfig(pod); err == nil || !strings.Contains(err.Error(), "overides") {
 		t.Errorf("a misspelt runtime config gave error %v", err)
 	}
-	out, err := pod.command([]string{"cortex", "-modules", "-config.file=" + rig.WriteFile(t, misspelt)}).CombinedOutput()
+	out, err := pod.command([]string{"cortex", "-modules"}, "-config.file="+rig.WriteFile(t, misspelt)).CombinedOutput()
 	if err == nil || !bytes.Contains(out, []byte("overides")) {
 		t.Errorf("a misspelt config gave error %v: %s", err, out)
 	}
