@@ -93,13 +93,12 @@ func Build(c *cluster.Cluster, image string, server distro.Server, store datasto
 
 func pod(c *cluster.Cluster, image string, server distro.Server, store datastore.Connection) corev1.PodSpec {
 	spec := corev1.PodSpec{
-		AutomountServiceAccountToken:  new(false),
-		EnableServiceLinks:            new(false),
-		SecurityContext:               server.Security,
-		Affinity:                      workload.Spread(c.Selector(role)),
-		TerminationGracePeriodSeconds: new(int64(60)),
-		InitContainers:                []corev1.Container{prepare(c, image, server)},
-		Containers:                    []corev1.Container{main(c, image, server, store), sync(image, server)},
+		AutomountServiceAccountToken: new(false),
+		EnableServiceLinks:           new(false),
+		SecurityContext:              server.Security,
+		Affinity:                     workload.Spread(c.Selector(role)),
+		InitContainers:               []corev1.Container{prepare(c, image, server)},
+		Containers:                   []corev1.Container{main(c, image, server, store), sync(image, server)},
 		Volumes: []corev1.Volume{
 			workload.ConfigMapVolume("config", c.ObjectName(cluster.RoleConfig)),
 			workload.ConfigMapVolume("state", c.ObjectName(cluster.RoleState)),

@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2153
 # Unpacks a snapshot beside where the live data will be, and writes the patch that
 # reports its keys and state, or the reason why not.
 set -eu

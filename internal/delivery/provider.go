@@ -74,11 +74,18 @@ func NewProviderConfig(c *cluster.Cluster) *ProviderConfig {
 		TypeMeta:   metav1.TypeMeta{APIVersion: ProviderAPIVersion, Kind: "ProviderConfig"},
 		ObjectMeta: c.Meta(cluster.ComponentControlPlane, roleProvider),
 	}
+	config.Name = providerName(c)
 	config.Spec.Credentials = credentials{
 		Source:    "Secret",
 		SecretRef: secretRef{Namespace: c.Namespace, Name: c.ObjectName(cluster.RoleKubeconfig), Key: "internal"},
 	}
 	return config
+}
+
+// providerName differs between namespaces. The provider counts a config's users
+// by its name alone, so a namesake's Objects would block its deletion for good.
+func providerName(c *cluster.Cluster) string {
+	return c.ObjectName(roleProvider + "-" + cluster.Hash(c.Namespace))
 }
 
 // NewObject wraps one of an add-on's objects.
@@ -90,7 +97,7 @@ func NewObject(c *cluster.Cluster, manifest workload.Object) *Object {
 		Spec: objectSpec{
 			// With Delete, the Object's finalizer would wait for a guest that is gone.
 			ManagementPolicies: []string{"Observe", "Create", "Update"},
-			ProviderConfigRef:  providerRef{Kind: "ProviderConfig", Name: c.ObjectName(roleProvider)},
+			ProviderConfigRef:  providerRef{Kind: "ProviderConfig", Name: providerName(c)},
 			ForProvider:        forProvider{Manifest: manifest},
 			Readiness:          readinessOf(manifest),
 		},

@@ -53,7 +53,15 @@ func TestDeleteAClusterAndUseItsNameAgain(t *testing.T) {
 }
 
 func TestDeleteAClusterWithAddons(t *testing.T) {
+	// It is the provider's finalizers that could hang.
+	needK0s(t)
+	needProvider(t)
 	t.Parallel()
+
+	// A namesake in another namespace must not hold any of them up.
+	namesake := newNamespace(t).apply("demo", `{hibernate: true, addons: {flatcarUpdates: {}}}`)
+	namesake.providerObjects()
+
 	deleteCluster := func(c *cluster) {
 		c.delete(metav1.DeletePropagationForeground)
 		c.waitEmpty()
@@ -72,9 +80,6 @@ func TestDeleteAClusterWithAddons(t *testing.T) {
 		"DeadGuestNamespace": {delete: deleteNamespace, dead: true},
 	} {
 		t.Run(name, func(t *testing.T) {
-			// It is the provider's finalizers that could hang.
-			needK0s(t)
-			needProvider(t)
 			t.Parallel()
 			c := newNamespace(t).apply("demo", `{join: {}, addons: {flatcarUpdates: {}}}`)
 			c.waitUp()

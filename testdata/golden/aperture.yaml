@@ -147,7 +147,7 @@ spec:
   - Update
   providerConfigRef:
     kind: ProviderConfig
-    name: flow-control-guest-7f57ed41
+    name: flow-control-guest-96c2886c-6d535856
   readiness:
     policy: SuccessfulCreate
 ---
@@ -204,7 +204,7 @@ spec:
   - Update
   providerConfigRef:
     kind: ProviderConfig
-    name: flow-control-guest-7f57ed41
+    name: flow-control-guest-96c2886c-6d535856
   readiness:
     policy: SuccessfulCreate
 ---
@@ -293,7 +293,7 @@ spec:
   - Update
   providerConfigRef:
     kind: ProviderConfig
-    name: flow-control-guest-7f57ed41
+    name: flow-control-guest-96c2886c-6d535856
   readiness:
     policy: SuccessfulCreate
 ---
@@ -533,7 +533,7 @@ spec:
   - Update
   providerConfigRef:
     kind: ProviderConfig
-    name: flow-control-guest-7f57ed41
+    name: flow-control-guest-96c2886c-6d535856
   readiness:
     celQuery: has(object.status) && has(object.status.observedGeneration) && object.status.observedGeneration
       >= object.metadata.generation && has(object.status.updatedNumberScheduled) &&
@@ -582,7 +582,7 @@ spec:
   - Update
   providerConfigRef:
     kind: ProviderConfig
-    name: flow-control-guest-7f57ed41
+    name: flow-control-guest-96c2886c-6d535856
   readiness:
     policy: SuccessfulCreate
 ---
@@ -654,7 +654,7 @@ spec:
   - Update
   providerConfigRef:
     kind: ProviderConfig
-    name: flow-control-guest-7f57ed41
+    name: flow-control-guest-96c2886c-6d535856
   readiness:
     policy: SuccessfulCreate
 ---
@@ -704,7 +704,7 @@ spec:
   - Update
   providerConfigRef:
     kind: ProviderConfig
-    name: flow-control-guest-7f57ed41
+    name: flow-control-guest-96c2886c-6d535856
   readiness:
     policy: SuccessfulCreate
 ---
@@ -891,7 +891,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 76dc1bc0
+    managedcluster.fn.crossplane.io/template-hash: 01f8cb69
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -1254,7 +1254,6 @@ spec:
       securityContext:
         seccompProfile:
           type: RuntimeDefault
-      terminationGracePeriodSeconds: 60
       volumes:
       - configMap:
           name: flow-control-config
@@ -1798,7 +1797,7 @@ metadata:
     app.kubernetes.io/name: managed-cluster
     crossplane.io/composite: flow-control
     managedcluster.fn.crossplane.io/role: guest
-  name: flow-control-guest-7f57ed41
+  name: flow-control-guest-96c2886c-6d535856
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1

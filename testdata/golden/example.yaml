@@ -489,7 +489,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 8e9b4336
+    managedcluster.fn.crossplane.io/template-hash: 949b6452
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -852,7 +852,6 @@ spec:
       securityContext:
         seccompProfile:
           type: RuntimeDefault
-      terminationGracePeriodSeconds: 60
       volumes:
       - configMap:
           name: demo-config
@@ -1456,7 +1455,7 @@ spec:
   - Update
   providerConfigRef:
     kind: ProviderConfig
-    name: demo-guest-a7293c5e
+    name: demo-guest-96c2886c-d1bb5af4
   readiness:
     policy: SuccessfulCreate
 ---
@@ -1510,7 +1509,7 @@ spec:
   - Update
   providerConfigRef:
     kind: ProviderConfig
-    name: demo-guest-a7293c5e
+    name: demo-guest-96c2886c-d1bb5af4
   readiness:
     policy: SuccessfulCreate
 ---
@@ -1639,7 +1638,7 @@ spec:
   - Update
   providerConfigRef:
     kind: ProviderConfig
-    name: demo-guest-a7293c5e
+    name: demo-guest-96c2886c-d1bb5af4
   readiness:
     celQuery: has(object.status) && has(object.status.observedGeneration) && object.status.observedGeneration
       >= object.metadata.generation && has(object.status.updatedNumberScheduled) &&
@@ -1690,7 +1689,7 @@ spec:
   - Update
   providerConfigRef:
     kind: ProviderConfig
-    name: demo-guest-a7293c5e
+    name: demo-guest-96c2886c-d1bb5af4
   readiness:
     policy: SuccessfulCreate
 ---
@@ -1737,7 +1736,7 @@ spec:
   - Update
   providerConfigRef:
     kind: ProviderConfig
-    name: demo-guest-a7293c5e
+    name: demo-guest-96c2886c-d1bb5af4
   readiness:
     policy: SuccessfulCreate
 ---
@@ -1793,7 +1792,7 @@ spec:
   - Update
   providerConfigRef:
     kind: ProviderConfig
-    name: demo-guest-a7293c5e
+    name: demo-guest-96c2886c-d1bb5af4
   readiness:
     policy: SuccessfulCreate
 ---
@@ -1847,7 +1846,7 @@ spec:
   - Update
   providerConfigRef:
     kind: ProviderConfig
-    name: demo-guest-a7293c5e
+    name: demo-guest-96c2886c-d1bb5af4
   readiness:
     policy: SuccessfulCreate
 ---
@@ -1948,7 +1947,7 @@ spec:
   - Update
   providerConfigRef:
     kind: ProviderConfig
-    name: demo-guest-a7293c5e
+    name: demo-guest-96c2886c-d1bb5af4
   readiness:
     celQuery: has(object.status) && has(object.status.observedGeneration) && object.status.observedGeneration
       >= object.metadata.generation && has(object.status.readyReplicas) && has(object.status.updatedReplicas)
@@ -2037,7 +2036,7 @@ spec:
   - Update
   providerConfigRef:
     kind: ProviderConfig
-    name: demo-guest-a7293c5e
+    name: demo-guest-96c2886c-d1bb5af4
   readiness:
     policy: SuccessfulCreate
 ---
@@ -2092,7 +2091,7 @@ spec:
   - Update
   providerConfigRef:
     kind: ProviderConfig
-    name: demo-guest-a7293c5e
+    name: demo-guest-96c2886c-d1bb5af4
   readiness:
     policy: SuccessfulCreate
 ---
@@ -2139,7 +2138,7 @@ spec:
   - Update
   providerConfigRef:
     kind: ProviderConfig
-    name: demo-guest-a7293c5e
+    name: demo-guest-96c2886c-d1bb5af4
   readiness:
     policy: SuccessfulCreate
 ---
@@ -2155,7 +2154,7 @@ metadata:
     app.kubernetes.io/name: managed-cluster
     crossplane.io/composite: demo
     managedcluster.fn.crossplane.io/role: guest
-  name: demo-guest-a7293c5e
+  name: demo-guest-96c2886c-d1bb5af4
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1

@@ -403,7 +403,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: d69ab0cd
+    managedcluster.fn.crossplane.io/template-hash: 3bc5f9c2
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -770,7 +770,6 @@ spec:
       securityContext:
         seccompProfile:
           type: RuntimeDefault
-      terminationGracePeriodSeconds: 60
       tolerations:
       - effect: NoSchedule
         key: example.com/control-planes

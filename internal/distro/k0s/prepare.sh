@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2153
 # k0s changes the owners of its keys and writes beside them, so it gets a copy.
 mkdir -p /var/lib/k0s/pki
 for file in ca.crt front-proxy-ca.crt sa.pub; do
