@@ -133,7 +133,7 @@ func TestMakeInvalidEdits(t *testing.T) {
 	}
 
 	// Only the function can know that these are wrong. The label shows that the valid part is held back too.
-	c.edit(`{labels: {team: a}, version: v1.36.0+k0s.0, agents: [{name: pool}]}`)
+	c.edit(`{labels: {team: a}, version: v1.29.0+k0s.0, agents: [{name: pool}]}`)
 	for _, field := range []string{"spec.version", "spec.agents"} {
 		c.waitForComplaint(field)
 	}
