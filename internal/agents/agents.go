@@ -45,10 +45,12 @@ func Build(c *cluster.Cluster, k *cluster.Check, d distro.Distribution, image st
 			template.ObjectMeta = workload.PodMeta(template.ObjectMeta, strconv.Itoa(int(renewals)))
 		}
 
-		var object workload.Object = deployment(c, pool, template)
+		var object workload.Object
 		if pool.Kind == v1alpha1.AgentKindStatefulSet {
 			object = statefulSet(c, pool, template)
 			set.Objects = append(set.Objects, workload.Headless(c, component, pool.Role()))
+		} else {
+			object = deployment(c, pool, template)
 		}
 		set.Objects = append(set.Objects, workload.Budget(c, component, pool.Role()))
 		set.Workloads = append(set.Workloads, workload.Workload{

@@ -51,7 +51,7 @@ func Build(c *cluster.Cluster, image string, server distro.Server, store datasto
 
 	// The distribution issues its own certificates when it starts, so renewing them
 	// takes a restart.
-	inputs := []string{server.Config, store.Revision(), strconv.Itoa(int(state.Renewals))}
+	inputs := []string{server.Config, store.Revision, strconv.Itoa(int(state.Renewals))}
 	if server.BindsServiceIP {
 		inputs = append(inputs, strconv.Itoa(int(state.ClusterIPChanges)))
 	}

@@ -33,6 +33,9 @@ type Connection struct {
 	// DataSource is where kine's data source is. It is nil for etcd and SQLite.
 	DataSource *v1alpha1.SecretKeyRef
 
+	// Revision changes when an inline data source does. It is empty for any other.
+	Revision string
+
 	// Objects go with the control plane, and Secrets are the user's that it needs.
 	Objects []workload.Object
 	Secrets []workload.SecretUse
@@ -87,18 +90,9 @@ func inline(c *cluster.Cluster, w *observed.World) Connection {
 		connection.Awaits = "the platform's defaults no longer name this cluster's database; set spec.datastore.kine.dataSourceSecretRef"
 		return connection
 	}
+	connection.Revision = string(source)
 	connection.Objects = []workload.Object{&corev1.Secret{ObjectMeta: meta, Data: map[string][]byte{dataSourceKey: source}}}
 	return connection
-}
-
-// Revision changes when an inline data source does. It is empty for any other.
-func (c Connection) Revision() string {
-	for _, object := range c.Objects {
-		if secret, ok := object.(*corev1.Secret); ok {
-			return string(secret.Data[dataSourceKey])
-		}
-	}
-	return ""
 }
 
 // Holder is the role of the StatefulSet whose volumes hold the data.

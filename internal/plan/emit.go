@@ -75,14 +75,6 @@ func (p *planner) putAccess() (tokens []pki.BootstrapToken) {
 }
 
 func (p *planner) putSet(part *part, set workload.Set) {
-	p.putCompanions(part, set)
-	for _, w := range set.Workloads {
-		p.run(part, w)
-	}
-}
-
-// putCompanions emits all of a set but its workloads.
-func (p *planner) putCompanions(part *part, set workload.Set) {
 	for _, object := range set.Objects {
 		p.put(part, object)
 	}
@@ -90,6 +82,9 @@ func (p *planner) putCompanions(part *part, set workload.Set) {
 		p.putSecret(part, workload.Role(&credential.ObjectMeta), true, func(stored wire.Doc) *corev1.Secret {
 			return &corev1.Secret{ObjectMeta: credential.ObjectMeta, Data: p.credentials(credential.Authority, credential.Subject, stored)}
 		})
+	}
+	for _, w := range set.Workloads {
+		p.run(part, w)
 	}
 }
 

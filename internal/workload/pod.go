@@ -35,12 +35,15 @@ func PodMeta(owner metav1.ObjectMeta, configs ...string) metav1.ObjectMeta {
 }
 
 // RestrictedPod is a pod security context that meets Pod Security `restricted`.
-func RestrictedPod() *corev1.PodSecurityContext {
+func RestrictedPod() *corev1.PodSecurityContext { return RestrictedPodAs(User) }
+
+// RestrictedPodAs is RestrictedPod for an image that has a user of its own.
+func RestrictedPodAs(user int64) *corev1.PodSecurityContext {
 	return &corev1.PodSecurityContext{
 		RunAsNonRoot:        new(true),
-		RunAsUser:           new(int64(User)),
-		RunAsGroup:          new(int64(User)),
-		FSGroup:             new(int64(User)),
+		RunAsUser:           new(user),
+		RunAsGroup:          new(user),
+		FSGroup:             new(user),
 		FSGroupChangePolicy: new(corev1.FSGroupChangeOnRootMismatch),
 		SeccompProfile:      DefaultSeccomp(),
 	}

@@ -98,8 +98,6 @@ func service(c *cluster.Cluster, meta metav1.ObjectMeta, s settings) *corev1.Ser
 }
 
 func daemonSet(c *cluster.Cluster, meta, podMeta metav1.ObjectMeta, nodes map[string]string, s settings) *appsv1.DaemonSet {
-	security := workload.RestrictedPod()
-	security.RunAsUser, security.RunAsGroup, security.FSGroup = new(int64(imageUser)), new(int64(imageUser)), new(int64(imageUser))
 	return &appsv1.DaemonSet{
 		ObjectMeta: meta,
 		Spec: appsv1.DaemonSetSpec{
@@ -113,7 +111,7 @@ func daemonSet(c *cluster.Cluster, meta, podMeta metav1.ObjectMeta, nodes map[st
 				Spec: corev1.PodSpec{
 					ServiceAccountName: meta.Name,
 					NodeSelector:       nodes,
-					SecurityContext:    security,
+					SecurityContext:    workload.RestrictedPodAs(imageUser),
 					// The agent reads every APERTURE_AGENT_* variable as config, and its
 					// own Service would add some.
 					EnableServiceLinks: new(false),

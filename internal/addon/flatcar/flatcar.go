@@ -128,8 +128,6 @@ func agent(c *cluster.Cluster, meta metav1.ObjectMeta, nodes map[string]string, 
 
 // operator has no probes, since the program listens on no port.
 func operator(c *cluster.Cluster, meta metav1.ObjectMeta, args []string) *appsv1.Deployment {
-	security := workload.RestrictedPod()
-	security.RunAsUser, security.RunAsGroup, security.FSGroup = new(int64(65534)), new(int64(65534)), new(int64(65534))
 	return &appsv1.Deployment{
 		ObjectMeta: meta,
 		Spec: appsv1.DeploymentSpec{
@@ -139,7 +137,7 @@ func operator(c *cluster.Cluster, meta metav1.ObjectMeta, args []string) *appsv1
 				ObjectMeta: workload.PodMeta(meta),
 				Spec: corev1.PodSpec{
 					ServiceAccountName: meta.Name,
-					SecurityContext:    security,
+					SecurityContext:    workload.RestrictedPodAs(65534),
 					// A lone node stays cordoned until the operator runs on it again.
 					Tolerations: []corev1.Toleration{
 						{Key: corev1.TaintNodeUnschedulable, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule},
