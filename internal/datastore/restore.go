@@ -43,13 +43,14 @@ func Restore(c *cluster.Cluster) workload.Set {
 			Template:     corev1.PodTemplateSpec{ObjectMeta: workload.PodMeta(meta), Spec: restorePod(c, meta.Name)},
 		},
 	}
+	reporting := append(
+		workload.Grant(meta, rbacv1.PolicyRule{APIGroups: []string{""}, Resources: []string{"secrets"}, ResourceNames: []string{meta.Name}, Verbs: []string{"get", "patch"}}),
+		&corev1.ServiceAccount{ObjectMeta: meta},
+		&corev1.Secret{ObjectMeta: meta},
+	)
 	return workload.Set{
-		Objects: append(
-			workload.Grant(meta, rbacv1.PolicyRule{APIGroups: []string{""}, Resources: []string{"secrets"}, ResourceNames: []string{meta.Name}, Verbs: []string{"get", "patch"}}),
-			&corev1.ServiceAccount{ObjectMeta: meta},
-			&corev1.Secret{ObjectMeta: meta},
-		),
-		Workloads: []workload.Workload{{Object: job, Title: "the restore", Overrides: []cluster.Overrides{placement(c)}}},
+		Objects:   reporting,
+		Workloads: []workload.Workload{{Object: job, Title: "the restore", Overrides: []cluster.Overrides{placement(c)}, Needs: reporting}},
 	}
 }
 

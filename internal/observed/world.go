@@ -36,6 +36,9 @@ func (w *World) Requirements() map[string]wire.Selector { return w.requirements 
 // to fetch. It was answered as absent, so nothing concluded from it may stand.
 func (w *World) Incomplete() bool { return w.incomplete }
 
+// Preview reports whether the composite comes from a file and not from a host.
+func (w *World) Preview() bool { return w.req.Composite().Text("metadata", "creationTimestamp") == "" }
+
 func (w *World) require(key string, selector wire.Selector) []wire.Doc {
 	w.requirements[key] = selector
 	items, answered := w.req.Required(key)

@@ -90,7 +90,13 @@ func (p *planner) putSet(part *part, set workload.Set) {
 
 // put emits an object that is ready as soon as it exists.
 func (p *planner) put(part *part, object workload.Object) {
-	if _, ours := p.own(part, refOf(object)); ours {
+	ref := refOf(object)
+	stored, ours := p.own(part, ref)
+	switch {
+	case !ours:
+	case p.lacksRole(object):
+		p.keep(ref, stored)
+	default:
 		p.desire(object, true)
 	}
 }

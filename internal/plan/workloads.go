@@ -34,6 +34,9 @@ func (p *planner) run(part *part, w workload.Workload) {
 	live := observed.WorkloadOf(doc)
 
 	awaited := p.prerequisites(w)
+	if !doc.Exists() {
+		awaited = cmp.Or(awaited, p.awaitNeeds(w))
+	}
 	set, isSet := w.Object.(*appsv1.StatefulSet)
 	var unbound string
 	if isSet {

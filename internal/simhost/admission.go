@@ -45,6 +45,8 @@ func (h *Host) admit(o, old Object) (Object, error) {
 		err = checkSecret(o, old)
 	case "Service":
 		o, err = h.admitService(o, old)
+	case "RoleBinding":
+		err = h.checkBinding(o, old)
 	case "PersistentVolumeClaim":
 		o = o.With("spec.storageClassName", cmp.Or(o.Text("spec.storageClassName"), DefaultClass))
 		err = h.checkResize(o, old)
@@ -91,6 +93,16 @@ func checkSecret(o, old Object) error {
 		return errors.New("data is too long")
 	case old["immutable"] == true && (o["immutable"] != true || !reflect.DeepEqual(o["data"], old["data"])):
 		return errors.New("data is immutable")
+	}
+	return nil
+}
+
+// checkBinding is the guard against escalation: Crossplane may bind only a Role
+// whose rules the API server can compare with its own.
+func (h *Host) checkBinding(o, old Object) error {
+	unchanged := old != nil && reflect.DeepEqual(o["subjects"], old["subjects"]) && reflect.DeepEqual(o.Get("metadata.labels"), old.Get("metadata.labels"))
+	if role := o.Text("roleRef.name"); !unchanged && h.Get("Role", role) == nil {
+		return fmt.Errorf("%w: Role %s does not exist", errForbidden, role)
 	}
 	return nil
 }

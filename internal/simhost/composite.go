@@ -3,6 +3,7 @@ package simhost
 import (
 	"maps"
 	"slices"
+	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 )
@@ -18,10 +19,11 @@ type Composite struct {
 	Conditions map[string]Condition
 	Ready      bool
 
-	host  *Host
-	uid   string
-	refs  map[string]id
-	seeds *fnv1.Requirements
+	host    *Host
+	uid     string
+	created string
+	refs    map[string]id
+	seeds   *fnv1.Requirements
 }
 
 // A Condition is one that the function has set.
@@ -32,7 +34,10 @@ type Condition struct {
 
 // Create makes a composite. Nothing happens until it is reconciled.
 func (h *Host) Create(name string, spec Object) *Composite {
-	return &Composite{Name: name, Spec: spec, Conditions: map[string]Condition{}, host: h, uid: h.newUID(), refs: map[string]id{}}
+	return &Composite{
+		Name: name, Spec: spec, Conditions: map[string]Condition{},
+		host: h, uid: h.newUID(), created: h.Now.Format(time.RFC3339), refs: map[string]id{},
+	}
 }
 
 // Resource returns the composed resource with the given key, or nil.
@@ -69,7 +74,7 @@ func (c *Composite) object() Object {
 	o := Object{
 		"apiVersion": "managedcluster.fn.crossplane.io/v1alpha1",
 		"kind":       "ManagedCluster",
-		"metadata":   map[string]any{"name": c.Name, "namespace": Namespace, "uid": c.uid},
+		"metadata":   map[string]any{"name": c.Name, "namespace": Namespace, "uid": c.uid, "creationTimestamp": c.created},
 	}
 	var refs []any
 	for _, key := range slices.Sorted(maps.Keys(c.refs)) {

@@ -61,6 +61,7 @@ func Roles(c *cluster.Cluster, roles ...string) *metav1.LabelSelector {
 }
 
 // Grant gives the ServiceAccount with the same metadata rules in its namespace.
+// The plan finds a binding's Role by that metadata.
 func Grant(account metav1.ObjectMeta, rules ...rbacv1.PolicyRule) []Object {
 	return []Object{
 		&rbacv1.Role{ObjectMeta: account, Rules: rules},

@@ -81,6 +81,10 @@ type Workload struct {
 	// when one changes.
 	Secrets []SecretUse
 
+	// Needs are objects of the same Set without which a pod would start and fail.
+	// The workload is created after them.
+	Needs []Object
+
 	// NeedsKeys holds the workload back until the cluster has its keys.
 	NeedsKeys bool
 

@@ -91,4 +91,5 @@ addons:
 		t.Errorf("have %d DaemonSets, %d Roles and %d RoleBindings; want 2, 1 and 1",
 			len(daemonSets.Items), len(roles.Items), len(bindings.Items))
 	}
+	ns.expectEveryApplyAccepted()
 }

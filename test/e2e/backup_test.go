@@ -70,6 +70,7 @@ func TestPruneSnapshotsAndRestoreOneUnderAnotherName(t *testing.T) {
 		w.reconnect()
 		w.expect(want)
 	}
+	ns.expectEveryApplyAccepted()
 }
 
 func TestBackUpDeleteAndRestore(t *testing.T) {

@@ -65,6 +65,19 @@ func (ns *namespace) list(apiVersion, kind string, options ...client.ListOption)
 	return list.Items, err
 }
 
+// expectEveryApplyAccepted fails the test if the host has turned a composed object away,
+// even if a later attempt got through.
+func (ns *namespace) expectEveryApplyAccepted() {
+	ns.t.Helper()
+	var events corev1.EventList
+	must(ns.t, host.List(ctx, &events, client.InNamespace(ns.name)))
+	for _, e := range events.Items {
+		if strings.Contains(e.Message, "cannot apply composed resource") {
+			ns.t.Errorf("%s: %s", e.InvolvedObject.Name, e.Message)
+		}
+	}
+}
+
 // describe returns what might explain a failure: conditions, events and logs.
 // It reports what it can't read in place, since the rest may still help.
 func (ns *namespace) describe() string {

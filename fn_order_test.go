@@ -1,0 +1,60 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/simhost"
+)
+
+const withHostFlatcar = `addons: {flatcarUpdates: {delivery: Host, nodeSelector: {pool: demo}}}`
+
+// inManyOrders runs a check on hosts that each apply objects in other orders.
+func inManyOrders(check func(host *simhost.Host)) {
+	for seed := range uint64(12) {
+		check(simhost.New(seed))
+	}
+}
+
+func TestNoOrderOfAppliesAbortsAReconcile(t *testing.T) {
+	t.Parallel()
+	for name, spec := range map[string]string{"a restore": withRestore, "a Host add-on": withHostFlatcar} {
+		t.Run(name, func(t *testing.T) {
+			inManyOrders(func(host *simhost.Host) {
+				s := onHost(t, host, spec).furnish()
+				s.settle()
+				wantSame(t, "the number of RoleBindings", 1, len(s.keys("-rolebinding")))
+
+				// The binding changes while its Role is gone.
+				host.Delete(host.All("Role")[0])
+				s.edit(`labels: {team: a}`).settle()
+				wantFields(t, host.All("RoleBinding")[0], `metadata.labels.team: a`)
+			})
+		})
+	}
+}
+
+func TestARestoreJobIsCreatedOnlyWhenItCanReport(t *testing.T) {
+	t.Parallel()
+	inManyOrders(func(host *simhost.Host) {
+		s := onHost(t, host, withRestore)
+		for range 5 {
+			before := s.keys("restore")
+			if s.step(); len(s.keys("-job")) > 0 {
+				wantSame(t, "what came along with the Job", len(before)+1, len(s.keys("restore")))
+				wantSame(t, "the number of RoleBindings", 1, len(s.keys("-rolebinding")))
+				return
+			}
+		}
+		t.Error("no Job is created")
+	})
+}
+
+func TestNobodyIsBoundToAStrangersRole(t *testing.T) {
+	t.Parallel()
+	role := newScenario(t, withHostFlatcar).furnish().becomesReady().get("flatcar-update-operator-role")
+	s := runningScenario(t).furnish()
+	s.host.Put(role.With("metadata", map[string]any{"name": role.Name()}))
+	s.edit(withHostFlatcar).settle()
+	s.awaits(addonsReady, "NameTaken", role.Name())
+	wantSame(t, "the RoleBindings", nil, s.keys("-rolebinding"))
+}
