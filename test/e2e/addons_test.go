@@ -81,15 +81,18 @@ addons:
 	}
 	c.writeWitness().expectKept()
 
-	var daemonSets appsv1.DaemonSetList
-	var roles rbacv1.RoleList
-	var bindings rbacv1.RoleBindingList
-	c.find(&daemonSets, "")
-	c.find(&roles, "flatcar-update-operator")
-	c.find(&bindings, "flatcar-update-operator")
-	if len(daemonSets.Items) != 2 || len(roles.Items) != 1 || len(bindings.Items) != 1 {
-		t.Errorf("have %d DaemonSets, %d Roles and %d RoleBindings; want 2, 1 and 1",
-			len(daemonSets.Items), len(roles.Items), len(bindings.Items))
-	}
+	eventually(t, "the add-ons are composed", func() error {
+		var daemonSets appsv1.DaemonSetList
+		var roles rbacv1.RoleList
+		var bindings rbacv1.RoleBindingList
+		c.find(&daemonSets, "")
+		c.find(&roles, "flatcar-update-operator")
+		c.find(&bindings, "flatcar-update-operator")
+		if len(daemonSets.Items) != 2 || len(roles.Items) != 1 || len(bindings.Items) != 1 {
+			return fmt.Errorf("have %d DaemonSets, %d Roles and %d RoleBindings; want 2, 1 and 1",
+				len(daemonSets.Items), len(roles.Items), len(bindings.Items))
+		}
+		return nil
+	})
 	ns.expectEveryApplyAccepted()
 }
