@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -49,7 +50,9 @@ func TestPruneSnapshotsAndRestoreOneUnderAnotherName(t *testing.T) {
 	t.Parallel()
 	ns := newNamespace(t)
 	ns.createSnapshotClaim()
-	c := ns.apply("demo", `{network: {podCIDR: 10.77.0.0/16}, datastore: {backup: {claimName: snapshots, keep: 2}}}`)
+	// A scheduled snapshot would prune the one that is to be restored.
+	notSoon := time.Now().UTC().Add(12 * time.Hour).Format("4 15 * * *")
+	c := ns.apply("demo", `{network: {podCIDR: 10.77.0.0/16}, datastore: {backup: {claimName: snapshots, keep: 2, schedule: "`+notSoon+`"}}}`)
 	c.waitUp()
 	pruned := c.backUpNow("first")
 	early := c.writeWitness()
