@@ -1,0 +1,72 @@
+package protocol
+
+// The files with the orders that change while a pod runs.
+const (
+	GuestFile     = "guest.json"     // a Guest, in BundleDir
+	RedirectsFile = "redirects.json" // a list of Redirect, in AgentDir
+)
+
+// Guest is what the control plane's helper keeps true in the guest.
+type Guest struct {
+	Version int `json:"version"`
+
+	// Lineage changes when a cluster is restored. An inventory of another lineage
+	// is forgotten, so that nothing is pruned which a snapshot brought back.
+	Lineage string `json:"lineage,omitempty"`
+
+	Stacks []Stack `json:"stacks"`
+	Addons *Addons `json:"addons,omitempty"`
+
+	// PoolLabel names the pool of a Node that is an agent pod. The Nodes of pods
+	// that will not return are removed, those of pools that are not listed too.
+	PoolLabel string `json:"poolLabel"`
+	Pools     []Pool `json:"pools,omitempty"`
+
+	// EndpointsPort, if set, is the port that the Endpoints `kubernetes` must have.
+	EndpointsPort int32 `json:"endpointsPort,omitempty"`
+}
+
+// A Stack is a set of objects that is applied, and pruned, by itself. One that is
+// not listed is left as it is in the guest.
+type Stack struct {
+	Name string `json:"name"`
+
+	// File is in BundleDir. It is a stream of JSON documents, each after a line
+	// `---`, and is compressed with gzip if its name ends in .gz.
+	File string `json:"file"`
+
+	// Revision rises when the content changes. Replicas learn of a change at
+	// different times, and none undoes a later revision than its own.
+	Revision int32 `json:"revision"`
+}
+
+// Addons lists the objects that add-ons have in the guest, however they got there.
+// Any other object of one of the Kinds is removed if its Label is a number from
+// Oldest up to, but not including, Generation.
+type Addons struct {
+	Label      string `json:"label"`
+	Oldest     int32  `json:"oldest,omitempty"`
+	Generation int32  `json:"generation"`
+
+	// Kinds are resources such as daemonsets, in the order of removal.
+	Kinds []string `json:"kinds"`
+
+	// Objects are each Kind/name/namespace.
+	Objects []string `json:"objects,omitempty"`
+}
+
+// A Pool is a set of agent pods.
+type Pool struct {
+	Name     string `json:"name"`
+	Replicas int32  `json:"replicas"`
+
+	// StatefulSet starts the name of each Node. It is empty for a Deployment.
+	StatefulSet string `json:"statefulSet,omitempty"`
+}
+
+// A Redirect sends the connections that an agent pod and the pods in it make to
+// From, to To instead. Each is host:port, and the host may be a name.
+type Redirect struct {
+	From string `json:"from"`
+	To   string `json:"to"`
+}

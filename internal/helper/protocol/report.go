@@ -1,0 +1,70 @@
+package protocol
+
+// A Report is one pod's entry in the report ConfigMap, as JSON under the pod's
+// name. It holds no time and no secret, and is the same while nothing changes.
+type Report struct {
+	Version int    `json:"version"`
+	PodUID  string `json:"podUID"`
+
+	// Problems keep the cluster from being ready, the likeliest cause first.
+	Problems []Problem `json:"problems,omitempty"`
+	Warnings []string  `json:"warnings,omitempty"`
+
+	// The rest is from control-plane pods, once their API server has answered.
+	Stacks []StackReport `json:"stacks,omitempty"`
+	Nodes  *Nodes        `json:"nodes,omitempty"`
+}
+
+// A Problem becomes a condition's reason and message.
+type Problem struct {
+	// Part is PartDatastore or PartControlPlane.
+	Part    string `json:"part"`
+	Reason  string `json:"reason"`
+	Message string `json:"message"`
+}
+
+// What a Problem is about.
+const (
+	PartDatastore    = "datastore"
+	PartControlPlane = "controlPlane"
+)
+
+// The reasons of a Problem.
+const (
+	ReasonStarting             = "Starting"             // no fault is known yet
+	ReasonServerFailing        = "ServerFailing"        // the API server exits, with its last words
+	ReasonComponentDown        = "ComponentDown"        // the controller manager or the scheduler
+	ReasonCrashLooping         = "CrashLooping"         // up for now, but it has failed again and again
+	ReasonDatastoreUnreachable = "DatastoreUnreachable" // no answer, or an unknown host
+	ReasonDatastoreRefused     = "DatastoreRefused"     // a wrong password, a missing database, TLS
+	ReasonDatastoreFull        = "DatastoreFull"
+	ReasonWritesFailing        = "WritesFailing"
+	ReasonWaitingForMembers    = "WaitingForMembers" // an etcd member has no data, and finds no quorum
+)
+
+// A StackReport says how far a stack has been applied.
+type StackReport struct {
+	Name     string `json:"name"`
+	Revision int32  `json:"revision"`
+
+	// Failed counts the objects that could not be applied or pruned. Errors name
+	// the first few, each with the guest's answer.
+	Failed int      `json:"failed,omitempty"`
+	Errors []string `json:"errors,omitempty"`
+}
+
+// Nodes says what a replica sees of the guest's nodes.
+type Nodes struct {
+	Total int32 `json:"total"`
+	Ready int32 `json:"ready"`
+
+	// ReadyByPool counts the ready Nodes that are agent pods.
+	ReadyByPool map[string]int32 `json:"readyByPool,omitempty"`
+
+	// NotReady gives, by pool, the first Node that is not ready and its reason.
+	NotReady map[string]string `json:"notReady,omitempty"`
+
+	// Unreachable names a ready Node whose kubelet the API server cannot reach,
+	// and says why.
+	Unreachable string `json:"unreachable,omitempty"`
+}
