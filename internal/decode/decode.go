@@ -1,5 +1,9 @@
-// Package decode fills typed values from JSON trees. Unlike encoding/json it
-// reports every problem, each by its field path and with what to write instead.
+// Package decode reads what people write. It splits YAML and JSON streams into
+// documents with kubectl's own libraries, opens Lists, and fills typed values
+// from JSON trees. Unlike encoding/json it reports every problem in a value,
+// each by its field path and with what to write instead.
+//
+// Of this module it may import only jsonfield.
 package decode
 
 import (

@@ -1,6 +1,7 @@
 package delivery
 
 import (
+	"fmt"
 	"runtime"
 	"strings"
 	"testing"
@@ -35,6 +36,55 @@ func TestALastLineOfAnyLengthIsRead(t *testing.T) {
 		if len(manifests) != 1 || manifests[0]["last"] != value {
 			t.Errorf("a line of %d bytes is lost: %s", length, problem)
 		}
+	}
+}
+
+func TestListsOfAnyKindAreOpened(t *testing.T) {
+	const item = "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}"
+	for stream, want := range map[string]string{
+		"{kind: List, items: [" + item + ", " + item + "]}":                     "v1/ConfigMap v1/ConfigMap",
+		"{kind: List, items: [{kind: List, items: [" + item + "]}]}":            "v1/ConfigMap",
+		"{apiVersion: v1, kind: ConfigMapList, items: [" + item + "]}":          "v1/ConfigMap",
+		"{apiVersion: batch/v1, kind: JobList, items: [{metadata: {name: a}}]}": "batch/v1/Job",
+		"{apiVersion: v1, kind: ConfigMapList, items: null}":                    "",
+		"{apiVersion: a.io/v1, kind: AllowList, metadata: {name: a}}":           "a.io/v1/AllowList",
+		"{kind: List, items: [" + item + ", 1]}":                                "document 1 has no apiVersion",
+	} {
+		manifests, problem := ParseManifests([]byte(stream), cluster.MaxManifestBytes)
+		var types []string
+		for _, manifest := range manifests {
+			types = append(types, fmt.Sprint(manifest["apiVersion"], "/", manifest["kind"]))
+		}
+		if got := strings.Join(types, " ") + problem; got != want {
+			t.Errorf("%s: got %q, want %q", stream, got, want)
+		}
+	}
+}
+
+func TestOpeningAListLeavesItUnchanged(t *testing.T) {
+	item := tree.Map{"metadata": tree.Map{"name": "a"}}
+	opened := OpenLists(tree.Map{"apiVersion": "v1", "kind": "SecretList", "items": []any{item}})
+	if len(opened) != 1 || opened[0]["kind"] != "Secret" || len(item) != 1 {
+		t.Errorf("got %v, and the item became %v", opened, item)
+	}
+}
+
+func BenchmarkParseManifests(b *testing.B) {
+	for _, tc := range []struct{ name, stream string }{
+		{"separators", strings.Repeat("---\n", 250_000)},
+		{"comments", strings.Repeat("#\n---\n", 150_000)},
+		{"objects", strings.Repeat(configMap+"---\n", 5_000)},
+	} {
+		b.Run(tc.name, func(b *testing.B) {
+			stream := []byte(tc.stream)
+			b.SetBytes(int64(len(stream)))
+			b.ReportAllocs()
+			for b.Loop() {
+				if _, problem := ParseManifests(stream, cluster.MaxManifestBytes); problem != "" {
+					b.Fatal(problem)
+				}
+			}
+		})
 	}
 }
 
