@@ -25,7 +25,7 @@ func (s *scene) request(listImages bool) (*fnv1.RunFunctionRequest, error) {
 		}},
 		Observed: &fnv1.State{Resources: map[string]*fnv1.Resource{}},
 		Desired:  &fnv1.State{},
-		Context:  &structpb.Struct{Fields: map[string]*structpb.Value{}},
+		Context:  &structpb.Struct{Fields: map[string]*structpb.Value{wire.PreviewKey: structpb.NewBoolValue(true)}},
 	}
 	if listImages {
 		req.Context.Fields[wire.ImagesKey] = structpb.NewBoolValue(true)

@@ -118,7 +118,7 @@ func (s *scene) remarks(rsp *fnv1.RunFunctionResponse) string {
 func (s *scene) refusal(message string) error {
 	var spellings strings.Builder
 	for _, o := range s.written {
-		for _, r := range o.Respelt {
+		for _, r := range o.Respellings() {
 			if strings.Contains(message, r.Key) && strings.Contains(message, r.Read) {
 				fmt.Fprintf(&spellings, "\nLine %d of the %s has %s: %s, which YAML reads as %s; as text, that is %q.",
 					r.Line, o.GetKind(), r.Key, r.Written, r.Read, r.Written)

@@ -14,6 +14,8 @@ import (
 	"google.golang.org/protobuf/testing/protocmp"
 	"google.golang.org/protobuf/types/known/structpb"
 	"sigs.k8s.io/yaml"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 )
 
 const (
@@ -196,6 +198,18 @@ func TestCompositeOfAnotherKindPreviewsInTheDefaultNamespace(t *testing.T) {
 	meta := req.GetObserved().GetComposite().GetResource().GetFields()["metadata"].GetStructValue().AsMap()
 	if meta["namespace"] != "default" || req.GetInput() != nil {
 		t.Errorf("got metadata %v and Input %v, want the default namespace and no Input", meta, req.GetInput())
+	}
+}
+
+func TestEveryRequestSaysThatItIsAPreview(t *testing.T) {
+	if wire.Read(&fnv1.RunFunctionRequest{}).Preview() {
+		t.Error("a request without a context counts as a preview")
+	}
+	// With -o, the exported composite keeps its creationTimestamp.
+	for _, args := range []string{"xr", "xr --images", "xr -o none"} {
+		if !wire.Read(lastRequest(t, files{"xr": exported, "none": ""}, args)).Preview() {
+			t.Errorf("render %s: the request is no preview", args)
+		}
 	}
 }
 

@@ -2,13 +2,17 @@ package render
 
 import (
 	"encoding/base64"
+	"encoding/json"
 	"fmt"
+	"math"
 	"slices"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/decode"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/render/manifest"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 )
 
@@ -25,10 +29,7 @@ func images(rsp *fnv1.RunFunctionResponse) ([]string, error) {
 		if err != nil {
 			return nil, fmt.Errorf("cannot list the images in %s: %w", key, err)
 		}
-		// Pods are known by their shape, so that those of custom workloads count too.
-		walk(append(bundled, object), func(fields map[string]any) {
-			list = append(list, podImages(fields)...)
-		})
+		tree.VisitImages(append(bundled, object), func(image string, _ func(string)) { list = append(list, image) })
 	}
 	slices.Sort(list)
 	return slices.Compact(list), nil
@@ -49,32 +50,17 @@ func bundledManifests(object map[string]any) ([]any, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
-		documents, err := manifest.Documents(name, content)
-		if err != nil {
-			return nil, err
-		}
-		for _, document := range documents {
-			values = append(values, document.Value)
+		// The function wrote these files, so they need no limit on their size.
+		for document, err := range decode.Documents(content, math.MaxInt32) {
+			var value any
+			if err == nil {
+				err = json.Unmarshal(document.JSON, &value)
+			}
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", name, err)
+			}
+			values = append(values, value)
 		}
 	}
 	return values, nil
-}
-
-// podImages returns the images of a pod's spec, and nothing for any other map.
-func podImages(spec map[string]any) []string {
-	var list []string
-	for field, path := range map[string][]string{
-		"initContainers": {"image"},
-		"containers":     {"image"},
-		"volumes":        {"image", "reference"},
-	} {
-		items, _ := spec[field].([]any)
-		for _, item := range items {
-			fields, _ := item.(map[string]any)
-			if image, _, _ := unstructured.NestedString(fields, path...); image != "" {
-				list = append(list, image)
-			}
-		}
-	}
-	return list
 }

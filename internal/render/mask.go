@@ -1,6 +1,10 @@
 package render
 
-import "k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+import (
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+)
 
 // masked is not base64, so that an API server refuses a masked Secret rather
 // than storing it over a real one.
@@ -14,7 +18,7 @@ func mask(composite *unstructured.Unstructured, composed []*unstructured.Unstruc
 	}
 	for _, u := range composed {
 		// A Secret may also be the manifest of a provider-kubernetes Object.
-		walk(u.Object, maskSecret)
+		tree.Walk(u.Object, maskSecret)
 	}
 }
 
@@ -26,21 +30,6 @@ func maskSecret(object map[string]any) {
 		values, _ := object[field].(map[string]any)
 		for key := range values {
 			values[key] = masked
-		}
-	}
-}
-
-// walk visits every map in value.
-func walk(value any, visit func(map[string]any)) {
-	switch v := value.(type) {
-	case map[string]any:
-		visit(v)
-		for _, field := range v {
-			walk(field, visit)
-		}
-	case []any:
-		for _, item := range v {
-			walk(item, visit)
 		}
 	}
 }

@@ -16,6 +16,9 @@ import (
 // is given, every image that the cluster needs.
 const ImagesKey = "managedcluster.fn.crossplane.io/guest-images"
 
+// PreviewKey is the context key that the render command sets to true.
+const PreviewKey = "managedcluster.fn.crossplane.io/preview"
+
 // A Request is a view of one call's input.
 type Request struct {
 	req *fnv1.RunFunctionRequest
@@ -36,6 +39,9 @@ func (r Request) Composite() Doc {
 
 // Input returns the pipeline step's input.
 func (r Request) Input() Doc { return Doc{object: r.req.GetInput()} }
+
+// Preview reports whether the caller is the render command, which applies nothing.
+func (r Request) Preview() bool { return Doc{object: r.req.GetContext()}.Bool(PreviewKey) }
 
 // WantsImages reports whether the caller asked for the list of images.
 func (r Request) WantsImages() bool { return Doc{object: r.req.GetContext()}.Get(ImagesKey).Exists() }

@@ -1,6 +1,8 @@
-// Package manifest reads Kubernetes objects from files as people save them.
-// Values are read as kubectl reads them; what kubectl would refuse, or would
-// misread without a word, is an error that names the file and the line.
+// Package manifest reads Kubernetes objects from files, folders and standard
+// input. What kubectl would refuse, or would silently misread, is an error that
+// names the file and the line.
+//
+// Of this module it may import only decode.
 package manifest
 
 import (
@@ -14,6 +16,8 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/decode"
 )
 
 // Stdin is the path that stands for standard input.
@@ -29,9 +33,7 @@ type Object struct {
 	// Source is the file and the line at which the object's document starts.
 	Source string
 
-	// Respelt lists the scalars of that document whose value doesn't look like
-	// what was written.
-	Respelt []Respelling
+	document decode.Document
 }
 
 // String names the object in a message.
@@ -135,69 +137,4 @@ func readAll(r io.Reader) ([]byte, error) {
 		return nil, fmt.Errorf("is larger than %d MiB", maxFileSize>>20)
 	}
 	return data, err
-}
-
-// Parse returns the objects in the content of the named file, with the items of
-// a List in place of the List.
-func Parse(name string, data []byte) ([]*Object, error) {
-	documents, err := Documents(name, data)
-	if err != nil {
-		return nil, err
-	}
-	var objects []*Object
-	for _, document := range documents {
-		source := fmt.Sprintf("%s:%d", name, document.Line)
-		found, err := flatten(document.Value)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", source, err)
-		}
-		for _, u := range found {
-			objects = append(objects, &Object{Unstructured: u, Source: source, Respelt: document.Respelt})
-		}
-	}
-	return objects, nil
-}
-
-func flatten(value any) ([]unstructured.Unstructured, error) {
-	items, isList := value.([]any)
-	if !isList {
-		fields, ok := value.(map[string]any)
-		if !ok {
-			return nil, errors.New("expected a Kubernetes object, with apiVersion and kind, but found a single value")
-		}
-		u := unstructured.Unstructured{Object: fields}
-		if u.GetAPIVersion() == "" {
-			return nil, errors.New("the object has no apiVersion")
-		}
-		if u.GetKind() == "" {
-			return nil, errors.New("the object has no kind")
-		}
-		if items, isList = listItems(u); !isList {
-			return []unstructured.Unstructured{u}, nil
-		}
-	}
-	var all []unstructured.Unstructured
-	for i, item := range items {
-		found, err := flatten(item)
-		if err != nil {
-			return nil, fmt.Errorf("item %d: %w", i+1, err)
-		}
-		all = append(all, found...)
-	}
-	return all, nil
-}
-
-func listItems(u unstructured.Unstructured) ([]any, bool) {
-	kind, named := strings.CutSuffix(u.GetKind(), "List")
-	items, hasItems := u.Object["items"].([]any)
-	if !named || (!hasItems && kind != "") {
-		return nil, false
-	}
-	// The API server leaves the type out of the items of a NodeList.
-	for _, item := range items {
-		if fields, ok := item.(map[string]any); ok && kind != "" && fields["kind"] == nil {
-			fields["apiVersion"], fields["kind"] = u.GetAPIVersion(), kind
-		}
-	}
-	return items, true
 }
