@@ -1,4 +1,4 @@
-package main
+package scenario
 
 import (
 	"fmt"
@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/simhost"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
 
 // advertises requires that everything which names the address names this one.

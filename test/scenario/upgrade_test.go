@@ -1,11 +1,11 @@
-package main
+package scenario
 
 import (
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/simhost"
+	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
 
 const withBadImage = `{image: example.com/broken}`

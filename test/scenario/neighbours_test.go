@@ -1,4 +1,4 @@
-package main
+package scenario
 
 import (
 	"fmt"
@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/simhost"
+	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
 
 func selectsPod(selector simhost.Object, template simhost.Object) bool {

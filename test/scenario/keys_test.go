@@ -1,4 +1,4 @@
-package main
+package scenario
 
 import (
 	"crypto/ecdsa"
@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/simhost"
+	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
 
 const withOwnKeys = `pki: {secretName: my-keys}`

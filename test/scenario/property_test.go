@@ -1,4 +1,4 @@
-package main
+package scenario
 
 import (
 	"flag"
@@ -12,7 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/simhost"
+	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
 
 // propertyFlags make the run the same every time. For a longer or another one, pass

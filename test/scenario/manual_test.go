@@ -1,4 +1,4 @@
-package main
+package scenario
 
 import (
 	"cmp"
@@ -12,8 +12,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
-	"github.com/crossplane/function-sdk-go/logging"
 	"sigs.k8s.io/yaml"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
@@ -31,9 +31,9 @@ var (
 
 func TestEveryManifestInTheManualRenders(t *testing.T) {
 	for _, pattern := range []string{"*.md", "docs/*.md", "example/*.md"} {
-		pages, err := filepath.Glob(pattern)
-		if err != nil {
-			t.Fatal(err)
+		pages, err := filepath.Glob(filepath.Join("..", "..", pattern))
+		if err != nil || len(pages) == 0 {
+			t.Fatalf("no page matches %s: %v", pattern, err)
 		}
 		for _, page := range pages {
 			text, err := os.ReadFile(page)
@@ -148,5 +148,5 @@ func renderManualInput(ctx context.Context, input tree.Map) error {
 
 func renderManual(ctx context.Context, cluster, input tree.Map) error {
 	stdin := strings.NewReader(tree.JSON([]any{cluster, input}))
-	return (&render.Command{Composite: "-"}).Execute(ctx, NewFunction(logging.NewNopLogger()), stdin, io.Discard, io.Discard)
+	return (&render.Command{Composite: "-"}).Execute(ctx, function{now: time.Now}, stdin, io.Discard, io.Discard)
 }

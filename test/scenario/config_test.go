@@ -1,4 +1,4 @@
-package main
+package scenario
 
 import (
 	"os"
@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/simhost"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
 
 func TestTheConfigLeadsToTheDatastore(t *testing.T) {

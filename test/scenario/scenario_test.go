@@ -1,19 +1,23 @@
-package main
+// Package scenario runs the function on a host in memory, through the life of a cluster.
+package scenario
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/crossplane/function-sdk-go/logging"
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"sigs.k8s.io/yaml"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/simhost"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/plan"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
+	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
 
 // The keys of the composed resources that many tests look at.
@@ -53,6 +57,17 @@ type failer interface {
 	Fatalf(format string, args ...any)
 }
 
+// A function is the one in package main, which cannot be imported, on a test's clock.
+type function struct {
+	fnv1.UnimplementedFunctionRunnerServiceServer
+	now func() time.Time
+}
+
+func (f function) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
+	request := wire.Read(req)
+	return request.Respond(plan.Decide(request, f.now(), pki.SystemEntropy())), nil
+}
+
 // A scenario is one ManagedCluster on a host of its own.
 type scenario struct {
 	*simhost.Composite
@@ -68,7 +83,7 @@ func newScenario(t failer, patches ...string) *scenario {
 
 func onHost(t failer, host *simhost.Host, patches ...string) *scenario {
 	t.Helper()
-	host.Function = &Function{log: logging.NewNopLogger(), now: func() time.Time { return host.Now }, entropy: pki.SystemEntropy()}
+	host.Function = function{now: func() time.Time { return host.Now }}
 	host.Input = parseObject(t, permissive)
 	s := &scenario{t: t, host: host, Composite: host.Create("demo", simhost.Object{"distribution": "k0s", "version": "1.34.3"})}
 	return s.edit(patches...)

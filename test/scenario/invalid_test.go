@@ -1,11 +1,11 @@
-package main
+package scenario
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/simhost"
+	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
 
 // invalidSpecs maps a patch to what its refusal must say: the path first.

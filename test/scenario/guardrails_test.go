@@ -1,4 +1,4 @@
-package main
+package scenario
 
 import (
 	"encoding/base64"
@@ -8,8 +8,8 @@ import (
 
 	"github.com/crossplane/function-sdk-go/logging"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/simhost"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
 
 const mirror = "mirror.example.com/k8s"

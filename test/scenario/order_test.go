@@ -1,9 +1,9 @@
-package main
+package scenario
 
 import (
 	"testing"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/simhost"
+	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
 
 const withHostFlatcar = `addons: {flatcarUpdates: {delivery: Host, nodeSelector: {pool: demo}}}`

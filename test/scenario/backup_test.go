@@ -1,10 +1,10 @@
-package main
+package scenario
 
 import (
 	"fmt"
 	"testing"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/simhost"
+	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
 
 const (

@@ -1,4 +1,4 @@
-package main
+package scenario
 
 import (
 	"encoding/json"
@@ -10,7 +10,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"sigs.k8s.io/yaml"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/simhost"
+	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
 
 // answersSoundly requires a response that can be sent, and that either refuses the
