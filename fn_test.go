@@ -3,8 +3,10 @@ package main
 import (
 	"bytes"
 	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -140,5 +142,23 @@ func TestWithNoCommandTheFlagsAreThoseOfAFunction(t *testing.T) {
 				t.Errorf("got the command %q; -want +got:\n%s", parsed.Command(), diff)
 			}
 		})
+	}
+}
+
+type recordingLogger struct {
+	logging.Logger
+	lines *strings.Builder
+}
+
+func (l recordingLogger) Info(message string, values ...any)  { fmt.Fprintln(l.lines, message, values) }
+func (l recordingLogger) Debug(message string, values ...any) { l.Info(message, values...) }
+
+// Requests and responses hold keys.
+func TestOnlyTheOutlineOfACallIsLogged(t *testing.T) {
+	var lines strings.Builder
+	previewExample(t, exampleCommands(t)["example"], NewFunction(recordingLogger{lines: &lines}))
+	outline := regexp.MustCompile(`^(Composed \[namespace \S+ name \S+ resources \d+ requirements \d+ fatal false]\n)+$`)
+	if !outline.MatchString(lines.String()) {
+		t.Errorf("the log is:\n%s", &lines)
 	}
 }

@@ -22,6 +22,10 @@ const (
 	// RoleSecret is the role of the Secret that every pool joins with. No pool's
 	// role can be the same, since those start with "agent-".
 	RoleSecret = "agents"
+
+	// A kubelet answers before its Node has its new address and its network, so a
+	// rollout gives it time before it takes the next node down.
+	minReadySeconds = 15
 )
 
 var (
@@ -88,6 +92,7 @@ func statefulSet(c *cluster.Cluster, pool cluster.Pool, template corev1.PodTempl
 			Replicas:             &pool.Replicas,
 			ServiceName:          meta.Name,
 			Selector:             workload.Select(c.Selector(pool.Role())),
+			MinReadySeconds:      minReadySeconds,
 			Template:             template,
 			VolumeClaimTemplates: claims,
 		},
@@ -105,7 +110,8 @@ func deployment(c *cluster.Cluster, pool cluster.Pool, template corev1.PodTempla
 				Type:          appsv1.RollingUpdateDeploymentStrategyType,
 				RollingUpdate: &appsv1.RollingUpdateDeployment{MaxSurge: new(intstr.FromInt32(0)), MaxUnavailable: new(intstr.FromInt32(1))},
 			},
-			Template: template,
+			MinReadySeconds: minReadySeconds,
+			Template:        template,
 		},
 	}
 }

@@ -64,6 +64,10 @@ type Network struct {
 	ServiceCIDR   netip.Prefix
 	ClusterDomain string
 	Isolate       bool
+
+	// ForAgents sets the guest's network up for nodes that are pods. It is set from
+	// the start where pools are allowed, so that adding one restarts nothing, and stays.
+	ForAgents bool
 }
 
 // A Pool is a set of nodes that run as pods on the host.

@@ -43,6 +43,10 @@ func (k *Check) fixedConfig(c *Cluster) {
 	var recorded tree.Map
 	if json.Unmarshal([]byte(k.Recorded.FixedConfig), &recorded) != nil || recorded == nil {
 		recorded = tree.Map{}
+		// k3s's cloud controller leaves the old address on the Node of a replaced pod.
+		if c.Distribution == v1alpha1.DistributionK3s && k.Recorded.StartedVersion == "" && config["disable-cloud-controller"] == nil {
+			config["disable-cloud-controller"] = true
+		}
 		for _, key := range keys {
 			tree.Set(recorded, key, tree.Get(config, key))
 		}

@@ -37,6 +37,11 @@ func (k *Check) agents(c *Cluster, pools []v1alpha1.AgentPool) {
 		total += pool.Replicas
 		c.Agents = append(c.Agents, pool)
 	}
+	isNew := k.Recorded.Distribution == ""
+	if len(pools) > 0 || (isNew && c.Platform.Policy.AllowAgents) {
+		k.State.NetworkFor = "agents"
+	}
+	c.Network.ForAgents = k.State.NetworkFor != ""
 	if total > maxAgents {
 		k.Forbid(path, "the pools have %d replicas, and the limit is %d", total, maxAgents)
 	}

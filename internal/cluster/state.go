@@ -17,6 +17,7 @@ type State struct {
 	ClusterDomain string
 	FixedConfig   string // JSON: the distribution's own settings that cannot change
 	EtcdPrefix    string
+	NetworkFor    string // "agents" once the network has been set up for pools
 
 	// DatastoreFrom is "spec" if the tenant named the datastore's kind.
 	// DatastoreSource, as JSON, says where an outside datastore is, so that the
@@ -70,6 +71,7 @@ func (s *State) fields() (map[string]*string, map[string]*int32) {
 			"clusterDomain":   &s.ClusterDomain,
 			"fixedConfig":     &s.FixedConfig,
 			"etcdPrefix":      &s.EtcdPrefix,
+			"networkFor":      &s.NetworkFor,
 			"datastoreFrom":   &s.DatastoreFrom,
 			"datastoreSource": &s.DatastoreSource,
 			"dataSourceAt":    &s.DataSourceAt,

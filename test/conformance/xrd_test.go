@@ -69,7 +69,7 @@ var changes = map[string]struct{ from, to, want string }{
 	"default cluster domain":  {"", "network: {clusterDomain: b.local}", "clusterDomain cannot change"},
 	"etcd's storage class":    {"datastore: {etcd: {storage: {className: a}}}", "datastore: {etcd: {storage: {className: b}}}", "className cannot change"},
 	"a pool's storage class":  {"agents: [{name: a, storage: {className: a}}]", "agents: [{name: a, storage: {className: b}}]", "className cannot change"},
-	"upgrade":                 {"", "version: 1.35.0", ""},
+	"upgrade":                 {"", "version: 1.35.1", ""},
 	"etcd grows":              {"datastore: {etcd: {members: 1}}", "datastore: {etcd: {members: 3}}", ""},
 	"a volume grows":          {"datastore: {kine: {storage: {size: 4Gi}}}", "datastore: {kine: {storage: {size: 8Gi}}}", ""},
 	"defaults are spelt out":  {"", "datastore: {etcd: {}}, network: {podCIDR: 10.52.0.0/16, serviceCIDR: 10.53.0.0/16, clusterDomain: cluster.local}", ""},

@@ -10,6 +10,7 @@ func TestAPoolRunsAsItIsDescribed(t *testing.T) {
 	for distribution, args := range map[string]string{
 		"k0s": `[--token-file=/etc/managed-cluster/agent/token, "--labels=managedcluster.fn.crossplane.io/pool=default,rack=a", "--taints=gpu:NoSchedule", --debug]`,
 		"k3s": `["--server=https://demo-api.team-a.svc:6443", --token-file=/etc/managed-cluster/agent/token,
+  --resolv-conf=/etc/resolv.conf, --kubelet-arg=healthz-bind-address=127.0.0.1,
   --node-label=managedcluster.fn.crossplane.io/pool=default, --node-label=rack=a, "--node-taint=gpu:NoSchedule", --debug]`,
 	} {
 		t.Run(distribution, func(t *testing.T) {

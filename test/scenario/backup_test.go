@@ -184,12 +184,12 @@ func TestASnapshotBindsTheVersionAndTheRanges(t *testing.T) {
 	snapshot := runningScenario(t).snapshot()
 	for patch, want := range map[string]string{
 		`version: 1.33.7`:                  "cannot go back",
-		`version: 1.36.0`:                  "cannot skip",
+		`version: 1.36.1`:                  "cannot skip",
 		`network: {podCIDR: 10.60.0.0/16}`: "cannot change from 10.52.0.0/16",
 	} {
 		s := newScenario(t, withRestore, patch).isRestoring().restoreReports(snapshot)
 		s.isRefused(want)
-		s.edit(`{version: 1.35.0, network: null}`).becomesReady()
+		s.edit(`{version: 1.35.1, network: null}`).becomesReady()
 	}
 }
 

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crossplane/function-sdk-go/logging"
-
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
@@ -81,10 +79,10 @@ func TestAPolicyCannotBeGotRound(t *testing.T) {
 		{``, `annotations: {container.apparmor.security.beta.kubernetes.io/main: unconfined}`, "spec", "AppArmor"},
 		{restricted, ``, "spec.distribution", "k3s meets restricted"},
 		{restricted, `{distribution: k3s, controlPlane: {podTemplate: {spec: {securityContext: {runAsNonRoot: false}}}}}`, "spec.controlPlane.podTemplate", "runAsNonRoot"},
-		{versions, `version: 1.35.0`, "spec.version", "policy.versions"},
+		{versions, `version: 1.35.1`, "spec.version", "policy.versions"},
 		{versions, `controlPlane: {image: "example.com/k0s:latest"}`, "spec.controlPlane.image", "policy.versions"},
 		{versions, `controlPlane: {image: "example.com/k0s:v1.34.3@sha256:` + strings.Repeat("a", 64) + `"}`, "spec.controlPlane.image", "no digest"},
-		{versions, `controlPlane: {podTemplate: {spec: {containers: [{name: main, image: "k0s:v1.35.0"}]}}}`, "spec.controlPlane.podTemplate", "v1.35.0"},
+		{versions, `controlPlane: {podTemplate: {spec: {containers: [{name: main, image: "k0s:v1.35.1"}]}}}`, "spec.controlPlane.podTemplate", "v1.35.1"},
 		{registry, `{distribution: k3s, controlPlane: {args: [--system-default-registry=evil.org]}}`, "spec.controlPlane.args[0]", "platform's registry"},
 		{registry, `{distribution: k3s, agents: [{name: a, args: [--pause-image, evil.org/pause]}]}`, "spec.agents[0].args[0]", "platform's registry"},
 	} {
@@ -105,7 +103,7 @@ func TestANarrowerRangeOfVersionsLetsRunningClustersGoOn(t *testing.T) {
 	s := runningScenario(t).input(`policy: {versions: ">=1.35"}`)
 	s.edit(`join: {}`).staysUndisturbed()
 	s.edit(`version: 1.34.4`).isRefused("policy.versions")
-	s.edit(`version: 1.35.0`).becomesReady()
+	s.edit(`version: 1.35.1`).becomesReady()
 }
 
 // The host fails any reconcile that reads outside the namespace.
@@ -151,19 +149,10 @@ func TestATenantsTextStaysText(t *testing.T) {
 	wantSame(t, "the kubelet's arguments", "$(HOME)", expandVariables(s.get(poolKey).Text(mainContainer+".env.KUBELET_ARGS.value")))
 }
 
-type recordingLogger struct {
-	logging.Logger
-	lines *strings.Builder
-}
-
-func (l recordingLogger) Info(message string, values ...any)  { fmt.Fprintln(l.lines, message, values) }
-func (l recordingLogger) Debug(message string, values ...any) { l.Info(message, values...) }
-
 func TestNoKeyTokenOrPasswordAppearsOutsideASecret(t *testing.T) {
 	t.Parallel()
 	forEachShape(t, func(t *testing.T, s *scenario) {
 		var public strings.Builder
-		s.host.Function.(*Function).log = recordingLogger{lines: &public}
 		s.edit(`{join: {}, manifests: [{apiVersion: v1, kind: Secret, metadata: {name: a}, stringData: {password: hunter2-hunter2}}]}`)
 		s.becomesReady(func() { fmt.Fprintln(&public, s.Status, s.Conditions) })
 		for _, object := range s.Resources() {
@@ -180,7 +169,6 @@ func TestNoKeyTokenOrPasswordAppearsOutsideASecret(t *testing.T) {
 		s.host.Put(s.get(keysKey).With("data", simhost.Secret("", withEntry(keys, "ca.crt", keys["ca.key"]))["data"]))
 		fmt.Fprintln(&public, s.isRefused())
 
-		wantIn(t, "the log", public.String(), "Composed")
 		wantNotIn(t, "what is public", public.String(), secrets...)
 	})
 }

@@ -148,5 +148,5 @@ func renderManualInput(ctx context.Context, input tree.Map) error {
 
 func renderManual(ctx context.Context, cluster, input tree.Map) error {
 	stdin := strings.NewReader(tree.JSON([]any{cluster, input}))
-	return (&render.Command{Composite: "-"}).Execute(ctx, function{now: time.Now}, stdin, io.Discard, io.Discard)
+	return (&render.Command{Composite: "-"}).Execute(ctx, newFunction(time.Now), stdin, io.Discard, io.Discard)
 }

@@ -22,7 +22,7 @@ var propertyFlags = map[string]string{"rapid.seed": "1", "rapid.checks": "500", 
 // Some of these are refused, depending on what came before.
 var randomEdits = []string{
 	`hibernate: true`, `hibernate: false`,
-	`version: 1.34.4`, `version: 1.35.0`, `version: 1.36.0`, `version: latest`,
+	`version: 1.34.4`, `version: 1.35.1`, `version: 1.36.1`, `version: latest`,
 	`controlPlane: {replicas: 1}`, `controlPlane: {replicas: 3}`, `controlPlane: {args: [--debug]}`,
 	`controlPlane: {image: example.com/broken}`, `datastore: {etcd: {image: example.com/broken}}`,
 	`datastore: {etcd: {members: 1}}`, `datastore: {etcd: {members: 3}}`, `datastore: {etcd: {members: 5}}`,
@@ -174,9 +174,9 @@ func (tr *trial) reconcileChecked(faults simhost.Faults) simhost.Pass {
 func (tr *trial) retract(refusal string) {
 	switch names := func(path string) bool { return strings.Contains(refusal, "- spec."+path) }; {
 	case names("version") && strings.Contains(refusal, "use 1.36"):
-		tr.edit(`version: 1.36.0`)
+		tr.edit(`version: 1.36.1`)
 	case names("version"):
-		tr.edit(`version: 1.35.0`)
+		tr.edit(`version: 1.35.1`)
 	case names("datastore"):
 		tr.Spec = tr.Spec.With("datastore", tr.first["datastore"])
 	case names("controlPlane.replicas"):

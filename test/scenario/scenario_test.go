@@ -60,12 +60,17 @@ type failer interface {
 // A function is the one in package main, which cannot be imported, on a test's clock.
 type function struct {
 	fnv1.UnimplementedFunctionRunnerServiceServer
-	now func() time.Time
+	now     func() time.Time
+	entropy pki.Entropy
 }
 
-func (f function) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
+func newFunction(now func() time.Time) *function {
+	return &function{now: now, entropy: pki.SystemEntropy()}
+}
+
+func (f *function) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
 	request := wire.Read(req)
-	return request.Respond(plan.Decide(request, f.now(), pki.SystemEntropy())), nil
+	return request.Respond(plan.Decide(request, f.now(), f.entropy)), nil
 }
 
 // A scenario is one ManagedCluster on a host of its own.
@@ -83,7 +88,7 @@ func newScenario(t failer, patches ...string) *scenario {
 
 func onHost(t failer, host *simhost.Host, patches ...string) *scenario {
 	t.Helper()
-	host.Function = function{now: func() time.Time { return host.Now }}
+	host.Function = newFunction(func() time.Time { return host.Now })
 	host.Input = parseObject(t, permissive)
 	s := &scenario{t: t, host: host, Composite: host.Create("demo", simhost.Object{"distribution": "k0s", "version": "1.34.3"})}
 	return s.edit(patches...)

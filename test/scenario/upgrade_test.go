@@ -48,21 +48,21 @@ func TestAnUpgradeTakesTheServersOneByOneAndThenTheAgents(t *testing.T) {
 		"k3s": {`{distribution: k3s, ` + withPool + `}`, ""},
 		"agents with their own image": {
 			`agents: [{name: default, replicas: 2, image: "example.com/k0s:v1.34.3"}]`,
-			`agents: [{name: default, replicas: 2, image: "example.com/k0s:v1.35.0"}]`,
+			`agents: [{name: default, replicas: 2, image: "example.com/k0s:v1.35.1"}]`,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := runningScenario(t, withThree, c.before).edit(`version: 1.35.0`, c.after)
+			s := runningScenario(t, withThree, c.before).edit(`version: 1.35.1`, c.after)
 			h := s.settle(s.keepsReady(serversKey, 2), func() {
-				if s.readyPods(serversKey, "v1.35.0") < 3 {
+				if s.readyPods(serversKey, "v1.35.1") < 3 {
 					wantIn(t, "status.version", s.Status.Text("version"), "v1.34.3")
 					wantIn(t, "the agents' image", s.get(poolKey).Text(mainContainer+".image"), "v1.34.3")
 				}
 			})
 			s.isReady()
 			wantSame(t, "the pods that started", append(s.podNames(serversKey, 2, 1, 0), s.podNames(poolKey, 1, 0)...), h.started)
-			wantSame(t, "the upgraded agents", 2, s.readyPods(poolKey, "v1.35.0"))
-			wantIn(t, "status.version", s.Status.Text("version"), "v1.35.0")
+			wantSame(t, "the upgraded agents", 2, s.readyPods(poolKey, "v1.35.1"))
+			wantIn(t, "status.version", s.Status.Text("version"), "v1.35.1")
 		})
 	}
 }
@@ -75,40 +75,40 @@ func TestAgentsWaitForAControlPlaneThatWasNeverWhole(t *testing.T) {
 	s.host.Down[s.podNames(serversKey, 2)[0]] = true
 	s.settle()
 
-	s.edit(`version: 1.35.0`).settle()
-	wantSame(t, "the servers of the new version", 0, s.readyPods(serversKey, "v1.35.0"))
+	s.edit(`version: 1.35.1`).settle()
+	wantSame(t, "the servers of the new version", 0, s.readyPods(serversKey, "v1.35.1"))
 	wantSame(t, "the agents of the old version", 2, s.readyPods(poolKey, "v1.34.3"))
 }
 
 func TestAMinorVersionCannotBeSkippedOrUndone(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t, withThree)
-	s.edit(`version: 1.36.0`).isRefused("spec.version", "cannot skip", "upgrade to 1.35")
+	s.edit(`version: 1.36.1`).isRefused("spec.version", "cannot skip", "upgrade to 1.35")
 	s.edit(`version: 1.33.9`).isRefused("spec.version", "cannot go back")
-	s.edit(`{version: 1.34.3, controlPlane: {image: "example.com/k0s:v1.36.0"}}`).isRefused("spec.controlPlane.image", "change both")
+	s.edit(`{version: 1.34.3, controlPlane: {image: "example.com/k0s:v1.36.1"}}`).isRefused("spec.controlPlane.image", "change both")
 	s.edit(`{version: 1.34.2, controlPlane: {image: null}}`).becomesReady()
 
-	s.edit(`version: 1.35.0`).step()
-	s.edit(`version: 1.36.0`).isRefused("cannot skip")
-	for s.readyPods(serversKey, "v1.35.0") == 0 {
+	s.edit(`version: 1.35.1`).step()
+	s.edit(`version: 1.36.1`).isRefused("cannot skip")
+	for s.readyPods(serversKey, "v1.35.1") == 0 {
 		s.host.Tick()
 	}
 	s.edit(`version: 1.34.3`).isRefused("cannot go back")
-	s.edit(`version: 1.36.0`).isRefused("cannot skip")
+	s.edit(`version: 1.36.1`).isRefused("cannot skip")
 }
 
 func TestHibernationIsNoWayRoundTheVersionRules(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t)
-	s.edit(`{hibernate: true, version: 1.35.0}`).settle()
+	s.edit(`{hibernate: true, version: 1.35.1}`).settle()
 	wantIn(t, "status.version", s.Status.Text("version"), "v1.34.3")
-	s.edit(`version: 1.36.0`).isRefused("cannot skip")
+	s.edit(`version: 1.36.1`).isRefused("cannot skip")
 }
 
 func TestAnUpgradeThatNeverStartedCanBeTakenBack(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t, withThree).input(`policy: {versions: ">=1.35"}`)
-	s.edit(`{version: 1.35.0, controlPlane: {image: "example.com/broken:v1.35.0"}}`).settle()
+	s.edit(`{version: 1.35.1, controlPlane: {image: "example.com/broken:v1.35.1"}}`).settle()
 	s.edit(`{version: 1.34.3, controlPlane: {image: null}}`).becomesReady(s.keepsReady(serversKey, 2))
 }
 

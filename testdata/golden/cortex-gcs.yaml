@@ -40,8 +40,9 @@ status:
     datastoreFrom: defaults
     distribution: k3s
     etcdMembers: "1"
-    fixedConfig: '{}'
+    fixedConfig: '{"disable-cloud-controller":true}'
     konnectivityPort: "8132"
+    networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     volume.cortex-compactor: 'claim:'
@@ -124,6 +125,7 @@ data:
       - servicelb
       - traefik
     disable-agent: true
+    disable-cloud-controller: true
     egress-selector-mode: cluster
     https-listen-port: 6443
     service-cidr: 10.53.0.0/16
@@ -217,7 +219,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: e65aa962
+    managedcluster.fn.crossplane.io/template-hash: 8783abe6
     managedcluster.fn.crossplane.io/version: v1.34.3+k3s1
   labels:
     app.kubernetes.io/component: control-plane
@@ -247,7 +249,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 3b59e2bb
+        managedcluster.fn.crossplane.io/config-hash: 532b31c0
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: on-gcs
@@ -510,7 +512,7 @@ spec:
         - name: CONFIG_FILE
           value: /etc/managed-cluster/config/config.yaml
         - name: CONFIG_SHA256
-          value: 42544a4a62e8b5e8
+          value: 45f18fdbf9ad521a
         - name: KEYS_DIR
           value: /etc/managed-cluster/keys
         image: docker.io/rancher/k3s:v1.34.3-k3s1
@@ -3172,8 +3174,9 @@ data:
   datastoreFrom: defaults
   distribution: k3s
   etcdMembers: "1"
-  fixedConfig: '{}'
+  fixedConfig: '{"disable-cloud-controller":true}'
   konnectivityPort: "8132"
+  networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   volume.cortex-compactor: 'claim:'

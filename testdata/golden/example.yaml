@@ -42,6 +42,7 @@ status:
     guestGeneration: "1"
     guestObjects: 7316087f
     konnectivityPort: "8132"
+    networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     volume.agent-default: ephemeral
@@ -128,6 +129,7 @@ metadata:
     name: demo
     uid: ad431527-37d8-5e52-aad5-9163eeb72c0b
 spec:
+  minReadySeconds: 15
   podManagementPolicy: Parallel
   replicas: 2
   selector:
@@ -392,6 +394,11 @@ data:
         externalAddress: demo-api.team-a.svc:8132
       network:
         clusterDomain: cluster.local
+        kuberouter:
+          extraArgs:
+            overlay-encap: fou
+            overlay-type: full
+            routes-sync-period: 15s
         podCIDR: 10.52.0.0/16
         serviceCIDR: 10.53.0.0/16
       storage:
@@ -489,7 +496,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 949b6452
+    managedcluster.fn.crossplane.io/template-hash: b07f0eba
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -519,7 +526,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 8258a78c
+        managedcluster.fn.crossplane.io/config-hash: 1b718ad0
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: demo
@@ -551,6 +558,9 @@ spec:
         - controller
         - --config=/var/lib/k0s/k0s.yaml
         - --disable-components=control-api,update-prober
+        command:
+        - /sbin/tini
+        - --
         env:
         - name: KUBECONFIG
           value: /var/lib/k0s/pki/admin.conf
@@ -780,6 +790,7 @@ spec:
           [ -z "$ip" ] || break
           sleep 0.5
           done
+          export SERVICE_IP="$ip"
           case $ip in *:*) [ -z "$SERVICE_PORT" ] || ip="[$ip]" ;; esac
           export NAMED_ADDRESS="$SERVICE_HOST$SERVICE_PORT" RESOLVED_ADDRESS="${ip:-$SERVICE_HOST}$SERVICE_PORT"
           fi
@@ -792,6 +803,9 @@ spec:
           }
           NF == 2 && $1 == "dataSource:" && $2 == ENVIRON["PLACEHOLDER"] { put(ENVIRON["DATA_SOURCE"]); next }
           NF == 2 && $1 == "externalAddress:" && $2 == ENVIRON["NAMED_ADDRESS"] { put(ENVIRON["RESOLVED_ADDRESS"]); next }
+          NF == 2 && $1 == "-" && $2 == ENVIRON["SERVICE_HOST"] && ENVIRON["SERVICE_IP"] != "" {
+          print substr($0, 1, index($0, "-")), quote ENVIRON["SERVICE_IP"] quote
+          }
           { print }
           ' "$CONFIG_FILE" >/var/lib/k0s/k0s.yaml
           )
@@ -803,7 +817,7 @@ spec:
         - name: CONFIG_FILE
           value: /etc/managed-cluster/config/k0s.yaml
         - name: CONFIG_SHA256
-          value: 1a8ac21925ea5180
+          value: c7aa865d39d7de04
         - name: KEYS_DIR
           value: /etc/managed-cluster/keys
         - name: SERVICE_HOST
@@ -2282,6 +2296,7 @@ data:
   guestGeneration: "1"
   guestObjects: 7316087f
   konnectivityPort: "8132"
+  networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   volume.agent-default: ephemeral

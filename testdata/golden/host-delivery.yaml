@@ -40,6 +40,7 @@ status:
     etcdMembers: "1"
     fixedConfig: '{}'
     konnectivityPort: "8132"
+    networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     volume.agent-default: ephemeral
@@ -126,6 +127,7 @@ metadata:
     name: dedicated
     uid: d7fe392c-1400-557a-86e0-7ade54abafc0
 spec:
+  minReadySeconds: 15
   podManagementPolicy: Parallel
   replicas: 2
   selector:
@@ -395,6 +397,11 @@ data:
         externalAddress: dedicated-api.team-a.svc:8132
       network:
         clusterDomain: cluster.local
+        kuberouter:
+          extraArgs:
+            overlay-encap: fou
+            overlay-type: full
+            routes-sync-period: 15s
         podCIDR: 10.52.0.0/16
         serviceCIDR: 10.53.0.0/16
       storage:
@@ -492,7 +499,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: c3f43a1d
+    managedcluster.fn.crossplane.io/template-hash: 0f043f74
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -522,7 +529,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 690ebc70
+        managedcluster.fn.crossplane.io/config-hash: cec55e61
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: dedicated
@@ -554,6 +561,9 @@ spec:
         - controller
         - --config=/var/lib/k0s/k0s.yaml
         - --disable-components=control-api,update-prober
+        command:
+        - /sbin/tini
+        - --
         env:
         - name: KUBECONFIG
           value: /var/lib/k0s/pki/admin.conf
@@ -783,6 +793,7 @@ spec:
           [ -z "$ip" ] || break
           sleep 0.5
           done
+          export SERVICE_IP="$ip"
           case $ip in *:*) [ -z "$SERVICE_PORT" ] || ip="[$ip]" ;; esac
           export NAMED_ADDRESS="$SERVICE_HOST$SERVICE_PORT" RESOLVED_ADDRESS="${ip:-$SERVICE_HOST}$SERVICE_PORT"
           fi
@@ -795,6 +806,9 @@ spec:
           }
           NF == 2 && $1 == "dataSource:" && $2 == ENVIRON["PLACEHOLDER"] { put(ENVIRON["DATA_SOURCE"]); next }
           NF == 2 && $1 == "externalAddress:" && $2 == ENVIRON["NAMED_ADDRESS"] { put(ENVIRON["RESOLVED_ADDRESS"]); next }
+          NF == 2 && $1 == "-" && $2 == ENVIRON["SERVICE_HOST"] && ENVIRON["SERVICE_IP"] != "" {
+          print substr($0, 1, index($0, "-")), quote ENVIRON["SERVICE_IP"] quote
+          }
           { print }
           ' "$CONFIG_FILE" >/var/lib/k0s/k0s.yaml
           )
@@ -806,7 +820,7 @@ spec:
         - name: CONFIG_FILE
           value: /etc/managed-cluster/config/k0s.yaml
         - name: CONFIG_SHA256
-          value: 8da35b01938713b0
+          value: 77b7ff3af219bf8b
         - name: KEYS_DIR
           value: /etc/managed-cluster/keys
         - name: SERVICE_HOST
@@ -1807,6 +1821,7 @@ data:
   etcdMembers: "1"
   fixedConfig: '{}'
   konnectivityPort: "8132"
+  networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   volume.agent-default: ephemeral

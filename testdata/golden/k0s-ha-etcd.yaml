@@ -37,6 +37,7 @@ status:
     etcdMembers: "3"
     fixedConfig: '{}'
     konnectivityPort: "8132"
+    networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     volume.etcd: 'claim:'
@@ -303,6 +304,11 @@ data:
         externalAddress: ha-api.team-a.svc:8132
       network:
         clusterDomain: cluster.local
+        kuberouter:
+          extraArgs:
+            overlay-encap: fou
+            overlay-type: full
+            routes-sync-period: 15s
         podCIDR: 10.52.0.0/16
         serviceCIDR: 10.53.0.0/16
       storage:
@@ -403,7 +409,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 3bc5f9c2
+    managedcluster.fn.crossplane.io/template-hash: 15b354be
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -434,7 +440,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 577bc690
+        managedcluster.fn.crossplane.io/config-hash: 23b90424
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: ha
@@ -467,6 +473,9 @@ spec:
         - controller
         - --config=/var/lib/k0s/k0s.yaml
         - --disable-components=control-api,update-prober
+        command:
+        - /sbin/tini
+        - --
         env:
         - name: KUBECONFIG
           value: /var/lib/k0s/pki/admin.conf
@@ -698,6 +707,7 @@ spec:
           [ -z "$ip" ] || break
           sleep 0.5
           done
+          export SERVICE_IP="$ip"
           case $ip in *:*) [ -z "$SERVICE_PORT" ] || ip="[$ip]" ;; esac
           export NAMED_ADDRESS="$SERVICE_HOST$SERVICE_PORT" RESOLVED_ADDRESS="${ip:-$SERVICE_HOST}$SERVICE_PORT"
           fi
@@ -710,6 +720,9 @@ spec:
           }
           NF == 2 && $1 == "dataSource:" && $2 == ENVIRON["PLACEHOLDER"] { put(ENVIRON["DATA_SOURCE"]); next }
           NF == 2 && $1 == "externalAddress:" && $2 == ENVIRON["NAMED_ADDRESS"] { put(ENVIRON["RESOLVED_ADDRESS"]); next }
+          NF == 2 && $1 == "-" && $2 == ENVIRON["SERVICE_HOST"] && ENVIRON["SERVICE_IP"] != "" {
+          print substr($0, 1, index($0, "-")), quote ENVIRON["SERVICE_IP"] quote
+          }
           { print }
           ' "$CONFIG_FILE" >/var/lib/k0s/k0s.yaml
           )
@@ -721,7 +734,7 @@ spec:
         - name: CONFIG_FILE
           value: /etc/managed-cluster/config/k0s.yaml
         - name: CONFIG_SHA256
-          value: 0dcd39431e3e1d92
+          value: df28864ca50a486e
         - name: KEYS_DIR
           value: /etc/managed-cluster/keys
         - name: SERVICE_HOST
@@ -1484,6 +1497,7 @@ data:
   etcdMembers: "3"
   fixedConfig: '{}'
   konnectivityPort: "8132"
+  networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   volume.etcd: 'claim:'

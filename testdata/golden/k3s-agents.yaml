@@ -1,3 +1,5 @@
+# Warning: spec.agents[1]: the guest's local-path volumes are lost with the pod of their node; give the pool storage, or add local-storage to spec.controlPlane.config.disable
+# Warning: spec.controlPlane.config.disable replaces the default list, so k3s installs servicelb; add to the list whatever is not wanted
 ---
 apiVersion: managedcluster.fn.crossplane.io/v1alpha1
 kind: ManagedCluster
@@ -36,20 +38,26 @@ status:
     datastore: SQLite
     datastoreFrom: spec
     distribution: k3s
-    fixedConfig: '{}'
+    fixedConfig: '{"disable-cloud-controller":true}'
     konnectivityPort: "8132"
+    networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     volume.agent-general: 'claim:'
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3+k3s1
+  warnings:
+  - 'spec.agents[1]: the guest''s local-path volumes are lost with the pod of their
+    node; give the pool storage, or add local-storage to spec.controlPlane.config.disable'
+  - spec.controlPlane.config.disable replaces the default list, so k3s installs servicelb;
+    add to the list whatever is not wanted
 ---
 apiVersion: apps/v1
 kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: agent-batch-deployment
-    managedcluster.fn.crossplane.io/template-hash: f03ba1ff
+    managedcluster.fn.crossplane.io/template-hash: be65207d
   labels:
     app.kubernetes.io/component: agent
     app.kubernetes.io/instance: k3s
@@ -67,6 +75,7 @@ metadata:
     name: k3s
     uid: ebb77276-ab40-50c6-bfc9-8a57ce51f08d
 spec:
+  minReadySeconds: 15
   replicas: 3
   selector:
     matchLabels:
@@ -110,6 +119,8 @@ spec:
       - args:
         - --server=https://k3s-api.team-a.svc:6443
         - --token-file=/etc/managed-cluster/agent/token
+        - --resolv-conf=/etc/resolv.conf
+        - --kubelet-arg=healthz-bind-address=127.0.0.1
         - --node-label=example.com/pool=batch
         - --node-label=managedcluster.fn.crossplane.io/pool=batch
         - --node-taint=example.com/batch=true:NoSchedule
@@ -309,7 +320,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: agent-general-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 0459b6b9
+    managedcluster.fn.crossplane.io/template-hash: a9df6ecc
   labels:
     app.kubernetes.io/component: agent
     app.kubernetes.io/instance: k3s
@@ -327,6 +338,7 @@ metadata:
     name: k3s
     uid: ebb77276-ab40-50c6-bfc9-8a57ce51f08d
 spec:
+  minReadySeconds: 15
   podManagementPolicy: Parallel
   replicas: 2
   selector:
@@ -373,6 +385,8 @@ spec:
       - args:
         - --server=https://k3s-api.team-a.svc:6443
         - --token-file=/etc/managed-cluster/agent/token
+        - --resolv-conf=/etc/resolv.conf
+        - --kubelet-arg=healthz-bind-address=127.0.0.1
         - --node-label=managedcluster.fn.crossplane.io/pool=general
         command:
         - /bin/sh
@@ -706,6 +720,7 @@ data:
     disable:
       - traefik
     disable-agent: true
+    disable-cloud-controller: true
     egress-selector-mode: cluster
     https-listen-port: 6443
     service-cidr: 10.53.0.0/16
@@ -799,7 +814,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 440f9988
+    managedcluster.fn.crossplane.io/template-hash: 541aa118
     managedcluster.fn.crossplane.io/version: v1.34.3+k3s1
   labels:
     app.kubernetes.io/component: control-plane
@@ -829,7 +844,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 175b2e72
+        managedcluster.fn.crossplane.io/config-hash: abd8bcc7
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: k3s
@@ -1091,7 +1106,7 @@ spec:
         - name: CONFIG_FILE
           value: /etc/managed-cluster/config/config.yaml
         - name: CONFIG_SHA256
-          value: b53602ee4eb38572
+          value: 1c845ef179e82849
         - name: KEYS_DIR
           value: /etc/managed-cluster/keys
         - name: SQLITE_DIR
@@ -1322,8 +1337,9 @@ data:
   datastore: SQLite
   datastoreFrom: spec
   distribution: k3s
-  fixedConfig: '{}'
+  fixedConfig: '{"disable-cloud-controller":true}'
   konnectivityPort: "8132"
+  networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   volume.agent-general: 'claim:'

@@ -222,7 +222,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 24b279bc
+    managedcluster.fn.crossplane.io/template-hash: 53792b70
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -284,6 +284,9 @@ spec:
         - controller
         - --config=/var/lib/k0s/k0s.yaml
         - --disable-components=control-api,update-prober
+        command:
+        - /sbin/tini
+        - --
         env:
         - name: KUBECONFIG
           value: /var/lib/k0s/pki/admin.conf
@@ -512,6 +515,7 @@ spec:
           [ -z "$ip" ] || break
           sleep 0.5
           done
+          export SERVICE_IP="$ip"
           case $ip in *:*) [ -z "$SERVICE_PORT" ] || ip="[$ip]" ;; esac
           export NAMED_ADDRESS="$SERVICE_HOST$SERVICE_PORT" RESOLVED_ADDRESS="${ip:-$SERVICE_HOST}$SERVICE_PORT"
           fi
@@ -524,6 +528,9 @@ spec:
           }
           NF == 2 && $1 == "dataSource:" && $2 == ENVIRON["PLACEHOLDER"] { put(ENVIRON["DATA_SOURCE"]); next }
           NF == 2 && $1 == "externalAddress:" && $2 == ENVIRON["NAMED_ADDRESS"] { put(ENVIRON["RESOLVED_ADDRESS"]); next }
+          NF == 2 && $1 == "-" && $2 == ENVIRON["SERVICE_HOST"] && ENVIRON["SERVICE_IP"] != "" {
+          print substr($0, 1, index($0, "-")), quote ENVIRON["SERVICE_IP"] quote
+          }
           { print }
           ' "$CONFIG_FILE" >/var/lib/k0s/k0s.yaml
           )

@@ -34,6 +34,7 @@ status:
     datastoreFrom: spec
     distribution: k0s
     konnectivityPort: "8132"
+    networkFor: agents
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3+k0s.0
 ---
@@ -94,6 +95,11 @@ data:
         externalAddress: restored-api.team-a.svc:8132
       network:
         clusterDomain: cluster.local
+        kuberouter:
+          extraArgs:
+            overlay-encap: fou
+            overlay-type: full
+            routes-sync-period: 15s
         podCIDR: 10.52.0.0/16
         serviceCIDR: 10.53.0.0/16
       storage:
@@ -493,6 +499,7 @@ data:
   datastoreFrom: spec
   distribution: k0s
   konnectivityPort: "8132"
+  networkFor: agents
   volume.control-plane: 'claim:'
   wantedVersion: v1.34.3+k0s.0
 kind: ConfigMap

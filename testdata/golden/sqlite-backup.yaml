@@ -36,6 +36,7 @@ status:
     distribution: k0s
     fixedConfig: '{}'
     konnectivityPort: "8132"
+    networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     volume.control-plane: 'claim:'
@@ -305,6 +306,11 @@ data:
         externalAddress: small-api.team-a.svc:8132
       network:
         clusterDomain: cluster.local
+        kuberouter:
+          extraArgs:
+            overlay-encap: fou
+            overlay-type: full
+            routes-sync-period: 15s
         podCIDR: 10.52.0.0/16
         serviceCIDR: 10.53.0.0/16
       storage:
@@ -396,7 +402,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: a464cbcd
+    managedcluster.fn.crossplane.io/template-hash: 10f1100b
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -426,7 +432,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 77f5a29d
+        managedcluster.fn.crossplane.io/config-hash: c6a816c2
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: small
@@ -458,6 +464,9 @@ spec:
         - controller
         - --config=/var/lib/k0s/k0s.yaml
         - --disable-components=control-api,update-prober
+        command:
+        - /sbin/tini
+        - --
         env:
         - name: KUBECONFIG
           value: /var/lib/k0s/pki/admin.conf
@@ -686,6 +695,7 @@ spec:
           [ -z "$ip" ] || break
           sleep 0.5
           done
+          export SERVICE_IP="$ip"
           case $ip in *:*) [ -z "$SERVICE_PORT" ] || ip="[$ip]" ;; esac
           export NAMED_ADDRESS="$SERVICE_HOST$SERVICE_PORT" RESOLVED_ADDRESS="${ip:-$SERVICE_HOST}$SERVICE_PORT"
           fi
@@ -698,6 +708,9 @@ spec:
           }
           NF == 2 && $1 == "dataSource:" && $2 == ENVIRON["PLACEHOLDER"] { put(ENVIRON["DATA_SOURCE"]); next }
           NF == 2 && $1 == "externalAddress:" && $2 == ENVIRON["NAMED_ADDRESS"] { put(ENVIRON["RESOLVED_ADDRESS"]); next }
+          NF == 2 && $1 == "-" && $2 == ENVIRON["SERVICE_HOST"] && ENVIRON["SERVICE_IP"] != "" {
+          print substr($0, 1, index($0, "-")), quote ENVIRON["SERVICE_IP"] quote
+          }
           { print }
           ' "$CONFIG_FILE" >/var/lib/k0s/k0s.yaml
           )
@@ -709,7 +722,7 @@ spec:
         - name: CONFIG_FILE
           value: /etc/managed-cluster/config/k0s.yaml
         - name: CONFIG_SHA256
-          value: 6e57697647a5fa9e
+          value: 4776db6078185de3
         - name: KEYS_DIR
           value: /etc/managed-cluster/keys
         - name: SERVICE_HOST
@@ -940,6 +953,7 @@ data:
   distribution: k0s
   fixedConfig: '{}'
   konnectivityPort: "8132"
+  networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   volume.control-plane: 'claim:'

@@ -24,12 +24,7 @@ const (
 var configField = cluster.Spec.Child("controlPlane", "config")
 
 func clusterConfig(c *cluster.Cluster, address, listen endpoint.Address, store datastore.Connection) *tree.Config {
-	config := tree.NewConfig(configField.String(), tree.Map{
-		"apiVersion": configAPIVersion,
-		"kind":       configKind,
-		"metadata":   tree.Map{"name": "k0s"},
-		"spec":       tree.Map{"telemetry": tree.Map{"enabled": false}},
-	}, c.ControlPlane.Config)
+	config := tree.NewConfig(configField.String(), defaults(c), c.ControlPlane.Config)
 
 	if advertisesPorts(c.Version) {
 		config.Own("spec.api.externalAddress", endpoint.HostPort(address.Host, address.APIPort))
@@ -54,6 +49,32 @@ func clusterConfig(c *cluster.Cluster, address, listen endpoint.Address, store d
 	tree.Set(config.Values, "spec.network.clusterDomain", c.Network.ClusterDomain)
 
 	mirrorImages(c, config)
+	return config
+}
+
+func defaults(c *cluster.Cluster) tree.Map {
+	config := tree.Map{
+		"apiVersion": configAPIVersion,
+		"kind":       configKind,
+		"metadata":   tree.Map{"name": "k0s"},
+		"spec":       tree.Map{"telemetry": tree.Map{"enabled": false}},
+	}
+	// k0s would take the family from the advertised address, and IPv4 for a name.
+	if c.Network.ServiceCIDR.Addr().Is6() {
+		tree.Set(config, "spec.network.primaryAddressFamily", "IPv6")
+	}
+
+	// Between agent pods, packets cross the host's network plugin. Most drop IPIP and
+	// any packet from an address that is not the pod's, but pass UDP.
+	provider := tree.Get(c.ControlPlane.Config, "spec.network.provider")
+	if (provider == nil || provider == "kuberouter") && c.Network.ForAgents {
+		tree.Set(config, "spec.network.kuberouter.extraArgs", tree.Map{
+			"overlay-type":  "full",
+			"overlay-encap": "fou",
+			// A replaced pod has a new address, and the default is five minutes.
+			"routes-sync-period": "15s",
+		})
+	}
 	return config
 }
 
@@ -98,9 +119,6 @@ func checkConfig(c *cluster.Cluster, k *cluster.Check) {
 			k.Invalid(cluster.ConfigField(key), true, "the API Service already balances the replicas; remove this")
 		}
 	}
-	if c.Network.ServiceCIDR.Addr().Is6() && c.Version.Minor < 34 {
-		k.Invalid(cluster.Spec.Child("network", "serviceCIDR"), c.Network.ServiceCIDR.String(), "IPv6 ranges need k0s 1.34 or later")
-	}
 	for _, component := range []string{"spec.api", "spec.controllerManager", "spec.scheduler"} {
 		checkComponentArgs(k, config, component)
 	}
@@ -133,7 +151,7 @@ func configWarnings(c *cluster.Cluster) []string {
 	var warnings []string
 	spec, _ := c.ControlPlane.Config["spec"].(tree.Map)
 	for _, key := range slices.Sorted(maps.Keys(spec)) {
-		if !slices.Contains(specKeys, key) {
+		if !slices.Contains(specKeys, key) && (key != "metricsServer" || c.Version.Minor < 36) {
 			warnings = append(warnings, fmt.Sprintf("%s is not known, and k0s does not start with a key that it does not know", cluster.ConfigField("spec."+key)))
 		}
 	}

@@ -36,6 +36,7 @@ func (K0s) SeparateClientCA() bool { return false }
 
 // Server implements distro.Distribution.
 func (K0s) Server(c *cluster.Cluster, k *cluster.Check, address endpoint.Address, store datastore.Connection) distro.Server {
+	checkRelease(c, k)
 	checkConfig(c, k)
 	checkArgs(c, k)
 	ports := listenPorts(c, k, address)
@@ -47,7 +48,10 @@ func (K0s) Server(c *cluster.Cluster, k *cluster.Check, address endpoint.Address
 		Warnings:   append(config.Warnings, configWarnings(c)...),
 		Prepare:    prepareScript,
 		Main: corev1.Container{
-			Args: slices.Concat([]string{"k0s", "controller", "--config=" + dataDir + "/k0s.yaml"}, controllerFlags(c), workload.Literals(c.ControlPlane.Args)),
+			// The image's entrypoint does nothing for a controller, and before 1.32 it
+			// fails in a container that is not privileged.
+			Command: []string{"/sbin/tini", "--"},
+			Args:    slices.Concat([]string{"k0s", "controller", "--config=" + dataDir + "/k0s.yaml"}, controllerFlags(c), workload.Literals(c.ControlPlane.Args)),
 			Ports: []corev1.ContainerPort{
 				workload.Port(endpoint.PortAPI, ports.APIPort),
 				workload.Port(endpoint.PortKonnectivity, ports.KonnectivityPort),

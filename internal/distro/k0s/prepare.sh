@@ -18,6 +18,7 @@ if [ -n "${SERVICE_HOST:-}" ]; then
     [ -z "$ip" ] || break
     sleep 0.5
   done
+  export SERVICE_IP="$ip"
   case $ip in *:*) [ -z "$SERVICE_PORT" ] || ip="[$ip]" ;; esac
   export NAMED_ADDRESS="$SERVICE_HOST$SERVICE_PORT" RESOLVED_ADDRESS="${ip:-$SERVICE_HOST}$SERVICE_PORT"
 fi
@@ -33,6 +34,9 @@ fi
     }
     NF == 2 && $1 == "dataSource:" && $2 == ENVIRON["PLACEHOLDER"] { put(ENVIRON["DATA_SOURCE"]); next }
     NF == 2 && $1 == "externalAddress:" && $2 == ENVIRON["NAMED_ADDRESS"] { put(ENVIRON["RESOLVED_ADDRESS"]); next }
+    NF == 2 && $1 == "-" && $2 == ENVIRON["SERVICE_HOST"] && ENVIRON["SERVICE_IP"] != "" {
+      print substr($0, 1, index($0, "-")), quote ENVIRON["SERVICE_IP"] quote
+    }
     { print }
   ' "$CONFIG_FILE" >/var/lib/k0s/k0s.yaml
 )

@@ -36,6 +36,9 @@ func (K3s) Agent(c *cluster.Cluster, k *cluster.Check, pool cluster.Pool) distro
 		Script: agentScript,
 		Args: slices.Concat(
 			[]string{"--server=" + endpoint.Internal(c).URL(), "--token-file=" + distro.AgentDir + "/token"},
+			// k3s would swap a link-local nameserver, as NodeLocal DNS has, for a public
+			// one. On IPv6 it would move the kubelet's health port away from our probe.
+			[]string{"--resolv-conf=/etc/resolv.conf", "--kubelet-arg=healthz-bind-address=127.0.0.1"},
 			nodeFlags(distro.PoolLabels(pool), pool.Node.NodeTaints),
 			pool.Args,
 		),

@@ -1,7 +1,6 @@
 package k3s
 
 import (
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,6 +23,9 @@ var ownedKeys = []string{
 	"token", "token-file", "write-kubeconfig",
 }
 
+// disabledByDefault want ports on every node, which few hosted clusters are reached by.
+var disabledByDefault = []string{"servicelb", "traefik"}
+
 // networkKeys hold the choices that spec.network holds too.
 var networkKeys = []string{"cluster-cidr", "service-cidr", "cluster-domain"}
 
@@ -34,7 +36,7 @@ func serverConfig(c *cluster.Cluster, address endpoint.Address, store datastore.
 	config := tree.NewConfig(cluster.Spec.Child("controlPlane", "config").String(), tree.Map{
 		// With no agent on the servers, only this mode reaches webhooks and metrics.
 		"egress-selector-mode": "cluster",
-		"disable":              []any{"servicelb", "traefik"},
+		"disable":              disabledByDefault,
 	}, c.ControlPlane.Config)
 
 	ours := tree.Map{
@@ -134,16 +136,4 @@ func mirroredFlags(c *cluster.Cluster) map[string]string {
 		}
 	}
 	return flags
-}
-
-// unknownKeys only warns, since a later k3s may have the key. k3s itself passes
-// over one that it does not know.
-func unknownKeys(config tree.Map) []string {
-	var warnings []string
-	for _, key := range slices.Sorted(maps.Keys(config)) {
-		if !slices.Contains(serverKeys, key) && !slices.Contains(ownedKeys, key) {
-			warnings = append(warnings, cluster.ConfigField(key).String()+" is not known to be a k3s server flag, and k3s ignores any that is not")
-		}
-	}
-	return warnings
 }

@@ -77,14 +77,3 @@ func (K3s) Server(c *cluster.Cluster, k *cluster.Check, address endpoint.Address
 	}
 	return server
 }
-
-func warnings(c *cluster.Cluster) []string {
-	list := unknownKeys(c.ControlPlane.Config)
-	if c.Join != nil {
-		list = append(list, "spec.join: a k3s agent connects to each server's own address, so machines must be able to reach the host's pod network")
-	}
-	if len(c.Agents) > 0 && !c.Version.Since(map[int]int{31: 14, 32: 10, 33: 6, 34: 2}) && c.ControlPlane.Config["disable-network-policy"] != true {
-		list = append(list, fmt.Sprintf("spec.version: in k3s %s an agent can crash when its Node comes back with a new address; use the latest patch release", c.Version))
-	}
-	return list
-}

@@ -1,0 +1,69 @@
+package k3s
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+)
+
+// warnings name the settings that k3s accepts, and that are unlikely to do what is meant.
+func warnings(c *cluster.Cluster) []string {
+	list := slices.Concat(configWarnings(c), poolWarnings(c))
+	if c.Join != nil {
+		list = append(list, "spec.join: "+joinNeeds)
+	}
+	return list
+}
+
+const joinNeeds = "a k3s agent connects to each server's own address, so machines must be able to reach the host's pod network"
+
+func configWarnings(c *cluster.Cluster) []string {
+	var list []string
+	config := c.ControlPlane.Config
+	for _, key := range slices.Sorted(maps.Keys(config)) {
+		switch at := cluster.ConfigField(key).String(); {
+		case key == "node-ip", key == "node-external-ip", key == "flannel-iface":
+			list = append(list, at+" changes the address at which agents and the guest's pods look for each server; leave it out unless that is meant")
+		// A later k3s may have the key, so it is not refused.
+		case !slices.Contains(serverKeys, key) && !slices.Contains(ownedKeys, key):
+			list = append(list, at+" is not known to be a k3s server flag, and k3s ignores any that is not")
+		}
+	}
+	if installed := slices.DeleteFunc(slices.Clone(disabledByDefault), func(name string) bool { return disables(c, name) }); len(installed) > 0 {
+		list = append(list, fmt.Sprintf("%s replaces the default list, so k3s installs %s; add to the list whatever is not wanted",
+			cluster.ConfigField("disable"), strings.Join(installed, " and ")))
+	}
+	return list
+}
+
+func poolWarnings(c *cluster.Cluster) []string {
+	var list []string
+	config := c.ControlPlane.Config
+	if len(c.Agents) > 0 && !c.Version.Since(map[int]int{31: 14, 32: 10, 33: 6, 34: 2}) && config["disable-network-policy"] != true {
+		list = append(list, fmt.Sprintf("spec.version: in k3s %s an agent can crash when its Node comes back with a new address; use the latest patch release", c.Version))
+	}
+	for _, pool := range c.Agents {
+		if pool.Kind == v1alpha1.AgentKindStatefulSet && config["disable-cloud-controller"] != true {
+			list = append(list, fmt.Sprintf("%s: k3s's cloud controller leaves the old address on the Node of a replaced pod, whose agent then crashes; delete that Node, or use kind Deployment", pool.Overrides.Field))
+		}
+		if pool.Volume.Ephemeral && !disables(c, "local-storage") {
+			list = append(list, fmt.Sprintf("%s: the guest's local-path volumes are lost with the pod of their node; give the pool storage, or add local-storage to %s", pool.Overrides.Field, cluster.ConfigField("disable")))
+		}
+	}
+	return list
+}
+
+// disables reports whether one of k3s's packaged components is off. k3s splits
+// each entry of the list at its commas.
+func disables(c *cluster.Cluster, component string) bool {
+	names := disabledByDefault
+	if given := c.ControlPlane.Config["disable"]; given != nil {
+		names = strings.Split(strings.Join(tree.Strings(given), ","), ",")
+	}
+	return slices.ContainsFunc(names, func(name string) bool { return strings.TrimSpace(name) == component })
+}
