@@ -1,4 +1,4 @@
-# The function's runtime image. `make xpkg` builds the same one without Docker.
+# The image of the function and of its in-pod helper. `make xpkg` builds the same one without Docker.
 #
 #   docker buildx build --platform=linux/amd64,linux/arm64 .
 
@@ -10,11 +10,12 @@ RUN --mount=type=cache,target=/go/pkg/mod go mod download
 COPY . .
 ARG TARGETOS TARGETARCH
 RUN --mount=type=cache,target=/go/pkg/mod --mount=type=cache,target=/root/.cache/go-build \
-    CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -ldflags='-s -w' -o /function .
+    CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -ldflags='-s -w' -o /function . && \
+    CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -ldflags='-s -w' -o /helper ./cmd/helper
 
-# The function calls nobody, so it needs no CA bundle or other file.
+# The function calls nobody and the helper has CA roots built in, so no other file is needed.
 FROM scratch
-COPY --from=build /function /function
+COPY --from=build /function /helper /
 USER 65532:65532
 EXPOSE 9443
 ENTRYPOINT ["/function"]

@@ -1,0 +1,55 @@
+//go:build linux
+
+package main
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/agent"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/loop"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/redirect"
+)
+
+func runAgent(_ context.Context, orders *protocol.Orders, args []string) error {
+	if orders.Agent == nil || len(orders.Agent.Command) == 0 {
+		return errNoOrders
+	}
+	start, err := agent.Prepare(orders.Agent, "/", args)
+	if err != nil {
+		return err
+	}
+	// A kubelet's mounts must reach the containers that it starts.
+	if err := syscall.Mount("", "/", "", syscall.MS_SHARED|syscall.MS_REC, ""); err != nil {
+		return fmt.Errorf("cannot share the container's mounts; is it privileged? %w", err)
+	}
+	return become(start.Command, start.Env)
+}
+
+func runRedirect(ctx context.Context, _ *protocol.Orders, _ []string) error {
+	stayLean()
+	keeper := &redirect.Keeper{Dir: protocol.AgentDir, Lookup: net.DefaultResolver.LookupNetIP, Table: &redirect.Table{}}
+	loop.Run(ctx, keeper.Step)
+	return nil
+}
+
+// become replaces the helper with a program, which so keeps its process ID.
+func become(command, env []string) error {
+	program, err := exec.LookPath(command[0])
+	if err != nil {
+		return err
+	}
+	for _, variable := range env {
+		name, value, _ := strings.Cut(variable, "=")
+		if err := os.Setenv(name, value); err != nil {
+			return err
+		}
+	}
+	return fmt.Errorf("cannot start %s: %w", program, syscall.Exec(program, command, os.Environ()))
+}

@@ -1,0 +1,80 @@
+//go:build linux
+
+// Command helper does every step that runs in a ManagedCluster's pods. Its orders
+// are in a file; docs/helper.md says which command runs where.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+
+	_ "golang.org/x/crypto/x509roots/fallback" // the image has no file of CA roots
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/orders"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+)
+
+// A command runs until it is done or, when ctx ends, the pod is stopping.
+type command func(ctx context.Context, orders *protocol.Orders, args []string) error
+
+var commands = map[string]command{
+	"prepare":      runPrepare,
+	"run":          runServer,
+	"watch-server": watchServer,
+	"etcd":         runEtcd,
+	"watch-etcd":   watchEtcd,
+	"agent":        runAgent,
+	"redirect":     runRedirect,
+	"backup":       runBackup,
+	"restore":      runRestore,
+}
+
+// An exitCode is a child's, which has said for itself what went wrong.
+type exitCode int
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
+
+var errNoOrders = errors.New("the pod's orders have nothing for this command")
+
+func main() {
+	err := run(os.Args[1:])
+	if code, ok := errors.AsType[exitCode](err); ok {
+		os.Exit(int(code))
+	} else if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		// The kubelet puts this into the pod's status. Outside a pod there is none.
+		if log, openErr := os.OpenFile("/dev/termination-log", os.O_WRONLY|os.O_TRUNC, 0); openErr == nil {
+			fmt.Fprint(log, err)
+		}
+		os.Exit(1)
+	}
+}
+
+func run(args []string) error {
+	if len(args) == 0 || commands[args[0]] == nil {
+		return fmt.Errorf("usage: helper %s [-- ARGS]", strings.Join(slices.Sorted(maps.Keys(commands)), "|"))
+	}
+	name, args := args[0], args[1:]
+	if len(args) > 0 && args[0] == "--" {
+		args = args[1:]
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM, syscall.SIGINT)
+	defer stop()
+
+	// The redirects change while a pod runs, so they are not among its orders.
+	if name == "redirect" {
+		return runRedirect(ctx, nil, args)
+	}
+	given, err := orders.Read(protocol.OrdersFile)
+	if err != nil {
+		return err
+	}
+	return commands[name](ctx, given, args)
+}

@@ -1,0 +1,114 @@
+//go:build linux
+
+package main
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"os/signal"
+	"runtime"
+	"runtime/debug"
+	"strconv"
+	"syscall"
+	"time"
+
+	"k8s.io/client-go/dynamic"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/etcd"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/health"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/prepare"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/report"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/supervise"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/watch"
+)
+
+func runPrepare(ctx context.Context, orders *protocol.Orders, _ []string) error {
+	if orders.Prepare == nil {
+		return errNoOrders
+	}
+	return prepare.Pod{
+		Program: protocol.Program, InstalledProgram: protocol.InstalledProgram,
+		KeysDir: protocol.KeysDir, StateDir: protocol.StateDir,
+		LookupHost: net.DefaultResolver.LookupHost,
+	}.Run(ctx, orders.Prepare)
+}
+
+func runServer(ctx context.Context, orders *protocol.Orders, args []string) error {
+	server := orders.Server
+	if server == nil || len(args) == 0 {
+		return errors.New("run needs orders for a server, and a program after --")
+	}
+	stayLean()
+	signals := make(chan os.Signal, 8)
+	signal.Notify(signals, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGUSR1, syscall.SIGUSR2)
+
+	listener, err := net.Listen("tcp", ":"+strconv.Itoa(int(server.ProbePort)))
+	if err != nil {
+		return err
+	}
+	probes := &http.Server{Handler: supervise.Probe(&kube.Guest{Kubeconfig: server.Kubeconfig}), ReadTimeout: 20 * time.Second}
+	go func() { slog.Error("Probes are no longer answered", "error", probes.Serve(listener)) }()
+
+	if server.AwaitEtcd {
+		supervise.AwaitEtcd(ctx, server.EtcdEndpoints)
+	}
+	if ctx.Err() != nil {
+		return exitCode(0)
+	}
+	child := &supervise.Child{Command: args, Stdout: os.Stdout, Stderr: os.Stderr, Signals: signals, Dir: protocol.SharedDir}
+	code, err := child.Run()
+	if err != nil {
+		return err
+	}
+	return exitCode(code)
+}
+
+func watchServer(ctx context.Context, orders *protocol.Orders, _ []string) error {
+	if orders.Server == nil {
+		return errNoOrders
+	}
+	dataSource := os.Getenv(protocol.EnvDataSource)
+	publisher := newPublisher(orders, health.Starting())
+	server := &watch.Server{
+		Guest:     &kube.Guest{Kubeconfig: orders.Server.Kubeconfig},
+		Judge:     &health.Judge{Components: orders.Server.Components, Secrets: quote.SecretsOf(dataSource)},
+		Datastore: &health.Datastore{DataSource: dataSource},
+		SharedDir: protocol.SharedDir, BundleDir: protocol.BundleDir,
+		Update: publisher.Update,
+	}
+	for _, url := range orders.Server.EtcdEndpoints {
+		endpoint := etcd.Endpoint{URL: url}
+		if orders.Server.EtcdTLS {
+			endpoint.TLSDir = protocol.EtcdDir
+		}
+		server.Datastore.Etcd = append(server.Datastore.Etcd, endpoint)
+	}
+	if orders.Prepare != nil {
+		server.Guards = orders.Prepare.Guards
+	}
+	stayLean()
+	go server.Run(ctx)
+	publisher.Run(ctx)
+	return nil
+}
+
+func newPublisher(orders *protocol.Orders, first protocol.Problem) *report.Publisher {
+	publisher := report.New(orders.ReportTo, os.Getenv(protocol.EnvPodName), os.Getenv(protocol.EnvPodUID),
+		func() (dynamic.ResourceInterface, error) { return kube.Host(protocol.HostDir, "configmaps") })
+	publisher.Update(func(r *protocol.Report) { r.Problems = []protocol.Problem{first} })
+	return publisher
+}
+
+// stayLean is for the commands that run as long as their pod. Go's runtime takes
+// memory for each of the node's processors, and the environment is the server's too.
+func stayLean() {
+	runtime.GOMAXPROCS(min(2, runtime.GOMAXPROCS(0)))
+	debug.SetGCPercent(50)
+}

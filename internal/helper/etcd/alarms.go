@@ -1,0 +1,88 @@
+package etcd
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"time"
+
+	pb "go.etcd.io/etcd/api/v3/etcdserverpb"
+	"go.etcd.io/etcd/api/v3/v3rpc/rpctypes"
+	clientv3 "go.etcd.io/etcd/client/v3"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+)
+
+// answerAlarms makes room in a full etcd, and returns what is still wrong. Each
+// member clears only its own alarm, so writes resume once all have room.
+func (u *Upkeep) answerAlarms(ctx context.Context, status *clientv3.StatusResponse) (*protocol.Problem, error) {
+	ctx, cancel := context.WithTimeout(ctx, 15*time.Minute)
+	defer cancel()
+	alarms, err := u.Local.AlarmList(ctx)
+	if err != nil || len(alarms.Alarms) == 0 {
+		return nil, err
+	}
+	if slices.ContainsFunc(alarms.Alarms, func(a *pb.AlarmMember) bool { return a.Alarm != pb.AlarmType_NOSPACE }) {
+		return problem(protocol.ReasonWritesFailing, "etcd has found that its data is corrupt, and takes no writes. Restore a snapshot into a new ManagedCluster"), nil
+	}
+
+	// With less room than a tenth, the alarm would be back at once.
+	hasRoom := func() bool { return status.DbSize < quota(status)/10*9 }
+	if !hasRoom() {
+		if status, err = u.reclaim(ctx, status); err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case hasRoom():
+		return nil, u.disarm(ctx, status.Header.MemberId, alarms.Alarms)
+	case !u.fits(status):
+		return problem(protocol.ReasonDatastoreFull, "etcd is full and takes no writes, and the volume of member %s has no room to defragment it. Raise spec.datastore.etcd.storage.size", u.Member.Name), nil
+	}
+	return problem(protocol.ReasonDatastoreFull, "etcd is full and takes no writes: its objects fill its quota of %d MiB. Delete objects in the guest, or %s. Writes then resume by themselves",
+		quota(status)>>20, raiseQuota), nil
+}
+
+// reclaim drops all history, which only makes watchers list anew, and returns the
+// status afterwards. It gives up until something more has been deleted.
+func (u *Upkeep) reclaim(ctx context.Context, status *clientv3.StatusResponse) (*clientv3.StatusResponse, error) {
+	revision := status.Header.Revision
+	if revision != u.reclaimed.revision {
+		u.reclaimed.revision, u.reclaimed.times = revision, 0
+	}
+	// Another member's compaction may still be under way here during the first attempt.
+	if u.reclaimed.times >= 2 || time.Since(u.defragmented) < 10*time.Second {
+		return status, nil
+	}
+	if _, err := u.Local.Compact(ctx, revision, clientv3.WithCompactPhysical()); err != nil && !errors.Is(err, rpctypes.ErrCompacted) {
+		return nil, err
+	}
+	status, err := u.status(ctx)
+	if err != nil || !u.fits(status) {
+		return status, err
+	}
+	if err := u.defragment(ctx); err != nil {
+		return nil, err
+	}
+	u.reclaimed.times++
+	return u.status(ctx)
+}
+
+// disarm also clears the alarm of a member that has been replaced since.
+func (u *Upkeep) disarm(ctx context.Context, own uint64, alarms []*pb.AlarmMember) error {
+	list, err := u.Local.MemberList(ctx)
+	if err != nil {
+		return err
+	}
+	for _, alarm := range alarms {
+		if alarm.MemberID != own && slices.ContainsFunc(list.Members, func(m *pb.Member) bool { return m.ID == alarm.MemberID }) {
+			continue
+		}
+		if _, err := u.Local.AlarmDisarm(ctx, (*clientv3.AlarmMember)(alarm)); err != nil {
+			return err
+		}
+		slog.Info("etcd has room again, and its alarm is cleared")
+	}
+	return nil
+}

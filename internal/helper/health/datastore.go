@@ -1,0 +1,113 @@
+package health
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/etcd"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/sqlprobe"
+)
+
+const (
+	// lasting is how long a fault must last that a healthy start can pass through.
+	lasting = 12 * time.Second
+
+	// Each API server renews a Lease every ten seconds.
+	renewal = 13 * time.Second
+)
+
+var leases = schema.GroupVersionResource{Group: "coordination.k8s.io", Version: "v1", Resource: "leases"}
+
+// A Datastore follows whether a replica's datastore serves it.
+type Datastore struct {
+	// One of these is set, unless the datastore is SQLite.
+	Etcd       []etcd.Endpoint
+	DataSource string
+
+	troubledSince time.Time
+	renewTime     string
+	lastWrite     time.Time
+}
+
+// Check returns the fault that it finds, and whether writes are being taken. The
+// client is nil while the API server is not ready.
+func (d *Datastore) Check(ctx context.Context, client *kube.Client, now time.Time) (found *protocol.Problem, writable bool) {
+	var refusal error
+	if client == nil {
+		d.lastWrite, d.renewTime = time.Time{}, ""
+	} else if refusal = d.checkWrites(ctx, client, now); refusal == nil {
+		d.troubledSince = time.Time{}
+		return nil, true
+	}
+
+	found, certain := d.diagnose(ctx)
+	if found == nil && refusal != nil {
+		found = &protocol.Problem{Part: protocol.PartDatastore, Reason: protocol.ReasonWritesFailing, Message: "the datastore takes no writes: " +
+			quote.Text(refusal.Error(), quote.SecretsOf(d.DataSource)...) + ". Check that it has room and is not read-only"}
+		if certain = strings.Contains(refusal.Error(), "database space exceeded"); certain {
+			found.Reason, found.Message = protocol.ReasonDatastoreFull, etcd.FullMessage
+		}
+	}
+	if found == nil {
+		d.troubledSince = time.Time{}
+		return nil, false
+	}
+	if d.troubledSince.IsZero() {
+		d.troubledSince = now
+	}
+	if !certain && now.Sub(d.troubledSince) < lasting {
+		return nil, false
+	}
+	return found, false
+}
+
+func (d *Datastore) diagnose(ctx context.Context) (found *protocol.Problem, certain bool) {
+	if fault := sqlprobe.Probe(ctx, d.DataSource); fault != nil {
+		return &protocol.Problem{Part: protocol.PartDatastore, Reason: fault.Reason, Message: fault.Message}, fault.Certain
+	}
+	found = etcd.Diagnose(ctx, d.Etcd)
+	return found, found != nil && found.Reason != protocol.ReasonDatastoreUnreachable
+}
+
+// checkWrites takes the API servers' own renewals as proof, so it writes only at
+// the start and when those stop.
+func (d *Datastore) checkWrites(ctx context.Context, client *kube.Client, now time.Time) error {
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	system := client.Resource(leases).Namespace(metav1.NamespaceSystem)
+
+	if list, err := system.List(ctx, metav1.ListOptions{LabelSelector: "apiserver.kubernetes.io/identity"}); err == nil {
+		latest := d.renewTime
+		for _, lease := range list.Items {
+			renewed, _, _ := unstructured.NestedString(lease.Object, "spec", "renewTime")
+			latest = max(latest, renewed)
+		}
+		if d.renewTime != "" && latest != d.renewTime {
+			d.lastWrite = now
+		}
+		d.renewTime = latest
+	}
+	if now.Sub(d.lastWrite) < renewal {
+		return nil
+	}
+
+	lease := fmt.Appendf(nil, `{"apiVersion": "coordination.k8s.io/v1", "kind": "Lease", "spec": {"renewTime": %q}}`, now.UTC().Format(metav1.RFC3339Micro))
+	_, err := system.Patch(ctx, "managed-cluster-write-check", types.ApplyPatchType, lease, metav1.PatchOptions{FieldManager: kube.Manager, Force: new(true)})
+	if err == nil {
+		d.lastWrite = now
+	} else if ctx.Err() != nil {
+		return errors.New("a write gets no answer")
+	}
+	return err
+}

@@ -1,0 +1,71 @@
+// Package history keeps, in a file that outlives the server's container, which of
+// its programs have exited and what they last said. `helper run` writes it and
+// `helper watch-server` reads it. It imports nothing of ours.
+package history
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+// The programs whose names matter. Server is k0s or k3s itself, and the others are
+// as k0s calls its children.
+const (
+	Server    = "server"
+	APIServer = "kube-apiserver"
+	Kine      = "kine"
+)
+
+const (
+	fileName = "history.json"
+	maxExits = 32
+)
+
+// A History is the recent past of a pod's server.
+type History struct {
+	// Running is still set at the next start if the container was killed.
+	Running bool `json:"running"`
+
+	// Exits are those that nobody asked for, the latest last.
+	Exits []Exit `json:"exits,omitempty"`
+}
+
+// An Exit is the end of one program.
+type Exit struct {
+	Program string    `json:"program"`
+	At      time.Time `json:"at"`
+
+	// Words are straight from the log, and may hold a secret.
+	Words string `json:"words,omitempty"`
+}
+
+// Read returns the history in dir, or an empty one.
+func Read(dir string) History {
+	var h History
+	text, err := os.ReadFile(filepath.Join(dir, fileName))
+	if err != nil || json.Unmarshal(text, &h) != nil {
+		return History{}
+	}
+	return h
+}
+
+// Add records an exit, and forgets the oldest.
+func (h *History) Add(exit Exit) {
+	h.Exits = append(h.Exits, exit)
+	h.Exits = h.Exits[max(0, len(h.Exits)-maxExits):]
+}
+
+// Write replaces the history in dir, so that a reader never sees half of it.
+func (h *History) Write(dir string) error {
+	text, err := json.Marshal(h)
+	if err != nil {
+		return err
+	}
+	path := filepath.Join(dir, fileName)
+	if err := os.WriteFile(path+".partial", text, 0o640); err != nil {
+		return err
+	}
+	return os.Rename(path+".partial", path)
+}

@@ -1,0 +1,117 @@
+package kube
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+
+	utilnet "k8s.io/apimachinery/pkg/util/net"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+)
+
+// A Client reaches the guest.
+type Client struct {
+	dynamic.Interface
+
+	// REST is for the paths that are not objects.
+	REST rest.Interface
+}
+
+// NewClient returns a client that does not limit its own rate: its callers bound
+// their work.
+func NewClient(config *rest.Config) (*Client, error) {
+	client, _, err := connect(config)
+	return client, err
+}
+
+func connect(config *rest.Config) (*Client, *http.Client, error) {
+	config = dynamic.ConfigFor(config)
+	config.UserAgent, config.QPS, config.Timeout = Manager, -1, 30*time.Second
+	config.WarningHandler, config.DisableCompression = rest.NoWarnings{}, true
+	client, err := rest.UnversionedRESTClientFor(config)
+	if err != nil {
+		return nil, nil, err
+	}
+	return &Client{Interface: dynamic.New(client), REST: client}, client.Client, nil
+}
+
+// A Guest is the API server in this pod. Its kubeconfig appears once the server
+// has started, and may get new credentials at each restart.
+type Guest struct {
+	Kubeconfig string
+
+	mu     sync.Mutex
+	digest [sha256.Size]byte
+	client *Client
+	http   *http.Client
+}
+
+// Client returns a client with the present credentials.
+func (g *Guest) Client() (*Client, error) {
+	// The loader would take a missing file for an empty one.
+	if _, err := os.Stat(g.Kubeconfig); err != nil {
+		return nil, err
+	}
+	config, err := clientcmd.BuildConfigFromFlags("", g.Kubeconfig)
+	if err != nil {
+		return nil, err
+	}
+	if err := rest.LoadTLSFiles(config); err != nil {
+		return nil, err
+	}
+	config.CAFile, config.CertFile, config.KeyFile = "", "", ""
+	digest := sha256.Sum256(bytes.Join([][]byte{[]byte(config.Host), []byte(config.BearerToken), config.CAData, config.CertData, config.KeyData}, []byte{0}))
+
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.client == nil || digest != g.digest {
+		client, httpClient, err := connect(config)
+		if err != nil {
+			return nil, err
+		}
+		if g.http != nil {
+			utilnet.CloseIdleConnectionsFor(g.http.Transport)
+		}
+		g.client, g.http, g.digest = client, httpClient, digest
+	}
+	return g.client, nil
+}
+
+var failedCheck = regexp.MustCompile(`\[-\](\S+) failed`)
+
+// Ready returns why the API server is not ready, in words that hold no secret.
+func (g *Guest) Ready(ctx context.Context) error {
+	client, err := g.Client()
+	if err != nil {
+		return errors.New("it has not started")
+	}
+	ctx, cancel := context.WithTimeout(ctx, 8*time.Second)
+	defer cancel()
+
+	var code int
+	body, err := client.REST.Get().AbsPath("/readyz").MaxRetries(0).Do(ctx).StatusCode(&code).Raw()
+	if err == nil {
+		return nil
+	}
+	var checks []string
+	for _, match := range failedCheck.FindAllSubmatch(body, 4) {
+		checks = append(checks, string(match[1]))
+	}
+	switch {
+	case len(checks) > 0:
+		return fmt.Errorf("these checks fail: %s", strings.Join(checks, ", "))
+	case code != 0:
+		return fmt.Errorf("it answers %d %s", code, http.StatusText(code))
+	}
+	return errors.New("it does not answer")
+}

@@ -1,0 +1,41 @@
+// Package kube connects to the two API servers that a helper talks to: the host's,
+// and the guest's in its own pod. It imports nothing of ours.
+//
+// It uses no typed clientset and no discovery client. Either would register every
+// built-in type at start, which takes more memory than all the rest of the helper.
+package kube
+
+import (
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/rest"
+)
+
+// Manager is the helper's name as a user agent and a field manager.
+const Manager = "managed-cluster-helper"
+
+// Host returns a client for a core resource, such as configmaps, in the pod's
+// namespace. dir has the token, which is read again as the kubelet renews it.
+func Host(dir, resource string) (dynamic.ResourceInterface, error) {
+	namespace, err := os.ReadFile(filepath.Join(dir, "namespace"))
+	if err != nil {
+		return nil, err
+	}
+	client, err := dynamic.NewForConfig(&rest.Config{
+		Host:            "https://" + net.JoinHostPort(os.Getenv("KUBERNETES_SERVICE_HOST"), os.Getenv("KUBERNETES_SERVICE_PORT")),
+		BearerTokenFile: filepath.Join(dir, "token"),
+		TLSClientConfig: rest.TLSClientConfig{CAFile: filepath.Join(dir, "ca.crt")},
+		UserAgent:       Manager,
+		Timeout:         10 * time.Second,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return client.Resource(corev1.SchemeGroupVersion.WithResource(resource)).Namespace(strings.TrimSpace(string(namespace))), nil
+}

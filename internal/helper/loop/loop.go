@@ -1,0 +1,44 @@
+// Package loop repeats a step for as long as a pod runs, whatever the step does.
+// It imports nothing of ours.
+package loop
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"runtime/debug"
+	"time"
+)
+
+const afterPanic = 2 * time.Second
+
+// Run calls step until ctx ends, and waits as long as it asks between calls. A
+// panic is logged and survived: a sidecar that exits makes its pod unready.
+func Run(ctx context.Context, step func(context.Context) time.Duration) {
+	for ctx.Err() == nil {
+		wait := afterPanic
+		_ = Try(func() error { wait = step(ctx); return nil }) // it has logged the panic
+		Sleep(ctx, wait)
+	}
+}
+
+// Sleep waits, and reports whether it did so to the end.
+func Sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}
+
+// Try turns a panic into an error, as a goroutine that a step starts must.
+func Try(do func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			slog.Error("A step panicked", "cause", cause, "stack", string(debug.Stack()))
+			err = errors.New("the helper failed; see its log")
+		}
+	}()
+	return do()
+}

@@ -1,0 +1,125 @@
+// Package nodes counts the guest's Nodes, checks that the API server reaches them,
+// and removes those of agent pods that will not return. Of ours it imports protocol,
+// kube, quote and loop.
+package nodes
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"log/slog"
+	"slices"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
+)
+
+// A Node is the little that is needed of one.
+type Node struct {
+	Name, Pool string
+	Ready      corev1.NodeCondition
+}
+
+func (n Node) isReady() bool { return n.Ready.Status == corev1.ConditionTrue }
+
+// List returns the Nodes by name. It reads them a page at a time and decodes only
+// what it needs, so a large guest takes little more memory than a small one.
+func List(ctx context.Context, client *kube.Client, poolLabel string) ([]Node, error) {
+	var nodes []Node
+	for next := ""; ; {
+		body, err := client.REST.Get().AbsPath("/api/v1/nodes").Param("limit", "50").Param("continue", next).DoRaw(ctx)
+		if err != nil {
+			return nil, err
+		}
+		var page struct {
+			Metadata metav1.ListMeta
+			Items    []struct {
+				Metadata struct {
+					Name   string
+					Labels map[string]string
+				}
+				Status struct{ Conditions []corev1.NodeCondition }
+			}
+		}
+		if err := json.Unmarshal(body, &page); err != nil {
+			return nil, err
+		}
+		for _, item := range page.Items {
+			node := Node{Name: item.Metadata.Name, Pool: item.Metadata.Labels[poolLabel]}
+			for _, condition := range item.Status.Conditions {
+				if condition.Type == corev1.NodeReady {
+					node.Ready = condition
+				}
+			}
+			nodes = append(nodes, node)
+		}
+		if next = page.Metadata.Continue; next == "" {
+			return nodes, nil
+		}
+	}
+}
+
+// Count sums up the Nodes.
+func Count(nodes []Node) *protocol.Nodes {
+	sum := &protocol.Nodes{Total: int32(len(nodes)), ReadyByPool: map[string]int32{}, NotReady: map[string]string{}}
+	for _, node := range nodes {
+		if node.isReady() {
+			sum.Ready++
+		}
+		switch {
+		case node.Pool == "":
+		case node.isReady():
+			sum.ReadyByPool[node.Pool]++
+		case sum.NotReady[node.Pool] == "":
+			sum.NotReady[node.Pool] = node.Name + ": " + quote.Text(cmp.Or(node.Ready.Message, node.Ready.Reason, "its kubelet has not reported yet"))
+		}
+	}
+	return sum
+}
+
+// Stale returns the Nodes of agent pods that will not return. A Node must have
+// fallen silent first, and a Deployment's must have been replaced as well.
+func Stale(nodes []Node, pools []protocol.Pool) []string {
+	ready := Count(nodes).ReadyByPool
+	var stale []string
+	for _, node := range nodes {
+		if node.Pool == "" || node.Ready.Status != corev1.ConditionUnknown {
+			continue
+		}
+		var pool protocol.Pool // one that is not listed wants no pods
+		if i := slices.IndexFunc(pools, func(p protocol.Pool) bool { return p.Name == node.Pool }); i >= 0 {
+			pool = pools[i]
+		}
+		gone := ready[node.Pool] >= pool.Replicas
+		if pool.StatefulSet != "" {
+			suffix, named := strings.CutPrefix(node.Name, pool.StatefulSet+"-")
+			ordinal, err := strconv.ParseUint(suffix, 10, 31)
+			gone = !named || err != nil || int32(ordinal) >= pool.Replicas
+		}
+		if gone {
+			stale = append(stale, node.Name)
+		}
+	}
+	return stale
+}
+
+// Remove deletes Nodes. Every replica does, so one may be gone already.
+func Remove(ctx context.Context, client *kube.Client, names []string) error {
+	var problems []error
+	for _, name := range names {
+		if err := client.Resource(corev1.SchemeGroupVersion.WithResource("nodes")).Delete(ctx, name, metav1.DeleteOptions{}); err == nil {
+			slog.Info("Removed the Node " + name)
+		} else if !apierrors.IsNotFound(err) {
+			problems = append(problems, err)
+		}
+	}
+	return errors.Join(problems...)
+}

@@ -1,0 +1,140 @@
+// Package report keeps a pod's entry in the report ConfigMap on the host. Of ours
+// it imports protocol, kube and loop.
+package report
+
+import (
+	"context"
+	"encoding/json"
+	"log/slog"
+	"sync"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/dynamic"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/loop"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+)
+
+const (
+	// The pod's RoleBinding may arrive a moment after the pod.
+	firstRetry = 250 * time.Millisecond
+	lastRetry  = 10 * time.Second
+
+	// recheck is how soon the entry returns to a ConfigMap that was made anew.
+	recheck = 30 * time.Second
+)
+
+// A Publisher writes a pod's report whenever it changes.
+type Publisher struct {
+	configMap, pod string
+	connect        func() (dynamic.ResourceInterface, error)
+	changed        chan struct{}
+
+	mu     sync.Mutex
+	report protocol.Report
+
+	client    dynamic.ResourceInterface
+	written   string
+	failures  int
+	lastError string
+}
+
+// New returns a publisher. connect leads to the ConfigMaps of the pod's namespace.
+func New(configMap, pod, podUID string, connect func() (dynamic.ResourceInterface, error)) *Publisher {
+	return &Publisher{
+		configMap: configMap, pod: pod, connect: connect,
+		changed: make(chan struct{}, 1),
+		report:  protocol.Report{Version: protocol.Version, PodUID: podUID},
+	}
+}
+
+// Update changes the report. It never waits for the host.
+func (p *Publisher) Update(change func(*protocol.Report)) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	change(&p.report)
+	select {
+	case p.changed <- struct{}{}:
+	default:
+	}
+}
+
+// Run publishes until ctx ends, and then removes the entry. The report must have
+// its first problem by now: without one it would say that all is well.
+func (p *Publisher) Run(ctx context.Context) {
+	ticker := time.NewTicker(recheck)
+	defer ticker.Stop()
+	loop.Run(ctx, func(ctx context.Context) time.Duration {
+		if err := p.publish(ctx); err != nil {
+			return p.failed(err)
+		}
+		p.failures, p.lastError = 0, ""
+		select {
+		case <-ctx.Done():
+		case <-p.changed:
+		case <-ticker.C:
+			p.reread(ctx)
+		}
+		return 0
+	})
+
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
+	defer cancel()
+	if err := p.patch(ctx, nil); err != nil {
+		slog.Info("Leaving the report behind", "error", err)
+	}
+}
+
+func (p *Publisher) publish(ctx context.Context) error {
+	p.mu.Lock()
+	text, err := json.Marshal(p.report)
+	p.mu.Unlock()
+	entry := string(text)
+	if err != nil || entry == p.written {
+		return err
+	}
+	p.written = "" // a write that seems to fail may still have been made
+	if err := p.patch(ctx, &entry); err != nil {
+		return err
+	}
+	slog.Info("Reported " + entry)
+	p.written = entry
+	return nil
+}
+
+// failed keeps the first ten seconds of retries quick.
+func (p *Publisher) failed(err error) time.Duration {
+	if err.Error() != p.lastError {
+		p.lastError = err.Error()
+		slog.Warn("Cannot report yet", "error", err)
+	}
+	p.failures++
+	return min(firstRetry*time.Duration(max(1, p.failures-40)), lastRetry)
+}
+
+func (p *Publisher) reread(ctx context.Context) {
+	if object, err := p.client.Get(ctx, p.configMap, metav1.GetOptions{}); err == nil {
+		p.written, _, _ = unstructured.NestedString(object.Object, "data", p.pod)
+	}
+}
+
+// patch touches only this pod's key. A nil entry removes it.
+func (p *Publisher) patch(ctx context.Context, entry *string) error {
+	if p.client == nil {
+		client, err := p.connect()
+		if err != nil {
+			return err
+		}
+		p.client = client
+	}
+	patch, err := json.Marshal(map[string]any{"data": map[string]*string{p.pod: entry}})
+	if err != nil {
+		return err
+	}
+	_, err = p.client.Patch(ctx, p.configMap, types.MergePatchType, patch, metav1.PatchOptions{FieldManager: kube.Manager})
+	return err
+}

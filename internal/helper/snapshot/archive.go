@@ -1,0 +1,139 @@
+// Package snapshot writes and restores the archives that hold a cluster's keys,
+// record and data. Of ours it imports only protocol.
+//
+// An archive is <CA fingerprint>/<time>_<cluster>.tar.gz, and holds keys/, state/
+// and either etcd.db or sqlite/. Every later release must restore this format.
+package snapshot
+
+import (
+	"archive/tar"
+	"compress/gzip"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// The entries of an archive.
+const (
+	keysDir   = "keys"
+	stateDir  = "state"
+	sqliteDir = "sqlite"
+	etcdFile  = "etcd.db"
+
+	suffix = ".tar.gz"
+)
+
+// pack writes a folder as an archive, and flushes it to the disk.
+func pack(dir, archive string) error {
+	return create(archive, func(file io.Writer) error {
+		compressed := gzip.NewWriter(file)
+		writer := tar.NewWriter(compressed)
+		return errors.Join(writer.AddFS(os.DirFS(dir)), writer.Close(), compressed.Close())
+	})
+}
+
+// unpack takes the plain files from an archive, and none that would leave dir.
+func unpack(archive, dir string) error {
+	file, err := os.Open(archive)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	stream, err := gzip.NewReader(file)
+	if err != nil {
+		return err
+	}
+	for reader := tar.NewReader(stream); ; {
+		header, err := reader.Next()
+		if errors.Is(err, io.EOF) {
+			_, err = io.Copy(io.Discard, stream) // gzip's checksum is at the very end
+			return err
+		} else if err != nil {
+			return err
+		}
+		if name := path.Clean(header.Name); header.Typeflag == tar.TypeReg && filepath.IsLocal(name) {
+			if err := fill(filepath.Join(dir, name), reader); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// create leaves a file to the group too, through which pods share a volume.
+func create(path string, write func(io.Writer) error) error {
+	if err := makeDir(filepath.Dir(path)); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o660)
+	if err != nil {
+		return err
+	}
+	return errors.Join(write(file), file.Sync(), file.Close())
+}
+
+func makeDir(dir string) error { return os.MkdirAll(dir, 0o770) }
+
+func fill(path string, content io.Reader) error {
+	return create(path, func(file io.Writer) error {
+		_, err := io.Copy(file, content)
+		return err
+	})
+}
+
+func copyFile(from, to string) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	return fill(to, source)
+}
+
+// entries lists a folder in order, without the dot files of the kubelet and of
+// unfinished archives.
+func entries(dir string) ([]string, error) {
+	all, err := os.ReadDir(dir)
+	var names []string
+	for _, entry := range all {
+		if !strings.HasPrefix(entry.Name(), ".") {
+			names = append(names, entry.Name())
+		}
+	}
+	return names, err
+}
+
+func copyDir(from, to string) error {
+	names, err := entries(from)
+	for _, name := range names {
+		err = errors.Join(err, copyFile(filepath.Join(from, name), filepath.Join(to, name)))
+	}
+	return err
+}
+
+// flush puts a file, or the names in a folder, on the disk.
+func flush(path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(file.Sync(), file.Close())
+}
+
+func flushAll(dir string) error {
+	return filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		return flush(path)
+	})
+}
+
+// isOf reports whether a file is a snapshot of a cluster. A time has no underscore.
+func isOf(file, cluster string) bool {
+	_, rest, _ := strings.Cut(file, "_")
+	return rest == cluster+suffix
+}

@@ -1,0 +1,128 @@
+package stacks
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/loop"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
+)
+
+const (
+	// With several under way, an object that waits for a dead webhook delays few others.
+	parallel = 4
+
+	// establishing is how long the guest may take to serve the kinds of new CRDs.
+	establishing = 10 * time.Second
+)
+
+var errIncomplete = errors.New("it needs an apiVersion, a kind and a metadata.name")
+
+func (p *pass) applyAll(ctx context.Context, due []*manifest) {
+	first := slices.DeleteFunc(slices.Clone(due), func(m *manifest) bool { return !m.holdsOthers() })
+	rest := slices.DeleteFunc(due, func(m *manifest) bool { return m.holdsOthers() })
+	p.applyEach(ctx, first)
+	p.awaitKinds(ctx, first, rest)
+	p.applyEach(ctx, rest)
+
+	// An object may have overtaken one that it needs, as a Pod its ServiceAccount.
+	p.applyEach(ctx, slices.DeleteFunc(rest, func(m *manifest) bool {
+		return !apierrors.IsForbidden(p.errors[m]) && !apierrors.IsNotFound(p.errors[m])
+	}))
+}
+
+func (p *pass) applyEach(ctx context.Context, manifests []*manifest) {
+	var group errgroup.Group
+	group.SetLimit(parallel)
+	for _, m := range manifests {
+		group.Go(func() error {
+			err := loop.Try(func() error { return p.apply(ctx, m) })
+			p.mu.Lock()
+			defer p.mu.Unlock()
+			if delete(p.errors, m); err != nil {
+				p.errors[m] = err
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // the errors are kept by object
+}
+
+// awaitKinds waits for the kinds that were just defined and are about to be used.
+func (p *pass) awaitKinds(ctx context.Context, definitions, users []*manifest) {
+	defined := map[schema.GroupKind]bool{}
+	for _, m := range definitions {
+		defined[m.defines] = m.GroupKind == kindCRD && p.errors[m] == nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, establishing)
+	defer cancel()
+	for _, m := range users {
+		for defined[m.GroupKind] {
+			if _, err := p.kinds.Find(ctx, m.WithVersion(m.version)); err == nil || !loop.Sleep(ctx, 100*time.Millisecond) {
+				break
+			}
+		}
+	}
+}
+
+func (p *pass) apply(ctx context.Context, m *manifest) error {
+	if m.version == "" || m.Kind == "" || m.Name == "" {
+		return errIncomplete
+	}
+	resource, err := p.kinds.Find(ctx, m.WithVersion(m.version))
+	if err != nil {
+		return err
+	}
+	client := p.client.In(resource, m.Namespace)
+	options := metav1.PatchOptions{FieldManager: kube.Manager, Force: new(true), FieldValidation: metav1.FieldValidationStrict}
+	live, err := client.Patch(ctx, m.Name, types.ApplyPatchType, m.body, options)
+	if err != nil {
+		return err
+	}
+	patch, err := takeOver(live)
+	if err != nil || patch == nil {
+		return err
+	}
+	if _, err := client.Patch(ctx, m.Name, types.JSONPatchType, patch, metav1.PatchOptions{}); err != nil {
+		return err
+	}
+	_, err = client.Patch(ctx, m.Name, types.ApplyPatchType, m.body, options)
+	return err
+}
+
+// answer quotes the guest. Its words about a Secret may repeat the Secret's values,
+// so of those only the reason and the fields are told.
+func answer(object id, err error) string {
+	if meta.IsNoMatchError(err) {
+		return quote.Text(err.Error()) + "; is its CustomResourceDefinition installed?"
+	}
+	status, refused := errors.AsType[*apierrors.StatusError](err)
+	if object.GroupKind != kindSecret || !refused {
+		return quote.Text(err.Error())
+	}
+
+	words, details := strings.ToLower(string(status.ErrStatus.Reason)), status.ErrStatus.Details
+	switch {
+	case apierrors.IsNotFound(err) && details != nil && details.Kind == "namespaces":
+		return fmt.Sprintf("namespaces %q not found", details.Name)
+	case apierrors.IsInvalid(err) && details != nil:
+		for _, cause := range details.Causes {
+			words += fmt.Sprintf(", %s (%s)", cause.Field, cause.Type)
+		}
+	case !apierrors.IsForbidden(err):
+		words = "check its fields, and that data is in base64"
+	}
+	return "the guest refuses it: " + quote.Text(words) + ". The answer is not quoted, as it may hold the Secret's values"
+}

@@ -1,0 +1,155 @@
+package stacks
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/client-go/rest"
+)
+
+// An id names an object in any version. Whether its kind has namespaces is only
+// known while the guest serves it, so every id has one.
+type id struct {
+	schema.GroupKind
+	Namespace, Name string
+}
+
+var (
+	kindNamespace = schema.GroupKind{Kind: "Namespace"}
+	kindSecret    = schema.GroupKind{Kind: "Secret"}
+	kindCRD       = schema.GroupKind{Group: "apiextensions.k8s.io", Kind: "CustomResourceDefinition"}
+)
+
+// holdsOthers is true of the kinds that must exist before other objects, and whose
+// removal takes others along.
+func (i id) holdsOthers() bool { return i.GroupKind == kindNamespace || i.GroupKind == kindCRD }
+
+// canExist is false for an id that cannot even be asked about.
+func (i id) canExist() bool {
+	return i.Kind != "" && i.Name != "" && len(rest.IsValidPathSegmentName(i.Name))+len(rest.IsValidPathSegmentName(i.Namespace)) == 0
+}
+
+func (i id) MarshalText() ([]byte, error) {
+	return []byte(i.GroupKind.String() + "/" + i.Namespace + "/" + i.Name), nil
+}
+
+func (i *id) UnmarshalText(text []byte) error {
+	kind, names, _ := strings.Cut(string(text), "/")
+	i.GroupKind = schema.ParseGroupKind(kind)
+	i.Namespace, i.Name, _ = strings.Cut(names, "/")
+	return nil
+}
+
+// A manifest is kept as JSON, which takes a tenth of the memory of its tree.
+type manifest struct {
+	id
+	version string
+	body    []byte
+
+	// title is how a tenant knows it.
+	title string
+
+	// defines is the kind that a CustomResourceDefinition adds.
+	defines schema.GroupKind
+}
+
+// read returns a stack's manifests, with Lists opened.
+func read(path string) ([]*manifest, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	var stream io.Reader = file
+	if strings.HasSuffix(path, ".gz") {
+		if stream, err = gzip.NewReader(file); err != nil {
+			return nil, err
+		}
+	}
+
+	var manifests []*manifest
+	var document []byte
+	for lines := bufio.NewReader(stream); ; {
+		line, err := lines.ReadBytes('\n')
+		if err != nil && !errors.Is(err, io.EOF) {
+			return nil, err
+		}
+		line = bytes.TrimSpace(line)
+		separator := string(line) == "---"
+		if !separator && !bytes.HasPrefix(line, []byte("#")) {
+			document = append(document, line...)
+		}
+		if (separator || err != nil) && len(document) > 0 {
+			var object map[string]any
+			if json.Unmarshal(document, &object) != nil {
+				return nil, fmt.Errorf("the document after its first %d objects is not a JSON object", len(manifests))
+			}
+			manifests, document = append(manifests, open(object)...), document[:0]
+		}
+		if err != nil {
+			return manifests, nil
+		}
+	}
+}
+
+func open(fields map[string]any) []*manifest {
+	object := &unstructured.Unstructured{Object: fields}
+	items, hasItems := fields["items"].([]any)
+	if kind := object.GetKind(); kind == "List" || hasItems && strings.HasSuffix(kind, "List") {
+		var manifests []*manifest
+		for _, item := range items {
+			child, _ := item.(map[string]any)
+			// The items of a ConfigMapList and the like need not repeat their kind.
+			if child != nil && child["kind"] == nil {
+				child["apiVersion"], child["kind"] = object.GetAPIVersion(), strings.TrimSuffix(kind, "List")
+			}
+			manifests = append(manifests, open(child)...)
+		}
+		return manifests
+	}
+	if fields == nil {
+		return nil
+	}
+	return []*manifest{newManifest(object)}
+}
+
+func newManifest(object *unstructured.Unstructured) *manifest {
+	kind := object.GroupVersionKind()
+	m := &manifest{
+		id:      id{kind.GroupKind(), cmp.Or(object.GetNamespace(), metav1.NamespaceDefault), object.GetName()},
+		version: kind.Version,
+		title:   object.GetKind() + " " + strings.TrimPrefix(object.GetNamespace()+"/"+object.GetName(), "/"),
+	}
+	if m.holdsOthers() {
+		m.Namespace = metav1.NamespaceDefault
+	}
+	if m.GroupKind == kindCRD {
+		m.defines.Group, _, _ = unstructured.NestedString(object.Object, "spec", "group")
+		m.defines.Kind, _, _ = unstructured.NestedString(object.Object, "spec", "names", "kind")
+	}
+
+	// `kubectl get -o yaml` writes these, and they are true of another cluster. The
+	// request's path gives the namespace, to the kinds that have one.
+	for _, field := range []string{"namespace", "uid", "resourceVersion", "generation", "creationTimestamp", "managedFields", "selfLink"} {
+		unstructured.RemoveNestedField(object.Object, "metadata", field)
+	}
+	if labels, _, _ := unstructured.NestedFieldNoCopy(object.Object, "metadata", "labels"); labels == nil {
+		unstructured.RemoveNestedField(object.Object, "metadata", "labels")
+	}
+	// This fails if the labels are not a map, which the guest will say.
+	_ = unstructured.SetNestedField(object.Object, "true", "metadata", "labels", LabelApplied)
+	m.body, _ = runtime.Encode(unstructured.UnstructuredJSONScheme, object) // it came from JSON
+	return m
+}

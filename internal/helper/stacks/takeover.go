@@ -1,0 +1,67 @@
+package stacks
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/client-go/util/csaupgrade"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
+)
+
+// Earlier releases had k0s and k3s apply each stack from a folder. These are the
+// marks that they leave, and how the names of those stacks start.
+const (
+	k0sStack    = "k0s.k0sproject.io/stack"
+	k0sChecksum = "k0s.k0sproject.io/stack-checksum"
+	k3sOwner    = "objectset.rio.cattle.io/owner-name"
+
+	folderPrefix = "managed-cluster-"
+)
+
+// takeOver returns the patch that makes the fields which k0s or k3s applied for us
+// our own, or nil if there are none. Without it, a field that leaves a manifest
+// would stay. The next apply then removes their marks, by which they prune.
+func takeOver(live *unstructured.Unstructured) ([]byte, error) {
+	var mark string
+	switch {
+	case strings.HasPrefix(live.GetLabels()[k0sStack], folderPrefix):
+		mark = k0sStack
+	case strings.HasPrefix(live.GetAnnotations()[k3sOwner], folderPrefix):
+		mark = k3sOwner
+	default:
+		return nil, nil
+	}
+
+	// Whoever set the mark is the distribution, whose name k3s makes from its pod's.
+	managers, entries := sets.New[string](), live.GetManagedFields()
+	for _, entry := range entries {
+		if entry.FieldsV1 != nil && entry.Operation == metav1.ManagedFieldsOperationUpdate &&
+			(bytes.Contains(entry.FieldsV1.Raw, []byte(`"f:`+mark+`"`)) || strings.HasPrefix(entry.Manager, "deploy@")) {
+			managers.Insert(entry.Manager)
+			if err := leaveChecksum(entry.FieldsV1); err != nil {
+				return nil, err
+			}
+		}
+	}
+	live.SetManagedFields(entries)
+	return csaupgrade.UpgradeManagedFieldsPatch(live, managers, kube.Manager)
+}
+
+// leaveChecksum keeps k0s's checksum on the object. During a rollout, a replica of
+// the earlier release would overwrite the whole of an object that lacks it.
+func leaveChecksum(set *metav1.FieldsV1) error {
+	var fields map[string]any
+	if err := json.Unmarshal(set.Raw, &fields); err != nil {
+		return err
+	}
+	unstructured.RemoveNestedField(fields, "f:metadata", "f:annotations", "f:"+k0sChecksum)
+	unstructured.RemoveNestedField(fields, "f:metadata", "f:annotations", ".")
+	var err error
+	set.Raw, err = json.Marshal(fields)
+	return err
+}

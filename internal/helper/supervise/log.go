@@ -1,0 +1,146 @@
+package supervise
+
+import (
+	"cmp"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/history"
+)
+
+// How well a line explains an exit.
+const (
+	noise = iota
+	complaint
+	fatal
+)
+
+const (
+	// An error that a program outlived for this long is not why it exited.
+	complaintLasts = 3 * time.Second
+	maxWords       = 8 << 10
+)
+
+var (
+	logrusField = regexp.MustCompile(`(?:^| )(\w+)=("(?:[^"\\]|\\.)*"|\S*)`)
+	klogLine    = regexp.MustCompile(`^([IWEF])\d{4} [\d:.]+ +\d+ \S+\] (.*)`)
+)
+
+type words struct {
+	text   string
+	weight int
+	at     time.Time
+}
+
+// A logReader picks from a server's log why its programs exit. k0s wraps each line
+// of a child in a line of its own, and restarts the child itself. k3s is one program.
+type logReader struct {
+	last map[string]words
+}
+
+// read takes one line, and returns the exit of a child if the line tells of one.
+func (r *logReader) read(line string, now time.Time) *history.Exit {
+	fields := logrusFields(line)
+	program := fields["component"]
+	switch {
+	case fields["stream"] != "":
+		r.note(program, fields["msg"], now)
+	case strings.HasPrefix(fields["msg"], "respawning in"), strings.HasPrefix(fields["msg"], "Respawning in"):
+		return new(r.exit(program, "", now))
+	case program != "" && (fields["msg"] == "Failed to wait for process" || strings.HasPrefix(fields["msg"], "Process terminated")):
+		// Only the child's own words are better than its exit status.
+		if last := r.last[program]; !last.explains(now) || strings.HasPrefix(fields["error"], "signal:") {
+			r.keep(program, words{fields["error"], fatal, now})
+		}
+	default:
+		r.note(history.Server, line, now)
+	}
+	return nil
+}
+
+func (r *logReader) note(program, line string, now time.Time) {
+	last := r.last[program]
+	// klog and k0s give the details of some errors on the next line.
+	if last.weight == fatal && (strings.HasSuffix(last.text, "<") || strings.HasSuffix(last.text, ":")) && !klogLine.MatchString(line) && logrusFields(line) == nil {
+		r.keep(program, words{strings.TrimSuffix(last.text, "<") + " " + strings.TrimSpace(line), fatal, now})
+		return
+	}
+	if text, weight := weigh(line); weight != noise && (weight >= last.weight || !last.explains(now)) {
+		r.keep(program, words{text, weight, now})
+	}
+}
+
+func (r *logReader) keep(program string, w words) {
+	if r.last == nil {
+		r.last = map[string]words{}
+	}
+	w.text = w.text[:min(len(w.text), maxWords)]
+	r.last[program] = w
+}
+
+// exit ends a program's run. The status stands in if it said nothing.
+func (r *logReader) exit(program, status string, now time.Time) history.Exit {
+	exit := history.Exit{Program: program, At: now, Words: status}
+	if last := r.last[program]; last.explains(now) {
+		exit.Words = last.text
+	}
+	delete(r.last, program)
+	return exit
+}
+
+// explains gives fatal words longer, as a program may take its time to shut down.
+func (w words) explains(now time.Time) bool {
+	age := now.Sub(w.at)
+	return w.weight == fatal && age < 2*time.Minute || w.weight == complaint && age < complaintLasts
+}
+
+// weigh returns a line without its time and source, and how telling it is.
+func weigh(line string) (string, int) {
+	if fields := logrusFields(line); fields != nil {
+		text := fields["msg"]
+		if fields["error"] != "" {
+			text += ": " + fields["error"]
+		}
+		switch level := fields["level"]; {
+		case level == "fatal", level == "panic", strings.HasPrefix(text, "Shutdown request received"):
+			return text, fatal
+		case level == "error":
+			return text, complaint
+		}
+		return "", noise
+	}
+	if match := klogLine.FindStringSubmatch(line); match != nil {
+		text, failed := strings.CutPrefix(match[2], `"command failed" err=`)
+		switch unquoted, _ := strconv.Unquote(text); {
+		case failed, match[1] == "F":
+			return cmp.Or(unquoted, text), fatal
+		case match[1] == "E":
+			return text, complaint
+		}
+		return "", noise
+	}
+	for _, prefix := range []string{"Error: ", "error: ", "Incorrect Usage: ", "panic: ", "fatal error: "} {
+		if text, found := strings.CutPrefix(line, prefix); found {
+			return text, fatal
+		}
+	}
+	return "", noise
+}
+
+// logrusFields returns nil for a line in another format.
+func logrusFields(line string) map[string]string {
+	if !strings.HasPrefix(line, `time="`) {
+		return nil
+	}
+	fields := map[string]string{}
+	for _, match := range logrusField.FindAllStringSubmatch(line, -1) {
+		value, err := strconv.Unquote(match[2])
+		if err != nil {
+			value = match[2]
+		}
+		fields[match[1]] = value
+	}
+	return fields
+}

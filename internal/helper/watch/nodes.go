@@ -1,0 +1,59 @@
+package watch
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/cleanup"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/nodes"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/orders"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+)
+
+// A nodeWatcher reports on the guest's Nodes, and keeps their way to the API right.
+type nodeWatcher struct {
+	*Server
+	reach     nodes.Reach
+	lastError string
+}
+
+func (w *nodeWatcher) step(ctx context.Context) time.Duration {
+	current := w.api.Load()
+	if current == nil {
+		return quickly
+	}
+	bundle, err := orders.ReadBundle(w.BundleDir)
+	if err != nil {
+		return atRest // the deliverer warns of it
+	}
+	list, err := nodes.List(ctx, current.client, bundle.PoolLabel)
+	if err != nil {
+		w.log(err)
+		return time.Second
+	}
+
+	sum := nodes.Count(list)
+	sum.Unreachable = w.reach.Round(time.Now(), current.since, list, func(node string) error { return nodes.AskKubelet(ctx, current.client, node) })
+	if ctx.Err() != nil || w.api.Load() != current {
+		return quickly
+	}
+	w.Update(func(r *protocol.Report) { r.Nodes = sum })
+	w.log(errors.Join(
+		nodes.Remove(ctx, current.client, nodes.Stale(list, bundle.Pools)),
+		cleanup.Endpoints(ctx, current.client, bundle.EndpointsPort),
+	))
+
+	// However large the guest, it is asked for no more than twenty Nodes a second.
+	return max(5*time.Second, time.Duration(len(list))*time.Second/20)
+}
+
+func (w *nodeWatcher) log(err error) {
+	if err == nil {
+		w.lastError = ""
+	} else if err.Error() != w.lastError {
+		w.lastError = err.Error()
+		slog.Warn("Cannot look after the guest's Nodes and Endpoints", "error", err)
+	}
+}
