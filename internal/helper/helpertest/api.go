@@ -1,0 +1,212 @@
+package helpertest
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+
+	jsonpatch "github.com/evanphx/json-patch/v5"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/yaml"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
+)
+
+// An API is enough of an API server for unit tests: objects by path, and discovery.
+// It tracks no field's owner, so an apply replaces the object.
+type API struct {
+	Guest  *kube.Guest
+	Client *kube.Client
+
+	mu      sync.Mutex
+	kinds   map[string][]metav1.APIResource
+	objects map[string]*unstructured.Unstructured
+	answers map[string]*apierrors.StatusError
+	writes  []string
+	version int
+}
+
+// NewAPI serves until the test ends.
+func NewAPI(t testing.TB) *API {
+	t.Helper()
+	a := &API{objects: map[string]*unstructured.Unstructured{}, answers: map[string]*apierrors.StatusError{}, kinds: map[string][]metav1.APIResource{
+		"/api/v1":                            {kind("ConfigMap", true), kind("Secret", true), kind("Service", true), kind("Namespace", false), kind("Node", false)},
+		"/apis/apps/v1":                      {kind("DaemonSet", true)},
+		"/apis/rbac.authorization.k8s.io/v1": {kind("ClusterRole", false)},
+		"/apis/apiextensions.k8s.io/v1":      {kind("CustomResourceDefinition", false)},
+	}}
+	server := httptest.NewServer(a)
+	t.Cleanup(server.Close)
+	a.Guest = &kube.Guest{Kubeconfig: filepath.Join(t.TempDir(), "kubeconfig")}
+	Write(t, a.Guest.Kubeconfig, fmt.Sprintf(`{clusters: [{name: a, cluster: {server: %q}}], contexts: [{name: a, context: {cluster: a}}], current-context: a}`, server.URL))
+	var err error
+	a.Client, err = a.Guest.Client()
+	Must(t, err)
+	return a
+}
+
+func kind(name string, namespaced bool) metav1.APIResource {
+	return metav1.APIResource{Name: strings.ToLower(name) + "s", Kind: name, Namespaced: namespaced}
+}
+
+// Put stores an object, given as YAML, at a path.
+func (a *API) Put(t testing.TB, at, object string) {
+	t.Helper()
+	body, err := yaml.YAMLToJSON([]byte(object))
+	Must(t, err)
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	_, err = a.store(at, body)
+	Must(t, err)
+}
+
+// Get returns the object at a path, or nil.
+func (a *API) Get(at string) *unstructured.Unstructured {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.objects[at].DeepCopy()
+}
+
+// Refuse answers a request, as "METHOD path", with an error until it is given nil.
+func (a *API) Refuse(request string, answer *apierrors.StatusError) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.answers[request] = answer
+}
+
+// Writes returns the writes since the last call that start with a prefix.
+func (a *API) Writes(prefix string) []string {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	writes := slices.DeleteFunc(a.writes, func(w string) bool { return !strings.HasPrefix(w, prefix) })
+	a.writes = nil
+	return writes
+}
+
+func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	answer, err := a.serve(r)
+	w.Header().Set("Content-Type", "application/json")
+	if err != nil {
+		status, ok := errors.AsType[*apierrors.StatusError](err)
+		if !ok {
+			status = apierrors.NewBadRequest(err.Error())
+		}
+		status.ErrStatus.TypeMeta = metav1.TypeMeta{APIVersion: "v1", Kind: "Status"}
+		w.WriteHeader(int(status.ErrStatus.Code))
+		answer = status.ErrStatus
+	}
+	_ = json.NewEncoder(w).Encode(answer) // a client that has left is no fault
+}
+
+var (
+	inNamespace = regexp.MustCompile(`/namespaces/([^/]+)/`)
+	collection  = regexp.MustCompile(`^/(api|apis/[^/]+)/v1(/namespaces/[^/]+)?/[^/]+$`)
+)
+
+func (a *API) serve(r *http.Request) (any, error) {
+	at, request := r.URL.Path, r.Method+" "+r.URL.Path
+	if r.Method != http.MethodGet {
+		a.writes = append(a.writes, request)
+	}
+	body, err := io.ReadAll(r.Body)
+	if err != nil {
+		return nil, err
+	}
+	switch live := a.objects[at]; {
+	case a.answers[request] != nil:
+		return nil, a.answers[request]
+	case at == "/readyz", strings.HasSuffix(at, "/proxy/healthz"):
+		return "ok", nil
+	case a.kinds[at] != nil:
+		return metav1.APIResourceList{APIResources: a.kinds[at]}, nil
+	case a.kinds[at+"/v1"] != nil:
+		return metav1.APIGroup{Versions: []metav1.GroupVersionForDiscovery{{Version: "v1"}}}, nil
+	case r.Method == http.MethodPost:
+		var object metav1.PartialObjectMetadata
+		if err := json.Unmarshal(body, &object); err != nil {
+			return nil, err
+		}
+		return a.store(path.Join(at, object.Name), body)
+	case r.Header.Get("Content-Type") == string(types.ApplyPatchType):
+		return a.store(at, body)
+	case r.Method == http.MethodGet && collection.MatchString(at):
+		return a.list(at, r.URL.Query().Get("labelSelector"))
+	case live == nil:
+		return nil, apierrors.NewNotFound(schema.GroupResource{Resource: path.Base(path.Dir(at))}, path.Base(at))
+	case r.Method == http.MethodDelete:
+		delete(a.objects, at)
+		return live, nil
+	case r.Method == http.MethodPut:
+		return a.store(at, body)
+	case r.Method == http.MethodPatch:
+		return a.patch(at, body)
+	default:
+		return live, nil
+	}
+}
+
+func (a *API) patch(at string, patch []byte) (any, error) {
+	body, err := a.objects[at].MarshalJSON()
+	if err != nil {
+		return nil, err
+	}
+	if operations, notList := jsonpatch.DecodePatch(patch); notList == nil {
+		body, err = operations.Apply(body)
+	} else {
+		body, err = jsonpatch.MergePatch(body, patch)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return a.store(at, body)
+}
+
+func (a *API) store(at string, body []byte) (*unstructured.Unstructured, error) {
+	object := &unstructured.Unstructured{}
+	if err := object.UnmarshalJSON(body); err != nil {
+		return nil, err
+	}
+	a.version++
+	object.SetName(path.Base(at))
+	object.SetResourceVersion(strconv.Itoa(a.version))
+	if match := inNamespace.FindStringSubmatch(at); match != nil {
+		object.SetNamespace(match[1])
+	}
+	if name, found, _ := unstructured.NestedString(object.Object, "spec", "names", "kind"); found {
+		_, group, _ := strings.Cut(object.GetName(), ".")
+		a.kinds["/apis/"+group+"/v1"] = []metav1.APIResource{kind(name, true)}
+	}
+	a.objects[at] = object
+	return object, nil
+}
+
+func (a *API) list(at, selectorText string) (any, error) {
+	selector, err := labels.Parse(selectorText)
+	items := []any{}
+	for _, key := range slices.Sorted(maps.Keys(a.objects)) {
+		within := path.Dir(key) == at || path.Dir(inNamespace.ReplaceAllString(key, "/")) == at
+		if err == nil && within && selector.Matches(labels.Set(a.objects[key].GetLabels())) {
+			items = append(items, a.objects[key])
+		}
+	}
+	return map[string]any{"apiVersion": "v1", "kind": "List", "items": items}, err
+}

@@ -1,0 +1,63 @@
+package supervise
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	ht "github.com/function-managed-cluster/function-managed-cluster/internal/helper/helpertest"
+)
+
+// wrapped is a line of one of k0s's children.
+func wrapped(component, line string) string {
+	return fmt.Sprintf(`time="2027-01-05 02:00:00" level=info msg=%q component=%s stream=stderr`, line, component)
+}
+
+func died(component, status string) []string {
+	return []string{
+		fmt.Sprintf(`time="2027-01-05 02:00:00" level=warning msg="Failed to wait for process" component=%s error=%q`, component, status),
+		`time="2027-01-05 02:00:00" level=info msg="respawning in 5s" component=` + component,
+	}
+}
+
+func TestTheLastWordsOfK0sChildren(t *testing.T) {
+	const api, complaint = "kube-apiserver", `E0105 02:00:00.000000      31 cacher.go:1] a passing trouble`
+	for name, c := range map[string]struct {
+		lines        []string
+		status, want string
+	}{
+		"a flag":        {[]string{wrapped(api, "Error: unknown flag: --colour"), wrapped(api, ""), wrapped("kine", "Error: not this")}, "exit status 1", "unknown flag: --colour"},
+		"a value":       {[]string{wrapped(api, `E0105 02:00:00.000000      31 run.go:72] "command failed" err="invalid \"x\""`), wrapped(api, complaint)}, "exit status 1", `invalid "x"`},
+		"on two lines":  {[]string{wrapped(api, `E0105 02:00:00.000000      31 run.go:72] "command failed" err=<`), wrapped(api, "\tthe cause"), wrapped(api, " >")}, "exit status 1", " the cause"},
+		"only an error": {[]string{wrapped(api, complaint)}, "exit status 1", "a passing trouble"},
+		"logrus inside": {[]string{wrapped(api, `time="2027-01-05T02:00:00Z" level=fatal msg="building kine: no"`)}, "exit status 1", "building kine: no"},
+		"nothing":       {[]string{wrapped(api, "I0105 02:00:00.000000      31 a.go:1] Error: none")}, "exit status 2", "exit status 2"},
+		"killed":        {[]string{wrapped(api, complaint)}, "signal: killed", "signal: killed"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var reader logReader
+			var got []string
+			for _, line := range append(c.lines, died(api, c.status)...) {
+				if exit := reader.read(line, time.Time{}); exit != nil {
+					got = append(got, exit.Program, exit.Words)
+				}
+			}
+			ht.Equal(t, got, []string{api, c.want})
+		})
+	}
+}
+
+func TestTheLastWordsOfTheServerItself(t *testing.T) {
+	for line, want := range map[string]string{
+		`Error: invalid node config: unknown field "colour"`:                                        `invalid node config: unknown field "colour"`,
+		`time="2027-01-05T02:00:00Z" level=fatal msg="apiserver exited: unknown flag: --colour"`:    "apiserver exited: unknown flag: --colour",
+		`time="2027-01-05T02:00:00Z" level=error msg="Shutdown request received: scheduler exited"`: "Shutdown request received: scheduler exited",
+		`Incorrect Usage: flag provided but not defined: -colour`:                                   "flag provided but not defined: -colour",
+		`time="2027-01-05T02:00:00Z" level=error msg="long before the end"`:                         "exit status 1",
+	} {
+		var reader logReader
+		start := time.Now()
+		reader.read(line, start)
+		ht.Equal(t, reader.exit("server", "exit status 1", start.Add(time.Minute)).Words, want)
+	}
+}
