@@ -110,7 +110,7 @@ func (e Endpoint) diagnose(ctx context.Context) *protocol.Problem {
 	silent := problem(protocol.ReasonDatastoreUnreachable, "etcd at %s does not answer. Check that it runs, and that the control plane's pods may reach it", e.URL)
 
 	conn, err := e.dial(ctx)
-	if dns, ok := errors.AsType[*net.DNSError](err); ok && dns.IsNotFound {
+	if dns, ok := errors.AsType[*net.DNSError](err); ok && !dns.IsTimeout {
 		return problem(protocol.ReasonDatastoreUnreachable, "etcd at %s does not answer: its host name is unknown. Check the name", e.URL)
 	} else if err != nil {
 		return silent

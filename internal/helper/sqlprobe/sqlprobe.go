@@ -55,7 +55,7 @@ func Probe(ctx context.Context, dataSource string) *Fault {
 
 // connectionFault names an error that did not come from the database itself.
 func connectionFault(err error) *Fault {
-	if dns, ok := errors.AsType[*net.DNSError](err); ok && dns.IsNotFound {
+	if dns, ok := errors.AsType[*net.DNSError](err); ok && !dns.IsTimeout {
 		return unknownHost
 	}
 	// The drivers do not all wrap the errors of crypto/tls, many of which have no type.

@@ -90,7 +90,7 @@ func TestFaults(t *testing.T) {
 	}
 }
 
-func TestOnlyANameThatDNSDeniesIsUnknown(t *testing.T) {
+func TestANameIsUnknownOnlyIfDNSHasAnswered(t *testing.T) {
 	ht.Equal(t, connectionFault(fmt.Errorf("dial: %w", &net.DNSError{Name: "db.invalid", IsNotFound: true})), unknownHost)
 	ht.Equal(t, connectionFault(&net.DNSError{Name: "db.invalid", IsTimeout: true}), silent)
 }

@@ -2,7 +2,7 @@ package stacks
 
 import (
 	"bytes"
-	"encoding/json"
+	"slices"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -22,6 +22,8 @@ const (
 
 	folderPrefix = "managed-cluster-"
 )
+
+const checksumOwner = "k0s-stack-checksum"
 
 // takeOver returns the patch that makes the fields which k0s or k3s applied for us
 // our own, or nil if there are none. Without it, a field that leaves a manifest
@@ -43,25 +45,18 @@ func takeOver(live *unstructured.Unstructured) ([]byte, error) {
 		if entry.FieldsV1 != nil && entry.Operation == metav1.ManagedFieldsOperationUpdate &&
 			(bytes.Contains(entry.FieldsV1.Raw, []byte(`"f:`+mark+`"`)) || strings.HasPrefix(entry.Manager, "deploy@")) {
 			managers.Insert(entry.Manager)
-			if err := leaveChecksum(entry.FieldsV1); err != nil {
-				return nil, err
-			}
 		}
 	}
-	live.SetManagedFields(entries)
-	return csaupgrade.UpgradeManagedFieldsPatch(live, managers, kube.Manager)
-}
 
-// leaveChecksum keeps k0s's checksum on the object. During a rollout, a replica of
-// the earlier release would overwrite the whole of an object that lacks it.
-func leaveChecksum(set *metav1.FieldsV1) error {
-	var fields map[string]any
-	if err := json.Unmarshal(set.Raw, &fields); err != nil {
-		return err
+	// k0s's checksum gets an owner of its own, and so stays. During a rollout, a replica
+	// of the earlier release would overwrite the whole of an object that lacks it.
+	if mark == k0sStack && managers.Len() > 0 {
+		// One from an earlier takeover is replaced.
+		entries = slices.DeleteFunc(entries, func(e metav1.ManagedFieldsEntry) bool { return e.Manager == checksumOwner })
+		live.SetManagedFields(append(entries, metav1.ManagedFieldsEntry{
+			Manager: checksumOwner, Operation: metav1.ManagedFieldsOperationUpdate, APIVersion: live.GetAPIVersion(),
+			FieldsType: "FieldsV1", FieldsV1: &metav1.FieldsV1{Raw: []byte(`{"f:metadata":{"f:annotations":{"f:` + k0sChecksum + `":{}}}}`)},
+		}))
 	}
-	unstructured.RemoveNestedField(fields, "f:metadata", "f:annotations", "f:"+k0sChecksum)
-	unstructured.RemoveNestedField(fields, "f:metadata", "f:annotations", ".")
-	var err error
-	set.Raw, err = json.Marshal(fields)
-	return err
+	return csaupgrade.UpgradeManagedFieldsPatch(live, managers, kube.Manager)
 }
