@@ -2,12 +2,10 @@ package main
 
 import (
 	"context"
-	"time"
 
 	"github.com/crossplane/function-sdk-go/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/plan"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 )
@@ -17,19 +15,18 @@ type Function struct {
 	fnv1.UnimplementedFunctionRunnerServiceServer
 
 	log     logging.Logger
-	now     func() time.Time
-	entropy pki.Entropy
+	planner *plan.Planner
 }
 
 // NewFunction returns a Function that uses the system's clock and randomness.
 func NewFunction(log logging.Logger) *Function {
-	return &Function{log: log, now: time.Now, entropy: pki.SystemEntropy()}
+	return &Function{log: log, planner: plan.New()}
 }
 
 // RunFunction answers one call from Crossplane.
 func (f *Function) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
 	request := wire.Read(req)
-	outcome := plan.Decide(request, f.now(), f.entropy)
+	outcome := f.planner.Decide(request)
 
 	// Requests and responses hold keys, so only their outline is ever logged.
 	metadata := request.Composite().Get("metadata")

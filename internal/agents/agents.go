@@ -1,4 +1,5 @@
-// Package agents builds the pools of nodes that run as pods on the host.
+// Package agents builds the pools of nodes that run as pods on the host. Of the
+// builders it may import distro and delivery.
 package agents
 
 import (
@@ -12,16 +13,20 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/delivery"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
 const (
 	component = cluster.ComponentAgent
 
-	// RoleSecret is the role of the Secret that every pool joins with. No pool's
+	// roleSecret is the role of the Secret that every pool joins with. No pool's
 	// role can be the same, since those start with "agent-".
-	RoleSecret = "agents"
+	roleSecret = "agents"
 
 	// A kubelet answers before its Node has its new address and its network, so a
 	// rollout gives it time before it takes the next node down.
@@ -34,14 +39,16 @@ var (
 	agentScript = workload.Script(agentSource)
 )
 
-// Secret builds the Secret that every pool joins with.
-func Secret(c *cluster.Cluster, data map[string][]byte) *corev1.Secret {
-	return &corev1.Secret{ObjectMeta: c.Meta(component, RoleSecret), Data: data}
-}
-
 // Build builds every pool.
-func Build(c *cluster.Cluster, k *cluster.Check, d distro.Distribution, image string, renewals int32) workload.Set {
+func Build(c *cluster.Cluster, k *validate.Check, host *observed.World, d distro.Distribution, image string, renewals int32) workload.Set {
 	var set workload.Set
+	if len(c.Agents) > 0 {
+		set.Secrets = []workload.DerivedSecret{joinSecret(c, d)}
+	}
+	// The Nodes of the last pool are removed after the pool has been.
+	if len(c.Agents) > 0 || delivery.StoredBundle(c, host).Get("data", delivery.KeyPools).Exists() {
+		set.Bundle = map[string][]byte{delivery.KeyPools: roster(c)}
+	}
 	for _, pool := range c.Agents {
 		agent := d.Agent(c, k, pool)
 		template := corev1.PodTemplateSpec{ObjectMeta: workload.PodMeta(c.Meta(component, pool.Role())), Spec: pod(c, pool, image, agent)}
@@ -69,9 +76,18 @@ func Build(c *cluster.Cluster, k *cluster.Check, d distro.Distribution, image st
 	return set
 }
 
-// Roster tells the control plane which Nodes to expect: a line for each pool,
+// joinSecret builds the Secret that every pool joins with.
+func joinSecret(c *cluster.Cluster, d distro.Distribution) workload.DerivedSecret {
+	derive := func(signer pki.Signer, _ map[string][]byte) workload.Derived {
+		data, tokens := d.AgentSecret(c, signer.Keys)
+		return workload.Derived{Data: data, Guest: distro.BootstrapSecrets(c, tokens)}
+	}
+	return workload.DerivedSecret{ObjectMeta: c.Meta(component, roleSecret), Derive: derive}
+}
+
+// roster tells the control plane which Nodes to expect: a line for each pool,
 // with its name, its size and, if it has one, the name of its StatefulSet.
-func Roster(c *cluster.Cluster) []byte {
+func roster(c *cluster.Cluster) []byte {
 	roster := []byte("\n")
 	for _, pool := range c.Agents {
 		name := ""
@@ -157,7 +173,7 @@ func pod(c *cluster.Cluster, pool cluster.Pool, image string, agent distro.Agent
 			},
 		}},
 		Volumes: append(emptyDirs,
-			workload.SecretVolume("join", c.ObjectName(RoleSecret)),
+			workload.SecretVolume("join", c.ObjectName(roleSecret)),
 			run,
 			workload.EmptyDir("cni"),
 			workload.EmptyDir("log"),

@@ -1,5 +1,6 @@
-// Package cluster turns a tenant's spec, the platform's Input and what is on
-// record into one checked and defaulted Cluster, from which builders work.
+// Package cluster holds the checked and defaulted Cluster from which builders
+// work, and the names and labels of its objects. Of our packages it may import
+// only the API types and tree.
 package cluster
 
 import (
@@ -16,7 +17,7 @@ type Cluster struct {
 	Name      string
 	Namespace string
 
-	Distribution v1alpha1.Distribution
+	Distribution Distribution
 	Version      Version
 	Hibernate    bool
 	Labels       map[string]string

@@ -33,6 +33,9 @@ const (
 	Prefix = v1alpha1.Group + "/"
 )
 
+// MainContainer is the name of the container that we own, in every pod.
+const MainContainer = "main"
+
 // The components that are not add-ons.
 const (
 	ComponentControlPlane = "control-plane"
@@ -137,3 +140,14 @@ func cut(s string, length int) string {
 }
 
 func startsWithLetter(s string) bool { return s != "" && s[0] >= 'a' && s[0] <= 'z' }
+
+// With returns base with more entries, and leaves base as it is.
+func With(base, more map[string]string) map[string]string {
+	if len(base)+len(more) == 0 {
+		return nil
+	}
+	out := make(map[string]string, len(base)+len(more))
+	maps.Copy(out, base)
+	maps.Copy(out, more)
+	return out
+}

@@ -1,16 +1,10 @@
 package cluster
 
 import (
-	"maps"
-	"net"
-	"net/url"
-	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/distribution/reference"
-
-	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 )
 
 func FuzzParseVersion(f *testing.F) {
@@ -18,61 +12,19 @@ func FuzzParseVersion(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, d := range []v1alpha1.Distribution{v1alpha1.DistributionK0s, v1alpha1.DistributionK3s} {
-			v, ok := ParseVersion(d, text)
+		for _, d := range []Distribution{{Name: "k0s", BuildPrefix: "k0s."}, {Name: "k3s", BuildPrefix: "k3s", FirstBuild: 1}} {
+			v, ok := d.ParseVersion(text)
 			if !ok {
 				continue
 			}
 			for _, written := range []string{v.String(), v.Tag()} {
-				if again, _ := ParseVersion(d, written); again != v {
+				if again, _ := d.ParseVersion(written); again != v {
 					t.Errorf("%q is %s, which reads back as %s", text, written, again)
 				}
 			}
-			if _, err := reference.Parse("image:" + v.Tag()); err != nil || !strings.HasPrefix(v.Build, string(d)) {
-				t.Errorf("%q is %s, which is no tag of %s", text, v.Tag(), d)
+			if _, err := reference.Parse("image:" + v.Tag()); err != nil || !strings.HasPrefix(v.Build, string(d.Name)) {
+				t.Errorf("%q is %s, which is no tag of %s", text, v.Tag(), d.Name)
 			}
-		}
-	})
-}
-
-func FuzzParseState(f *testing.F) {
-	f.Add("etcdMembers", "3")
-	f.Add("etcdMembers", "-1")
-	f.Add("renewals", "99999999999")
-	f.Add("volume.etcd", "claim:")
-	f.Add("novelty", "")
-	f.Fuzz(func(t *testing.T, key, value string) {
-		state := ParseState(map[string]string{key: value})
-		_, numbers := state.fields()
-		for name, number := range numbers {
-			if *number < 0 || *number+1 < 0 {
-				t.Errorf("%s is %d", name, *number)
-			}
-		}
-		if numbers[key] == nil && state.Data()[key] != value {
-			t.Errorf("%q became %q", value, state.Data()[key])
-		}
-		if again := ParseState(state.Data()); !maps.Equal(again.Data(), state.Data()) {
-			t.Errorf("%v reads back as %v", state.Data(), again.Data())
-		}
-	})
-}
-
-func FuzzSplitAddress(f *testing.F) {
-	for _, seed := range []string{"api.example.com", "203.0.113.7:443", "[2001:db8::7]:443", "2001:db8::7", "[fe80::1%eth0]", "a:b", "a/b", "u@h:1", "\u212a.example"} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, address string) {
-		host, port, ok := splitAddress(address)
-		if !ok {
-			return
-		}
-		server, err := url.Parse("https://" + net.JoinHostPort(host, strconv.Itoa(int(port))))
-		if err != nil || server.Hostname() != host || server.Path != "" || port < 0 || port > 65535 {
-			t.Errorf("%q gives host %q and port %d, which make the URL %v: %v", address, host, port, server, err)
-		}
-		if strings.Trim(host, "abcdefghijklmnopqrstuvwxyz0123456789.:-") != "" {
-			t.Errorf("%q gives host %q, which a config or a command would have to quote", address, host)
 		}
 	})
 }
@@ -84,26 +36,6 @@ func TestAHostThatIsNotASCIIIsRefused(t *testing.T) {
 			t.Errorf("%+q is taken for a host", host)
 		}
 	}
-}
-
-func FuzzDataSource(f *testing.F) {
-	f.Add("p@ss/w?rd")
-	f.Add("line\nbreak")
-	f.Add("\xff")
-	f.Add("\u2028")
-	f.Fuzz(func(t *testing.T, password string) {
-		source := "postgres://kine:hunter2" + password + "@db:5432/demo"
-		problem := DataSourceProblem(source, 1)
-		if strings.Contains(problem, "hunter2") {
-			t.Errorf("the problem repeats the password: %s", problem)
-		}
-		if problem == "" && (strings.ContainsAny(source, "\x00\n\r\u0085\u2028\u2029") || source != strings.ToValidUTF8(source, "")) {
-			t.Errorf("%q would not stay one line of YAML", source)
-		}
-		if placeOf(source) != placeOf("postgres://db-user@db:5432/demo?sslmode=require") {
-			t.Errorf("the password %q moves the database", password)
-		}
-	})
 }
 
 func TestAFeatureIsInEveryReleaseFromItsBackports(t *testing.T) {

@@ -1,70 +1,79 @@
 package controlplane
 
 import (
-	"time"
-
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
-// Admin is who the published kubeconfig signs in as.
-var Admin = pki.Subject{CommonName: "admin", Groups: []string{"system:masters"}}
+// admin is who the published kubeconfig signs in as.
+var admin = pki.Subject{CommonName: "admin", Groups: []string{"system:masters"}}
 
-// Kubeconfig builds <name>-kubeconfig from the admin's ca.crt, tls.crt and tls.key.
-func Kubeconfig(c *cluster.Cluster, address endpoint.Address, admin map[string][]byte) *corev1.Secret {
-	// The user is named after the cluster, so that merged kubeconfigs do not collide.
-	published := pki.Kubeconfig{
-		Cluster: c.Name, Server: address.URL(), CA: admin["ca.crt"],
-		User: c.Name + "-admin", Pair: pki.Pair{Cert: admin["tls.crt"], Key: admin["tls.key"]},
+// Access builds the Service and the Secrets with which pods, people and machines
+// reach the cluster.
+func Access(c *cluster.Cluster, d distro.Distribution, address endpoint.Resolved) workload.Set {
+	set := workload.Set{
+		Objects: []workload.Object{endpoint.Service(c, address.Record)},
+		Secrets: []workload.DerivedSecret{podKeys(c)},
+		Waits:   []condition.Wait{address.Wait},
 	}
-	internal := published
-	internal.Server = endpoint.Internal(c).URL()
+	published := []workload.DerivedSecret{kubeconfig(c, address.Address)}
+	if c.Join != nil {
+		published = append(published, joinSecret(c, d, address.Address))
+	}
+	for _, secret := range published {
+		if address.Known() {
+			set.Secrets = append(set.Secrets, secret)
+		} else {
+			set.Held = append(set.Held, &corev1.Secret{ObjectMeta: secret.ObjectMeta})
+		}
+	}
+	return set
+}
 
-	text := published.YAML()
-	return &corev1.Secret{
-		ObjectMeta: c.Meta(component, cluster.RoleKubeconfig),
-		Data: map[string][]byte{
-			"value":      text,
-			"kubeconfig": text,
-			"internal":   internal.YAML(),
-			"server":     []byte(published.Server),
-			"ca.crt":     admin["ca.crt"],
-			"tls.crt":    admin["tls.crt"],
-			"tls.key":    admin["tls.key"],
+func podKeys(c *cluster.Cluster) workload.DerivedSecret {
+	return workload.DerivedSecret{
+		ObjectMeta: c.Meta(component, cluster.RolePodKeys),
+		Derive: func(signer pki.Signer, _ map[string][]byte) workload.Derived {
+			return workload.Derived{Data: signer.Data}
 		},
 	}
 }
 
-// JoinSecret builds <name>-join.
-func JoinSecret(c *cluster.Cluster, d distro.Distribution, keys *pki.Keys, address endpoint.Address, token pki.BootstrapToken) *corev1.Secret {
-	encoded, command := d.Join(c, keys, address, token)
-	return &corev1.Secret{
-		ObjectMeta: c.Meta(component, cluster.RoleJoin),
-		Data:       map[string][]byte{"token": []byte(encoded), "server": []byte(address.URL()), "command": []byte(command)},
+// kubeconfig builds <name>-kubeconfig.
+func kubeconfig(c *cluster.Cluster, address endpoint.Address) workload.DerivedSecret {
+	derive := func(signer pki.Signer, stored map[string][]byte) workload.Derived {
+		data := signer.Issue(pki.ClientCA, admin, stored)
+		// The user is named after the cluster, so that merged kubeconfigs do not collide.
+		published := pki.Kubeconfig{
+			Cluster: c.Name, Server: address.URL(), CA: data["ca.crt"],
+			User: c.Name + "-admin", Pair: pki.Pair{Cert: data["tls.crt"], Key: data["tls.key"]},
+		}
+		internal := published
+		internal.Server = endpoint.Internal(c).URL()
+
+		text := published.YAML()
+		data["value"], data["kubeconfig"], data["internal"], data["server"] = text, text, internal.YAML(), []byte(published.Server)
+		return workload.Derived{Data: data}
 	}
+	return workload.DerivedSecret{ObjectMeta: c.Meta(component, cluster.RoleKubeconfig), Derive: derive}
 }
 
-// BootstrapSecret builds the guest's Secret that makes it accept a token.
-func BootstrapSecret(d distro.Distribution, token pki.BootstrapToken) *corev1.Secret {
-	data := map[string][]byte{
-		"token-id":                       []byte(token.ID),
-		"token-secret":                   []byte(token.Secret),
-		"usage-bootstrap-authentication": []byte("true"),
+// joinSecret builds <name>-join.
+func joinSecret(c *cluster.Cluster, d distro.Distribution, address endpoint.Address) workload.DerivedSecret {
+	derive := func(signer pki.Signer, _ map[string][]byte) workload.Derived {
+		tokens := signer.JoinTokens(signer.Now, c.Join.TokenLifetime)
+		encoded, command := d.Join(c, signer.Keys, address, tokens.Published)
+		return workload.Derived{
+			Data:    map[string][]byte{"token": []byte(encoded), "server": []byte(address.URL()), "command": []byte(command)},
+			Guest:   distro.BootstrapSecrets(c, tokens.Accepted),
+			RenewAt: tokens.Renewal,
+		}
 	}
-	if group := d.BootstrapGroup(); group != "" {
-		data["auth-extra-groups"] = []byte(group)
-	}
-	if !token.Expires.IsZero() {
-		data["expiration"] = []byte(token.Expires.UTC().Format(time.RFC3339))
-	}
-	return &corev1.Secret{
-		ObjectMeta: metav1.ObjectMeta{Name: "bootstrap-token-" + token.ID, Namespace: metav1.NamespaceSystem},
-		Type:       corev1.SecretTypeBootstrapToken,
-		Data:       data,
-	}
+	return workload.DerivedSecret{ObjectMeta: c.Meta(component, cluster.RoleJoin), Derive: derive}
 }

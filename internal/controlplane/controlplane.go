@@ -1,5 +1,6 @@
 // Package controlplane builds the API server's pods and config, and the Secrets
-// with which people and machines reach it.
+// with which people and machines reach it. Of the builders it may import distro,
+// datastore, endpoint and delivery.
 package controlplane
 
 import (
@@ -18,6 +19,9 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/delivery"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/record"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
@@ -36,24 +40,29 @@ var (
 	syncScript = workload.Script(syncSource)
 )
 
-// ConfigMap builds <name>-config.
-func ConfigMap(c *cluster.Cluster, server distro.Server) *corev1.ConfigMap {
-	return &corev1.ConfigMap{ObjectMeta: c.Meta(component, cluster.RoleConfig), Data: map[string]string{server.ConfigFile: server.Config}}
+// A Situation is what the control plane depends on besides the spec.
+type Situation struct {
+	Address  endpoint.Resolved
+	Store    datastore.Connection
+	Progress record.Progress
+	Renewals int32
 }
 
-// Build builds the replicas, which have one workload.
-func Build(c *cluster.Cluster, image string, server distro.Server, store datastore.Connection, state *cluster.State) workload.Set {
+// Build builds the replicas and their config.
+func Build(c *cluster.Cluster, k *validate.Check, d distro.Distribution, now Situation) workload.Set {
+	store, image := now.Store, d.Image(c.Version)
+	server := d.Server(c, k, now.Address.Address, store)
 	meta := c.Meta(component, role)
 	replicas := c.ControlPlane.Replicas
-	if server.StartsAlone && state.StartedVersion == "" {
+	if c.Distribution.StartsAlone && now.Progress.StartedVersion == "" {
 		replicas = 1
 	}
 
 	// The distribution issues its own certificates when it starts, so renewing them
 	// takes a restart.
-	inputs := []string{server.Config, store.Revision, strconv.Itoa(int(state.Renewals))}
+	inputs := []string{server.Config, store.Revision, strconv.Itoa(int(now.Renewals))}
 	if server.BindsServiceIP {
-		inputs = append(inputs, strconv.Itoa(int(state.ClusterIPChanges)))
+		inputs = append(inputs, strconv.Itoa(int(now.Address.Record.ClusterIPChanges)))
 	}
 
 	set := &appsv1.StatefulSet{
@@ -67,12 +76,14 @@ func Build(c *cluster.Cluster, image string, server distro.Server, store datasto
 		},
 	}
 	if c.Datastore.Kind == cluster.SQLite {
-		claims, emptyDirs := workload.Storage(c.Datastore.Volume, datastore.DataVolume)
+		claims, emptyDirs := workload.Storage(c.Datastore.Volume, cluster.DataVolume)
 		set.Spec.VolumeClaimTemplates = claims
 		set.Spec.Template.Spec.Volumes = append(set.Spec.Template.Spec.Volumes, emptyDirs...)
 	}
 
-	return workload.Set{
+	workload.Annotate(set, record.AnnotationVersion, c.Version.String())
+
+	built := workload.Set{
 		Objects:  append([]workload.Object{workload.Headless(c, component, role), workload.Budget(c, component, role)}, store.Objects...),
 		Warnings: server.Warnings,
 		Workloads: []workload.Workload{{
@@ -82,13 +93,32 @@ func Build(c *cluster.Cluster, image string, server distro.Server, store datasto
 			Volume:    c.Datastore.Volume,
 			Secrets:   store.Secrets,
 			NeedsKeys: true,
-			Awaits:    store.Awaits,
+			Awaits:    Awaits(store, now.Address),
 
-			// Any one replica serves, so a rollout waits only to spare the last.
-			Members: min(replicas, 2),
+			// Any one replica serves, so a rollout waits only to spare the last. A replica
+			// that has never been ready may be waiting for the very change that it would hold up.
+			Members: min(replicas, 2, max(now.Progress.ServersReady, 1)),
 			Quorum:  1,
 		}},
 	}
+	config := &corev1.ConfigMap{ObjectMeta: c.Meta(component, cluster.RoleConfig), Data: map[string]string{server.ConfigFile: server.Config}}
+	if now.Address.Known() {
+		built.Objects = append(built.Objects, config)
+	} else {
+		built.Held = append(built.Held, config)
+	}
+	if server.EndpointsPort != 0 {
+		built.Bundle = map[string][]byte{delivery.KeyEndpointsPort: []byte(strconv.Itoa(int(server.EndpointsPort)))}
+	}
+	return built
+}
+
+// Awaits says what must be there before replicas can be built.
+func Awaits(store datastore.Connection, address endpoint.Resolved) string {
+	if store.Awaits == "" && !address.Known() {
+		return address.Wait.Message
+	}
+	return store.Awaits
 }
 
 func pod(c *cluster.Cluster, image string, server distro.Server, store datastore.Connection) corev1.PodSpec {
@@ -144,7 +174,7 @@ func prepare(c *cluster.Cluster, image string, server distro.Server) corev1.Cont
 		container.Env = append(container.Env,
 			workload.Env("SQLITE_DIR", server.SQLiteDir),
 			workload.Env("EPHEMERAL", strconv.FormatBool(c.Datastore.Volume.Ephemeral)))
-		container.VolumeMounts = append(container.VolumeMounts, workload.Mount(datastore.DataVolume, "/sqlite"))
+		container.VolumeMounts = append(container.VolumeMounts, workload.Mount(cluster.DataVolume, "/sqlite"))
 	}
 	return container
 }
@@ -167,7 +197,7 @@ func main(c *cluster.Cluster, image string, server distro.Server, store datastor
 		container.VolumeMounts = append(container.VolumeMounts, workload.ReadOnly("etcd", distro.EtcdDir))
 	}
 	if c.Datastore.Kind == cluster.SQLite {
-		container.VolumeMounts = append(container.VolumeMounts, workload.Mount(datastore.DataVolume, server.SQLiteDir))
+		container.VolumeMounts = append(container.VolumeMounts, workload.Mount(cluster.DataVolume, server.SQLiteDir))
 	}
 	return container
 }

@@ -1,5 +1,5 @@
-// Package datastore builds what holds a cluster's objects and what copies them:
-// our etcd, the way to any datastore, snapshots and their restoration.
+// Package datastore builds our own etcd, and says how the control plane reaches
+// any datastore. Of the builders it may import only endpoint.
 package datastore
 
 import (
@@ -11,13 +11,11 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
 const (
-	// DataVolume names the claim template of the pods that hold the data.
-	DataVolume = "data"
-
 	roleDataSource = "data-source"
 	dataSourceKey  = "dataSource"
 )
@@ -50,7 +48,7 @@ func Connect(c *cluster.Cluster, w *observed.World) Connection {
 	switch d := c.Datastore; {
 	case d.Kind == cluster.Etcd:
 		// The prefix has no name in it, so a snapshot can be restored under any.
-		return Connection{Endpoints: []string{clientURL(c)}, Prefix: "/registry", TLSSecret: c.ObjectName(roleClient)}
+		return Connection{Endpoints: []string{ClientURL(c)}, Prefix: "/registry", TLSSecret: c.ObjectName(RoleClient)}
 
 	case d.Kind == cluster.ExternalEtcd:
 		connection := Connection{Endpoints: d.External.Endpoints, Prefix: d.External.Prefix, TLSSecret: d.External.SecretName}
@@ -65,7 +63,7 @@ func Connect(c *cluster.Cluster, w *observed.World) Connection {
 		ref, at := d.DataSourceRef, path.Child("kine", "dataSourceSecretRef")
 		connection := Connection{DataSource: ref, Secrets: []workload.SecretUse{{Name: ref.Name, Keys: []string{ref.Key}, Field: at}}}
 		if source := w.Secret(ref.Name)[ref.Key]; len(source) > 0 {
-			if problem := cluster.DataSourceProblem(string(source), c.ControlPlane.Replicas); problem != "" {
+			if problem := validate.DataSourceProblem(string(source), c.ControlPlane.Replicas); problem != "" {
 				connection.Awaits = fmt.Sprintf("the data source in key %s of Secret %s (%s) %s", ref.Key, ref.Name, at, problem)
 			}
 		}
@@ -95,18 +93,7 @@ func inline(c *cluster.Cluster, w *observed.World) Connection {
 	return connection
 }
 
-// Holder is the role of the StatefulSet whose volumes hold the data.
-func Holder(c *cluster.Cluster) string {
-	if c.Datastore.Kind == cluster.Etcd {
-		return cluster.ComponentEtcd
-	}
-	return cluster.ComponentControlPlane
-}
-
-func firstClaim(c *cluster.Cluster) string {
-	return workload.ClaimName(DataVolume, c.ObjectName(Holder(c)), 0)
-}
-
-func clientURL(c *cluster.Cluster) string {
-	return "https://" + endpoint.HostPort(c.ServiceHost(roleClient), clientPort)
+// ClientURL leads to the ready members of our etcd.
+func ClientURL(c *cluster.Cluster) string {
+	return "https://" + endpoint.HostPort(c.ServiceHost(RoleClient), clientPort)
 }

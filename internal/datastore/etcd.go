@@ -14,14 +14,14 @@ import (
 )
 
 const (
-	// etcdImage is upstream's etcd with the shell that joining needs.
-	etcdImage = "quay.io/k0sproject/etcd:v3.7.1"
+	// EtcdImage is upstream's etcd with the shell that joining needs.
+	EtcdImage = "quay.io/k0sproject/etcd:v3.7.1"
 
 	roleEtcd   = cluster.ComponentEtcd
-	roleClient = "etcd-client"
+	RoleClient = "etcd-client"
 
 	clientPort  = 2379
-	peerPort    = 2380
+	PeerPort    = 2380
 	metricsPort = 2381
 )
 
@@ -36,16 +36,16 @@ func Etcd(c *cluster.Cluster, joined int32) workload.Set {
 	members := max(joined, 1)
 	set := workload.Set{
 		Objects: []workload.Object{
-			workload.Headless(c, cluster.ComponentEtcd, roleEtcd, workload.ServicePort("client", clientPort), workload.ServicePort("peer", peerPort)),
+			workload.Headless(c, cluster.ComponentEtcd, roleEtcd, workload.ServicePort("client", clientPort), workload.ServicePort("peer", PeerPort)),
 			clientService(c),
 			workload.Budget(c, cluster.ComponentEtcd, roleEtcd),
 		},
 		Credentials: []workload.Credential{{
 			ObjectMeta: c.Meta(cluster.ComponentEtcd, roleEtcd),
 			Authority:  pki.EtcdCA,
-			Subject:    pki.Subject{CommonName: "etcd", DNSNames: []string{"*." + c.ServiceHost(roleEtcd), c.ServiceHost(roleClient), "localhost"}},
+			Subject:    pki.Subject{CommonName: "etcd", DNSNames: []string{"*." + c.ServiceHost(roleEtcd), c.ServiceHost(RoleClient), "localhost"}},
 		}, {
-			ObjectMeta: c.Meta(cluster.ComponentControlPlane, roleClient),
+			ObjectMeta: c.Meta(cluster.ComponentControlPlane, RoleClient),
 			Authority:  pki.EtcdCA,
 			Subject:    pki.Subject{CommonName: "apiserver-etcd-client"},
 		}},
@@ -68,7 +68,7 @@ func Etcd(c *cluster.Cluster, joined int32) workload.Set {
 // clientService gives the control plane one address, which stays as etcd grows.
 func clientService(c *cluster.Cluster) *corev1.Service {
 	return &corev1.Service{
-		ObjectMeta: c.Meta(cluster.ComponentEtcd, roleClient),
+		ObjectMeta: c.Meta(cluster.ComponentEtcd, RoleClient),
 		Spec: corev1.ServiceSpec{
 			Selector: c.Selector(roleEtcd),
 			Ports:    []corev1.ServicePort{workload.ServicePort("client", clientPort)},
@@ -83,8 +83,8 @@ func etcdPolicy(c *cluster.Cluster) *networkingv1.NetworkPolicy {
 			PodSelector: *workload.Select(c.Selector(roleEtcd)),
 			PolicyTypes: []networkingv1.PolicyType{networkingv1.PolicyTypeIngress},
 			Ingress: []networkingv1.NetworkPolicyIngressRule{
-				workload.Admit(workload.Roles(c, cluster.ComponentControlPlane, roleEtcd, roleBackup), clientPort),
-				workload.Admit(workload.Roles(c, roleEtcd), peerPort),
+				workload.Admit(workload.Roles(c, cluster.ComponentControlPlane, roleEtcd, cluster.ComponentBackup), clientPort),
+				workload.Admit(workload.Roles(c, roleEtcd), PeerPort),
 			},
 		},
 	}
@@ -92,7 +92,7 @@ func etcdPolicy(c *cluster.Cluster) *networkingv1.NetworkPolicy {
 
 func etcdStatefulSet(c *cluster.Cluster) *appsv1.StatefulSet {
 	meta := c.Meta(cluster.ComponentEtcd, roleEtcd)
-	claims, emptyDirs := workload.Storage(c.Datastore.Volume, DataVolume)
+	claims, emptyDirs := workload.Storage(c.Datastore.Volume, cluster.DataVolume)
 	return &appsv1.StatefulSet{
 		ObjectMeta: meta,
 		Spec: appsv1.StatefulSetSpec{
@@ -124,7 +124,7 @@ func etcdStatefulSet(c *cluster.Cluster) *appsv1.StatefulSet {
 func etcdContainer(c *cluster.Cluster) corev1.Container {
 	return corev1.Container{
 		Name:    workload.Main,
-		Image:   etcdImage,
+		Image:   EtcdImage,
 		Command: workload.Shell("etcd", etcdScript),
 		Args: []string{
 			"--listen-client-urls=https://0.0.0.0:2379",
@@ -143,7 +143,7 @@ func etcdContainer(c *cluster.Cluster) corev1.Container {
 		Env: []corev1.EnvVar{
 			workload.FieldEnv("POD_NAME", "metadata.name"),
 			workload.Env("PEER_DOMAIN", c.ServiceHost(roleEtcd)),
-			workload.Env("CLIENT_URL", clientURL(c)),
+			workload.Env("CLIENT_URL", ClientURL(c)),
 			workload.Env("EPHEMERAL", strconv.FormatBool(c.Datastore.Volume.Ephemeral)),
 			// The check is a reverse lookup of the peer's address, whose answer ends
 			// in the host's cluster domain, which we do not know.
@@ -153,7 +153,7 @@ func etcdContainer(c *cluster.Cluster) corev1.Container {
 		},
 		Ports: []corev1.ContainerPort{
 			workload.Port("client", clientPort),
-			workload.Port("peer", peerPort),
+			workload.Port("peer", PeerPort),
 			workload.Port("metrics", metricsPort),
 		},
 		Resources: workload.Requests("100m", "128Mi"),
@@ -164,7 +164,7 @@ func etcdContainer(c *cluster.Cluster) corev1.Container {
 
 		SecurityContext: workload.Confined(),
 		VolumeMounts: []corev1.VolumeMount{
-			workload.Mount(DataVolume, "/var/lib/etcd"),
+			workload.Mount(cluster.DataVolume, "/var/lib/etcd"),
 			workload.ReadOnly("tls", "/etc/etcd/tls"),
 			workload.ReadOnly("state", "/etc/etcd/state"),
 		},

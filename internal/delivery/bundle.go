@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"unicode/utf8"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
@@ -27,6 +29,11 @@ const (
 	KeyPools         = "pools"
 	KeyEndpointsPort = "endpoints-port"
 )
+
+// StoredBundle returns the bundle Secret as it is on the host.
+func StoredBundle(c *cluster.Cluster, host *observed.World) wire.Doc {
+	return host.Find(observed.RefTo(c, "v1", "Secret", RoleBundle))
+}
 
 // A Stack is a YAML stream of manifests.
 type Stack []byte

@@ -11,17 +11,16 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
 // Manifests returns the stack of spec.manifests.
-func Manifests(c *cluster.Cluster, k *cluster.Check) Stack {
+func Manifests(c *cluster.Cluster, k *validate.Check) Stack {
 	stack := NewStack()
 	for _, manifest := range c.Manifests {
 		stack = stack.with(adapt(c, manifest))
 	}
-	if len(stack) > cluster.MaxManifestBytes {
-		k.Forbid(cluster.Spec.Child("manifests"), "take %d KiB, and the limit is %d KiB", len(stack)>>10, cluster.MaxManifestBytes>>10)
-	}
+	k.ManifestBytes(len(stack))
 	return stack
 }
 
@@ -76,17 +75,6 @@ func adapt(c *cluster.Cluster, manifest tree.Map) tree.Map {
 	if homeless {
 		tree.Set(manifest, "metadata.namespace", metav1.NamespaceDefault)
 	}
-	// Pods are known by their shape, so that those of custom workloads count too.
-	tree.Walk(manifest, func(pod tree.Map) {
-		for list, path := range map[string]string{"containers": "image", "initContainers": "image", "volumes": "image.reference"} {
-			items, _ := pod[list].([]any)
-			for _, item := range items {
-				fields, _ := item.(tree.Map)
-				if image, _ := tree.Get(fields, path).(string); image != "" {
-					tree.Set(fields, path, c.Mirror(image))
-				}
-			}
-		}
-	})
+	tree.VisitImages(manifest, func(image string, replace func(string)) { replace(c.Mirror(image)) })
 	return manifest
 }

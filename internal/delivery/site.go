@@ -1,6 +1,6 @@
-// Package delivery is the seam between what a guest is to hold and the ways of
-// getting it there: provider-kubernetes, the distribution's manifests folder,
-// or the host itself.
+// Package delivery owns the ways of getting objects to where an add-on or a
+// tenant wants them: provider-kubernetes, the bundle Secret, or the host itself.
+// It may import workload and what that imports, and no builder.
 package delivery
 
 import (
@@ -12,14 +12,9 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
-
-// An Addon is a guest add-on's plain objects, and where they are to run.
-type Addon struct {
-	Site Site
-	workload.Set
-}
 
 // A Site is where an add-on runs. It hides from a builder what differs between
 // the guest and the host: names, the namespace and cluster-wide RBAC.
@@ -31,19 +26,10 @@ type Site struct {
 }
 
 // NewSite checks the delivery of the add-on at path.
-func NewSite(c *cluster.Cluster, k *cluster.Check, path *field.Path, delivery v1alpha1.Delivery, guestNamespace string, nodeSelector map[string]string) Site {
-	site := Site{c: c, Namespace: guestNamespace}
-	site.Delivery = cluster.OneOf(k, path.Child("delivery"), delivery, v1alpha1.DeliveryProvider, v1alpha1.DeliveryBundle, v1alpha1.DeliveryHost)
-	k.Selector(path.Child("nodeSelector"), nodeSelector)
-	if !site.OnHost() {
-		return site
-	}
-	site.Namespace = c.Namespace
-	if !c.Platform.Policy.AllowHostAddons {
-		k.Forbid(path.Child("delivery"), "a Host add-on acts on the host's nodes, and this Composition does not allow that; use Provider or Bundle, or ask the platform team to set policy.allowHostAddons in the function's Input")
-	}
-	if len(nodeSelector) == 0 {
-		k.Require(path.Child("nodeSelector"), "Host delivery needs the labels of the host nodes that are set aside for this cluster")
+func NewSite(c *cluster.Cluster, k *validate.Check, path *field.Path, delivery v1alpha1.Delivery, guestNamespace string, nodeSelector map[string]string) Site {
+	site := Site{c: c, Namespace: guestNamespace, Delivery: k.Delivery(c, path, delivery, nodeSelector)}
+	if site.OnHost() {
+		site.Namespace = c.Namespace
 	}
 	return site
 }

@@ -1,4 +1,6 @@
-// Package distro is the small interface behind which k0s and k3s differ.
+// Package distro is the interface behind which distributions differ. Each is one
+// package below it, which no package but components imports. These may import
+// datastore, endpoint and what all builders share.
 package distro
 
 import (
@@ -8,6 +10,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
 // Where a distribution finds what the pod mounts for it.
@@ -20,18 +23,18 @@ const (
 
 // A Distribution runs Kubernetes in pods.
 type Distribution interface {
+	// Traits are what is always true of it.
+	Traits() cluster.Distribution
+
 	// Image is the image of a version, for servers and agents alike.
 	Image(v cluster.Version) string
 
-	// SeparateClientCA reports whether clients and servers have different CAs.
-	SeparateClientCA() bool
-
 	// Server checks the control plane's config and args, and describes a replica.
 	// The address may be unknown; the result then serves only as a check.
-	Server(c *cluster.Cluster, k *cluster.Check, address endpoint.Address, store datastore.Connection) Server
+	Server(c *cluster.Cluster, k *validate.Check, address endpoint.Address, store datastore.Connection) Server
 
 	// Agent checks a pool's args and describes one of its nodes.
-	Agent(c *cluster.Cluster, k *cluster.Check, pool cluster.Pool) Agent
+	Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) Agent
 
 	// AgentSecret returns the files that agent pods join with, and the bootstrap
 	// tokens that the guest must accept for them.
@@ -39,9 +42,6 @@ type Distribution interface {
 
 	// Join returns a machine's token, and a command that joins with it.
 	Join(c *cluster.Cluster, keys *pki.Keys, address endpoint.Address, token pki.BootstrapToken) (encoded, command string)
-
-	// BootstrapGroup is the group that a bootstrap token needs, if any.
-	BootstrapGroup() string
 
 	// GuestImages lists the images that the distribution runs in the guest. If the
 	// list may be incomplete, rest says where to find the others.
@@ -73,9 +73,6 @@ type Server struct {
 	// Kubectl, with Kubeconfig, talks to this replica as an admin.
 	Kubectl    []string
 	Kubeconfig string
-
-	// StartsAlone is set if replicas race when the datastore is new.
-	StartsAlone bool
 
 	// BindsServiceIP is set if Prepare reads the API Service's address.
 	BindsServiceIP bool

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
 // LabelPool is on the guest's Nodes that are agent pods. It names their pool.
@@ -64,7 +65,7 @@ var ownedComponentFlags = map[string]string{
 
 // CheckComponentFlag refuses a flag, as name or name=value, that a config passes
 // on to the API server or the controller manager and that the function must own.
-func CheckComponentFlag(k *cluster.Check, path *field.Path, flag string) {
+func CheckComponentFlag(k *validate.Check, path *field.Path, flag string) {
 	name, _, _ := strings.Cut(strings.TrimLeft(flag, "-"), "=")
 	name = strings.TrimRight(strings.ReplaceAll(name, "_", "-"), "+-") // k3s appends with name+=value
 	if instead, owned := ownedComponentFlags[name]; owned {

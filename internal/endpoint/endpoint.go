@@ -1,5 +1,5 @@
 // Package endpoint builds the API Service and works out the address under which
-// a cluster is advertised.
+// a cluster is advertised. It may import cluster, record and observed.
 package endpoint
 
 import (
@@ -13,7 +13,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/record"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 )
 
@@ -45,10 +47,20 @@ func SANs(c *cluster.Cluster, address Address) []string {
 	return slices.Concat([]string{address.Host, name, name + "." + c.Namespace, host, host + ".cluster.local"}, c.Endpoint.SANs)
 }
 
-// Resolve decides the address and records it in state. While something is
-// awaited, it says what, and the last address stands: nodes and kubeconfigs
-// still have it, and it may well come back.
-func Resolve(c *cluster.Cluster, w *observed.World, service wire.Doc, state *cluster.State) (address Address, awaited string) {
+// Resolved is the address to advertise.
+type Resolved struct {
+	Address
+
+	// Wait says what is missing for a new address. The last one stands meanwhile:
+	// nodes and kubeconfigs still have it, and it may well come back.
+	Wait condition.Wait
+
+	Record record.Endpoint
+}
+
+// Resolve decides the address.
+func Resolve(c *cluster.Cluster, w *observed.World, state record.Endpoint) Resolved {
+	service := w.Find(observed.RefTo(c, "v1", "Service", cluster.RoleAPI))
 	if ip := service.Text("spec", "clusterIP"); ip != "" && ip != state.ClusterIP {
 		if state.ClusterIP != "" {
 			state.ClusterIPChanges++
@@ -56,10 +68,10 @@ func Resolve(c *cluster.Cluster, w *observed.World, service wire.Doc, state *clu
 		state.ClusterIP = ip
 	}
 
-	address, from := Internal(c), string(c.Endpoint.Type)
+	address, from, awaited := Internal(c), string(c.Endpoint.Type), ""
 	switch c.Endpoint.Type {
 	case corev1.ServiceTypeNodePort:
-		address, awaited = nodePortAddress(c, w, service, state)
+		address, awaited = nodePortAddress(c, w, service, &state)
 	case corev1.ServiceTypeLoadBalancer:
 		state.NodePorts = ""
 		if address.Host = cmp.Or(c.Endpoint.Host, ingressHost(service, state.Address)); address.Host == "" {
@@ -69,14 +81,15 @@ func Resolve(c *cluster.Cluster, w *observed.World, service wire.Doc, state *clu
 		state.NodePorts = ""
 	}
 	if awaited != "" {
-		return Address{Host: state.Address, APIPort: state.APIPort, KonnectivityPort: state.KonnectivityPort}, awaited
+		last := Address{Host: state.Address, APIPort: state.APIPort, KonnectivityPort: state.KonnectivityPort}
+		return Resolved{Address: last, Wait: condition.For(condition.WaitingForAddress, awaited), Record: state}
 	}
 
 	if c.Endpoint.Host != "" {
 		address.Host, address.APIPort, from = c.Endpoint.Host, cmp.Or(c.Endpoint.Port, address.APIPort), "spec"
 	}
 	state.AddressFrom, state.Address, state.APIPort, state.KonnectivityPort = from, address.Host, address.APIPort, address.KonnectivityPort
-	return address, ""
+	return Resolved{Address: address, Record: state}
 }
 
 // ingressHost prefers the address in use, so that a reordered list moves nothing.
@@ -95,11 +108,11 @@ func ingressHost(service wire.Doc, inUse string) string {
 	return first
 }
 
-func nodePortAddress(c *cluster.Cluster, w *observed.World, service wire.Doc, state *cluster.State) (Address, string) {
+func nodePortAddress(c *cluster.Cluster, w *observed.World, service wire.Doc, state *record.Endpoint) (Address, string) {
 	// The Service's own ports count, not those asked for, which the host refuses
 	// if they are another Service's.
 	var address Address
-	address.APIPort, address.KonnectivityPort = nodePorts(c, state)
+	address.APIPort, address.KonnectivityPort = nodePorts(c, *state)
 	if service.Exists() {
 		address = Address{}
 	}
@@ -111,7 +124,7 @@ func nodePortAddress(c *cluster.Cluster, w *observed.World, service wire.Doc, st
 			address.KonnectivityPort = port.Int("nodePort")
 		}
 	}
-	allocated := address.APIPort != 0 && (address.KonnectivityPort != 0 || !hasKonnectivity(c))
+	allocated := address.APIPort != 0 && (address.KonnectivityPort != 0 || !c.Distribution.Konnectivity)
 	if allocated && service.Exists() {
 		state.NodePorts = fmt.Sprintf("%d,%d", address.APIPort, address.KonnectivityPort)
 	}

@@ -7,9 +7,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
 
-	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/record"
 )
 
 // The names of the control plane's ports, on the Service and on the pod.
@@ -20,7 +19,7 @@ const (
 
 // Service builds <name>-api. It has no session affinity, since each
 // konnectivity agent dials until it has reached every replica.
-func Service(c *cluster.Cluster, state *cluster.State) *corev1.Service {
+func Service(c *cluster.Cluster, state record.Endpoint) *corev1.Service {
 	api, konnectivity := servicePorts(c)
 	var apiNodePort, konnectivityNodePort int32
 	if c.Endpoint.Type == corev1.ServiceTypeNodePort {
@@ -42,28 +41,13 @@ func Service(c *cluster.Cluster, state *cluster.State) *corev1.Service {
 	if class := c.Endpoint.LoadBalancerClass; class != "" {
 		service.Spec.LoadBalancerClass = &class
 	}
-	if hasKonnectivity(c) {
+	if c.Distribution.Konnectivity {
 		service.Spec.Ports = append(service.Spec.Ports, corev1.ServicePort{
 			Name: PortKonnectivity, Protocol: corev1.ProtocolTCP, Port: konnectivity, TargetPort: intstr.FromString(PortKonnectivity), NodePort: konnectivityNodePort,
 		})
 	}
 	return service
 }
-
-// KeepLoadBalancerClass holds the class to that of the existing load balancer,
-// since Kubernetes would reject every later change to the Service along with it.
-func KeepLoadBalancerClass(c *cluster.Cluster, k *cluster.Check, service wire.Doc) {
-	if c.Endpoint.Type != corev1.ServiceTypeLoadBalancer || service.Text("spec", "type") != string(corev1.ServiceTypeLoadBalancer) {
-		return
-	}
-	path, class := cluster.Spec.Child("endpoint", "loadBalancerClass"), service.Text("spec", "loadBalancerClass")
-	if c.Endpoint.LoadBalancerClass != class && k.Written(path) {
-		k.Invalid(path, c.Endpoint.LoadBalancerClass, "cannot change from %q on an existing load balancer; switch to type ClusterIP first, then back with the new class", class)
-	}
-	c.Endpoint.LoadBalancerClass = class
-}
-
-func hasKonnectivity(c *cluster.Cluster) bool { return c.Distribution == v1alpha1.DistributionK0s }
 
 func servicePorts(c *cluster.Cluster) (api, konnectivity int32) {
 	if c.Endpoint.Type == corev1.ServiceTypeNodePort {
@@ -74,7 +58,7 @@ func servicePorts(c *cluster.Cluster) (api, konnectivity int32) {
 
 // nodePorts returns the ports to ask for, or 0 to have one allocated. Those on
 // record are asked for again, so that a deleted Service comes back as it was.
-func nodePorts(c *cluster.Cluster, state *cluster.State) (api, konnectivity int32) {
+func nodePorts(c *cluster.Cluster, state record.Endpoint) (api, konnectivity int32) {
 	_, _ = fmt.Sscanf(state.NodePorts, "%d,%d", &api, &konnectivity) // nothing on record leaves both 0
 	return ptr.Deref(c.Endpoint.APIPort, api), ptr.Deref(c.Endpoint.KonnectivityPort, konnectivity)
 }

@@ -1,6 +1,9 @@
 package observed
 
-import "github.com/function-managed-cluster/function-managed-cluster/internal/wire"
+import (
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
+)
 
 // A Workload is an observed StatefulSet, Deployment or DaemonSet.
 type Workload struct {
@@ -44,7 +47,7 @@ func (w Workload) Annotation(key string) string { return w.Text("metadata", "ann
 // MainImage returns the image of the container that we own.
 func (w Workload) MainImage() string {
 	for container := range w.Items("spec", "template", "spec", "containers") {
-		if container.Text("name") == "main" {
+		if container.Text("name") == cluster.MainContainer {
 			return container.Text("image")
 		}
 	}
@@ -64,4 +67,9 @@ func Condition(doc wire.Doc, conditionType string) wire.Doc {
 // IsTrue reports whether an object has a true condition of the given type.
 func IsTrue(doc wire.Doc, conditionType string) bool {
 	return Condition(doc, conditionType).Text("status") == "True"
+}
+
+// StatefulSet returns the cluster's StatefulSet of a role.
+func (w *World) StatefulSet(c *cluster.Cluster, role string) Workload {
+	return WorkloadOf(w.Find(RefTo(c, "apps/v1", "StatefulSet", role)))
 }

@@ -94,3 +94,20 @@ func earliest(soFar, t time.Time) time.Time {
 	}
 	return soFar
 }
+
+// A Signer issues certificates with one cluster's keys.
+type Signer struct {
+	*Keys
+	*Issuer
+}
+
+// Issue returns ca.crt, tls.crt and tls.key for a client of the API server or, with
+// the authority EtcdCA, for etcd. The stored pair is kept while it is good.
+func (s Signer) Issue(authority string, subject Subject, stored map[string][]byte) map[string][]byte {
+	if authority == EtcdCA {
+		return s.Credentials(s.Etcd, subject, stored)
+	}
+	data := s.Credentials(s.Client, subject, stored)
+	data["ca.crt"] = s.Server.PEM
+	return data
+}

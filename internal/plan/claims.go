@@ -9,9 +9,9 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
@@ -24,47 +24,37 @@ import (
 // Before v2.4 it would delete it.
 const annotationKey = "crossplane.io/composition-resource-name"
 
-// A StatefulSet's own claims would outlive the cluster, or else die with the
-// StatefulSet. So we compose them, under the names that it looks for.
-func claimRef(role, statefulSet, template string, ordinal int32) observed.Ref {
-	return observed.Ref{
-		APIVersion: "v1",
-		Kind:       "PersistentVolumeClaim",
-		Name:       workload.ClaimName(template, statefulSet, ordinal),
-		Role:       fmt.Sprintf("%s.%s-%d", role, template, ordinal),
-	}
-}
-
-// putClaims emits a StatefulSet's claims. It returns the first that is not bound,
+// emitClaims emits a StatefulSet's claims. Those that it made itself would outlive
+// the cluster, or else die with the StatefulSet. It returns the first that is not bound,
 // and what keeps the StatefulSet from using them.
-func (p *planner) putClaims(part *part, w workload.Workload, set *appsv1.StatefulSet, live observed.Workload) (unbound string, obstacle wait) {
+func (e *emitter) emitClaims(about string, w workload.Workload, set *appsv1.StatefulSet, live observed.Workload) (unbound string, obstacle condition.Wait) {
 	role, component := workload.Role(set), set.Labels[cluster.LabelComponent]
 	for i := range set.Spec.VolumeClaimTemplates {
 		template := &set.Spec.VolumeClaimTemplates[i]
-		freeze(template, live)
+		keepClaimTemplate(template, live)
 		template.Annotations = map[string]string{annotationKey: role + "." + template.Name + "-unadopted"}
 
 		count := max(*set.Spec.Replicas, live.Wanted, live.Pods)
-		for _, ordinal := range p.ordinals(w, set, template.Name, count) {
-			ref := claimRef(role, set.Name, template.Name, ordinal)
-			stored, ours := p.own(part, ref)
+		for _, ordinal := range e.ordinals(w, set, template.Name, count) {
+			ref := observed.ClaimRef(e.cluster, role, template.Name, ordinal)
+			stored, ours := e.lookUp(about, ref)
 			if !ours {
-				obstacle = p.report.obstacle
+				obstacle = e.report.obstacle
 				continue
 			}
 			if stored.Text("status", "phase") == string(corev1.ClaimPending) && ordinal < count {
 				unbound = cmp.Or(unbound, ref.Name)
 			}
-			claim := &corev1.PersistentVolumeClaim{ObjectMeta: p.c.Meta(component, ref.Role), Spec: workload.ClaimSpec(p.attainable(w, stored))}
+			claim := &corev1.PersistentVolumeClaim{ObjectMeta: e.cluster.Meta(component, ref.Role), Spec: workload.ClaimSpec(e.attainable(w, stored))}
 			claim.Name = ref.Name
-			p.desire(claim, true)
+			e.set(claim, true)
 		}
 	}
 	return unbound, obstacle
 }
 
 // ordinals are those of the pods and, if claims are kept, of every claim beyond them.
-func (p *planner) ordinals(w workload.Workload, set *appsv1.StatefulSet, template string, count int32) []int32 {
+func (e *emitter) ordinals(w workload.Workload, set *appsv1.StatefulSet, template string, count int32) []int32 {
 	ordinals := make([]int32, count)
 	for i := range count {
 		ordinals[i] = i
@@ -76,12 +66,12 @@ func (p *planner) ordinals(w workload.Workload, set *appsv1.StatefulSet, templat
 	// On adoption no claim is observed, and Crossplane allows too few calls to look
 	// for one name after another.
 	var known []wire.Doc
-	if !p.w.Composed(refOf(set)).Exists() {
-		known = p.w.Labelled("v1", "PersistentVolumeClaim", map[string]string{
+	if !e.host.Composed(workload.RefOf(set)).Exists() {
+		known = e.host.Labelled("v1", "PersistentVolumeClaim", map[string]string{
 			cluster.LabelInstance: set.Labels[cluster.LabelInstance], cluster.LabelComponent: set.Labels[cluster.LabelComponent],
 		})
 	}
-	for _, doc := range p.w.Ours("PersistentVolumeClaim") {
+	for _, doc := range e.host.Ours("PersistentVolumeClaim") {
 		known = append(known, doc)
 	}
 	for _, doc := range known {
@@ -94,11 +84,11 @@ func (p *planner) ordinals(w workload.Workload, set *appsv1.StatefulSet, templat
 	return slices.Compact(ordinals)
 }
 
-// freeze keeps a claim template as it was made, since Kubernetes rejects any
+// keepClaimTemplate keeps a claim template as it was made, since Kubernetes rejects any
 // change to it.
-func freeze(template *corev1.PersistentVolumeClaim, live observed.Workload) {
+func keepClaimTemplate(template *corev1.PersistentVolumeClaim, live observed.Workload) {
 	for frozen := range live.Items("spec", "volumeClaimTemplates") {
-		if size, ok := sizeOf(frozen); ok && frozen.Text("metadata", "name") == template.Name {
+		if size, ok := observed.ClaimSize(frozen); ok && frozen.Text("metadata", "name") == template.Name {
 			template.Spec = workload.ClaimSpec(cluster.Volume{Size: size, ClassName: frozen.Text("spec", "storageClassName")})
 		}
 	}
@@ -106,35 +96,18 @@ func freeze(template *corev1.PersistentVolumeClaim, live observed.Workload) {
 
 // attainable is as much of the wanted volume as an existing claim can become. A
 // refused resize would abort every reconcile midway.
-func (p *planner) attainable(w workload.Workload, stored wire.Doc) cluster.Volume {
-	size, exists := sizeOf(stored)
+func (e *emitter) attainable(w workload.Workload, stored wire.Doc) cluster.Volume {
+	size, exists := observed.ClaimSize(stored)
 	if !exists {
 		return w.Volume
 	}
 	volume := cluster.Volume{Size: size, ClassName: stored.Text("spec", "storageClassName")}
 	switch {
 	case w.Volume.Size.Cmp(size) <= 0, stored.Text("status", "phase") != string(corev1.ClaimBound):
-	case p.w.Expandable(volume.ClassName):
+	case e.host.Expandable(volume.ClassName):
 		volume.Size = w.Volume.Size
 	default:
-		p.report.warn(fmt.Sprintf("the volumes of %s stay at %s, as StorageClass %q does not allow expansion", w.Title, &size, volume.ClassName))
+		e.report.warn(fmt.Sprintf("the volumes of %s stay at %s, as StorageClass %q does not allow expansion", w.Title, &size, volume.ClassName))
 	}
 	return volume
-}
-
-// checkSize refuses a size below that of the volumes which exist.
-func (p *planner) checkSize(w workload.Workload) {
-	set, ok := w.Object.(*appsv1.StatefulSet)
-	if !ok || w.Volume.SizeField == nil || len(set.Spec.VolumeClaimTemplates) == 0 {
-		return
-	}
-	first := p.w.Find(claimRef(workload.Role(set), set.Name, set.Spec.VolumeClaimTemplates[0].Name, 0))
-	if size, exists := sizeOf(first); exists && w.Volume.Size.Cmp(size) < 0 {
-		p.k.Invalid(w.Volume.SizeField, w.Volume.Size.String(), "a volume cannot shrink from %s; set it back", &size)
-	}
-}
-
-func sizeOf(claim wire.Doc) (resource.Quantity, bool) {
-	size, err := resource.ParseQuantity(claim.Text("spec", "resources", "requests", "storage"))
-	return size, err == nil
 }

@@ -1,149 +1,147 @@
 package plan
 
 import (
-	"fmt"
+	"bytes"
+	"cmp"
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/agents"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/controlplane"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/components"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
-// emit turns the end state into this call's desired resources. Crossplane deletes
-// whatever is left out, so every path through here emits or keeps each object.
-func (p *planner) emit(b *built) {
-	r := &p.report
-	p.putSet(&r.datastore, b.datastore)
+// An emitter collects this call's desired resources. Crossplane deletes whatever is
+// left out, so each of its methods emits an object as it is wanted or as it is observed.
+//
+// A parameter named about is the type of the condition that says what is awaited.
+type emitter struct {
+	cluster *cluster.Cluster
+	host    *observed.World
+	held    heldKeys
+	issuer  *pki.Issuer
 
-	r.controlPlane.await(wait{reasonAddress, p.noAddress})
-	p.put(&r.controlPlane, endpoint.Service(p.c, p.state))
-	if config := controlplane.ConfigMap(p.c, b.server); p.address.Known() {
-		p.put(&r.controlPlane, config)
-	} else if stored, ours := p.own(&r.controlPlane, refOf(config)); ours {
-		p.keep(refOf(config), stored)
-	}
-	p.putSet(&r.controlPlane, b.controlPlane)
-	p.putSet(&r.agents, b.agents)
-	tokens := p.putAccess()
+	resources map[string]wire.Resource
+	report    *report
 
-	if b.cortex != nil {
-		p.putSet(&r.addons, b.cortex.Set)
-	}
-	p.deliver(b, tokens)
+	// system collects what the guest must hold for the objects emitted so far.
+	system []workload.Object
 
-	// Only the control plane can tell whether any other datastore works.
-	if p.c.Datastore.Kind != cluster.Etcd && p.servers.Ready == 0 {
-		r.datastore.await(p.noKeys)
-		r.datastore.await(wait{reasonMissing, b.controlPlane.Workloads[0].Awaits})
-		r.datastore.await(wait{reasonStarting, "no control-plane replica has reached the datastore; see ControlPlaneReady"})
-	}
-	p.put(&r.controlPlane, p.record())
+	// sawOtherKeys is set if a stored Secret was made from other keys than the held ones.
+	sawOtherKeys bool
 }
 
-// putAccess emits the Secrets with which pods, people and machines reach the
-// cluster, and returns the bootstrap tokens that the guest must accept.
-func (p *planner) putAccess() (tokens []pki.BootstrapToken) {
-	c, r := p.c, &p.report
-	p.putSecret(&r.controlPlane, cluster.RolePodKeys, true, func(wire.Doc) *corev1.Secret {
-		return &corev1.Secret{ObjectMeta: c.Meta(cluster.ComponentControlPlane, cluster.RolePodKeys), Data: p.keys.Data}
-	})
-	p.putSecret(&r.controlPlane, cluster.RoleKubeconfig, p.address.Known(), func(stored wire.Doc) *corev1.Secret {
-		return controlplane.Kubeconfig(c, p.address, p.credentials(pki.ClientCA, controlplane.Admin, stored))
-	})
-	if c.Join != nil {
-		p.putSecret(&r.controlPlane, cluster.RoleJoin, p.address.Known(), func(wire.Doc) *corev1.Secret {
-			join := p.keys.JoinTokens(p.issuer.Now, c.Join.TokenLifetime)
-			tokens = append(tokens, join.Accepted...)
-			r.callBy(join.Renewal)
-			return controlplane.JoinSecret(c, p.distro, p.keys, p.address, join.Published)
-		})
+func newEmitter(c *cluster.Cluster, host *observed.World, held heldKeys, issuer *pki.Issuer) *emitter {
+	e := &emitter{cluster: c, host: host, held: held, issuer: issuer, resources: map[string]wire.Resource{}, report: newReport()}
+	if held.secret != nil {
+		e.set(held.secret, true)
 	}
-	if len(c.Agents) > 0 {
-		p.putSecret(&r.agents, agents.RoleSecret, true, func(wire.Doc) *corev1.Secret {
-			data, accepted := p.distro.AgentSecret(c, p.keys)
-			tokens = append(tokens, accepted...)
-			return agents.Secret(c, data)
-		})
-	}
-	return tokens
+	e.report.obstacle = held.obstacle
+	e.report.warn(held.warnings...)
+	e.report.callBy(held.renewAt)
+	return e
 }
 
-func (p *planner) putSet(part *part, set workload.Set) {
-	for _, object := range set.Objects {
-		p.put(part, object)
+func (e *emitter) emitComponent(component components.Component) {
+	about := component.Condition
+	e.report.warn(component.Warnings...)
+	e.report.await(about, component.Waits...)
+	if !component.OnHost() {
+		return // see emitGuest
 	}
-	for _, credential := range set.Credentials {
-		p.putSecret(part, workload.Role(&credential.ObjectMeta), true, func(stored wire.Doc) *corev1.Secret {
-			return &corev1.Secret{ObjectMeta: credential.ObjectMeta, Data: p.credentials(credential.Authority, credential.Subject, stored)}
-		})
+
+	for _, object := range component.Objects {
+		e.emit(about, object)
 	}
-	for _, w := range set.Workloads {
-		p.run(part, w)
+	for _, object := range component.Held {
+		ref := workload.RefOf(object)
+		if stored, ours := e.lookUp(about, ref); ours {
+			e.emitAsObserved(ref, stored)
+		}
 	}
+	for _, credential := range component.Credentials {
+		e.emitSecret(about, workload.DerivedSecret{ObjectMeta: credential.ObjectMeta, Derive: func(signer pki.Signer, stored map[string][]byte) workload.Derived {
+			return workload.Derived{Data: signer.Issue(credential.Authority, credential.Subject, stored)}
+		}})
+	}
+	for _, secret := range component.Secrets {
+		e.emitSecret(about, secret)
+	}
+	for _, w := range component.Workloads {
+		e.emitWorkload(about, w)
+	}
+	e.system = append(e.system, component.Guest...)
 }
 
-// put emits an object that is ready as soon as it exists.
-func (p *planner) put(part *part, object workload.Object) {
-	ref := refOf(object)
-	stored, ours := p.own(part, ref)
+// emit is for an object that is ready as soon as it exists.
+func (e *emitter) emit(about string, object workload.Object) {
+	ref := workload.RefOf(object)
+	stored, ours := e.lookUp(about, ref)
 	switch {
 	case !ours:
-	case p.lacksRole(object):
-		p.keep(ref, stored)
+	case e.lacksRole(object):
+		e.emitAsObserved(ref, stored)
 	default:
-		p.desire(object, true)
+		e.set(object, true)
 	}
 }
 
-// own returns the object that has one of our names, if any, and whether the name
-// is ours to use.
-func (p *planner) own(part *part, ref observed.Ref) (wire.Doc, bool) {
-	doc, owner := p.w.Own(ref)
+func (e *emitter) emitSecret(about string, secret workload.DerivedSecret) {
+	object := &corev1.Secret{ObjectMeta: secret.ObjectMeta}
+	ref := workload.RefOf(object)
+	stored, ours := e.lookUp(about, ref)
+	if !ours {
+		return
+	}
+	if e.held.current == nil {
+		e.emitAsObserved(ref, stored)
+		return
+	}
+	storedData := observed.SecretData(stored)
+	derived := secret.Derive(pki.Signer{Keys: e.held.current, Issuer: e.issuer}, storedData)
+	e.sawOtherKeys = e.sawOtherKeys || (stored.Exists() && !bytes.Equal(storedData["ca.crt"], derived.Data["ca.crt"]))
+	e.system = append(e.system, derived.Guest...)
+	e.report.callBy(derived.RenewAt)
+	object.Data = derived.Data
+	e.set(object, true)
+}
+
+// emitAsObserved leaves an object as it is, or absent.
+func (e *emitter) emitAsObserved(ref observed.Ref, stored wire.Doc) {
+	if stored.Exists() {
+		e.resources[ref.Key()] = wire.Resource{Object: wire.Reemit(stored), Ready: true}
+	}
+}
+
+// set puts an object among the desired resources, with no check of who has its name.
+func (e *emitter) set(object workload.Object, ready bool) {
+	e.resources[workload.RefOf(object).Key()] = wire.Resource{Ready: ready, Object: wire.Encode(object)}
+}
+
+// lookUp returns the object that has one of our names, if any, and whether the
+// name is ours to use.
+func (e *emitter) lookUp(about string, ref observed.Ref) (wire.Doc, bool) {
+	doc, owner := e.host.Own(ref)
 	if owner == observed.Leaving || owner == observed.Stranger {
-		part.await(p.obstruct(ref, owner))
+		obstacle := obstruction(ref, owner)
+		e.report.obstacle = cmp.Or(e.report.obstacle, obstacle)
+		e.report.await(about, obstacle)
 		return wire.Doc{}, false
 	}
-	if !p.w.Composed(ref).Exists() && part.pending == "" {
-		part.pending = ref.Kind + " " + ref.Name
+	if !e.host.Composed(ref).Exists() {
+		e.report.creating(about, ref)
 	}
 	return doc, true
 }
 
-// obstruct reports an object that is in the way of ours.
-func (p *planner) obstruct(ref observed.Ref, owner observed.Owner) wait {
-	obstacle := wait{reasonLeftovers, fmt.Sprintf("%s %s, of an earlier cluster with this name, is still being deleted", ref.Kind, ref.Name)}
+// obstruction describes an object that has one of our names.
+func obstruction(ref observed.Ref, owner observed.Owner) condition.Wait {
 	if owner == observed.Stranger {
-		obstacle = wait{reasonTaken, fmt.Sprintf("%s %s exists and is not this cluster's; delete it, or give the ManagedCluster another name", ref.Kind, ref.Name)}
+		return condition.Forf(condition.NameTaken, "%s %s exists and is not this cluster's; delete it, or give the ManagedCluster another name", ref.Kind, ref.Name)
 	}
-	if p.report.obstacle.message == "" {
-		p.report.obstacle = obstacle
-	}
-	return obstacle
-}
-
-func (p *planner) desire(object workload.Object, ready bool) {
-	p.resources[refOf(object).Key()] = wire.Resource{Ready: ready, Object: wire.Encode(object)}
-}
-
-// keep leaves an object as it is, or absent.
-func (p *planner) keep(ref observed.Ref, stored wire.Doc) {
-	if stored.Exists() {
-		p.resources[ref.Key()] = wire.Resource{Object: wire.Reemit(stored), Ready: true}
-	}
-}
-
-func (p *planner) ref(apiVersion, kind, role string) observed.Ref {
-	return observed.Ref{APIVersion: apiVersion, Kind: kind, Name: p.c.ObjectName(role), Role: role}
-}
-
-// refOf also fills in the object's kind.
-func refOf(object workload.Object) observed.Ref {
-	typed := workload.Typed(object)
-	return observed.Ref{APIVersion: typed.APIVersion, Kind: typed.Kind, Name: object.GetName(), Role: workload.Role(object)}
+	return condition.Forf(condition.WaitingForDeletion, "%s %s, of an earlier cluster with this name, is still being deleted", ref.Kind, ref.Name)
 }

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"time"
@@ -9,8 +8,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/record"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 )
 
@@ -24,193 +25,202 @@ func (e *LostKeysError) Error() string {
 		"or name such a copy in spec.pki.secretName", e.Secret, e.Problem)
 }
 
-// storedKeys fetches <name>-pki by name even when it is observed, since only a
-// read by name proves it absent.
-func (p *planner) storedKeys() wire.Doc {
-	ref := p.ref("v1", "Secret", cluster.RoleKeys)
-	if live := p.w.Named(ref.APIVersion, ref.Kind, ref.Name); live.Exists() {
-		return live
-	}
-	return p.w.Composed(ref)
+// heldKeys is what is known of the cluster's keys.
+type heldKeys struct {
+	// current is nil while there are none. wait says why no pod may use them yet.
+	current *pki.Keys
+	wait    condition.Wait
+
+	// secret is <name>-pki, if it is to be composed. obstacle is set if another
+	// object has that name.
+	secret   *corev1.Secret
+	obstacle condition.Wait
+
+	record   record.Keys
+	renewAt  time.Time
+	warnings []string
 }
 
-// settleKeys finds the cluster's keys, or makes them if it never had any.
-func (p *planner) settleKeys() error {
-	err := p.findKeys()
-	if p.keys == nil {
-		return err
+func keysRef(c *cluster.Cluster) observed.Ref {
+	return observed.RefTo(c, "v1", "Secret", cluster.RoleKeys)
+}
+
+// loadKeys finds the cluster's keys, or makes them if it never had any.
+func loadKeys(spec resolvedSpec, host *observed.World, issuer *pki.Issuer) (heldKeys, error) {
+	search := keySearch{resolvedSpec: spec, host: host}
+	search.held = heldKeys{record: spec.recorded.Keys, wait: condition.For(condition.Restoring, spec.restore.awaited)}
+	err := search.run(issuer)
+	held := search.held
+	if held.current == nil {
+		return held, err
 	}
+
 	// A count may be a day early, since replicas' clocks differ. Any more comes from
 	// a clock that was wrong, and would put off renewal until the certificates had expired.
-	period, start := p.keys.Period(p.issuer.Now, pki.RenewAfter)
-	if tomorrow, _ := p.keys.Period(p.issuer.Now.Add(24*time.Hour), pki.RenewAfter); p.state.Renewals != int32(tomorrow) {
-		p.state.Renewals = int32(period)
+	period, start := held.current.Period(issuer.Now, pki.RenewAfter)
+	if tomorrow, _ := held.current.Period(issuer.Now.Add(24*time.Hour), pki.RenewAfter); held.record.Renewals != int32(tomorrow) {
+		held.record.Renewals = int32(period)
 	}
-	p.report.callBy(start.Add(pki.RenewAfter))
-	if expiry := p.keys.Expiry(); expiry.Sub(p.issuer.Now) < pki.LeafLifetime {
-		p.report.warn(fmt.Sprintf("a CA in Secret %s expires on %s, and a CA is never renewed; move to a new ManagedCluster before then", p.c.KeysSecret(), expiry.UTC().Format(time.DateOnly)))
+	held.renewAt = start.Add(pki.RenewAfter)
+	if expiry := held.current.Expiry(); expiry.Sub(issuer.Now) < pki.LeafLifetime {
+		held.warnings = []string{fmt.Sprintf("a CA in Secret %s expires on %s, and a CA is never renewed; move to a new ManagedCluster before then", spec.cluster.KeysSecret(), expiry.UTC().Format(time.DateOnly))}
 	}
-	return err
+	return held, err
 }
 
-func (p *planner) findKeys() error {
-	ref, stored := p.ref("v1", "Secret", cluster.RoleKeys), p.storedKeys()
-	owner := p.w.OwnerOf(stored)
-	switch {
-	case p.c.UserKeys == ref.Name && !p.w.Controls(stored) && stored.Text("metadata", "labels", cluster.LabelManagedBy) != cluster.ManagedBy:
-		owner = observed.Nobody // the user's own Secret merely has our name
-	case p.w.Composed(ref).Exists():
-		owner = observed.Us
-	case owner == observed.Stranger && !observed.Controller(stored).Exists() && (p.state.CAFingerprint != "" || p.podsHaveCAOf(stored)):
-		owner = observed.Us // put back without its labels; the record will tell
-	}
+// A keySearch looks in our Secret, the user's and the snapshot, in that order.
+type keySearch struct {
+	resolvedSpec
+	host *observed.World
+	held heldKeys
+}
+
+func (s *keySearch) run(issuer *pki.Issuer) error {
+	c, ref := s.cluster, keysRef(s.cluster)
+	stored, owner := s.ownSecret()
 
 	// Ours is kept beside the user's too, as it may be the only other copy. A
 	// damaged one does not stand in the way of theirs.
 	if owner == observed.Us {
 		data := observed.SecretData(stored)
-		err := p.accept(ref.Name, data)
-		if err != nil && p.c.UserKeys == "" {
+		err := s.accept(ref.Name, data)
+		if err != nil && c.UserKeys == "" {
 			return err
 		}
-		if err == nil || p.w.Controls(stored) {
-			p.putKeys(data, stored.Text("type"))
+		if err == nil || s.host.Controls(stored) {
+			s.compose(data, stored.Text("type"))
 		}
 	}
 
 	switch {
-	case p.c.UserKeys != "":
-		return p.userKeys(owner == observed.Us)
+	case c.UserKeys != "":
+		return s.fromUser(owner == observed.Us)
 	case owner == observed.Us:
 		return nil
 	case owner != observed.Nobody:
-		p.noKeys = p.obstruct(ref, owner)
+		s.held.obstacle = obstruction(ref, owner)
+		s.held.wait = s.held.obstacle
 		return nil
-	case p.restoring:
-		p.restoredKeys()
+	case s.restore.active:
+		s.fromSnapshot()
 		return nil
-	case p.state.CAFingerprint != "" || p.state.StartedVersion != "" || p.state.EtcdJoined > 0 || p.hasOrphanedData():
+	case s.recorded.CAFingerprint != "" || s.recorded.StartedVersion != "" || s.recorded.EtcdJoined > 0 || hasOrphanedData(c, s.host):
 		return &LostKeysError{ref.Name, "is missing"}
-	case p.w.Incomplete():
-		p.noKeys = wait{reasonKeys, "the keys have yet to be made"} // they would only be thrown away
+	case s.host.Incomplete():
+		s.held.wait = condition.For(condition.WaitingForKeys, "the keys have yet to be made") // they would only be thrown away
 		return nil
 	}
 
 	// These keys go on record only once they have been read back. No pod can
 	// mount them before then.
-	data, err := pki.Generate(p.issuer.Entropy, p.issuer.Now, p.distro.SeparateClientCA())
+	data, err := pki.Generate(issuer.Entropy, issuer.Now, c.Distribution.SeparateClientCA)
 	if err != nil {
 		return err
 	}
-	p.putKeys(data, "")
-	p.keys, err = pki.Parse(data, p.distro.SeparateClientCA())
+	s.compose(data, "")
+	s.held.current, err = s.parse(data)
 	return err
 }
 
+// ownSecret fetches <name>-pki by name even when it is observed, since only a read
+// by name proves it absent.
+func (s *keySearch) ownSecret() (wire.Doc, observed.Owner) {
+	ref := keysRef(s.cluster)
+	stored := s.host.Named(ref.APIVersion, ref.Kind, ref.Name)
+	if !stored.Exists() {
+		stored = s.host.Composed(ref)
+	}
+	owner := s.host.OwnerOf(stored)
+	switch {
+	case s.cluster.UserKeys == ref.Name && !s.host.Controls(stored) && stored.Text("metadata", "labels", cluster.LabelManagedBy) != cluster.ManagedBy:
+		owner = observed.Nobody // the user's own Secret merely has our name
+	case s.host.Composed(ref).Exists():
+		owner = observed.Us
+	case owner == observed.Stranger && !observed.Controller(stored).Exists() && (s.recorded.CAFingerprint != "" || s.podsHaveCAOf(stored)):
+		owner = observed.Us // put back without its labels; the record will tell
+	}
+	return stored, owner
+}
+
 // podsHaveCAOf recognises the cluster's keys when the record is stale or lost.
-func (p *planner) podsHaveCAOf(secret wire.Doc) bool {
+func (s *keySearch) podsHaveCAOf(secret wire.Doc) bool {
 	ca := secret.Text("data", "ca.crt")
-	return ca != "" && ca == p.w.Find(p.ref("v1", "Secret", cluster.RolePodKeys)).Text("data", "ca.crt")
+	return ca != "" && ca == s.host.Find(observed.RefTo(s.cluster, "v1", "Secret", cluster.RolePodKeys)).Text("data", "ca.crt")
+}
+
+func (s *keySearch) parse(data map[string][]byte) (*pki.Keys, error) {
+	return pki.Parse(data, s.cluster.Distribution.SeparateClientCA)
 }
 
 // accept takes stored keys as the cluster's, if the record knows of no others.
 // During a restore they must be the snapshot's: keys on record end the restore.
-func (p *planner) accept(secret string, data map[string][]byte) error {
-	keys, err := pki.Parse(data, p.distro.SeparateClientCA())
+func (s *keySearch) accept(secret string, data map[string][]byte) error {
+	parsed, err := s.parse(data)
 	if err != nil {
 		return &LostKeysError{secret, fmt.Sprintf("is damaged (%v)", err)}
 	}
-	fingerprint, digest := keys.Fingerprint(), keys.Digest()
-	if recorded := cmp.Or(p.state.CAFingerprint, fingerprint); recorded != fingerprint {
+	fingerprint, digest := parsed.Fingerprint(), parsed.Digest()
+	if recorded := cmp.Or(s.held.record.CAFingerprint, fingerprint); recorded != fingerprint {
 		return &LostKeysError{secret, "holds another CA than the cluster's, whose fingerprint is " + recorded}
 	}
-	if cmp.Or(p.state.KeysDigest, digest) != digest {
+	if cmp.Or(s.held.record.KeysDigest, digest) != digest {
 		return &LostKeysError{secret, "has the cluster's CA, but another of its entries has changed"}
 	}
-	switch {
-	case p.restoring && p.snapshot == nil:
-	case p.restoring && cmp.Or(p.snapshot.State.KeysDigest, digest) != digest:
+	switch unpacked := s.restore.snapshot; {
+	case s.restore.active && unpacked == nil:
+	case s.restore.active && cmp.Or(unpacked.State.KeysDigest, digest) != digest:
 		remedy := "delete that Secret"
-		if secret == p.c.UserKeys {
+		if secret == s.cluster.UserKeys {
 			remedy = "remove spec.pki.secretName"
 		}
-		p.noKeys = wait{reasonRestoring, fmt.Sprintf("snapshot %s was taken with other keys than Secret %s holds; %s to use the snapshot's", p.snapshot.Name, secret, remedy)}
+		s.held.wait = condition.Forf(condition.Restoring, "snapshot %s was taken with other keys than Secret %s holds; %s to use the snapshot's", unpacked.Name, secret, remedy)
 	default:
-		p.keys, p.noKeys, p.state.CAFingerprint, p.state.KeysDigest = keys, wait{}, fingerprint, digest
+		s.held.current, s.held.wait = parsed, condition.Wait{}
+		s.held.record.CAFingerprint, s.held.record.KeysDigest = fingerprint, digest
 	}
 	return nil
 }
 
-func (p *planner) putKeys(data map[string][]byte, secretType string) {
-	p.desire(&corev1.Secret{
-		ObjectMeta: p.c.Meta(cluster.ComponentControlPlane, cluster.RoleKeys),
+func (s *keySearch) compose(data map[string][]byte, secretType string) {
+	s.held.secret = &corev1.Secret{
+		ObjectMeta: s.cluster.Meta(cluster.ComponentControlPlane, cluster.RoleKeys),
 		Immutable:  new(true),
 		Type:       corev1.SecretType(secretType),
 		Data:       data,
-	}, true)
+	}
 }
 
-func (p *planner) userKeys(haveOurs bool) error {
-	name, path := p.c.UserKeys, cluster.Spec.Child("pki", "secretName")
-	secret := p.w.Named("v1", "Secret", name)
-	if secret.Text("metadata", "labels", cluster.LabelManagedBy) == cluster.ManagedBy &&
-		(observed.Controller(secret).Exists() || (haveOurs && name == p.c.ObjectName(cluster.RoleKeys))) {
-		p.k.Invalid(path, name, "this Secret belongs to a ManagedCluster, and is deleted with it; copy its data to a Secret of your own")
+func (s *keySearch) fromUser(haveOurs bool) error {
+	name, path := s.cluster.UserKeys, cluster.Spec.Child("pki", "secretName")
+	secret := s.host.Named("v1", "Secret", name)
+	if !s.check.UserKeys(s.cluster, secret, haveOurs) {
 		return nil
 	}
 
 	data := observed.SecretData(secret)
 	if data == nil {
-		p.keys, p.noKeys = nil, wait{reasonSecret, fmt.Sprintf("Secret %s (%s) does not exist; create it in this namespace", name, path)}
+		s.held.current, s.held.wait = nil, condition.Forf(condition.WaitingForSecret, "Secret %s (%s) does not exist; create it in this namespace", name, path)
 		return nil
 	}
-	if p.state.CAFingerprint == "" {
-		if _, err := pki.Parse(data, p.distro.SeparateClientCA()); err != nil {
-			p.noKeys = wait{reasonSecret, fmt.Sprintf("Secret %s (%s) cannot be used: %v", name, path, err)}
+	if s.held.record.CAFingerprint == "" {
+		if _, err := s.parse(data); err != nil {
+			s.held.wait = condition.Forf(condition.WaitingForSecret, "Secret %s (%s) cannot be used: %v", name, path, err)
 			return nil
 		}
 	}
-	return p.accept(name, data)
+	return s.accept(name, data)
 }
 
-func (p *planner) restoredKeys() {
-	if p.snapshot == nil {
+func (s *keySearch) fromSnapshot() {
+	unpacked := s.restore.snapshot
+	if unpacked == nil {
 		return
 	}
-	keys, err := pki.Parse(p.snapshot.Keys, p.distro.SeparateClientCA())
+	parsed, err := s.parse(unpacked.Keys)
 	if err != nil {
-		p.noKeys.message = fmt.Sprintf("the keys in snapshot %s cannot be used: %v; name another in spec.datastore.restore", p.snapshot.Name, err)
+		s.held.wait = condition.Forf(condition.Restoring, "the keys in snapshot %s cannot be used: %v; name another in spec.datastore.restore", unpacked.Name, err)
 		return
 	}
-	p.putKeys(keys.Data, "")
-	p.keys, p.noKeys.message = keys, fmt.Sprintf("the keys of snapshot %s are being stored", p.snapshot.Name)
-}
-
-// credentials returns ca.crt, tls.crt and tls.key for a Secret of ours, from the
-// stored one while it is good.
-func (p *planner) credentials(authority string, subject pki.Subject, stored wire.Doc) map[string][]byte {
-	if authority == pki.EtcdCA {
-		return p.issuer.Credentials(p.keys.Etcd, subject, observed.SecretData(stored))
-	}
-	data := p.issuer.Credentials(p.keys.Client, subject, observed.SecretData(stored))
-	data["ca.crt"] = p.keys.Server.PEM
-	return data
-}
-
-// putSecret emits a Secret that is made from the keys. If it cannot be made, the
-// stored one stays.
-func (p *planner) putSecret(part *part, role string, possible bool, build func(stored wire.Doc) *corev1.Secret) {
-	ref := p.ref("v1", "Secret", role)
-	stored, ours := p.own(part, ref)
-	switch {
-	case !ours:
-	case p.keys != nil && possible:
-		secret := build(stored)
-		if p.k.Recorded.CAFingerprint == "" && stored.Exists() && !bytes.Equal(observed.SecretData(stored)["ca.crt"], secret.Data["ca.crt"]) {
-			p.discardedKeys = true
-		}
-		p.desire(secret, true)
-	default:
-		p.keep(ref, stored)
-	}
+	s.compose(parsed.Data, "")
+	s.held.current, s.held.wait = parsed, condition.Forf(condition.Restoring, "the keys of snapshot %s are being stored", unpacked.Name)
 }

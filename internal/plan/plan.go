@@ -1,6 +1,9 @@
-// Package plan decides, from one request, what is to exist: in which order, what
-// waits for what, and what is ready. It keeps nothing between calls, so any
-// replica of the function can take over at any moment.
+// Package plan decides, from one request, what is to exist now: what waits for
+// what, how fast a change goes, and what is ready. It keeps nothing between calls,
+// so any replica of the function can take over at any moment.
+//
+// It knows no distribution or add-on. It gets what the builders make from package
+// components, and may not import them.
 package plan
 
 import (
@@ -8,112 +11,119 @@ import (
 	"errors"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/distro/k0s"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/distro/k3s"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/components"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/record"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 )
 
-var distributions = map[v1alpha1.Distribution]distro.Distribution{
-	v1alpha1.DistributionK0s: k0s.K0s{},
-	v1alpha1.DistributionK3s: k3s.K3s{},
+// A Planner answers requests.
+type Planner struct {
+	Catalog components.Catalog
+	Now     func() time.Time
+	Entropy pki.Entropy
 }
 
-// A planner holds what one call has worked out so far.
-type planner struct {
-	req    wire.Request
-	w      *observed.World
-	issuer pki.Issuer
-
-	c      *cluster.Cluster
-	k      *cluster.Check
-	state  *cluster.State // what will be on record
-	distro distro.Distribution
-
-	// established is set once the cluster has a record.
-	established bool
-
-	// servers is the control plane as it was observed.
-	servers observed.Workload
-
-	// restoring is set until a snapshot's keys are on record. snapshot is what the
-	// restore Job has unpacked so far.
-	restoring bool
-	snapshot  *datastore.Snapshot
-
-	// keys is nil while there are none. noKeys says why no pod may use them yet.
-	keys   *pki.Keys
-	noKeys wait
-
-	// discardedKeys is set while some Secret is from keys that were made but never stored.
-	discardedKeys bool
-
-	address   endpoint.Address
-	noAddress string
-
-	resources map[string]wire.Resource
-	report    report
+// New returns a Planner with the standard catalog, and the system's clock and randomness.
+func New() *Planner {
+	return &Planner{Catalog: components.Standard(), Now: time.Now, Entropy: pki.SystemEntropy()}
 }
 
 // Decide works out what Crossplane is to do.
-func Decide(req wire.Request, now time.Time, entropy pki.Entropy) wire.Outcome {
-	p := &planner{
-		req:       req,
-		w:         observed.New(req),
-		issuer:    pki.Issuer{Entropy: entropy, Now: now},
-		resources: map[string]wire.Resource{},
-	}
-	out, err := p.decide()
+func (p *Planner) Decide(req wire.Request) wire.Outcome {
+	host := observed.New(req)
+	out, err := p.decide(req, host)
 	switch {
-	case p.w.Incomplete():
+	case host.Incomplete():
 		// Crossplane will call again. A Fatal result would stop it from fetching.
-		out = p.standStill()
+		out = unchanged(host)
 	case err != nil:
-		out = p.failure(err)
+		out = failure(host, err)
 	}
-	out.Requirements = p.w.Requirements()
+	out.Requirements = host.Requirements()
 	return out
 }
 
-func (p *planner) decide() (wire.Outcome, error) {
-	p.resolve()
-	service := p.w.Find(p.ref("v1", "Service", cluster.RoleAPI))
-	endpoint.KeepLoadBalancerClass(p.c, p.k, service)
-	p.address, p.noAddress = endpoint.Resolve(p.c, p.w, service, p.state)
-	keysErr := p.settleKeys()
+// decide runs the stages. Each takes what it needs from those before it.
+func (p *Planner) decide(req wire.Request, host *observed.World) (wire.Outcome, error) {
+	issuer := &pki.Issuer{Entropy: p.Entropy, Now: p.Now()}
 
-	// Builders check their own part of the spec, so that a tenant sees every problem at once.
-	built := p.build()
-	if err := p.k.Err(); err != nil {
+	// 1. The spec is checked against the record, which fills in the fixed choices.
+	spec := resolveSpec(req, host, p.Catalog.Traits())
+	c := spec.cluster
+
+	// 2. Configs and certificates name the address, and pods restart when the keys
+	// are due for renewal, so both come before the builders.
+	address := endpoint.Resolve(c, host, spec.recorded.Endpoint)
+	held, keysErr := loadKeys(spec, host, issuer)
+
+	// 3. The builders describe the end state. They run even if the spec is invalid,
+	// since they find problems of their own, and an invalid spec outranks lost keys.
+	built := p.Catalog.Build(components.Input{
+		Cluster: c, Check: spec.check, Host: host, Progress: spec.progress, Address: address,
+		Renewals: held.record.Renewals, NoKeys: held.wait, Restoring: spec.restore.active,
+	})
+	guest := planGuest(spec, built)
+	if err := cmp.Or(spec.check.Err(), keysErr); err != nil {
 		return wire.Outcome{}, err
 	}
-	if keysErr != nil {
-		return wire.Outcome{}, keysErr
+
+	// 4. The emitter takes one safe step from what is observed towards that state.
+	// The bundle follows the host's objects, as it holds the tokens of their Secrets.
+	emitter := newEmitter(c, host, held, issuer)
+	for _, component := range built.Components {
+		emitter.emitComponent(component)
+	}
+	emitter.emitGuest(guest)
+	if issuer.Err != nil {
+		return wire.Outcome{}, issuer.Err
 	}
 
-	p.emit(built)
-	if err := cmp.Or(p.k.Err(), p.issuer.Err); err != nil {
-		return wire.Outcome{}, err
-	}
-	if p.report.obstacle.message != "" && !p.established {
+	// 5. The record comes last, when all that goes into it is known.
+	recorded := nextRecord(spec, address, held, guest, emitter.sawOtherKeys)
+	emitter.emit(v1alpha1.ConditionControlPlaneReady, &corev1.ConfigMap{ObjectMeta: c.Meta(cluster.ComponentControlPlane, cluster.RoleState), Data: recorded})
+
+	if obstacle := emitter.report.obstacle; obstacle.Exists() && !spec.exists {
 		// Half a cluster beside another's leftovers could start on their data.
-		out := p.standStill()
-		out.Conditions = p.report.conditions(p.report.obstacle)
+		out := unchanged(host)
+		out.Conditions = emitter.report.conditions(obstacle)
 		return out, nil
 	}
-	return p.outcome(built), nil
+
+	// 6. The status, the conditions and the time of the next call.
+	out := emitter.outcome(status(emitter, spec, built, address, recorded))
+	if req.WantsImages() {
+		var warnings []string
+		out.Images, warnings = p.Catalog.Images(c, built)
+		out.Warnings = append(out.Warnings, warnings...)
+	}
+	return out, nil
 }
 
-// standStill asks for everything to stay as it is.
-func (p *planner) standStill() wire.Outcome {
+// nextRecord is the record's one writer.
+func nextRecord(spec resolvedSpec, address endpoint.Resolved, held heldKeys, guest guestPlan, sawOtherKeys bool) map[string]string {
+	next := record.State{Choices: spec.check.Choices, Progress: spec.progress, Endpoint: address.Record, Keys: held.record, Guest: guest.record}
+	if spec.restore.active && held.current == nil {
+		next = next.Inherit(record.State{}) // these are for the snapshot to decide
+	}
+	if sawOtherKeys && spec.recorded.CAFingerprint == "" {
+		// The fingerprint lets pods start, and it may be applied before their Secrets are.
+		next.CAFingerprint, next.KeysDigest = "", ""
+	}
+	return record.Write(spec.recorded, next)
+}
+
+// unchanged asks for everything to stay as it is.
+func unchanged(host *observed.World) wire.Outcome {
 	out := wire.Outcome{Resources: map[string]wire.Resource{}, NotReady: true, TTL: waitingTTL}
-	for key, doc := range p.w.Ours("") {
+	for key, doc := range host.Ours("") {
 		out.Resources[key] = wire.Resource{Object: wire.Reemit(doc)}
 	}
 	return out
@@ -121,7 +131,7 @@ func (p *planner) standStill() wire.Outcome {
 
 // failure leaves the conditions to Crossplane, except for lost keys: it puts a
 // Fatal result in Synced and leaves Ready as it was, which is easy to miss.
-func (p *planner) failure(err error) wire.Outcome {
+func failure(host *observed.World, err error) wire.Outcome {
 	out := wire.Outcome{Fatal: err, TTL: waitingTTL}
 	lost, ok := errors.AsType[*LostKeysError](err)
 	if !ok {
@@ -129,10 +139,10 @@ func (p *planner) failure(err error) wire.Outcome {
 	}
 	// While Crossplane refers to the Secret, one that is put back without its
 	// annotation would stop all calls. One pass that changes nothing drops the reference.
-	if ref := p.ref("v1", "Secret", cluster.RoleKeys); p.w.Referenced(ref) && !p.w.Composed(ref).Exists() {
-		out = p.standStill()
-		out.Status = p.lastStatus()
+	if ref := keysRef(host.Identity()); host.Referenced(ref) && !host.Composed(ref).Exists() {
+		out = unchanged(host)
+		out.Status = lastStatus(host)
 	}
-	out.Conditions = []wire.Condition{{Type: v1alpha1.ConditionControlPlaneReady, Reason: reasonKeysLost, Message: lost.Error()}}
+	out.Conditions = []wire.Condition{{Type: v1alpha1.ConditionControlPlaneReady, Reason: condition.KeysLost, Message: lost.Error()}}
 	return out
 }

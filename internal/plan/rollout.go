@@ -7,19 +7,19 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
-// pace sets how far a StatefulSet may go in this step, and reports whether its
+// limitRollout sets how far a StatefulSet may go in this step, and reports whether its
 // rollout is held.
 //
 // Pods are managed in parallel, as OrderedReady never replaces one that is stuck
 // on a bad template. The controller then rolls one pod at a time from the last,
 // but without regard to the health of those that it has yet to reach.
-func pace(w workload.Workload, set *appsv1.StatefulSet, live observed.Workload, changed bool) (held bool) {
+func limitRollout(w workload.Workload, set *appsv1.StatefulSet, live observed.Workload, changed bool) (held bool) {
 	var partition int32
 	if w.Members > 0 && live.Exists() {
-		set.Spec.Replicas = new(replicas(*set.Spec.Replicas, live, changed))
+		set.Spec.Replicas = new(nextReplicas(*set.Spec.Replicas, live, changed))
 		degraded := live.Ready >= w.Quorum && live.Ready < min(w.Members, live.Wanted)
 		if held = degraded && (changed || live.Rolling()); held {
-			partition = holdAt(live, changed)
+			partition = partitionAt(live, changed)
 		}
 	}
 	set.Spec.PodManagementPolicy = appsv1.ParallelPodManagement
@@ -30,7 +30,7 @@ func pace(w workload.Workload, set *appsv1.StatefulSet, live observed.Workload, 
 	return held
 }
 
-func replicas(wanted int32, live observed.Workload, changed bool) int32 {
+func nextReplicas(wanted int32, live observed.Workload, changed bool) int32 {
 	switch {
 	// With no member up, the first pod to be replaced could never become ready,
 	// and the rollout would stop there. So all stop, and all start anew.
@@ -47,9 +47,9 @@ func replicas(wanted int32, live observed.Workload, changed bool) int32 {
 	return live.Wanted - 1
 }
 
-// holdAt is the partition that spares every pod which the rollout has not touched.
+// partitionAt is the partition that spares every pod which the rollout has not touched.
 // Those that it has can still be replaced, so a corrected spec frees a stuck one.
-func holdAt(live observed.Workload, changed bool) int32 {
+func partitionAt(live observed.Workload, changed bool) int32 {
 	status := live.Get("status")
 	if held := live.Int("spec", "updateStrategy", "rollingUpdate", "partition"); held > 0 && !changed {
 		return held

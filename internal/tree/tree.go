@@ -59,6 +59,12 @@ func Get(m Map, path string) any {
 	return value
 }
 
+// Text returns the string at a dotted path, or "".
+func Text(m Map, path string) string {
+	s, _ := Get(m, path).(string)
+	return s
+}
+
 // Set puts a value at a dotted path, replacing whatever is in the way. A nil
 // value removes the key.
 func Set(m Map, path string, value any) {

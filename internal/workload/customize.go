@@ -6,17 +6,17 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/decode"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 )
 
 // Customize applies the tenant's overrides to a workload's pod template, and
 // then the platform's registry, which no override can escape.
-func Customize(c *cluster.Cluster, k *cluster.Check, w Workload) {
+func Customize(c *cluster.Cluster, k *validate.Check, w Workload) {
 	template := Template(w.Object)
 	for _, overrides := range w.Overrides {
 		apply(k, template, overrides)
@@ -52,7 +52,7 @@ func MainContainer(pod *corev1.PodSpec) *corev1.Container {
 	return nil
 }
 
-func apply(k *cluster.Check, template *corev1.PodTemplateSpec, overrides cluster.Overrides) {
+func apply(k *validate.Check, template *corev1.PodTemplateSpec, overrides cluster.Overrides) {
 	main := MainContainer(&template.Spec)
 	ours := main.Image
 	if overrides.Image != "" {
@@ -74,7 +74,7 @@ func apply(k *cluster.Check, template *corev1.PodTemplateSpec, overrides cluster
 	}
 }
 
-func resources(k *cluster.Check, base corev1.ResourceRequirements, overrides cluster.Overrides) corev1.ResourceRequirements {
+func resources(k *validate.Check, base corev1.ResourceRequirements, overrides cluster.Overrides) corev1.ResourceRequirements {
 	given := overrides.Resources
 	if len(given.Requests)+len(given.Limits) == 0 {
 		return base
@@ -87,7 +87,7 @@ func resources(k *cluster.Check, base corev1.ResourceRequirements, overrides clu
 	for name, limit := range out.Limits {
 		if request := out.Requests[name]; request.Cmp(limit) > 0 {
 			if _, asked := given.Requests[name]; asked {
-				k.Invalid(overrides.Field.Child("resources", "requests").Key(string(name)), request.String(), "must not exceed the limit, %s", limit.String())
+				k.RequestAboveLimit(overrides, name, request, limit)
 			}
 			out.Requests[name] = limit // a default request gives way to a lower limit
 		}
@@ -95,12 +95,12 @@ func resources(k *cluster.Check, base corev1.ResourceRequirements, overrides clu
 	return out
 }
 
-func merge(k *cluster.Check, ours *corev1.PodTemplateSpec, overrides cluster.Overrides) (merged corev1.PodTemplateSpec, ok bool) {
+func merge(k *validate.Check, ours *corev1.PodTemplateSpec, overrides cluster.Overrides) (merged corev1.PodTemplateSpec, ok bool) {
 	path := overrides.Field.Child("podTemplate")
 	defer func() {
 		// The merge library panics on some malformed directives.
 		if recover() != nil {
-			k.Forbid(path, "cannot be merged; check its $-directives")
+			k.Unmergeable(path, "check its $-directives")
 			ok = false
 		}
 	}()
@@ -110,7 +110,7 @@ func merge(k *cluster.Check, ours *corev1.PodTemplateSpec, overrides cluster.Ove
 	result, err := strategicpatch.StrategicMergeMapPatch(base, patch, &corev1.PodTemplateSpec{})
 	if err != nil {
 		// The library's message quotes the entry, which may hold a password.
-		k.Forbid(path, "cannot be merged; each container, variable and volume needs its name, each mount its mountPath and each port its containerPort")
+		k.Unmergeable(path, "each container, variable and volume needs its name, each mount its mountPath and each port its containerPort")
 		return merged, false
 	}
 	if problems := decode.Strict(path, tree.Map(result), &merged); len(problems) > 0 {
@@ -119,7 +119,10 @@ func merge(k *cluster.Check, ours *corev1.PodTemplateSpec, overrides cluster.Ove
 	}
 	keepOrder(merged.Spec.Containers, ours.Spec.Containers)
 	keepOrder(merged.Spec.InitContainers, ours.Spec.InitContainers)
-	return merged, checkMerged(k, path, ours, &merged)
+	if hash, has := ours.Annotations[AnnotationConfigHash]; has {
+		merged.Annotations = cluster.With(merged.Annotations, map[string]string{AnnotationConfigHash: hash})
+	}
+	return merged, k.MergedTemplate(path, ours, &merged)
 }
 
 // keepOrder puts our containers first, in our order. kubectl takes the first
@@ -182,40 +185,4 @@ func pairs(base, patch tree.Map, path string, visit func(ours, theirs tree.Map))
 			}
 		}
 	}
-}
-
-// checkMerged refuses what would take the pods from their workload, or would
-// keep Kubernetes from creating them.
-func checkMerged(k *cluster.Check, path *field.Path, ours, merged *corev1.PodTemplateSpec) bool {
-	for _, label := range []string{cluster.LabelInstance, cluster.LabelRole} {
-		if merged.Labels[label] != ours.Labels[label] {
-			k.Forbid(path.Child("metadata", "labels").Key(label), "selects the pods and cannot be changed; use a label of your own")
-		}
-	}
-	for key, value := range ours.Annotations {
-		if key == AnnotationConfigHash {
-			merged.Annotations = cluster.With(merged.Annotations, map[string]string{key: value})
-		}
-	}
-	if len(merged.Spec.EphemeralContainers) > 0 {
-		k.Forbid(path.Child("spec", "ephemeralContainers"), "a pod template cannot have these; use kubectl debug")
-	}
-	for container := range Containers(&merged.Spec) {
-		at := path.Child("spec", "containers").Key(container.Name)
-		if container.Image == "" {
-			k.Require(at.Child("image"), "a container that you add needs an image; to change ours, name it %s", Main)
-		} else {
-			k.Image(at.Child("image"), container.Image)
-		}
-		for name, limit := range container.Resources.Limits {
-			if request := container.Resources.Requests[name]; request.Cmp(limit) > 0 {
-				k.Invalid(at.Child("resources", "limits").Key(string(name)), limit.String(), "is below the request, %s; set that too", request.String())
-			}
-		}
-	}
-	if MainContainer(&merged.Spec) == nil {
-		k.Forbid(path.Child("spec", "containers"), "must keep the container %s", Main)
-		return false
-	}
-	return true
 }

@@ -13,7 +13,7 @@ import (
 
 const (
 	// Main is the name of the container that we own, in every pod.
-	Main = "main"
+	Main = cluster.MainContainer
 
 	// AnnotationConfigHash on a pod template restarts the pods when what they
 	// read at start-up changes. It never covers fresh keys.

@@ -1,8 +1,6 @@
 package workload
 
 import (
-	"fmt"
-
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -89,9 +87,4 @@ func ClaimSpec(volume cluster.Volume) corev1.PersistentVolumeClaimSpec {
 		spec.StorageClassName = &volume.ClassName
 	}
 	return spec
-}
-
-// ClaimName is the name under which a StatefulSet looks for a pod's claim.
-func ClaimName(template, statefulSet string, ordinal int32) string {
-	return fmt.Sprintf("%s-%s-%d", template, statefulSet, ordinal)
 }

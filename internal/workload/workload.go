@@ -1,5 +1,6 @@
-// Package workload holds what all components share: the shape of a builder's
-// result, the pieces of a safe pod, and the tenant's and the platform's say in it.
+// Package workload holds what all builders share: the shape of their result, the
+// pieces of a safe pod, and the tenant's and the platform's overrides. It may
+// import cluster, validate, observed and pki, and no builder.
 package workload
 
 import (
@@ -14,31 +15,11 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 )
 
 // An Object is a typed Kubernetes object. Builders leave its kind unset.
 type Object = metav1.Object
-
-// A Set is what a builder returns.
-type Set struct {
-	Objects     []Object
-	Workloads   []Workload
-	Credentials []Credential
-
-	// Warnings name settings that were overridden, or that may surprise.
-	Warnings []string
-}
-
-// A Credential asks for a Secret with ca.crt, tls.crt and tls.key. The plan
-// issues and renews it in place, so pods should mount it and not copy it.
-type Credential struct {
-	metav1.ObjectMeta
-
-	// Authority is pki.EtcdCA, or pki.ClientCA for a client of the API server.
-	Authority string
-	Subject   pki.Subject
-}
 
 // A SecretUse is a Secret of the user's that pods read at start-up.
 type SecretUse struct {
@@ -47,6 +28,12 @@ type SecretUse struct {
 
 	// Field is where the spec names it.
 	Field *field.Path
+}
+
+// A Config is one key of a ConfigMap in the same Set.
+type Config struct {
+	Map *corev1.ConfigMap
+	Key string
 }
 
 // A Workload is an object that runs pods, with what the plan must know to run
@@ -80,6 +67,9 @@ type Workload struct {
 	// Secrets hold the workload back while one is missing, and restart its pods
 	// when one changes.
 	Secrets []SecretUse
+
+	// Config, if set, is a file that the pods read once, when they start.
+	Config *Config
 
 	// Needs are objects of the same Set without which a pod would start and fail.
 	// The workload is created after them.
@@ -136,3 +126,17 @@ func Typed(object Object) metav1.TypeMeta {
 
 // Role returns the role in an object's labels.
 func Role(object Object) string { return object.GetLabels()[cluster.LabelRole] }
+
+// RefOf identifies an object among the composed resources, and fills in its kind.
+func RefOf(object Object) observed.Ref {
+	typed := Typed(object)
+	return observed.Ref{APIVersion: typed.APIVersion, Kind: typed.Kind, Name: object.GetName(), Role: Role(object)}
+}
+
+// Describe names an object in a message.
+func Describe(object Object) string { return Typed(object).Kind + " " + object.GetName() }
+
+// Annotate sets one annotation, and leaves a map that may be shared as it is.
+func Annotate(object Object, key, value string) {
+	object.SetAnnotations(cluster.With(object.GetAnnotations(), map[string]string{key: value}))
+}

@@ -268,7 +268,7 @@ func TestWithoutRandomnessNothingIsWritten(t *testing.T) {
 	young, old := newScenario(t), runningScenario(t)
 	old.host.Now = old.host.Now.Add(300 * oneDay)
 	for _, s := range []*scenario{young, old} {
-		s.host.Function.(*function).entropy.NewKey = broken
+		s.host.Function.(*function).Entropy.NewKey = broken
 		s.isRefused("no entropy")
 	}
 }

@@ -58,3 +58,15 @@ func TestNobodyIsBoundToAStrangersRole(t *testing.T) {
 	s.awaits(addonsReady, "NameTaken", role.Name())
 	wantSame(t, "the RoleBindings", nil, s.keys("-rolebinding"))
 }
+
+func TestPodsRollOnlyAfterTheirConfigIsStored(t *testing.T) {
+	t.Parallel()
+	for change, want := range map[string][][]string{
+		`runtimeConfig: {overrides: {}}`:      {{"cortex-runtime-config-configmap"}, nil},
+		`config: {server: {log_level: warn}}`: {{"cortex-config-configmap"}, {"cortex-all-statefulset"}},
+		`prometheus: {interval: 1m}`:          {{"prometheus-agent-configmap"}, {"prometheus-agent-deployment"}},
+	} {
+		s := runningScenario(t, `addons: {cortex: {}}`).edit(`addons: {cortex: {` + change + `}}`)
+		wantSame(t, "what two passes write for "+change, want, [][]string{s.step().Written, s.step().Written})
+	}
+}

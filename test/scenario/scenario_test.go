@@ -14,7 +14,6 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"sigs.k8s.io/yaml"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/plan"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
@@ -60,17 +59,18 @@ type failer interface {
 // A function is the one in package main, which cannot be imported, on a test's clock.
 type function struct {
 	fnv1.UnimplementedFunctionRunnerServiceServer
-	now     func() time.Time
-	entropy pki.Entropy
+	*plan.Planner
 }
 
 func newFunction(now func() time.Time) *function {
-	return &function{now: now, entropy: pki.SystemEntropy()}
+	f := &function{Planner: plan.New()}
+	f.Now = now
+	return f
 }
 
 func (f *function) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
 	request := wire.Read(req)
-	return request.Respond(plan.Decide(request, f.now(), f.entropy)), nil
+	return request.Respond(f.Decide(request)), nil
 }
 
 // A scenario is one ManagedCluster on a host of its own.

@@ -14,6 +14,8 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/delivery"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
@@ -29,7 +31,7 @@ const (
 var root = cluster.Spec.Child("addons", "aperture")
 
 // Build checks and builds the add-on. It returns nil if it is off.
-func Build(c *cluster.Cluster, k *cluster.Check) *delivery.Addon {
+func Build(c *cluster.Cluster, k *validate.Check, _ *observed.World) *workload.Set {
 	spec := c.Addons.Aperture
 	if spec == nil {
 		return nil
@@ -57,7 +59,7 @@ func Build(c *cluster.Cluster, k *cluster.Check) *delivery.Addon {
 	// The add-on's annotations are not the pods', so changing one restarts nothing.
 	podMeta := workload.PodMeta(metav1.ObjectMeta{Labels: meta().Labels, Annotations: c.Annotations}, s.file)
 
-	addon := &delivery.Addon{Site: site}
+	addon := &workload.Set{Delivery: site.Delivery}
 	addon.Warnings = s.warnings
 	if site.OnHost() && spec.Namespace != "" {
 		addon.Warnings = append(addon.Warnings, root.Child("namespace").String()+" is ignored: Host delivery runs in the cluster's own namespace")
@@ -67,14 +69,13 @@ func Build(c *cluster.Cluster, k *cluster.Check) *delivery.Addon {
 	}
 	addon.Objects = site.Namespaces(component, levelFor(patch))
 	addon.Objects = append(addon.Objects, site.Account(meta(), rules(s.autoScale)...)...)
-	addon.Objects = append(addon.Objects,
-		&corev1.ConfigMap{ObjectMeta: meta(), Data: map[string]string{configKey: s.file}},
-		service(c, meta(), s),
-	)
+	config := &corev1.ConfigMap{ObjectMeta: meta(), Data: map[string]string{configKey: s.file}}
+	addon.Objects = append(addon.Objects, config, service(c, meta(), s))
 	addon.Workloads = []workload.Workload{{
 		Object:     daemonSet(c, meta(), podMeta, spec.NodeSelector, s),
 		Title:      "the Aperture agent",
 		Overrides:  []cluster.Overrides{overrides},
+		Config:     &workload.Config{Map: config, Key: configKey},
 		Privileged: true, // on the host, allowHostAddons has allowed as much
 	}}
 	return addon

@@ -17,8 +17,8 @@ import (
 	"k8s.io/pod-security-admission/policy"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/delivery"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
@@ -34,13 +34,13 @@ func parse(t *testing.T, text string) tree.Map {
 }
 
 // try builds the add-on and customizes its pod, as the plan would.
-func try(spec tree.Map) (*delivery.Addon, error) {
-	c, k := cluster.Resolve(cluster.Source{
-		Name: "demo", Namespace: "team-a",
+func try(spec tree.Map) (*workload.Set, error) {
+	c, k := validate.Resolve(validate.Source{
+		Name: "demo", Namespace: "team-a", Distributions: []cluster.Distribution{{Name: "k0s"}},
 		Spec:  tree.Map{"distribution": "k0s", "version": "1.34.3", "addons": tree.Map{"aperture": spec}},
 		Input: tree.Map{"policy": tree.Map{"allowHostAddons": true}},
 	})
-	addon := Build(c, k)
+	addon := Build(c, k, nil)
 	if addon != nil && k.Err() == nil {
 		workload.Customize(c, k, addon.Workloads[0])
 	}
@@ -53,7 +53,7 @@ func over(t *testing.T, fields string) tree.Map {
 	return tree.Merge(parse(t, leastSpec), parse(t, "{"+fields+"}"))
 }
 
-func build(t *testing.T, fields string) *delivery.Addon {
+func build(t *testing.T, fields string) *workload.Set {
 	t.Helper()
 	addon, err := try(over(t, fields))
 	if err != nil {
@@ -62,7 +62,7 @@ func build(t *testing.T, fields string) *delivery.Addon {
 	return addon
 }
 
-func find[T workload.Object](addon *delivery.Addon) (found T) {
+func find[T workload.Object](addon *workload.Set) (found T) {
 	for _, object := range addon.Objects {
 		if typed, ok := object.(T); ok {
 			found = typed
@@ -71,11 +71,11 @@ func find[T workload.Object](addon *delivery.Addon) (found T) {
 	return found
 }
 
-func podOf(addon *delivery.Addon) *corev1.PodTemplateSpec {
+func podOf(addon *workload.Set) *corev1.PodTemplateSpec {
 	return workload.Template(addon.Workloads[0].Object)
 }
 
-func mainOf(addon *delivery.Addon) corev1.Container { return podOf(addon).Spec.Containers[0] }
+func mainOf(addon *workload.Set) corev1.Container { return podOf(addon).Spec.Containers[0] }
 
 func TestOffBuildsNothing(t *testing.T) {
 	if addon := build(t, `enabled: false`); addon != nil {
@@ -110,7 +110,7 @@ func TestBadSpecsAreRefusedByField(t *testing.T) {
 	} {
 		_, err := try(over(t, tc.spec))
 		var got []string
-		if invalid, ok := errors.AsType[*cluster.InvalidError](err); ok {
+		if invalid, ok := errors.AsType[*validate.InvalidError](err); ok {
 			for _, problem := range invalid.Problems {
 				got = append(got, strings.TrimPrefix(problem.Field, "spec.addons.aperture."))
 			}
@@ -234,7 +234,7 @@ func TestLabelsCannotChangeTheSelector(t *testing.T) {
 }
 
 func TestTheNamespaceAdmitsThePod(t *testing.T) {
-	allowed := func(addon *delivery.Addon, level api.Level) bool {
+	allowed := func(addon *workload.Set, level api.Level) bool {
 		pod := podOf(addon)
 		results := podSecurity.EvaluatePod(api.LevelVersion{Level: level, Version: api.LatestVersion()}, &pod.ObjectMeta, &pod.Spec)
 		return policy.AggregateCheckResults(results).Allowed

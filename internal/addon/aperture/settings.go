@@ -12,6 +12,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/decode"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
@@ -35,7 +36,7 @@ type settings struct {
 
 // A reader reads the tenant's config and reports what is wrong with it.
 type reader struct {
-	k      *cluster.Check
+	k      *validate.Check
 	config tree.Map
 }
 
@@ -57,7 +58,7 @@ func read[T any](r reader, key string, fallback T) T {
 }
 
 // resolve checks the config. patch is the tenant's podTemplate, or nil.
-func resolve(k *cluster.Check, given tree.Map, patch *corev1.PodTemplateSpec) settings {
+func resolve(k *validate.Check, given tree.Map, patch *corev1.PodTemplateSpec) settings {
 	k.Config(root.Child("config"), given)
 	r := reader{k: k, config: given}
 	r.checkSections()

@@ -12,6 +12,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
@@ -35,18 +36,8 @@ const (
 
 var root = cluster.Spec.Child("addons", "cortex")
 
-// An Addon is what runs on the host, and what the guest must hold for it.
-type Addon struct {
-	workload.Set
-
-	// Guest is the RBAC of the Prometheus agent's identity.
-	Guest []workload.Object
-
-	Status v1alpha1.CortexStatus
-}
-
 // Build checks and builds the add-on. It returns nil if it is off.
-func Build(c *cluster.Cluster, k *cluster.Check, w *observed.World) *Addon {
+func Build(c *cluster.Cluster, k *validate.Check, w *observed.World) *workload.Set {
 	spec := c.Addons.Cortex
 	if spec == nil {
 		return nil
@@ -59,21 +50,22 @@ func Build(c *cluster.Cluster, k *cluster.Check, w *observed.World) *Addon {
 	configFile := config.YAML()
 	revision := cluster.Hash(configFile)
 
-	addon := &Addon{Status: in.status()}
+	status := in.status()
+	addon := &workload.Set{Publish: func(s *v1alpha1.Status) { s.Cortex = &status }}
 	addon.Warnings = slices.Concat(in.warnings, config.Warnings)
-	addon.Objects = append(in.configMaps(configFile), in.services()...)
+	configMap := in.configMap(configFile)
+	addon.Objects = append([]workload.Object{configMap, in.runtimeConfigMap()}, in.services()...)
 	if spec.ServiceAccount.Name == "" {
 		addon.Objects = append(addon.Objects, in.account())
 	}
-	awaited := awaitConfig(c, w, roleConfig, configKey, configFile)
 	for _, p := range in.parts {
 		built := in.workload(p, revision)
-		built.Awaits = awaited
+		built.Config = &workload.Config{Map: configMap, Key: configKey}
 		addon.Workloads = append(addon.Workloads, built)
 		addon.Objects = append(addon.Objects, workload.Budget(c, p.role, p.role))
 	}
 	if in.agent != nil {
-		in.agent.addTo(addon, w)
+		in.agent.addTo(addon, w, status.RemoteWriteURL)
 	}
 	if c.Network.Isolate {
 		addon.Objects = append(addon.Objects, in.isolation())
@@ -81,32 +73,22 @@ func Build(c *cluster.Cluster, k *cluster.Check, w *observed.World) *Addon {
 	return addon
 }
 
-// awaitConfig holds a rollout until its ConfigMap is stored. Crossplane applies
-// in no fixed order, and a new pod that read the old file would keep it for good.
-func awaitConfig(c *cluster.Cluster, w *observed.World, role, key, content string) string {
-	stored := storedConfig(c, w, role)
-	if !stored.Exists() || stored.Text("data", key) == content {
-		return "" // no pod starts before its ConfigMap exists
-	}
-	return "ConfigMap " + c.ObjectName(role) + " is being updated"
-}
-
 func storedConfig(c *cluster.Cluster, w *observed.World, role string) wire.Doc {
 	return w.Find(observed.Ref{APIVersion: "v1", Kind: "ConfigMap", Name: c.ObjectName(role), Role: role})
 }
 
-func (in *install) configMaps(configFile string) []workload.Object {
+func (in *install) configMap(configFile string) *corev1.ConfigMap {
 	config := &corev1.ConfigMap{ObjectMeta: in.c.Meta(shared, roleConfig), Data: map[string]string{configKey: configFile}}
 	config.Annotations = in.withReplication(config.Annotations)
+	return config
+}
 
+func (in *install) runtimeConfigMap() *corev1.ConfigMap {
 	runtimeFile := "{}\n"
 	if len(in.runtimeConfig) > 0 {
 		runtimeFile = tree.YAML(in.runtimeConfig)
 	}
-	return []workload.Object{
-		config,
-		&corev1.ConfigMap{ObjectMeta: in.c.Meta(shared, roleRuntimeConfig), Data: map[string]string{runtimeConfigKey: runtimeFile}},
-	}
+	return &corev1.ConfigMap{ObjectMeta: in.c.Meta(shared, roleRuntimeConfig), Data: map[string]string{runtimeConfigKey: runtimeFile}}
 }
 
 func (in *install) account() *corev1.ServiceAccount {

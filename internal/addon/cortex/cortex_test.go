@@ -23,7 +23,7 @@ import (
 const everything = onS3 + `, components: {ruler: {}, alertmanager: {}}`
 
 func TestOffBuildsNothing(t *testing.T) {
-	if r := (scene{cortex: `enabled: false`}).build(t); r.Addon != nil {
+	if r := (scene{cortex: `enabled: false`}).build(t); r.Set != nil {
 		t.Errorf("got %d objects", len(r.all()))
 	}
 }
@@ -143,7 +143,7 @@ func TestStatusNamesTheServices(t *testing.T) {
 		r := scene{cortex: spec}.build(t)
 		url := func(i int) string { return "http://" + find[*corev1.Service](r, roles[i]).Name + ".team-a.svc:8080" }
 		want := v1alpha1.CortexStatus{QueryURL: url(0) + "/prometheus", RemoteWriteURL: url(1) + "/api/v1/push", RulerURL: url(2), AlertmanagerURL: url(3)}
-		if diff := cmp.Diff(want, r.Status); diff != "" {
+		if diff := cmp.Diff(want, r.status()); diff != "" {
 			t.Errorf("{%s} (-want +got):\n%s", spec, diff)
 		}
 		r.expectConfig(tree.Map{"ruler.alertmanager_url": url(3) + "/alertmanager"})
@@ -168,27 +168,6 @@ func TestOnlyAPodsOwnConfigRestartsIt(t *testing.T) {
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%s restarts %q; want %q", change, got, want)
-		}
-	}
-}
-
-func TestPodsRollOnlyAfterTheirConfigIsStored(t *testing.T) {
-	before := scene{}.build(t)
-	for change, want := range map[string][]string{
-		`runtimeConfig: {overrides: {}}`:      nil,
-		`config: {server: {log_level: warn}}`: {monolith.role},
-		`prometheus: {interval: 1m}`:          {roleAgent},
-	} {
-		first := scene{cortex: change, observed: before.all()}.build(t)
-		second := scene{cortex: change, observed: first.all()}.build(t)
-		var held []string
-		for _, w := range slices.Concat(before.Workloads, first.Workloads, second.Workloads) {
-			if w.Awaits != "" {
-				held = append(held, workload.Role(w.Object))
-			}
-		}
-		if !slices.Equal(held, want) {
-			t.Errorf("%s holds %q; want %q, for one pass", change, held, want)
 		}
 	}
 }

@@ -9,9 +9,11 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
@@ -29,7 +31,7 @@ type scene struct {
 }
 
 type result struct {
-	*Addon
+	*workload.Set
 	t   testing.TB
 	err error
 }
@@ -43,9 +45,9 @@ func parse(t testing.TB, text string) tree.Map {
 	return values
 }
 
-func (s scene) inputs(t testing.TB) (*cluster.Cluster, *cluster.Check, *observed.World) {
+func (s scene) inputs(t testing.TB) (*cluster.Cluster, *validate.Check, *observed.World) {
 	t.Helper()
-	source := cluster.Source{Name: "demo", Namespace: "team-a", Spec: parse(t, "{"+s.rest+"}")}
+	source := validate.Source{Name: "demo", Namespace: "team-a", Distributions: []cluster.Distribution{{Name: "k0s"}}, Spec: parse(t, "{"+s.rest+"}")}
 	if s.name != "" {
 		source.Name, source.Namespace = s.name, s.namespace
 	}
@@ -54,7 +56,7 @@ func (s scene) inputs(t testing.TB) (*cluster.Cluster, *cluster.Check, *observed
 	if s.defaults != "" {
 		source.Input = parse(t, "{defaults: {addons: {cortex: {"+s.defaults+"}}}}")
 	}
-	c, k := cluster.Resolve(source)
+	c, k := validate.Resolve(source)
 
 	resources := map[string]*fnv1.Resource{}
 	for _, object := range s.observed {
@@ -77,10 +79,10 @@ func (s scene) try(t testing.TB) result {
 	if addon != nil && k.Err() == nil {
 		for _, w := range addon.Workloads {
 			workload.Customize(c, k, w)
-			workload.CheckSecurity(c, k, w)
+			k.PodSecurity(c, w.Title, workload.Template(w.Object), w.Overrides)
 		}
 	}
-	return result{Addon: addon, t: t, err: k.Err()}
+	return result{Set: addon, t: t, err: k.Err()}
 }
 
 func (s scene) build(t testing.TB) result {
@@ -90,6 +92,12 @@ func (s scene) build(t testing.TB) result {
 		t.Fatal(r.err)
 	}
 	return r
+}
+
+func (r result) status() v1alpha1.CortexStatus {
+	var status v1alpha1.Status
+	r.Publish(&status)
+	return *status.Cortex
 }
 
 func (r result) all() []workload.Object {

@@ -8,8 +8,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
 // The top keys of the two files, in the release that we run by default.
@@ -36,7 +36,7 @@ var (
 // checkFile checks what the tenant wrote for one of Cortex's files, and returns
 // a copy that can be rendered. A key that we don't know is only a warning, since
 // the image may be of another release.
-func (in *install) checkFile(k *cluster.Check, path *field.Path, given tree.Map, sections []string) tree.Map {
+func (in *install) checkFile(k *validate.Check, path *field.Path, given tree.Map, sections []string) tree.Map {
 	if len(given) == 0 {
 		return nil
 	}
@@ -60,7 +60,7 @@ func (in *install) checkFile(k *cluster.Check, path *field.Path, given tree.Map,
 
 // clean refuses credentials, and drops nulls, for which Cortex would zero a
 // whole section, defaults and all.
-func clean(k *cluster.Check, path *field.Path, value any) any {
+func clean(k *validate.Check, path *field.Path, value any) any {
 	const instead = "would put a credential in a ConfigMap; for the object store use storage's secretName, and for anything else pass Cortex's flag from a Secret through podTemplate"
 	switch v := value.(type) {
 	case tree.Map:

@@ -104,7 +104,7 @@ func (in *install) pod(p *part, owner metav1.ObjectMeta, revision string) corev1
 		file = in.store.authorize(&pod)
 	}
 	// Our flags are in the command, so that a podTemplate's args add to them.
-	pod.Spec.Containers[0].Command = append([]string{"/bin/cortex", "-target=" + p.target, "-config.file=" + file}, addressFlags(p)...)
+	workload.MainContainer(&pod.Spec).Command = append([]string{"/bin/cortex", "-target=" + p.target, "-config.file=" + file}, addressFlags(p)...)
 	return pod
 }
 

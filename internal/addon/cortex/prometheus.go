@@ -18,6 +18,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
@@ -46,12 +47,12 @@ type agent struct {
 	overrides cluster.Overrides
 }
 
-func resolveAgent(c *cluster.Cluster, k *cluster.Check, spec v1alpha1.CortexPrometheus) *agent {
+func resolveAgent(c *cluster.Cluster, k *validate.Check, spec v1alpha1.CortexPrometheus) *agent {
 	path := root.Child("prometheus")
 	a := &agent{
 		c:         c,
 		interval:  k.Duration(path.Child("interval"), spec.Interval, 30*time.Second, time.Second),
-		nodes:     cluster.OneOf(k, path.Child("nodes"), spec.Nodes, v1alpha1.NodeRouteDirect, v1alpha1.NodeRouteProxy, v1alpha1.NodeRouteNone),
+		nodes:     validate.OneOf(k, path.Child("nodes"), spec.Nodes, v1alpha1.NodeRouteDirect, v1alpha1.NodeRouteProxy, v1alpha1.NodeRouteNone),
 		overrides: k.Overrides(path, spec.Workload),
 	}
 	if a.interval > maxInterval {
@@ -60,12 +61,13 @@ func resolveAgent(c *cluster.Cluster, k *cluster.Check, spec v1alpha1.CortexProm
 	return a
 }
 
-func (a *agent) addTo(addon *Addon, w *observed.World) {
-	config := a.config(addon.Status.RemoteWriteURL)
-	addon.Objects = append(addon.Objects, &corev1.ConfigMap{
+func (a *agent) addTo(addon *workload.Set, w *observed.World, remoteWriteURL string) {
+	config := a.config(remoteWriteURL)
+	configMap := &corev1.ConfigMap{
 		ObjectMeta: a.c.Meta(roleAgent, roleAgent),
 		Data:       map[string]string{agentConfigKey: config, agentTargetsKey: a.targets(w)},
-	})
+	}
+	addon.Objects = append(addon.Objects, configMap)
 	addon.Credentials = append(addon.Credentials, workload.Credential{
 		ObjectMeta: a.c.Meta(roleAgent, roleAgent),
 		Authority:  pki.ClientCA,
@@ -76,7 +78,7 @@ func (a *agent) addTo(addon *Addon, w *observed.World) {
 		Title:     "the Prometheus agent",
 		Overrides: []cluster.Overrides{a.overrides},
 		NeedsKeys: true,
-		Awaits:    awaitConfig(a.c, w, roleAgent, agentConfigKey, config),
+		Config:    &workload.Config{Map: configMap, Key: agentConfigKey},
 	})
 	user := rbacv1.Subject{APIGroup: rbacv1.GroupName, Kind: rbacv1.UserKind, Name: agentUser}
 	addon.Guest = delivery.ClusterGrant(a.c.Meta(roleAgent, roleAgent), user, a.rules()...)

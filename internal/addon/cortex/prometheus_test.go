@@ -82,8 +82,8 @@ func TestTheAgentWritesToCortex(t *testing.T) {
 	if diff := cmp.Diff(tree.Map{"scrape_interval": "90s", "external_labels": tree.Map{"cluster": "1e3"}}, config["global"]); diff != "" {
 		t.Errorf("global (-want +got):\n%s", diff)
 	}
-	if url := config["remote_write"].([]any)[0].(tree.Map)["url"]; url != r.Status.RemoteWriteURL {
-		t.Errorf("it writes to %s; want %s", url, r.Status.RemoteWriteURL)
+	if url := config["remote_write"].([]any)[0].(tree.Map)["url"]; url != r.status().RemoteWriteURL {
+		t.Errorf("it writes to %s; want %s", url, r.status().RemoteWriteURL)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
 const (
@@ -18,7 +19,7 @@ const (
 
 // resolveReplication picks the factor to end up with. It is never 2 by default:
 // a write needs a majority, so either of two ingesters would stop all writes.
-func (in *install) resolveReplication(k *cluster.Check) {
+func (in *install) resolveReplication(k *validate.Check) {
 	ingesters := in.parts[0].pods
 	if ingesters >= 3 {
 		in.replication = 3

@@ -12,6 +12,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
 const (
@@ -53,8 +54,8 @@ type part struct {
 	overrides cluster.Overrides
 }
 
-func resolve(c *cluster.Cluster, k *cluster.Check, spec *v1alpha1.Cortex) *install {
-	mode := cluster.OneOf(k, root.Child("mode"), spec.Mode, v1alpha1.CortexMonolithic, v1alpha1.CortexMicroservices)
+func resolve(c *cluster.Cluster, k *validate.Check, spec *v1alpha1.Cortex) *install {
+	mode := validate.OneOf(k, root.Child("mode"), spec.Mode, v1alpha1.CortexMonolithic, v1alpha1.CortexMicroservices)
 	in := &install{
 		c:            c,
 		spec:         spec,
@@ -96,7 +97,7 @@ func (in *install) warn(path *field.Path, format string, args ...any) {
 
 func (of *component) path() *field.Path { return root.Child("components", of.field) }
 
-func (in *install) add(k *cluster.Check, of *component, spec v1alpha1.CortexStateless, storage *v1alpha1.Storage) {
+func (in *install) add(k *validate.Check, of *component, spec v1alpha1.CortexStateless, storage *v1alpha1.Storage) {
 	path := of.path()
 	p := &part{
 		component: of,
@@ -109,7 +110,7 @@ func (in *install) add(k *cluster.Check, of *component, spec v1alpha1.CortexStat
 	in.parts = append(in.parts, p)
 }
 
-func (in *install) resolveMonolith(k *cluster.Check) {
+func (in *install) resolveMonolith(k *validate.Check) {
 	specs := in.spec.Components
 	in.add(k, monolith, v1alpha1.CortexStateless{Workload: specs.All.Workload}, specs.All.Storage)
 	if in.parts[0].volume.Ephemeral && in.store.backend == backendVolume {
@@ -134,7 +135,7 @@ func (in *install) resolveMonolith(k *cluster.Check) {
 	}
 }
 
-func (in *install) resolveMicroservices(k *cluster.Check) {
+func (in *install) resolveMicroservices(k *validate.Check) {
 	specs := in.spec.Components
 	if in.store.backend == backendVolume {
 		k.Require(root.Child("storage"), "Microservices share their blocks through an object store; set s3, gcs or azure, or use mode Monolithic")
@@ -159,7 +160,7 @@ func (in *install) resolveMicroservices(k *cluster.Check) {
 
 var retentionPattern = regexp.MustCompile(`^(?:(\d{1,9})y)?(?:(\d{1,9})w)?(?:(\d{1,9})d)?(?:(\d{1,9})h)?$`)
 
-func checkRetention(k *cluster.Check, retention string) {
+func checkRetention(k *validate.Check, retention string) {
 	if retention == "" || retention == "0" {
 		return
 	}
@@ -176,7 +177,7 @@ func checkRetention(k *cluster.Check, retention string) {
 	}
 }
 
-func checkAccount(k *cluster.Check, account v1alpha1.CortexServiceAccount) {
+func checkAccount(k *validate.Check, account v1alpha1.CortexServiceAccount) {
 	path := root.Child("serviceAccount")
 	k.Name(path.Child("name"), account.Name)
 	k.Annotations(path.Child("annotations"), account.Annotations)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
 func TestBadSpecsAreRefusedByField(t *testing.T) {
@@ -47,7 +48,7 @@ func TestBadSpecsAreRefusedByField(t *testing.T) {
 	} {
 		r := scene{cortex: tc.spec}.try(t)
 		var got []string
-		if invalid, ok := errors.AsType[*cluster.InvalidError](r.err); ok {
+		if invalid, ok := errors.AsType[*validate.InvalidError](r.err); ok {
 			for _, problem := range invalid.Problems {
 				got = append(got, strings.TrimPrefix(problem.Field, "spec.addons.cortex."))
 			}
@@ -142,11 +143,11 @@ func FuzzBuild(f *testing.F) {
 		if microservices {
 			spec["mode"] = "Microservices"
 		}
-		c, k := cluster.Resolve(cluster.Source{Name: "demo", Namespace: "team-a", Spec: tree.Map{
+		c, k := validate.Resolve(validate.Source{Distributions: []cluster.Distribution{{Name: "k0s"}}, Name: "demo", Namespace: "team-a", Spec: tree.Map{
 			"distribution": "k0s", "version": "1.34.3", "addons": tree.Map{"cortex": spec},
 		}})
 		_, _, w := scene{}.inputs(t)
-		r := result{Addon: Build(c, k, w), t: t}
+		r := result{Set: Build(c, k, w), t: t}
 		if k.Err() == nil && !strings.Contains(r.configFile(), "  http_listen_port: 8080\n") {
 			t.Errorf("the port is lost:\n%s", r.configFile())
 		}

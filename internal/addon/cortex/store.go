@@ -14,6 +14,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
@@ -57,7 +58,7 @@ var (
 	accountPattern = regexp.MustCompile(`^[a-z0-9]{3,24}$`)
 )
 
-func resolveStore(k *cluster.Check, spec v1alpha1.CortexStorage) store {
+func resolveStore(k *validate.Check, spec v1alpha1.CortexStorage) store {
 	path := root.Child("storage")
 	var backends []string
 	for backend, set := range map[string]bool{backendS3: spec.S3 != nil, backendGCS: spec.GCS != nil, backendAzure: spec.Azure != nil} {
@@ -90,7 +91,7 @@ func resolveStore(k *cluster.Check, spec v1alpha1.CortexStorage) store {
 	}
 }
 
-func s3Store(k *cluster.Check, path *field.Path, spec *v1alpha1.CortexS3) store {
+func s3Store(k *validate.Check, path *field.Path, spec *v1alpha1.CortexS3) store {
 	if len(spec.Region) > 63 || !regionPattern.MatchString(spec.Region) {
 		k.Invalid(path.Child("region"), spec.Region, "must be a region's name, such as eu-west-1")
 	}
@@ -112,7 +113,7 @@ func s3Store(k *cluster.Check, path *field.Path, spec *v1alpha1.CortexS3) store 
 	}
 }
 
-func azureStore(k *cluster.Check, path *field.Path, spec *v1alpha1.CortexAzure) store {
+func azureStore(k *validate.Check, path *field.Path, spec *v1alpha1.CortexAzure) store {
 	if spec.Account == "" {
 		k.Require(path.Child("account"), "name the storage account")
 	} else if !accountPattern.MatchString(spec.Account) {
@@ -139,13 +140,13 @@ func orUnset(text string) any {
 	return text
 }
 
-func secretUse(k *cluster.Check, backend *field.Path, name string, keys ...string) workload.SecretUse {
+func secretUse(k *validate.Check, backend *field.Path, name string, keys ...string) workload.SecretUse {
 	path := backend.Child("secretName")
 	k.Name(path, name)
 	return workload.SecretUse{Name: name, Keys: keys, Field: path}
 }
 
-func checkBucket(k *cluster.Check, path *field.Path, name string) string {
+func checkBucket(k *validate.Check, path *field.Path, name string) string {
 	if name == "" {
 		k.Require(path, "name one that holds no other cluster's data")
 	} else if len(name) > 222 || !bucketPattern.MatchString(name) {
@@ -154,7 +155,7 @@ func checkBucket(k *cluster.Check, path *field.Path, name string) string {
 	return name
 }
 
-func checkEndpoint(k *cluster.Check, path *field.Path, endpoint string) {
+func checkEndpoint(k *validate.Check, path *field.Path, endpoint string) {
 	const want = "must be a host or host:port, such as storage.example.com:9000, with no scheme and no path"
 	if strings.Contains(endpoint, "@") {
 		k.Forbid(path, want+"; credentials go in the Secret") // it may hold a password
@@ -169,7 +170,7 @@ func checkEndpoint(k *cluster.Check, path *field.Path, endpoint string) {
 	}
 }
 
-func (in *install) checkOwnBucket(k *cluster.Check, of *component, spec *v1alpha1.CortexOptional) {
+func (in *install) checkOwnBucket(k *validate.Check, of *component, spec *v1alpha1.CortexOptional) {
 	if spec == nil || spec.Bucket == "" {
 		return
 	}
@@ -201,7 +202,7 @@ var azureScript = workload.Script(azureSource)
 // authorize gives a pod the store's credentials. It returns the config file
 // that Cortex is then to read.
 func (s store) authorize(pod *corev1.PodTemplateSpec) (configFile string) {
-	main, secret := &pod.Spec.Containers[0], s.secret.Name
+	main, secret := workload.MainContainer(&pod.Spec), s.secret.Name
 	switch {
 	case secret == "" && s.backend == backendAzure:
 		// Azure's webhook passes over a pod without this, whatever its account.

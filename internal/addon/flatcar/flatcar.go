@@ -12,6 +12,8 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/delivery"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
@@ -26,7 +28,7 @@ const (
 )
 
 // Build checks and builds the add-on. It returns nil if it is off.
-func Build(c *cluster.Cluster, k *cluster.Check) *delivery.Addon {
+func Build(c *cluster.Cluster, k *validate.Check, _ *observed.World) *workload.Set {
 	spec, path := c.Addons.FlatcarUpdates, cluster.Spec.Child("addons", "flatcarUpdates")
 	if spec == nil {
 		return nil
@@ -38,7 +40,7 @@ func Build(c *cluster.Cluster, k *cluster.Check) *delivery.Addon {
 	}
 	agentMeta, operatorMeta := site.Meta(componentAgent, componentAgent), site.Meta(componentOperator, componentOperator)
 
-	addon := &delivery.Addon{Site: site}
+	addon := &workload.Set{Delivery: site.Delivery}
 	addon.Objects = site.Namespaces(componentAgent, api.LevelPrivileged) // for the agent's host paths
 	addon.Objects = append(addon.Objects, site.Account(agentMeta, agentRules...)...)
 	addon.Objects = append(addon.Objects, site.Account(operatorMeta, nodeRule)...)

@@ -10,10 +10,10 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-func agentArgs(k *cluster.Check, path *field.Path, spec *v1alpha1.FlatcarUpdates) []string {
+func agentArgs(k *validate.Check, path *field.Path, spec *v1alpha1.FlatcarUpdates) []string {
 	// Despite its name, the grace period is how long the whole drain may take.
 	timeout := k.Duration(path.Child("drainTimeout"), spec.DrainTimeout, 10*time.Minute, time.Second)
 	args := []string{fmt.Sprintf("--grace-period=%d", timeout/time.Second)}
@@ -23,7 +23,7 @@ func agentArgs(k *cluster.Check, path *field.Path, spec *v1alpha1.FlatcarUpdates
 	return args
 }
 
-func operatorArgs(k *cluster.Check, path *field.Path, spec *v1alpha1.FlatcarUpdates) []string {
+func operatorArgs(k *validate.Check, path *field.Path, spec *v1alpha1.FlatcarUpdates) []string {
 	args := windowArgs(k, path.Child("rebootWindow"), spec.RebootWindow)
 	args = append(args, annotationArgs(k, path.Child("beforeRebootAnnotations"), "--before-reboot-annotations", spec.BeforeRebootAnnotations)...)
 	return append(args, annotationArgs(k, path.Child("afterRebootAnnotations"), "--after-reboot-annotations", spec.AfterRebootAnnotations)...)
@@ -33,7 +33,7 @@ var startPattern = regexp.MustCompile(`^((?i:Mon|Tue|Wed|Thu|Fri|Sat|Sun) )?([01
 
 // windowArgs insists on both halves, since the operator ignores either one
 // alone and would reboot nodes at any time.
-func windowArgs(k *cluster.Check, path *field.Path, window *v1alpha1.RebootWindow) []string {
+func windowArgs(k *validate.Check, path *field.Path, window *v1alpha1.RebootWindow) []string {
 	if window == nil {
 		return nil
 	}
@@ -56,7 +56,7 @@ func windowArgs(k *cluster.Check, path *field.Path, window *v1alpha1.RebootWindo
 	return []string{"--reboot-window-start=" + window.Start, "--reboot-window-length=" + window.Length}
 }
 
-func annotationArgs(k *cluster.Check, path *field.Path, flag string, names []string) []string {
+func annotationArgs(k *validate.Check, path *field.Path, flag string, names []string) []string {
 	if len(names) == 0 || !k.AtMost(path, len(names), 100) {
 		return nil
 	}

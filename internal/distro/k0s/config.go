@@ -11,6 +11,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
 const (
@@ -95,7 +96,7 @@ func storage(c *cluster.Cluster, store datastore.Connection) tree.Map {
 }
 
 // checkConfig refuses what k0s would refuse only once its pod has started.
-func checkConfig(c *cluster.Cluster, k *cluster.Check) {
+func checkConfig(c *cluster.Cluster, k *validate.Check) {
 	config := tree.Map(c.ControlPlane.Config)
 	for key, value := range config {
 		_, isMap := value.(tree.Map)
@@ -124,7 +125,7 @@ func checkConfig(c *cluster.Cluster, k *cluster.Check) {
 	}
 }
 
-func checkComponentArgs(k *cluster.Check, config tree.Map, component string) {
+func checkComponentArgs(k *validate.Check, config tree.Map, component string) {
 	extra, _ := tree.Get(config, component+".extraArgs").(tree.Map)
 	for name, value := range extra {
 		at := cluster.ConfigField(component + ".extraArgs").Key(name)

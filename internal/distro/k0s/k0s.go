@@ -10,10 +10,12 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
@@ -31,11 +33,26 @@ var (
 // Image implements distro.Distribution.
 func (K0s) Image(v cluster.Version) string { return "quay.io/k0sproject/k0s:" + v.Tag() }
 
-// SeparateClientCA implements distro.Distribution.
-func (K0s) SeparateClientCA() bool { return false }
+// Traits implements distro.Distribution.
+func (K0s) Traits() cluster.Distribution {
+	return cluster.Distribution{
+		Name:             v1alpha1.DistributionK0s,
+		BuildPrefix:      "k0s.",
+		Konnectivity:     true,
+		SharesEtcd:       true,
+		RunsAsRoot:       true,
+		PodCIDRKey:       "spec.network.podCIDR",
+		ServiceCIDRKey:   "spec.network.serviceCIDR",
+		ClusterDomainKey: "spec.network.clusterDomain",
+		FixedSettings: []cluster.FixedSetting{
+			{Key: "spec.network.provider"},
+			{Key: "spec.network.dualStack"},
+		},
+	}
+}
 
 // Server implements distro.Distribution.
-func (K0s) Server(c *cluster.Cluster, k *cluster.Check, address endpoint.Address, store datastore.Connection) distro.Server {
+func (K0s) Server(c *cluster.Cluster, k *validate.Check, address endpoint.Address, store datastore.Connection) distro.Server {
 	checkRelease(c, k)
 	checkConfig(c, k)
 	checkArgs(c, k)
@@ -126,7 +143,7 @@ var ownedControllerFlags = map[string]string{
 	"kube-controller-manager-extra-args": "use spec.controllerManager.extraArgs in spec.controlPlane.config",
 }
 
-func checkArgs(c *cluster.Cluster, k *cluster.Check) {
+func checkArgs(c *cluster.Cluster, k *validate.Check) {
 	path := cluster.Spec.Child("controlPlane", "args")
 	k.Args(path, c.ControlPlane.Args, ownedControllerFlags)
 	for i, arg := range c.ControlPlane.Args {
@@ -143,7 +160,7 @@ func advertisesPorts(v cluster.Version) bool { return v.Since(map[int]int{32: 11
 // occupiedPorts are those of the other programs in a controller's pod.
 var occupiedPorts = []int32{2380, 8092, 8133, 10257, 10259}
 
-func listenPorts(c *cluster.Cluster, k *cluster.Check, address endpoint.Address) endpoint.Address {
+func listenPorts(c *cluster.Cluster, k *validate.Check, address endpoint.Address) endpoint.Address {
 	if advertisesPorts(c.Version) || !address.Known() {
 		return endpoint.Address{APIPort: cluster.DefaultAPIPort, KonnectivityPort: cluster.DefaultKonnectivityPort}
 	}

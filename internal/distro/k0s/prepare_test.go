@@ -15,6 +15,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
 // ping answers as BusyBox's does, without sending anything.
@@ -26,7 +27,7 @@ ping() { echo "PING $SERVICE_HOST ($SERVICE_IP): 56 data bytes"; }
 // returns the config as k0s reads it.
 func prepared(t *testing.T, version, source, serviceIP string) tree.Map {
 	t.Helper()
-	c, k := cluster.Resolve(cluster.Source{Name: "demo", Namespace: "team-a", Spec: tree.Map{
+	c, k := validate.Resolve(validate.Source{Distributions: []cluster.Distribution{K0s{}.Traits()}, Name: "demo", Namespace: "team-a", Spec: tree.Map{
 		"distribution": "k0s", "version": version, "datastore": tree.Map{"kine": tree.Map{"dataSource": source}},
 	}})
 	server := K0s{}.Server(c, k, endpoint.Internal(c), datastore.Connection{DataSource: &v1alpha1.SecretKeyRef{}})

@@ -3,11 +3,12 @@ package k0s
 import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
 // checkRelease refuses a version that k0s never released, and ranges with which
 // the version would not start. What already runs is not judged again.
-func checkRelease(c *cluster.Cluster, k *cluster.Check) {
+func checkRelease(c *cluster.Cluster, k *validate.Check) {
 	v, network := c.Version, cluster.Spec.Child("network")
 	if v.String() == k.Recorded.StartedVersion {
 		return

@@ -15,6 +15,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
@@ -31,7 +32,7 @@ var ownedWorkerFlags = map[string]string{
 }
 
 // Agent implements distro.Distribution.
-func (K0s) Agent(c *cluster.Cluster, k *cluster.Check, pool cluster.Pool) distro.Agent {
+func (K0s) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) distro.Agent {
 	k.Args(pool.Overrides.Field.Child("args"), pool.Args, ownedWorkerFlags)
 	args, kubeletArgs := cutKubeletArgs(pool.Args)
 	return distro.Agent{
@@ -91,9 +92,6 @@ func (K0s) Join(c *cluster.Cluster, keys *pki.Keys, address endpoint.Address, to
 		"sudo k0s start",
 	}, " && ")
 }
-
-// BootstrapGroup implements distro.Distribution.
-func (K0s) BootstrapGroup() string { return "" }
 
 // encodeToken packs a kubeconfig as `k0s worker` expects it.
 func encodeToken(keys *pki.Keys, address endpoint.Address, token pki.BootstrapToken) string {

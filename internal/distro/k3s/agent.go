@@ -12,6 +12,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
@@ -22,7 +23,7 @@ var (
 )
 
 // Agent implements distro.Distribution.
-func (K3s) Agent(c *cluster.Cluster, k *cluster.Check, pool cluster.Pool) distro.Agent {
+func (K3s) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) distro.Agent {
 	owned := mirroredFlags(c)
 	for _, flag := range []string{"config", "c", "server", "s", "token", "t", "token-file", "data-dir", "d"} {
 		owned[flag] = "the function manages it"
@@ -70,9 +71,6 @@ func (K3s) Join(c *cluster.Cluster, keys *pki.Keys, address endpoint.Address, to
 	)
 	return encoded, "curl -sfL https://get.k3s.io | " + distro.Words(install...)
 }
-
-// BootstrapGroup implements distro.Distribution.
-func (K3s) BootstrapGroup() string { return "system:bootstrappers:k3s:default-node-token" }
 
 // pinned makes a token with which the agent checks the server before it sends
 // its credentials.

@@ -11,6 +11,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
 // ownedKeys are set by the function or must stay unset. advertise-address is
@@ -25,9 +26,6 @@ var ownedKeys = []string{
 
 // disabledByDefault want ports on every node, which few hosted clusters are reached by.
 var disabledByDefault = []string{"servicelb", "traefik"}
-
-// networkKeys hold the choices that spec.network holds too.
-var networkKeys = []string{"cluster-cidr", "service-cidr", "cluster-domain"}
 
 // imageKeys say where the guest's system images come from.
 var imageKeys = []string{"system-default-registry", "pause-image", "helm-job-image"}
@@ -82,7 +80,7 @@ var keyPattern = regexp.MustCompile(`^(v|[a-z][-a-z0-9]+)$`)
 
 var componentArgKeys = []string{"kube-apiserver-arg", "kube-controller-arg", "kube-controller-manager-arg"}
 
-func checkConfig(c *cluster.Cluster, k *cluster.Check) {
+func checkConfig(c *cluster.Cluster, k *validate.Check) {
 	for key, value := range c.ControlPlane.Config {
 		_, isMap := value.(tree.Map)
 		switch at := cluster.ConfigField(key); {
@@ -102,7 +100,7 @@ func checkConfig(c *cluster.Cluster, k *cluster.Check) {
 	}
 }
 
-func checkServerArgs(c *cluster.Cluster, k *cluster.Check) {
+func checkServerArgs(c *cluster.Cluster, k *validate.Check) {
 	args, path := c.ControlPlane.Args, cluster.Spec.Child("controlPlane", "args")
 	if len(args) == 0 {
 		return
@@ -111,8 +109,11 @@ func checkServerArgs(c *cluster.Cluster, k *cluster.Check) {
 	for _, key := range slices.Concat(ownedKeys, []string{"c", "d", "o", "s", "t"}) {
 		owned[key] = "the function manages it"
 	}
-	for _, key := range slices.Concat(networkKeys, cluster.FixedConfigKeys(c.Distribution)) {
-		owned[key] = "set it in spec.controlPlane.config, when the cluster is made"
+	const inConfig = "set it in spec.controlPlane.config, when the cluster is made"
+	d := c.Distribution
+	owned[d.PodCIDRKey], owned[d.ServiceCIDRKey], owned[d.ClusterDomainKey] = inConfig, inConfig, inConfig
+	for _, setting := range d.FixedSettings {
+		owned[setting.Key] = inConfig
 	}
 	k.Args(path, args, owned)
 

@@ -7,10 +7,12 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
@@ -31,8 +33,34 @@ var (
 // Image implements distro.Distribution.
 func (K3s) Image(v cluster.Version) string { return "docker.io/rancher/k3s:" + v.Tag() }
 
-// SeparateClientCA implements distro.Distribution.
-func (K3s) SeparateClientCA() bool { return true }
+// Traits implements distro.Distribution.
+func (K3s) Traits() cluster.Distribution {
+	return cluster.Distribution{
+		Name:             v1alpha1.DistributionK3s,
+		BuildPrefix:      "k3s",
+		FirstBuild:       1,
+		SeparateClientCA: true,
+		// A server that waits for another's bootstrap lock breaks it after five seconds.
+		StartsAlone:      true,
+		BootstrapGroup:   "system:bootstrappers:k3s:default-node-token",
+		PodCIDRKey:       "cluster-cidr",
+		ServiceCIDRKey:   "service-cidr",
+		ClusterDomainKey: "cluster-domain",
+		FixedSettings: []cluster.FixedSetting{
+			{Key: "cluster-dns"},
+			// The cloud controller leaves the old address on the Node of a replaced pod.
+			{Key: "disable-cloud-controller", Initial: true},
+			{Key: "disable-helm-controller"},
+			{Key: "disable-network-policy"},
+			{Key: "egress-selector-mode"},
+			{Key: "embedded-registry"},
+			{Key: "flannel-backend"},
+			{Key: "flannel-external-ip"},
+			{Key: "flannel-ipv6-masq"},
+			{Key: "secrets-encryption"},
+		},
+	}
+}
 
 // GuestImages implements distro.Distribution.
 func (K3s) GuestImages(c *cluster.Cluster) (images []string, rest string) {
@@ -40,7 +68,7 @@ func (K3s) GuestImages(c *cluster.Cluster) (images []string, rest string) {
 }
 
 // Server implements distro.Distribution.
-func (K3s) Server(c *cluster.Cluster, k *cluster.Check, address endpoint.Address, store datastore.Connection) distro.Server {
+func (K3s) Server(c *cluster.Cluster, k *validate.Check, address endpoint.Address, store datastore.Connection) distro.Server {
 	checkConfig(c, k)
 	checkServerArgs(c, k)
 	config := serverConfig(c, address, store)
@@ -68,9 +96,6 @@ func (K3s) Server(c *cluster.Cluster, k *cluster.Check, address endpoint.Address
 		Scratch:      []corev1.VolumeMount{workload.Mount("run", "/run"), workload.Mount("etc-rancher", "/etc/rancher")},
 		Kubectl:      []string{"kubectl"},
 		Kubeconfig:   dataDir + "/server/cred/admin.kubeconfig",
-
-		// A server that waits for another's bootstrap lock breaks it after five seconds.
-		StartsAlone: true,
 	}
 	if source := store.DataSource; source != nil {
 		server.Main.Env = []corev1.EnvVar{workload.SecretEnv("K3S_DATASTORE_ENDPOINT", source.Name, source.Key)}

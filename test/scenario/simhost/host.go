@@ -92,6 +92,7 @@ func New(seed uint64) *Host {
 	class := Object{"apiVersion": "storage.k8s.io/v1", "kind": "StorageClass"}
 	h.Put(class.With("metadata.name", DefaultClass).With("allowVolumeExpansion", true))
 	h.Put(class.With("metadata.name", FixedClass))
+	h.Put(Object{"apiVersion": "v1", "kind": "ServiceAccount"}.With("metadata.name", "default"))
 	h.Put(Node("node-1", true, "InternalIP", "192.0.2.1"))
 	return h
 }

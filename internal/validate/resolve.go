@@ -1,8 +1,8 @@
-package cluster
+package validate
 
 import (
 	"cmp"
-	"maps"
+	"slices"
 	"strings"
 
 	"github.com/Masterminds/semver/v3"
@@ -10,7 +10,9 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/input/v1beta1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/decode"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/record"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
@@ -24,31 +26,34 @@ type Source struct {
 	// Input is the pipeline step's input, or nil.
 	Input tree.Map
 
-	Recorded State
+	Recorded record.State
+
+	// Distributions are those that a spec may name.
+	Distributions []cluster.Distribution
 }
 
 // Resolve checks and defaults a spec. The Cluster is complete enough for
 // further checks even when the Check has problems, but must not be built.
-func Resolve(src Source) (*Cluster, *Check) {
-	k := &Check{Recorded: src.Recorded, State: src.Recorded, written: src.Spec, undecoded: map[string]bool{}}
-	k.State.Volumes = map[string]string{} // a pool that is gone frees its name
-	c := &Cluster{Name: src.Name, Namespace: src.Namespace}
+func Resolve(src Source) (*cluster.Cluster, *Check) {
+	k := &Check{Recorded: src.Recorded, Choices: src.Recorded.Choices, distributions: src.Distributions, written: src.Spec, undecoded: map[string]bool{}}
+	k.Choices.Volumes = map[string]string{} // a pool that is gone frees its name
+	c := &cluster.Cluster{Name: src.Name, Namespace: src.Namespace}
 	k.identity(c)
 	k.input(c, src.Input)
 
 	var spec v1alpha1.Spec
-	if k.measure(Spec, src.Spec, maxSpecBytes) {
-		k.decoded(decode.Strict(Spec, withDefaults(c.Platform.Defaults, src.Spec, src.Recorded), &spec))
+	if k.measure(cluster.Spec, src.Spec, maxSpecBytes) {
+		k.decoded(decode.Strict(cluster.Spec, withDefaults(c.Platform.Defaults, src.Spec, src.Recorded), &spec))
 	} else {
 		k.undecoded["spec.distribution"], k.undecoded["spec.version"] = true, true
 	}
 
 	c.Hibernate, k.hibernated = spec.Hibernate, spec.Hibernate
-	c.Labels, c.Annotations = k.everywhere(Spec.Child("labels"), spec.Labels), k.everywhere(Spec.Child("annotations"), spec.Annotations)
+	c.Labels, c.Annotations = k.everywhere(cluster.Spec.Child("labels"), spec.Labels), k.everywhere(cluster.Spec.Child("annotations"), spec.Annotations)
 	c.UserKeys = spec.PKI.SecretName
-	k.Labels(Spec.Child("labels"), c.Labels)
-	k.Annotations(Spec.Child("annotations"), c.Annotations)
-	k.Name(Spec.Child("pki", "secretName"), c.UserKeys)
+	k.Labels(cluster.Spec.Child("labels"), c.Labels)
+	k.Annotations(cluster.Spec.Child("annotations"), c.Annotations)
+	k.Name(cluster.Spec.Child("pki", "secretName"), c.UserKeys)
 
 	k.distribution(c, spec.Distribution, spec.Version)
 	k.version(c, spec.Version)
@@ -70,7 +75,7 @@ func (k *Check) decoded(problems field.ErrorList) {
 	}
 }
 
-func (k *Check) identity(c *Cluster) {
+func (k *Check) identity(c *cluster.Cluster) {
 	metadata := field.NewPath("metadata")
 	if c.Name == "" {
 		k.Require(metadata.Child("name"), "every object is named after it")
@@ -82,7 +87,7 @@ func (k *Check) identity(c *Cluster) {
 	k.Name(metadata.Child("namespace"), c.Namespace)
 }
 
-func (k *Check) input(c *Cluster, raw tree.Map) {
+func (k *Check) input(c *cluster.Cluster, raw tree.Map) {
 	path, in := field.NewPath("input"), &c.Platform
 	k.decoded(decode.Strict(path, raw, in))
 	if in.APIVersion != "" && in.APIVersion != v1beta1.APIVersion {
@@ -110,7 +115,7 @@ func (k *Check) input(c *Cluster, raw tree.Map) {
 }
 
 // withDefaults lays the tenant's spec over the platform's defaults.
-func withDefaults(defaults, spec tree.Map, recorded State) tree.Map {
+func withDefaults(defaults, spec tree.Map, recorded record.State) tree.Map {
 	if len(defaults) == 0 {
 		return spec
 	}
@@ -118,8 +123,8 @@ func withDefaults(defaults, spec tree.Map, recorded State) tree.Map {
 	dropRivalDatastore(defaults, spec)
 
 	// A config, an image or a version is written for one distribution.
-	distribution := cmp.Or(recorded.Distribution, text(spec, "distribution"))
-	if meant := text(defaults, "distribution"); meant != "" && distribution != "" && meant != distribution {
+	distribution := cmp.Or(recorded.Distribution, tree.Text(spec, "distribution"))
+	if meant := tree.Text(defaults, "distribution"); meant != "" && distribution != "" && meant != distribution {
 		for _, path := range []string{"version", "controlPlane.config", "controlPlane.args", "controlPlane.image"} {
 			tree.Set(defaults, path, nil)
 		}
@@ -127,29 +132,28 @@ func withDefaults(defaults, spec tree.Map, recorded State) tree.Map {
 	return tree.Merge(defaults, spec)
 }
 
-func text(m tree.Map, path string) string {
-	s, _ := tree.Get(m, path).(string)
-	return s
+func (k *Check) distribution(c *cluster.Cluster, wanted v1alpha1.Distribution, version string) {
+	path := cluster.Spec.Child("distribution")
+	names := make([]string, len(k.distributions))
+	for i, d := range k.distributions {
+		names[i] = string(d.Name)
+	}
+	name := k.fixed(path, k.Recorded.Distribution, string(wanted))
+	if name == "" {
+		k.Require(path, "must be %s", strings.Join(names, " or "))
+	}
+	if OneOf(k, path, name, names...) != name {
+		// The rest of the spec is checked for the distribution that seems to be meant.
+		meant := slices.IndexFunc(names, func(name string) bool { return strings.Contains(strings.ToLower(string(wanted)+version), name) })
+		name = names[max(meant, 0)]
+	}
+	c.Distribution, k.Choices.Distribution = k.distributions[slices.Index(names, name)], name
 }
 
-func (k *Check) distribution(c *Cluster, wanted v1alpha1.Distribution, version string) {
-	path := Spec.Child("distribution")
-	settled := v1alpha1.Distribution(k.fixed(path, k.Recorded.Distribution, string(wanted)))
-	if settled == "" {
-		k.Require(path, "must be k0s or k3s")
-	}
-	c.Distribution = OneOf(k, path, settled, v1alpha1.DistributionK0s, v1alpha1.DistributionK3s)
-	// The rest of the spec is checked for the distribution that seems to be meant.
-	if c.Distribution != settled && strings.Contains(strings.ToLower(string(wanted)+version), string(v1alpha1.DistributionK3s)) {
-		c.Distribution = v1alpha1.DistributionK3s
-	}
-	k.State.Distribution = string(c.Distribution)
-}
-
-func (k *Check) controlPlane(c *Cluster, spec v1alpha1.ControlPlane) {
-	path := Spec.Child("controlPlane")
+func (k *Check) controlPlane(c *cluster.Cluster, spec v1alpha1.ControlPlane) {
+	path := cluster.Spec.Child("controlPlane")
 	k.Config(path.Child("config"), spec.Config)
-	c.ControlPlane = ControlPlane{
+	c.ControlPlane = cluster.ControlPlane{
 		Replicas:  k.Count(path.Child("replicas"), spec.Replicas, 1, 1, 9),
 		Config:    spec.Config,
 		Args:      spec.Args,
@@ -169,15 +173,4 @@ func enabled(addons v1alpha1.Addons) v1alpha1.Addons {
 		addons.Cortex = nil
 	}
 	return addons
-}
-
-// With returns base with more entries, and leaves base as it is.
-func With(base, more map[string]string) map[string]string {
-	if len(base)+len(more) == 0 {
-		return nil
-	}
-	out := make(map[string]string, len(base)+len(more))
-	maps.Copy(out, base)
-	maps.Copy(out, more)
-	return out
 }

@@ -1,4 +1,4 @@
-package cluster
+package validate
 
 import (
 	"cmp"
@@ -9,17 +9,10 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 )
 
-// Backup is a schedule of snapshots.
-type Backup struct {
-	Schedule  string
-	Keep      int32
-	ClaimName string
-	Overrides Overrides
-}
-
-func (k *Check) backup(c *Cluster, path *field.Path, spec *v1alpha1.Backup) {
+func (k *Check) backup(c *cluster.Cluster, path *field.Path, spec *v1alpha1.Backup) {
 	if spec == nil || spec.Off() {
 		return
 	}
@@ -29,7 +22,7 @@ func (k *Check) backup(c *Cluster, path *field.Path, spec *v1alpha1.Backup) {
 		}
 		return
 	}
-	backup := &Backup{
+	backup := &cluster.Backup{
 		Schedule:  cmp.Or(spec.Schedule, "0 3 * * *"),
 		Keep:      k.Count(path.Child("keep"), spec.Keep, 7, 1, 10000),
 		ClaimName: spec.ClaimName,
@@ -51,7 +44,7 @@ func (k *Check) backup(c *Cluster, path *field.Path, spec *v1alpha1.Backup) {
 
 var snapshotPattern = regexp.MustCompile(`^\w[-.\w]{0,299}(/\w[-.\w]{0,299})?$`)
 
-func (k *Check) restore(c *Cluster, path *field.Path, spec *v1alpha1.Restore) {
+func (k *Check) restore(c *cluster.Cluster, path *field.Path, spec *v1alpha1.Restore) {
 	if spec == nil {
 		return
 	}
@@ -67,11 +60,11 @@ func (k *Check) restore(c *Cluster, path *field.Path, spec *v1alpha1.Restore) {
 	c.Datastore.Restore = restore
 }
 
-func cannotSnapshot(d Datastore) string {
+func cannotSnapshot(d cluster.Datastore) string {
 	switch {
 	case !d.Kind.Ours():
 		return "snapshots cover our etcd and SQLite; back up an outside datastore with its own tools, and keep the keys with pki.secretName"
-	case d.Volume.Ephemeral && d.Kind == SQLite:
+	case d.Volume.Ephemeral && d.Kind == cluster.SQLite:
 		return "snapshots need SQLite on a volume; remove storage.ephemeral"
 	case d.Volume.Ephemeral:
 		return "snapshots need etcd on volumes; remove storage.ephemeral"

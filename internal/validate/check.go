@@ -1,4 +1,10 @@
-package cluster
+// Package validate owns every refusal of a spec or of a change to one. It turns
+// the tenant's spec, the platform's Input and the record into a cluster.Cluster.
+//
+// Distributions and add-ons state the rules for their own settings through a
+// Check, which is the only way to refuse. This package may import cluster, record
+// and observed, and no builder.
+package validate
 
 import (
 	"fmt"
@@ -12,22 +18,25 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/record"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
-
-// Spec is the root of every field path in a ManagedCluster.
-var Spec = field.NewPath("spec")
 
 // A Check collects every problem with a spec, so that a tenant sees them all at
 // once, and the choices that are to be recorded if there are none.
 type Check struct {
-	// Recorded is what was on record before this call, and State is what will be.
-	Recorded, State State
+	// Recorded is what was on record before this call.
+	Recorded record.State
 
-	written    tree.Map
-	problems   field.ErrorList
-	undecoded  map[string]bool
-	hibernated bool
+	// Choices are those in force once the spec is accepted.
+	Choices record.Choices
+
+	distributions []cluster.Distribution
+	written       tree.Map
+	problems      field.ErrorList
+	undecoded     map[string]bool
+	hibernated    bool
 }
 
 // Add records problems. A field that could not be decoded is zero, so anything
@@ -196,7 +205,7 @@ func (k *Check) Annotations(path *field.Path, annotations map[string]string) {
 
 func (k *Check) unreserved(path *field.Path, entries map[string]string) {
 	for key := range entries {
-		if strings.HasPrefix(key, Prefix) || strings.HasPrefix(key, "crossplane.io/") {
+		if strings.HasPrefix(key, cluster.Prefix) || strings.HasPrefix(key, "crossplane.io/") {
 			k.Forbid(path.Key(key), "this prefix is reserved; use a key of your own")
 		}
 	}

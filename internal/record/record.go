@@ -1,4 +1,8 @@
-package cluster
+// Package record owns what is remembered about a cluster between calls: the
+// ConfigMap <name>-state, whose keys the pods read as files, and its copy in the
+// status. Each stage of a call returns its own section, and the planner
+// writes them together. It may import cluster and observed.
+package record
 
 import (
 	"maps"
@@ -6,10 +10,20 @@ import (
 	"strings"
 )
 
-// State is what must be remembered about a cluster between calls. It is stored
-// in the ConfigMap <name>-state, whose keys the pods' scripts read as files.
+// State is the whole record.
 type State struct {
-	// The choices that cannot change.
+	Choices
+	Progress
+	Endpoint
+	Keys
+	Guest
+
+	// unknown keeps what a later release recorded, should the function be rolled back.
+	unknown map[string]string
+}
+
+// Choices are the settings in force, most of which cannot change.
+type Choices struct {
 	Distribution  string
 	Datastore     string
 	PodCIDR       string
@@ -29,15 +43,21 @@ type State struct {
 	// Volumes holds, by role, the kind of each StatefulSet's volumes.
 	Volumes map[string]string
 
-	EtcdMembers int32 // how many members there are to be
-	EtcdJoined  int32 // the most that have been ready at once; above 0, etcd has formed
+	EtcdMembers   int32  // how many members there are to be
+	WantedVersion string // the last version that was accepted
+}
 
+// Progress is what the pods have been seen to achieve.
+type Progress struct {
+	EtcdJoined   int32 // the most members that have been ready at once; above 0, etcd has formed
 	ServersReady int32 // the most replicas that have been ready at once, up to those wanted
 
-	WantedVersion  string // the last version that was accepted
 	StartedVersion string // the last version on which a replica was ready
 	Version        string // the last version on which all replicas were ready
+}
 
+// Endpoint is the address that nodes and kubeconfigs have been given.
+type Endpoint struct {
 	AddressFrom      string // the type of Service from which Address was detected
 	Address          string
 	APIPort          int32
@@ -45,19 +65,38 @@ type State struct {
 	NodePorts        string // the allocated node ports, as api,konnectivity
 	ClusterIP        string
 	ClusterIPChanges int32
+}
 
+// Keys identifies the cluster's keys. No pod starts before they are on record.
+type Keys struct {
 	CAFingerprint string
 	KeysDigest    string
 	Renewals      int32
+}
 
+// Guest is what add-ons have in the guest.
+type Guest struct {
 	// GuestGeneration counts the changes to the set of objects that add-ons have
 	// in the guest, whose hash is GuestObjects.
 	GuestGeneration int32
 	GuestObjects    string
 	GuestNamespaces string // namespaces that outlive the add-on that needed them
+}
 
-	// Unknown keeps what a later release recorded, should the function be rolled back.
-	unknown map[string]string
+// Write returns the data of the record that follows previous.
+func Write(previous, next State) map[string]string {
+	next.unknown = previous.unknown
+	return next.data()
+}
+
+// Inherit returns the record with all that the objects in a snapshot depend on.
+func (s State) Inherit(snapshot State) State {
+	s.PodCIDR, s.ServiceCIDR, s.ClusterDomain, s.FixedConfig = snapshot.PodCIDR, snapshot.ServiceCIDR, snapshot.ClusterDomain, snapshot.FixedConfig
+	s.Guest, s.StartedVersion = snapshot.Guest, snapshot.StartedVersion
+
+	// The snapshot counts as a formed etcd, which keeps an empty one from starting.
+	s.EtcdJoined = min(snapshot.EtcdMembers, 1)
+	return s
 }
 
 const volumeKey = "volume."
@@ -98,9 +137,9 @@ func (s *State) fields() (map[string]*string, map[string]*int32) {
 		}
 }
 
-// ParseState reads the data of the state ConfigMap.
-func ParseState(data map[string]string) State {
-	s := State{Volumes: map[string]string{}, unknown: map[string]string{}}
+// Parse reads the data of the state ConfigMap.
+func Parse(data map[string]string) State {
+	s := State{Choices: Choices{Volumes: map[string]string{}}, unknown: map[string]string{}}
 	texts, numbers := s.fields()
 	for key, value := range data {
 		if role, ok := strings.CutPrefix(key, volumeKey); ok {
@@ -117,8 +156,7 @@ func ParseState(data map[string]string) State {
 	return s
 }
 
-// Data returns the data of the state ConfigMap.
-func (s *State) Data() map[string]string {
+func (s State) data() map[string]string {
 	data := make(map[string]string, 32)
 	maps.Copy(data, s.unknown)
 	texts, numbers := s.fields()

@@ -1,4 +1,4 @@
-package datastore
+package snapshot
 
 import (
 	"cmp"
@@ -11,7 +11,9 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/record"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
@@ -27,7 +29,7 @@ var (
 // restoreRole changes with everything that goes into the Job. A Job cannot be
 // changed, and the report of one must not be taken for that of the next.
 func restoreRole(c *cluster.Cluster) string {
-	return "restore-" + cluster.Hash(restoreScript, etcdImage, kubectlImage, c.Datastore.Overrides.Image,
+	return "restore-" + cluster.Hash(restoreScript, datastore.EtcdImage, kubectlImage, c.Datastore.Overrides.Image,
 		tree.JSON([]any{c.Datastore.Restore, placement(c).PodTemplate, c.Labels, c.Annotations, c.Platform.Images}))
 }
 
@@ -55,7 +57,7 @@ func Restore(c *cluster.Cluster) workload.Set {
 }
 
 func restorePod(c *cluster.Cluster, name string) corev1.PodSpec {
-	member := c.ObjectName(roleEtcd) + "-0"
+	member := c.ObjectName(cluster.ComponentEtcd) + "-0"
 	return corev1.PodSpec{
 		RestartPolicy:      corev1.RestartPolicyOnFailure,
 		ServiceAccountName: name,
@@ -63,20 +65,20 @@ func restorePod(c *cluster.Cluster, name string) corev1.PodSpec {
 		SecurityContext:    workload.RestrictedPod(),
 		InitContainers: []corev1.Container{{
 			Name:    "unpack",
-			Image:   cmp.Or(c.Datastore.Overrides.Image, etcdImage),
+			Image:   cmp.Or(c.Datastore.Overrides.Image, datastore.EtcdImage),
 			Command: workload.Shell("restore", restoreScript),
 			Env: []corev1.EnvVar{
 				workload.Env("SNAPSHOT", c.Datastore.Restore.Snapshot),
 				workload.Env("CLUSTER", cluster.LabelValue(c.Name)),
 				workload.Env("DATASTORE", string(c.Datastore.Kind)),
 				workload.Env("MEMBER", member),
-				workload.Env("PEER_URL", fmt.Sprintf("https://%s.%s:%d", member, c.ServiceHost(roleEtcd), peerPort)),
+				workload.Env("PEER_URL", fmt.Sprintf("https://%s.%s:%d", member, c.ServiceHost(cluster.ComponentEtcd), datastore.PeerPort)),
 			},
 			Resources:       workload.Requests("50m", "64Mi"),
 			SecurityContext: workload.Confined(),
 			VolumeMounts: []corev1.VolumeMount{
 				workload.ReadOnly("backups", "/backups"),
-				workload.Mount(DataVolume, "/data"),
+				workload.Mount(cluster.DataVolume, "/data"),
 				workload.Mount("work", "/work"),
 			},
 		}},
@@ -90,7 +92,7 @@ func restorePod(c *cluster.Cluster, name string) corev1.PodSpec {
 		}},
 		Volumes: []corev1.Volume{
 			workload.ClaimVolume("backups", c.Datastore.Restore.ClaimName, true),
-			workload.ClaimVolume(DataVolume, firstClaim(c), false),
+			workload.ClaimVolume(cluster.DataVolume, observed.DataClaimRef(c).Name, false),
 			workload.EmptyDir("work"),
 		},
 	}
@@ -100,7 +102,7 @@ func restorePod(c *cluster.Cluster, name string) corev1.PodSpec {
 type Snapshot struct {
 	Name  string
 	Keys  map[string][]byte
-	State cluster.State
+	State record.State
 }
 
 // Unpacked returns the Job's report: the snapshot, or else what is awaited.
@@ -124,6 +126,6 @@ func Unpacked(c *cluster.Cluster, w *observed.World) (*Snapshot, string) {
 			state[entry] = string(value)
 		}
 	}
-	snapshot.State = cluster.ParseState(state)
+	snapshot.State = record.Parse(state)
 	return snapshot, ""
 }

@@ -1,4 +1,4 @@
-package cluster
+package validate
 
 import (
 	"slices"
@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 )
 
 const (
@@ -18,8 +19,8 @@ const (
 	maxAgents = 1000
 )
 
-func (k *Check) agents(c *Cluster, pools []v1alpha1.AgentPool) {
-	path := Spec.Child("agents")
+func (k *Check) agents(c *cluster.Cluster, pools []v1alpha1.AgentPool) {
+	path := cluster.Spec.Child("agents")
 	if len(pools) > 0 && !c.Platform.Policy.AllowAgents {
 		k.Forbid(path, "an agent pod is root on its host node, and this Composition does not allow that; remove the pools and use spec.join, or ask the platform team to set policy.allowAgents in the function's Input")
 	}
@@ -39,25 +40,25 @@ func (k *Check) agents(c *Cluster, pools []v1alpha1.AgentPool) {
 	}
 	isNew := k.Recorded.Distribution == ""
 	if len(pools) > 0 || (isNew && c.Platform.Policy.AllowAgents) {
-		k.State.NetworkFor = "agents"
+		k.Choices.NetworkFor = "agents"
 	}
-	c.Network.ForAgents = k.State.NetworkFor != ""
+	c.Network.ForAgents = k.Choices.NetworkFor != ""
 	if total > maxAgents {
 		k.Forbid(path, "the pools have %d replicas, and the limit is %d", total, maxAgents)
 	}
 }
 
-func (k *Check) pool(path *field.Path, spec v1alpha1.AgentPool) Pool {
+func (k *Check) pool(path *field.Path, spec v1alpha1.AgentPool) cluster.Pool {
 	if len(validation.IsDNS1123Label(spec.Name)) > 0 {
 		k.Invalid(path.Child("name"), spec.Name, "must be 1 to 63 lower-case letters, digits and '-', such as default")
 	}
 	k.registration(path, spec.NodeRegistration)
-	pool := Pool{
+	pool := cluster.Pool{
 		Name:      spec.Name,
 		Replicas:  k.Count(path.Child("replicas"), spec.Replicas, 1, 0, maxPoolReplicas),
 		Kind:      OneOf(k, path.Child("kind"), spec.Kind, v1alpha1.AgentKindStatefulSet, v1alpha1.AgentKindDeployment),
 		Spread:    OneOf(k, path.Child("spread"), spec.Spread, v1alpha1.SpreadPreferred, v1alpha1.SpreadRequired),
-		Volume:    Volume{Ephemeral: true},
+		Volume:    cluster.Volume{Ephemeral: true},
 		Args:      spec.Args,
 		Node:      spec.NodeRegistration,
 		Overrides: k.Overrides(path, spec.Workload),
@@ -70,13 +71,13 @@ func (k *Check) pool(path *field.Path, spec v1alpha1.AgentPool) Pool {
 	return pool
 }
 
-func (k *Check) join(c *Cluster, spec *v1alpha1.Join) {
+func (k *Check) join(c *cluster.Cluster, spec *v1alpha1.Join) {
 	if spec == nil || spec.Off() {
 		return
 	}
-	path := Spec.Child("join")
+	path := cluster.Spec.Child("join")
 	k.registration(path, spec.NodeRegistration)
-	c.Join = &Join{
+	c.Join = &cluster.Join{
 		TokenLifetime: k.Duration(path.Child("tokenLifetime"), spec.TokenLifetime, 24*time.Hour, 10*time.Minute),
 		Node:          spec.NodeRegistration,
 	}

@@ -1,4 +1,6 @@
-package datastore
+// Package snapshot builds the CronJob that takes snapshots and the Job that restores
+// one, and reads what they report. Of the builders it may import only datastore.
+package snapshot
 
 import (
 	_ "embed"
@@ -8,6 +10,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
@@ -21,7 +25,7 @@ var (
 )
 
 // Backup builds the CronJob that takes snapshots.
-func Backup(c *cluster.Cluster) workload.Workload {
+func Backup(c *cluster.Cluster, host *observed.World) workload.Set {
 	backup, meta := c.Datastore.Backup, c.Meta(cluster.ComponentBackup, roleBackup)
 	job := &batchv1.CronJob{
 		ObjectMeta: meta,
@@ -42,7 +46,10 @@ func Backup(c *cluster.Cluster) workload.Workload {
 			},
 		},
 	}
-	return workload.Workload{Object: job, Title: "the backup", Overrides: []cluster.Overrides{placement(c), backup.Overrides}, NeedsKeys: true}
+	return workload.Set{
+		Workloads: []workload.Workload{{Object: job, Title: "the backup", Overrides: []cluster.Overrides{placement(c), backup.Overrides}, NeedsKeys: true}},
+		Warnings:  warnings(c, host),
+	}
 }
 
 func backupPod(c *cluster.Cluster) corev1.PodSpec {
@@ -53,7 +60,7 @@ func backupPod(c *cluster.Cluster) corev1.PodSpec {
 		SecurityContext:              workload.RestrictedPod(),
 		Containers: []corev1.Container{{
 			Name:    workload.Main,
-			Image:   etcdImage,
+			Image:   datastore.EtcdImage,
 			Command: workload.Shell("backup", backupScript),
 			Env: []corev1.EnvVar{
 				workload.Env("CLUSTER", cluster.LabelValue(c.Name)),
@@ -75,18 +82,18 @@ func backupPod(c *cluster.Cluster) corev1.PodSpec {
 			workload.ConfigMapVolume("state", c.ObjectName(cluster.RoleState)),
 		},
 	}
-	main := &pod.Containers[0]
+	main := workload.MainContainer(&pod)
 	if c.Datastore.Kind == cluster.Etcd {
-		main.Env = append(main.Env, workload.Env("CLIENT_URL", clientURL(c)))
+		main.Env = append(main.Env, workload.Env("CLIENT_URL", datastore.ClientURL(c)))
 		main.VolumeMounts = append(main.VolumeMounts, workload.ReadOnly("tls", "/etc/tls"))
-		pod.Volumes = append(pod.Volumes, workload.SecretVolume("tls", c.ObjectName(roleClient)))
+		pod.Volumes = append(pod.Volumes, workload.SecretVolume("tls", c.ObjectName(datastore.RoleClient)))
 		return pod
 	}
 
 	// SQLite's volume can be shared only on the node that has it. k0s's kine
 	// leaves its files to group 0.
-	main.VolumeMounts = append(main.VolumeMounts, workload.ReadOnly(DataVolume, "/data"))
-	pod.Volumes = append(pod.Volumes, workload.ClaimVolume(DataVolume, firstClaim(c), true))
+	main.VolumeMounts = append(main.VolumeMounts, workload.ReadOnly(cluster.DataVolume, "/data"))
+	pod.Volumes = append(pod.Volumes, workload.ClaimVolume(cluster.DataVolume, observed.DataClaimRef(c).Name, true))
 	pod.SecurityContext.SupplementalGroups = []int64{0}
 	pod.Affinity = &corev1.Affinity{PodAffinity: &corev1.PodAffinity{
 		RequiredDuringSchedulingIgnoredDuringExecution: []corev1.PodAffinityTerm{

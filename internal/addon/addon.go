@@ -1,0 +1,24 @@
+// Package addon lists the add-ons. Each is one package below it, which may import
+// delivery, endpoint and what all builders share.
+package addon
+
+import (
+	"github.com/function-managed-cluster/function-managed-cluster/internal/addon/aperture"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/addon/cortex"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/addon/flatcar"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+)
+
+// A Builder checks an add-on's settings and builds it. It returns nil if the
+// add-on is off.
+type Builder func(*cluster.Cluster, *validate.Check, *observed.World) *workload.Set
+
+// All are the add-ons, in the order in which AddonsReady names what they lack.
+var All = []Builder{
+	cortex.Build,
+	flatcar.Build,
+	aperture.Build,
+}

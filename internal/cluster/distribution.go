@@ -1,0 +1,58 @@
+package cluster
+
+import (
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+)
+
+// A Distribution is what is always true of a Kubernetes distribution. Code outside
+// the distribution's own package goes by these traits, and never by its name.
+type Distribution struct {
+	Name v1alpha1.Distribution
+
+	// BuildPrefix and a number make the suffix of a version, as in k0s.0 or k3s1.
+	// FirstBuild is the number of a version that is written without a suffix.
+	BuildPrefix string
+	FirstBuild  int
+
+	// Konnectivity says that the API server reaches nodes through a port of its own.
+	Konnectivity bool
+
+	// SeparateClientCA says that clients and servers have different CAs.
+	SeparateClientCA bool
+
+	// SharesEtcd says that all of a cluster's keys can be kept under one prefix.
+	SharesEtcd bool
+
+	// RunsAsRoot says that its servers cannot meet Pod Security `restricted`.
+	RunsAsRoot bool
+
+	// StartsAlone says that replicas race when the datastore is new.
+	StartsAlone bool
+
+	// BootstrapGroup is the group that a bootstrap token needs, if any.
+	BootstrapGroup string
+
+	// These are the keys of its config that say the same as spec.network.
+	PodCIDRKey, ServiceCIDRKey, ClusterDomainKey string
+
+	// FixedSettings are the other keys of its config that cannot change: a change
+	// would cut the guest's pods off from each other, or stop a new replica from
+	// starting beside the old ones.
+	FixedSettings []FixedSetting
+}
+
+// A FixedSetting is a key of a distribution's config that cannot change.
+type FixedSetting struct {
+	Key string
+
+	// Initial, if set, is what a new cluster gets when its config lacks the key.
+	Initial any
+}
+
+// Spec is the root of every field path in a ManagedCluster.
+var Spec = field.NewPath("spec")
+
+// ConfigField is the field path of a dotted key of the control plane's config.
+func ConfigField(key string) *field.Path { return Spec.Child("controlPlane", "config", key) }

@@ -1,0 +1,178 @@
+package components
+
+import (
+	"cmp"
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/agents"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/controlplane"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/delivery"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/record"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/snapshot"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+)
+
+// Input is what the builders work from.
+type Input struct {
+	Cluster *cluster.Cluster
+	Check   *validate.Check
+	Host    *observed.World
+
+	Progress record.Progress
+	Address  endpoint.Resolved
+
+	// Renewals counts the times that the cluster's certificates have been due.
+	Renewals int32
+
+	// NoKeys says why no pod may use the keys yet.
+	NoKeys condition.Wait
+
+	// Restoring is set until a snapshot's keys are on record.
+	Restoring bool
+}
+
+// A Component is a builder's result, and the type of the condition that speaks for it.
+type Component struct {
+	Condition string
+	workload.Set
+}
+
+// Built is the end state that the spec describes, with every override applied.
+type Built struct {
+	// Components are in the order in which a condition names what they lack.
+	Components []Component
+	Manifests  delivery.Stack
+}
+
+// Build runs every builder. Each also checks its own part of the spec, so that a
+// tenant sees all problems at once.
+func (cat Catalog) Build(in Input) Built {
+	c, d := in.Cluster, cat.distribution(in.Cluster)
+	store := datastore.Connect(c, in.Host)
+
+	var built Built
+	add := func(conditionType string, sets ...workload.Set) {
+		for _, set := range sets {
+			built.Components = append(built.Components, Component{conditionType, set})
+		}
+	}
+	add(v1alpha1.ConditionDatastoreReady, in.datastore(store)...)
+	add(v1alpha1.ConditionControlPlaneReady, controlplane.Access(c, d, in.Address), in.controlPlane(d, store))
+	add(v1alpha1.ConditionAgentsReady, in.agents(d))
+	for _, build := range cat.Addons {
+		if set := build(c, in.Check, in.Host); set != nil {
+			add(v1alpha1.ConditionAddonsReady, in.customize(*set))
+		}
+	}
+	built.Manifests = delivery.Manifests(c, in.Check)
+	return built
+}
+
+func (in Input) datastore(store datastore.Connection) []workload.Set {
+	c := in.Cluster
+	sets := []workload.Set{{Publish: func(s *v1alpha1.Status) { s.LastBackupAt = snapshot.LastBackup(c, in.Host) }}}
+	if c.Datastore.Kind == cluster.Etcd {
+		sets = append(sets, in.customize(datastore.Etcd(c, in.Progress.EtcdJoined)))
+	}
+	if c.Datastore.Backup != nil {
+		sets = append(sets, in.customize(snapshot.Backup(c, in.Host)))
+	}
+	if in.Restoring {
+		sets = append(sets, in.customize(snapshot.Restore(c)))
+	}
+
+	// Only the control plane can tell whether any other datastore than our etcd works.
+	if c.Datastore.Kind != cluster.Etcd && in.Host.StatefulSet(c, cluster.ComponentControlPlane).Ready == 0 {
+		sets = append(sets, workload.Set{Waits: []condition.Wait{
+			in.NoKeys,
+			condition.For(condition.Waiting, controlplane.Awaits(store, in.Address)),
+			condition.For(condition.Starting, "no control-plane replica has reached the datastore; see ControlPlaneReady"),
+		}})
+	}
+	return sets
+}
+
+func (in Input) controlPlane(d distro.Distribution, store datastore.Connection) workload.Set {
+	now := controlplane.Situation{Address: in.Address, Store: store, Progress: in.Progress, Renewals: in.Renewals}
+	set := in.customize(controlplane.Build(in.Cluster, in.Check, d, now))
+	for _, w := range set.Workloads {
+		in.checkImage(w, d.Image(in.Cluster.Version))
+	}
+	return set
+}
+
+// agents run the last version that every control-plane replica ran, or else any,
+// since a kubelet must never be newer than its API server.
+func (in Input) agents(d distro.Distribution) workload.Set {
+	c := in.Cluster
+	version, hasRun := c.Distribution.ParseVersion(cmp.Or(in.Progress.Version, in.Progress.StartedVersion))
+	if !hasRun {
+		version = c.Version
+	}
+	image := d.Image(version)
+	set := in.customize(agents.Build(c, in.Check, in.Host, d, image, in.Renewals))
+
+	// An image of the tenant's own is of the new version, so it is held back.
+	for i, w := range set.Workloads {
+		if !in.checkImage(w, image) || version == c.Version {
+			continue
+		}
+		if running := observed.WorkloadOf(in.Host.Find(workload.RefOf(w.Object))).MainImage(); running != "" {
+			workload.MainContainer(&workload.Template(w.Object).Spec).Image = running
+		} else {
+			set.Workloads[i].Awaits = "the control plane has yet to finish its upgrade"
+		}
+	}
+	return set
+}
+
+// checkImage reports whether the tenant has replaced the distribution's image, and
+// checks the one that takes its place.
+func (in Input) checkImage(w workload.Workload, ours string) bool {
+	image := workload.MainContainer(&workload.Template(w.Object).Spec).Image
+	for _, overrides := range w.Overrides {
+		if overrides.Image != "" || image != in.Cluster.Mirror(ours) {
+			in.Check.DistributionImage(in.Cluster, overrides, image)
+			return true
+		}
+	}
+	return false
+}
+
+// customize applies the tenant's and the platform's overrides to a builder's
+// workloads, and checks the result.
+func (in Input) customize(set workload.Set) workload.Set {
+	c, k := in.Cluster, in.Check
+	for _, w := range set.Workloads {
+		workload.Customize(c, k, w)
+		if !set.OnHost() {
+			continue
+		}
+		template := workload.Template(w.Object)
+		for _, name := range c.Platform.Images.PullSecrets {
+			if secret := (corev1.LocalObjectReference{Name: name}); !slices.Contains(template.Spec.ImagePullSecrets, secret) {
+				template.Spec.ImagePullSecrets = append(template.Spec.ImagePullSecrets, secret)
+			}
+		}
+		if !w.Privileged {
+			k.PodSecurity(c, w.Title, template, w.Overrides)
+		}
+		if statefulSet, ok := w.Object.(*appsv1.StatefulSet); ok {
+			for _, claim := range statefulSet.Spec.VolumeClaimTemplates {
+				k.VolumeSize(w.Volume, in.Host.Find(observed.ClaimRef(c, workload.Role(w.Object), claim.Name, 0)))
+			}
+		}
+	}
+	return set
+}

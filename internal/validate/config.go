@@ -1,0 +1,40 @@
+package validate
+
+import (
+	"encoding/json"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+)
+
+func (k *Check) fixedConfig(c *cluster.Cluster) {
+	config := tree.Merge(nil, c.ControlPlane.Config)
+	var recorded tree.Map
+	if json.Unmarshal([]byte(k.Recorded.FixedConfig), &recorded) != nil || recorded == nil {
+		recorded = tree.Map{}
+		for _, setting := range c.Distribution.FixedSettings {
+			value := tree.Get(config, setting.Key)
+			if value == nil && k.Recorded.StartedVersion == "" {
+				value = setting.Initial
+			}
+			tree.Set(recorded, setting.Key, value)
+		}
+	}
+	for _, setting := range c.Distribution.FixedSettings {
+		key := setting.Key
+		wanted, was := tree.Get(config, key), tree.Get(recorded, key)
+		if wanted == nil && was == nil {
+			continue
+		}
+		// Spelling out k0s's default provider changes nothing.
+		if path := cluster.ConfigField(key); k.Written(path) && !tree.Equal(wanted, was) && (was != nil || wanted != "kuberouter") {
+			from := "its default"
+			if was != nil {
+				from = tree.JSON(was)
+			}
+			k.Invalid(path, wanted, "cannot change from %s; set it back, or create a new ManagedCluster and move the workloads", from)
+		}
+		tree.Set(config, key, was)
+	}
+	c.ControlPlane.Config, k.Choices.FixedConfig = config, tree.JSON(recorded)
+}

@@ -1,0 +1,77 @@
+package validate
+
+import (
+	"net"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+)
+
+// SANs checks names for the API server's certificate.
+func (k *Check) SANs(path *field.Path, sans []string) {
+	k.AtMost(path, len(sans), maxItems)
+	for i, san := range sans {
+		if !cluster.ValidHost(san) {
+			k.Invalid(path.Index(i), san, "must be an IP address or a DNS name, without a wildcard or a port")
+		}
+	}
+}
+
+func (k *Check) endpoint(c *cluster.Cluster, spec v1alpha1.Endpoint) {
+	path := cluster.Spec.Child("endpoint")
+	spec.Type = OneOf(k, path.Child("type"), spec.Type, corev1.ServiceTypeClusterIP, corev1.ServiceTypeNodePort, corev1.ServiceTypeLoadBalancer)
+	k.SANs(path.Child("sans"), spec.SANs)
+	k.Annotations(path.Child("annotations"), spec.Annotations)
+
+	api := k.Count(path.Child("apiPort"), spec.APIPort, cluster.DefaultAPIPort, 1, 65535)
+	konnectivity := k.Count(path.Child("konnectivityPort"), spec.KonnectivityPort, cluster.DefaultKonnectivityPort, 1, 65535)
+	if api == konnectivity && c.Distribution.Konnectivity {
+		k.Invalid(path.Child("apiPort"), api, "must differ from konnectivityPort")
+	}
+
+	if spec.LoadBalancerClass != "" && len(validation.IsQualifiedName(spec.LoadBalancerClass)) > 0 {
+		k.Invalid(path.Child("loadBalancerClass"), spec.LoadBalancerClass, "must be a name such as example.com/internal")
+	}
+	k.AtMost(path.Child("loadBalancerSourceRanges"), len(spec.LoadBalancerSourceRanges), maxItems)
+	for i, text := range spec.LoadBalancerSourceRanges {
+		k.cidr(path.Child("loadBalancerSourceRanges").Index(i), text, "203.0.113.0/24")
+	}
+	if spec.Type != corev1.ServiceTypeLoadBalancer {
+		// Passing over source ranges in silence would leave the API open to
+		// clients that the tenant believes are shut out.
+		if at := path.Child("loadBalancerSourceRanges"); len(spec.LoadBalancerSourceRanges) > 0 && k.Written(at) {
+			k.Forbid(at, "has no effect on a %s Service; remove it, or set type LoadBalancer", spec.Type)
+		}
+		if at := path.Child("loadBalancerClass"); k.Written(at) {
+			k.Forbid(at, "has no effect on a %s Service; remove it, or set type LoadBalancer", spec.Type)
+		}
+		spec.LoadBalancerClass, spec.LoadBalancerSourceRanges = "", nil
+	}
+
+	c.Endpoint = cluster.Endpoint{Endpoint: spec}
+	if spec.Address != "" {
+		var ok bool
+		if c.Endpoint.Host, c.Endpoint.Port, ok = splitAddress(spec.Address); !ok {
+			k.Invalid(path.Child("address"), spec.Address, "must be a host or host:port, such as api.example.com, 203.0.113.7:443 or [2001:db8::7]:443")
+		}
+	}
+}
+
+func splitAddress(address string) (host string, port int32, ok bool) {
+	host, portText, err := net.SplitHostPort(address)
+	if err != nil {
+		host = address
+		if strings.HasPrefix(host, "[") && strings.HasSuffix(host, "]") {
+			host = host[1 : len(host)-1]
+		}
+		return strings.ToLower(host), 0, cluster.ValidHost(host)
+	}
+	n, err := strconv.ParseUint(portText, 10, 16)
+	return strings.ToLower(host), int32(n), err == nil && n > 0 && cluster.ValidHost(host)
+}

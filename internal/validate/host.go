@@ -1,0 +1,51 @@
+package validate
+
+import (
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
+)
+
+// AgainstHost refuses what is wrong only because of an object on the host.
+func (k *Check) AgainstHost(c *cluster.Cluster, host *observed.World) {
+	k.loadBalancerClass(c, host.Find(observed.RefTo(c, "v1", "Service", cluster.RoleAPI)))
+	if backup := c.Datastore.Backup; backup != nil {
+		claim := host.Named("v1", "PersistentVolumeClaim", backup.ClaimName)
+		if claim.Text("metadata", "labels", cluster.LabelManagedBy) == cluster.ManagedBy {
+			k.Invalid(cluster.Spec.Child("datastore", "backup", "claimName"), backup.ClaimName, "this claim belongs to a ManagedCluster, and is deleted with it; name one of your own")
+		}
+	}
+}
+
+// loadBalancerClass holds the class to that of the existing load balancer, since
+// Kubernetes would reject every later change to the Service along with it.
+func (k *Check) loadBalancerClass(c *cluster.Cluster, service wire.Doc) {
+	if c.Endpoint.Type != corev1.ServiceTypeLoadBalancer || service.Text("spec", "type") != string(corev1.ServiceTypeLoadBalancer) {
+		return
+	}
+	path, class := cluster.Spec.Child("endpoint", "loadBalancerClass"), service.Text("spec", "loadBalancerClass")
+	if c.Endpoint.LoadBalancerClass != class && k.Written(path) {
+		k.Invalid(path, c.Endpoint.LoadBalancerClass, "cannot change from %q on an existing load balancer; switch to type ClusterIP first, then back with the new class", class)
+	}
+	c.Endpoint.LoadBalancerClass = class
+}
+
+// UserKeys refuses a key Secret that would be deleted with a ManagedCluster, and
+// reports whether the Secret may be used. haveOurs says that <name>-pki is composed.
+func (k *Check) UserKeys(c *cluster.Cluster, secret wire.Doc, haveOurs bool) bool {
+	composed := secret.Text("metadata", "labels", cluster.LabelManagedBy) == cluster.ManagedBy &&
+		(observed.Controller(secret).Exists() || (haveOurs && c.UserKeys == c.ObjectName(cluster.RoleKeys)))
+	if composed {
+		k.Invalid(cluster.Spec.Child("pki", "secretName"), c.UserKeys, "this Secret belongs to a ManagedCluster, and is deleted with it; copy its data to a Secret of your own")
+	}
+	return !composed
+}
+
+// VolumeSize refuses a size below that of a claim which exists.
+func (k *Check) VolumeSize(volume cluster.Volume, claim wire.Doc) {
+	if size, exists := observed.ClaimSize(claim); exists && volume.SizeField != nil && volume.Size.Cmp(size) < 0 {
+		k.Invalid(volume.SizeField, volume.Size.String(), "a volume cannot shrink from %s; set it back", &size)
+	}
+}
