@@ -25,6 +25,7 @@ const (
 
 var (
 	logrusField = regexp.MustCompile(`(?:^| )(\w+)=("(?:[^"\\]|\\.)*"|\S*)`)
+	childEnded  = regexp.MustCompile(`^(Failed to wait for process|Process terminated unexpectedly)(: )?`) // the latter from k0s 1.35
 	klogLine    = regexp.MustCompile(`^([IWEF])\d{4} [\d:.]+ +\d+ \S+\] (.*)`)
 )
 
@@ -47,12 +48,13 @@ func (r *logReader) read(line string, now time.Time) *history.Exit {
 	switch {
 	case fields["stream"] != "":
 		r.note(program, fields["msg"], now)
-	case strings.HasPrefix(fields["msg"], "respawning in"), strings.HasPrefix(fields["msg"], "Respawning in"):
+	case strings.HasPrefix(fields["msg"], "respawning in"):
 		return new(r.exit(program, "", now))
-	case program != "" && (fields["msg"] == "Failed to wait for process" || strings.HasPrefix(fields["msg"], "Process terminated")):
+	case program != "" && childEnded.MatchString(fields["msg"]):
 		// Only the child's own words are better than its exit status.
-		if last := r.last[program]; !last.explains(now) || strings.HasPrefix(fields["error"], "signal:") {
-			r.keep(program, words{fields["error"], fatal, now})
+		status := cmp.Or(fields["error"], childEnded.ReplaceAllString(fields["msg"], ""))
+		if !r.last[program].explains(now) || strings.HasPrefix(status, "signal:") {
+			r.keep(program, words{status, fatal, now})
 		}
 	default:
 		r.note(history.Server, line, now)

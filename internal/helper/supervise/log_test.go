@@ -47,6 +47,12 @@ func TestTheLastWordsOfK0sChildren(t *testing.T) {
 	}
 }
 
+func TestALaterK0sGivesTheStatusInItsMessage(t *testing.T) {
+	var reader logReader
+	reader.read(`time="2027-01-05 02:00:00" level=error msg="Process terminated unexpectedly: signal: killed" component=kine`, time.Time{})
+	ht.Equal(t, reader.read(died("kine", "")[1], time.Time{}).Words, "signal: killed")
+}
+
 func TestTheLastWordsOfTheServerItself(t *testing.T) {
 	for line, want := range map[string]string{
 		`Error: invalid node config: unknown field "colour"`:                                        `invalid node config: unknown field "colour"`,
