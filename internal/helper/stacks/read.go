@@ -42,7 +42,7 @@ func (i id) canExist() bool {
 }
 
 func (i id) MarshalText() ([]byte, error) {
-	return []byte(i.GroupKind.String() + "/" + i.Namespace + "/" + i.Name), nil
+	return fmt.Appendf(nil, "%s/%s/%s", i.GroupKind, i.Namespace, i.Name), nil
 }
 
 func (i *id) UnmarshalText(text []byte) error {
