@@ -1,8 +1,8 @@
 package pki
 
 import (
-	"encoding/base64"
-	"fmt"
+	clientcmdv1 "k8s.io/client-go/tools/clientcmd/api/v1"
+	"sigs.k8s.io/yaml"
 )
 
 // A Kubeconfig is one user's access to one cluster.
@@ -15,30 +15,27 @@ type Kubeconfig struct {
 	Token string // a bearer token
 }
 
-// YAML renders the kubeconfig. Every value is ASCII, for which Go's quoting is
-// also YAML's; client-go's writer would cost a tenth of a whole call.
+// YAML renders the kubeconfig, with one context that is named after the cluster.
 func (k Kubeconfig) YAML() []byte {
-	encode := base64.StdEncoding.EncodeToString
-	credentials := fmt.Sprintf("token: %q", k.Token)
-	if k.Token == "" {
-		credentials = "client-certificate-data: " + encode(k.Pair.Cert) + "\n    client-key-data: " + encode(k.Pair.Key)
+	text, err := yaml.Marshal(clientcmdv1.Config{
+		APIVersion:     clientcmdv1.SchemeGroupVersion.Version,
+		Kind:           "Config",
+		CurrentContext: k.Cluster,
+		Clusters: []clientcmdv1.NamedCluster{{
+			Name:    k.Cluster,
+			Cluster: clientcmdv1.Cluster{Server: k.Server, CertificateAuthorityData: k.CA},
+		}},
+		Contexts: []clientcmdv1.NamedContext{{
+			Name:    k.Cluster,
+			Context: clientcmdv1.Context{Cluster: k.Cluster, AuthInfo: k.User},
+		}},
+		AuthInfos: []clientcmdv1.NamedAuthInfo{{
+			Name:     k.User,
+			AuthInfo: clientcmdv1.AuthInfo{ClientCertificateData: k.Pair.Cert, ClientKeyData: k.Pair.Key, Token: k.Token},
+		}},
+	})
+	if err != nil {
+		panic(err) // strings and bytes always marshal
 	}
-	return fmt.Appendf(nil, `apiVersion: v1
-kind: Config
-current-context: %[1]q
-clusters:
-- name: %[1]q
-  cluster:
-    server: %[2]q
-    certificate-authority-data: %[3]s
-contexts:
-- name: %[1]q
-  context:
-    cluster: %[1]q
-    user: %[4]q
-users:
-- name: %[4]q
-  user:
-    %[5]s
-`, k.Cluster, k.Server, encode(k.CA), k.User, credentials)
+	return text
 }
