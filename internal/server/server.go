@@ -1,6 +1,8 @@
-// Package server serves a composition function over gRPC. It stands in for the
-// SDK's Serve, which has no graceful stop, lets a panic end the process and
-// ignores a metrics port that is taken.
+// Package server owns the function's listeners: gRPC, health and metrics. It
+// replaces the SDK's Serve, which has no graceful stop, lets a panic end the
+// process and ignores a metrics port that is taken.
+//
+// Of this module it may import only wire.
 package server
 
 import (
@@ -10,12 +12,12 @@ import (
 	"math"
 	"net"
 	"net/http"
-	"runtime"
 	"time"
 
 	function "github.com/crossplane/function-sdk-go"
 	"github.com/crossplane/function-sdk-go/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	fnv1beta1 "github.com/crossplane/function-sdk-go/proto/v1beta1"
 	grpcprometheus "github.com/grpc-ecosystem/go-grpc-middleware/providers/prometheus"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
@@ -50,11 +52,6 @@ const callsAtOnce = 16
 // bufferSize lets a usual request or response take a few system calls.
 const bufferSize = 256 << 10
 
-// heapFloor spaces out garbage collections. So little stays alive between calls
-// that there would be one for every other call, and a higher GOGC would
-// multiply the memory of a busy server too.
-const heapFloor = 16 << 20
-
 // A Server has bound its addresses and is ready to serve.
 type Server struct {
 	log    logging.Logger
@@ -87,6 +84,7 @@ func Listen(o Options, fn fnv1.FunctionRunnerServiceServer, log logging.Logger) 
 		metrics: metricsServer(calls),
 		rpc: grpc.NewServer(
 			grpc.Creds(creds),
+			grpc.ForceServerCodecV2(newLazyCodec()),
 			grpc.MaxRecvMsgSize(o.MaxRecvMessageSize<<20),
 			grpc.MaxConcurrentStreams(callsAtOnce),
 			grpc.ReadBufferSize(bufferSize),
@@ -94,7 +92,8 @@ func Listen(o Options, fn fnv1.FunctionRunnerServiceServer, log logging.Logger) 
 			grpc.ChainUnaryInterceptor(calls.UnaryServerInterceptor(), recovering(log)),
 		),
 	}
-	registerFunction(s.rpc, fn)
+	fnv1.RegisterFunctionRunnerServiceServer(s.rpc, fn)
+	fnv1beta1.RegisterFunctionRunnerServiceServer(s.rpc, function.ServeBeta(fn))
 	for service := range s.rpc.GetServiceInfo() {
 		s.health.SetServingStatus(service, healthv1.HealthCheckResponse_SERVING)
 	}
@@ -139,8 +138,6 @@ func metricsServer(calls prometheus.Collector) *http.Server {
 // Serve answers calls until ctx ends, and then finishes those under way.
 func (s *Server) Serve(ctx context.Context) error {
 	s.log.Info("Serving", "address", s.rpcListener.Addr().String())
-	// The collector counts it, and as it is never written it takes no memory.
-	defer runtime.KeepAlive(make([]byte, heapFloor))
 
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return unless(grpc.ErrServerStopped, s.rpc.Serve(s.rpcListener)) })

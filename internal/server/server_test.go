@@ -226,9 +226,10 @@ func TestAMalformedRequestIsRefused(t *testing.T) {
 	conn := start(t, plain(), script{}).dial(t, insecure.NewCredentials())
 	// These bytes take the place of the request's first field, which is a message.
 	err := conn.Invoke(t.Context(), fnv1.FunctionRunnerService_RunFunction_FullMethodName, wrapperspb.Bytes([]byte{0xff}), &fnv1.RunFunctionResponse{})
-	if status.Code(err) != codes.InvalidArgument {
-		t.Errorf("got %v, want InvalidArgument", err)
+	if status.Code(err) != codes.Internal || !strings.Contains(err.Error(), "unmarshal") {
+		t.Errorf("got %v, want gRPC's error for a request that it can't unmarshal", err)
 	}
+	must(t, echo(t.Context(), conn, "well formed"))
 }
 
 func TestTheRequestLimitIsInMegabytes(t *testing.T) {

@@ -1,48 +1,75 @@
-// Package wire is the one place that knows the function protocol and protobuf.
-// It reads requests in place, since converting every observed object would cost
-// more than the rest of a call, and writes typed objects straight to protobuf.
+// Package wire owns the function protocol: it reads a RunFunctionRequest, turns
+// typed objects into protobuf Structs, and writes the response with
+// function-sdk-go. The planner and the builders see no protobuf.
+//
+// Of this module it may import only jsonfield.
 package wire
 
 import (
+	"encoding/json"
 	"iter"
+	"maps"
 	"math"
 
 	"google.golang.org/protobuf/types/known/structpb"
 )
 
-// A Doc is a read-only view of a JSON value in a request. Reading what is not
-// there gives a zero value. Reading may decode it, so it belongs to one goroutine.
+// A Doc is a read-only view of a JSON value. Reading what is not there gives a
+// zero value.
 type Doc struct {
-	object *structpb.Struct
-	value  *structpb.Value
+	// At most one is set.
+	object object
+	other  *structpb.Value
 }
 
-func docOf(value *structpb.Value) Doc { return Doc{object: value.GetStructValue(), value: value} }
+// An object is a JSON object: a decodedObject, or a lazyObject.
+type object interface {
+	// field returns the value of one key.
+	field(key string) Doc
+
+	// decode returns the whole object, which the caller must not change.
+	decode() *structpb.Struct
+}
+
+type decodedObject struct{ s *structpb.Struct }
+
+func (o decodedObject) field(key string) Doc     { return docOf(o.s.GetFields()[key]) }
+func (o decodedObject) decode() *structpb.Struct { return o.s }
+
+func docOf(value *structpb.Value) Doc {
+	if s := value.GetStructValue(); s != nil {
+		return Doc{object: decodedObject{s}}
+	}
+	return Doc{other: value}
+}
 
 // Exists reports whether there is a value.
-func (d Doc) Exists() bool { return d.object != nil || d.value != nil }
+func (d Doc) Exists() bool { return d.object != nil || d.other != nil }
 
 // Get returns the value under a path of keys.
 func (d Doc) Get(path ...string) Doc {
 	for _, key := range path {
-		d = docOf(fieldsOf(d.object)[key])
+		if d.object == nil {
+			return Doc{}
+		}
+		d = d.object.field(key)
 	}
 	return d
 }
 
 // Text returns the string under a path of keys.
-func (d Doc) Text(path ...string) string { return d.Get(path...).value.GetStringValue() }
+func (d Doc) Text(path ...string) string { return d.Get(path...).other.GetStringValue() }
 
 // Int returns the number under a path of keys.
-func (d Doc) Int(path ...string) int32 { return int32(d.Get(path...).value.GetNumberValue()) }
+func (d Doc) Int(path ...string) int32 { return int32(d.Get(path...).other.GetNumberValue()) }
 
 // Bool returns the boolean under a path of keys.
-func (d Doc) Bool(path ...string) bool { return d.Get(path...).value.GetBoolValue() }
+func (d Doc) Bool(path ...string) bool { return d.Get(path...).other.GetBoolValue() }
 
 // Items yields the elements of the list under a path of keys.
 func (d Doc) Items(path ...string) iter.Seq[Doc] {
 	return func(yield func(Doc) bool) {
-		for _, item := range d.Get(path...).value.GetListValue().GetValues() {
+		for _, item := range d.Get(path...).other.GetListValue().GetValues() {
 			if !yield(docOf(item)) {
 				return
 			}
@@ -52,7 +79,7 @@ func (d Doc) Items(path ...string) iter.Seq[Doc] {
 
 // Texts returns the map of strings under a path of keys.
 func (d Doc) Texts(path ...string) map[string]string {
-	fields := fieldsOf(d.Get(path...).object)
+	fields := d.Get(path...).asStruct().GetFields()
 	out := make(map[string]string, len(fields))
 	for key, value := range fields {
 		out[key] = value.GetStringValue()
@@ -66,17 +93,18 @@ func (d Doc) Map(path ...string) map[string]any {
 	return m
 }
 
-// Value copies the document into Go values. Whole numbers become int64, so that
-// 1000000 is not written to a config file as 1e+06.
+// Value copies the document into Go values. Unlike with structpb's AsInterface,
+// whole numbers become int64, so that no config file gets 1e+06 for 1000000.
 func (d Doc) Value() any {
 	if d.object != nil {
-		out := make(map[string]any, len(fieldsOf(d.object)))
-		for key, value := range fieldsOf(d.object) {
+		fields := d.object.decode().GetFields()
+		out := make(map[string]any, len(fields))
+		for key, value := range fields {
 			out[key] = docOf(value).Value()
 		}
 		return out
 	}
-	switch kind := d.value.GetKind().(type) {
+	switch kind := d.other.GetKind().(type) {
 	case *structpb.Value_ListValue:
 		out := make([]any, len(kind.ListValue.GetValues()))
 		for i, item := range kind.ListValue.GetValues() {
@@ -88,35 +116,37 @@ func (d Doc) Value() any {
 			return int64(n)
 		}
 	}
-	return d.value.AsInterface()
+	return d.other.AsInterface()
 }
 
-func object(fields map[string]*structpb.Value) *structpb.Value {
-	return structpb.NewStructValue(&structpb.Struct{Fields: fields})
-}
+// MarshalJSON lets a Doc be part of a value that is given to Encode.
+func (d Doc) MarshalJSON() ([]byte, error) { return json.Marshal(d.Value()) }
 
-func (d Doc) proto() *structpb.Value {
-	if d.value == nil && d.object != nil {
-		return structpb.NewStructValue(d.object)
+// asStruct returns nil for a value that is no object.
+func (d Doc) asStruct() *structpb.Struct {
+	if d.object == nil {
+		return nil
 	}
-	return d.value
+	return d.object.decode()
 }
 
 // Reemit returns an observed object as it must be desired for it to stay as it
 // is: without its status and the metadata that the API server maintains.
 func Reemit(observed Doc) Doc {
-	fields := make(map[string]*structpb.Value, len(fieldsOf(observed.object)))
-	for key, value := range fieldsOf(observed.object) {
-		if key != "status" {
-			fields[key] = value
-		}
-	}
-	metadata := map[string]*structpb.Value{}
-	for _, key := range []string{"name", "namespace", "labels", "annotations"} {
-		if value := observed.Get("metadata", key).value; value != nil {
-			metadata[key] = value
-		}
-	}
-	fields["metadata"] = object(metadata)
-	return docOf(object(fields))
+	whole := observed.asStruct()
+	metadata := withFields(nil, whole.GetFields()["metadata"].GetStructValue().GetFields())
+	maps.DeleteFunc(metadata.Fields, func(key string, _ *structpb.Value) bool {
+		return key != "name" && key != "namespace" && key != "labels" && key != "annotations"
+	})
+	desired := withFields(whole, map[string]*structpb.Value{"metadata": structpb.NewStructValue(metadata)})
+	delete(desired.Fields, "status")
+	return Doc{object: decodedObject{desired}}
+}
+
+// withFields returns a shallow copy of base with more fields.
+func withFields(base *structpb.Struct, more map[string]*structpb.Value) *structpb.Struct {
+	fields := make(map[string]*structpb.Value, len(base.GetFields())+len(more))
+	maps.Copy(fields, base.GetFields())
+	maps.Copy(fields, more)
+	return &structpb.Struct{Fields: fields}
 }

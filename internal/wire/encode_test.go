@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"strings"
 	"testing"
 	"time"
 
@@ -12,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"sigs.k8s.io/yaml"
 )
@@ -56,35 +56,51 @@ func TestEncode(t *testing.T) {
 			&appsv1.Deployment{Spec: appsv1.DeploymentSpec{Replicas: new(int32(0))}, Status: appsv1.DeploymentStatus{Replicas: 1}},
 			"{spec: {replicas: 0, template: {}}}",
 		},
+		"unset structs go, in lists and maps too": {
+			map[string][]any{"a": {corev1.Container{Name: "a"}, &corev1.ServicePort{Port: 80}}},
+			"{a: [{name: a}, {port: 80}]}",
+		},
+		"a status that is no struct stays": {
+			corev1.PodCondition{Type: "Ready", Status: "True"},
+			`{type: Ready, status: "True"}`,
+		},
+		"unsigned integers": {
+			struct {
+				Port  uint16            `json:"port"`
+				Sizes map[string]uint64 `json:"sizes"`
+				Unset uint              `json:"unset,omitempty"`
+			}{Port: 65535, Sizes: map[string]uint64{"a": 1 << 40}},
+			"{port: 65535, sizes: {a: 1099511627776}}",
+		},
+		"durations": {
+			map[string]any{"a": metav1.Duration{Duration: 90 * time.Second}, "b": &metav1.Duration{}},
+			"{a: 1m30s, b: 0s}",
+		},
+		"a RawExtension is embedded as it is": {
+			map[string]runtime.RawExtension{
+				"raw":    {Raw: []byte(`{"a": [1, {}], "status": {"b": null}}`)},
+				"object": {Object: &metav1.Status{Message: "a"}},
+				"unset":  {},
+			},
+			"{raw: {a: [1, {}], status: {b: null}}, object: {metadata: {}, message: a}}",
+		},
 		"bytes are base64": {corev1.Secret{Data: map[string][]byte{"a": {0xff}, "b": nil}, Immutable: new(false)}, `{data: {a: /w==, b: ""}, immutable: false}`},
 		"types with their own JSON": {
 			map[string]any{"q": resource.MustParse("1024Mi"), "n": intstr.FromInt32(80), "s": intstr.FromString("api"), "t": metav1.NewTime(time.Unix(0, 0))},
 			`{q: 1Gi, "n": 80, s: api, t: "1970-01-01T00:00:00Z"}`,
 		},
 		"a list keeps its nulls":     {map[string]any{"a": []any{1.5, nil, []string{}, int64(-3)}, "b": nil}, "{a: [1.5, null, [], -3]}"},
-		"text becomes valid UTF-8":   {map[string]string{"k\xff": "v\xff", "empty": ""}, `{"k\uFFFD": "v\uFFFD", empty: ""}`},
-		"a Doc is embedded as it is": {map[string]Doc{"a": Encode(map[string]int{"b": 1}), "c": {object: structOf(t, "{d: null}")}, "e": {}}, "{a: {b: 1}, c: {d: null}}"},
+		"text becomes valid UTF-8":   {map[string]string{"k": "v\xff", "empty": ""}, `{k: "v\uFFFD", empty: ""}`},
+		"a Doc is embedded as it is": {map[string]Doc{"a": Encode(map[string]int{"b": 1}), "c": viewOf(structOf(t, "{d: null}")), "e": {}}, "{a: {b: 1}, c: {d: null}}"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			want, doc := structOf(t, tc.want), Encode(tc.object)
-			if diff := cmp.Diff(want.AsMap(), received(t, doc.object).AsMap()); diff != "" {
+			if diff := cmp.Diff(want.AsMap(), received(t, doc.asStruct()).AsMap()); diff != "" {
 				t.Errorf("on the wire: -want +got:\n%s", diff)
 			}
-			if diff := cmp.Diff(Doc{object: want}.Value(), doc.Value()); diff != "" {
+			if diff := cmp.Diff(viewOf(want).Value(), doc.Value()); diff != "" {
 				t.Errorf("read back: -want +got:\n%s", diff)
 			}
 		})
-	}
-}
-
-// A length takes another byte at each of these sizes.
-func TestEncodeMakesRoomForLongContent(t *testing.T) {
-	for _, boundary := range []int{1 << 7, 1 << 14, 1 << 21} {
-		for size := boundary - 32; size <= boundary; size++ {
-			want := map[string]any{"a": []any{map[string]any{"b": strings.Repeat("x", size)}, "after"}}
-			if !cmp.Equal(want, received(t, Encode(want).object).AsMap()) {
-				t.Fatalf("a text of %d bytes is garbled", size)
-			}
-		}
 	}
 }

@@ -1,76 +1,15 @@
 package wire
 
 import (
-	"fmt"
-	"iter"
 	"maps"
 	"time"
 
+	"github.com/crossplane/function-sdk-go/errors"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/crossplane/function-sdk-go/response"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 )
-
-// ImagesKey is the context key under which the preview command asks for, and
-// is given, every image that the cluster needs.
-const ImagesKey = "managedcluster.fn.crossplane.io/guest-images"
-
-// PreviewKey is the context key that the render command sets to true.
-const PreviewKey = "managedcluster.fn.crossplane.io/preview"
-
-// A Request is a view of one call's input.
-type Request struct {
-	req *fnv1.RunFunctionRequest
-
-	// packed is set for a request from Unmarshal, whose response can stay packed too.
-	packed bool
-}
-
-// Read wraps a request.
-func Read(req *fnv1.RunFunctionRequest) Request {
-	return Request{req: req, packed: len(packedBytes(req.GetObserved().GetComposite().GetResource())) > 0}
-}
-
-// Composite returns the observed composite.
-func (r Request) Composite() Doc {
-	return Doc{object: r.req.GetObserved().GetComposite().GetResource()}
-}
-
-// Input returns the pipeline step's input.
-func (r Request) Input() Doc { return Doc{object: r.req.GetInput()} }
-
-// Preview reports whether the caller is the render command, which applies nothing.
-func (r Request) Preview() bool { return Doc{object: r.req.GetContext()}.Bool(PreviewKey) }
-
-// WantsImages reports whether the caller asked for the list of images.
-func (r Request) WantsImages() bool { return Doc{object: r.req.GetContext()}.Get(ImagesKey).Exists() }
-
-// Observed returns the observed composed resource with the given key.
-func (r Request) Observed(key string) Doc {
-	return Doc{object: r.req.GetObserved().GetResources()[key].GetResource()}
-}
-
-// AllObserved yields every observed composed resource, other steps' too.
-func (r Request) AllObserved() iter.Seq2[string, Doc] {
-	return func(yield func(string, Doc) bool) {
-		for key, resource := range r.req.GetObserved().GetResources() {
-			if !yield(key, Doc{object: resource.GetResource()}) {
-				return
-			}
-		}
-	}
-}
-
-// Required returns what Crossplane fetched for a requirement. No items with
-// answered true means that none exist.
-func (r Request) Required(key string) (items []Doc, answered bool) {
-	resources, answered := r.req.GetRequiredResources()[key]
-	for _, item := range resources.GetItems() {
-		items = append(items, Doc{object: item.GetResource()})
-	}
-	return items, answered
-}
 
 // A Selector asks Crossplane for an object by name or, without one, for all
 // that have the labels.
@@ -102,7 +41,7 @@ type Outcome struct {
 	Warnings     []string
 	Images       []string
 
-	// NotReady holds the composite back even if all its resources are ready.
+	// NotReady keeps the composite unready even if all its resources are ready.
 	NotReady bool
 
 	// TTL is when to be called again if nothing happens before.
@@ -122,33 +61,41 @@ func (r Request) Respond(out Outcome) *fnv1.RunFunctionResponse {
 	rsp := response.To(r.req, out.TTL)
 	rsp.Requirements = requirements(out.Requirements)
 	for _, c := range out.Conditions {
-		rsp.Conditions = append(rsp.Conditions, condition(c))
+		setCondition(rsp, c)
 	}
 	if out.Fatal != nil {
 		response.Fatal(rsp, out.Fatal)
 		return rsp
 	}
 	for _, warning := range out.Warnings {
-		response.Warning(rsp, fmt.Errorf("%s", warning))
+		response.Warning(rsp, errors.New(warning))
 	}
 	if out.Images != nil {
-		rsp.Context = withFields(r.req.GetContext(), map[string]*structpb.Value{ImagesKey: Encode(out.Images).value})
+		rsp.Context = withFields(r.req.GetContext(), nil) // response.To shares the request's
+		response.SetContextKey(rsp, ImagesKey, Encode(out.Images).other)
 	}
 	rsp.Desired = r.desired(out)
 
 	if size := proto.Size(rsp); size > maxResponse {
-		return r.Respond(Outcome{Requirements: out.Requirements, TTL: out.TTL, Fatal: fmt.Errorf(
+		return r.Respond(Outcome{Requirements: out.Requirements, TTL: out.TTL, Fatal: errors.Errorf(
 			"spec: the cluster's objects take %d KiB, and Crossplane accepts 4096 KiB; use fewer agents with storage, or smaller labels, annotations and podTemplates", size>>10)})
-	}
-	if !r.packed {
-		unpack(rsp.GetDesired().GetComposite().GetResource())
-		for _, resource := range out.Resources {
-			unpack(resource.Object.object)
-		}
 	}
 	return rsp
 }
 
+func setCondition(rsp *fnv1.RunFunctionResponse, c Condition) {
+	set := response.ConditionFalse
+	if c.True {
+		set = response.ConditionTrue
+	}
+	condition := set(rsp, c.Type, c.Reason).TargetComposite()
+	if c.Message != "" {
+		condition.WithMessage(c.Message)
+	}
+}
+
+// desired adds the outcome to the desired state of earlier steps. The SDK's
+// setters would change the request's, and replace the composite whole.
 func (r Request) desired(out Outcome) *fnv1.State {
 	before := r.req.GetDesired()
 	resources := make(map[string]*fnv1.Resource, len(before.GetResources())+len(out.Resources))
@@ -159,7 +106,7 @@ func (r Request) desired(out Outcome) *fnv1.State {
 		if !resource.Ready {
 			ready, allReady = fnv1.Ready_READY_FALSE, false
 		}
-		resources[key] = &fnv1.Resource{Resource: resource.Object.object, Ready: ready}
+		resources[key] = &fnv1.Resource{Resource: resource.Object.asStruct(), Ready: ready}
 	}
 
 	composite := &fnv1.Resource{
@@ -168,7 +115,7 @@ func (r Request) desired(out Outcome) *fnv1.State {
 		Ready:             before.GetComposite().GetReady(),
 	}
 	if out.Status.Exists() {
-		status := withFields(Doc{object: composite.GetResource()}.Get("status").object, fieldsOf(out.Status.object))
+		status := withFields(composite.GetResource().GetFields()["status"].GetStructValue(), out.Status.asStruct().GetFields())
 		composite.Resource = withFields(composite.GetResource(), map[string]*structpb.Value{"status": structpb.NewStructValue(status)})
 	}
 	// We never declare the composite ready, since other steps' resources count
@@ -178,13 +125,6 @@ func (r Request) desired(out Outcome) *fnv1.State {
 		composite.Ready = fnv1.Ready_READY_FALSE
 	}
 	return &fnv1.State{Composite: composite, Resources: resources}
-}
-
-func withFields(base *structpb.Struct, more map[string]*structpb.Value) *structpb.Struct {
-	fields := make(map[string]*structpb.Value, len(fieldsOf(base))+len(more))
-	maps.Copy(fields, fieldsOf(base))
-	maps.Copy(fields, more)
-	return &structpb.Struct{Fields: fields}
 }
 
 func requirements(selectors map[string]Selector) *fnv1.Requirements {
@@ -205,20 +145,4 @@ func requirements(selectors map[string]Selector) *fnv1.Requirements {
 		resources[key] = selector
 	}
 	return &fnv1.Requirements{Resources: resources}
-}
-
-func condition(c Condition) *fnv1.Condition {
-	out := &fnv1.Condition{
-		Type:   c.Type,
-		Status: fnv1.Status_STATUS_CONDITION_FALSE,
-		Reason: c.Reason,
-		Target: fnv1.Target_TARGET_COMPOSITE.Enum(),
-	}
-	if c.True {
-		out.Status = fnv1.Status_STATUS_CONDITION_TRUE
-	}
-	if c.Message != "" {
-		out.Message = &c.Message
-	}
-	return out
 }

@@ -7,6 +7,7 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/testing/protocmp"
@@ -47,10 +48,10 @@ func marshal(t testing.TB, m proto.Message) []byte {
 	return data
 }
 
-func packed(t testing.TB, req *fnv1.RunFunctionRequest) *fnv1.RunFunctionRequest {
+func lazily(t testing.TB, req *fnv1.RunFunctionRequest) *fnv1.RunFunctionRequest {
 	t.Helper()
-	out, err := Unmarshal(marshal(t, req))
-	if err != nil {
+	out := &fnv1.RunFunctionRequest{}
+	if err := Unmarshal(marshal(t, req), out); err != nil {
 		t.Fatal(err)
 	}
 	return out
@@ -75,7 +76,7 @@ func echo(r Request) Outcome {
 	}
 }
 
-func TestAPackedRequestIsAnsweredAsAPlainOneIs(t *testing.T) {
+func TestTheResponseIsTheSameFromEitherDecoder(t *testing.T) {
 	ready := func(text string) *fnv1.Resource {
 		return &fnv1.Resource{Resource: structOf(t, text), Ready: fnv1.Ready_READY_TRUE}
 	}
@@ -93,28 +94,42 @@ func TestAPackedRequestIsAnsweredAsAPlainOneIs(t *testing.T) {
 	}
 
 	req := fullRequest(t)
-	plain, overTheWire := Read(req), Read(packed(t, req))
-	for name, got := range map[string]*fnv1.RunFunctionResponse{
-		"plain":  plain.Respond(echo(plain)),
-		"packed": received(t, overTheWire.Respond(echo(overTheWire))),
-	} {
+	for name, r := range map[string]Request{"library": Read(req), "lazy": Read(lazily(t, req))} {
+		got := r.Respond(echo(r))
 		if diff := cmp.Diff(want, got, protocmp.Transform()); diff != "" {
 			t.Errorf("%s: -want +got:\n%s", name, diff)
 		}
 	}
 	if !proto.Equal(req, fullRequest(t)) {
-		t.Error("the plain request was changed")
+		t.Error("the request was changed")
 	}
 }
 
-func TestUnmarshalRefusesDeepNesting(t *testing.T) {
-	value := structpb.NewNullValue()
-	for range protowire.DefaultRecursionLimit {
-		value = structpb.NewListValue(&structpb.ListValue{Values: []*structpb.Value{value}})
+func TestADamagedObjectNeverSeemsToLackAField(t *testing.T) {
+	whole := marshal(t, structOf(t, "{data: {key: value}}"))
+	damaged := &structpb.Struct{}
+	damaged.ProtoReflect().SetUnknown(whole[:len(whole)-1])
+	r := Read(lazily(t, &fnv1.RunFunctionRequest{Observed: &fnv1.State{Composite: &fnv1.Resource{Resource: damaged}}}))
+	defer func() {
+		if recover() == nil {
+			t.Error("the call went on")
+		}
+	}()
+	r.Composite().Get("data").Exists()
+}
+
+// compareDocs reads two Docs key by key, and whole at each level.
+func compareDocs(t *testing.T, want, got Doc) {
+	t.Helper()
+	if diff := cmp.Diff(want.Value(), got.Value(), cmpopts.EquateNaNs()); diff != "" || want.Exists() != got.Exists() {
+		t.Fatalf("exists: library %t, lazy %t; -library +lazy:\n%s", want.Exists(), got.Exists(), diff)
 	}
-	req := &fnv1.RunFunctionRequest{Input: &structpb.Struct{Fields: map[string]*structpb.Value{"a": value}}}
-	if _, err := Unmarshal(marshal(t, req)); err == nil {
-		t.Error("got no error")
+	if !want.Exists() {
+		return
+	}
+	compareDocs(t, want.Get("no such key"), got.Get("no such key"))
+	for key := range want.Map() {
+		compareDocs(t, want.Get(key), got.Get(key))
 	}
 }
 
@@ -129,22 +144,30 @@ func FuzzUnmarshal(f *testing.F) {
 		f.Add(whole[:at])
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
+		// It runs outside the server's recovery, so it may not panic on any bytes.
+		lazyErr := Unmarshal(data, &fnv1.RunFunctionRequest{})
 		want := &fnv1.RunFunctionRequest{}
-		wantErr := proto.UnmarshalOptions{DiscardUnknown: true}.Unmarshal(data, want)
-		if _, err := Unmarshal(data); (err == nil) != (wantErr == nil) {
-			t.Fatalf("got error %v, want %v", err, wantErr)
-		}
-		if wantErr != nil {
+		if (proto.UnmarshalOptions{DiscardUnknown: true}).Unmarshal(data, want) != nil {
 			return
 		}
-		got := packed(t, want)
-		unpack(got.GetInput())
-		unpack(got.GetObserved().GetComposite().GetResource())
-		if !proto.Equal(got.GetInput(), want.GetInput()) || !proto.Equal(got.GetObserved().GetComposite(), want.GetObserved().GetComposite()) {
-			t.Errorf("read %v, want %v", got, want)
+		if lazyErr != nil {
+			t.Fatalf("refused what protobuf accepts: %v", lazyErr)
 		}
+		got := lazily(t, want)
 		if again := received(t, got); !proto.Equal(again, want) {
-			t.Errorf("passed on %v, want %v", again, want)
+			t.Errorf("got %v, want %v", again, want)
+		}
+		library, lazy := Read(want), Read(got)
+		compareDocs(t, library.Composite(), lazy.Composite())
+		for key, doc := range library.AllObserved() {
+			compareDocs(t, doc, lazy.Observed(key))
+		}
+		for key := range want.GetRequiredResources() {
+			wantItems, _ := library.Required(key)
+			gotItems, _ := lazy.Required(key)
+			for i := range wantItems {
+				compareDocs(t, wantItems[i], gotItems[i])
+			}
 		}
 	})
 }
