@@ -20,6 +20,7 @@ import (
 var fleetSize = flag.Int("fleet", 1000, "The number of clusters in BenchmarkFleet.")
 
 const (
+	memoryBudgetMiB = 192 // for 1,000 clusters
 	fleetRounds     = 10
 	callsAtOnce     = 100
 	namespaceFormat = "tenant-%06d"
@@ -49,6 +50,7 @@ func BenchmarkFleet(b *testing.B) {
 	_, peak := resident(b, server)
 	half := len(afterRound) / 2
 	b.Logf("%d clusters of %s; MiB resident after each round: %.0f", len(fleet), model, afterRound)
+	logBudget(b, peak <= memoryBudgetMiB, "a peak of %.0f MiB, of at most %d", peak, memoryBudgetMiB)
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(float64(len(fleet)*len(afterRound))/b.Elapsed().Seconds(), "calls/s")
 	b.ReportMetric(peak, "peak-MiB")

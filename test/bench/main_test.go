@@ -1,5 +1,7 @@
 // Package bench measures the function's binary over loopback gRPC. It reports
-// figures and asserts none of them.
+// figures, says whether they are within budget, and asserts none of them.
+//
+// It may import the conformance rig, and any package of the function.
 package bench
 
 import (
@@ -8,27 +10,51 @@ import (
 	"fmt"
 	"os"
 	"testing"
+	"time"
 
 	function "github.com/crossplane/function-sdk-go"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/proto"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/plan"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 )
 
 var (
-	replayFile    = flag.String("replay", "", "Serve the response in this file, in place of running benchmarks.")
-	replayAddress = flag.String("address", "", "With -replay, where to listen.")
-	replayPlain   = flag.Bool("insecure", false, "With -replay, serve without TLS.")
+	replayFile = flag.String("replay", "", "Serve the response in this file, in place of running benchmarks.")
+	stock      = flag.Bool("stock", false, "Serve the function on the SDK's server, in place of running benchmarks.")
+	address    = flag.String("address", "", "With -replay or -stock, where to listen.")
+	insecure   = flag.Bool("insecure", false, "With -replay or -stock, serve without TLS.")
 )
 
-// The test binary doubles as the replaying server, so that it has a process and
-// a heap of its own, as the functions that it is compared with do.
+// The test binary doubles as the servers that use the SDK's Serve, so that each
+// has a process and a heap of its own, as the others in a comparison do.
 func TestMain(m *testing.M) {
 	flag.Parse()
-	if *replayFile == "" {
+	switch {
+	case *stock:
+		fmt.Fprintln(os.Stderr, serve(stockFunction{}))
+	case *replayFile != "":
+		fmt.Fprintln(os.Stderr, serveReplay())
+	default:
 		os.Exit(m.Run())
 	}
-	fmt.Fprintln(os.Stderr, serveReplay())
 	os.Exit(1)
+}
+
+func serve(fn fnv1.FunctionRunnerServiceServer) error {
+	return function.Serve(fn, function.Listen("tcp", *address), function.Insecure(*insecure), function.WithMetricsServer(""))
+}
+
+// A stockFunction does the work of the real one, whose package main can't be imported.
+type stockFunction struct {
+	fnv1.UnimplementedFunctionRunnerServiceServer
+}
+
+func (stockFunction) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
+	request := wire.Read(req)
+	return request.Respond(plan.Decide(request, time.Now(), pki.SystemEntropy())), nil
 }
 
 // A replayer does no work, so it costs what any function on the stock SDK must.
@@ -51,5 +77,5 @@ func serveReplay() error {
 	if err := proto.Unmarshal(data, r.response); err != nil {
 		return err
 	}
-	return function.Serve(r, function.Listen("tcp", *replayAddress), function.Insecure(*replayPlain), function.WithMetricsServer(""))
+	return serve(r)
 }
