@@ -10,13 +10,11 @@ import (
 	"fmt"
 	"os"
 	"testing"
-	"time"
 
 	function "github.com/crossplane/function-sdk-go"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/plan"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 )
@@ -34,7 +32,7 @@ func TestMain(m *testing.M) {
 	flag.Parse()
 	switch {
 	case *stock:
-		fmt.Fprintln(os.Stderr, serve(stockFunction{}))
+		fmt.Fprintln(os.Stderr, serve(stockFunction{planner: plan.New()}))
 	case *replayFile != "":
 		fmt.Fprintln(os.Stderr, serveReplay())
 	default:
@@ -50,11 +48,13 @@ func serve(fn fnv1.FunctionRunnerServiceServer) error {
 // A stockFunction does the work of the real one, whose package main can't be imported.
 type stockFunction struct {
 	fnv1.UnimplementedFunctionRunnerServiceServer
+
+	planner *plan.Planner
 }
 
-func (stockFunction) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
+func (f stockFunction) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
 	request := wire.Read(req)
-	return request.Respond(plan.Decide(request, time.Now(), pki.SystemEntropy())), nil
+	return request.Respond(f.planner.Decide(request)), nil
 }
 
 // A replayer does no work, so it costs what any function on the stock SDK must.
