@@ -17,8 +17,9 @@ FLAGS ?=
 FUZZTIME ?= 20s
 
 RENDER_TOOLS := conda etcd crossplane crossplane-core cortex
-# The last three are of use only beside k0s.
-HOST_TOOLS := $(RENDER_TOOLS) $(if $(K0S_BINARY),kine konnectivity-server prometheus)
+# These are of use only beside k0s.
+K0S_TOOLS := kine konnectivity-server prometheus konnectivity-agent kube-router machine update-engine
+HOST_TOOLS := $(RENDER_TOOLS) $(if $(K0S_BINARY),$(K0S_TOOLS))
 
 .PHONY: help test render e2e e2e-bench host-up host-down bench fuzz lint generate check-generated xpkg push tools
 
@@ -27,6 +28,7 @@ help: ## List the targets
 
 test: ## Run the unit tests
 	go test $(value FLAGS) ./...
+	$(if $(wildcard test/scenario),go test -C test $(value FLAGS) ./scenario/...)
 
 render: ## Check the examples with the real Crossplane, API server and Cortex
 	@hack/install-tools $(RENDER_TOOLS)
@@ -61,8 +63,10 @@ lint: ## Run go vet, golangci-lint, shellcheck and actionlint
 	@hack/install-tools conda
 	go vet ./...
 	go vet -C test ./...
+	go vet -C hack/machine/update-engine ./...
 	golangci-lint run
 	cd test && golangci-lint run
+	cd hack/machine/update-engine && golangci-lint run
 	{ find . -name '*.sh'; grep -rlE '^#!.*sh$$' hack .ci; } | sort -u | xargs shellcheck --external-sources
 	actionlint
 

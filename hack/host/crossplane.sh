@@ -3,7 +3,8 @@
 # Crossplane's two programs run as processes, each under the service account and roles of its Helm chart.
 start_crossplane() {
   local key
-  daemon registry crane registry serve --address=127.0.0.1:5000
+  mkdir registry
+  daemon registry crane registry serve --address=:5000 --disk=registry
   kubectl create namespace crossplane-system
   helm template crossplane "$CROSSPLANE_DIR/cluster/charts/crossplane" --namespace=crossplane-system \
     --show-only='templates/*serviceaccount.yaml' --show-only='templates/*clusterrole*.yaml' \

@@ -2,17 +2,34 @@
 # upstream image's name and with its paths, users and entrypoint.
 
 pause_image=testhost.invalid/pause:1
+k0s_image=quay.io/k0sproject/k0s:v1.34.3-k0s.0
 image_path=PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
 
 # Copies a program into $root, with any shared libraries that it needs.
 add_program() { # PROGRAM PATH-IN-IMAGE
-  local program library
+  local program
   program=$(command -v "$1")
   install -D "$program" "$root$2"
+  add_libraries "$program"
+}
+
+add_libraries() { # FILE...
+  local library
   # ldd leaves out the loader of a program that needs no library.
-  for library in $(ldd /bin/sh | grep -o '/[^ ]*/ld-[^ ]*') $(ldd "$program" 2>/dev/null | grep -o '/[^ ]*' || true); do
+  for library in $(ldd /bin/sh | grep -o '/[^ ]*/ld-[^ ]*') $(ldd "$@" 2>/dev/null | grep -oP '\s\K/\S+(?= \()' | sort -u); do
     install -D "$library" "$root$library"
   done
+}
+
+add_iptables() {
+  local extensions name
+  add_program xtables-legacy-multi /sbin/xtables-legacy-multi
+  add_program xtables-nft-multi /sbin/xtables-nft-multi
+  for name in ip{,6}tables{,-nft}{,-save,-restore}; do ln -s xtables-nft-multi "$root/sbin/$name"; done
+  extensions=$(echo /usr/lib/*/xtables)
+  cp -r --parents "$extensions" "$root"
+  add_libraries "$extensions"/*.so
+  printf '%s\n' 'icmp 1 ICMP' 'tcp 6 TCP' 'udp 17 UDP' >"$root/etc/protocols"
 }
 
 # What Alpine and the busybox images have in common.
@@ -31,19 +48,18 @@ add_base_system() {
 fill_k0s() {
   local program user uid=100
   add_base_system
+  add_iptables
   add_program tini-static /sbin/tini
   add_program "$K0S_BINARY" /usr/local/bin/k0s
   # A release of k0s unpacks these from itself; one built without them looks on PATH.
   for program in etcd kube-apiserver kube-controller-manager kube-scheduler kine konnectivity-server \
-    xtables-legacy-multi xtables-nft-multi; do
+    kubelet containerd containerd-shim containerd-shim-runc-v1 containerd-shim-runc-v2 runc; do
     add_program $program /usr/local/bin/$program
   done
   for user in etcd kube-apiserver kube-scheduler konnectivity-server; do
     echo "$user:x:$((uid++)):65533::/var/lib/k0s:/sbin/nologin" >>"$root/etc/passwd"
   done
-  # For a controller, upstream's script does no more than this.
-  printf '#!/bin/sh\nexec "$@"\n' >"$root/entrypoint.sh"
-  chmod +x "$root/entrypoint.sh"
+  install "$K0S_ENTRYPOINT" "$root/entrypoint.sh"
 }
 
 fill_etcd() {
@@ -69,26 +85,30 @@ fill_prometheus() {
   install -d -m 777 "$root/prometheus"
 }
 
-# Loads an image, unless its main program is missing or hasn't changed since the last time.
-load_image() { # NAME MAIN-PROGRAM FILL-FUNCTION CONFIG
-  local program root stamp=$state/$3.loaded
-  program=$(command -v "$2") || return 0
+# Hands an image to a command, unless its main program is missing or hasn't changed since the last time.
+assemble_image() { # COMMAND NAME MAIN-PROGRAM FILL-FUNCTION CONFIG
+  local program root stamp=$state/$1-${2//\//-}.done
+  program=$(command -v "$3") || return 0
   [[ $stamp -nt $program ]] && return
   root=$(mktemp -d -p "$state")
   chmod 755 "$root"
-  "$3"
-  "$hack/image-tarball" "$1" "$(go env GOARCH)" "$root" "$4" |
-    ctr --namespace=k8s.io images import - >/dev/null
+  "$4"
+  TAR_OPTIONS='--xattrs --xattrs-include=security.capability' \
+    "$hack/image-tarball" "$2" "$(go env GOARCH)" "$root" "$5" | "$1" "$2" >/dev/null
   rm -r "$root"
   touch "$stamp"
 }
+
+import_image() { ctr --namespace=k8s.io images import -; }
+
+load_image() { assemble_image import_image "$@"; }
 
 load_pause_image() {
   load_image $pause_image busybox add_base_system '{"Entrypoint": ["/bin/sleep", "inf"]}'
 }
 
 load_images() {
-  load_image quay.io/k0sproject/k0s:v1.34.3-k0s.0 "${K0S_BINARY:-}" fill_k0s '{
+  load_image $k0s_image "${K0S_BINARY:-}" fill_k0s '{
     "Entrypoint": ["/sbin/tini", "--", "/entrypoint.sh"], "Cmd": ["k0s", "controller", "--enable-worker"],
     "Env": ["'$image_path'", "KUBECONFIG=/var/lib/k0s/pki/admin.conf"]}'
   load_image quay.io/k0sproject/etcd:v3.7.1 etcd fill_etcd '{

@@ -71,12 +71,41 @@ join_lan() { # LAST-BYTE-OF-ADDRESS
   ip route add default via "$node_ip"
 }
 
+# Prints the last byte of an address that no machine has had on this host.
+claim_address() {
+  local byte
+  mkdir -p "$state/addresses"
+  for byte in {10..254}; do
+    if mkdir "$state/addresses/$byte" 2>/dev/null; then
+      echo "$byte"
+      return
+    fi
+  done
+  die "the host's network has no address left: restart the host"
+}
+
+# Keeps what is written under a folder to this mount namespace.
+copy_on_write() { # FOLDER
+  local layers=/var/lib/layers$1
+  mkdir -p "$layers"/{upper,work}
+  mount -t overlay -o "lowerdir=$1,upperdir=$layers/upper,workdir=$layers/work" overlay "$1"
+}
+
 # Runs in fresh namespaces under the host's, whose read-only cgroups it inherits.
 isolate_machine() { # NAME
-  join_lan $((RANDOM % 250 + 3))
+  local folder
+  join_lan "$(claim_address)"
   hostname "$1"
   mount -t proc proc /proc
   private_folders "$(mktemp -d -p "$state" machine.XXXX)"
+  # The guest's network pods install themselves in these, and are shown no kernel module to load.
+  for folder in /etc /opt /usr; do copy_on_write $folder; done
+  mkdir -p /lib/modules /etc/cni
+  mount -t tmpfs tmpfs /lib/modules
+  mount -t tmpfs tmpfs /etc/cni
+  rm -f /etc/resolv.conf
+  echo "nameserver $node_ip" >/etc/resolv.conf
+  sysctl -q -w net.ipv4.ip_forward=1 net.bridge.bridge-nf-call-iptables=1
   protect_kernel_settings
   mount --make-rshared /
 }

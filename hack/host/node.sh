@@ -1,12 +1,24 @@
-# The host's node, with its network, DNS and volumes, and the machines that join a guest.
+# The host's node, with its network, DNS and volumes.
 
-start_containerd() {
-  mkdir -p cni
-  cat >cni/pods.conflist <<JSON
+cni_programs=${CNI_DIR:-/usr/lib/cni}
+
+pod_network() { # CIDR
+  cat <<JSON
 {"cniVersion": "1.0.0", "name": "pods", "plugins": [{
   "type": "bridge", "bridge": "pods", "isDefaultGateway": true, "hairpinMode": true,
-  "ipam": {"type": "host-local", "subnet": "$pod_cidr"}}]}
+  "ipam": {"type": "host-local", "subnet": "$1"}}]}
 JSON
+}
+
+# The part of containerd's config that sends every pull to the host's registry.
+registry_mirror() {
+  cat <<TOML
+[plugins."io.containerd.grpc.v1.cri".registry.mirrors."*"]
+endpoint = ["http://$node_ip:5000"]
+TOML
+}
+
+start_containerd() { # PAUSE-IMAGE CNI-PROGRAMS CNI-CONFIGS [MORE-CONFIG]
   # containerd has no setting for this flag.
   printf '#!/bin/sh\nexec crun --cgroup-manager=disabled "$@"\n' >crun-without-cgroups
   chmod +x crun-without-cgroups
@@ -14,22 +26,24 @@ JSON
 version = 2
 disabled_plugins = ["io.containerd.internal.v1.opt"]
 [plugins."io.containerd.grpc.v1.cri"]
-sandbox_image = "$pause_image"
+sandbox_image = "$1"
 disable_apparmor = true
 disable_cgroup = true
 restrict_oom_score_adj = true
 [plugins."io.containerd.grpc.v1.cri".cni]
-bin_dir = "${CNI_DIR:-/usr/lib/cni}"
-conf_dir = "$PWD/cni"
+bin_dir = "$2"
+conf_dir = "$3"
 [plugins."io.containerd.grpc.v1.cri".containerd.runtimes.runc]
 runtime_type = "io.containerd.runc.v2"
 options = {BinaryName = "$PWD/crun-without-cgroups"}
+${4:-}
 TOML
   daemon "$(hostname)-containerd" containerd --config=containerd.toml
   await ctr version
 }
 
-kubelet_config() {
+# What a kubelet of the host has in its config, wherever it runs.
+host_kubelet_config() {
   cat <<YAML
 apiVersion: kubelet.config.k8s.io/v1beta1
 kind: KubeletConfiguration
@@ -41,6 +55,12 @@ resolvConf: ""
 maxPods: 250
 # How long a changed Secret or ConfigMap takes to reach a pod's volume.
 syncFrequency: 5s
+YAML
+}
+
+# What a kubelet needs in its config to share the real machine's kernel.
+shared_kernel_config() {
+  cat <<YAML
 # Cgroups are read-only here.
 cgroupsPerQOS: false
 enforceNodeAllocatable: []
@@ -54,12 +74,14 @@ YAML
 }
 
 start_node() {
-  start_containerd
+  mkdir cni
+  pod_network "$pod_cidr" >cni/pods.conflist
+  start_containerd "$pause_image" "$cni_programs" "$PWD/cni"
   load_pause_image
-  kubelet_config >kubelet.yaml
+  { host_kubelet_config && shared_kernel_config; } >kubelet.yaml
   daemon kubelet kubelet --config=kubelet.yaml --kubeconfig="$KUBECONFIG" --node-ip="$node_ip"
   # The conntrack settings are machine-wide; zero leaves each alone.
-  daemon kube-proxy kube-proxy --kubeconfig="$KUBECONFIG" --cluster-cidr="$pod_cidr" --conntrack-max-per-core=0 \
+  daemon kube-proxy kube-proxy --kubeconfig="$KUBECONFIG" --cluster-cidr="$all_pods_cidr" --conntrack-max-per-core=0 \
     --conntrack-tcp-timeout-close-wait=0 --conntrack-tcp-timeout-established=0
   cat >Corefile <<COREFILE
 . {
@@ -72,6 +94,7 @@ COREFILE
   daemon coredns coredns -conf Corefile
   await kubectl wait --for=condition=Ready node/testhost
   drop_pod_resources
+  emulate_privileged_pods
 }
 
 # Without cgroups, requests would do nothing but keep test clusters from sharing a small machine.
@@ -104,6 +127,53 @@ spec: {policyName: drop-pod-resources}
 YAML
 }
 
+# A privileged pod would be root on the real machine. It goes to an emulated node, or waits for one.
+emulate_privileged_pods() {
+  kubectl apply -f - <<YAML
+apiVersion: admissionregistration.k8s.io/v1beta1
+kind: MutatingAdmissionPolicy
+metadata: {name: emulate-privileged-pods}
+spec:
+  failurePolicy: Fail
+  reinvocationPolicy: Never
+  matchConstraints:
+    resourceRules: [{apiGroups: [""], apiVersions: [v1], resources: [pods], operations: [CREATE]}]
+  matchConditions:
+  - name: privileged
+    expression: >
+      object.spec.containers.exists(c, c.?securityContext.?privileged.orValue(false)) ||
+      object.spec.?initContainers.orValue([]).exists(c, c.?securityContext.?privileged.orValue(false))
+  mutations:
+  - patchType: JSONPatch
+    jsonPatch:
+      expression: >
+        [JSONPatch{op: "add", path: "/spec/nodeSelector", value: {"$emulated_label": "true"}},
+         JSONPatch{op: "add", path: "/spec/tolerations/-", value: {"key": "$emulated_label", "operator": "Exists"}}]
+---
+apiVersion: admissionregistration.k8s.io/v1beta1
+kind: MutatingAdmissionPolicyBinding
+metadata: {name: emulate-privileged-pods}
+spec: {policyName: emulate-privileged-pods}
+YAML
+}
+
+local_volume() { # NAME FOLDER NODE
+  cat <<YAML
+---
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: $1}
+spec:
+  storageClassName: local
+  accessModes: [ReadWriteOnce]
+  capacity: {storage: 100Gi}
+  local: {path: $2}
+  nodeAffinity:
+    required:
+      nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/hostname, operator: In, values: [$3]}]}]
+YAML
+}
+
 # There is no provisioner, so the default class has a stock of folders, each used once.
 stock_volumes() {
   local available folder
@@ -120,32 +190,7 @@ YAML
     for (( ; available < 120; available++)); do
       folder=$state/volumes/$RANDOM-$RANDOM
       mkdir "$folder"
-      cat <<YAML
----
-apiVersion: v1
-kind: PersistentVolume
-metadata: {name: local-${folder##*/}}
-spec:
-  storageClassName: local
-  accessModes: [ReadWriteOnce]
-  capacity: {storage: 100Gi}
-  local: {path: $folder}
-  nodeAffinity:
-    required:
-      nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/hostname, operator: In, values: [testhost]}]}]
-YAML
+      local_volume "local-${folder##*/}" "$folder" testhost
     done
   } | kubectl apply --server-side -f - >/dev/null
-}
-
-# The machine is given no image, so whatever the guest schedules on it never starts.
-boot_machine() { # NAME BOOTSTRAP-KUBECONFIG [KUBELET-FLAG...]
-  local name=$1 bootstrap=$2
-  shift 2
-  isolate_machine "$name"
-  cd /var/lib || exit
-  start_containerd
-  kubelet_config >kubelet.yaml
-  unset KUBECONFIG
-  exec kubelet --config=kubelet.yaml --bootstrap-kubeconfig="$bootstrap" --kubeconfig=kubelet.kubeconfig "$@"
 }

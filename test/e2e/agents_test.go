@@ -4,11 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -36,36 +36,99 @@ manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: delivered, namesp
 	}
 }
 
-func TestRunAgentPools(t *testing.T) {
-	needGivenCluster(t, "a kubelet in a pod")
-	t.Parallel()
-	for name, distribution := range map[string]string{"k0s": "", "k3s": k3s} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			ns := newNamespace(t)
-			_, err := kubectl("label", "--overwrite", "namespace", ns.name, podSecurityLabel+"=privileged")
-			must(t, err)
-			ns.useInput(`policy: {allowAgents: true}`)
-			const stable = `{name: stable, storage: {size: 2Gi}, nodeLabels: {pool: stable}}`
-			c := ns.apply("demo", distribution+`agents: [`+stable+`, {name: burst, kind: Deployment, nodeLabels: {pool: burst}}]`)
-			c.waitFor("AgentsReady", "Ready")
-			guest := c.guest()
-			node := waitForOnlyNode(t, guest, "stable")
-			waitForOnlyNode(t, guest, "burst")
-
-			c.deletePods("agent")
-			if waitForOnlyNode(t, guest, "stable") != node {
-				t.Error("the StatefulSet's pod came back as another Node")
-			}
-			waitForOnlyNode(t, guest, "burst") // the Node of the deleted pod is removed
-
-			c.edit(`agents: [` + stable + `]`)
-			eventually(t, "the removed pool's Node is gone", func() error {
-				_, err := poolNodes(guest, "burst", 0)
-				return err
-			})
-		})
+func TestRunK0sAgentPools(t *testing.T) {
+	if !onPrivateHost() {
+		t.Parallel()
+		runAgentPools(t, newNamespace(t), "", "")
+		return
 	}
+	needEmulation(t)
+	addEmulatedNode(t)
+	ns := newNamespace(t)
+	ns.createSecret("mirror", map[string]string{"mirror.toml": `
+[plugins."io.containerd.grpc.v1.cri".registry.mirrors."*"]
+endpoint = ["http://10.200.0.1:5000"]`})
+	runAgentPools(t, ns, "controlPlane: {"+withoutMetrics+"}\n", `podTemplate: {spec: {
+		containers: [{name: main, volumeMounts: [{name: mirror, mountPath: /etc/k0s/containerd.d}]}],
+		volumes: [{name: mirror, secret: {secretName: mirror}}]}}`)
+}
+
+func TestRunK3sAgentPools(t *testing.T) {
+	needGivenCluster(t, "k3s")
+	t.Parallel()
+	runAgentPools(t, newNamespace(t), k3s, "")
+}
+
+// runAgentPools adds more to the cluster's spec, and perPool to each pool's.
+func runAgentPools(t *testing.T, ns *namespace, more, perPool string) {
+	_, err := kubectl("label", "--overwrite", "namespace", ns.name, podSecurityLabel+"=privileged")
+	must(t, err)
+	ns.useInput(`policy: {allowAgents: true}`)
+	pools := func(replicas int) string {
+		return fmt.Sprintf(`agents:
+- {name: stable, replicas: %[1]d, storage: {size: 2Gi}, nodeLabels: {pool: stable}, %[2]s}
+- {name: burst, replicas: %[1]d, kind: Deployment, nodeLabels: {pool: burst}, %[2]s}`, replicas, strings.Join(strings.Fields(perPool), " "))
+	}
+	c := ns.apply("demo", more+pools(1))
+	c.waitFor("ControlPlaneReady")
+	guest := c.guest()
+	describeOnFailure(t, guest)
+
+	var stable corev1.Node
+	c.step(t, "Join", func(t *testing.T, c *cluster) {
+		stable = waitForOnlyNode(t, guest, "stable")
+		waitForOnlyNode(t, guest, "burst")
+		slowly(t, "the cluster is ready", func() error { return isTrue(c.get(), "AgentsReady", "Ready") })
+	})
+
+	// From outside a given cluster, neither kubectl nor a node port reaches the guest.
+	var app *application
+	if onPrivateHost() {
+		app = c.deploy(t, "pool: stable", "pool: burst", slowly)
+	}
+	expectApplication := func(t *testing.T, _ *cluster) {
+		needPrivateHost(t, "lets a test reach an agent's node ports")
+		app.waitServing(t)
+		app.expectOnTwoNodes(t)
+		app.expectKubectlWorks(t)
+	}
+	c.step(t, "Application", expectApplication)
+
+	c.step(t, "ReplaceAStatefulSetsPod", func(t *testing.T, c *cluster) {
+		must(t, host.Delete(ctx, &corev1.Pod{ObjectMeta: named(ns.name, stable.Name)}))
+		slowly(t, "the Node has its new pod's address", func() error {
+			pod, node := &corev1.Pod{ObjectMeta: named(ns.name, stable.Name)}, &corev1.Node{ObjectMeta: named("", stable.Name)}
+			if err := errors.Join(host.refresh(pod), guest.refresh(node)); err != nil {
+				return err
+			}
+			if now := internalIP(*node); now == internalIP(stable) || now != pod.Status.PodIP {
+				return fmt.Errorf("it had %s and has %s, and the pod has %q", internalIP(stable), now, pod.Status.PodIP)
+			}
+			return nil
+		})
+		if waitForOnlyNode(t, guest, "stable").UID != stable.UID {
+			t.Error("the pod came back as another Node")
+		}
+	})
+	c.step(t, "ApplicationAtTheNewAddress", expectApplication)
+
+	c.step(t, "ScaleDown", func(t *testing.T, c *cluster) {
+		c.edit(pools(0))
+		slowly(t, "no Node is left", func() error {
+			_, stableErr := poolNodes(guest, "stable", 0)
+			_, burstErr := poolNodes(guest, "burst", 0)
+			return errors.Join(stableErr, burstErr)
+		})
+	})
+}
+
+func internalIP(node corev1.Node) string {
+	for _, address := range node.Status.Addresses {
+		if address.Type == corev1.NodeInternalIP {
+			return address.Address
+		}
+	}
+	return ""
 }
 
 // The pool has no pod, and so needs no kubelet. The Nodes are as their pods would have left them.
@@ -111,14 +174,14 @@ func poolNodes(guest *kube, pool string, want int) ([]corev1.Node, error) {
 	return nodes.Items, nil
 }
 
-func waitForOnlyNode(t *testing.T, guest *kube, pool string) (node types.UID) {
+func waitForOnlyNode(t *testing.T, guest *kube, pool string) (node corev1.Node) {
 	t.Helper()
-	eventually(t, "pool "+pool+" has one ready Node", func() error {
+	slowly(t, "pool "+pool+" has one ready Node", func() error {
 		nodes, err := poolNodes(guest, pool, 1)
 		if err != nil {
 			return err
 		}
-		node = nodes[0].UID
+		node = nodes[0]
 		return nodeReady(guest, nodes[0].Name)
 	})
 	return node

@@ -7,10 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"strings"
+	"slices"
 	"testing"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
@@ -42,50 +39,36 @@ func authenticate(t *testing.T, token []byte) error {
 	return err
 }
 
-// startMachine runs a kubelet, in namespaces of its own on the private host's network, until the test ends.
-func startMachine(t *testing.T, name string, token []byte) {
-	t.Helper()
-	bootstrap := filepath.Join(t.TempDir(), "bootstrap.kubeconfig")
-	must(t, os.WriteFile(bootstrap, bootstrapKubeconfig(t, token), 0o600))
-	var log bytes.Buffer
-	machine := exec.CommandContext(t.Context(), os.Getenv("E2E_TESTHOST"), "machine", name, bootstrap)
-	machine.Stdout, machine.Stderr = &log, &log
-	must(t, machine.Start())
-	t.Cleanup(func() {
-		err := machine.Wait()
-		if t.Failed() {
-			t.Logf("the machine ended with %v:\n%s", err, log.Bytes()[max(0, log.Len()-4000):])
-		}
-	})
-}
-
-func TestJoinAMachine(t *testing.T) {
-	needK0s(t)
-	needPrivateHost(t, "has a machine to spare")
-	t.Parallel()
-	c := newNamespace(t).apply("demo", `{datastore: {kine: {}}, endpoint: {type: NodePort}, join: {nodeLabels: {rack: a1}}}`)
+func TestJoinAMachineWithThePublishedCommand(t *testing.T) {
+	needEmulation(t)
+	c := newNamespace(t).apply("demo", `
+controlPlane: {`+withoutMetrics+`}
+datastore: {kine: {}}
+endpoint: {type: LoadBalancer}
+join: {nodeLabels: {x-kubernetes.io/distribution: flatcar, rack: a1}, nodeTaints: ["example.com/new=true:PreferNoSchedule"]}`)
+	c.setLoadBalancerAddress("10.200.1.10")
+	machine := emulate(t, "machine", "outside")
 	c.waitUp()
-	join := c.secret("join").Data
-	if server := string(join["server"]); server != c.status("endpoint") {
-		t.Errorf("the join Secret's server is %q; want %q", server, c.status("endpoint"))
-	}
-	for _, part := range []string{"worker", "rack=a1", string(join["token"])} {
-		if !strings.Contains(string(join["command"]), part) {
-			t.Errorf("the join command lacks %.20q", part)
-		}
-	}
-
-	startMachine(t, "machine-1", join["token"])
 	guest := c.guest()
-	eventually(t, "the machine's Node is ready", func() error { return nodeReady(guest, "machine-1") })
-}
+	describeOnFailure(t, guest)
+	app := c.deploy(t, "rack: a1", "rack: a1", slowly)
 
-func nodeReady(guest *kube, name string) error {
-	node := object("v1", "Node", "", name)
-	if err := guest.refresh(node); err != nil {
-		return err
-	}
-	return isTrue(node, "Ready")
+	c.step(t, "Join", func(t *testing.T, c *cluster) {
+		join := c.secret("join").Data
+		if server := string(join["server"]); server != c.status("endpoint") {
+			t.Errorf("the join Secret's server is %q; want %q", server, c.status("endpoint"))
+		}
+		machine.must(t, string(join["command"]))
+		slowly(t, "the machine's Node is ready", func() error { return nodeReady(guest, machine.name) })
+		node := &corev1.Node{ObjectMeta: named("", machine.name)}
+		must(t, guest.refresh(node))
+		if !slices.Contains(node.Spec.Taints, corev1.Taint{Key: "example.com/new", Value: "true", Effect: corev1.TaintEffectPreferNoSchedule}) {
+			t.Errorf("the Node has the taints %v", node.Spec.Taints)
+		}
+		app.waitServing(t)
+		app.expectKubectlWorks(t)
+	})
+	c.step(t, "FlatcarUpdate", func(t *testing.T, c *cluster) { updateFlatcar(t, c, machine, app) })
 }
 
 func TestChangeManifestsAndTokensWithoutARestart(t *testing.T) {

@@ -1,0 +1,89 @@
+package e2e
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+)
+
+func TestRunAnApplicationOnTwoMachines(t *testing.T) {
+	needMachines(t)
+	t.Parallel()
+	c := newNamespace(t).apply("demo", `{controlPlane: {`+withoutMetrics+`}, endpoint: {type: NodePort}, join: {}}`)
+	c.waitUp()
+	c.startMachines(t, "machine-1", "machine-2")
+	app := c.deploy(t, corev1.LabelHostname+": machine-1", corev1.LabelHostname+": machine-2", eventually)
+
+	c.step(t, "OneReplica", func(t *testing.T, _ *cluster) {
+		app.waitServing(t)
+		app.expectOnTwoNodes(t)
+		app.expectKubectlWorks(t)
+	})
+	c.step(t, "Aperture", func(t *testing.T, c *cluster) { runAperture(t, c, app) })
+	c.step(t, "Restart", func(t *testing.T, c *cluster) {
+		app.expectServingThrough(t, func() {
+			c.deletePods("")
+			c.waitUp()
+		})
+	})
+	c.step(t, "Hibernate", func(t *testing.T, c *cluster) {
+		app.expectServingThrough(t, func() {
+			c.edit(`{hibernate: true}`)
+			eventually(t, "no pod runs", func() error {
+				if pods := c.pods(""); len(pods) > 0 {
+					return fmt.Errorf("%s is left", pods[0].Name)
+				}
+				return nil
+			})
+			// Longer than DNS answers are cached, and than a Node may be silent before it counts as lost.
+			time.Sleep(70 * time.Second)
+			c.edit(`{hibernate: false}`)
+			c.waitUp()
+		})
+	})
+	c.step(t, "ThreeReplicas", func(t *testing.T, c *cluster) {
+		app.expectServingThrough(t, func() {
+			c.edit(`{controlPlane: {replicas: 3}}`)
+			eventually(t, "each replica reaches the nodes", func() error { return app.readLogThroughEach(c, 3) })
+			c.waitUp()
+		})
+	})
+}
+
+// expectServingThrough fails the test if, between the start of the event and kubectl's working again after it,
+// a request fails or one of the application's pods restarts.
+func (a *application) expectServingThrough(t *testing.T, event func()) {
+	t.Helper()
+	stop := keepRequesting(t, a.request)
+	event()
+	a.expectKubectlWorks(t)
+	stop()
+	for _, before := range []corev1.Pod{a.back, a.front} {
+		after := corev1.Pod{ObjectMeta: named(before.Namespace, before.Name)}
+		must(t, a.guest.refresh(&after))
+		if !podReady(after) || restarts(after) != restarts(before) {
+			t.Errorf("%s is ready: %t, after %d restarts", after.Name, podReady(after), restarts(after))
+		}
+	}
+}
+
+// readLogThroughEach goes around the Service, which might choose the same replica every time.
+func (a *application) readLogThroughEach(c *cluster, replicas int) error {
+	pods := c.pods("control-plane")
+	if len(pods) != replicas {
+		return fmt.Errorf("there are %d replicas", len(pods))
+	}
+	var errs []error
+	for _, pod := range pods {
+		if !podReady(pod) {
+			return fmt.Errorf("%s is not ready", pod.Name)
+		}
+		errs = append(errs, says("serving as")(a.kubectl("", "logs", a.back.Name,
+			"--server=https://"+net.JoinHostPort(pod.Status.PodIP, "6443"), "--tls-server-name=kubernetes")))
+	}
+	return errors.Join(errs...)
+}
