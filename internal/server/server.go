@@ -12,6 +12,8 @@ import (
 	"math"
 	"net"
 	"net/http"
+	"os"
+	"runtime/debug"
 	"time"
 
 	function "github.com/crossplane/function-sdk-go"
@@ -47,10 +49,14 @@ const stopTimeout = 10 * time.Second
 
 // callsAtOnce bounds memory: further calls wait in Crossplane, unsent. A call
 // never waits for anything, so running more of them would gain little.
-const callsAtOnce = 16
+const callsAtOnce = 8
 
 // bufferSize lets a usual request or response take a few system calls.
 const bufferSize = 256 << 10
+
+// gcPercent is the default of GOGC. Little stays alive between calls, so Go's
+// own default would collect garbage during nearly every one.
+const gcPercent = 200
 
 // A Server has bound its addresses and is ready to serve.
 type Server struct {
@@ -138,11 +144,14 @@ func metricsServer(calls prometheus.Collector) *http.Server {
 // Serve answers calls until ctx ends, and then finishes those under way.
 func (s *Server) Serve(ctx context.Context) error {
 	s.log.Info("Serving", "address", s.rpcListener.Addr().String())
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return unless(grpc.ErrServerStopped, s.rpc.Serve(s.rpcListener)) })
+	group.Go(func() error { return ignoring(grpc.ErrServerStopped, s.rpc.Serve(s.rpcListener)) })
 	if s.metricsListener != nil {
-		group.Go(func() error { return unless(http.ErrServerClosed, s.metrics.Serve(s.metricsListener)) })
+		group.Go(func() error { return ignoring(http.ErrServerClosed, s.metrics.Serve(s.metricsListener)) })
 	}
 	group.Go(func() error {
 		<-ctx.Done()
@@ -159,7 +168,7 @@ func (s *Server) stop() error {
 	return s.metrics.Close()
 }
 
-func unless(expected, err error) error {
+func ignoring(expected, err error) error {
 	if errors.Is(err, expected) {
 		return nil
 	}
