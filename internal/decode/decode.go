@@ -84,7 +84,7 @@ func (d *decoder) object(path *field.Path, value any, into reflect.Value) {
 			if f, known := fields.ByName[name]; known {
 				d.decode(path.Child(name), member, into.FieldByIndex(f.Index), f.Example)
 			} else if !d.directives || !strings.HasPrefix(name, "$") {
-				d.problems = append(d.problems, field.Forbidden(path.Child(name), unknown(name, fields)))
+				d.problems = append(d.problems, field.Forbidden(path.Child(name), unknownField(name, fields)))
 			}
 		}
 	case t.Elem().Kind() == reflect.Interface:
@@ -108,7 +108,7 @@ func (d *decoder) scalar(path *field.Path, value any, into reflect.Value, exampl
 			into.SetString(s)
 			return
 		}
-		d.mismatch(path, value, quoteIt(value, example))
+		d.mismatch(path, value, mustBeString(value, example))
 	case reflect.Bool:
 		if b, ok := value.(bool); ok {
 			into.SetBool(b)
@@ -149,8 +149,8 @@ func (d *decoder) custom(path *field.Path, value any, into json.Unmarshaler) {
 	}
 }
 
-// mismatch shows numbers, booleans and short words, but no other content: text
-// in the wrong place may well be a data source with its password.
+// mismatch reports a value of the wrong type. It quotes only numbers, booleans and
+// short words, since misplaced text may be a database URL with its password.
 func (d *decoder) mismatch(path *field.Path, value any, detail string) {
 	switch v := value.(type) {
 	case int64, float64, bool:
@@ -164,7 +164,7 @@ func (d *decoder) mismatch(path *field.Path, value any, detail string) {
 	d.problems = append(d.problems, field.TypeInvalid(path, value, detail))
 }
 
-func quoteIt(value any, example string) string {
+func mustBeString(value any, example string) string {
 	if example != "" {
 		return "must be a string, such as " + strconv.Quote(example)
 	}
@@ -175,7 +175,7 @@ func quoteIt(value any, example string) string {
 	return "must be a string"
 }
 
-func unknown(name string, fields *jsonfield.Fields) string {
+func unknownField(name string, fields *jsonfield.Fields) string {
 	best, bestDistance := "", min(len(name)/3, 3)+2
 	names := make([]string, len(fields.List))
 	for i, f := range fields.List {

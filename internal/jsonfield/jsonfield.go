@@ -1,4 +1,7 @@
-// Package jsonfield lists the fields of a struct as JSON sees them.
+// Package jsonfield lists the fields of a struct by their JSON names, for code
+// that walks a typed value beside its JSON form.
+//
+// It imports nothing of this module.
 package jsonfield
 
 import (
@@ -13,7 +16,6 @@ type Field struct {
 	Name      string
 	Index     []int
 	OmitEmpty bool
-	OmitZero  bool
 
 	// Example is the field's `example` tag: a value to suggest in messages.
 	Example string
@@ -53,7 +55,6 @@ func collect(t reflect.Type, parent []int) []Field {
 				Name:      name,
 				Index:     index,
 				OmitEmpty: slices.Contains(tag[1:], "omitempty"),
-				OmitZero:  slices.Contains(tag[1:], "omitzero"),
 				Example:   f.Tag.Get("example"),
 			})
 		}

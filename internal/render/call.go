@@ -16,7 +16,7 @@ import (
 // maxCalls is how often Crossplane calls a function for its requirements to settle.
 const maxCalls = 6
 
-func (s *scene) request(listImages bool) (*fnv1.RunFunctionRequest, error) {
+func (s *hostState) request(listImages bool) (*fnv1.RunFunctionRequest, error) {
 	req := &fnv1.RunFunctionRequest{
 		Meta: &fnv1.RequestMeta{Capabilities: []fnv1.Capability{
 			fnv1.Capability_CAPABILITY_CAPABILITIES,
@@ -55,12 +55,12 @@ func resource(o *manifest.Object) (*fnv1.Resource, error) {
 	return &fnv1.Resource{Resource: encoded}, nil
 }
 
-// call runs the function as Crossplane does: again with what it asked for,
-// until it asks for the same twice.
-func call(ctx context.Context, fn fnv1.FunctionRunnerServiceServer, req *fnv1.RunFunctionRequest, existing []*manifest.Object) (*fnv1.RunFunctionResponse, error) {
+// runFunction calls the function as Crossplane does: again with its required
+// resources, until its requirements stop changing.
+func runFunction(ctx context.Context, fn fnv1.FunctionRunnerServiceServer, req *fnv1.RunFunctionRequest, existing []*manifest.Object) (*fnv1.RunFunctionResponse, error) {
 	var asked *fnv1.Requirements
 	for range maxCalls {
-		// A response may share parts of its request, which the wire would have kept apart.
+		// Without gRPC between them, a response would share memory with its request.
 		rsp, err := fn.RunFunction(ctx, proto.CloneOf(req))
 		if err != nil {
 			return nil, fmt.Errorf("cannot run the function: %w", err)
@@ -72,7 +72,7 @@ func call(ctx context.Context, fn fnv1.FunctionRunnerServiceServer, req *fnv1.Ru
 		req.Context = rsp.GetContext()
 		req.RequiredResources = map[string]*fnv1.Resources{}
 		for key, selector := range asked.GetResources() {
-			if req.RequiredResources[key], err = fetch(selector, existing); err != nil {
+			if req.RequiredResources[key], err = requiredResources(selector, existing); err != nil {
 				return nil, err
 			}
 		}
@@ -80,8 +80,8 @@ func call(ctx context.Context, fn fnv1.FunctionRunnerServiceServer, req *fnv1.Ru
 	return nil, fmt.Errorf("the function's requirements did not settle in %d calls", maxCalls)
 }
 
-// fetch answers a selector, in the order of namespace and name.
-func fetch(selector *fnv1.ResourceSelector, existing []*manifest.Object) (*fnv1.Resources, error) {
+// requiredResources answers a selector, in the order of namespace and name.
+func requiredResources(selector *fnv1.ResourceSelector, existing []*manifest.Object) (*fnv1.Resources, error) {
 	found := map[string]*manifest.Object{}
 	for _, o := range existing {
 		// Only a namespaced kind is asked for by namespace, and kubectl -n would have put it there.

@@ -1,6 +1,9 @@
-// Package render previews what a ManagedCluster composes, with no Docker,
-// Crossplane or cluster. It stands in for Crossplane around the same
-// RunFunction that serves it.
+// Package render owns the render command, which previews what a ManagedCluster
+// composes with no Docker, Crossplane or cluster. It builds the requests that
+// Crossplane would send to the RunFunction that it is given, and prints the result.
+//
+// Of this module it may import the API types, decode, tree, wire and
+// render/manifest, and never the planner or a builder.
 package render
 
 import (
@@ -39,15 +42,15 @@ func (c *Command) Execute(ctx context.Context, fn fnv1.FunctionRunnerServiceServ
 	if err != nil {
 		return err
 	}
-	rsp, err := call(ctx, fn, req, s.existing)
+	rsp, err := runFunction(ctx, fn, req, s.existing)
 	if err != nil {
 		return err
 	}
-	if _, err := io.WriteString(stderr, s.remarks(rsp)); err != nil {
+	if _, err := io.WriteString(stderr, s.diagnostics(rsp)); err != nil {
 		return err
 	}
 	if result := fatalResult(rsp); result != nil {
-		return s.refusal(result.GetMessage())
+		return s.fatalError(result.GetMessage())
 	}
 
 	out, err := c.format(s, rsp)
@@ -58,7 +61,7 @@ func (c *Command) Execute(ctx context.Context, fn fnv1.FunctionRunnerServiceServ
 	return err
 }
 
-func (c *Command) format(s *scene, rsp *fnv1.RunFunctionResponse) ([]byte, error) {
+func (c *Command) format(s *hostState, rsp *fnv1.RunFunctionResponse) ([]byte, error) {
 	if c.Images {
 		list, err := images(rsp)
 		if err != nil {
@@ -88,9 +91,9 @@ func (c *Command) format(s *scene, rsp *fnv1.RunFunctionResponse) ([]byte, error
 	return encodeYAML(objects)
 }
 
-// remarks is what goes to stderr: what was left out of the preview, the
+// diagnostics is what goes to stderr: what was left out of the preview, the
 // function's results, and what Crossplane would delete.
-func (s *scene) remarks(rsp *fnv1.RunFunctionResponse) string {
+func (s *hostState) diagnostics(rsp *fnv1.RunFunctionResponse) string {
 	var lines []string
 	for _, note := range s.notes {
 		lines = append(lines, "Note: "+note+"\n")
@@ -113,11 +116,11 @@ func (s *scene) remarks(rsp *fnv1.RunFunctionResponse) string {
 	return strings.Join(lines, "")
 }
 
-// refusal turns a Fatal result into an error. The function sees 1.3 where the
+// fatalError turns a Fatal result into an error. The function sees 1.3 where the
 // file says 1.30, so the spelling of any such value that it names is added.
-func (s *scene) refusal(message string) error {
+func (s *hostState) fatalError(message string) error {
 	var spellings strings.Builder
-	for _, o := range s.written {
+	for _, o := range s.validated {
 		for _, r := range o.Respellings() {
 			if strings.Contains(message, r.Key) && strings.Contains(message, r.Read) {
 				fmt.Fprintf(&spellings, "\nLine %d of the %s has %s: %s, which YAML reads as %s; as text, that is %q.",

@@ -39,14 +39,14 @@ func findComposite(path string, objects []*manifest.Object) (*manifest.Object, e
 	return found[0], nil
 }
 
-// admit leaves the composite as Crossplane would pass it on. Unless the cluster
-// exists, what a host has added to it is dropped.
-func admit(xr *manifest.Object, exists bool) {
+// prepareComposite makes the composite what Crossplane would send. Unless the
+// cluster exists, its status and the metadata that an API server sets are dropped.
+func prepareComposite(xr *manifest.Object, exists bool) {
 	if xr.GetNamespace() == "" {
 		xr.SetNamespace(metav1.NamespaceDefault)
 	}
 	unstructured.RemoveNestedField(xr.Object, "spec", "crossplane")
-	// It repeats the spec, with any inline data source.
+	// This annotation repeats the spec, which may hold a password.
 	unstructured.RemoveNestedField(xr.Object, "metadata", "annotations", corev1.LastAppliedConfigAnnotation)
 	if !exists {
 		delete(xr.Object, "status")
@@ -69,8 +69,8 @@ func admit(xr *manifest.Object, exists bool) {
 	}
 }
 
-// checkEnvelope checks what the API server would check outside the spec.
-func checkEnvelope(xr *manifest.Object) error {
+// checkTypeAndMetadata checks what the API server would check outside the spec.
+func checkTypeAndMetadata(xr *manifest.Object) error {
 	for _, key := range sortedKeys(xr.Object) {
 		if !slices.Contains([]string{"apiVersion", "kind", "metadata", "spec", "status"}, key) {
 			return fmt.Errorf("unknown field %q at the top level; if it belongs under spec or metadata, indent it", key)

@@ -51,12 +51,12 @@ func holdsInput(o *manifest.Object) bool {
 
 // findInput takes the Input from the composite's Composition among objects, or
 // from an Input that stands alone.
-func (s *scene) findInput(path string, objects []*manifest.Object) error {
+func (s *hostState) findInput(path string, objects []*manifest.Object) error {
 	chosen, err := s.chooseComposition(path, objects)
 	if err != nil {
 		return err
 	}
-	s.written = append(s.written, chosen)
+	s.validated = append(s.validated, chosen)
 	if isInput(&chosen.Unstructured) {
 		s.input = chosen.Object
 		return nil
@@ -81,7 +81,7 @@ func (s *scene) findInput(path string, objects []*manifest.Object) error {
 	return nil
 }
 
-func (s *scene) chooseComposition(path string, objects []*manifest.Object) (*manifest.Object, error) {
+func (s *hostState) chooseComposition(path string, objects []*manifest.Object) (*manifest.Object, error) {
 	all := filter(objects, holdsInput)
 	if len(objects) == 0 {
 		return nil, fmt.Errorf("%s: is empty; expected a Composition", manifest.Name(path))

@@ -10,8 +10,8 @@ import (
 // than storing it over a real one.
 const masked = "(masked)"
 
-// mask hides what is secret, and what follows from certificates that are issued
-// anew on every run.
+// mask hides the values of Secrets, and the certificates' expiry, which differs
+// on every run.
 func mask(composite *unstructured.Unstructured, composed []*unstructured.Unstructured) {
 	if status, _ := composite.Object["status"].(map[string]any); status["certificatesExpireAt"] != nil {
 		status["certificatesExpireAt"] = masked

@@ -22,7 +22,7 @@ type condition struct {
 
 // compositeFrom returns the composite's identity and new status. Its spec is
 // left out: the reader wrote it, and it may hold a password.
-func (s *scene) compositeFrom(rsp *fnv1.RunFunctionResponse) *unstructured.Unstructured {
+func (s *hostState) compositeFrom(rsp *fnv1.RunFunctionResponse) *unstructured.Unstructured {
 	status := rsp.GetDesired().GetComposite().GetResource().GetFields()["status"].GetStructValue().AsMap()
 	var conditions []condition
 	for _, c := range rsp.GetConditions() {
@@ -69,7 +69,7 @@ func readiness(desired *fnv1.State) condition {
 
 // composedFrom returns the composed resources, in the order of their keys, as
 // Crossplane would apply them.
-func (s *scene) composedFrom(rsp *fnv1.RunFunctionResponse) []*unstructured.Unstructured {
+func (s *hostState) composedFrom(rsp *fnv1.RunFunctionResponse) []*unstructured.Unstructured {
 	owner := metav1.NewControllerRef(s.composite, s.composite.GroupVersionKind())
 	desired := rsp.GetDesired().GetResources()
 	var composed []*unstructured.Unstructured

@@ -9,8 +9,8 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// A Config is another program's config file: our defaults, under the tenant's
-// settings, under the values that we must own.
+// A Config is another program's config file. The tenant's settings override our
+// defaults, and the values that the function manages override both.
 type Config struct {
 	// Values is the merged content.
 	Values Map
@@ -28,7 +28,8 @@ func NewConfig(field string, defaults, given Map) *Config {
 	return &Config{Values: Merge(defaults, given), field: field, given: given}
 }
 
-// Own sets a key whatever the tenant wrote. A nil value removes it.
+// Own sets a key that the function manages, with a warning if the tenant wrote
+// another value. A nil value removes the key.
 func (c *Config) Own(path string, value any) {
 	if given := Get(c.given, path); given != nil && !Equal(given, value) {
 		c.Warnings = append(c.Warnings, fmt.Sprintf("%s.%s is overridden: the function manages it", c.field, path))

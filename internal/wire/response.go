@@ -118,9 +118,9 @@ func (r Request) desired(out Outcome) *fnv1.State {
 		status := withFields(composite.GetResource().GetFields()["status"].GetStructValue(), out.Status.asStruct().GetFields())
 		composite.Resource = withFields(composite.GetResource(), map[string]*structpb.Value{"status": structpb.NewStructValue(status)})
 	}
-	// We never declare the composite ready, since other steps' resources count
-	// too. Nor do we declare it unready if an unready resource will, as Crossplane
-	// then names that resource.
+	// The composite is never marked ready, since other steps' resources count too.
+	// It is marked unready only if Crossplane would otherwise find it ready: left
+	// alone, Crossplane names the unready resources in the Ready condition.
 	if out.NotReady && (allReady || composite.GetReady() == fnv1.Ready_READY_TRUE) {
 		composite.Ready = fnv1.Ready_READY_FALSE
 	}

@@ -19,8 +19,8 @@ const (
 	labelComposite         = "crossplane.io/composite"
 )
 
-// A scene is what Crossplane would find on the host.
-type scene struct {
+// A hostState is what Crossplane would find on the host.
+type hostState struct {
 	composite *manifest.Object
 	input     map[string]any
 	observed  map[string]*manifest.Object
@@ -28,13 +28,13 @@ type scene struct {
 	// existing holds all that the function may ask for, observed or not.
 	existing []*manifest.Object
 
-	// written holds the objects whose values the function may refuse.
-	written []*manifest.Object
+	// validated holds the composite and the Composition, whose fields a Fatal result may name.
+	validated []*manifest.Object
 
 	notes []string
 }
 
-func (c *Command) load(stdin io.Reader) (*scene, error) {
+func (c *Command) load(stdin io.Reader) (*hostState, error) {
 	reader := manifest.NewReader(stdin)
 	first, err := reader.File(c.Composite)
 	if err != nil {
@@ -51,24 +51,24 @@ func (c *Command) load(stdin io.Reader) (*scene, error) {
 			manifest.Name(c.Composition), manifest.Name(c.Composite))
 	}
 
-	s := &scene{observed: map[string]*manifest.Object{}}
+	s := &hostState{observed: map[string]*manifest.Object{}}
 	if s.composite, err = findComposite(c.Composite, first); err != nil {
 		return nil, err
 	}
-	// Before the Composition, which a misspelt kind would seem not to fit.
-	if err := checkEnvelope(s.composite); err != nil {
+	// This comes first, or a misspelt kind would be reported as a Composition that does not match.
+	if err := checkTypeAndMetadata(s.composite); err != nil {
 		return nil, fmt.Errorf("%s: %w", s.composite.Source, err)
 	}
-	s.written = append(s.written, s.composite)
+	s.validated = append(s.validated, s.composite)
 	if c.Composition != "" || slices.ContainsFunc(first, holdsInput) {
 		if err := s.findInput(c.compositionPath(), second); err != nil {
 			return nil, err
 		}
 	}
-	admit(s.composite, c.ObservedResources != "")
+	prepareComposite(s.composite, c.ObservedResources != "")
 
-	// A Secret beside the cluster would be applied with it.
-	if err := s.supply(first); err != nil {
+	// kubectl would apply a Secret in the composite's file along with it.
+	if err := s.addExisting(first); err != nil {
 		return nil, err
 	}
 	for _, path := range c.RequiredResources {
@@ -76,7 +76,7 @@ func (c *Command) load(stdin io.Reader) (*scene, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := s.supply(objects); err != nil {
+		if err := s.addExisting(objects); err != nil {
 			return nil, err
 		}
 	}
@@ -87,7 +87,7 @@ func (c *Command) load(stdin io.Reader) (*scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.supply(objects); err != nil {
+	if err := s.addExisting(objects); err != nil {
 		return nil, err
 	}
 	return s, s.observe(objects)
@@ -100,9 +100,9 @@ func (c *Command) compositionPath() string {
 	return c.Composition
 }
 
-// supply puts objects on the host. As with kubectl apply, a later one replaces
+// addExisting puts objects on the host. As with kubectl apply, a later one replaces
 // an earlier one of the same name.
-func (s *scene) supply(objects []*manifest.Object) error {
+func (s *hostState) addExisting(objects []*manifest.Object) error {
 	for _, o := range objects {
 		if isComposite(o) || holdsInput(o) {
 			continue
@@ -151,7 +151,7 @@ func storeSecret(secret map[string]any) error {
 }
 
 // observe picks the composite's own resources out of objects.
-func (s *scene) observe(objects []*manifest.Object) error {
+func (s *hostState) observe(objects []*manifest.Object) error {
 	for _, o := range objects {
 		// A ReplicaSet inherits its Deployment's annotations, and a namespace may hold other clusters.
 		owner := metav1.GetControllerOf(o)
