@@ -9,6 +9,11 @@ type Datastore struct {
 	// kine on an SQL server or NATS or, with no data source, on SQLite.
 	Kine *Kine `json:"kine,omitempty"`
 
+	// Lets a running cluster move to another database or external etcd, to which
+	// you have copied its data. DatastoreReady gives the value to write here.
+	// +kubebuilder:validation:MaxLength=64
+	ConfirmMove string `json:"confirmMove,omitempty"`
+
 	// Takes snapshots of our etcd or of SQLite, with the keys.
 	Backup *Backup `json:"backup,omitempty"`
 
@@ -19,7 +24,7 @@ type Datastore struct {
 // Etcd configures etcd.
 type Etcd struct {
 	// 1, 3 or 5. Default: 3 with several control-plane replicas, else 1. It can
-	// grow but not shrink.
+	// grow but not shrink. On an ephemeral volume there is only one.
 	// +kubebuilder:validation:Enum=1;3;5
 	// +kubebuilder:validation:XValidation:rule="self >= oldSelf",message="etcd cannot shrink; restore a snapshot into a new ManagedCluster"
 	Members *int32 `json:"members,omitempty"`
@@ -48,7 +53,7 @@ type ExternalEtcd struct {
 	// The prefix of this cluster's keys. k0s only: k3s cannot share an etcd.
 	// Default: `<namespace>_<name>`. It cannot change.
 	// +kubebuilder:validation:MaxLength=320
-	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="prefix cannot change: the cluster's objects are stored under it"
+	// +kubebuilder:validation:XValidation:rule="self.split('/').filter(part, size(part) > 0) == oldSelf.split('/').filter(part, size(part) > 0)",message="prefix cannot change: the cluster's objects are stored under it"
 	Prefix string `json:"prefix,omitempty"`
 }
 

@@ -48,8 +48,8 @@ const (
 // +kubebuilder:validation:XValidation:rule="!has(self.spec.datastore) || !has(self.spec.datastore.kine) || (has(oldSelf.spec.datastore) && has(oldSelf.spec.datastore.kine)) || (has(oldSelf.status) && has(oldSelf.status.recorded) && 'datastore' in oldSelf.status.recorded && oldSelf.status.recorded['datastore'] in ['SQLite', 'SQL'])",message="spec.datastore cannot change from etcd to kine; create a new ManagedCluster and move the workloads"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.spec.datastore) || !has(oldSelf.spec.datastore.kine) || (has(self.spec.datastore) && has(self.spec.datastore.kine))",message="spec.datastore cannot change from kine to etcd; create a new ManagedCluster and move the workloads"
 // +kubebuilder:validation:XValidation:rule="oldSelf.spec.?datastore.?etcd.?external.hasValue() ? self.spec.?datastore.?etcd.?external.hasValue() : !self.spec.?datastore.?etcd.?external.hasValue() || oldSelf.?status.?recorded[?'datastore'].orValue('none') == 'ExternalEtcd'",message="spec.datastore cannot change to or from an external etcd; create a new ManagedCluster and move the workloads"
-// +kubebuilder:validation:XValidation:rule="!has(self.spec.network) || !has(self.spec.network.podCIDR) || !has(oldSelf.status) || !has(oldSelf.status.recorded) || !('podCIDR' in oldSelf.status.recorded) || self.spec.network.podCIDR == oldSelf.status.recorded['podCIDR']",message="spec.network.podCIDR cannot change; create a new ManagedCluster and move the workloads"
-// +kubebuilder:validation:XValidation:rule="!has(self.spec.network) || !has(self.spec.network.serviceCIDR) || !has(oldSelf.status) || !has(oldSelf.status.recorded) || !('serviceCIDR' in oldSelf.status.recorded) || self.spec.network.serviceCIDR == oldSelf.status.recorded['serviceCIDR']",message="spec.network.serviceCIDR cannot change; create a new ManagedCluster and move the workloads"
+// +kubebuilder:validation:XValidation:rule="!has(self.spec.network) || !has(self.spec.network.podCIDR) || !has(oldSelf.status) || !has(oldSelf.status.recorded) || !('podCIDR' in oldSelf.status.recorded) || (isCIDR(self.spec.network.podCIDR) && string(cidr(self.spec.network.podCIDR)) == oldSelf.status.recorded['podCIDR']) || self.spec.network.podCIDR == oldSelf.status.recorded['podCIDR']",message="spec.network.podCIDR cannot change; create a new ManagedCluster and move the workloads"
+// +kubebuilder:validation:XValidation:rule="!has(self.spec.network) || !has(self.spec.network.serviceCIDR) || !has(oldSelf.status) || !has(oldSelf.status.recorded) || !('serviceCIDR' in oldSelf.status.recorded) || (isCIDR(self.spec.network.serviceCIDR) && string(cidr(self.spec.network.serviceCIDR)) == oldSelf.status.recorded['serviceCIDR']) || self.spec.network.serviceCIDR == oldSelf.status.recorded['serviceCIDR']",message="spec.network.serviceCIDR cannot change; create a new ManagedCluster and move the workloads"
 // +kubebuilder:validation:XValidation:rule="!has(self.spec.network) || !has(self.spec.network.clusterDomain) || !has(oldSelf.status) || !has(oldSelf.status.recorded) || !('clusterDomain' in oldSelf.status.recorded) || self.spec.network.clusterDomain == oldSelf.status.recorded['clusterDomain']",message="spec.network.clusterDomain cannot change; create a new ManagedCluster and move the workloads"
 type ManagedCluster struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -81,6 +81,11 @@ type Spec struct {
 
 	// Stops every pod. Data, keys and address stay.
 	Hibernate bool `json:"hibernate,omitempty"`
+
+	// Any new value, such as the time, restarts every pod on the templates of the
+	// function's current release. A cluster on an ephemeral volume loses its data.
+	// +kubebuilder:validation:MaxLength=64
+	RestartedAt string `json:"restartedAt,omitempty" example:"2027-01-05T02:00:00Z"`
 
 	// Labels for every object and pod. They are never part of a selector.
 	Labels map[string]string `json:"labels,omitempty"`
@@ -180,6 +185,9 @@ type Status struct {
 
 	// When a snapshot last succeeded.
 	LastBackupAt string `json:"lastBackupAt,omitempty"`
+
+	// True while a pod runs the template of an earlier release of the function.
+	RolloutPending bool `json:"rolloutPending"`
 
 	// Where Cortex answers, inside the host.
 	Cortex *CortexStatus `json:"cortex,omitempty"`

@@ -49,13 +49,13 @@ type Network struct {
 	// The range of the guest's pods. Default: 10.52.0.0/16. It cannot change.
 	// +kubebuilder:validation:MaxLength=49
 	// +kubebuilder:validation:XValidation:rule="isCIDR(self) && cidr(self) == cidr(self).masked()",message="must be a CIDR, such as 10.52.0.0/16"
-	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="podCIDR cannot change; create a new ManagedCluster and move the workloads"
+	// +kubebuilder:validation:XValidation:rule="!isCIDR(self) || cidr(self) == cidr(oldSelf)",message="podCIDR cannot change; create a new ManagedCluster and move the workloads"
 	PodCIDR string `json:"podCIDR,omitempty"`
 
 	// The range of the guest's Services. Default: 10.53.0.0/16. It cannot change.
 	// +kubebuilder:validation:MaxLength=49
 	// +kubebuilder:validation:XValidation:rule="isCIDR(self) && cidr(self) == cidr(self).masked()",message="must be a CIDR, such as 10.53.0.0/16"
-	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="serviceCIDR cannot change; create a new ManagedCluster and move the workloads"
+	// +kubebuilder:validation:XValidation:rule="!isCIDR(self) || cidr(self) == cidr(oldSelf)",message="serviceCIDR cannot change; create a new ManagedCluster and move the workloads"
 	ServiceCIDR string `json:"serviceCIDR,omitempty"`
 
 	// The guest's DNS domain. Default: cluster.local. It cannot change.

@@ -54,8 +54,8 @@ type Storage struct {
 	// +kubebuilder:validation:Pattern=`^([0-9]+(\.[0-9]+)?([KMGTP]i|[kMGTP])?)?$`
 	Size string `json:"size,omitempty" example:"10Gi"`
 
-	// The StorageClass. Default: the host's default class. It cannot change.
-	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="className cannot change; restore a snapshot into a new ManagedCluster, or add a new pool"
+	// The StorageClass. Default: the host's default class. It cannot change once
+	// a claim is bound.
 	ClassName ObjectName `json:"className,omitempty"`
 
 	// Uses an emptyDir, whose content is lost with the pod. It cannot change.

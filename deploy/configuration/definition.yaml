@@ -214,16 +214,12 @@ spec:
                                   the default class.'
                                 properties:
                                   className:
-                                    description: 'The StorageClass. Default: the host''s
-                                      default class. It cannot change.'
+                                    description: |-
+                                      The StorageClass. Default: the host's default class. It cannot change once
+                                      a claim is bound.
                                     maxLength: 253
                                     pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                                     type: string
-                                    x-kubernetes-validations:
-                                    - message: className cannot change; restore a
-                                        snapshot into a new ManagedCluster, or add
-                                        a new pool
-                                      rule: self == oldSelf
                                   ephemeral:
                                     description: Uses an emptyDir, whose content is
                                       lost with the pod. It cannot change.
@@ -293,16 +289,12 @@ spec:
                                   the default class.'
                                 properties:
                                   className:
-                                    description: 'The StorageClass. Default: the host''s
-                                      default class. It cannot change.'
+                                    description: |-
+                                      The StorageClass. Default: the host's default class. It cannot change once
+                                      a claim is bound.
                                     maxLength: 253
                                     pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                                     type: string
-                                    x-kubernetes-validations:
-                                    - message: className cannot change; restore a
-                                        snapshot into a new ManagedCluster, or add
-                                        a new pool
-                                      rule: self == oldSelf
                                   ephemeral:
                                     description: Uses an emptyDir, whose content is
                                       lost with the pod. It cannot change.
@@ -414,16 +406,12 @@ spec:
                                   the default class.'
                                 properties:
                                   className:
-                                    description: 'The StorageClass. Default: the host''s
-                                      default class. It cannot change.'
+                                    description: |-
+                                      The StorageClass. Default: the host's default class. It cannot change once
+                                      a claim is bound.
                                     maxLength: 253
                                     pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                                     type: string
-                                    x-kubernetes-validations:
-                                    - message: className cannot change; restore a
-                                        snapshot into a new ManagedCluster, or add
-                                        a new pool
-                                      rule: self == oldSelf
                                   ephemeral:
                                     description: Uses an emptyDir, whose content is
                                       lost with the pod. It cannot change.
@@ -634,16 +622,12 @@ spec:
                                   the default class.'
                                 properties:
                                   className:
-                                    description: 'The StorageClass. Default: the host''s
-                                      default class. It cannot change.'
+                                    description: |-
+                                      The StorageClass. Default: the host's default class. It cannot change once
+                                      a claim is bound.
                                     maxLength: 253
                                     pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                                     type: string
-                                    x-kubernetes-validations:
-                                    - message: className cannot change; restore a
-                                        snapshot into a new ManagedCluster, or add
-                                        a new pool
-                                      rule: self == oldSelf
                                   ephemeral:
                                     description: Uses an emptyDir, whose content is
                                       lost with the pod. It cannot change.
@@ -1126,15 +1110,12 @@ spec:
                         kubelet's. Default: none; the size defaults to 10Gi.
                       properties:
                         className:
-                          description: 'The StorageClass. Default: the host''s default
-                            class. It cannot change.'
+                          description: |-
+                            The StorageClass. Default: the host's default class. It cannot change once
+                            a claim is bound.
                           maxLength: 253
                           pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                           type: string
-                          x-kubernetes-validations:
-                          - message: className cannot change; restore a snapshot into
-                              a new ManagedCluster, or add a new pool
-                            rule: self == oldSelf
                         ephemeral:
                           description: Uses an emptyDir, whose content is lost with
                             the pod. It cannot change.
@@ -1287,6 +1268,12 @@ spec:
                         maxLength: 128
                         type: string
                     type: object
+                  confirmMove:
+                    description: |-
+                      Lets a running cluster move to another database or external etcd, to which
+                      you have copied its data. DatastoreReady gives the value to write here.
+                    maxLength: 64
+                    type: string
                   etcd:
                     description: etcd, run for this cluster or external.
                     properties:
@@ -1310,7 +1297,8 @@ spec:
                             x-kubernetes-validations:
                             - message: 'prefix cannot change: the cluster''s objects
                                 are stored under it'
-                              rule: self == oldSelf
+                              rule: self.split('/').filter(part, size(part) > 0) ==
+                                oldSelf.split('/').filter(part, size(part) > 0)
                           secretName:
                             description: A Secret with ca.crt, tls.crt and tls.key.
                             maxLength: 253
@@ -1326,7 +1314,7 @@ spec:
                       members:
                         description: |-
                           1, 3 or 5. Default: 3 with several control-plane replicas, else 1. It can
-                          grow but not shrink.
+                          grow but not shrink. On an ephemeral volume there is only one.
                         enum:
                         - 1
                         - 3
@@ -1371,15 +1359,12 @@ spec:
                           class.'
                         properties:
                           className:
-                            description: 'The StorageClass. Default: the host''s default
-                              class. It cannot change.'
+                            description: |-
+                              The StorageClass. Default: the host's default class. It cannot change once
+                              a claim is bound.
                             maxLength: 253
                             pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                             type: string
-                            x-kubernetes-validations:
-                            - message: className cannot change; restore a snapshot
-                                into a new ManagedCluster, or add a new pool
-                              rule: self == oldSelf
                           ephemeral:
                             description: Uses an emptyDir, whose content is lost with
                               the pod. It cannot change.
@@ -1432,15 +1417,12 @@ spec:
                           class.'
                         properties:
                           className:
-                            description: 'The StorageClass. Default: the host''s default
-                              class. It cannot change.'
+                            description: |-
+                              The StorageClass. Default: the host's default class. It cannot change once
+                              a claim is bound.
                             maxLength: 253
                             pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                             type: string
-                            x-kubernetes-validations:
-                            - message: className cannot change; restore a snapshot
-                                into a new ManagedCluster, or add a new pool
-                              rule: self == oldSelf
                           ephemeral:
                             description: Uses an emptyDir, whose content is lost with
                               the pod. It cannot change.
@@ -1663,7 +1645,7 @@ spec:
                       rule: isCIDR(self) && cidr(self) == cidr(self).masked()
                     - message: podCIDR cannot change; create a new ManagedCluster
                         and move the workloads
-                      rule: self == oldSelf
+                      rule: '!isCIDR(self) || cidr(self) == cidr(oldSelf)'
                   serviceCIDR:
                     description: 'The range of the guest''s Services. Default: 10.53.0.0/16.
                       It cannot change.'
@@ -1674,7 +1656,7 @@ spec:
                       rule: isCIDR(self) && cidr(self) == cidr(self).masked()
                     - message: serviceCIDR cannot change; create a new ManagedCluster
                         and move the workloads
-                      rule: self == oldSelf
+                      rule: '!isCIDR(self) || cidr(self) == cidr(oldSelf)'
                 type: object
                 x-kubernetes-validations:
                 - message: podCIDR and serviceCIDR must not overlap
@@ -1693,6 +1675,12 @@ spec:
                     pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                     type: string
                 type: object
+              restartedAt:
+                description: |-
+                  Any new value, such as the time, restarts every pod on the templates of the
+                  function's current release. A cluster on an ephemeral volume loses its data.
+                maxLength: 64
+                type: string
               version:
                 description: |-
                   The release to run, such as 1.34.3, v1.34.3+k0s.0 or v1.34.3+k3s1. An
@@ -1757,6 +1745,10 @@ spec:
                 description: A copy of the ConfigMap `<name>-state`, from which it
                   is rebuilt if lost.
                 type: object
+              rolloutPending:
+                description: True while a pod runs the template of an earlier release
+                  of the function.
+                type: boolean
               version:
                 description: The version that every control-plane replica runs.
                 type: string
@@ -1790,12 +1782,16 @@ spec:
             and move the workloads
           rule: '!has(self.spec.network) || !has(self.spec.network.podCIDR) || !has(oldSelf.status)
             || !has(oldSelf.status.recorded) || !(''podCIDR'' in oldSelf.status.recorded)
-            || self.spec.network.podCIDR == oldSelf.status.recorded[''podCIDR'']'
+            || (isCIDR(self.spec.network.podCIDR) && string(cidr(self.spec.network.podCIDR))
+            == oldSelf.status.recorded[''podCIDR'']) || self.spec.network.podCIDR
+            == oldSelf.status.recorded[''podCIDR'']'
         - message: spec.network.serviceCIDR cannot change; create a new ManagedCluster
             and move the workloads
           rule: '!has(self.spec.network) || !has(self.spec.network.serviceCIDR) ||
             !has(oldSelf.status) || !has(oldSelf.status.recorded) || !(''serviceCIDR''
-            in oldSelf.status.recorded) || self.spec.network.serviceCIDR == oldSelf.status.recorded[''serviceCIDR'']'
+            in oldSelf.status.recorded) || (isCIDR(self.spec.network.serviceCIDR)
+            && string(cidr(self.spec.network.serviceCIDR)) == oldSelf.status.recorded[''serviceCIDR''])
+            || self.spec.network.serviceCIDR == oldSelf.status.recorded[''serviceCIDR'']'
         - message: spec.network.clusterDomain cannot change; create a new ManagedCluster
             and move the workloads
           rule: '!has(self.spec.network) || !has(self.spec.network.clusterDomain)

@@ -36,8 +36,24 @@ type Input struct {
 	// Labels of the host nodes whose address a NodePort cluster may advertise.
 	AddressNodeSelector map[string]string `json:"addressNodeSelector,omitempty"`
 
+	// When clusters move to the pod templates of this release of the function.
+	// Default: never, so that a new release restarts nothing.
+	Rollout *Rollout `json:"rollout,omitempty"`
+
 	// What tenants may ask for.
 	Policy Policy `json:"policy,omitzero"`
+}
+
+// A Rollout is a span of time in which each cluster has a moment of its own. It
+// never restarts a cluster whose data is ephemeral, and does nothing once it is over.
+type Rollout struct {
+	// When the span starts, in RFC 3339.
+	// +required
+	From string `json:"from" example:"2027-01-05T02:00:00Z"`
+
+	// How long it lasts, at least 1m.
+	// +required
+	Over v1alpha1.Duration `json:"over" example:"4h"`
 }
 
 // Images says where images are pulled from.

@@ -5,7 +5,6 @@ package agents
 import (
 	_ "embed"
 	"fmt"
-	"strconv"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -15,6 +14,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/delivery"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
@@ -40,7 +40,7 @@ var (
 )
 
 // Build builds every pool.
-func Build(c *cluster.Cluster, k *validate.Check, host *observed.World, d distro.Distribution, image string, renewals int32) workload.Set {
+func Build(c *cluster.Cluster, k *validate.Check, host *observed.World, d distro.Distribution, image string) workload.Set {
 	var set workload.Set
 	if len(c.Agents) > 0 {
 		set.Secrets = []workload.DerivedSecret{joinSecret(c, d)}
@@ -52,9 +52,6 @@ func Build(c *cluster.Cluster, k *validate.Check, host *observed.World, d distro
 	for _, pool := range c.Agents {
 		agent := d.Agent(c, k, pool)
 		template := corev1.PodTemplateSpec{ObjectMeta: workload.PodMeta(c.Meta(component, pool.Role())), Spec: pod(c, pool, image, agent)}
-		if agent.RenewsOnStart {
-			template.ObjectMeta = workload.PodMeta(template.ObjectMeta, strconv.Itoa(int(renewals)))
-		}
 
 		var object workload.Object
 		if pool.Kind == v1alpha1.AgentKindStatefulSet {
@@ -71,6 +68,11 @@ func Build(c *cluster.Cluster, k *validate.Check, host *observed.World, d distro
 			Volume:     pool.Volume,
 			Privileged: true,
 			NeedsKeys:  true,
+			Args:       pool.Args,
+			Inputs:     []string{image, endpoint.Internal(c).URL()},
+			EnabledBy:  cluster.Spec.Child("agents"),
+
+			RenewsOnStart: agent.RenewsOnStart,
 		})
 	}
 	return set

@@ -1,6 +1,6 @@
 // Package cluster holds the checked and defaulted Cluster from which builders
 // work, and the names and labels of its objects. Of our packages it may import
-// only the API types and tree.
+// only the API types, condition and tree.
 package cluster
 
 import (
@@ -9,6 +9,7 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/input/v1beta1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
 // A Cluster is a ManagedCluster with every default filled in. A feature that is
@@ -20,6 +21,7 @@ type Cluster struct {
 	Distribution Distribution
 	Version      Version
 	Hibernate    bool
+	RestartedAt  string
 	Labels       map[string]string
 	Annotations  map[string]string
 
@@ -40,6 +42,20 @@ type Cluster struct {
 
 	// Platform is the Composition's Input.
 	Platform v1beta1.Input
+
+	// Rollout is the Input's span, or the zero Span.
+	Rollout Span
+
+	// Written is the spec as the tenant wrote it, and Merged has the Input's defaults
+	// under it. They tell what changed and who changed it, whatever this release's
+	// own defaults are. Builders use the other fields.
+	Written, Merged tree.Map
+}
+
+// A Span is a period of time.
+type Span struct {
+	From time.Time
+	Over time.Duration
 }
 
 // ControlPlane is the API server and its controllers.

@@ -1,6 +1,9 @@
 package cluster
 
-import "github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+import (
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
+)
 
 // A DatastoreKind is one of the places where a cluster's objects can live.
 type DatastoreKind string
@@ -29,10 +32,16 @@ type Datastore struct {
 
 	External v1alpha1.ExternalEtcd
 
-	// An SQL datastore has one of these. It has neither when the defaults that
-	// held its data source are gone; our own copy then stands.
+	// DataSource is kine's, from the spec or from the Secret DataSourceRef. While it
+	// is empty, the copy that the pods read stands.
 	DataSource    string
 	DataSourceRef *v1alpha1.SecretKeyRef
+
+	// ConfirmMove is the tenant's consent to another place for the data.
+	ConfirmMove string
+
+	// Wait says why the datastore that the spec names is not the one in use.
+	Wait condition.Wait
 
 	Backup  *Backup
 	Restore *v1alpha1.Restore

@@ -1,10 +1,6 @@
 package cluster
 
-import (
-	"k8s.io/apimachinery/pkg/util/validation/field"
-
-	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
-)
+import "github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 
 // A Distribution is what is always true of a Kubernetes distribution. Code outside
 // the distribution's own package goes by these traits, and never by its name.
@@ -49,10 +45,8 @@ type FixedSetting struct {
 
 	// Initial, if set, is what a new cluster gets when its config lacks the key.
 	Initial any
+
+	// InForce returns what the distribution makes of a value, in one spelling for
+	// each meaning. For nil it returns the default.
+	InForce func(c *Cluster, value any) string
 }
-
-// Spec is the root of every field path in a ManagedCluster.
-var Spec = field.NewPath("spec")
-
-// ConfigField is the field path of a dotted key of the control plane's config.
-func ConfigField(key string) *field.Path { return Spec.Child("controlPlane", "config", key) }

@@ -23,3 +23,11 @@ func ValidHost(host string) bool {
 	lower := strings.ToLower(host) // shorter if it turns a sign such as the kelvin's into ASCII
 	return !mistypedIP && len(lower) == len(host) && len(validation.IsDNS1123Subdomain(lower)) == 0
 }
+
+// CanonicalCIDR returns the one spelling of a range. Other text stays as it is.
+func CanonicalCIDR(text string) string {
+	if prefix, err := netip.ParsePrefix(text); err == nil {
+		return prefix.String()
+	}
+	return text
+}

@@ -11,9 +11,13 @@ type Volume struct {
 	Size      resource.Quantity
 	ClassName string // empty for the host's default
 
-	// SizeField is set if the tenant wrote the size. A size below that of the
-	// existing claims is then refused, where a default's is passed over.
+	// SizeField is set if the tenant wrote the size. Lowering it is then refused,
+	// where a default's is passed over.
 	SizeField *field.Path
+
+	// Replace is set while claims that never got a volume, and their StatefulSet,
+	// must go to make way for those of another class.
+	Replace bool
 }
 
 // DataVolume names the claim template of the pods that hold the data.

@@ -2,10 +2,6 @@ package components
 
 import (
 	"cmp"
-	"slices"
-
-	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/agents"
@@ -31,9 +27,6 @@ type Input struct {
 
 	Progress record.Progress
 	Address  endpoint.Resolved
-
-	// Renewals counts the times that the cluster's certificates have been due.
-	Renewals int32
 
 	// NoKeys says why no pod may use the keys yet.
 	NoKeys condition.Wait
@@ -81,7 +74,10 @@ func (cat Catalog) Build(in Input) Built {
 
 func (in Input) datastore(store datastore.Connection) []workload.Set {
 	c := in.Cluster
-	sets := []workload.Set{{Publish: func(s *v1alpha1.Status) { s.LastBackupAt = snapshot.LastBackup(c, in.Host) }}}
+	sets := []workload.Set{{
+		Waits:   []condition.Wait{c.Datastore.Wait},
+		Publish: func(s *v1alpha1.Status) { s.LastBackupAt = snapshot.LastBackup(c, in.Host) },
+	}}
 	if c.Datastore.Kind == cluster.Etcd {
 		sets = append(sets, in.customize(datastore.Etcd(c, in.Progress.EtcdJoined)))
 	}
@@ -96,7 +92,7 @@ func (in Input) datastore(store datastore.Connection) []workload.Set {
 	if c.Datastore.Kind != cluster.Etcd && in.Host.StatefulSet(c, cluster.ComponentControlPlane).Ready == 0 {
 		sets = append(sets, workload.Set{Waits: []condition.Wait{
 			in.NoKeys,
-			condition.For(condition.Waiting, controlplane.Awaits(store, in.Address)),
+			controlplane.Awaits(store, in.Address),
 			condition.For(condition.Starting, "no control-plane replica has reached the datastore; see ControlPlaneReady"),
 		}})
 	}
@@ -104,7 +100,7 @@ func (in Input) datastore(store datastore.Connection) []workload.Set {
 }
 
 func (in Input) controlPlane(d distro.Distribution, store datastore.Connection) workload.Set {
-	now := controlplane.Situation{Address: in.Address, Store: store, Progress: in.Progress, Renewals: in.Renewals}
+	now := controlplane.Situation{Address: in.Address, Store: store, Progress: in.Progress}
 	set := in.customize(controlplane.Build(in.Cluster, in.Check, d, now))
 	for _, w := range set.Workloads {
 		in.checkImage(w, d.Image(in.Cluster.Version))
@@ -121,7 +117,7 @@ func (in Input) agents(d distro.Distribution) workload.Set {
 		version = c.Version
 	}
 	image := d.Image(version)
-	set := in.customize(agents.Build(c, in.Check, in.Host, d, image, in.Renewals))
+	set := in.customize(agents.Build(c, in.Check, in.Host, d, image))
 
 	// An image of the tenant's own is of the new version, so it is held back.
 	for i, w := range set.Workloads {
@@ -131,47 +127,7 @@ func (in Input) agents(d distro.Distribution) workload.Set {
 		if running := observed.WorkloadOf(in.Host.Find(workload.RefOf(w.Object))).MainImage(); running != "" {
 			workload.MainContainer(&workload.Template(w.Object).Spec).Image = running
 		} else {
-			set.Workloads[i].Awaits = "the control plane has yet to finish its upgrade"
-		}
-	}
-	return set
-}
-
-// checkImage reports whether the tenant has replaced the distribution's image, and
-// checks the one that takes its place.
-func (in Input) checkImage(w workload.Workload, ours string) bool {
-	image := workload.MainContainer(&workload.Template(w.Object).Spec).Image
-	for _, overrides := range w.Overrides {
-		if overrides.Image != "" || image != in.Cluster.Mirror(ours) {
-			in.Check.DistributionImage(in.Cluster, overrides, image)
-			return true
-		}
-	}
-	return false
-}
-
-// customize applies the tenant's and the platform's overrides to a builder's
-// workloads, and checks the result.
-func (in Input) customize(set workload.Set) workload.Set {
-	c, k := in.Cluster, in.Check
-	for _, w := range set.Workloads {
-		workload.Customize(c, k, w)
-		if !set.OnHost() {
-			continue
-		}
-		template := workload.Template(w.Object)
-		for _, name := range c.Platform.Images.PullSecrets {
-			if secret := (corev1.LocalObjectReference{Name: name}); !slices.Contains(template.Spec.ImagePullSecrets, secret) {
-				template.Spec.ImagePullSecrets = append(template.Spec.ImagePullSecrets, secret)
-			}
-		}
-		if !w.Privileged {
-			k.PodSecurity(c, w.Title, template, w.Overrides)
-		}
-		if statefulSet, ok := w.Object.(*appsv1.StatefulSet); ok {
-			for _, claim := range statefulSet.Spec.VolumeClaimTemplates {
-				k.VolumeSize(w.Volume, in.Host.Find(observed.ClaimRef(c, workload.Role(w.Object), claim.Name, 0)))
-			}
+			set.Workloads[i].Awaits = condition.For(condition.Waiting, "the control plane has yet to finish its upgrade")
 		}
 	}
 	return set

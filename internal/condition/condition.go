@@ -19,6 +19,8 @@ const (
 	NameTaken          = "NameTaken"
 	KeysLost           = "KeysLost"
 	DeliveryFailed     = "DeliveryFailed"
+	MoveNotConfirmed   = "MoveNotConfirmed"
+	BackupClaimMissing = "BackupClaimMissing"
 	NoMatchingNode     = "NoMatchingNode"
 )
 

@@ -14,8 +14,10 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/delivery"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
@@ -45,7 +47,6 @@ type Situation struct {
 	Address  endpoint.Resolved
 	Store    datastore.Connection
 	Progress record.Progress
-	Renewals int32
 }
 
 // Build builds the replicas and their config.
@@ -58,9 +59,7 @@ func Build(c *cluster.Cluster, k *validate.Check, d distro.Distribution, now Sit
 		replicas = 1
 	}
 
-	// The distribution issues its own certificates when it starts, so renewing them
-	// takes a restart.
-	inputs := []string{server.Config, store.Revision, strconv.Itoa(int(now.Renewals))}
+	inputs := []string{store.Revision}
 	if server.BindsServiceIP {
 		inputs = append(inputs, strconv.Itoa(int(now.Address.Record.ClusterIPChanges)))
 	}
@@ -72,7 +71,7 @@ func Build(c *cluster.Cluster, k *validate.Check, d distro.Distribution, now Sit
 			ServiceName:     meta.Name,
 			Selector:        workload.Select(c.Selector(role)),
 			MinReadySeconds: 5,
-			Template:        corev1.PodTemplateSpec{ObjectMeta: workload.PodMeta(meta, inputs...), Spec: pod(c, image, server, store)},
+			Template:        corev1.PodTemplateSpec{ObjectMeta: workload.PodMeta(meta, append(inputs, server.Config)...), Spec: pod(c, image, server, store)},
 		},
 	}
 	if c.Datastore.Kind == cluster.SQLite {
@@ -83,6 +82,7 @@ func Build(c *cluster.Cluster, k *validate.Check, d distro.Distribution, now Sit
 
 	workload.Annotate(set, record.AnnotationVersion, c.Version.String())
 
+	config := &corev1.ConfigMap{ObjectMeta: c.Meta(component, cluster.RoleConfig), Data: map[string]string{server.ConfigFile: server.Config}}
 	built := workload.Set{
 		Objects:  append([]workload.Object{workload.Headless(c, component, role), workload.Budget(c, component, role)}, store.Objects...),
 		Warnings: server.Warnings,
@@ -93,7 +93,16 @@ func Build(c *cluster.Cluster, k *validate.Check, d distro.Distribution, now Sit
 			Volume:    c.Datastore.Volume,
 			Secrets:   store.Secrets,
 			NeedsKeys: true,
-			Awaits:    Awaits(store, now.Address),
+			Config:    &workload.Config{Map: config, Key: server.ConfigFile, Awaited: true, Given: c.ControlPlane.Config},
+			Args:      c.ControlPlane.Args,
+			Settings: []*field.Path{
+				cluster.Spec.Child("version"), cluster.Spec.Child("endpoint"), cluster.Spec.Child("agents"),
+				cluster.Spec.Child("datastore", "etcd", "external"),
+			},
+			Inputs:        append(inputs, now.Address.URL(), strconv.Itoa(int(now.Address.KonnectivityPort)), strings.Join(store.Endpoints, ","), store.TLSSecret),
+			RenewsOnStart: true,
+			LosesData:     c.Datastore.Kind == cluster.SQLite && c.Datastore.Volume.Ephemeral && now.Progress.StartedVersion != "",
+			Awaits:        Awaits(store, now.Address),
 
 			// Any one replica serves, so a rollout waits only to spare the last. A replica
 			// that has never been ready may be waiting for the very change that it would hold up.
@@ -101,7 +110,6 @@ func Build(c *cluster.Cluster, k *validate.Check, d distro.Distribution, now Sit
 			Quorum:  1,
 		}},
 	}
-	config := &corev1.ConfigMap{ObjectMeta: c.Meta(component, cluster.RoleConfig), Data: map[string]string{server.ConfigFile: server.Config}}
 	if now.Address.Known() {
 		built.Objects = append(built.Objects, config)
 	} else {
@@ -114,9 +122,9 @@ func Build(c *cluster.Cluster, k *validate.Check, d distro.Distribution, now Sit
 }
 
 // Awaits says what must be there before replicas can be built.
-func Awaits(store datastore.Connection, address endpoint.Resolved) string {
-	if store.Awaits == "" && !address.Known() {
-		return address.Wait.Message
+func Awaits(store datastore.Connection, address endpoint.Resolved) condition.Wait {
+	if !store.Awaits.Exists() && !address.Known() {
+		return condition.For(condition.Waiting, address.Wait.Message)
 	}
 	return store.Awaits
 }

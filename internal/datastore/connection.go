@@ -3,21 +3,24 @@
 package datastore
 
 import (
-	"fmt"
+	"cmp"
+	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
 const (
 	roleDataSource = "data-source"
 	dataSourceKey  = "dataSource"
+
+	annotationRevision = cluster.Prefix + "revision"
 )
 
 // A Connection is how the control plane reaches its datastore.
@@ -31,7 +34,7 @@ type Connection struct {
 	// DataSource is where kine's data source is. It is nil for etcd and SQLite.
 	DataSource *v1alpha1.SecretKeyRef
 
-	// Revision changes when an inline data source does. It is empty for any other.
+	// Revision counts the changes to the data source. A hash would let its password be guessed.
 	Revision string
 
 	// Objects go with the control plane, and Secrets are the user's that it needs.
@@ -39,7 +42,7 @@ type Connection struct {
 	Secrets []workload.SecretUse
 
 	// Awaits says why the connection cannot be used yet.
-	Awaits string
+	Awaits condition.Wait
 }
 
 // Connect returns the connection to a cluster's datastore.
@@ -59,37 +62,43 @@ func Connect(c *cluster.Cluster, w *observed.World) Connection {
 		}
 		return connection
 
-	case d.Kind == cluster.SQL && d.DataSourceRef != nil:
-		ref, at := d.DataSourceRef, path.Child("kine", "dataSourceSecretRef")
-		connection := Connection{DataSource: ref, Secrets: []workload.SecretUse{{Name: ref.Name, Keys: []string{ref.Key}, Field: at}}}
-		if source := w.Secret(ref.Name)[ref.Key]; len(source) > 0 {
-			if problem := validate.DataSourceProblem(string(source), c.ControlPlane.Replicas); problem != "" {
-				connection.Awaits = fmt.Sprintf("the data source in key %s of Secret %s (%s) %s", ref.Key, ref.Name, at, problem)
-			}
-		}
-		return connection
-
 	case d.Kind == cluster.SQL:
-		return inline(c, w)
+		return sql(c, w)
 	}
 	return Connection{}
 }
 
-// inline moves a data source from the spec into a Secret, out of the pod's spec
-// and the ConfigMap.
-func inline(c *cluster.Cluster, w *observed.World) Connection {
-	meta := c.Meta(cluster.ComponentControlPlane, roleDataSource)
-	connection := Connection{DataSource: &v1alpha1.SecretKeyRef{Name: meta.Name, Key: dataSourceKey}}
-	source := []byte(c.Datastore.DataSource)
-	if len(source) == 0 {
-		source = observed.SecretData(w.Find(observed.Ref{APIVersion: "v1", Kind: "Secret", Name: meta.Name, Role: roleDataSource}))[dataSourceKey]
+// sql copies the data source into a Secret of ours, which is the one that pods read.
+// A pod that restarts thus never sees a change that has not been accepted.
+func sql(c *cluster.Cluster, w *observed.World) Connection {
+	secret := &corev1.Secret{ObjectMeta: c.Meta(cluster.ComponentControlPlane, roleDataSource)}
+	stored := w.Find(workload.RefOf(secret))
+	inUse := string(observed.SecretData(stored)[dataSourceKey])
+	connection := Connection{
+		DataSource: &v1alpha1.SecretKeyRef{Name: secret.Name, Key: dataSourceKey},
+		Revision:   stored.Text("metadata", "annotations", annotationRevision),
 	}
-	if len(source) == 0 {
-		connection.Awaits = "the platform's defaults no longer name this cluster's database; set spec.datastore.kine.dataSourceSecretRef"
+	source := cmp.Or(c.Datastore.DataSource, inUse)
+	if source == "" {
+		connection.Awaits = cmp.Or(c.Datastore.Wait,
+			condition.For(condition.Waiting, "the platform's defaults no longer name this cluster's database; set spec.datastore.kine.dataSourceSecretRef"))
 		return connection
 	}
-	connection.Revision = string(source)
-	connection.Objects = []workload.Object{&corev1.Secret{ObjectMeta: meta, Data: map[string][]byte{dataSourceKey: source}}}
+
+	if c.Datastore.Wait.Reason != condition.MoveNotConfirmed {
+		connection.Awaits = c.Datastore.Wait
+	}
+	revision := connection.Revision
+	if stored.Exists() && source != inUse {
+		last, _ := strconv.Atoi(revision) // the first has none
+		revision = strconv.Itoa(last + 1)
+		connection.Awaits = condition.For(condition.Updating, "Secret "+secret.Name+" is being updated")
+	}
+	if revision != "" {
+		workload.Annotate(secret, annotationRevision, revision)
+	}
+	secret.Data = map[string][]byte{dataSourceKey: []byte(source)}
+	connection.Objects = []workload.Object{secret}
 	return connection
 }
 

@@ -57,7 +57,12 @@ func Etcd(c *cluster.Cluster, joined int32) workload.Set {
 			Members:   members,
 			Quorum:    members/2 + 1,
 			NeedsKeys: true,
+
+			LosesData: c.Datastore.Volume.Ephemeral && joined > 0,
 		}},
+	}
+	if c.Datastore.Volume.Ephemeral && c.Datastore.Members > 1 {
+		set.Warnings = []string{"spec.datastore.etcd: members on ephemeral volumes can split into two clusters when they are replaced; move to a new ManagedCluster"}
 	}
 	if c.Network.Isolate {
 		set.Objects = append(set.Objects, etcdPolicy(c))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
@@ -37,6 +38,19 @@ func StoredBundle(c *cluster.Cluster, host *observed.World) wire.Doc {
 
 // A Stack is a YAML stream of manifests.
 type Stack []byte
+
+// Find returns the stack's manifest for an object.
+func (s Stack) Find(object workload.Object) wire.Doc {
+	kind, name := workload.Typed(object).Kind, object.GetName()
+	for line := range bytes.Lines(s) {
+		var manifest tree.Map
+		if bytes.Contains(line, []byte(`"kind":"`+kind+`"`)) && json.Unmarshal(line, &manifest) == nil && manifest["kind"] == kind &&
+			tree.Text(manifest, "metadata.name") == name && tree.Text(manifest, "metadata.namespace") == object.GetNamespace() {
+			return wire.Encode(manifest)
+		}
+	}
+	return wire.Doc{}
+}
 
 // NewStack returns an empty stack. Its comment keeps readers from taking the
 // stream for JSON.

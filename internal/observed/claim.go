@@ -2,6 +2,8 @@ package observed
 
 import (
 	"fmt"
+	"strconv"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/api/resource"
 
@@ -28,3 +30,19 @@ func ClaimSize(claim wire.Doc) (resource.Quantity, bool) {
 	size, err := resource.ParseQuantity(claim.Text("spec", "resources", "requests", "storage"))
 	return size, err == nil
 }
+
+// ClaimsOf fetches every claim of a role's StatefulSet, composed or not.
+func (w *World) ClaimsOf(c *cluster.Cluster, role string) map[Ref]wire.Doc {
+	claims := map[Ref]wire.Doc{}
+	for _, claim := range w.Labelled("v1", "PersistentVolumeClaim", map[string]string{cluster.LabelInstance: cluster.LabelValue(c.Name)}) {
+		template, suffix, found := strings.Cut(claim.Text("metadata", "name"), "-"+c.ObjectName(role)+"-")
+		if ordinal, err := strconv.ParseInt(suffix, 10, 32); found && err == nil {
+			claims[ClaimRef(c, role, template, int32(ordinal))] = claim
+		}
+	}
+	return claims
+}
+
+// AnnotationSize on a claim is the size that the spec last asked for. The claim
+// itself may have been grown by hand.
+const AnnotationSize = cluster.Prefix + "size"

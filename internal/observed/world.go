@@ -1,6 +1,6 @@
 // Package observed answers questions about the host, from the request alone.
 // What the request does not hold becomes a requirement, for Crossplane to fetch
-// before it calls again. It may import cluster and wire.
+// before it calls again. It may import cluster, condition and wire.
 package observed
 
 import (
@@ -8,8 +8,10 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 )
@@ -83,6 +85,20 @@ func (w *World) Labelled(apiVersion, kind string, labels map[string]string) []wi
 // Secret fetches a Secret's data. It returns nil if there is no such Secret.
 func (w *World) Secret(name string) map[string][]byte {
 	return SecretData(w.Named("v1", "Secret", name))
+}
+
+// AwaitSecret says what a Secret of the user's lacks. path is where the spec names it.
+func (w *World) AwaitSecret(name string, path *field.Path, keys ...string) condition.Wait {
+	secret := w.Named("v1", "Secret", name)
+	if !secret.Exists() {
+		return condition.Forf(condition.WaitingForSecret, "Secret %s (%s) does not exist; create it in this namespace", name, path)
+	}
+	for _, key := range keys {
+		if secret.Text("data", key) == "" {
+			return condition.Forf(condition.WaitingForSecret, "Secret %s (%s) has no key %s", name, path, key)
+		}
+	}
+	return condition.Wait{}
 }
 
 // SecretData decodes a Secret's data. It returns nil for no Secret.

@@ -28,7 +28,7 @@ const annotationKey = "crossplane.io/composition-resource-name"
 // the cluster, or else die with the StatefulSet. It returns the first that is not bound,
 // and what keeps the StatefulSet from using them.
 func (e *emitter) emitClaims(about string, w workload.Workload, set *appsv1.StatefulSet, live observed.Workload) (unbound string, obstacle condition.Wait) {
-	role, component := workload.Role(set), set.Labels[cluster.LabelComponent]
+	role := workload.Role(set)
 	for i := range set.Spec.VolumeClaimTemplates {
 		template := &set.Spec.VolumeClaimTemplates[i]
 		keepClaimTemplate(template, live)
@@ -45,12 +45,48 @@ func (e *emitter) emitClaims(about string, w workload.Workload, set *appsv1.Stat
 			if stored.Text("status", "phase") == string(corev1.ClaimPending) && ordinal < count {
 				unbound = cmp.Or(unbound, ref.Name)
 			}
-			claim := &corev1.PersistentVolumeClaim{ObjectMeta: e.cluster.Meta(component, ref.Role), Spec: workload.ClaimSpec(e.attainable(w, stored))}
-			claim.Name = ref.Name
+			claim := e.claim(w, ref, stored)
+			if ordinal < *set.Spec.Replicas || w.KeepClaims {
+				markInUse(e.cluster, claim, w.EnabledBy)
+			} else {
+				keepMark(claim, stored)
+			}
 			e.set(claim, true)
 		}
 	}
 	return unbound, obstacle
+}
+
+func (e *emitter) claim(w workload.Workload, ref observed.Ref, stored wire.Doc) *corev1.PersistentVolumeClaim {
+	claim := &corev1.PersistentVolumeClaim{
+		ObjectMeta: e.cluster.Meta(w.Object.GetLabels()[cluster.LabelComponent], ref.Role),
+		Spec:       workload.ClaimSpec(e.attainable(w, stored)),
+	}
+	claim.Name = ref.Name
+	workload.Annotate(claim, observed.AnnotationSize, w.Volume.Size.String())
+	return claim
+}
+
+// removeUnbound takes the next step in removing a StatefulSet and its claims, none of
+// which has a volume. The StatefulSet goes first, or it would make the claims again.
+// Crossplane deletes only what it has composed, so anything else is adopted first.
+func (e *emitter) removeUnbound(about string, w workload.Workload) {
+	e.report.await(about, condition.Forf(condition.Updating, "the claims of %s, which never got a volume, are being replaced with claims of the new class", w.Title))
+	toAdopt := func(ref observed.Ref, doc wire.Doc) bool {
+		return doc.Text("metadata", "deletionTimestamp") == "" && !e.host.Controls(e.host.Composed(ref))
+	}
+	ref := workload.RefOf(w.Object)
+	set := e.host.Find(ref)
+	if toAdopt(ref, set) {
+		e.emitAsObserved(ref, set)
+	}
+	for ref, claim := range e.host.ClaimsOf(e.cluster, workload.Role(w.Object)) {
+		if set.Exists() || toAdopt(ref, claim) {
+			e.set(e.claim(w, ref, claim), true)
+		} else {
+			e.released[ref.Key()] = true
+		}
+	}
 }
 
 // ordinals are those of the pods and, if claims are kept, of every claim beyond them.

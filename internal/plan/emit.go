@@ -31,12 +31,15 @@ type emitter struct {
 	// system collects what the guest must hold for the objects emitted so far.
 	system []workload.Object
 
+	// released holds the keys of the claims that are left out on purpose.
+	released map[string]bool
+
 	// sawOtherKeys is set if a stored Secret was made from other keys than the held ones.
 	sawOtherKeys bool
 }
 
 func newEmitter(c *cluster.Cluster, host *observed.World, held heldKeys, issuer *pki.Issuer) *emitter {
-	e := &emitter{cluster: c, host: host, held: held, issuer: issuer, resources: map[string]wire.Resource{}, report: newReport()}
+	e := &emitter{cluster: c, host: host, held: held, issuer: issuer, resources: map[string]wire.Resource{}, released: map[string]bool{}, report: newReport()}
 	if held.secret != nil {
 		e.set(held.secret, true)
 	}

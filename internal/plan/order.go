@@ -37,7 +37,7 @@ func (e *emitter) awaitNeeds(w workload.Workload) condition.Wait {
 // awaitConfig holds a workload until its changed config is stored: a new pod that
 // read the old file would keep it. No pod starts before its ConfigMap exists.
 func awaitConfig(config *workload.Config, stored wire.Doc) condition.Wait {
-	if !stored.Exists() || stored.Text("data", config.Key) == config.Map.Data[config.Key] {
+	if config.Awaited || !stored.Exists() || stored.Text("data", config.Key) == config.Map.Data[config.Key] {
 		return condition.Wait{}
 	}
 	return condition.For(condition.Updating, workload.Describe(config.Map)+" is being updated")

@@ -51,12 +51,11 @@ func (e *emitter) outcome(status v1alpha1.Status) wire.Outcome {
 	return out
 }
 
-func status(e *emitter, spec resolvedSpec, built components.Built, address endpoint.Resolved, recorded map[string]string) v1alpha1.Status {
+func status(e *emitter, spec resolvedSpec, built components.Built, address endpoint.Resolved) v1alpha1.Status {
 	warnings := slices.Compact(slices.Sorted(slices.Values(e.report.warnings)))
 	status := v1alpha1.Status{
 		Version:  spec.progress.Version,
 		Warnings: warnings[:min(len(warnings), maxWarnings)],
-		Recorded: recorded,
 	}
 	if address.Known() {
 		status.Endpoint = address.URL()

@@ -59,8 +59,7 @@ func (p *Planner) decide(req wire.Request, host *observed.World) (wire.Outcome, 
 	spec := resolveSpec(req, host, p.Catalog.Traits())
 	c := spec.cluster
 
-	// 2. Configs and certificates name the address, and pods restart when the keys
-	// are due for renewal, so both come before the builders.
+	// 2. The builders need the address, and need to know whether there are keys.
 	address := endpoint.Resolve(c, host, spec.recorded.Endpoint)
 	held, keysErr := loadKeys(spec, host, issuer)
 
@@ -68,25 +67,29 @@ func (p *Planner) decide(req wire.Request, host *observed.World) (wire.Outcome, 
 	// since they find problems of their own, and an invalid spec outranks lost keys.
 	built := p.Catalog.Build(components.Input{
 		Cluster: c, Check: spec.check, Host: host, Progress: spec.progress, Address: address,
-		Renewals: held.record.Renewals, NoKeys: held.wait, Restoring: spec.restore.active,
+		NoKeys: held.wait, Restoring: spec.restore.active,
 	})
+
+	// 4. Running workloads keep their templates. What the guest is to hold follows from that.
+	templates := chooseTemplates(spec, host, built, held.record.Renewals, issuer.Now)
 	guest := planGuest(spec, built)
 	if err := cmp.Or(spec.check.Err(), keysErr); err != nil {
 		return wire.Outcome{}, err
 	}
 
-	// 4. The emitter takes one safe step from what is observed towards that state.
+	// 5. The emitter takes one safe step from what is observed towards that state.
 	// The bundle follows the host's objects, as it holds the tokens of their Secrets.
 	emitter := newEmitter(c, host, held, issuer)
 	for _, component := range built.Components {
 		emitter.emitComponent(component)
 	}
+	emitter.keepInheritedClaims()
 	emitter.emitGuest(guest)
 	if issuer.Err != nil {
 		return wire.Outcome{}, issuer.Err
 	}
 
-	// 5. The record comes last, when all that goes into it is known.
+	// 6. The record comes last, when all that goes into it is known.
 	recorded := nextRecord(spec, address, held, guest, emitter.sawOtherKeys)
 	emitter.emit(v1alpha1.ConditionControlPlaneReady, &corev1.ConfigMap{ObjectMeta: c.Meta(cluster.ComponentControlPlane, cluster.RoleState), Data: recorded})
 
@@ -97,8 +100,11 @@ func (p *Planner) decide(req wire.Request, host *observed.World) (wire.Outcome, 
 		return out, nil
 	}
 
-	// 6. The status, the conditions and the time of the next call.
-	out := emitter.outcome(status(emitter, spec, built, address, recorded))
+	// 7. The status, the conditions and the time of the next call.
+	next := status(emitter, spec, built, address)
+	next.Recorded, next.RolloutPending = recorded, templates.Pending
+	emitter.report.callBy(templates.Due)
+	out := emitter.outcome(next)
 	if req.WantsImages() {
 		var warnings []string
 		out.Images, warnings = p.Catalog.Images(c, built)

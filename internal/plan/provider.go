@@ -11,6 +11,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/delivery"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/rollout"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
@@ -54,7 +55,7 @@ func (e *emitter) emitProvided(addon components.Component) {
 		object := delivery.NewObject(e.cluster, w.Object)
 		live := e.host.Composed(workload.RefOf(object))
 		if w.Config != nil && live.Exists() {
-			arrived := e.host.Composed(workload.RefOf(delivery.NewObject(e.cluster, w.Config.Map))).Get("status", "atProvider", "manifest")
+			arrived := providerObject(e.cluster, e.host, w.Config.Map).Get("status", "atProvider", "manifest")
 			if awaited := awaitConfig(w.Config, arrived); awaited.Exists() {
 				e.report.await(addon.Condition, awaited)
 				e.holdWorkload(workload.RefOf(object), live)
@@ -62,7 +63,7 @@ func (e *emitter) emitProvided(addon components.Component) {
 			}
 		}
 		mirrored := observed.WorkloadOf(live.Get("status", "atProvider", "manifest"))
-		changed := markTemplate(w, mirrored)
+		changed := rollout.Differs(w.Object, mirrored)
 
 		// The provider often reads a new DaemonSet before its controller has, and
 		// looks again only half a minute later.
@@ -90,4 +91,9 @@ func (e *emitter) undelivered(manifest workload.Object, object wire.Doc) conditi
 		return condition.For(condition.Starting, "provider-kubernetes has yet to apply "+workload.Describe(manifest))
 	}
 	return condition.Wait{}
+}
+
+// providerObject returns the observed Object that holds a manifest.
+func providerObject(c *cluster.Cluster, host *observed.World, manifest workload.Object) wire.Doc {
+	return host.Composed(workload.RefOf(delivery.NewObject(c, manifest)))
 }

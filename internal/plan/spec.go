@@ -43,7 +43,7 @@ func resolveSpec(req wire.Request, host *observed.World, distributions []cluster
 	identity := host.Identity()
 	source := validate.Source{
 		Name: identity.Name, Namespace: identity.Namespace,
-		Spec: host.Composite().Map("spec"), Input: req.Input().Map(), Distributions: distributions,
+		Spec: host.Composite().Map("spec"), Input: req.Input().Map(), Host: host, Distributions: distributions,
 	}
 	for _, name := range crossplaneFields {
 		delete(source.Spec, name)

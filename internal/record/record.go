@@ -38,7 +38,10 @@ type Choices struct {
 	// cluster goes on when the defaults that named it change. It holds no password.
 	DatastoreFrom   string
 	DatastoreSource string
-	DataSourceAt    string // a hash of an inline data source's server and database
+
+	// DataSourcePlace is a hash of the data source's server and database. Format 1 has
+	// DataSourceAt instead, a hash of all between its last @ and its options.
+	DataSourcePlace, DataSourceAt string
 
 	// Volumes holds, by role, the kind of each StatefulSet's volumes.
 	Volumes map[string]string
@@ -113,6 +116,7 @@ func (s *State) fields() (map[string]*string, map[string]*int32) {
 			"networkFor":      &s.NetworkFor,
 			"datastoreFrom":   &s.DatastoreFrom,
 			"datastoreSource": &s.DatastoreSource,
+			"dataSourcePlace": &s.DataSourcePlace,
 			"dataSourceAt":    &s.DataSourceAt,
 			"wantedVersion":   &s.WantedVersion,
 			"startedVersion":  &s.StartedVersion,

@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
@@ -48,6 +49,7 @@ func Backup(c *cluster.Cluster, host *observed.World) workload.Set {
 	}
 	return workload.Set{
 		Workloads: []workload.Workload{{Object: job, Title: "the backup", Overrides: []cluster.Overrides{placement(c), backup.Overrides}, NeedsKeys: true}},
+		Waits:     []condition.Wait{awaitClaim(c, host)},
 		Warnings:  warnings(c, host),
 	}
 }

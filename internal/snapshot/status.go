@@ -1,9 +1,8 @@
 package snapshot
 
 import (
-	"fmt"
-
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 )
@@ -12,20 +11,24 @@ func cronJob(c *cluster.Cluster, host *observed.World) wire.Doc {
 	return host.Composed(observed.RefTo(c, "batch/v1", "CronJob", roleBackup))
 }
 
-// warnings make it known when snapshots are not being kept.
+// awaitClaim says when no snapshot can be taken. A preview has no CronJob yet, and
+// is not asked for the claim.
+func awaitClaim(c *cluster.Cluster, host *observed.World) condition.Wait {
+	name := c.Datastore.Backup.ClaimName
+	if host.Named("v1", "PersistentVolumeClaim", name).Exists() || !cronJob(c, host).Exists() {
+		return condition.Wait{}
+	}
+	return condition.Forf(condition.BackupClaimMissing, "no snapshot can be taken, as claim %s (spec.datastore.backup.claimName) does not exist; create it in this namespace", name)
+}
+
 func warnings(c *cluster.Cluster, host *observed.World) []string {
-	path, name := cluster.Spec.Child("datastore", "backup", "claimName"), c.Datastore.Backup.ClaimName
 	job := cronJob(c, host)
 	status := job.Get("status")
-	running := false
 	for range status.Items("active") {
-		running = true
+		return nil
 	}
-	switch {
-	case !host.Named("v1", "PersistentVolumeClaim", name).Exists() && job.Exists():
-		return []string{fmt.Sprintf("no snapshot can be taken, as claim %s (%s) does not exist", name, path)}
 	// These times are in UTC and of one length, so they sort as text.
-	case !running && status.Text("lastScheduleTime") > status.Text("lastSuccessfulTime"):
+	if status.Text("lastScheduleTime") > status.Text("lastSuccessfulTime") {
 		return []string{"the last backup failed; see the pods of CronJob " + job.Text("metadata", "name")}
 	}
 	return nil

@@ -9,7 +9,6 @@ package validate
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -19,6 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/record"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
@@ -32,6 +32,7 @@ type Check struct {
 	// Choices are those in force once the spec is accepted.
 	Choices record.Choices
 
+	host          *observed.World
 	distributions []cluster.Distribution
 	written       tree.Map
 	problems      field.ErrorList
@@ -103,21 +104,7 @@ func (k *Check) Err() error {
 // Written reports whether the tenant's own spec sets a field, as opposed to a
 // default.
 func (k *Check) Written(path *field.Path) bool {
-	var value any = tree.Map{"spec": k.written}
-	for step := range strings.FieldsFuncSeq(path.String(), func(r rune) bool { return r == '.' || r == '[' || r == ']' }) {
-		switch parent := value.(type) {
-		case tree.Map:
-			value = parent[step]
-		case []any:
-			i, err := strconv.Atoi(step)
-			if err != nil || i >= len(parent) {
-				return false
-			}
-			value = parent[i]
-		default:
-			return false
-		}
-	}
+	value := cluster.ValueAt(k.written, path.String())
 	return value != nil && value != ""
 }
 
@@ -209,56 +196,6 @@ func (k *Check) unreserved(path *field.Path, entries map[string]string) {
 			k.Forbid(path.Key(key), "this prefix is reserved; use a key of your own")
 		}
 	}
-}
-
-// Limits on a tenant's input, well above real use.
-const (
-	maxItems       = 100
-	maxMergedItems = 250
-	maxManifests   = 1000
-	maxSources     = 32
-	maxConfigBytes = 128 << 10
-	maxMetaBytes   = 16 << 10
-	maxSpecBytes   = 1 << 20
-	maxDepth       = 64
-)
-
-// AtMost checks the length of a list.
-func (k *Check) AtMost(path *field.Path, length, most int) bool {
-	if length > most {
-		k.Add(field.TooMany(path, length, most))
-	}
-	return length <= most
-}
-
-// Config checks the size of another program's config.
-func (k *Check) Config(path *field.Path, config tree.Map) {
-	k.measure(path, config, maxConfigBytes)
-}
-
-// everywhere checks the size of labels or annotations that go on every object, of
-// which there can be thousands. It returns nil for too much.
-func (k *Check) everywhere(path *field.Path, entries map[string]string) map[string]string {
-	size := 0
-	for key, value := range entries {
-		size += len(key) + len(value)
-	}
-	if size > maxMetaBytes {
-		k.Forbid(path, "is %d KiB, and the limit is %d KiB", size>>10, maxMetaBytes>>10)
-		return nil
-	}
-	return entries
-}
-
-func (k *Check) measure(path *field.Path, value tree.Map, most int) bool {
-	size, depth := tree.Measure(value)
-	if size > most {
-		k.Forbid(path, "is %d KiB, and the limit is %d KiB", size>>10, most>>10)
-	}
-	if depth > maxDepth {
-		k.Forbid(path, "nests %d levels deep, and the limit is %d", depth, maxDepth)
-	}
-	return size <= most && depth <= maxDepth
 }
 
 // Args refuses the flags that the function must own. owned maps each, without

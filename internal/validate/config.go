@@ -26,13 +26,8 @@ func (k *Check) fixedConfig(c *cluster.Cluster) {
 		if wanted == nil && was == nil {
 			continue
 		}
-		// Spelling out k0s's default provider changes nothing.
-		if path := cluster.ConfigField(key); k.Written(path) && !tree.Equal(wanted, was) && (was != nil || wanted != "kuberouter") {
-			from := "its default"
-			if was != nil {
-				from = tree.JSON(was)
-			}
-			k.Invalid(path, wanted, "cannot change from %s; set it back, or create a new ManagedCluster and move the workloads", from)
+		if path, inForce := cluster.ConfigField(key), setting.InForce(c, was); k.Written(path) && setting.InForce(c, wanted) != inForce {
+			k.Invalid(path, wanted, "cannot change from %s; set it back, or create a new ManagedCluster and move the workloads", inForce)
 		}
 		tree.Set(config, key, was)
 	}

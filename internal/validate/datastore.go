@@ -49,7 +49,7 @@ func (k *Check) datastore(c *cluster.Cluster, spec v1alpha1.Datastore) {
 	if spec.Etcd != nil && spec.Kine != nil {
 		k.Forbid(path, "set etcd or kine, not both")
 	}
-	c.Datastore.Kind = k.datastoreKind(path, &spec)
+	c.Datastore.Kind, c.Datastore.ConfirmMove = k.datastoreKind(path, &spec), spec.ConfirmMove
 	etcd, kine := cmp.Or(spec.Etcd, &v1alpha1.Etcd{}), cmp.Or(spec.Kine, &v1alpha1.Kine{})
 
 	switch c.Datastore.Kind {
@@ -93,7 +93,7 @@ func (k *Check) datastoreKind(path *field.Path, spec *v1alpha1.Datastore) cluste
 	// An outside datastore that came from the defaults stays the one that holds
 	// the data, wherever the defaults now point.
 	var source v1alpha1.Datastore
-	samePlace := spec.Kine != nil && spec.Kine.DataSource != "" && placeOf(spec.Kine.DataSource) == k.Recorded.DataSourceAt
+	samePlace := spec.Kine != nil && spec.Kine.DataSource != "" && k.atRecordedPlace(spec.Kine.DataSource)
 	if !kind.Ours() && !samePlace && (from != "spec" || wanted != kind) && json.Unmarshal([]byte(k.Recorded.DatastoreSource), &source) == nil {
 		spec.Etcd, spec.Kine, from = source.Etcd, source.Kine, "defaults"
 	}
@@ -115,9 +115,18 @@ func (k *Check) etcd(c *cluster.Cluster, path *field.Path, spec *v1alpha1.Etcd) 
 	default:
 		members = *spec.Members
 	}
+	c.Datastore.Volume = k.dataVolume(c, path.Child("storage"), cluster.ComponentEtcd, spec.Storage)
+
+	// A first member that loses its data cannot tell whether the others are gone or
+	// only silent, so it may found a second etcd beside theirs.
+	if existing := max(k.Recorded.EtcdMembers, 1); c.Datastore.Volume.Ephemeral && members > existing {
+		if at := path.Child("members"); k.Written(at) {
+			k.Invalid(at, members, "members on ephemeral volumes can split into two clusters; set %d, or remove storage.ephemeral in a new ManagedCluster", existing)
+		}
+		members = existing
+	}
 	c.Datastore.Members = max(members, min(k.Recorded.EtcdMembers, cluster.MaxEtcdMembers))
 	c.Datastore.Overrides = k.Overrides(path, spec.Workload)
-	c.Datastore.Volume = k.dataVolume(path.Child("storage"), cluster.ComponentEtcd, spec.Storage)
 	k.Choices.EtcdMembers = c.Datastore.Members
 }
 
@@ -126,11 +135,11 @@ func (k *Check) sqlite(c *cluster.Cluster, path *field.Path, spec *v1alpha1.Kine
 		k.Invalid(at, c.ControlPlane.Replicas, "SQLite serves one replica; set 1, or use etcd or a kine data source")
 	}
 	c.ControlPlane.Replicas = 1
-	c.Datastore.Volume = k.dataVolume(path.Child("storage"), cluster.ComponentControlPlane, spec.Storage)
+	c.Datastore.Volume = k.dataVolume(c, path.Child("storage"), cluster.ComponentControlPlane, spec.Storage)
 }
 
-func (k *Check) dataVolume(path *field.Path, role string, storage *v1alpha1.Storage) cluster.Volume {
-	volume := k.Volume(path, role, cmp.Or(storage, &v1alpha1.Storage{}), "4Gi")
+func (k *Check) dataVolume(c *cluster.Cluster, path *field.Path, role string, storage *v1alpha1.Storage) cluster.Volume {
+	volume := k.Volume(c, path, role, cmp.Or(storage, &v1alpha1.Storage{}), "4Gi")
 	if volume.Ephemeral && k.hibernated {
 		k.Invalid(cluster.Spec.Child("hibernate"), true, "would lose every object, since %s is ephemeral; delete the ManagedCluster instead", path)
 	}

@@ -3,6 +3,7 @@ package validate
 import (
 	"cmp"
 	"net/url"
+	pathpkg "path"
 	"regexp"
 	"slices"
 	"strings"
@@ -46,8 +47,13 @@ func (k *Check) externalEtcd(c *cluster.Cluster, path *field.Path, spec *v1alpha
 	case external.Prefix != "" && !etcdPrefixPattern.MatchString(external.Prefix):
 		k.Invalid(at, external.Prefix, "must consist of letters, digits, '-', '_', '.' and '/'")
 	default:
-		external.Prefix = k.fixed(at, k.Recorded.EtcdPrefix, cmp.Or(external.Prefix, c.Namespace+"_"+c.Name))
+		external.Prefix = cmp.Or(external.Prefix, c.Namespace+"_"+c.Name)
+		if pathpkg.Join("/", external.Prefix) == pathpkg.Join("/", k.Recorded.EtcdPrefix) {
+			external.Prefix = cmp.Or(k.Recorded.EtcdPrefix, external.Prefix) // the API server reads both the same
+		}
+		external.Prefix = k.fixed(at, k.Recorded.EtcdPrefix, external.Prefix)
 	}
+	external = k.etcdInUse(c, external)
 	c.Datastore.External, k.Choices.EtcdPrefix = external, external.Prefix
 	k.Choices.DatastoreSource = tree.JSON(v1alpha1.Datastore{Etcd: &v1alpha1.Etcd{External: &external}})
 }
@@ -67,16 +73,6 @@ func (k *Check) sql(c *cluster.Cluster, path *field.Path, spec *v1alpha1.Kine) {
 	}
 	c.Datastore.DataSource, c.Datastore.DataSourceRef = spec.DataSource, spec.DataSourceSecretRef
 	k.Choices.DatastoreSource = tree.JSON(v1alpha1.Datastore{Kine: &v1alpha1.Kine{DataSourceSecretRef: spec.DataSourceSecretRef}})
-	if spec.DataSource != "" {
-		k.Choices.DataSourceAt = placeOf(spec.DataSource)
-	}
-}
-
-// placeOf identifies a data source's server and database, whatever its
-// credentials and options.
-func placeOf(source string) string {
-	place, _, _ := strings.Cut(source[strings.LastIndex(source, "@")+1:], "?")
-	return cluster.Hash(place)
 }
 
 // DataSourceProblem says why kine cannot use a data source, without repeating

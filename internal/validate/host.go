@@ -2,6 +2,7 @@ package validate
 
 import (
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
@@ -11,6 +12,9 @@ import (
 // AgainstHost refuses what is wrong only because of an object on the host.
 func (k *Check) AgainstHost(c *cluster.Cluster, host *observed.World) {
 	k.loadBalancerClass(c, host.Find(observed.RefTo(c, "v1", "Service", cluster.RoleAPI)))
+	if c.Datastore.Kind == cluster.SQL {
+		k.dataSource(c, host)
+	}
 	if backup := c.Datastore.Backup; backup != nil {
 		claim := host.Named("v1", "PersistentVolumeClaim", backup.ClaimName)
 		if claim.Text("metadata", "labels", cluster.LabelManagedBy) == cluster.ManagedBy {
@@ -43,9 +47,12 @@ func (k *Check) UserKeys(c *cluster.Cluster, secret wire.Doc, haveOurs bool) boo
 	return !composed
 }
 
-// VolumeSize refuses a size below that of a claim which exists.
+// VolumeSize refuses to lower a size below that of a claim which exists. A claim that
+// was grown by hand is no reason to refuse a size that has stayed the same.
 func (k *Check) VolumeSize(volume cluster.Volume, claim wire.Doc) {
-	if size, exists := observed.ClaimSize(claim); exists && volume.SizeField != nil && volume.Size.Cmp(size) < 0 {
+	size, exists := observed.ClaimSize(claim)
+	asked, err := resource.ParseQuantity(claim.Text("metadata", "annotations", observed.AnnotationSize))
+	if exists && err == nil && volume.SizeField != nil && !volume.Replace && volume.Size.Cmp(size) < 0 && volume.Size.Cmp(asked) < 0 {
 		k.Invalid(volume.SizeField, volume.Size.String(), "a volume cannot shrink from %s; set it back", &size)
 	}
 }

@@ -76,9 +76,9 @@ func (k *Check) networkChoice(c *cluster.Cluster, name, configKey, inSpec, recor
 		switch {
 		case !k.Written(path) && (inSpec == "" || k.Written(configPath)):
 			path, wanted = configPath, inConfig
-		case k.Written(configPath) && inConfig != inSpec:
+		case k.Written(configPath) && cluster.CanonicalCIDR(inConfig) != cluster.CanonicalCIDR(inSpec):
 			k.Invalid(configPath, inConfig, "contradicts %s, %s; set it there alone", path, inSpec)
 		}
 	}
-	return path, k.fixed(path, recorded, wanted)
+	return path, k.fixed(path, cluster.CanonicalCIDR(recorded), cluster.CanonicalCIDR(wanted))
 }

@@ -34,7 +34,7 @@ func (k *Check) agents(c *cluster.Cluster, pools []v1alpha1.AgentPool) {
 			k.Invalid(path.Index(i).Child("name"), spec.Name, "duplicate pool name; each pool needs its own")
 		}
 		seen[spec.Name] = true
-		pool := k.pool(path.Index(i), spec)
+		pool := k.pool(c, path.Index(i), spec)
 		total += pool.Replicas
 		c.Agents = append(c.Agents, pool)
 	}
@@ -48,7 +48,7 @@ func (k *Check) agents(c *cluster.Cluster, pools []v1alpha1.AgentPool) {
 	}
 }
 
-func (k *Check) pool(path *field.Path, spec v1alpha1.AgentPool) cluster.Pool {
+func (k *Check) pool(c *cluster.Cluster, path *field.Path, spec v1alpha1.AgentPool) cluster.Pool {
 	if len(validation.IsDNS1123Label(spec.Name)) > 0 {
 		k.Invalid(path.Child("name"), spec.Name, "must be 1 to 63 lower-case letters, digits and '-', such as default")
 	}
@@ -64,7 +64,7 @@ func (k *Check) pool(path *field.Path, spec v1alpha1.AgentPool) cluster.Pool {
 		Overrides: k.Overrides(path, spec.Workload),
 	}
 	if pool.Kind == v1alpha1.AgentKindStatefulSet {
-		pool.Volume = k.Volume(path.Child("storage"), pool.Role(), spec.Storage, "10Gi")
+		pool.Volume = k.Volume(c, path.Child("storage"), pool.Role(), spec.Storage, "10Gi")
 	} else if spec.Storage != nil {
 		k.Forbid(path.Child("storage"), "only a StatefulSet pool has storage; remove it, or set kind StatefulSet")
 	}

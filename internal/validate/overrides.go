@@ -48,7 +48,7 @@ func (k *Check) mergeable(path *field.Path, template tree.Map) bool {
 	if longest > maxMergedItems {
 		k.Forbid(path, "has a list of %d entries, and the limit is %d", longest, maxMergedItems)
 	}
-	return k.measure(path, template, maxConfigBytes) && longest <= maxMergedItems
+	return k.measure(path, template, maxConfigBytes, maxDepth) && longest <= maxMergedItems
 }
 
 func (k *Check) resource(path *field.Path, name corev1.ResourceName, negative bool, quantity string) {

@@ -41,7 +41,8 @@ func FuzzDataSource(f *testing.F) {
 		if problem == "" && (strings.ContainsAny(source, "\x00\n\r\u0085\u2028\u2029") || source != strings.ToValidUTF8(source, "")) {
 			t.Errorf("%q would not stay one line of YAML", source)
 		}
-		if placeOf(source) != placeOf("postgres://db-user@db:5432/demo?sslmode=require") {
+		escaped := "postgres://" + url.UserPassword("kine", password).String() + "@db/demo?password=" + url.QueryEscape(password)
+		if placeOf(escaped) != placeOf("postgres://db-user@db:5432/demo?sslmode=require") {
 			t.Errorf("the password %q moves the database", password)
 		}
 	})

@@ -15,7 +15,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
 // An Object is a typed Kubernetes object. Builders leave its kind unset.
@@ -34,6 +36,12 @@ type SecretUse struct {
 type Config struct {
 	Map *corev1.ConfigMap
 	Key string
+
+	// Awaited says that a new pod waits for the new file by itself.
+	Awaited bool
+
+	// Given is the tenant's part of the file, if that is YAML.
+	Given tree.Map
 }
 
 // A Workload is an object that runs pods, with what the plan must know to run
@@ -48,6 +56,26 @@ type Workload struct {
 
 	// Overrides are applied in order, the last one on top.
 	Overrides []cluster.Overrides
+
+	// Settings are the fields of the spec that go into the pod template, besides the
+	// labels, the annotations and those of Overrides. Inputs is whatever else does
+	// and is not the function's own code, such as the address. A running workload
+	// keeps its template until one of these changes.
+	Settings []*field.Path
+	Inputs   []string
+
+	// Args are the tenant's own arguments for the container Main.
+	Args []string
+
+	// RenewsOnStart is set if only a restart renews the pods' certificates.
+	RenewsOnStart bool
+
+	// LosesData is set if a pod holds the only copy of some data. Only the tenant's
+	// own edit then restarts it.
+	LosesData bool
+
+	// EnabledBy is the field of the spec that turns the workload off, if one can.
+	EnabledBy *field.Path
 
 	// Volume describes the claims of a StatefulSet that has claim templates.
 	Volume cluster.Volume
@@ -80,7 +108,7 @@ type Workload struct {
 
 	// Awaits, if set, says what is missing. The workload is then left as it is,
 	// or not created.
-	Awaits string
+	Awaits condition.Wait
 }
 
 // Template returns the pod template of an object that runs pods, or nil.

@@ -90,6 +90,23 @@ spec:
                   of version. Default: any.
                 type: string
             type: object
+          rollout:
+            description: |-
+              When clusters move to the pod templates of this release of the function.
+              Default: never, so that a new release restarts nothing.
+            properties:
+              from:
+                description: When the span starts, in RFC 3339.
+                type: string
+              over:
+                description: How long it lasts, at least 1m.
+                maxLength: 32
+                pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))*$
+                type: string
+            required:
+            - from
+            - over
+            type: object
         type: object
     served: true
     storage: true

@@ -36,13 +36,10 @@ func TestABackupReadsTheDataAndTheKeysIntoTheUsersClaim(t *testing.T) {
 func TestTheStatusTellsHowBackupsFare(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t, withBackup)
-	wantIn(t, "the warnings", s.warnings(), "claim snapshots", "does not exist")
-
 	report := func(status string) {
 		s.host.Put(s.get(backupKey).With("status", parseObject(t, status)))
 		s.becomesReady()
 	}
-	s.furnish()
 	report(`{lastScheduleTime: "2030-03-03T03:00:00Z", lastSuccessfulTime: "2030-03-02T03:00:09Z", active: [{name: a}]}`)
 	wantFields(t, s.Status, `{lastBackupAt: "2030-03-02T03:00:09Z", warnings: null}`)
 	report(`{lastScheduleTime: "2030-03-03T03:00:00Z", lastSuccessfulTime: "2030-03-02T03:00:09Z"}`)

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
@@ -61,12 +62,17 @@ func TestNobodyIsBoundToAStrangersRole(t *testing.T) {
 
 func TestPodsRollOnlyAfterTheirConfigIsStored(t *testing.T) {
 	t.Parallel()
-	for change, want := range map[string][][]string{
-		`runtimeConfig: {overrides: {}}`:      {{"cortex-runtime-config-configmap"}, nil},
-		`config: {server: {log_level: warn}}`: {{"cortex-config-configmap"}, {"cortex-all-statefulset"}},
-		`prometheus: {interval: 1m}`:          {{"prometheus-agent-configmap"}, {"prometheus-agent-deployment"}},
+	for change, want := range map[string][]string{
+		`runtimeConfig: {overrides: {}}`:      nil,
+		`config: {server: {log_level: warn}}`: {"cortex-all"},
+		`prometheus: {interval: 1m}`:          {"prometheus-agent"},
 	} {
 		s := runningScenario(t, `addons: {cortex: {}}`).edit(`addons: {cortex: {` + change + `}}`)
-		wantSame(t, "what two passes write for "+change, want, [][]string{s.step().Written, s.step().Written})
+		before := s.podTemplates()
+		s.step()
+		wantSame(t, "the templates while "+change+" is being stored", before, s.podTemplates())
+		started := s.settle().started
+		wantSame(t, "the number of pods that started", len(want), len(started))
+		wantIn(t, "the pods that started", fmt.Sprint(started), want...)
 	}
 }

@@ -186,7 +186,9 @@ func (tr *trial) retract(refusal string) {
 	// Nothing tells a volume that an orphan delete has left from one that holds data.
 	case tr.keys == nil && strings.Contains(refusal, "demo-pki is missing"):
 		for _, claim := range tr.host.All("PersistentVolumeClaim") {
-			tr.host.Delete(claim)
+			if claim.Name() != "snapshots" {
+				tr.host.Delete(claim)
+			}
 		}
 	default:
 		tr.t.Fatalf("the cluster is stuck: %s", refusal)

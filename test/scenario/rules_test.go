@@ -57,7 +57,6 @@ func (s *scenario) furnish() *scenario {
 	s.host.Ingress = []string{"203.0.113.7"}
 	s.host.Put(simhost.Secret("db", map[string]string{"url": "postgres://kine:hunter2-hunter2@db:5432/demo"}))
 	s.host.Put(simhost.Secret("etcd-tls", map[string]string{"ca.crt": "ca", "tls.crt": "certificate", "tls.key": "key"}))
-	s.host.Put(parseObject(s.t, `{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: snapshots}, spec: {storageClassName: standard}}`))
 	s.host.Put(simhost.Node("node-2", true).With("metadata.labels.pool", "demo"))
 	return s
 }

@@ -78,6 +78,9 @@ type scenario struct {
 	*simhost.Composite
 	t    failer
 	host *simhost.Host
+
+	// upgraded is set if another release of the function has composed the cluster.
+	upgraded bool
 }
 
 // newScenario makes the cluster demo: the smallest k0s, with patches laid over it.
@@ -89,6 +92,7 @@ func newScenario(t failer, patches ...string) *scenario {
 func onHost(t failer, host *simhost.Host, patches ...string) *scenario {
 	t.Helper()
 	host.Function = newFunction(func() time.Time { return host.Now })
+	host.Put(parseObject(t, `{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: snapshots}, spec: {storageClassName: standard}}`))
 	host.Input = parseObject(t, permissive)
 	s := &scenario{t: t, host: host, Composite: host.Create("demo", simhost.Object{"distribution": "k0s", "version": "1.34.3"})}
 	return s.edit(patches...)
@@ -179,6 +183,10 @@ func (s *scenario) becomesReady(checks ...func()) *scenario {
 	s.t.Helper()
 	s.settle(checks...)
 	s.isReady()
+	// A change that is missing from a workload's Settings or Inputs would be put off for good.
+	if !s.upgraded && s.Status["rolloutPending"] != false {
+		s.t.Fatalf("a rollout is pending, with no new release")
+	}
 	return s
 }
 

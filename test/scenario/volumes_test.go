@@ -3,6 +3,7 @@ package scenario
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -25,7 +26,8 @@ func TestVolumesGrowWithTheirSize(t *testing.T) {
 	} {
 		t.Run(prefix, func(t *testing.T) {
 			s := runningScenario(t, fmt.Sprintf(spec, "1024Mi"))
-			wantSame(t, "the written resources", s.keys(prefix), s.edit(fmt.Sprintf(spec, "2Gi")).staysUndisturbed().written)
+			wantSame(t, "the written claims", s.keys(prefix),
+				slices.DeleteFunc(s.edit(fmt.Sprintf(spec, "2Gi")).staysUndisturbed().written, func(key string) bool { return strings.HasSuffix(key, "-statefulset") }))
 			wantSame(t, "the size", "2Gi", s.get(s.keys(prefix)[0]).Text(claimSize))
 			s.edit(fmt.Sprintf(spec, "1Gi")).isRefused("storage.size", "cannot shrink from 2Gi")
 		})
@@ -94,5 +96,5 @@ func TestAClaimThatItsStatefulSetMadeIsAdopted(t *testing.T) {
 
 	wantSame(t, "the claim", claim, s.becomesReady().get(etcdClaimKey).Text("metadata.uid"))
 	s.Collect()
-	wantSame(t, "the claims that outlive the cluster", nil, s.host.All("PersistentVolumeClaim"))
+	wantSame(t, "the claims that outlive the cluster", []string{"PersistentVolumeClaim/snapshots/team-a"}, identities(s.host.All("PersistentVolumeClaim")))
 }

@@ -47,6 +47,7 @@ status:
     serviceCIDR: 10.53.0.0/16
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
+  rolloutPending: false
 ---
 apiVersion: kubernetes.m.crossplane.io/v1alpha1
 kind: Object
@@ -328,6 +329,7 @@ spec:
       metadata:
         annotations:
           example.com/owner: team-a@example.com
+          managedcluster.fn.crossplane.io/settings-hash: ecd1f0d6
           managedcluster.fn.crossplane.io/template-hash: 7c365486
         labels:
           app.kubernetes.io/component: aperture-agent
@@ -897,7 +899,9 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: bf537759
+    managedcluster.fn.crossplane.io/renewals: "0"
+    managedcluster.fn.crossplane.io/settings-hash: 1cc82981
+    managedcluster.fn.crossplane.io/template-hash: 17737aaf
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -927,7 +931,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 93c95da0
+        managedcluster.fn.crossplane.io/config-hash: ade27e38
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: flow-control
@@ -1514,6 +1518,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
+    managedcluster.fn.crossplane.io/settings-hash: 9058d86a
     managedcluster.fn.crossplane.io/template-hash: 1ef044d2
   labels:
     app.kubernetes.io/component: etcd
@@ -1775,6 +1780,7 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd.data-0-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/size: 4Gi
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: flow-control

@@ -50,6 +50,7 @@ status:
     volume.cortex-all: 'claim:'
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
+  rolloutPending: false
 ---
 apiVersion: v1
 kind: Service
@@ -238,7 +239,9 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: d5835220
+    managedcluster.fn.crossplane.io/renewals: "0"
+    managedcluster.fn.crossplane.io/settings-hash: 46d46688
+    managedcluster.fn.crossplane.io/template-hash: 53e79e2d
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -268,7 +271,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 8651f163
+        managedcluster.fn.crossplane.io/config-hash: c5b4d183
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: on-azure
@@ -745,6 +748,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-all-statefulset
+    managedcluster.fn.crossplane.io/settings-hash: fb31c824
     managedcluster.fn.crossplane.io/template-hash: e42ddd68
   labels:
     app.kubernetes.io/component: cortex-all
@@ -940,6 +944,8 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-all.data-0-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
+    managedcluster.fn.crossplane.io/size: 5Gi
   labels:
     app.kubernetes.io/component: cortex-all
     app.kubernetes.io/instance: on-azure
@@ -1367,6 +1373,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
+    managedcluster.fn.crossplane.io/settings-hash: 9058d86a
     managedcluster.fn.crossplane.io/template-hash: f6fe2c11
   labels:
     app.kubernetes.io/component: etcd
@@ -1628,6 +1635,7 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd.data-0-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/size: 4Gi
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: on-azure

@@ -50,6 +50,7 @@ status:
     volume.cortex-store-gateway: 'claim:'
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k3s1
+  rolloutPending: false
 ---
 apiVersion: v1
 kind: Service
@@ -219,7 +220,9 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 8783abe6
+    managedcluster.fn.crossplane.io/renewals: "0"
+    managedcluster.fn.crossplane.io/settings-hash: 8e21dfbf
+    managedcluster.fn.crossplane.io/template-hash: b9102414
     managedcluster.fn.crossplane.io/version: v1.34.3+k3s1
   labels:
     app.kubernetes.io/component: control-plane
@@ -249,7 +252,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 532b31c0
+        managedcluster.fn.crossplane.io/config-hash: 20e69fcf
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: on-gcs
@@ -665,6 +668,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-compactor-statefulset
+    managedcluster.fn.crossplane.io/settings-hash: 2c8cd31b
     managedcluster.fn.crossplane.io/template-hash: 64a39e50
   labels:
     app.kubernetes.io/component: cortex-compactor
@@ -821,6 +825,8 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-compactor.data-0-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
+    managedcluster.fn.crossplane.io/size: 10Gi
   labels:
     app.kubernetes.io/component: cortex-compactor
     app.kubernetes.io/instance: on-gcs
@@ -944,6 +950,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-distributor-deployment
+    managedcluster.fn.crossplane.io/settings-hash: 2c8cd31b
     managedcluster.fn.crossplane.io/template-hash: 7c0638c5
   labels:
     app.kubernetes.io/component: cortex-distributor
@@ -1296,6 +1303,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-ingester-statefulset
+    managedcluster.fn.crossplane.io/settings-hash: 2c8cd31b
     managedcluster.fn.crossplane.io/template-hash: 0ec3087b
   labels:
     app.kubernetes.io/component: cortex-ingester
@@ -1452,6 +1460,8 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-ingester.data-0-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
+    managedcluster.fn.crossplane.io/size: 10Gi
   labels:
     app.kubernetes.io/component: cortex-ingester
     app.kubernetes.io/instance: on-gcs
@@ -1480,6 +1490,8 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-ingester.data-1-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
+    managedcluster.fn.crossplane.io/size: 10Gi
   labels:
     app.kubernetes.io/component: cortex-ingester
     app.kubernetes.io/instance: on-gcs
@@ -1508,6 +1520,8 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-ingester.data-2-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
+    managedcluster.fn.crossplane.io/size: 10Gi
   labels:
     app.kubernetes.io/component: cortex-ingester
     app.kubernetes.io/instance: on-gcs
@@ -1604,6 +1618,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-querier-deployment
+    managedcluster.fn.crossplane.io/settings-hash: 2c8cd31b
     managedcluster.fn.crossplane.io/template-hash: e202d7d2
   labels:
     app.kubernetes.io/component: cortex-querier
@@ -1815,6 +1830,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-query-frontend-deployment
+    managedcluster.fn.crossplane.io/settings-hash: 2c8cd31b
     managedcluster.fn.crossplane.io/template-hash: 7c46a625
   labels:
     app.kubernetes.io/component: cortex-query-frontend
@@ -2138,6 +2154,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-store-gateway-statefulset
+    managedcluster.fn.crossplane.io/settings-hash: 2c8cd31b
     managedcluster.fn.crossplane.io/template-hash: 2e5840c8
   labels:
     app.kubernetes.io/component: cortex-store-gateway
@@ -2294,6 +2311,8 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-store-gateway.data-0-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
+    managedcluster.fn.crossplane.io/size: 10Gi
   labels:
     app.kubernetes.io/component: cortex-store-gateway
     app.kubernetes.io/instance: on-gcs
@@ -2322,6 +2341,8 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-store-gateway.data-1-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
+    managedcluster.fn.crossplane.io/size: 10Gi
   labels:
     app.kubernetes.io/component: cortex-store-gateway
     app.kubernetes.io/instance: on-gcs
@@ -2555,6 +2576,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
+    managedcluster.fn.crossplane.io/settings-hash: 9058d86a
     managedcluster.fn.crossplane.io/template-hash: 688577ae
   labels:
     app.kubernetes.io/component: etcd
@@ -2816,6 +2838,7 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd.data-0-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/size: 4Gi
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: on-gcs
@@ -3033,6 +3056,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: prometheus-agent-deployment
+    managedcluster.fn.crossplane.io/settings-hash: 96130c87
     managedcluster.fn.crossplane.io/template-hash: 4d643174
   labels:
     app.kubernetes.io/component: prometheus-agent

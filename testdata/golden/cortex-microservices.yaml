@@ -52,6 +52,7 @@ status:
     volume.cortex-store-gateway: 'claim:'
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
+  rolloutPending: false
 ---
 apiVersion: v1
 kind: Service
@@ -240,7 +241,9 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: a25be741
+    managedcluster.fn.crossplane.io/renewals: "0"
+    managedcluster.fn.crossplane.io/settings-hash: "11419167"
+    managedcluster.fn.crossplane.io/template-hash: 2890555a
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -270,7 +273,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 68113b25
+        managedcluster.fn.crossplane.io/config-hash: 3c4a6cc5
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: metrics
@@ -652,6 +655,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-alertmanager-deployment
+    managedcluster.fn.crossplane.io/settings-hash: 515ff3e4
     managedcluster.fn.crossplane.io/template-hash: 3f75b53b
   labels:
     app.kubernetes.io/component: cortex-alertmanager
@@ -951,6 +955,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-compactor-statefulset
+    managedcluster.fn.crossplane.io/settings-hash: 0bd1a902
     managedcluster.fn.crossplane.io/template-hash: f4d9df0f
   labels:
     app.kubernetes.io/component: cortex-compactor
@@ -1120,6 +1125,8 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-compactor.data-0-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
+    managedcluster.fn.crossplane.io/size: 10Gi
   labels:
     app.kubernetes.io/component: cortex-compactor
     app.kubernetes.io/instance: metrics
@@ -1289,6 +1296,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-distributor-deployment
+    managedcluster.fn.crossplane.io/settings-hash: 0edcc23c
     managedcluster.fn.crossplane.io/template-hash: 3180b27a
   labels:
     app.kubernetes.io/component: cortex-distributor
@@ -1643,6 +1651,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-ingester-statefulset
+    managedcluster.fn.crossplane.io/settings-hash: 2a5c2e29
     managedcluster.fn.crossplane.io/template-hash: 5ce09492
   labels:
     app.kubernetes.io/component: cortex-ingester
@@ -1812,6 +1821,8 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-ingester.data-0-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
+    managedcluster.fn.crossplane.io/size: 20Gi
   labels:
     app.kubernetes.io/component: cortex-ingester
     app.kubernetes.io/instance: metrics
@@ -1840,6 +1851,8 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-ingester.data-1-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
+    managedcluster.fn.crossplane.io/size: 20Gi
   labels:
     app.kubernetes.io/component: cortex-ingester
     app.kubernetes.io/instance: metrics
@@ -1868,6 +1881,8 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-ingester.data-2-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
+    managedcluster.fn.crossplane.io/size: 20Gi
   labels:
     app.kubernetes.io/component: cortex-ingester
     app.kubernetes.io/instance: metrics
@@ -1896,6 +1911,8 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-ingester.data-3-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
+    managedcluster.fn.crossplane.io/size: 20Gi
   labels:
     app.kubernetes.io/component: cortex-ingester
     app.kubernetes.io/instance: metrics
@@ -1992,6 +2009,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-querier-deployment
+    managedcluster.fn.crossplane.io/settings-hash: 5f59997c
     managedcluster.fn.crossplane.io/template-hash: 32601b08
   labels:
     app.kubernetes.io/component: cortex-querier
@@ -2216,6 +2234,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-query-frontend-deployment
+    managedcluster.fn.crossplane.io/settings-hash: 0edcc23c
     managedcluster.fn.crossplane.io/template-hash: 3908186b
   labels:
     app.kubernetes.io/component: cortex-query-frontend
@@ -2424,6 +2443,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-ruler-deployment
+    managedcluster.fn.crossplane.io/settings-hash: e30b9111
     managedcluster.fn.crossplane.io/template-hash: 2aec0acc
   labels:
     app.kubernetes.io/component: cortex-ruler
@@ -2774,6 +2794,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-store-gateway-statefulset
+    managedcluster.fn.crossplane.io/settings-hash: 0bd1a902
     managedcluster.fn.crossplane.io/template-hash: 205ef5e8
   labels:
     app.kubernetes.io/component: cortex-store-gateway
@@ -2943,6 +2964,8 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-store-gateway.data-0-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
+    managedcluster.fn.crossplane.io/size: 10Gi
   labels:
     app.kubernetes.io/component: cortex-store-gateway
     app.kubernetes.io/instance: metrics
@@ -2971,6 +2994,8 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-store-gateway.data-1-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
+    managedcluster.fn.crossplane.io/size: 10Gi
   labels:
     app.kubernetes.io/component: cortex-store-gateway
     app.kubernetes.io/instance: metrics
@@ -3204,6 +3229,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
+    managedcluster.fn.crossplane.io/settings-hash: 9058d86a
     managedcluster.fn.crossplane.io/template-hash: 54896d0f
   labels:
     app.kubernetes.io/component: etcd
@@ -3465,6 +3491,7 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd.data-0-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/size: 4Gi
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: metrics
@@ -3668,6 +3695,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: prometheus-agent-deployment
+    managedcluster.fn.crossplane.io/settings-hash: 2028c47f
     managedcluster.fn.crossplane.io/template-hash: c5f0ed27
   labels:
     app.kubernetes.io/component: prometheus-agent

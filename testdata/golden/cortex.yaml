@@ -48,6 +48,7 @@ status:
     volume.cortex-all: 'claim:'
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
+  rolloutPending: false
 ---
 apiVersion: v1
 kind: Service
@@ -236,7 +237,9 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 978dd810
+    managedcluster.fn.crossplane.io/renewals: "0"
+    managedcluster.fn.crossplane.io/settings-hash: 72448e1e
+    managedcluster.fn.crossplane.io/template-hash: 02f5d8ca
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -266,7 +269,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: c0849cc2
+        managedcluster.fn.crossplane.io/config-hash: 7a9abba3
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: monitored
@@ -743,6 +746,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-all-statefulset
+    managedcluster.fn.crossplane.io/settings-hash: 85b0f66b
     managedcluster.fn.crossplane.io/template-hash: 91dc6694
   labels:
     app.kubernetes.io/component: cortex-all
@@ -883,6 +887,8 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-all.data-0-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
+    managedcluster.fn.crossplane.io/size: 10Gi
   labels:
     app.kubernetes.io/component: cortex-all
     app.kubernetes.io/instance: monitored
@@ -1294,6 +1300,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
+    managedcluster.fn.crossplane.io/settings-hash: 9058d86a
     managedcluster.fn.crossplane.io/template-hash: 04fd0435
   labels:
     app.kubernetes.io/component: etcd
@@ -1555,6 +1562,7 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd.data-0-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/size: 4Gi
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: monitored
@@ -1758,6 +1766,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: prometheus-agent-deployment
+    managedcluster.fn.crossplane.io/settings-hash: bb825292
     managedcluster.fn.crossplane.io/template-hash: 17c02144
   labels:
     app.kubernetes.io/component: prometheus-agent

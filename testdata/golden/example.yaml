@@ -48,6 +48,7 @@ status:
     volume.agent-default: ephemeral
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
+  rolloutPending: false
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget
@@ -111,6 +112,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: agent-default-statefulset
+    managedcluster.fn.crossplane.io/settings-hash: 94f7f0e1
     managedcluster.fn.crossplane.io/template-hash: "24250857"
   labels:
     app.kubernetes.io/component: agent
@@ -496,7 +498,9 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: b07f0eba
+    managedcluster.fn.crossplane.io/renewals: "0"
+    managedcluster.fn.crossplane.io/settings-hash: c8be2a79
+    managedcluster.fn.crossplane.io/template-hash: 5dfbdb53
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -526,7 +530,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 1b718ad0
+        managedcluster.fn.crossplane.io/config-hash: 973e929e
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: demo
@@ -1113,6 +1117,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
+    managedcluster.fn.crossplane.io/settings-hash: 9058d86a
     managedcluster.fn.crossplane.io/template-hash: c00a59a2
   labels:
     app.kubernetes.io/component: etcd
@@ -1374,6 +1379,7 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd.data-0-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/size: 4Gi
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: demo
@@ -1556,6 +1562,7 @@ spec:
       kind: DaemonSet
       metadata:
         annotations:
+          managedcluster.fn.crossplane.io/settings-hash: 29fe7d0d
           managedcluster.fn.crossplane.io/template-hash: ab2e0adf
         labels:
           app.kubernetes.io/component: flatcar-update-agent
@@ -1893,6 +1900,7 @@ spec:
       kind: Deployment
       metadata:
         annotations:
+          managedcluster.fn.crossplane.io/settings-hash: 29fe7d0d
           managedcluster.fn.crossplane.io/template-hash: 813e3205
         labels:
           app.kubernetes.io/component: flatcar-update-operator

@@ -42,6 +42,7 @@ status:
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     wantedVersion: v1.34.3+k0s.0
+  rolloutPending: false
 ---
 apiVersion: v1
 kind: Service
@@ -232,7 +233,9 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 54775f4a
+    managedcluster.fn.crossplane.io/renewals: "0"
+    managedcluster.fn.crossplane.io/settings-hash: f1d36660
+    managedcluster.fn.crossplane.io/template-hash: 70016be3
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -262,7 +265,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: b161bd17
+        managedcluster.fn.crossplane.io/config-hash: 09d6f88f
         managedcluster.fn.crossplane.io/secrets-hash: 57865f38
       labels:
         app.kubernetes.io/component: control-plane

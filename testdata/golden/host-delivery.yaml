@@ -46,6 +46,7 @@ status:
     volume.agent-default: ephemeral
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
+  rolloutPending: false
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget
@@ -109,6 +110,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: agent-default-statefulset
+    managedcluster.fn.crossplane.io/settings-hash: a5db10ba
     managedcluster.fn.crossplane.io/template-hash: 1ba215bd
   labels:
     app.kubernetes.io/component: agent
@@ -499,7 +501,9 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 0f043f74
+    managedcluster.fn.crossplane.io/renewals: "0"
+    managedcluster.fn.crossplane.io/settings-hash: a213312f
+    managedcluster.fn.crossplane.io/template-hash: 3c9cd345
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -529,7 +533,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: cec55e61
+        managedcluster.fn.crossplane.io/config-hash: d952eb07
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: dedicated
@@ -1116,6 +1120,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
+    managedcluster.fn.crossplane.io/settings-hash: 9058d86a
     managedcluster.fn.crossplane.io/template-hash: e9a2666c
   labels:
     app.kubernetes.io/component: etcd
@@ -1377,6 +1382,7 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd.data-0-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/size: 4Gi
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: dedicated
@@ -1405,6 +1411,7 @@ kind: DaemonSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: flatcar-update-agent-daemonset
+    managedcluster.fn.crossplane.io/settings-hash: 9ac4b575
     managedcluster.fn.crossplane.io/template-hash: 9a1e255a
   labels:
     app.kubernetes.io/component: flatcar-update-agent
@@ -1530,6 +1537,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: flatcar-update-operator-deployment
+    managedcluster.fn.crossplane.io/settings-hash: 9ac4b575
     managedcluster.fn.crossplane.io/template-hash: f2cf18eb
   labels:
     app.kubernetes.io/component: flatcar-update-operator

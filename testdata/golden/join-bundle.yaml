@@ -45,6 +45,7 @@ status:
     serviceCIDR: 10.53.0.0/16
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3+k0s.0
+  rolloutPending: false
 ---
 apiVersion: v1
 kind: Service
@@ -229,7 +230,9 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: a92a2149
+    managedcluster.fn.crossplane.io/renewals: "0"
+    managedcluster.fn.crossplane.io/settings-hash: 0bfe9a0a
+    managedcluster.fn.crossplane.io/template-hash: d8ac1890
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -259,7 +262,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 4e5f7461
+        managedcluster.fn.crossplane.io/config-hash: d78534e6
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: edge
@@ -645,6 +648,7 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane.data-0-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/size: 4Gi
   labels:
     app.kubernetes.io/component: control-plane
     app.kubernetes.io/instance: edge

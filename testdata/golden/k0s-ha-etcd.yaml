@@ -42,6 +42,7 @@ status:
     serviceCIDR: 10.53.0.0/16
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
+  rolloutPending: false
 ---
 apiVersion: v1
 kind: Service
@@ -409,7 +410,9 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 15b354be
+    managedcluster.fn.crossplane.io/renewals: "0"
+    managedcluster.fn.crossplane.io/settings-hash: a0094295
+    managedcluster.fn.crossplane.io/template-hash: d6811986
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -440,7 +443,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 23b90424
+        managedcluster.fn.crossplane.io/config-hash: 5df0d9e7
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: ha
@@ -1040,6 +1043,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
+    managedcluster.fn.crossplane.io/settings-hash: 98a5b963
     managedcluster.fn.crossplane.io/template-hash: 98b70563
   labels:
     app.kubernetes.io/component: etcd
@@ -1303,6 +1307,7 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd.data-0-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/size: 8Gi
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: ha
@@ -1332,6 +1337,7 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd.data-1-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/size: 8Gi
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: ha
@@ -1361,6 +1367,7 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd.data-2-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/size: 8Gi
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: ha

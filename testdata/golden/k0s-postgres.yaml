@@ -31,6 +31,7 @@ status:
     addressFrom: ClusterIP
     apiPort: "6443"
     clusterDomain: cluster.local
+    dataSourcePlace: 9d6d8a2a
     datastore: SQL
     datastoreFrom: spec
     datastoreSource: '{"kine":{"dataSourceSecretRef":{"name":"postgres-credentials","key":"uri"}}}'
@@ -41,6 +42,7 @@ status:
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     wantedVersion: v1.34.3+k0s.0
+  rolloutPending: false
 ---
 apiVersion: v1
 kind: Service
@@ -223,7 +225,9 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 7a2fd1ac
+    managedcluster.fn.crossplane.io/renewals: "0"
+    managedcluster.fn.crossplane.io/settings-hash: 831150a5
+    managedcluster.fn.crossplane.io/template-hash: 3c0a5d2d
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -253,8 +257,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: 106954c0
-        managedcluster.fn.crossplane.io/secrets-hash: d296c3e1
+        managedcluster.fn.crossplane.io/config-hash: aadb0ebb
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: postgres
@@ -554,8 +557,8 @@ spec:
         - name: DATA_SOURCE
           valueFrom:
             secretKeyRef:
-              key: uri
-              name: postgres-credentials
+              key: dataSource
+              name: postgres-data-source-1d55794f
         image: quay.io/k0sproject/k0s:v1.34.3-k0s.0
         name: prepare
         resources:
@@ -626,6 +629,30 @@ spec:
     rollingUpdate:
       partition: 0
     type: RollingUpdate
+---
+apiVersion: v1
+data:
+  dataSource: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: data-source-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: postgres
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: postgres
+    managedcluster.fn.crossplane.io/role: data-source
+  name: postgres-data-source-1d55794f
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: postgres
+    uid: 5a8621ac-3a9f-5d4b-8fcb-700ec03b3047
 ---
 apiVersion: v1
 data:
@@ -730,6 +757,7 @@ data:
   addressFrom: ClusterIP
   apiPort: "6443"
   clusterDomain: cluster.local
+  dataSourcePlace: 9d6d8a2a
   datastore: SQL
   datastoreFrom: spec
   datastoreSource: '{"kine":{"dataSourceSecretRef":{"name":"postgres-credentials","key":"uri"}}}'

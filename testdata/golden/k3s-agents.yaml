@@ -46,6 +46,7 @@ status:
     volume.agent-general: 'claim:'
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3+k3s1
+  rolloutPending: false
   warnings:
   - 'spec.agents[1]: the guest''s local-path volumes are lost with the pod of their
     node; give the pool storage, or add local-storage to spec.controlPlane.config.disable'
@@ -57,7 +58,9 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: agent-batch-deployment
-    managedcluster.fn.crossplane.io/template-hash: be65207d
+    managedcluster.fn.crossplane.io/renewals: "0"
+    managedcluster.fn.crossplane.io/settings-hash: be729a8c
+    managedcluster.fn.crossplane.io/template-hash: 4e95fbda
   labels:
     app.kubernetes.io/component: agent
     app.kubernetes.io/instance: k3s
@@ -88,8 +91,6 @@ spec:
     type: RollingUpdate
   template:
     metadata:
-      annotations:
-        managedcluster.fn.crossplane.io/config-hash: 5feceb66
       labels:
         app.kubernetes.io/component: agent
         app.kubernetes.io/instance: k3s
@@ -320,7 +321,9 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: agent-general-statefulset
-    managedcluster.fn.crossplane.io/template-hash: a9df6ecc
+    managedcluster.fn.crossplane.io/renewals: "0"
+    managedcluster.fn.crossplane.io/settings-hash: ae3ea0b7
+    managedcluster.fn.crossplane.io/template-hash: 58cd40dd
   labels:
     app.kubernetes.io/component: agent
     app.kubernetes.io/instance: k3s
@@ -348,8 +351,6 @@ spec:
   serviceName: k3s-agent-general-36c4388b
   template:
     metadata:
-      annotations:
-        managedcluster.fn.crossplane.io/config-hash: 5feceb66
       labels:
         app.kubernetes.io/component: agent
         app.kubernetes.io/instance: k3s
@@ -518,6 +519,8 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: agent-general.data-0-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/defaults: spec.agents=74234e98
+    managedcluster.fn.crossplane.io/size: 20Gi
   labels:
     app.kubernetes.io/component: agent
     app.kubernetes.io/instance: k3s
@@ -546,6 +549,8 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: agent-general.data-1-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/defaults: spec.agents=74234e98
+    managedcluster.fn.crossplane.io/size: 20Gi
   labels:
     app.kubernetes.io/component: agent
     app.kubernetes.io/instance: k3s
@@ -574,6 +579,8 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: agent-general.kubelet-0-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/defaults: spec.agents=74234e98
+    managedcluster.fn.crossplane.io/size: 20Gi
   labels:
     app.kubernetes.io/component: agent
     app.kubernetes.io/instance: k3s
@@ -602,6 +609,8 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: agent-general.kubelet-1-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/defaults: spec.agents=74234e98
+    managedcluster.fn.crossplane.io/size: 20Gi
   labels:
     app.kubernetes.io/component: agent
     app.kubernetes.io/instance: k3s
@@ -814,7 +823,9 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 541aa118
+    managedcluster.fn.crossplane.io/renewals: "0"
+    managedcluster.fn.crossplane.io/settings-hash: c7cc7007
+    managedcluster.fn.crossplane.io/template-hash: 05a623b4
     managedcluster.fn.crossplane.io/version: v1.34.3+k3s1
   labels:
     app.kubernetes.io/component: control-plane
@@ -844,7 +855,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: abd8bcc7
+        managedcluster.fn.crossplane.io/config-hash: 9479970b
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: k3s
@@ -1204,6 +1215,7 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane.data-0-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/size: 4Gi
   labels:
     app.kubernetes.io/component: control-plane
     app.kubernetes.io/instance: k3s

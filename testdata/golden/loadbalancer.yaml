@@ -43,6 +43,7 @@ status:
     serviceCIDR: 10.53.0.0/16
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
+  rolloutPending: false
 ---
 apiVersion: v1
 kind: Service
@@ -236,7 +237,9 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 853771ad
+    managedcluster.fn.crossplane.io/renewals: "0"
+    managedcluster.fn.crossplane.io/settings-hash: 957a78a1
+    managedcluster.fn.crossplane.io/template-hash: 5474016f
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -266,7 +269,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: d65352c0
+        managedcluster.fn.crossplane.io/config-hash: df3bea8d
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: public
@@ -849,6 +852,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
+    managedcluster.fn.crossplane.io/settings-hash: 9058d86a
     managedcluster.fn.crossplane.io/template-hash: "0e508355"
   labels:
     app.kubernetes.io/component: etcd
@@ -1110,6 +1114,7 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd.data-0-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/size: 4Gi
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: public

@@ -42,6 +42,7 @@ status:
     serviceCIDR: 10.53.0.0/16
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3+k0s.0
+  rolloutPending: false
 ---
 apiVersion: v1
 kind: Service
@@ -222,7 +223,9 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 53792b70
+    managedcluster.fn.crossplane.io/renewals: "0"
+    managedcluster.fn.crossplane.io/settings-hash: 3af40885
+    managedcluster.fn.crossplane.io/template-hash: 9ef6952d
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -252,7 +255,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: d8512c38
+        managedcluster.fn.crossplane.io/config-hash: 5cd681f2
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: nodeport
@@ -638,6 +641,7 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane.data-0-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/size: 4Gi
   labels:
     app.kubernetes.io/component: control-plane
     app.kubernetes.io/instance: nodeport

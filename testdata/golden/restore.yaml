@@ -37,6 +37,7 @@ status:
     networkFor: agents
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3+k0s.0
+  rolloutPending: false
 ---
 apiVersion: v1
 kind: Service
@@ -191,6 +192,7 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane.data-0-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/size: 4Gi
   labels:
     app.kubernetes.io/component: control-plane
     app.kubernetes.io/instance: restored

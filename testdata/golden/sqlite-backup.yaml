@@ -41,6 +41,7 @@ status:
     serviceCIDR: 10.53.0.0/16
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3+k0s.0
+  rolloutPending: false
 ---
 apiVersion: v1
 kind: Service
@@ -402,7 +403,9 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
-    managedcluster.fn.crossplane.io/template-hash: 10f1100b
+    managedcluster.fn.crossplane.io/renewals: "0"
+    managedcluster.fn.crossplane.io/settings-hash: ddcd024e
+    managedcluster.fn.crossplane.io/template-hash: ff77733c
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -432,7 +435,7 @@ spec:
   template:
     metadata:
       annotations:
-        managedcluster.fn.crossplane.io/config-hash: c6a816c2
+        managedcluster.fn.crossplane.io/config-hash: 025deeec
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: small
@@ -822,6 +825,7 @@ kind: PersistentVolumeClaim
 metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane.data-0-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/size: 2Gi
   labels:
     app.kubernetes.io/component: control-plane
     app.kubernetes.io/instance: small

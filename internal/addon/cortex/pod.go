@@ -2,6 +2,7 @@ package cortex
 
 import (
 	"cmp"
+	"strconv"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -26,6 +27,8 @@ func (in *install) workload(p *part, revision string) workload.Workload {
 	meta := in.c.Meta(p.role, p.role)
 	pod := in.pod(p, meta, revision)
 	w := workload.Workload{Title: p.title, Overrides: []cluster.Overrides{in.overrides, p.overrides}, Volume: p.volume}
+	w.EnabledBy, w.LosesData = root, p.stateful && p.volume.Ephemeral
+	w.Inputs = []string{strconv.Itoa(int(in.replication))}
 	if p.stores && in.store.secret.Name != "" {
 		w.Secrets = []workload.SecretUse{in.store.secret}
 	}

@@ -10,6 +10,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
@@ -78,6 +79,8 @@ func (a *agent) addTo(addon *workload.Set, w *observed.World, remoteWriteURL str
 		Title:     "the Prometheus agent",
 		Overrides: []cluster.Overrides{a.overrides},
 		NeedsKeys: true,
+		Settings:  []*field.Path{root},
+		Inputs:    []string{endpoint.Internal(a.c).URL()},
 		Config:    &workload.Config{Map: configMap, Key: agentConfigKey},
 	})
 	user := rbacv1.Subject{APIGroup: rbacv1.GroupName, Kind: rbacv1.UserKind, Name: agentUser}

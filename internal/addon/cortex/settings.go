@@ -105,7 +105,7 @@ func (in *install) add(k *validate.Check, of *component, spec v1alpha1.CortexSta
 		overrides: k.Overrides(path, spec.Workload),
 	}
 	if of.stateful {
-		p.volume = k.Volume(path.Child("storage"), of.role, cmp.Or(storage, &v1alpha1.Storage{}), defaultVolumeSize)
+		p.volume = k.Volume(in.c, path.Child("storage"), of.role, cmp.Or(storage, &v1alpha1.Storage{}), defaultVolumeSize)
 	}
 	in.parts = append(in.parts, p)
 }

@@ -8,6 +8,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/pod-security-admission/api"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
@@ -49,11 +50,13 @@ func Build(c *cluster.Cluster, k *validate.Check, _ *observed.World) *workload.S
 		Object:     agent(c, agentMeta, nodes, agentArgs(k, path, spec)),
 		Title:      "the Flatcar update agent",
 		Overrides:  []cluster.Overrides{k.Overrides(path.Child("agent"), spec.Agent)},
+		Settings:   []*field.Path{path},
 		Privileged: true,
 	}, {
 		Object:    operator(c, operatorMeta, operatorArgs(k, path, spec)),
 		Title:     "the Flatcar update operator",
 		Overrides: []cluster.Overrides{k.Overrides(path.Child("operator"), spec.Operator)},
+		Settings:  []*field.Path{path},
 	}}
 	return addon
 }

@@ -45,8 +45,8 @@ func (K0s) Traits() cluster.Distribution {
 		ServiceCIDRKey:   "spec.network.serviceCIDR",
 		ClusterDomainKey: "spec.network.clusterDomain",
 		FixedSettings: []cluster.FixedSetting{
-			{Key: "spec.network.provider"},
-			{Key: "spec.network.dualStack"},
+			{Key: "spec.network.provider", InForce: providerInForce},
+			{Key: "spec.network.dualStack", InForce: dualStackInForce},
 		},
 	}
 }

@@ -32,8 +32,7 @@ var imageKeys = []string{"system-default-registry", "pause-image", "helm-job-ima
 
 func serverConfig(c *cluster.Cluster, address endpoint.Address, store datastore.Connection) *tree.Config {
 	config := tree.NewConfig(cluster.Spec.Child("controlPlane", "config").String(), tree.Map{
-		// With no agent on the servers, only this mode reaches webhooks and metrics.
-		"egress-selector-mode": "cluster",
+		"egress-selector-mode": egressMode,
 		"disable":              disabledByDefault,
 	}, c.ControlPlane.Config)
 

@@ -46,19 +46,7 @@ func (K3s) Traits() cluster.Distribution {
 		PodCIDRKey:       "cluster-cidr",
 		ServiceCIDRKey:   "service-cidr",
 		ClusterDomainKey: "cluster-domain",
-		FixedSettings: []cluster.FixedSetting{
-			{Key: "cluster-dns"},
-			// The cloud controller leaves the old address on the Node of a replaced pod.
-			{Key: "disable-cloud-controller", Initial: true},
-			{Key: "disable-helm-controller"},
-			{Key: "disable-network-policy"},
-			{Key: "egress-selector-mode"},
-			{Key: "embedded-registry"},
-			{Key: "flannel-backend"},
-			{Key: "flannel-external-ip"},
-			{Key: "flannel-ipv6-masq"},
-			{Key: "secrets-encryption"},
-		},
+		FixedSettings:    fixedSettings,
 	}
 }
 

@@ -43,12 +43,11 @@ func configWarnings(c *cluster.Cluster) []string {
 
 func poolWarnings(c *cluster.Cluster) []string {
 	var list []string
-	config := c.ControlPlane.Config
-	if len(c.Agents) > 0 && !c.Version.Since(map[int]int{31: 14, 32: 10, 33: 6, 34: 2}) && config["disable-network-policy"] != true {
+	if len(c.Agents) > 0 && !c.Version.Since(map[int]int{31: 14, 32: 10, 33: 6, 34: 2}) && !isOn(c, "disable-network-policy") {
 		list = append(list, fmt.Sprintf("spec.version: in k3s %s an agent can crash when its Node comes back with a new address; use the latest patch release", c.Version))
 	}
 	for _, pool := range c.Agents {
-		if pool.Kind == v1alpha1.AgentKindStatefulSet && config["disable-cloud-controller"] != true {
+		if pool.Kind == v1alpha1.AgentKindStatefulSet && !isOn(c, "disable-cloud-controller") {
 			list = append(list, fmt.Sprintf("%s: k3s's cloud controller leaves the old address on the Node of a replaced pod, whose agent then crashes; delete that Node, or use kind Deployment", pool.Overrides.Field))
 		}
 		if pool.Volume.Ephemeral && !disables(c, "local-storage") {

@@ -56,6 +56,16 @@ func (c *Composite) Resources() map[string]Object {
 	return all
 }
 
+// Inherit replaces composed resources with those that another release composed. Their
+// pods are as that release left them.
+func (c *Composite) Inherit(resources map[string]Object) {
+	for key, o := range resources {
+		c.host.Delete(o)
+		c.host.Put(c.own(key, o))
+		c.refs[key] = idOf(o)
+	}
+}
+
 // Collect does the garbage collector's work once the composite has been deleted.
 func (c *Composite) Collect() {
 	maps.DeleteFunc(c.host.objects, func(_ id, e *entry) bool { return e.controller() == c.uid })

@@ -30,7 +30,7 @@ func (h *Host) Tick() bool {
 
 func (h *Host) bind(claim *entry) {
 	phase := "Pending"
-	if h.Get("StorageClass", claim.Text("spec.storageClassName")) != nil {
+	if claim.Text("status.phase") == "Bound" || h.Get("StorageClass", claim.Text("spec.storageClassName")) != nil {
 		phase = "Bound"
 	}
 	h.setStatus(claim, Object{"phase": phase})

@@ -42,6 +42,9 @@ type Host struct {
 	// Down names the pods that are not ready, whatever they run.
 	Down map[string]bool
 
+	// Stuck names the pods that, once deleted, stay Terminating.
+	Stuck map[string]bool
+
 	// Starts lists the pods that were created, in order.
 	Starts []string
 
@@ -85,6 +88,7 @@ func New(seed uint64) *Host {
 		Now:        time.Date(2030, time.March, 1, 12, 0, 0, 0, time.UTC),
 		GuestNodes: 1,
 		Down:       map[string]bool{},
+		Stuck:      map[string]bool{},
 		objects:    map[id]*entry{},
 		cache:      map[id]*version{},
 		order:      rand.New(rand.NewPCG(seed, 0)),

@@ -23,6 +23,10 @@ type podSet struct {
 type pod struct {
 	revision       int
 	started, ready bool
+
+	// A pod that is gone is made anew at the next step. A terminating one is gone
+	// when it is no longer stuck.
+	terminating, gone bool
 }
 
 // A Pod is what a test can see of one.
@@ -58,25 +62,44 @@ func (h *Host) runPods(e *entry) {
 	partition := e.Int("spec.updateStrategy.rollingUpdate.partition")
 
 	replicas := h.replicas(e)
-	s.pods = s.pods[:min(len(s.pods), replicas)]
+	for i := range s.pods {
+		if i >= replicas || s.pods[i].terminating {
+			h.deletePod(e, i)
+		}
+	}
 	h.probe(e)
 	// The controller looks no further than the last pod that is outdated or not ready.
-	for i := len(s.pods) - 1; i >= partition; i-- {
+	for i := min(len(s.pods), replicas) - 1; i >= partition; i-- {
 		if s.pods[i].revision != s.update {
-			s.pods[i] = h.newPod(e, i, s.update)
+			h.deletePod(e, i)
 		}
 		if !s.pods[i].ready {
 			break
 		}
 	}
-	for i := len(s.pods); i < replicas; i++ {
-		revision := s.update
-		if i < partition {
-			revision = s.current
+	for i := range replicas {
+		if i == len(s.pods) {
+			s.pods = append(s.pods, pod{gone: true})
 		}
-		s.pods = append(s.pods, h.newPod(e, i, revision))
+		if s.pods[i].gone && i < partition {
+			s.pods[i] = h.newPod(e, i, s.current)
+		} else if s.pods[i].gone {
+			s.pods[i] = h.newPod(e, i, s.update)
+		}
+	}
+	for len(s.pods) > 0 && s.pods[len(s.pods)-1].gone {
+		s.pods = s.pods[:len(s.pods)-1]
 	}
 	h.setStatus(e, s.status(e.Kind()))
+}
+
+// Evict deletes one of a workload's pods.
+func (h *Host) Evict(workload Object, ordinal int) { h.deletePod(h.objects[idOf(workload)], ordinal) }
+
+func (h *Host) deletePod(e *entry, ordinal int) {
+	p := &e.pods.pods[ordinal]
+	stuck := !p.gone && h.Stuck[podName(e, ordinal)]
+	*p = pod{revision: p.revision, terminating: stuck, gone: !stuck}
 }
 
 func (s *podSet) revision(template Object) int {
@@ -123,6 +146,9 @@ func (h *Host) probe(e *entry) {
 	s, running := e.pods, 0
 	for i := range s.pods {
 		p := &s.pods[i]
+		if p.gone || p.terminating {
+			continue
+		}
 		p.started = p.started || h.canStart(s.templates[p.revision], h.claims(e, i))
 		if p.ready = p.started && !h.Down[podName(e, i)]; p.ready {
 			running++
@@ -140,23 +166,24 @@ func (h *Host) probe(e *entry) {
 func (s *podSet) status(kind string) Object {
 	count := func(holds func(pod) bool) (n int) {
 		for _, p := range s.pods {
-			if holds(p) {
+			if !p.gone && holds(p) {
 				n++
 			}
 		}
 		return n
 	}
-	ready, updated := count(func(p pod) bool { return p.ready }), count(func(p pod) bool { return p.revision == s.update })
-	if ready == len(s.pods) && updated == len(s.pods) {
+	ready, updated := count(func(p pod) bool { return p.ready }), count(func(p pod) bool { return !p.terminating && p.revision == s.update })
+	all := count(func(pod) bool { return true })
+	if ready == all && updated == all {
 		s.current = s.update
 	}
 	if kind == "DaemonSet" {
-		return daemonSetStatus(s.generation, len(s.pods), ready, updated)
+		return daemonSetStatus(s.generation, all, ready, updated)
 	}
-	status := replicaStatus(s.generation, len(s.pods), ready, updated)
+	status := replicaStatus(s.generation, all, ready, updated)
 	if kind == "StatefulSet" {
 		status["currentRevision"], status["updateRevision"] = strconv.Itoa(s.current), strconv.Itoa(s.update)
-		status["currentReplicas"] = float64(count(func(p pod) bool { return p.revision == s.current }))
+		status["currentReplicas"] = float64(count(func(p pod) bool { return !p.terminating && p.revision == s.current }))
 	}
 	return status
 }

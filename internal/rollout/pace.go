@@ -1,4 +1,4 @@
-package plan
+package rollout
 
 import (
 	appsv1 "k8s.io/api/apps/v1"
@@ -7,16 +7,16 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
-// limitRollout sets how far a StatefulSet may go in this step, and reports whether its
+// Limit sets how far a StatefulSet may go in this step, and reports whether its
 // rollout is held.
 //
 // Pods are managed in parallel, as OrderedReady never replaces one that is stuck
 // on a bad template. The controller then rolls one pod at a time from the last,
 // but without regard to the health of those that it has yet to reach.
-func limitRollout(w workload.Workload, set *appsv1.StatefulSet, live observed.Workload, changed bool) (held bool) {
+func Limit(w workload.Workload, set *appsv1.StatefulSet, live observed.Workload, changed bool) (held bool) {
 	var partition int32
 	if w.Members > 0 && live.Exists() {
-		set.Spec.Replicas = new(nextReplicas(*set.Spec.Replicas, live, changed))
+		set.Spec.Replicas = new(nextReplicas(w, *set.Spec.Replicas, live, changed))
 		degraded := live.Ready >= w.Quorum && live.Ready < min(w.Members, live.Wanted)
 		if held = degraded && (changed || live.Rolling()); held {
 			partition = partitionAt(live, changed)
@@ -30,13 +30,15 @@ func limitRollout(w workload.Workload, set *appsv1.StatefulSet, live observed.Wo
 	return held
 }
 
-func nextReplicas(wanted int32, live observed.Workload, changed bool) int32 {
+func nextReplicas(w workload.Workload, wanted int32, live observed.Workload, changed bool) int32 {
 	switch {
 	// With no member up, the first pod to be replaced could never become ready,
 	// and the rollout would stop there. So all stop, and all start anew.
-	case changed && live.Wanted > 1 && live.Ready == 0:
+	case changed && live.Wanted > 1 && live.Ready == 0 && !w.LosesData:
 		return 0
-	case live.Wanted == 0 && (!live.Seen || live.Pods > 0):
+	// Once the controller has seen the stop, it has deleted every pod. One that is
+	// stuck on its way out must not keep the others from starting.
+	case live.Wanted == 0 && !live.Seen:
 		return 0
 
 	case wanted >= live.Wanted:

@@ -1,0 +1,25 @@
+package k0s
+
+import (
+	"fmt"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+)
+
+func providerInForce(_ *cluster.Cluster, value any) string {
+	if value == nil || value == "" {
+		return "kuberouter"
+	}
+	return fmt.Sprint(value)
+}
+
+// dualStackInForce passes over the ranges while dual stack is off, as k0s does.
+func dualStackInForce(_ *cluster.Cluster, value any) string {
+	dualStack, _ := value.(tree.Map)
+	if dualStack["enabled"] != true {
+		return "{enabled: false}"
+	}
+	return fmt.Sprintf("{enabled: true, IPv6podCIDR: %s, IPv6serviceCIDR: %s}",
+		cluster.CanonicalCIDR(tree.Text(dualStack, "IPv6podCIDR")), cluster.CanonicalCIDR(tree.Text(dualStack, "IPv6serviceCIDR")))
+}

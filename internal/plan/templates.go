@@ -1,0 +1,42 @@
+package plan
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/components"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/delivery"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/rollout"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+)
+
+// chooseTemplates leaves each running workload the template that it has, unless it
+// is due to take the one that was built.
+func chooseTemplates(spec resolvedSpec, host *observed.World, built components.Built, renewals int32, now time.Time) rollout.Result {
+	c := spec.cluster
+	var all rollout.Result
+	for _, component := range built.Components {
+		chooser := rollout.Chooser{Cluster: c, Now: now, Renewals: renewals, RecordedRenewals: spec.recorded.Renewals}
+		switch component.Delivery {
+		case v1alpha1.DeliveryProvider:
+			chooser.Stored = func(o workload.Object) wire.Doc {
+				return providerObject(c, host, o).Get("spec", "forProvider", "manifest")
+			}
+			chooser.Running = func(o workload.Object) wire.Doc {
+				return providerObject(c, host, o).Get("status", "atProvider", "manifest")
+			}
+		case v1alpha1.DeliveryBundle:
+			chooser.Stored = delivery.Stack(observed.SecretData(delivery.StoredBundle(c, host))[delivery.StackAddons]).Find
+			chooser.Running = func(workload.Object) wire.Doc { return wire.Doc{} }
+		default:
+			chooser.Stored = func(o workload.Object) wire.Doc { return host.Find(workload.RefOf(o)) }
+			chooser.Running = chooser.Stored
+		}
+		result := chooser.Choose(component.Set)
+		all = rollout.Result{Pending: all.Pending || result.Pending, Due: cmp.Or(all.Due, result.Due)}
+	}
+	return all
+}
