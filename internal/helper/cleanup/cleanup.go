@@ -10,7 +10,6 @@ import (
 	"log/slog"
 	"slices"
 
-	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -93,7 +92,7 @@ func Endpoints(ctx context.Context, client *kube.Client, port int32) error {
 	if port == 0 {
 		return nil
 	}
-	endpoints := client.Resource(corev1.SchemeGroupVersion.WithResource("endpoints")).Namespace(metav1.NamespaceDefault)
+	endpoints := client.Resource(kube.Core("endpoints")).Namespace(metav1.NamespaceDefault)
 	object, err := endpoints.Get(ctx, "kubernetes", metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
 		return nil

@@ -4,15 +4,12 @@
 package health
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/history"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
 )
 
 const (
@@ -54,8 +51,9 @@ type Judge struct {
 	Secrets []string
 
 	// seen has when each program last answered.
-	seen       map[string]time.Time
-	apiUpSince time.Time
+	seen        map[string]time.Time
+	apiUpSince  time.Time
+	apiLastDown time.Time
 
 	// healthySince is zero from a crash until all is well again.
 	healthySince time.Time
@@ -73,8 +71,8 @@ func Starting() protocol.Problem {
 
 // Problems returns what is wrong, the likeliest cause first.
 func (j *Judge) Problems(o Observation) []protocol.Problem {
-	o.Exits = slices.DeleteFunc(slices.Clone(o.Exits), func(e history.Exit) bool { return !j.matters(e.Program) })
 	j.remember(o)
+	o.Exits = slices.DeleteFunc(slices.Clone(o.Exits), func(e history.Exit) bool { return !j.matters(e) })
 	if o.Datastore != nil {
 		// All else follows from this, and kine's words would quote the data source.
 		j.excused, j.healthySince, j.lastCrash, j.hold = o.Now, time.Time{}, history.Exit{}, 0
@@ -92,9 +90,16 @@ func (j *Judge) Problems(o Observation) []protocol.Problem {
 	return j.looping(o)
 }
 
-func (j *Judge) matters(program string) bool {
-	return slices.Contains([]string{history.Server, history.APIServer, history.Kine}, program) ||
-		slices.ContainsFunc(j.Components, func(c protocol.Component) bool { return c.Name == program })
+// matters is false for a part that only gave up its lease because the API server was away.
+func (j *Judge) matters(exit history.Exit) bool {
+	if slices.ContainsFunc(j.Components, func(c protocol.Component) bool { return c.Name == exit.Program }) {
+		return !lostLease(exit) || exit.At.After(j.apiLastDown.Add(blip))
+	}
+	return slices.Contains([]string{history.Server, history.APIServer, history.Kine}, exit.Program)
+}
+
+func lostLease(exit history.Exit) bool {
+	return strings.Contains(strings.ToLower(exit.Words), "leaderelection lost")
 }
 
 func (j *Judge) remember(o Observation) {
@@ -102,7 +107,7 @@ func (j *Judge) remember(o Observation) {
 		j.seen = map[string]time.Time{}
 	}
 	if o.API != nil {
-		j.apiUpSince = time.Time{}
+		j.apiUpSince, j.apiLastDown = time.Time{}, o.Now
 		return
 	}
 	if j.seen[history.APIServer] = o.Now; j.apiUpSince.IsZero() {
@@ -182,43 +187,4 @@ func (j *Judge) looping(o Observation) []protocol.Problem {
 		return nil
 	}
 	return []protocol.Problem{problem(protocol.ReasonCrashLooping, "the control plane is up for now, but does not stay up: %s. %s", j.exited(j.lastCrash), advice(j.lastCrash))}
-}
-
-// cause returns the latest exit after a time, of the first program that has a recent one.
-func cause(exits []history.Exit, after time.Time, programs ...string) (history.Exit, bool) {
-	exits = slices.DeleteFunc(slices.Clone(exits), func(e history.Exit) bool { return !e.At.After(after) || !slices.Contains(programs, e.Program) })
-	for _, program := range programs {
-		for _, exit := range slices.Backward(exits) {
-			if exit.Program == program && exits[len(exits)-1].At.Sub(exit.At) < related {
-				return exit, true
-			}
-		}
-	}
-	return history.Exit{}, false
-}
-
-func (j *Judge) exited(exit history.Exit) string {
-	if exit.Words == "" {
-		return title(exit.Program) + " exited"
-	}
-	return title(exit.Program) + " exited: " + strings.TrimSuffix(quote.Text(exit.Words, j.Secrets...), ".")
-}
-
-func advice(exit history.Exit) string {
-	if strings.Contains(exit.Words, "killed") {
-		return "Check the memory limit in spec.controlPlane.resources"
-	}
-	return "Check spec.controlPlane.config and args, and the log of the container main"
-}
-
-func title(program string) string {
-	titles := map[string]string{
-		history.Server: "the server", history.APIServer: "the API server",
-		"kube-controller-manager": "the controller manager", "kube-scheduler": "the scheduler",
-	}
-	return cmp.Or(titles[program], program)
-}
-
-func problem(reason, format string, args ...any) protocol.Problem {
-	return protocol.Problem{Part: protocol.PartControlPlane, Reason: reason, Message: fmt.Sprintf(format, args...)}
 }

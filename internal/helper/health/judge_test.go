@@ -134,6 +134,16 @@ func TestOneCrashAfterLongWorkIsForgottenOnceItIsOver(t *testing.T) {
 	}
 }
 
+func TestALostLeaseIsAFaultOnlyWhileTheAPIServerIsUp(t *testing.T) {
+	s := newScene()
+	s.up().lasts(3600)
+	s.exit(history.APIServer, "boom").lasts(10)
+	s.exit(scheduler, "Leaderelection lost").up().Components = nil
+	ht.Equal(t, s.lasts(5)+" "+s.up().lasts(60), "Starting ready")
+	ht.Equal(t, s.exit(scheduler, "Leaderelection lost").lasts(5), "ComponentDown")
+	ht.Contains(t, s.message, "too slow")
+}
+
 func TestAReplicaThatCrashedBeforeItWasSeenWorkingMustStayUpAWhile(t *testing.T) {
 	s := newScene()
 	s.exit(history.Server, "boom").lasts(10)

@@ -1,8 +1,8 @@
 // Package kube connects to the two API servers that a helper talks to: the host's,
 // and the guest's in its own pod. It imports nothing of ours.
 //
-// It uses no typed clientset and no discovery client. Either would register every
-// built-in type at start, which takes more memory than all the rest of the helper.
+// The helper does without k8s.io/api, and so without typed clientsets and the
+// discovery client: the built-in types would take it over its 30 MiB.
 package kube
 
 import (
@@ -12,13 +12,18 @@ import (
 	"strings"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
 )
 
 // Manager is the helper's name as a user agent and a field manager.
 const Manager = "managed-cluster-helper"
+
+// Core names a resource of the core group.
+func Core(resource string) schema.GroupVersionResource {
+	return schema.GroupVersionResource{Version: "v1", Resource: resource}
+}
 
 // Host returns a client for a core resource, such as configmaps, in the pod's
 // namespace. dir has the token, which is read again as the kubelet renews it.
@@ -37,5 +42,5 @@ func Host(dir, resource string) (dynamic.ResourceInterface, error) {
 	if err != nil {
 		return nil, err
 	}
-	return client.Resource(corev1.SchemeGroupVersion.WithResource(resource)).Namespace(strings.TrimSpace(string(namespace))), nil
+	return client.Resource(Core(resource)).Namespace(strings.TrimSpace(string(namespace))), nil
 }

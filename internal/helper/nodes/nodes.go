@@ -13,7 +13,6 @@ import (
 	"strconv"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -25,10 +24,17 @@ import (
 // A Node is the little that is needed of one.
 type Node struct {
 	Name, Pool string
-	Ready      corev1.NodeCondition
+	Ready      Condition
 }
 
-func (n Node) isReady() bool { return n.Ready.Status == corev1.ConditionTrue }
+// A Condition is one of a Node's.
+type Condition struct {
+	Type, Reason, Message string
+	Status                metav1.ConditionStatus
+	LastTransitionTime    metav1.Time
+}
+
+func (n Node) isReady() bool { return n.Ready.Status == metav1.ConditionTrue }
 
 // List returns the Nodes by name. It reads them a page at a time and decodes only
 // what it needs, so a large guest takes little more memory than a small one.
@@ -46,7 +52,7 @@ func List(ctx context.Context, client *kube.Client, poolLabel string) ([]Node, e
 					Name   string
 					Labels map[string]string
 				}
-				Status struct{ Conditions []corev1.NodeCondition }
+				Status struct{ Conditions []Condition }
 			}
 		}
 		if err := json.Unmarshal(body, &page); err != nil {
@@ -55,7 +61,7 @@ func List(ctx context.Context, client *kube.Client, poolLabel string) ([]Node, e
 		for _, item := range page.Items {
 			node := Node{Name: item.Metadata.Name, Pool: item.Metadata.Labels[poolLabel]}
 			for _, condition := range item.Status.Conditions {
-				if condition.Type == corev1.NodeReady {
+				if condition.Type == "Ready" {
 					node.Ready = condition
 				}
 			}
@@ -91,7 +97,7 @@ func Stale(nodes []Node, pools []protocol.Pool) []string {
 	ready := Count(nodes).ReadyByPool
 	var stale []string
 	for _, node := range nodes {
-		if node.Pool == "" || node.Ready.Status != corev1.ConditionUnknown {
+		if node.Pool == "" || node.Ready.Status != metav1.ConditionUnknown {
 			continue
 		}
 		var pool protocol.Pool // one that is not listed wants no pods
@@ -115,7 +121,7 @@ func Stale(nodes []Node, pools []protocol.Pool) []string {
 func Remove(ctx context.Context, client *kube.Client, names []string) error {
 	var problems []error
 	for _, name := range names {
-		if err := client.Resource(corev1.SchemeGroupVersion.WithResource("nodes")).Delete(ctx, name, metav1.DeleteOptions{}); err == nil {
+		if err := client.Resource(kube.Core("nodes")).Delete(ctx, name, metav1.DeleteOptions{}); err == nil {
 			slog.Info("Removed the Node " + name)
 		} else if !apierrors.IsNotFound(err) {
 			problems = append(problems, err)

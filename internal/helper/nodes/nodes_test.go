@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -20,7 +19,7 @@ import (
 func parse(text string) (nodes []Node) {
 	for _, node := range strings.Fields(text) {
 		parts := strings.Split(node, "/")
-		nodes = append(nodes, Node{parts[0], parts[1], corev1.NodeCondition{Status: corev1.ConditionStatus(parts[2])}})
+		nodes = append(nodes, Node{parts[0], parts[1], Condition{Status: metav1.ConditionStatus(parts[2])}})
 	}
 	return nodes
 }

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"slices"
 
-	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -64,7 +63,7 @@ func (v *inventory) remove(stack string, gone map[id]bool) {
 // updateInventory writes only a change, and only over the version that it read. It
 // returns the changed inventory even if the guest then refuses it.
 func updateInventory(ctx context.Context, client *kube.Client, lineage string, change func(*inventory)) (*inventory, error) {
-	configMaps := client.Resource(corev1.SchemeGroupVersion.WithResource("configmaps")).Namespace(metav1.NamespaceSystem)
+	configMaps := client.Resource(kube.Core("configmaps")).Namespace(metav1.NamespaceSystem)
 	raced := func(err error) bool { return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) }
 
 	var result *inventory

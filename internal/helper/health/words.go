@@ -1,0 +1,55 @@
+package health
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/history"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
+)
+
+// cause returns the latest exit after a time, of the first program that has a recent one.
+func cause(exits []history.Exit, after time.Time, programs ...string) (history.Exit, bool) {
+	exits = slices.DeleteFunc(slices.Clone(exits), func(e history.Exit) bool { return !e.At.After(after) || !slices.Contains(programs, e.Program) })
+	for _, program := range programs {
+		for _, exit := range slices.Backward(exits) {
+			if exit.Program == program && exits[len(exits)-1].At.Sub(exit.At) < related {
+				return exit, true
+			}
+		}
+	}
+	return history.Exit{}, false
+}
+
+func (j *Judge) exited(exit history.Exit) string {
+	if exit.Words == "" {
+		return title(exit.Program) + " exited"
+	}
+	return title(exit.Program) + " exited: " + strings.TrimSuffix(quote.Text(exit.Words, j.Secrets...), ".")
+}
+
+func advice(exit history.Exit) string {
+	if strings.Contains(exit.Words, "killed") {
+		return "Check the memory limit in spec.controlPlane.resources"
+	}
+	if lostLease(exit) {
+		return "The API server was too slow for it; check the datastore's speed, and the CPU in spec.controlPlane.resources"
+	}
+	return "Check spec.controlPlane.config and args, and the log of the container main"
+}
+
+func title(program string) string {
+	titles := map[string]string{
+		history.Server: "the server", history.APIServer: "the API server",
+		"kube-controller-manager": "the controller manager", "kube-scheduler": "the scheduler",
+	}
+	return cmp.Or(titles[program], program)
+}
+
+func problem(reason, format string, args ...any) protocol.Problem {
+	return protocol.Problem{Part: protocol.PartControlPlane, Reason: reason, Message: fmt.Sprintf(format, args...)}
+}
