@@ -25,6 +25,8 @@ const (
 
 	// Each API server renews a Lease every ten seconds.
 	renewal = 13 * time.Second
+
+	checkLease = "managed-cluster-write-check"
 )
 
 var leases = schema.GroupVersionResource{Group: "coordination.k8s.io", Version: "v1", Resource: "leases"}
@@ -102,8 +104,9 @@ func (d *Datastore) checkWrites(ctx context.Context, client *kube.Client, now ti
 		return nil
 	}
 
-	lease := fmt.Appendf(nil, `{"apiVersion": "coordination.k8s.io/v1", "kind": "Lease", "spec": {"renewTime": %q}}`, now.UTC().Format(metav1.RFC3339Micro))
-	_, err := system.Patch(ctx, "managed-cluster-write-check", types.ApplyPatchType, lease, metav1.PatchOptions{FieldManager: kube.Manager, Force: new(true)})
+	lease := fmt.Appendf(nil, `{"apiVersion": "coordination.k8s.io/v1", "kind": "Lease", "metadata": {"name": %q}, "spec": {"renewTime": %q}}`,
+		checkLease, now.UTC().Format(metav1.RFC3339Micro))
+	_, err := system.Patch(ctx, checkLease, types.ApplyPatchType, lease, metav1.PatchOptions{FieldManager: kube.Manager, Force: new(true)})
 	if err == nil {
 		d.lastWrite = now
 	} else if ctx.Err() != nil {

@@ -147,6 +147,9 @@ func (a *API) serve(r *http.Request) (any, error) {
 		}
 		return a.store(path.Join(at, object.Name), body)
 	case r.Header.Get("Content-Type") == string(types.ApplyPatchType):
+		if !strings.Contains(string(body), strconv.Quote(path.Base(at))) {
+			return nil, errors.New("an applied object must give its name")
+		}
 		return a.store(at, body)
 	case r.Method == http.MethodGet && collection.MatchString(at):
 		return a.list(at, r.URL.Query().Get("labelSelector"))
