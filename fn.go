@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"os"
 
 	"github.com/crossplane/function-sdk-go/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -20,7 +21,9 @@ type Function struct {
 
 // NewFunction returns a Function that uses the system's clock and randomness.
 func NewFunction(log logging.Logger) *Function {
-	return &Function{log: log, planner: plan.New()}
+	planner := plan.New()
+	planner.Revision = os.Getenv("REVISION_NAME") // Crossplane sets it
+	return &Function{log: log, planner: planner}
 }
 
 // RunFunction answers one call from Crossplane.

@@ -27,6 +27,10 @@ const (
 	ConditionControlPlaneReady = "ControlPlaneReady"
 	ConditionAgentsReady       = "AgentsReady"
 	ConditionAddonsReady       = "AddonsReady"
+	ConditionManifestsApplied  = "ManifestsApplied"
+
+	// ConditionNodesReachable is set once the guest has a node.
+	ConditionNodesReachable = "NodesReachable"
 )
 
 // A Distribution is the Kubernetes distribution that a cluster runs.

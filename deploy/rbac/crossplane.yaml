@@ -35,6 +35,10 @@ rules:
 - apiGroups: [storage.k8s.io]
   resources: [storageclasses]
   verbs: [get, list, watch]
+# Read while a workload lacks pods or stays unready, to name the cause.
+- apiGroups: [""]
+  resources: [namespaces, pods, resourcequotas]
+  verbs: [get, list, watch]
 # Crossplane can grant only what it holds. A composed Role gives these to Flatcar's operator.
 - apiGroups: [coordination.k8s.io]
   resources: [leases]

@@ -1,5 +1,5 @@
 # Roles for tenants. Bind one in a namespace, or rely on the built-in view, edit and
-# admin roles, which take in these rules. Neither role reads the kubeconfig Secret.
+# admin roles, which take in these rules. Only the second reads Secrets.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -9,6 +9,9 @@ metadata:
 rules:
 - apiGroups: [managedcluster.fn.crossplane.io]
   resources: [managedclusters]
+  verbs: [get, list, watch]
+- apiGroups: [""]
+  resources: [events, pods]
   verbs: [get, list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -21,3 +24,11 @@ rules:
 - apiGroups: [managedcluster.fn.crossplane.io]
   resources: [managedclusters]
   verbs: [get, list, watch, create, update, patch, delete, deletecollection]
+- apiGroups: [""]
+  resources: [events, pods]
+  verbs: [get, list, watch]
+# For the logs, the kubeconfig and the join token. A ClusterRole cannot know their names.
+# Whoever writes a ManagedCluster can already have its pods mount any Secret of the namespace.
+- apiGroups: [""]
+  resources: [pods/log, secrets]
+  verbs: [get]

@@ -40,6 +40,10 @@ type Input struct {
 	// Default: never, so that a new release restarts nothing.
 	Rollout *Rollout `json:"rollout,omitempty"`
 
+	// Reads the pods of a workload that stays unready, so that a condition can name
+	// the cause. Crossplane then caches every pod of the host. Default: true.
+	ReadPods *bool `json:"readPods,omitempty"`
+
 	// What tenants may ask for.
 	Policy Policy `json:"policy,omitzero"`
 }
@@ -61,6 +65,10 @@ type Images struct {
 	// A `host[/prefix]` that replaces the registry of every image, the tenant's
 	// and the guest's too.
 	Registry string `json:"registry,omitempty"`
+
+	// The image of the helper that runs in the host's pods. A change restarts them.
+	// Default: the function's own image, which they take up when they next roll.
+	Helper string `json:"helper,omitempty"`
 
 	// Names of pull Secrets, in each tenant's namespace, for the host's pods.
 	PullSecrets []string `json:"pullSecrets,omitempty"`

@@ -1,22 +1,18 @@
 // Package agents builds the pools of nodes that run as pods on the host. Of the
-// builders it may import distro and delivery.
+// builders it may import distro, endpoint and inpod.
 package agents
 
 import (
-	_ "embed"
-	"fmt"
-
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/delivery"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/inpod"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
@@ -33,25 +29,19 @@ const (
 	minReadySeconds = 15
 )
 
-var (
-	//go:embed agent.sh
-	agentSource string
-	agentScript = workload.Script(agentSource)
-)
-
 // Build builds every pool.
-func Build(c *cluster.Cluster, k *validate.Check, host *observed.World, d distro.Distribution, image string) workload.Set {
-	var set workload.Set
-	if len(c.Agents) > 0 {
-		set.Secrets = []workload.DerivedSecret{joinSecret(c, d)}
-	}
-	// The Nodes of the last pool are removed after the pool has been.
-	if len(c.Agents) > 0 || delivery.StoredBundle(c, host).Get("data", delivery.KeyPools).Exists() {
-		set.Bundle = map[string][]byte{delivery.KeyPools: roster(c)}
-	}
+func Build(c *cluster.Cluster, k *validate.Check, d distro.Distribution, image string, address endpoint.Address) workload.Set {
+	set := workload.Set{Instruct: func(guest *protocol.Guest) { guest.PoolLabel, guest.Pools = distro.LabelPool, pools(c) }}
+	var redirected []protocol.Redirect
 	for _, pool := range c.Agents {
 		agent := d.Agent(c, k, pool)
 		template := corev1.PodTemplateSpec{ObjectMeta: workload.PodMeta(c.Meta(component, pool.Role())), Spec: pod(c, pool, image, agent)}
+		inpod.Wrap(workload.MainContainer(&template.Spec), "agent")
+		inpod.Order(&template, protocol.Orders{Prepare: &protocol.Prepare{Install: true}, Agent: &agent.Start})
+		if agent.DialsEndpoint {
+			template.Spec.Containers = append(template.Spec.Containers, redirector(c))
+			redirected = redirects(c, address)
+		}
 
 		var object workload.Object
 		if pool.Kind == v1alpha1.AgentKindStatefulSet {
@@ -66,6 +56,7 @@ func Build(c *cluster.Cluster, k *validate.Check, host *observed.World, d distro
 			Title:      "agent pool " + pool.Name,
 			Overrides:  []cluster.Overrides{pool.Overrides},
 			Volume:     pool.Volume,
+			Pool:       pool.Name,
 			Privileged: true,
 			NeedsKeys:  true,
 			Args:       pool.Args,
@@ -75,30 +66,23 @@ func Build(c *cluster.Cluster, k *validate.Check, host *observed.World, d distro
 			RenewsOnStart: agent.RenewsOnStart,
 		})
 	}
+	if len(c.Agents) > 0 {
+		set.Secrets = []workload.DerivedSecret{joinSecret(c, d, redirected)}
+	}
 	return set
 }
 
-// joinSecret builds the Secret that every pool joins with.
-func joinSecret(c *cluster.Cluster, d distro.Distribution) workload.DerivedSecret {
-	derive := func(signer pki.Signer, _ map[string][]byte) workload.Derived {
-		data, tokens := d.AgentSecret(c, signer.Keys)
-		return workload.Derived{Data: data, Guest: distro.BootstrapSecrets(c, tokens)}
-	}
-	return workload.DerivedSecret{ObjectMeta: c.Meta(component, roleSecret), Derive: derive}
-}
-
-// roster tells the control plane which Nodes to expect: a line for each pool,
-// with its name, its size and, if it has one, the name of its StatefulSet.
-func roster(c *cluster.Cluster) []byte {
-	roster := []byte("\n")
+// pools tells the control plane which Nodes to expect.
+func pools(c *cluster.Cluster) []protocol.Pool {
+	var pools []protocol.Pool
 	for _, pool := range c.Agents {
-		name := ""
+		listed := protocol.Pool{Name: pool.Name, Replicas: pool.Replicas}
 		if pool.Kind == v1alpha1.AgentKindStatefulSet {
-			name = c.ObjectName(pool.Role())
+			listed.StatefulSet = c.ObjectName(pool.Role())
 		}
-		roster = fmt.Appendln(roster, pool.Name, pool.Replicas, name)
+		pools = append(pools, listed)
 	}
-	return roster
+	return pools
 }
 
 func statefulSet(c *cluster.Cluster, pool cluster.Pool, template corev1.PodTemplateSpec) *appsv1.StatefulSet {
@@ -152,10 +136,10 @@ func pod(c *cluster.Cluster, pool cluster.Pool, image string, agent distro.Agent
 		AutomountServiceAccountToken: new(false),
 		EnableServiceLinks:           new(false),
 		Affinity:                     affinity,
+		InitContainers:               []corev1.Container{inpod.Container(c, inpod.Prepare, "prepare")},
 		Containers: []corev1.Container{{
 			Name:            workload.Main,
 			Image:           image,
-			Command:         workload.Shell("agent", agentScript+agent.Script),
 			Args:            workload.Literals(agent.Args),
 			Env:             agent.Env,
 			Resources:       workload.Requests("250m", "512Mi"),
@@ -164,7 +148,7 @@ func pod(c *cluster.Cluster, pool cluster.Pool, image string, agent distro.Agent
 			LivenessProbe:   &corev1.Probe{ProbeHandler: healthy, PeriodSeconds: 30, TimeoutSeconds: 10, FailureThreshold: 10},
 			SecurityContext: &corev1.SecurityContext{Privileged: new(true)},
 			VolumeMounts: []corev1.VolumeMount{
-				workload.ReadOnly("join", distro.AgentDir),
+				workload.ReadOnly("join", protocol.AgentDir),
 				workload.Mount("data", agent.DataDir),
 				workload.Mount("kubelet", agent.KubeletDir),
 				workload.Mount("run", "/run"),

@@ -43,6 +43,9 @@ type Cluster struct {
 	// Platform is the Composition's Input.
 	Platform v1beta1.Input
 
+	// HelperImage holds the in-pod helper.
+	HelperImage string
+
 	// Rollout is the Input's span, or the zero Span.
 	Rollout Span
 

@@ -30,6 +30,9 @@ type Distribution struct {
 	// BootstrapGroup is the group that a bootstrap token needs, if any.
 	BootstrapGroup string
 
+	// JoinNeeds says what a machine needs besides a way to the endpoint, if anything.
+	JoinNeeds string
+
 	// These are the keys of its config that say the same as spec.network.
 	PodCIDRKey, ServiceCIDRKey, ClusterDomainKey string
 

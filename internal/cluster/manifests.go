@@ -2,9 +2,15 @@ package cluster
 
 import "github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 
-// MaxManifestBytes bounds a cluster's manifests, inline and from Secrets
-// together. They share one Secret, of at most 1 MiB, with the add-ons.
-const MaxManifestBytes = 768 << 10
+// Limits on a cluster's manifests, inline and from Secrets together.
+const (
+	// MaxManifestBytes is what they may take as JSON.
+	MaxManifestBytes = 8 << 20
+
+	// MaxStoredManifestBytes is what they may take of the bundle Secret's 1 MiB,
+	// compressed if need be.
+	MaxStoredManifestBytes = 768 << 10
+)
 
 // MissingFromManifest returns the first field that every object has and this
 // one lacks, or "".

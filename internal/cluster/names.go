@@ -54,6 +54,9 @@ const (
 	RoleState      = "state"
 )
 
+// RoleReport is the role of the ConfigMap in which the pods' helpers report.
+const RoleReport = "report"
+
 // RolePodKeys is the role of the copy of the keys that pods mount. A kubelet stops
 // watching an immutable Secret, so while a deleted cluster's pod is still going, a
 // new cluster of that name would be given the old <name>-pki.

@@ -16,6 +16,10 @@ type Overrides struct {
 	Field *field.Path
 }
 
+// UnknownHelperImage stands for the function's own image where the function cannot
+// find that out, as in a preview.
+const UnknownHelperImage = "registry.invalid/function-managed-cluster:own-image"
+
 // Mirror returns an image under the platform's registry, if it has one.
 func (c *Cluster) Mirror(image string) string {
 	registry := c.Platform.Images.Registry

@@ -12,6 +12,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/delivery"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/inpod"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/record"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/snapshot"
@@ -45,7 +46,15 @@ type Component struct {
 type Built struct {
 	// Components are in the order in which a condition names what they lack.
 	Components []Component
-	Manifests  delivery.Stack
+	Manifests  delivery.Manifests
+}
+
+func (b Built) workloads() []workload.Workload {
+	var all []workload.Workload
+	for _, component := range b.Components {
+		all = append(all, component.Workloads...)
+	}
+	return all
 }
 
 // Build runs every builder. Each also checks its own part of the spec, so that a
@@ -68,7 +77,8 @@ func (cat Catalog) Build(in Input) Built {
 			add(v1alpha1.ConditionAddonsReady, in.customize(*set))
 		}
 	}
-	built.Manifests = delivery.Manifests(c, in.Check)
+	add(v1alpha1.ConditionControlPlaneReady, inpod.Reporting(c, built.workloads()))
+	built.Manifests = delivery.ReadManifests(c, in.Check, in.Host)
 	return built
 }
 
@@ -117,7 +127,7 @@ func (in Input) agents(d distro.Distribution) workload.Set {
 		version = c.Version
 	}
 	image := d.Image(version)
-	set := in.customize(agents.Build(c, in.Check, in.Host, d, image))
+	set := in.customize(agents.Build(c, in.Check, d, image, in.Address.Address))
 
 	// An image of the tenant's own is of the new version, so it is held back.
 	for i, w := range set.Workloads {

@@ -46,11 +46,12 @@ func (cat Catalog) Images(c *cluster.Cluster, built Built) (images, warnings []s
 	if rest != "" {
 		warnings = []string{"the list of images is not complete: " + rest}
 	}
-	for _, component := range built.Components {
-		for _, w := range component.Workloads {
-			for container := range workload.Containers(&workload.Template(w.Object).Spec) {
-				images = append(images, container.Image)
-			}
+	if c.HelperImage == cluster.UnknownHelperImage {
+		warnings = append(warnings, c.Mirror(c.HelperImage)+" stands for the function's own image; set images.helper in the Input to list it by name")
+	}
+	for _, w := range built.workloads() {
+		for container := range workload.Containers(&workload.Template(w.Object).Spec) {
+			images = append(images, container.Image)
 		}
 	}
 	slices.Sort(images)

@@ -2,7 +2,10 @@
 // and the Wait with which any stage says what is missing. It imports nothing of ours.
 package condition
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // The reasons that the function itself gives.
 const (
@@ -21,7 +24,29 @@ const (
 	DeliveryFailed     = "DeliveryFailed"
 	MoveNotConfirmed   = "MoveNotConfirmed"
 	BackupClaimMissing = "BackupClaimMissing"
-	NoMatchingNode     = "NoMatchingNode"
+	ManifestRefused    = "ManifestRefused"
+	NodeNotReady       = "NodeNotReady"
+	NodeUnreachable    = "NodeUnreachable"
+	RestartNeeded      = "RestartNeeded"
+)
+
+// The reasons that name why pods do not run.
+const (
+	ImagePullFailed     = "ImagePullFailed"
+	Unschedulable       = "Unschedulable"
+	OutOfMemory         = "OutOfMemory"
+	ContainerFailing    = "ContainerFailing"
+	QuotaExceeded       = "QuotaExceeded"
+	PodSecurityRefused  = "PodSecurityRefused"
+	PodsRefused         = "PodsRefused"
+	StorageClassMissing = "StorageClassMissing"
+)
+
+// The reasons that leave a cluster ready, since nothing that was asked for is lacking.
+const (
+	NoReadyNode    = "NoReadyNode"
+	NotReported    = "NotReported"
+	NoMatchingNode = "NoMatchingNode"
 )
 
 // A Wait is something that a cluster lacks, as a condition's reason and message.
@@ -42,6 +67,20 @@ func Forf(reason, format string, args ...any) Wait { return Wait{reason, fmt.Spr
 // Exists reports whether anything is lacking.
 func (w Wait) Exists() bool { return w.Message != "" }
 
-// BlocksReady reports whether the cluster is not ready while the Wait lasts. An
-// add-on that has no node to run on lacks nothing.
-func (w Wait) BlocksReady() bool { return w.Exists() && w.Reason != NoMatchingNode }
+// BlocksReady reports whether the cluster is not ready while the Wait lasts.
+func (w Wait) BlocksReady() bool {
+	return w.Exists() && !slices.Contains([]string{NoMatchingNode, NoReadyNode, NotReported}, w.Reason)
+}
+
+// NamesCause reports whether the Wait says more than that something is under way.
+func (w Wait) NamesCause() bool {
+	return w.BlocksReady() && w.Reason != Starting && w.Reason != Updating
+}
+
+// Or returns whichever tells a tenant more, and w if they tell as much.
+func (w Wait) Or(other Wait) Wait {
+	if !w.Exists() || (other.BlocksReady() && !w.BlocksReady()) || (other.NamesCause() && !w.NamesCause()) {
+		return other
+	}
+	return w
+}

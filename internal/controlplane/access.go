@@ -1,7 +1,10 @@
 package controlplane
 
 import (
+	"strconv"
+
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
@@ -22,6 +25,9 @@ func Access(c *cluster.Cluster, d distro.Distribution, address endpoint.Resolved
 		Secrets: []workload.DerivedSecret{podKeys(c)},
 		Waits:   []condition.Wait{address.Wait},
 	}
+	if address.Known() {
+		set.Guest = []workload.Object{endpointConfigMap(address.Address)}
+	}
 	published := []workload.DerivedSecret{kubeconfig(c, address.Address)}
 	if c.Join != nil {
 		published = append(published, joinSecret(c, d, address.Address))
@@ -34,6 +40,15 @@ func Access(c *cluster.Cluster, d distro.Distribution, address endpoint.Resolved
 		}
 	}
 	return set
+}
+
+// endpointConfigMap is for what must reach the API server before Services work,
+// such as a network plugin that replaces kube-proxy.
+func endpointConfigMap(address endpoint.Address) *corev1.ConfigMap {
+	return &corev1.ConfigMap{
+		ObjectMeta: metav1.ObjectMeta{Name: "control-plane-endpoint", Namespace: metav1.NamespaceSystem},
+		Data:       map[string]string{"apiServerHost": address.Host, "apiServerPort": strconv.Itoa(int(address.APIPort))},
+	}
 }
 
 func podKeys(c *cluster.Cluster) workload.DerivedSecret {

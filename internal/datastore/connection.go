@@ -1,5 +1,5 @@
 // Package datastore builds our own etcd, and says how the control plane reaches
-// any datastore. Of the builders it may import only endpoint.
+// any datastore. Of the builders it may import endpoint and inpod.
 package datastore
 
 import (

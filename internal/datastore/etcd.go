@@ -1,20 +1,20 @@
 package datastore
 
 import (
-	_ "embed"
-	"strconv"
-
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/inpod"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
 const (
-	// EtcdImage is upstream's etcd with the shell that joining needs.
+	// EtcdImage has etcd, etcdctl and etcdutl.
 	EtcdImage = "quay.io/k0sproject/etcd:v3.7.1"
 
 	roleEtcd   = cluster.ComponentEtcd
@@ -23,12 +23,8 @@ const (
 	clientPort  = 2379
 	PeerPort    = 2380
 	metricsPort = 2381
-)
 
-var (
-	//go:embed etcd.sh
-	etcdSource string
-	etcdScript = workload.Script(etcdSource)
+	etcdVolume = "/var/lib/etcd"
 )
 
 // Etcd builds our own etcd. joined is the most members that have been ready at once.
@@ -57,6 +53,7 @@ func Etcd(c *cluster.Cluster, joined int32) workload.Set {
 			Members:   members,
 			Quorum:    members/2 + 1,
 			NeedsKeys: true,
+			Reports:   protocol.PartDatastore,
 
 			LosesData: c.Datastore.Volume.Ephemeral && joined > 0,
 		}},
@@ -106,31 +103,41 @@ func etcdStatefulSet(c *cluster.Cluster) *appsv1.StatefulSet {
 			Selector:             workload.Select(c.Selector(roleEtcd)),
 			MinReadySeconds:      5,
 			VolumeClaimTemplates: claims,
-			Template: corev1.PodTemplateSpec{
-				ObjectMeta: workload.PodMeta(meta),
-				Spec: corev1.PodSpec{
-					AutomountServiceAccountToken: new(false),
-					EnableServiceLinks:           new(false), // etcd reads every variable that starts with ETCD_
-					SecurityContext:              workload.RestrictedPod(),
-					Affinity:                     workload.Spread(c.Selector(roleEtcd)),
-					Containers:                   []corev1.Container{etcdContainer(c)},
-					Volumes: append(emptyDirs,
-						workload.KeysVolume(c, "tls", roleEtcd), // etcd reloads its certificate, but never its CA
-						workload.ConfigMapVolume("state", c.ObjectName(cluster.RoleState)),
-					),
-				},
-			},
+			Template:             etcdPod(c, workload.PodMeta(meta), emptyDirs),
 		},
 	}
 }
 
+// etcdPod knows nothing of the cluster's size, so growing it restarts no member.
+func etcdPod(c *cluster.Cluster, meta metav1.ObjectMeta, emptyDirs []corev1.Volume) corev1.PodTemplateSpec {
+	pod := corev1.PodTemplateSpec{ObjectMeta: meta, Spec: corev1.PodSpec{
+		EnableServiceLinks: new(false), // etcd reads every variable that starts with ETCD_
+		SecurityContext:    workload.RestrictedPod(),
+		Affinity:           workload.Spread(c.Selector(roleEtcd)),
+		InitContainers:     []corev1.Container{inpod.Container(c, inpod.Prepare, "prepare")},
+		Containers:         []corev1.Container{etcdContainer()},
+		Volumes: append(emptyDirs,
+			workload.KeysVolume(c, "tls", roleEtcd), // etcd reloads its certificate, but never its CA
+			workload.ConfigMapVolume("state", c.ObjectName(cluster.RoleState)),
+		),
+	}}
+	inpod.Wrap(workload.MainContainer(&pod.Spec), "etcd")
+	inpod.AddReporter(c, &pod.Spec, inpod.Container(c, "watch", "watch-etcd",
+		workload.ReadOnly("tls", protocol.EtcdDir), workload.ReadOnly(cluster.DataVolume, etcdVolume)))
+	inpod.Order(&pod, protocol.Orders{
+		ReportTo: c.ObjectName(cluster.RoleReport),
+		Prepare:  &protocol.Prepare{Install: true},
+		Etcd:     &protocol.Etcd{Volume: etcdVolume, PeerDomain: c.ServiceHost(roleEtcd), ClientURL: ClientURL(c), Ephemeral: c.Datastore.Volume.Ephemeral},
+	})
+	return pod
+}
+
 // etcdContainer takes its settings from the environment, where a podTemplate can
 // change one and leave the rest.
-func etcdContainer(c *cluster.Cluster) corev1.Container {
+func etcdContainer() corev1.Container {
 	return corev1.Container{
-		Name:    workload.Main,
-		Image:   EtcdImage,
-		Command: workload.Shell("etcd", etcdScript),
+		Name:  workload.Main,
+		Image: EtcdImage,
 		Args: []string{
 			"--listen-client-urls=https://0.0.0.0:2379",
 			"--listen-peer-urls=https://0.0.0.0:2380",
@@ -146,10 +153,7 @@ func etcdContainer(c *cluster.Cluster) corev1.Container {
 			"--peer-cert-allowed-cn=etcd",
 		},
 		Env: []corev1.EnvVar{
-			workload.FieldEnv("POD_NAME", "metadata.name"),
-			workload.Env("PEER_DOMAIN", c.ServiceHost(roleEtcd)),
-			workload.Env("CLIENT_URL", ClientURL(c)),
-			workload.Env("EPHEMERAL", strconv.FormatBool(c.Datastore.Volume.Ephemeral)),
+			workload.FieldEnv(protocol.EnvPodName, "metadata.name"),
 			// The check is a reverse lookup of the peer's address, whose answer ends
 			// in the host's cluster domain, which we do not know.
 			workload.Env("ETCD_PEER_SKIP_CLIENT_SAN_VERIFICATION", "true"),
@@ -169,9 +173,10 @@ func etcdContainer(c *cluster.Cluster) corev1.Container {
 
 		SecurityContext: workload.Confined(),
 		VolumeMounts: []corev1.VolumeMount{
-			workload.Mount(cluster.DataVolume, "/var/lib/etcd"),
+			workload.Mount(cluster.DataVolume, etcdVolume),
 			workload.ReadOnly("tls", "/etc/etcd/tls"),
-			workload.ReadOnly("state", "/etc/etcd/state"),
+			workload.ReadOnly("tls", protocol.EtcdDir),
+			workload.ReadOnly("state", protocol.StateDir),
 		},
 	}
 }

@@ -2,89 +2,114 @@ package delivery
 
 import (
 	"bytes"
+	"compress/gzip"
 	"encoding/json"
-	"fmt"
-	"unicode/utf8"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
-// RoleBundle is the role of the Secret that the control plane's sidecar copies
-// into the distribution's manifests folder.
+// RoleBundle is the role of the Secret that holds all that the control plane's
+// helper is to keep true in the guest.
 const RoleBundle = "bundle"
 
-// The keys of the bundle Secret. The distribution applies each stack by itself,
-// so that a bad manifest holds back no token, and deletes what leaves a stack.
-// A stack that is absent is left as it is in the guest.
+// The stacks. Each is applied and pruned by itself, and where two list the same
+// object, the later in this order has its way.
 const (
-	StackSystem        = "system.yaml"
-	StackAddons        = "addons.yaml"
-	StackManifests     = "manifests.yaml"
-	StackManifestsFrom = "manifests-from.yaml"
-
-	KeyAddonObjects  = "addon-objects"
-	KeyPools         = "pools"
-	KeyEndpointsPort = "endpoints-port"
+	StackSystem        = "system"
+	StackAddons        = "addons"
+	StackManifestsFrom = "manifests-from"
+	StackManifests     = "manifests"
 )
 
-// StoredBundle returns the bundle Secret as it is on the host.
-func StoredBundle(c *cluster.Cluster, host *observed.World) wire.Doc {
-	return host.Find(observed.RefTo(c, "v1", "Secret", RoleBundle))
+var stackOrder = []string{StackSystem, StackAddons, StackManifestsFrom, StackManifests}
+
+// A File is a stack as the bundle holds it. One with no Content is left as it is in the guest.
+type File struct {
+	Content    []byte
+	Compressed bool
 }
 
-// A Stack is a YAML stream of manifests.
-type Stack []byte
+func (f File) key(stack string) string {
+	if f.Compressed {
+		return stack + ".yaml.gz"
+	}
+	return stack + ".yaml"
+}
 
-// Find returns the stack's manifest for an object.
-func (s Stack) Find(object workload.Object) wire.Doc {
-	kind, name := workload.Typed(object).Kind, object.GetName()
-	for line := range bytes.Lines(s) {
-		var manifest tree.Map
-		if bytes.Contains(line, []byte(`"kind":"`+kind+`"`)) && json.Unmarshal(line, &manifest) == nil && manifest["kind"] == kind &&
-			tree.Text(manifest, "metadata.name") == name && tree.Text(manifest, "metadata.namespace") == object.GetNamespace() {
-			return wire.Encode(manifest)
+// fileFor compresses a stack only if it must, as the pods of format 1 read no other.
+func fileFor(stack Stack, room int) File {
+	if len(stack) <= room {
+		return File{Content: stack}
+	}
+	var packed bytes.Buffer
+	writer := gzip.NewWriter(&packed)
+	_, _ = writer.Write(stack) // a Buffer takes whatever it is given
+	_ = writer.Close()
+	return File{Content: packed.Bytes(), Compressed: true}
+}
+
+// A Stored is the data of the bundle Secret on the host.
+type Stored map[string][]byte
+
+// StoredBundle returns nil if there is no bundle yet.
+func StoredBundle(c *cluster.Cluster, host *observed.World) Stored {
+	return observed.SecretData(host.Find(observed.RefTo(c, "v1", "Secret", RoleBundle)))
+}
+
+// File returns a stack in whichever form it is stored.
+func (s Stored) File(stack string) File {
+	if compressed := (File{Compressed: true}); s[compressed.key(stack)] != nil {
+		return File{Content: s[compressed.key(stack)], Compressed: true}
+	}
+	return File{Content: s[File{}.key(stack)]}
+}
+
+// A Bundle is what the Secret is to hold.
+type Bundle struct {
+	Orders protocol.Guest
+	Files  map[string]File
+
+	// SourcesDigest identifies what StackManifestsFrom was made from.
+	SourcesDigest string
+}
+
+// Revise lists the stacks in the orders. One whose content differs from the stored
+// gets a revision above all so far, of which the highest on record is latest.
+func (b *Bundle) Revise(stored Stored, latest int32) (newLatest int32) {
+	var last protocol.Guest
+	_ = json.Unmarshal(stored[protocol.GuestFile], &last) // without orders, every stack is new
+	revisions := map[string]int32{}
+	for _, stack := range last.Stacks {
+		revisions[stack.Name], latest = stack.Revision, max(latest, stack.Revision)
+	}
+
+	newLatest = latest
+	for _, name := range stackOrder {
+		file := b.Files[name]
+		if file.Content == nil {
+			continue
 		}
-	}
-	return wire.Doc{}
-}
-
-// NewStack returns an empty stack. Its comment keeps readers from taking the
-// stream for JSON.
-func NewStack() Stack { return Stack("# Written by function-managed-cluster.\n") }
-
-// With returns the stack with typed objects added.
-func (s Stack) With(objects ...workload.Object) Stack {
-	for _, object := range objects {
-		workload.Typed(object)
-		s = s.with(wire.Encode(object).Value())
-	}
-	return s
-}
-
-// with writes a document as JSON, which is YAML too and far quicker to make.
-func (s Stack) with(manifest any) Stack {
-	var document bytes.Buffer
-	encoder := json.NewEncoder(&document)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(manifest); err != nil {
-		panic(err) // every manifest came from JSON
-	}
-
-	s = append(s, "---\n"...)
-	for _, r := range document.String() {
-		switch {
-		case r < 0x7f:
-			s = append(s, byte(r))
-		// JSON allows these in a string, while YAML refuses or folds them.
-		case r <= 0x9f, r == 0xfeff, r == 0xfffe, r == 0xffff:
-			s = fmt.Appendf(s, `\u%04x`, r)
-		default:
-			s = utf8.AppendRune(s, r)
+		if revisions[name] == 0 || !bytes.Equal(file.Content, stored[file.key(name)]) {
+			newLatest, revisions[name] = latest+1, latest+1
 		}
+		b.Orders.Stacks = append(b.Orders.Stacks, protocol.Stack{Name: name, File: file.key(name), Revision: revisions[name]})
 	}
-	return s
+	return newLatest
+}
+
+// Data returns the Secret's data.
+func (b *Bundle) Data(stored Stored) map[string][]byte {
+	b.Orders.Version = protocol.Version
+	data := format1Orders(b.Orders, stored)
+	data[protocol.GuestFile] = []byte(tree.JSON(b.Orders))
+	for _, stack := range b.Orders.Stacks {
+		data[stack.File] = b.Files[stack.Name].Content
+	}
+	if b.Files[StackManifestsFrom].Compressed {
+		data[keySourcesDigest] = []byte(b.SourcesDigest)
+	}
+	return data
 }

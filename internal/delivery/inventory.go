@@ -10,26 +10,26 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/record"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
 // No Object may delete what it made: it would hang when the guest is gone. The
-// control plane's sidecar removes what was turned off instead.
-const (
-	// LabelGeneration is on every object that an add-on has in the guest. The
-	// sidecar learns of a new object later than the provider creates it, and by
-	// this label tells it from an old one.
-	LabelGeneration = cluster.Prefix + "generation"
+// control plane's helper removes what was turned off instead.
 
-	// AddonKinds are the kinds among which the sidecar looks, in the order of removal.
-	AddonKinds = "daemonsets,deployments,services,configmaps,secrets,rolebindings,roles,clusterrolebindings,clusterroles,serviceaccounts,namespaces"
-)
+// LabelGeneration is on every object that an add-on has in the guest. The helper
+// learns of a new object later than the provider creates it, and by this label
+// tells it from an old one.
+const LabelGeneration = cluster.Prefix + "generation"
+
+// addonKinds are the kinds among which the helper looks, in the order of removal.
+var addonKinds = strings.Fields("daemonsets deployments services configmaps secrets rolebindings roles clusterrolebindings clusterroles serviceaccounts namespaces")
 
 // Inventory labels the objects that add-ons have in the guest. It returns their
-// list for the sidecar, under its generation, and what is to be recorded of them.
-// The list is empty if there never were any.
-func Inventory(addons []workload.Set, recorded record.Guest) ([]byte, record.Guest) {
+// list for the helper, and what is to be recorded of them.
+// The list is nil if there never were any.
+func Inventory(addons []workload.Set, recorded record.Guest) (*protocol.Addons, record.Guest) {
 	var objects []workload.Object
 	var names []string
 	kept := strings.Fields(recorded.GuestNamespaces)
@@ -58,7 +58,7 @@ func Inventory(addons []workload.Set, recorded record.Guest) ([]byte, record.Gue
 	for _, object := range objects {
 		object.SetLabels(cluster.With(object.GetLabels(), map[string]string{LabelGeneration: generation}))
 	}
-	return []byte(generation + "\n" + strings.Join(names, "\n") + "\n"), guest
+	return &protocol.Addons{Label: LabelGeneration, Oldest: guest.GuestOldest, Generation: guest.GuestGeneration, Kinds: addonKinds, Objects: names}, guest
 }
 
 // Bundled returns the stack of the add-ons with Bundle delivery. A namespace that

@@ -1,6 +1,10 @@
 package delivery
 
 import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -14,26 +18,62 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// Manifests returns the stack of spec.manifests.
-func Manifests(c *cluster.Cluster, k *validate.Check) Stack {
-	stack := NewStack()
-	for _, manifest := range c.Manifests {
-		stack = stack.with(adapt(c, manifest))
-	}
-	k.ManifestBytes(len(stack))
-	return stack
+// keySourcesDigest in the bundle spares every call the parsing of large manifests.
+const keySourcesDigest = "manifests-from.digest"
+
+// Manifests are the tenant's own objects for the guest.
+type Manifests struct {
+	// Inline is spec.manifests, and FromSecrets is spec.manifestsFrom.
+	Inline, FromSecrets File
+	SourcesDigest       string
+
+	// Problem says why a source cannot be used. FromSecrets is then as it was stored,
+	// since the guest would lose the objects that a partial stack lacks.
+	Problem string
 }
 
-// ManifestsFrom returns the stack of spec.manifestsFrom, which may take up to room
-// bytes. If any source is unusable it says why and returns no stack, since the
-// guest would delete the objects that a partial one lacks.
-func ManifestsFrom(c *cluster.Cluster, w *observed.World, room int) (Stack, string) {
-	// Every source is asked for before the first is judged, to take one round.
-	sources := make([]map[string][]byte, len(c.ManifestsFrom))
-	for i, name := range c.ManifestsFrom {
-		sources[i] = w.Secret(name)
+// ReadManifests gathers the manifests of the spec and of its Secrets.
+func ReadManifests(c *cluster.Cluster, k *validate.Check, host *observed.World) Manifests {
+	inline := NewStack()
+	for _, manifest := range c.Manifests {
+		inline = inline.with(adapt(c, manifest))
 	}
+	m := Manifests{Inline: fileFor(inline, cluster.MaxStoredManifestBytes)}
+	k.ManifestBytes(len(m.Inline.Content))
+	room := cluster.MaxStoredManifestBytes - len(m.Inline.Content) + len(NewStack())
 
+	// Every source is asked for before the first is judged, to take one round.
+	sources, digest := make([]map[string][]byte, len(c.ManifestsFrom)), sha256.New()
+	for i, name := range c.ManifestsFrom {
+		sources[i] = host.Secret(name)
+	}
+	_ = json.NewEncoder(digest).Encode([]any{c.Platform.Images.Registry, sources}) // a hash takes whatever it is given
+	m.SourcesDigest = hex.EncodeToString(digest.Sum(nil))
+
+	stored := StoredBundle(c, host)
+	last := stored.File(StackManifestsFrom)
+	m.FromSecrets = last
+	if string(stored[keySourcesDigest]) != m.SourcesDigest {
+		var stack Stack
+		if stack, m.Problem = fromSecrets(c, sources, cluster.MaxManifestBytes-len(inline)); m.Problem == "" {
+			m.FromSecrets = fileFor(stack, room)
+		}
+	}
+	if size := len(m.FromSecrets.Content); size > room {
+		m.Problem = cmp.Or(m.Problem, fmt.Sprintf("spec.manifestsFrom takes %d KiB when compressed, and a cluster's manifests may take %d KiB in all", size>>10, cluster.MaxStoredManifestBytes>>10))
+		m.FromSecrets = last
+	}
+	if m.Problem != "" {
+		m.SourcesDigest = string(stored[keySourcesDigest])
+	}
+	if len(m.FromSecrets.Content) > room {
+		m.FromSecrets = File{}
+	}
+	return m
+}
+
+// fromSecrets returns a stack of up to room bytes, or says why it cannot.
+func fromSecrets(c *cluster.Cluster, sources []map[string][]byte, room int) (Stack, string) {
 	stack := NewStack()
 	for i, data := range sources {
 		source := fmt.Sprintf("Secret %s (spec.manifestsFrom[%d])", c.ManifestsFrom[i], i)
@@ -57,7 +97,8 @@ func ManifestsFrom(c *cluster.Cluster, w *observed.World, room int) (Stack, stri
 }
 
 // namespacedKinds are the built-in kinds for which kubectl would assume the
-// namespace `default`. k0s assumes none, and fails.
+// namespace `default`. The helper does the same for every kind, but the k0s of a
+// format 1 pod assumes none, and fails.
 var namespacedKinds = strings.Fields(`ConfigMap CronJob DaemonSet Deployment HorizontalPodAutoscaler Ingress Job LimitRange
 	NetworkPolicy PersistentVolumeClaim Pod PodDisruptionBudget ReplicaSet ResourceQuota Role RoleBinding Secret Service
 	ServiceAccount StatefulSet`)

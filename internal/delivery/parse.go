@@ -33,7 +33,7 @@ func ParseManifests(stream []byte, room int) (manifests []tree.Map, problem stri
 		if len(object) == 0 {
 			continue
 		}
-		for _, manifest := range OpenLists(object) {
+		for _, manifest := range decode.OpenLists(object) {
 			if missing := cluster.MissingFromManifest(manifest); missing != "" {
 				return nil, fmt.Sprintf("document %d has no %s", number, missing)
 			}
@@ -42,8 +42,3 @@ func ParseManifests(stream []byte, room int) (manifests []tree.Map, problem stri
 	}
 	return manifests, ""
 }
-
-// OpenLists returns the objects that kubectl would apply for a manifest: the
-// items of a List of any kind, or else the manifest itself. An item that is no
-// object becomes nil, which lacks every required field.
-func OpenLists(manifest tree.Map) []tree.Map { return decode.OpenLists(manifest) }

@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/decode"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
@@ -63,7 +64,7 @@ func TestListsOfAnyKindAreOpened(t *testing.T) {
 
 func TestOpeningAListLeavesItUnchanged(t *testing.T) {
 	item := tree.Map{"metadata": tree.Map{"name": "a"}}
-	opened := OpenLists(tree.Map{"apiVersion": "v1", "kind": "SecretList", "items": []any{item}})
+	opened := decode.OpenLists(tree.Map{"apiVersion": "v1", "kind": "SecretList", "items": []any{item}})
 	if len(opened) != 1 || opened[0]["kind"] != "Secret" || len(item) != 1 {
 		t.Errorf("got %v, and the item became %v", opened, item)
 	}

@@ -9,17 +9,13 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// Where a distribution finds what the pod mounts for it.
-const (
-	ConfigDir = "/etc/managed-cluster/config" // the ConfigMap <name>-config
-	KeysDir   = "/etc/managed-cluster/keys"   // the entries of the key Secret
-	EtcdDir   = "/etc/managed-cluster/etcd"   // ca.crt, tls.crt and tls.key
-	AgentDir  = "/etc/managed-cluster/agent"  // what AgentSecret returns
-)
+// ConfigDir is where a control-plane pod mounts the ConfigMap <name>-config.
+const ConfigDir = "/etc/managed-cluster/config"
 
 // A Distribution runs Kubernetes in pods.
 type Distribution interface {
@@ -54,44 +50,50 @@ type Server struct {
 	ConfigFile, Config string
 	Warnings           []string
 
-	// Prepare is a script that fills DataDir, and PrepareEnv its environment.
-	Prepare    string
-	PrepareEnv []corev1.EnvVar
+	// Containers have their images, commands, ports and liveness probes. One is named
+	// Main: it serves the API, and is run by the helper, which answers for its
+	// readiness. All get DataDir and Scratch, and may mount the volumes `config` and `keys`.
+	Containers []corev1.Container
 
-	// Main has the command, the ports, the liveness probe and any mounts that the
-	// program needs beyond Scratch, DataDir, SQLiteDir and EtcdDir.
-	Main corev1.Container
+	// Prepare fills DataDir before they start.
+	Prepare protocol.Prepare
 
 	Security     *corev1.PodSecurityContext
 	Capabilities []corev1.Capability
 
 	// DataDir lasts as long as the pod. Scratch names the other folders, by
 	// volume, that must be writable.
-	DataDir, SQLiteDir, ManifestsDir string
-	Scratch                          []corev1.VolumeMount
+	DataDir, SQLiteDir string
+	Scratch            []corev1.VolumeMount
 
-	// Kubectl, with Kubeconfig, talks to this replica as an admin.
-	Kubectl    []string
+	// Kubeconfig, in DataDir, reaches this replica as an admin.
 	Kubeconfig string
 
-	// BindsServiceIP is set if Prepare reads the API Service's address.
-	BindsServiceIP bool
+	// Components must be running beside the API server, and can die without it.
+	Components []protocol.Component
+
+	// AwaitEtcd holds Main back until our own etcd takes connections.
+	AwaitEtcd bool
 
 	// EndpointsPort is the port that the guest's `kubernetes` Endpoints must have,
 	// if the distribution cannot be relied on to change it.
 	EndpointsPort int32
 }
 
+// ProbePort is the helper's, in a control-plane pod.
+const ProbePort = 10280
+
 // An Agent is a distribution's part of an agent pod.
 type Agent struct {
-	// Script ends by becoming the agent. $cgroup is the pod's own cgroup, if the
-	// container can see that of the host's node.
-	Script string
-	Args   []string
-	Env    []corev1.EnvVar
+	Start protocol.Agent
+	Args  []string
+	Env   []corev1.EnvVar
 
 	DataDir, KubeletDir string
 
 	// RenewsOnStart is set if only a restart renews the node's certificates.
 	RenewsOnStart bool
+
+	// DialsEndpoint is set if the guest's system pods dial the advertised address.
+	DialsEndpoint bool
 }

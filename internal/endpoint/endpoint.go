@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -59,7 +60,7 @@ type Resolved struct {
 }
 
 // Resolve decides the address.
-func Resolve(c *cluster.Cluster, w *observed.World, state record.Endpoint) Resolved {
+func Resolve(c *cluster.Cluster, w *observed.World, state record.Endpoint, now time.Time) Resolved {
 	service := w.Find(observed.RefTo(c, "v1", "Service", cluster.RoleAPI))
 	if ip := service.Text("spec", "clusterIP"); ip != "" && ip != state.ClusterIP {
 		if state.ClusterIP != "" {
@@ -71,7 +72,7 @@ func Resolve(c *cluster.Cluster, w *observed.World, state record.Endpoint) Resol
 	address, from, awaited := Internal(c), string(c.Endpoint.Type), ""
 	switch c.Endpoint.Type {
 	case corev1.ServiceTypeNodePort:
-		address, awaited = nodePortAddress(c, w, service, &state)
+		address, awaited = nodePortAddress(c, w, service, &state, now)
 	case corev1.ServiceTypeLoadBalancer:
 		state.NodePorts = ""
 		if address.Host = cmp.Or(c.Endpoint.Host, ingressHost(service, state.Address)); address.Host == "" {
@@ -79,6 +80,9 @@ func Resolve(c *cluster.Cluster, w *observed.World, state record.Endpoint) Resol
 		}
 	default:
 		state.NodePorts = ""
+	}
+	if c.Endpoint.Type != corev1.ServiceTypeNodePort {
+		state.RestoredNodePorts, state.RestoredAddress, state.RestoredUntil = "", "", ""
 	}
 	if awaited != "" {
 		last := Address{Host: state.Address, APIPort: state.APIPort, KonnectivityPort: state.KonnectivityPort}
@@ -106,66 +110,4 @@ func ingressHost(service wire.Doc, inUse string) string {
 		first = cmp.Or(first, host)
 	}
 	return first
-}
-
-func nodePortAddress(c *cluster.Cluster, w *observed.World, service wire.Doc, state *record.Endpoint) (Address, string) {
-	// The Service's own ports count, not those asked for, which the host refuses
-	// if they are another Service's.
-	var address Address
-	address.APIPort, address.KonnectivityPort = nodePorts(c, *state)
-	if service.Exists() {
-		address = Address{}
-	}
-	for port := range service.Items("spec", "ports") {
-		switch port.Text("name") {
-		case PortAPI:
-			address.APIPort = port.Int("nodePort")
-		case PortKonnectivity:
-			address.KonnectivityPort = port.Int("nodePort")
-		}
-	}
-	allocated := address.APIPort != 0 && (address.KonnectivityPort != 0 || !c.Distribution.Konnectivity)
-	if allocated && service.Exists() {
-		state.NodePorts = fmt.Sprintf("%d,%d", address.APIPort, address.KonnectivityPort)
-	}
-
-	address.Host = c.Endpoint.Host
-	if address.Host == "" && state.AddressFrom == string(corev1.ServiceTypeNodePort) {
-		address.Host = state.Address
-	}
-	if address.Host == "" {
-		address.Host = nodeAddress(w.Nodes(c.Platform.AddressNodeSelector))
-	}
-
-	switch {
-	case address.Host == "":
-		return address, "no ready host node has an address to advertise; set spec.endpoint.address, or ask the platform team to check addressNodeSelector"
-	case !allocated:
-		return address, fmt.Sprintf("the host has not allocated node ports to Service %s; if this lasts, the ports may be taken or outside the host's range: change spec.endpoint.apiPort and konnectivityPort", c.ObjectName(cluster.RoleAPI))
-	}
-	return address, ""
-}
-
-// nodeAddress picks an external address of a ready node, else an internal one.
-func nodeAddress(nodes []wire.Doc) string {
-	nodes = slices.DeleteFunc(nodes, func(node wire.Doc) bool {
-		return !observed.IsTrue(node, string(corev1.NodeReady)) || node.Text("metadata", "deletionTimestamp") != ""
-	})
-	// The address is kept for good, so a cordoned node, likely on its way out,
-	// comes last.
-	rank := func(node wire.Doc) string {
-		return strconv.FormatBool(node.Bool("spec", "unschedulable")) + node.Text("metadata", "name")
-	}
-	slices.SortFunc(nodes, func(a, b wire.Doc) int { return strings.Compare(rank(a), rank(b)) })
-
-	for _, wanted := range []corev1.NodeAddressType{corev1.NodeExternalIP, corev1.NodeExternalDNS, corev1.NodeInternalIP} {
-		for _, node := range nodes {
-			for address := range node.Items("status", "addresses") {
-				if host := strings.ToLower(address.Text("address")); address.Text("type") == string(wanted) && cluster.ValidHost(host) {
-					return host
-				}
-			}
-		}
-	}
-	return ""
 }

@@ -1,6 +1,7 @@
 package endpoint
 
 import (
+	"cmp"
 	"fmt"
 
 	corev1 "k8s.io/api/core/v1"
@@ -59,6 +60,6 @@ func servicePorts(c *cluster.Cluster) (api, konnectivity int32) {
 // nodePorts returns the ports to ask for, or 0 to have one allocated. Those on
 // record are asked for again, so that a deleted Service comes back as it was.
 func nodePorts(c *cluster.Cluster, state record.Endpoint) (api, konnectivity int32) {
-	_, _ = fmt.Sscanf(state.NodePorts, "%d,%d", &api, &konnectivity) // nothing on record leaves both 0
+	_, _ = fmt.Sscanf(cmp.Or(state.RestoredNodePorts, state.NodePorts), "%d,%d", &api, &konnectivity) // nothing on record leaves both 0
 	return ptr.Deref(c.Endpoint.APIPort, api), ptr.Deref(c.Endpoint.KonnectivityPort, konnectivity)
 }

@@ -118,13 +118,18 @@ func (w *World) Nodes(labels map[string]string) []wire.Doc {
 	return w.require("nodes/"+cluster.Hash(tree.JSON(labels)), wire.Selector{APIVersion: "v1", Kind: "Node", Labels: labels})
 }
 
-// Expandable reports whether volumes of a StorageClass can grow.
-func (w *World) Expandable(class string) bool {
-	if class == "" {
-		return false
+// ClusterWide fetches an object of a kind that has no namespace.
+func (w *World) ClusterWide(apiVersion, kind, name string) wire.Doc {
+	if name == "" {
+		return wire.Doc{} // it would select everything
 	}
-	for _, item := range w.require("storageclass/"+class, wire.Selector{APIVersion: "storage.k8s.io/v1", Kind: "StorageClass", Name: class}) {
-		return item.Bool("allowVolumeExpansion")
+	for _, item := range w.require(strings.ToLower(kind)+"/"+name, wire.Selector{APIVersion: apiVersion, Kind: kind, Name: name}) {
+		return item
 	}
-	return false
+	return wire.Doc{}
+}
+
+// StorageClass fetches a class.
+func (w *World) StorageClass(name string) wire.Doc {
+	return w.ClusterWide("storage.k8s.io/v1", "StorageClass", name)
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/diagnose"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
@@ -44,6 +45,7 @@ func (e *emitter) emitClaims(about string, w workload.Workload, set *appsv1.Stat
 			}
 			if stored.Text("status", "phase") == string(corev1.ClaimPending) && ordinal < count {
 				unbound = cmp.Or(unbound, ref.Name)
+				e.report.await(about, diagnose.Claim(e.host, stored))
 			}
 			claim := e.claim(w, ref, stored)
 			if ordinal < *set.Spec.Replicas || w.KeepClaims {
@@ -140,7 +142,7 @@ func (e *emitter) attainable(w workload.Workload, stored wire.Doc) cluster.Volum
 	volume := cluster.Volume{Size: size, ClassName: stored.Text("spec", "storageClassName")}
 	switch {
 	case w.Volume.Size.Cmp(size) <= 0, stored.Text("status", "phase") != string(corev1.ClaimBound):
-	case e.host.Expandable(volume.ClassName):
+	case e.host.StorageClass(volume.ClassName).Bool("allowVolumeExpansion"):
 		volume.Size = w.Volume.Size
 	default:
 		e.report.warn(fmt.Sprintf("the volumes of %s stay at %s, as StorageClass %q does not allow expansion", w.Title, &size, volume.ClassName))

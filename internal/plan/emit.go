@@ -9,6 +9,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/components"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/diagnose"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
@@ -24,6 +25,7 @@ type emitter struct {
 	host    *observed.World
 	held    heldKeys
 	issuer  *pki.Issuer
+	guest   diagnose.Guest
 
 	resources map[string]wire.Resource
 	report    *report
@@ -39,7 +41,7 @@ type emitter struct {
 }
 
 func newEmitter(c *cluster.Cluster, host *observed.World, held heldKeys, issuer *pki.Issuer) *emitter {
-	e := &emitter{cluster: c, host: host, held: held, issuer: issuer, resources: map[string]wire.Resource{}, released: map[string]bool{}, report: newReport()}
+	e := &emitter{cluster: c, host: host, held: held, issuer: issuer, guest: diagnose.GuestOf(c, host), resources: map[string]wire.Resource{}, released: map[string]bool{}, report: newReport()}
 	if held.secret != nil {
 		e.set(held.secret, true)
 	}

@@ -1,13 +1,15 @@
 package plan
 
 import (
-	"maps"
+	"cmp"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/components"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/delivery"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/record"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
@@ -18,60 +20,126 @@ type guestPlan struct {
 	// addons are the components that run in the guest.
 	addons []components.Component
 
-	// files are the entries of the bundle Secret.
-	files map[string][]byte
-
-	record record.Guest
+	bundle    delivery.Bundle
+	manifests delivery.Manifests
+	record    record.Guest
 }
 
-func planGuest(spec resolvedSpec, built components.Built) guestPlan {
-	guest := guestPlan{files: map[string][]byte{delivery.StackManifests: built.Manifests}}
+func planGuest(spec resolvedSpec, host *observed.World, built components.Built) guestPlan {
+	guest := guestPlan{manifests: built.Manifests}
+	orders := &guest.bundle.Orders
 	var sets []workload.Set
 	for _, component := range built.Components {
-		maps.Copy(guest.files, component.Bundle)
+		if component.Instruct != nil {
+			component.Instruct(orders)
+		}
 		if !component.OnHost() {
 			guest.addons, sets = append(guest.addons, component), append(sets, component.Set)
 		}
 	}
+	orders.Addons, guest.record = delivery.Inventory(sets, spec.recorded.Guest)
+	guest.record.Lineage = cmp.Or(guest.record.Lineage, cluster.Hash(host.Composite().Text("metadata", "uid")))
+	orders.Lineage = guest.record.Lineage
 
-	var inventory []byte
-	if inventory, guest.record = delivery.Inventory(sets, spec.recorded.Guest); inventory != nil {
-		guest.files[delivery.KeyAddonObjects] = inventory
+	addons := delivery.Bundled(sets, guest.record)
+	spec.check.BundledBytes(len(addons))
+	guest.bundle.SourcesDigest = built.Manifests.SourcesDigest
+	guest.bundle.Files = map[string]delivery.File{
+		delivery.StackAddons:        {Content: addons},
+		delivery.StackManifests:     built.Manifests.Inline,
+		delivery.StackManifestsFrom: built.Manifests.FromSecrets,
 	}
-	guest.files[delivery.StackAddons] = delivery.Bundled(sets, guest.record)
-	spec.check.BundledBytes(len(guest.files[delivery.StackAddons]))
 	return guest
 }
 
-// emitGuest emits the bundle Secret and provider-kubernetes's Objects.
-func (e *emitter) emitGuest(guest guestPlan) {
-	c := e.cluster
-	room := cluster.MaxManifestBytes - len(guest.files[delivery.StackManifests]) + len(delivery.NewStack())
-	from, problem := delivery.ManifestsFrom(c, e.host, room)
-	e.report.await(v1alpha1.ConditionAddonsReady, condition.For(condition.WaitingForSecret, problem))
-
+// emitGuest emits the bundle Secret and provider-kubernetes's Objects, and returns
+// the guest's section of the record.
+func (e *emitter) emitGuest(guest guestPlan) record.Guest {
+	bundle := &guest.bundle
 	e.emitSecret(v1alpha1.ConditionControlPlaneReady, workload.DerivedSecret{
-		ObjectMeta: c.Meta(cluster.ComponentControlPlane, delivery.RoleBundle),
+		ObjectMeta: e.cluster.Meta(cluster.ComponentControlPlane, delivery.RoleBundle),
 		Derive: func(_ pki.Signer, stored map[string][]byte) workload.Derived {
-			data := maps.Clone(guest.files)
-			data[delivery.StackSystem] = delivery.NewStack().With(e.system...)
-			if from == nil {
-				from = stored[delivery.StackManifestsFrom]
-			}
-			if from != nil && len(from) <= room {
-				data[delivery.StackManifestsFrom] = from
-			}
-			return workload.Derived{Data: data}
+			bundle.Files[delivery.StackSystem] = delivery.File{Content: delivery.NewStack().With(e.system...)}
+			guest.record.BundleRevision = bundle.Revise(stored, guest.record.BundleRevision)
+			return workload.Derived{Data: bundle.Data(stored)}
 		},
 	})
 
+	unusable := condition.For(condition.WaitingForSecret, guest.manifests.Problem)
+	e.report.await(v1alpha1.ConditionAddonsReady, unusable)
+	e.report.await(v1alpha1.ConditionManifestsApplied, unusable)
+
+	bundled := false
 	for _, addon := range guest.addons {
-		switch {
-		case addon.Delivery == v1alpha1.DeliveryProvider:
+		if bundled = bundled || addon.Delivery == v1alpha1.DeliveryBundle; addon.Delivery == v1alpha1.DeliveryProvider {
 			e.emitProvided(addon)
-		case !e.apiIsUp():
+		} else if !e.apiIsUp() {
 			e.report.await(addon.Condition, condition.For(condition.Starting, "the control plane, which applies the bundle, is not up"))
 		}
+	}
+	if e.guest.Reporting {
+		e.reportStacks(bundle.Orders.Stacks, bundled)
+	} else {
+		e.reportUnknownStacks(guest.manifests)
+	}
+	e.reportNodes()
+	return guest.record
+}
+
+func (e *emitter) reportStacks(stacks []protocol.Stack, hasBundledAddons bool) {
+	const about = v1alpha1.ConditionManifestsApplied
+	if len(stacks) == 0 {
+		e.report.await(about, condition.For(condition.Starting, "the control plane, which applies the manifests, is not up"))
+	}
+	for _, stack := range stacks {
+		switch stack.Name {
+		case delivery.StackManifests:
+			lacking, _ := e.guest.Stack(stack, "the objects of spec.manifests")
+			e.report.await(about, lacking)
+		case delivery.StackManifestsFrom:
+			lacking, _ := e.guest.Stack(stack, "the objects of spec.manifestsFrom")
+			e.report.await(about, lacking)
+		case delivery.StackAddons:
+			if lacking, _ := e.guest.Stack(stack, "the objects of the add-ons"); hasBundledAddons || lacking.NamesCause() {
+				e.report.await(v1alpha1.ConditionAddonsReady, lacking)
+			}
+		default:
+			// The guest has each join token before it is published, so the arrival of the
+			// next one is awaited only if an edit asked for it.
+			if lacking, begun := e.guest.Stack(stack, "the cluster's tokens and system objects"); !begun || lacking.NamesCause() || e.followsEdit(about) {
+				e.report.await(about, lacking)
+			}
+		}
+	}
+}
+
+// followsEdit reports whether the spec is new, or a condition has been false since it was.
+func (e *emitter) followsEdit(about string) bool {
+	composite := e.host.Composite()
+	return !observed.IsTrue(composite, about) || observed.Condition(composite, "Synced").Int("observedGeneration") < composite.Int("metadata", "generation")
+}
+
+// reportUnknownStacks speaks for a control plane of format 1.
+func (e *emitter) reportUnknownStacks(manifests delivery.Manifests) {
+	const restart = "set spec.restartedAt to any new value to replace them"
+	switch {
+	case manifests.Inline.Compressed || manifests.FromSecrets.Compressed:
+		e.report.await(v1alpha1.ConditionManifestsApplied, condition.For(condition.RestartNeeded,
+			"the control plane's pods are of an earlier release, which cannot read manifests of this size; "+restart))
+	case len(e.cluster.Manifests)+len(e.cluster.ManifestsFrom) > 0:
+		e.report.await(v1alpha1.ConditionManifestsApplied, condition.For(condition.NotReported,
+			"the control plane's pods are of an earlier release, which applies the manifests without reporting on them; "+restart))
+	}
+}
+
+// reportNodes sets NodesReachable once there is something to say, and from then on,
+// since Crossplane would leave a condition that is omitted as it was.
+func (e *emitter) reportNodes() {
+	const about = v1alpha1.ConditionNodesReachable
+	lacking, known := e.guest.Nodes(e.cluster)
+	if known || observed.Condition(e.host.Composite(), about).Exists() {
+		e.report.types = append(e.report.types, about)
+		e.report.await(about, lacking)
 	}
 }
 

@@ -29,6 +29,9 @@ type Planner struct {
 	Catalog components.Catalog
 	Now     func() time.Time
 	Entropy pki.Entropy
+
+	// Revision names the FunctionRevision that runs this process, if Crossplane does.
+	Revision string
 }
 
 // New returns a Planner with the standard catalog, and the system's clock and randomness.
@@ -56,11 +59,11 @@ func (p *Planner) decide(req wire.Request, host *observed.World) (wire.Outcome, 
 	issuer := &pki.Issuer{Entropy: p.Entropy, Now: p.Now()}
 
 	// 1. The spec is checked against the record, which fills in the fixed choices.
-	spec := resolveSpec(req, host, p.Catalog.Traits())
+	spec := resolveSpec(req, host, p.Catalog.Traits(), p.ownImage(host))
 	c := spec.cluster
 
 	// 2. The builders need the address, and need to know whether there are keys.
-	address := endpoint.Resolve(c, host, spec.recorded.Endpoint)
+	address := endpoint.Resolve(c, host, spec.recorded.Endpoint, issuer.Now)
 	held, keysErr := loadKeys(spec, host, issuer)
 
 	// 3. The builders describe the end state. They run even if the spec is invalid,
@@ -72,7 +75,7 @@ func (p *Planner) decide(req wire.Request, host *observed.World) (wire.Outcome, 
 
 	// 4. Running workloads keep their templates. What the guest is to hold follows from that.
 	templates := chooseTemplates(spec, host, built, held.record.Renewals, issuer.Now)
-	guest := planGuest(spec, built)
+	guest := planGuest(spec, host, built)
 	if err := cmp.Or(spec.check.Err(), keysErr); err != nil {
 		return wire.Outcome{}, err
 	}
@@ -84,13 +87,13 @@ func (p *Planner) decide(req wire.Request, host *observed.World) (wire.Outcome, 
 		emitter.emitComponent(component)
 	}
 	emitter.keepInheritedClaims()
-	emitter.emitGuest(guest)
+	inGuest := emitter.emitGuest(guest)
 	if issuer.Err != nil {
 		return wire.Outcome{}, issuer.Err
 	}
 
 	// 6. The record comes last, when all that goes into it is known.
-	recorded := nextRecord(spec, address, held, guest, emitter.sawOtherKeys)
+	recorded := nextRecord(spec, address, held, inGuest, emitter.sawOtherKeys)
 	emitter.emit(v1alpha1.ConditionControlPlaneReady, &corev1.ConfigMap{ObjectMeta: c.Meta(cluster.ComponentControlPlane, cluster.RoleState), Data: recorded})
 
 	if obstacle := emitter.report.obstacle; obstacle.Exists() && !spec.exists {
@@ -113,9 +116,15 @@ func (p *Planner) decide(req wire.Request, host *observed.World) (wire.Outcome, 
 	return out, nil
 }
 
+// ownImage returns the image that Crossplane runs, after any ImageConfig has rewritten it.
+func (p *Planner) ownImage(host *observed.World) string {
+	revision := host.ClusterWide("pkg.crossplane.io/v1", "FunctionRevision", p.Revision)
+	return cmp.Or(revision.Text("status", "resolvedImage"), revision.Text("spec", "image"))
+}
+
 // nextRecord is the record's one writer.
-func nextRecord(spec resolvedSpec, address endpoint.Resolved, held heldKeys, guest guestPlan, sawOtherKeys bool) map[string]string {
-	next := record.State{Choices: spec.check.Choices, Progress: spec.progress, Endpoint: address.Record, Keys: held.record, Guest: guest.record}
+func nextRecord(spec resolvedSpec, address endpoint.Resolved, held heldKeys, guest record.Guest, sawOtherKeys bool) map[string]string {
+	next := record.State{Choices: spec.check.Choices, Progress: spec.progress, Endpoint: address.Record, Keys: held.record, Guest: guest}
 	if spec.restore.active && held.current == nil {
 		next = next.Inherit(record.State{}) // these are for the snapshot to decide
 	}

@@ -17,11 +17,15 @@ var conditionTypes = []string{
 	v1alpha1.ConditionControlPlaneReady,
 	v1alpha1.ConditionAgentsReady,
 	v1alpha1.ConditionAddonsReady,
+	v1alpha1.ConditionManifestsApplied,
 }
 
 // A report collects what the ManagedCluster is to say.
 type report struct {
-	// awaited has, by type of condition, the first thing that is awaited, as the later
+	// types are those of the conditions to set.
+	types []string
+
+	// awaited has, by type of condition, the first cause that is named, as the later
 	// often follow from it. uncreated has the first object that has yet to be created.
 	awaited   map[string]condition.Wait
 	uncreated map[string]observed.Ref
@@ -34,14 +38,12 @@ type report struct {
 }
 
 func newReport() *report {
-	return &report{awaited: map[string]condition.Wait{}, uncreated: map[string]observed.Ref{}}
+	return &report{types: slices.Clone(conditionTypes), awaited: map[string]condition.Wait{}, uncreated: map[string]observed.Ref{}}
 }
 
 func (r *report) await(about string, waits ...condition.Wait) {
 	for _, w := range waits {
-		if first := r.awaited[about]; !first.Exists() || (w.BlocksReady() && !first.BlocksReady()) {
-			r.awaited[about] = w
-		}
+		r.awaited[about] = r.awaited[about].Or(w)
 	}
 }
 
@@ -67,13 +69,13 @@ func (r *report) lacking(about string) condition.Wait {
 }
 
 func (r *report) ready() bool {
-	return !slices.ContainsFunc(conditionTypes, func(about string) bool { return r.lacking(about).BlocksReady() })
+	return !slices.ContainsFunc(r.types, func(about string) bool { return r.lacking(about).BlocksReady() })
 }
 
 // conditions returns every condition. If overall is set, each says that.
 func (r *report) conditions(overall condition.Wait) []wire.Condition {
 	var all []wire.Condition
-	for _, about := range conditionTypes {
+	for _, about := range r.types {
 		lacking := cmp.Or(overall, r.lacking(about))
 		all = append(all, wire.Condition{Type: about, True: !lacking.Exists(), Reason: cmp.Or(lacking.Reason, condition.Available), Message: lacking.Message})
 	}

@@ -39,11 +39,11 @@ type restore struct {
 	awaited  string
 }
 
-func resolveSpec(req wire.Request, host *observed.World, distributions []cluster.Distribution) resolvedSpec {
+func resolveSpec(req wire.Request, host *observed.World, distributions []cluster.Distribution, ownImage string) resolvedSpec {
 	identity := host.Identity()
 	source := validate.Source{
 		Name: identity.Name, Namespace: identity.Namespace,
-		Spec: host.Composite().Map("spec"), Input: req.Input().Map(), Host: host, Distributions: distributions,
+		Spec: host.Composite().Map("spec"), Input: req.Input().Map(), Host: host, Distributions: distributions, OwnImage: ownImage,
 	}
 	for _, name := range crossplaneFields {
 		delete(source.Spec, name)

@@ -29,7 +29,7 @@ func chooseTemplates(spec resolvedSpec, host *observed.World, built components.B
 				return providerObject(c, host, o).Get("status", "atProvider", "manifest")
 			}
 		case v1alpha1.DeliveryBundle:
-			chooser.Stored = delivery.Stack(observed.SecretData(delivery.StoredBundle(c, host))[delivery.StackAddons]).Find
+			chooser.Stored = delivery.Stack(delivery.StoredBundle(c, host).File(delivery.StackAddons).Content).Find
 			chooser.Running = func(workload.Object) wire.Doc { return wire.Doc{} }
 		default:
 			chooser.Stored = func(o workload.Object) wire.Doc { return host.Find(workload.RefOf(o)) }

@@ -6,7 +6,9 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/diagnose"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/rollout"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
@@ -39,7 +41,7 @@ func (e *emitter) emitWorkload(about string, w workload.Workload) {
 		return // only now, as the claims are ours whoever has the workload's name
 	}
 	if awaited.Exists() {
-		e.report.await(about, awaited)
+		e.report.await(about, awaited, e.examine(about, w, live))
 		e.holdWorkload(ref, doc)
 		return
 	}
@@ -54,11 +56,23 @@ func (e *emitter) emitWorkload(about string, w workload.Workload) {
 			lacking.Message += "; claim " + unbound + " has no volume yet"
 		}
 	}
+	lacking = lacking.Or(e.examine(about, w, live))
 	if e.cluster.Hibernate {
 		stop(w.Object)
 	}
 	e.report.await(about, lacking)
 	e.set(w.Object, !lacking.BlocksReady() || e.cluster.Hibernate)
+}
+
+// examine returns what is known to be wrong with a workload's pods.
+func (e *emitter) examine(about string, w workload.Workload, live observed.Workload) condition.Wait {
+	found := diagnose.Subject{Cluster: e.cluster, Host: e.host, Now: e.issuer.Now, Workload: w, Live: live, About: about}.Examine()
+	e.report.await(v1alpha1.ConditionDatastoreReady, found.Datastore)
+	e.report.warn(found.Warnings...)
+	if w.Pool != "" && live.Settled() {
+		return found.Own.Or(e.guest.Pool(w, live.Wanted))
+	}
+	return found.Own
 }
 
 // prerequisites returns what must be there before a workload is created or changed.

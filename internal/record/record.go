@@ -68,6 +68,10 @@ type Endpoint struct {
 	NodePorts        string // the allocated node ports, as api,konnectivity
 	ClusterIP        string
 	ClusterIPChanges int32
+
+	// RestoredNodePorts and RestoredAddress are a snapshot's, which machines still dial.
+	// The ports are asked for until RestoredUntil, as another Service may have them.
+	RestoredNodePorts, RestoredAddress, RestoredUntil string
 }
 
 // Keys identifies the cluster's keys. No pod starts before they are on record.
@@ -84,6 +88,12 @@ type Guest struct {
 	GuestGeneration int32
 	GuestObjects    string
 	GuestNamespaces string // namespaces that outlive the add-on that needed them
+	GuestOldest     int32  // the first generation after a restore; earlier objects are never removed
+
+	// BundleRevision is the highest revision of a stack. Lineage names the series that
+	// revisions count in, which a restore or a new ManagedCluster starts anew.
+	BundleRevision int32
+	Lineage        string
 }
 
 // Write returns the data of the record that follows previous.
@@ -95,7 +105,17 @@ func Write(previous, next State) map[string]string {
 // Inherit returns the record with all that the objects in a snapshot depend on.
 func (s State) Inherit(snapshot State) State {
 	s.PodCIDR, s.ServiceCIDR, s.ClusterDomain, s.FixedConfig = snapshot.PodCIDR, snapshot.ServiceCIDR, snapshot.ClusterDomain, snapshot.FixedConfig
-	s.Guest, s.StartedVersion = snapshot.Guest, snapshot.StartedVersion
+	s.StartedVersion, s.GuestNamespaces = snapshot.StartedVersion, snapshot.GuestNamespaces
+	s.RestoredNodePorts, s.RestoredAddress = snapshot.NodePorts, ""
+	if snapshot.AddressFrom == "NodePort" {
+		s.RestoredAddress = snapshot.Address
+	}
+
+	// The add-ons of the new spec start a generation, and the snapshot's stay.
+	s.GuestGeneration, s.GuestObjects, s.GuestOldest = snapshot.GuestGeneration, "", 0
+	if snapshot.GuestGeneration > 0 {
+		s.GuestOldest = snapshot.GuestGeneration + 1
+	}
 
 	// The snapshot counts as a formed etcd, which keeps an empty one from starting.
 	s.EtcdJoined = min(snapshot.EtcdMembers, 1)
@@ -106,29 +126,33 @@ const volumeKey = "volume."
 
 func (s *State) fields() (map[string]*string, map[string]*int32) {
 	return map[string]*string{
-			"distribution":    &s.Distribution,
-			"datastore":       &s.Datastore,
-			"podCIDR":         &s.PodCIDR,
-			"serviceCIDR":     &s.ServiceCIDR,
-			"clusterDomain":   &s.ClusterDomain,
-			"fixedConfig":     &s.FixedConfig,
-			"etcdPrefix":      &s.EtcdPrefix,
-			"networkFor":      &s.NetworkFor,
-			"datastoreFrom":   &s.DatastoreFrom,
-			"datastoreSource": &s.DatastoreSource,
-			"dataSourcePlace": &s.DataSourcePlace,
-			"dataSourceAt":    &s.DataSourceAt,
-			"wantedVersion":   &s.WantedVersion,
-			"startedVersion":  &s.StartedVersion,
-			"version":         &s.Version,
-			"addressFrom":     &s.AddressFrom,
-			"address":         &s.Address,
-			"nodePorts":       &s.NodePorts,
-			"clusterIP":       &s.ClusterIP,
-			"caFingerprint":   &s.CAFingerprint,
-			"keysDigest":      &s.KeysDigest,
-			"guestObjects":    &s.GuestObjects,
-			"guestNamespaces": &s.GuestNamespaces,
+			"distribution":      &s.Distribution,
+			"datastore":         &s.Datastore,
+			"podCIDR":           &s.PodCIDR,
+			"serviceCIDR":       &s.ServiceCIDR,
+			"clusterDomain":     &s.ClusterDomain,
+			"fixedConfig":       &s.FixedConfig,
+			"etcdPrefix":        &s.EtcdPrefix,
+			"networkFor":        &s.NetworkFor,
+			"datastoreFrom":     &s.DatastoreFrom,
+			"datastoreSource":   &s.DatastoreSource,
+			"dataSourcePlace":   &s.DataSourcePlace,
+			"dataSourceAt":      &s.DataSourceAt,
+			"wantedVersion":     &s.WantedVersion,
+			"startedVersion":    &s.StartedVersion,
+			"version":           &s.Version,
+			"addressFrom":       &s.AddressFrom,
+			"address":           &s.Address,
+			"nodePorts":         &s.NodePorts,
+			"clusterIP":         &s.ClusterIP,
+			"caFingerprint":     &s.CAFingerprint,
+			"keysDigest":        &s.KeysDigest,
+			"lineage":           &s.Lineage,
+			"restoredNodePorts": &s.RestoredNodePorts,
+			"restoredAddress":   &s.RestoredAddress,
+			"restoredUntil":     &s.RestoredUntil,
+			"guestObjects":      &s.GuestObjects,
+			"guestNamespaces":   &s.GuestNamespaces,
 		}, map[string]*int32{
 			"etcdMembers":      &s.EtcdMembers,
 			"etcdJoined":       &s.EtcdJoined,
@@ -137,6 +161,8 @@ func (s *State) fields() (map[string]*string, map[string]*int32) {
 			"konnectivityPort": &s.KonnectivityPort,
 			"clusterIPChanges": &s.ClusterIPChanges,
 			"renewals":         &s.Renewals,
+			"guestOldest":      &s.GuestOldest,
+			"bundleRevision":   &s.BundleRevision,
 			"guestGeneration":  &s.GuestGeneration,
 		}
 }

@@ -1,17 +1,17 @@
 // Package snapshot builds the CronJob that takes snapshots and the Job that restores
-// one, and reads what they report. Of the builders it may import only datastore.
+// one, and reads what they report. Of the builders it may import datastore and inpod.
 package snapshot
 
 import (
-	_ "embed"
-	"strconv"
-
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/inpod"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
@@ -19,10 +19,11 @@ import (
 
 const roleBackup = cluster.ComponentBackup
 
-var (
-	//go:embed backup.sh
-	backupSource string
-	backupScript = workload.Script(backupSource)
+// Where the Jobs mount the snapshots' claim, the data and their scratch space.
+const (
+	snapshotsDir = "/backups"
+	dataDir      = "/data"
+	scratchDir   = "/scratch"
 )
 
 // Backup builds the CronJob that takes snapshots.
@@ -42,7 +43,7 @@ func Backup(c *cluster.Cluster, host *observed.World) workload.Set {
 					BackoffLimit: new(int32(3)),
 					// A Job that hung would keep every later one from starting.
 					ActiveDeadlineSeconds: new(int64(3600)),
-					Template:              corev1.PodTemplateSpec{ObjectMeta: workload.PodMeta(meta), Spec: backupPod(c)},
+					Template:              backupPod(c, workload.PodMeta(meta)),
 				},
 			},
 		},
@@ -54,55 +55,58 @@ func Backup(c *cluster.Cluster, host *observed.World) workload.Set {
 	}
 }
 
-func backupPod(c *cluster.Cluster) corev1.PodSpec {
-	pod := corev1.PodSpec{
-		RestartPolicy:                corev1.RestartPolicyNever,
+// jobPod runs one of the helper's commands in an image that need not be the helper's.
+func jobPod(c *cluster.Cluster, meta metav1.ObjectMeta, image, command string) (*corev1.PodTemplateSpec, *corev1.Container) {
+	pod := &corev1.PodTemplateSpec{ObjectMeta: meta, Spec: corev1.PodSpec{
 		AutomountServiceAccountToken: new(false),
 		EnableServiceLinks:           new(false),
 		SecurityContext:              workload.RestrictedPod(),
+		InitContainers:               []corev1.Container{inpod.Container(c, inpod.Prepare, "prepare")},
 		Containers: []corev1.Container{{
-			Name:    workload.Main,
-			Image:   datastore.EtcdImage,
-			Command: workload.Shell("backup", backupScript),
-			Env: []corev1.EnvVar{
-				workload.Env("CLUSTER", cluster.LabelValue(c.Name)),
-				workload.Env("KEEP", strconv.Itoa(int(c.Datastore.Backup.Keep))),
-			},
+			Name:            workload.Main,
+			Image:           image,
 			Resources:       workload.Requests("50m", "64Mi"),
 			SecurityContext: workload.Confined(),
-			VolumeMounts: []corev1.VolumeMount{
-				workload.Mount("backups", "/backups"),
-				workload.Mount("work", "/work"),
-				workload.ReadOnly("keys", "/etc/keys"),
-				workload.ReadOnly("state", "/etc/state"),
-			},
+			VolumeMounts:    []corev1.VolumeMount{workload.Mount("work", scratchDir)},
 		}},
-		Volumes: []corev1.Volume{
-			workload.ClaimVolume("backups", c.Datastore.Backup.ClaimName, false),
-			workload.EmptyDir("work"),
-			workload.KeysVolume(c, "keys", cluster.RolePodKeys),
-			workload.ConfigMapVolume("state", c.ObjectName(cluster.RoleState)),
-		},
-	}
-	main := workload.MainContainer(&pod)
-	if c.Datastore.Kind == cluster.Etcd {
-		main.Env = append(main.Env, workload.Env("CLIENT_URL", datastore.ClientURL(c)))
-		main.VolumeMounts = append(main.VolumeMounts, workload.ReadOnly("tls", "/etc/tls"))
-		pod.Volumes = append(pod.Volumes, workload.SecretVolume("tls", c.ObjectName(datastore.RoleClient)))
-		return pod
-	}
-
-	// SQLite's volume can be shared only on the node that has it. k0s's kine
-	// leaves its files to group 0.
-	main.VolumeMounts = append(main.VolumeMounts, workload.ReadOnly(cluster.DataVolume, "/data"))
-	pod.Volumes = append(pod.Volumes, workload.ClaimVolume(cluster.DataVolume, observed.DataClaimRef(c).Name, true))
-	pod.SecurityContext.SupplementalGroups = []int64{0}
-	pod.Affinity = &corev1.Affinity{PodAffinity: &corev1.PodAffinity{
-		RequiredDuringSchedulingIgnoredDuringExecution: []corev1.PodAffinityTerm{
-			workload.Near(c.Selector(cluster.ComponentControlPlane), corev1.LabelHostname),
-		},
+		Volumes: []corev1.Volume{workload.EmptyDir("work")},
 	}}
-	return pod
+	main := workload.MainContainer(&pod.Spec)
+	inpod.Wrap(main, command)
+	return pod, main
+}
+
+func backupPod(c *cluster.Cluster, meta metav1.ObjectMeta) corev1.PodTemplateSpec {
+	pod, main := jobPod(c, meta, c.HelperImage, "backup")
+	pod.Spec.RestartPolicy = corev1.RestartPolicyNever
+	main.VolumeMounts = append(main.VolumeMounts,
+		workload.Mount("backups", snapshotsDir), workload.ReadOnly("keys", protocol.KeysDir), workload.ReadOnly("state", protocol.StateDir))
+	pod.Spec.Volumes = append(pod.Spec.Volumes,
+		workload.ClaimVolume("backups", c.Datastore.Backup.ClaimName, false),
+		workload.KeysVolume(c, "keys", cluster.RolePodKeys),
+		workload.ConfigMapVolume("state", c.ObjectName(cluster.RoleState)),
+	)
+	orders := &protocol.Backup{Dir: snapshotsDir, WorkDir: scratchDir, Cluster: cluster.LabelValue(c.Name), Keep: int(c.Datastore.Backup.Keep)}
+
+	if c.Datastore.Kind == cluster.Etcd {
+		orders.EtcdURL = datastore.ClientURL(c)
+		main.VolumeMounts = append(main.VolumeMounts, workload.ReadOnly("tls", protocol.EtcdDir))
+		pod.Spec.Volumes = append(pod.Spec.Volumes, workload.SecretVolume("tls", c.ObjectName(datastore.RoleClient)))
+	} else {
+		// SQLite's volume can be shared only on the node that has it. k0s's kine
+		// leaves its files to group 0.
+		orders.SQLiteVolume = dataDir
+		main.VolumeMounts = append(main.VolumeMounts, workload.ReadOnly(cluster.DataVolume, dataDir))
+		pod.Spec.Volumes = append(pod.Spec.Volumes, workload.ClaimVolume(cluster.DataVolume, observed.DataClaimRef(c).Name, true))
+		pod.Spec.SecurityContext.SupplementalGroups = []int64{0}
+		pod.Spec.Affinity = &corev1.Affinity{PodAffinity: &corev1.PodAffinity{
+			RequiredDuringSchedulingIgnoredDuringExecution: []corev1.PodAffinityTerm{
+				workload.Near(c.Selector(cluster.ComponentControlPlane), corev1.LabelHostname),
+			},
+		}}
+	}
+	inpod.Order(pod, protocol.Orders{Prepare: &protocol.Prepare{Install: true}, Backup: orders})
+	return *pod
 }
 
 // placement sends a pod to the nodes that the tenant chose for the data. A

@@ -2,34 +2,28 @@ package snapshot
 
 import (
 	"cmp"
-	_ "embed"
 	"fmt"
 	"strings"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/inpod"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/record"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
-const kubectlImage = "registry.k8s.io/kubectl:v1.34.3"
-
-var (
-	//go:embed restore.sh
-	restoreSource string
-	restoreScript = workload.Script(restoreSource)
-)
-
 // restoreRole changes with everything that goes into the Job. A Job cannot be
 // changed, and the report of one must not be taken for that of the next.
 func restoreRole(c *cluster.Cluster) string {
-	return "restore-" + cluster.Hash(restoreScript, datastore.EtcdImage, kubectlImage, c.Datastore.Overrides.Image,
+	return "restore-" + cluster.Hash(c.HelperImage, restoreImage(c),
 		tree.JSON([]any{c.Datastore.Restore, placement(c).PodTemplate, c.Labels, c.Annotations, c.Platform.Images}))
 }
 
@@ -42,60 +36,41 @@ func Restore(c *cluster.Cluster) workload.Set {
 		ObjectMeta: meta,
 		Spec: batchv1.JobSpec{
 			BackoffLimit: new(int32(20)),
-			Template:     corev1.PodTemplateSpec{ObjectMeta: workload.PodMeta(meta), Spec: restorePod(c, meta.Name)},
+			Template:     restorePod(c, workload.PodMeta(meta), meta.Name),
 		},
 	}
-	reporting := append(
-		workload.Grant(meta, rbacv1.PolicyRule{APIGroups: []string{""}, Resources: []string{"secrets"}, ResourceNames: []string{meta.Name}, Verbs: []string{"get", "patch"}}),
-		&corev1.ServiceAccount{ObjectMeta: meta},
-		&corev1.Secret{ObjectMeta: meta},
-	)
+	role, binding := workload.Grant(meta, rbacv1.PolicyRule{APIGroups: []string{""}, Resources: []string{"secrets"}, ResourceNames: []string{meta.Name}, Verbs: []string{"get", "patch"}})
+	reporting := []workload.Object{role, binding, &corev1.ServiceAccount{ObjectMeta: meta}, &corev1.Secret{ObjectMeta: meta}}
 	return workload.Set{
 		Objects:   reporting,
 		Workloads: []workload.Workload{{Object: job, Title: "the restore", Overrides: []cluster.Overrides{placement(c)}, Needs: reporting}},
 	}
 }
 
-func restorePod(c *cluster.Cluster, name string) corev1.PodSpec {
-	member := c.ObjectName(cluster.ComponentEtcd) + "-0"
-	return corev1.PodSpec{
-		RestartPolicy:      corev1.RestartPolicyOnFailure,
-		ServiceAccountName: name,
-		EnableServiceLinks: new(false),
-		SecurityContext:    workload.RestrictedPod(),
-		InitContainers: []corev1.Container{{
-			Name:    "unpack",
-			Image:   cmp.Or(c.Datastore.Overrides.Image, datastore.EtcdImage),
-			Command: workload.Shell("restore", restoreScript),
-			Env: []corev1.EnvVar{
-				workload.Env("SNAPSHOT", c.Datastore.Restore.Snapshot),
-				workload.Env("CLUSTER", cluster.LabelValue(c.Name)),
-				workload.Env("DATASTORE", string(c.Datastore.Kind)),
-				workload.Env("MEMBER", member),
-				workload.Env("PEER_URL", fmt.Sprintf("https://%s.%s:%d", member, c.ServiceHost(cluster.ComponentEtcd), datastore.PeerPort)),
-			},
-			Resources:       workload.Requests("50m", "64Mi"),
-			SecurityContext: workload.Confined(),
-			VolumeMounts: []corev1.VolumeMount{
-				workload.ReadOnly("backups", "/backups"),
-				workload.Mount(cluster.DataVolume, "/data"),
-				workload.Mount("work", "/work"),
-			},
-		}},
-		Containers: []corev1.Container{{
-			Name:            workload.Main,
-			Image:           kubectlImage,
-			Command:         []string{"kubectl", "patch", "secret", name, "--type=merge", "--patch-file=/work/patch.json", "--cache-dir=/work/cache"},
-			Resources:       workload.Requests("50m", "64Mi"),
-			SecurityContext: workload.Confined(),
-			VolumeMounts:    []corev1.VolumeMount{workload.Mount("work", "/work")},
-		}},
-		Volumes: []corev1.Volume{
-			workload.ClaimVolume("backups", c.Datastore.Restore.ClaimName, true),
-			workload.ClaimVolume(cluster.DataVolume, observed.DataClaimRef(c).Name, false),
-			workload.EmptyDir("work"),
-		},
+// restoreImage is etcd's for a snapshot of etcd, which its own etcdutl unpacks.
+func restoreImage(c *cluster.Cluster) string {
+	if c.Datastore.Kind == cluster.Etcd {
+		return cmp.Or(c.Datastore.Overrides.Image, datastore.EtcdImage)
 	}
+	return c.HelperImage
+}
+
+func restorePod(c *cluster.Cluster, meta metav1.ObjectMeta, name string) corev1.PodTemplateSpec {
+	pod, main := jobPod(c, meta, restoreImage(c), "restore")
+	pod.Spec.RestartPolicy = corev1.RestartPolicyOnFailure
+	main.VolumeMounts = append(main.VolumeMounts,
+		workload.ReadOnly("backups", snapshotsDir), workload.Mount(cluster.DataVolume, dataDir), inpod.HostAccess(&pod.Spec, name))
+	pod.Spec.Volumes = append(pod.Spec.Volumes,
+		workload.ClaimVolume("backups", c.Datastore.Restore.ClaimName, true),
+		workload.ClaimVolume(cluster.DataVolume, observed.DataClaimRef(c).Name, false),
+	)
+	member := c.ObjectName(cluster.ComponentEtcd) + "-0"
+	inpod.Order(pod, protocol.Orders{Prepare: &protocol.Prepare{Install: true}, Restore: &protocol.Restore{
+		Dir: snapshotsDir, WorkDir: scratchDir, Snapshot: c.Datastore.Restore.Snapshot, Cluster: cluster.LabelValue(c.Name),
+		Datastore: string(c.Datastore.Kind), Volume: dataDir, Secret: name,
+		Member: member, PeerURL: fmt.Sprintf("https://%s.%s:%d", member, c.ServiceHost(cluster.ComponentEtcd), datastore.PeerPort),
+	}})
+	return *pod
 }
 
 // A Snapshot is what the restore Job has unpacked.

@@ -26,14 +26,14 @@ func (k *Check) Delivery(c *cluster.Cluster, path *field.Path, delivery v1alpha1
 
 // ManifestBytes refuses manifests that the bundle Secret cannot hold.
 func (k *Check) ManifestBytes(size int) {
-	if size > cluster.MaxManifestBytes {
-		k.Forbid(cluster.Spec.Child("manifests"), "take %d KiB, and the limit is %d KiB", size>>10, cluster.MaxManifestBytes>>10)
+	if size > cluster.MaxStoredManifestBytes {
+		k.Forbid(cluster.Spec.Child("manifests"), "take %d KiB when compressed, and the limit is %d KiB", size>>10, cluster.MaxStoredManifestBytes>>10)
 	}
 }
 
 // maxBundled is what the bundle Secret's 1 MiB leaves beside the manifests, the
 // tokens and the lists. The host would refuse a larger one, and no token be renewed.
-const maxBundled = corev1.MaxSecretSize - cluster.MaxManifestBytes - 32<<10
+const maxBundled = corev1.MaxSecretSize - cluster.MaxStoredManifestBytes - 32<<10
 
 // BundledBytes refuses add-ons that the bundle Secret cannot hold.
 func (k *Check) BundledBytes(size int) {

@@ -37,6 +37,9 @@ func (k *Check) input(c *cluster.Cluster, raw tree.Map) {
 	}
 
 	k.registry(path.Child("images", "registry"), in.Images.Registry)
+	if in.Images.Helper != "" {
+		k.Image(path.Child("images", "helper"), in.Images.Helper)
+	}
 	for i, name := range in.Images.PullSecrets {
 		k.RequiredName(path.Child("images", "pullSecrets").Index(i), name)
 	}

@@ -8,26 +8,34 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/decode"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
 func (k *Check) manifests(c *cluster.Cluster, manifests []v1alpha1.Object, sources []v1alpha1.ManifestSource) {
 	path := cluster.Spec.Child("manifests")
-	if k.AtMost(path, len(manifests), maxManifests) {
-		c.Manifests = manifests
+	if !k.AtMost(path, len(manifests), maxManifests) {
+		manifests = nil
 	}
-	seen := make(map[string]bool, len(c.Manifests))
-	for i, manifest := range c.Manifests {
-		if missing := cluster.MissingFromManifest(manifest); missing != "" {
-			k.Require(path.Index(i).Child(missing), "every manifest has an apiVersion, a kind and a metadata.name")
-			continue
+	seen := make(map[string]bool, len(manifests))
+	for i, written := range manifests {
+		for j, manifest := range decode.OpenLists(written) {
+			at := path.Index(i)
+			if written["items"] != nil && manifest["kind"] != written["kind"] {
+				at = at.Child("items").Index(j)
+			}
+			if missing := cluster.MissingFromManifest(manifest); missing != "" {
+				k.Require(at.Child(missing), "every manifest has an apiVersion, a kind and a metadata.name")
+				continue
+			}
+			group, _, _ := strings.Cut(tree.Text(manifest, "apiVersion"), "/")
+			kind, name := tree.Text(manifest, "kind"), tree.Text(manifest, "metadata.name")
+			id := strings.Join([]string{group, kind, tree.Text(manifest, "metadata.namespace"), name}, "/")
+			if seen[id] {
+				k.Invalid(at.Child("metadata", "name"), name, "this %s is listed twice", kind)
+			}
+			seen[id], c.Manifests = true, append(c.Manifests, manifest)
 		}
-		group, _, _ := strings.Cut(tree.Text(manifest, "apiVersion"), "/")
-		id := strings.Join([]string{group, tree.Text(manifest, "kind"), tree.Text(manifest, "metadata.namespace"), tree.Text(manifest, "metadata.name")}, "/")
-		if seen[id] {
-			k.Invalid(path.Index(i).Child("metadata", "name"), tree.Text(manifest, "metadata.name"), "this %s is listed twice", tree.Text(manifest, "kind"))
-		}
-		seen[id] = true
 	}
 
 	path = cluster.Spec.Child("manifestsFrom")

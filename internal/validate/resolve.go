@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -29,6 +30,9 @@ type Source struct {
 	// Host is asked about claims, when a volume's class is not the one on record.
 	Host *observed.World
 
+	// OwnImage is the function's image, if that is known.
+	OwnImage string
+
 	// Distributions are those that a spec may name.
 	Distributions []cluster.Distribution
 }
@@ -41,6 +45,7 @@ func Resolve(src Source) (*cluster.Cluster, *Check) {
 	c := &cluster.Cluster{Name: src.Name, Namespace: src.Namespace}
 	k.identity(c)
 	k.input(c, src.Input)
+	c.HelperImage = cmp.Or(c.Platform.Images.Helper, src.OwnImage, cluster.UnknownHelperImage)
 
 	var spec v1alpha1.Spec
 	if k.measure(cluster.Spec, src.Spec, maxSpecBytes, maxSpecDepth) {

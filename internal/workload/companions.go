@@ -62,13 +62,10 @@ func Roles(c *cluster.Cluster, roles ...string) *metav1.LabelSelector {
 
 // Grant gives the ServiceAccount with the same metadata rules in its namespace.
 // The plan finds a binding's Role by that metadata.
-func Grant(account metav1.ObjectMeta, rules ...rbacv1.PolicyRule) []Object {
-	return []Object{
-		&rbacv1.Role{ObjectMeta: account, Rules: rules},
-		&rbacv1.RoleBinding{
-			ObjectMeta: account,
-			RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "Role", Name: account.Name},
-			Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Name: account.Name, Namespace: account.Namespace}},
-		},
+func Grant(account metav1.ObjectMeta, rules ...rbacv1.PolicyRule) (*rbacv1.Role, *rbacv1.RoleBinding) {
+	return &rbacv1.Role{ObjectMeta: account, Rules: rules}, &rbacv1.RoleBinding{
+		ObjectMeta: account,
+		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "Role", Name: account.Name},
+		Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Name: account.Name, Namespace: account.Namespace}},
 	}
 }

@@ -3,6 +3,7 @@ package workload
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
@@ -54,7 +55,6 @@ func MainContainer(pod *corev1.PodSpec) *corev1.Container {
 
 func apply(k *validate.Check, template *corev1.PodTemplateSpec, overrides cluster.Overrides) {
 	main := MainContainer(&template.Spec)
-	ours := main.Image
 	if overrides.Image != "" {
 		main.Image = overrides.Image
 	}
@@ -62,14 +62,6 @@ func apply(k *validate.Check, template *corev1.PodTemplateSpec, overrides cluste
 	if len(overrides.PodTemplate) > 0 {
 		if merged, ok := merge(k, template, overrides); ok {
 			*template = merged
-		}
-	}
-
-	// Our helpers run from the same image as main, whichever that now is.
-	image := MainContainer(&template.Spec).Image
-	for container := range Containers(&template.Spec) {
-		if container.Image == ours {
-			container.Image = image
 		}
 	}
 }
@@ -119,8 +111,11 @@ func merge(k *validate.Check, ours *corev1.PodTemplateSpec, overrides cluster.Ov
 	}
 	keepOrder(merged.Spec.Containers, ours.Spec.Containers)
 	keepOrder(merged.Spec.InitContainers, ours.Spec.InitContainers)
-	if hash, has := ours.Annotations[AnnotationConfigHash]; has {
-		merged.Annotations = cluster.With(merged.Annotations, map[string]string{AnnotationConfigHash: hash})
+	// Our own annotations outlast a directive that replaces them all.
+	for key, value := range ours.Annotations {
+		if strings.HasPrefix(key, cluster.Prefix) {
+			Annotate(&merged, key, value)
+		}
 	}
 	return merged, k.MergedTemplate(path, ours, &merged)
 }

@@ -106,24 +106,6 @@ func Literals(texts []string) []string {
 	return out
 }
 
-// Script prepares an embedded shell script for a container's command. Comments
-// and indentation go, so that rewording them restarts nobody's pods. A script
-// takes its input from the environment and from files, never from its own text.
-func Script(source string) string {
-	var out strings.Builder
-	for line := range strings.Lines(source) {
-		if line = strings.TrimLeft(line, " \t"); line != "\n" && !strings.HasPrefix(line, "#") {
-			out.WriteString(line)
-		}
-	}
-	// $(name) is a command to the shell and a variable to Kubernetes.
-	return strings.ReplaceAll(out.String(), "$(", "$$(")
-}
-
-// Shell is the command that runs a prepared script. The container's args become
-// the script's.
-func Shell(name, script string) []string { return []string{"/bin/sh", "-c", script, name} }
-
 // Env is an environment variable with a literal value.
 func Env(name, value string) corev1.EnvVar { return corev1.EnvVar{Name: name, Value: Literal(value)} }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
 )
 
@@ -28,8 +29,8 @@ type Set struct {
 	// Guest are objects that the guest must hold for pods on the host.
 	Guest []Object
 
-	// Bundle has more entries for the bundle Secret.
-	Bundle map[string][]byte
+	// Instruct, if set, adds to what the control plane's helper keeps true in the guest.
+	Instruct func(*protocol.Guest)
 
 	// Waits keep the Set's condition false. Warnings name settings that were
 	// overridden, or that may surprise.

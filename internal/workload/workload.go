@@ -74,6 +74,12 @@ type Workload struct {
 	// own edit then restarts it.
 	LosesData bool
 
+	// Reports, if set, is the part that the pods' helpers report on, as in a Problem.
+	Reports string
+
+	// Pool names the pool whose Nodes the pods are, if they are agents.
+	Pool string
+
 	// EnabledBy is the field of the spec that turns the workload off, if one can.
 	EnabledBy *field.Path
 

@@ -42,6 +42,11 @@ spec:
           images:
             description: Where images are pulled from.
             properties:
+              helper:
+                description: |-
+                  The image of the helper that runs in the host's pods. A change restarts them.
+                  Default: the function's own image, which they take up when they next roll.
+                type: string
               pullSecrets:
                 description: Names of pull Secrets, in each tenant's namespace, for
                   the host's pods.
@@ -90,6 +95,11 @@ spec:
                   of version. Default: any.
                 type: string
             type: object
+          readPods:
+            description: |-
+              Reads the pods of a workload that stays unready, so that a condition can name
+              the cause. Crossplane then caches every pod of the host. Default: true.
+            type: boolean
           rollout:
             description: |-
               When clusters move to the pod templates of this release of the function.

@@ -21,6 +21,10 @@ status:
     reason: Starting
     status: "False"
     type: AddonsReady
+  - message: the control plane has yet to apply the cluster's tokens and system objects
+    reason: Starting
+    status: "False"
+    type: ManifestsApplied
   - message: 'Unready resources: control-plane-statefulset, cortex-compactor-statefulset,
       cortex-distributor-deployment, and 6 more'
     reason: Creating
@@ -35,6 +39,7 @@ status:
     address: on-gcs-api.team-a.svc
     addressFrom: ClusterIP
     apiPort: "6443"
+    bundleRevision: "1"
     clusterDomain: cluster.local
     datastore: Etcd
     datastoreFrom: defaults
@@ -42,6 +47,7 @@ status:
     etcdMembers: "1"
     fixedConfig: '{"disable-cloud-controller":true}'
     konnectivityPort: "8132"
+    lineage: 2d3c5b00
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
@@ -87,6 +93,7 @@ spec:
 apiVersion: v1
 data:
   addons.yaml: (masked)
+  guest.json: (masked)
   manifests-from.yaml: (masked)
   manifests.yaml: (masked)
   system.yaml: (masked)
@@ -222,7 +229,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 8e21dfbf
-    managedcluster.fn.crossplane.io/template-hash: b9102414
+    managedcluster.fn.crossplane.io/template-hash: 0fec1ebb
     managedcluster.fn.crossplane.io/version: v1.34.3+k3s1
   labels:
     app.kubernetes.io/component: control-plane
@@ -253,6 +260,7 @@ spec:
     metadata:
       annotations:
         managedcluster.fn.crossplane.io/config-hash: 20e69fcf
+        managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"on-gcs-report-caa85427","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/config.yaml","sha256":"45f18fdbf9ad521a"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/rancher/k3s/server/tls/server-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/client-ca.crt","to":"/var/lib/rancher/k3s/server/tls/client-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/rancher/k3s/server/tls/request-header-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/rancher/k3s/server/tls/server-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/client-ca.key","to":"/var/lib/rancher/k3s/server/tls/client-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/rancher/k3s/server/tls/request-header-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/rancher/k3s/server/tls/service.key","mode":384},{"from":"/etc/managed-cluster/keys/server-token","to":"/etc/rancher/node/password","mode":384,"digest":true}]},"server":{"kubeconfig":"/var/lib/rancher/k3s/server/cred/admin.kubeconfig","probePort":10280,"etcdEndpoints":["https://on-gcs-etcd-client-d366dafb.team-a.svc:2379"],"etcdTLS":true}}'
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: on-gcs
@@ -284,6 +292,9 @@ spec:
         - --config
         - /etc/managed-cluster/config/config.yaml
         command:
+        - /managed-cluster/helper
+        - run
+        - --
         - /bin/k3s
         env:
         - name: KUBECONFIG
@@ -310,13 +321,14 @@ spec:
         - containerPort: 6443
           name: api
           protocol: TCP
+        - containerPort: 10280
+          name: probe
+          protocol: TCP
         readinessProbe:
-          exec:
-            command:
-            - kubectl
-            - get
-            - --raw=/readyz
           failureThreshold: 2
+          httpGet:
+            path: /readyz
+            port: probe
           periodSeconds: 10
           timeoutSeconds: 10
         resources:
@@ -330,13 +342,11 @@ spec:
             - ALL
           readOnlyRootFilesystem: true
         startupProbe:
-          exec:
-            command:
-            - kubectl
-            - get
-            - --raw=/readyz
-          failureThreshold: 450
-          periodSeconds: 2
+          failureThreshold: 900
+          httpGet:
+            path: /readyz
+            port: probe
+          periodSeconds: 1
           timeoutSeconds: 10
         volumeMounts:
         - mountPath: /var/lib/rancher/k3s
@@ -353,101 +363,29 @@ spec:
         - mountPath: /etc/managed-cluster/keys
           name: keys
           readOnly: true
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
         - mountPath: /etc/managed-cluster/etcd
           name: etcd
           readOnly: true
       - command:
-        - /bin/sh
-        - -c
-        - |
-          set -u
-          trap 'exit 0' TERM
-          bundle=/etc/managed-cluster/bundle
-          staging=${MANIFESTS_DIR%/*}/managed-cluster-staging
-          guest() {
-          timeout 60 $KUBECTL --cache-dir=/tmp/sync "$@"
-          }
-          copy_stacks() {
-          for source in "$bundle"/*.yaml; do
-          name=managed-cluster-$$(basename "$source" .yaml)
-          if [ "$1" = all ] || ! cmp -s "$source" "$MANIFESTS_DIR/$name/$name.yaml"; then
-          mkdir -p "$staging" "$MANIFESTS_DIR"
-          (umask 077 && cat "$source" >"$staging/$name.yaml") || continue
-          if [ -d "$MANIFESTS_DIR/$name" ]; then
-          mv "$staging/$name.yaml" "$MANIFESTS_DIR/$name/"
-          else
-          mv "$staging" "$MANIFESTS_DIR/$name"
-          fi
-          fi
-          done
-          }
-          prune_addons() {
-          [ -s $bundle/addon-objects ] || return 0
-          wanted=$$(cat $bundle/addon-objects)
-          [ "$wanted" != "${pruned:-}" ] || return 0
-          generation=$$(echo "$wanted" | head -n 1)
-          found=$$(guest get "$ADDON_KINDS" --all-namespaces --selector="$GENERATION_LABEL<$generation" \
-          --output='jsonpath={range .items[*]}{.kind}/{.metadata.name}/{.metadata.namespace}{"\n"}{end}') || return
-          for object in $found; do
-          echo "$wanted" | grep -qxF "$object" ||
-          guest delete "${object%/*}" --namespace="${object##*/}" --ignore-not-found --wait=false || return
-          done
-          pruned=$wanted
-          }
-          remove_stale_nodes() {
-          [ -e $bundle/pools ] || return 0
-          label=$$(echo "$POOL_LABEL" | sed 's/\./\\./g')
-          nodes=$$(guest get nodes --selector="$POOL_LABEL" \
-          --output="jsonpath={range .items[*]}{.metadata.name} {.metadata.labels.$label} {.status.conditions[?(@.type=='Ready')].status}{'\n'}{end}") || return
-          for node in $$(echo "$nodes" | awk -v pools=$bundle/pools '
-          BEGIN { while ((getline <pools) > 0) { replicas[$1] = $2; statefulSet[$1] = $3 } }
-          $3 == "True" { ready[$2]++ }
-          $3 == "Unknown" { silent[$1] = $2 }
-          END {
-          for (node in silent) {
-          pool = silent[node]
-          ordinal = substr(node, length(statefulSet[pool]) + 2)
-          if (statefulSet[pool] == "") gone = ready[pool] + 0 >= replicas[pool] + 0
-          else gone = ordinal !~ /^[0-9]+$/ || ordinal + 0 >= replicas[pool] + 0
-          if (gone) print node
-          }
-          }'); do
-          guest delete node "$node" --ignore-not-found --wait=false
-          done
-          }
-          correct_endpoints() {
-          [ -s $bundle/endpoints-port ] || return 0
-          port=$$(cat $bundle/endpoints-port)
-          actual=$$(guest get endpoints kubernetes --namespace=default --output='jsonpath={.subsets[0].ports[0].port}' 2>/dev/null) || return
-          [ "${actual:-$port}" = "$port" ] || guest patch endpoints kubernetes --namespace=default --type=json \
-          --patch="[{\"op\": \"replace\", \"path\": \"/subsets/0/ports/0/port\", \"value\": $port}]"
-          }
-          ticks=0
-          while :; do
-          ticks=$$((ticks + 1))
-          if [ $$((ticks % 150)) = 0 ]; then copy_stacks all; else copy_stacks changed; fi
-          if [ -e "$KUBECONFIG" ]; then
-          [ $$((ticks % 5)) != 0 ] || prune_addons
-          [ $$((ticks % 30)) != 0 ] || { remove_stale_nodes; correct_endpoints; }
-          fi
-          sleep 2 &
-          wait $!
-          done
-        - sync
+        - /helper
+        - watch-server
         env:
-        - name: KUBECTL
-          value: kubectl
-        - name: KUBECONFIG
-          value: /var/lib/rancher/k3s/server/cred/admin.kubeconfig
-        - name: MANIFESTS_DIR
-          value: /var/lib/rancher/k3s/server/manifests
-        - name: ADDON_KINDS
-          value: daemonsets,deployments,services,configmaps,secrets,rolebindings,roles,clusterrolebindings,clusterroles,serviceaccounts,namespaces
-        - name: GENERATION_LABEL
-          value: managedcluster.fn.crossplane.io/generation
-        - name: POOL_LABEL
-          value: managedcluster.fn.crossplane.io/pool
-        image: docker.io/rancher/k3s:v1.34.3-k3s1
+        - name: POD_NAME
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.name
+        - name: POD_UID
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.uid
+        image: registry.invalid/function-managed-cluster:own-image
         name: sync
         resources:
           requests:
@@ -460,6 +398,11 @@ spec:
             - ALL
           readOnlyRootFilesystem: true
         volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
         - mountPath: /var/lib/rancher/k3s
           name: lib
         - mountPath: /tmp
@@ -468,62 +411,26 @@ spec:
           name: run
         - mountPath: /etc/rancher
           name: etc-rancher
+        - mountPath: /etc/managed-cluster/etcd
+          name: etcd
+          readOnly: true
         - mountPath: /etc/managed-cluster/bundle
           name: bundle
+          readOnly: true
+        - mountPath: /etc/managed-cluster/host
+          name: helper-token
           readOnly: true
       enableServiceLinks: false
       initContainers:
       - command:
-        - /bin/sh
-        - -c
-        - |
-          set -eu
-          trap 'exit 1' TERM
-          for _ in $$(seq 90); do
-          [ "$$(sha256sum <"$CONFIG_FILE" | cut -c 1-16)" != "$CONFIG_SHA256" ] || break
-          sleep 1
-          done
-          if [ -n "${SQLITE_DIR:-}" ]; then
-          mkdir -p "$SQLITE_DIR"
-          if [ ! -e /sqlite/state.db ] && cmp -s /sqlite/restored/etcd-ca.crt "$KEYS_DIR/etcd-ca.crt"; then
-          chown "$$(id -u):$$(id -g)" /sqlite/restored/state.db*
-          chmod 660 /sqlite/restored/state.db*
-          [ ! -e /sqlite/restored/state.db-wal ] || mv /sqlite/restored/state.db-wal /sqlite/
-          mv /sqlite/restored/state.db /sqlite/
-          rm -r /sqlite/restored
-          fi
-          if [ "$EPHEMERAL" = false ] && [ ! -e /sqlite/state.db ] && [ -e /etc/managed-cluster/state/startedVersion ]; then
-          echo "The database is gone from its volume. Restore a snapshot into a new ManagedCluster." | tee /dev/termination-log
-          exit 1
-          fi
-          fi
-          tls=/var/lib/rancher/k3s/server/tls
-          mkdir -p $tls /etc/rancher/node
-          put() {
-          cp -L "$KEYS_DIR/$1" "$tls/$2"
-          chmod 600 "$tls/$2"
-          }
-          for half in crt key; do
-          put ca.$half server-ca.$half
-          put client-ca.$half client-ca.$half
-          put front-proxy-ca.$half request-header-ca.$half
-          done
-          put sa.key service.key
-          sha256sum <"$KEYS_DIR/server-token" | cut -c 1-32 >/etc/rancher/node/password
+        - /helper
         - prepare
-        env:
-        - name: CONFIG_FILE
-          value: /etc/managed-cluster/config/config.yaml
-        - name: CONFIG_SHA256
-          value: 45f18fdbf9ad521a
-        - name: KEYS_DIR
-          value: /etc/managed-cluster/keys
-        image: docker.io/rancher/k3s:v1.34.3-k3s1
+        image: registry.invalid/function-managed-cluster:own-image
         name: prepare
         resources:
           requests:
             cpu: 10m
-            memory: 16Mi
+            memory: 32Mi
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:
@@ -531,6 +438,11 @@ spec:
             - ALL
           readOnlyRootFilesystem: true
         volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
         - mountPath: /var/lib/rancher/k3s
           name: lib
         - mountPath: /tmp
@@ -556,6 +468,7 @@ spec:
         runAsUser: 1001
         seccompProfile:
           type: RuntimeDefault
+      serviceAccountName: on-gcs-helper-bc19a87e
       volumes:
       - configMap:
           name: on-gcs-config
@@ -590,6 +503,31 @@ spec:
         secret:
           defaultMode: 288
           secretName: on-gcs-etcd-client-d366dafb
+      - name: helper-token
+        projected:
+          sources:
+          - serviceAccountToken:
+              path: token
+          - configMap:
+              items:
+              - key: ca.crt
+                path: ca.crt
+              name: kube-root-ca.crt
+          - downwardAPI:
+              items:
+              - fieldRef:
+                  apiVersion: v1
+                  fieldPath: metadata.namespace
+                path: namespace
+      - downwardAPI:
+          items:
+          - fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.annotations['managedcluster.fn.crossplane.io/orders']
+            path: orders.json
+        name: helper-orders
+      - emptyDir: {}
+        name: helper
   updateStrategy:
     rollingUpdate:
       partition: 0
@@ -2577,7 +2515,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
     managedcluster.fn.crossplane.io/settings-hash: 9058d86a
-    managedcluster.fn.crossplane.io/template-hash: 688577ae
+    managedcluster.fn.crossplane.io/template-hash: 31c4642d
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: on-gcs
@@ -2605,6 +2543,8 @@ spec:
   serviceName: on-gcs-etcd-a0c80768
   template:
     metadata:
+      annotations:
+        managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"on-gcs-report-caa85427","prepare":{"install":true},"etcd":{"volume":"/var/lib/etcd","peerDomain":"on-gcs-etcd-a0c80768.team-a.svc","clientURL":"https://on-gcs-etcd-client-d366dafb.team-a.svc:2379"}}'
       labels:
         app.kubernetes.io/component: etcd
         app.kubernetes.io/instance: on-gcs
@@ -2645,97 +2585,15 @@ spec:
         - --peer-key-file=/etc/etcd/tls/tls.key
         - --peer-cert-allowed-cn=etcd
         command:
-        - /bin/sh
-        - -c
-        - |
-          set -eu
-          volume=/var/lib/etcd
-          data=$volume/data
-          peer_url=https://$POD_NAME.$PEER_DOMAIN:2380
-          ordinal=${POD_NAME##*-}
-          ctl() {
-          etcdctl --cacert=/etc/etcd/tls/ca.crt --cert=/etc/etcd/tls/tls.crt --key=/etc/etcd/tls/tls.key "$@"
-          }
-          ask() {
-          ctl --endpoints="$CLIENT_URL" --dial-timeout=1s --command-timeout="${patience:-5s}" "$@"
-          }
-          own_entry() {
-          echo "$1" | grep -F ", $peer_url," || true
-          }
-          join() {
-          stale=$$(own_entry "$1")
-          if [ -n "$stale" ]; then
-          ask member remove "${stale%%,*}" || return 1
-          fi
-          added=$$(ask member add "$POD_NAME" --learner --peer-urls="$peer_url" 2>/dev/null) || return 1
-          ETCD_INITIAL_CLUSTER=$$(echo "$added" | sed -n 's/^ETCD_INITIAL_CLUSTER="\(.*\)"$/\1/p')
-          export ETCD_INITIAL_CLUSTER ETCD_INITIAL_CLUSTER_STATE=existing
-          }
-          may_found() {
-          [ "$ordinal" = 0 ] || return 1
-          [ ! -e /etc/etcd/state/etcdJoined ] || { [ "$EPHEMERAL" = true ] && [ "$silences" -ge 10 ]; }
-          }
-          found() {
-          ETCD_INITIAL_CLUSTER_TOKEN=$$(cat /proc/sys/kernel/random/uuid)
-          export ETCD_INITIAL_CLUSTER_TOKEN ETCD_INITIAL_CLUSTER="$POD_NAME=$peer_url" ETCD_INITIAL_CLUSTER_STATE=new
-          }
-          promote() {
-          while sleep 1; do
-          entry=$$(own_entry "$$(ask member list 2>/dev/null || true)")
-          case $entry in
-          *", false") return ;;
-          *", true") if ask member promote "${entry%%,*}" 2>/dev/null; then return; fi ;;
-          esac
-          done
-          }
-          defragment() {
-          while sleep 3600; do
-          [ $$(($$(date +%s) / 3600 % 24)) = "$ordinal" ] || continue
-          ctl --endpoints=https://localhost:2379 endpoint status --write-out=fields |
-          awk '/"DBSize"/ { size = $3 } /"DBSizeInUse"/ { used = $3 } END { exit !(size - used > size / 3) }' || continue
-          ctl --endpoints=https://localhost:2379 --command-timeout=10m defrag || continue
-          ask alarm disarm || true
-          done
-          }
-          if [ ! -d $data/member/wal ] && cmp -s $volume/restored/etcd-ca.crt /etc/etcd/tls/ca.crt; then
-          rm -rf $data
-          mv $volume/restored $data
-          fi
-          if [ ! -d $data/member/wal ]; then
-          rm -rf $data
-          trap 'exit 0' TERM
-          silences=0
-          while :; do
-          if members=$$(patience=1s && ask member list 2>/dev/null); then
-          silences=0
-          if join "$members"; then break; fi
-          elif may_found; then
-          found
-          break
-          else
-          silences=$$((silences + 1))
-          [ $$((silences % 30)) != 1 ] || echo "This member has no data, and waits for the others."
-          fi
-          sleep 0.5
-          done
-          trap - TERM
-          fi
-          { promote && defragment; } &
-          exec etcd --name="$POD_NAME" --data-dir=$data \
-          --advertise-client-urls="https://$POD_NAME.$PEER_DOMAIN:2379" --initial-advertise-peer-urls="$peer_url" "$@"
+        - /managed-cluster/helper
         - etcd
+        - --
         env:
         - name: POD_NAME
           valueFrom:
             fieldRef:
               apiVersion: v1
               fieldPath: metadata.name
-        - name: PEER_DOMAIN
-          value: on-gcs-etcd-a0c80768.team-a.svc
-        - name: CLIENT_URL
-          value: https://on-gcs-etcd-client-d366dafb.team-a.svc:2379
-        - name: EPHEMERAL
-          value: "false"
         - name: ETCD_PEER_SKIP_CLIENT_SAN_VERIFICATION
           value: "true"
         - name: ETCD_AUTO_COMPACTION_MODE
@@ -2790,10 +2648,81 @@ spec:
         - mountPath: /etc/etcd/tls
           name: tls
           readOnly: true
-        - mountPath: /etc/etcd/state
+        - mountPath: /etc/managed-cluster/etcd
+          name: tls
+          readOnly: true
+        - mountPath: /etc/managed-cluster/state
           name: state
           readOnly: true
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+      - command:
+        - /helper
+        - watch-etcd
+        env:
+        - name: POD_NAME
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.name
+        - name: POD_UID
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.uid
+        image: registry.invalid/function-managed-cluster:own-image
+        name: watch
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+        - mountPath: /etc/managed-cluster/etcd
+          name: tls
+          readOnly: true
+        - mountPath: /var/lib/etcd
+          name: data
+          readOnly: true
+        - mountPath: /etc/managed-cluster/host
+          name: helper-token
+          readOnly: true
       enableServiceLinks: false
+      initContainers:
+      - command:
+        - /helper
+        - prepare
+        image: registry.invalid/function-managed-cluster:own-image
+        name: prepare
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
       securityContext:
         fsGroup: 1001
         fsGroupChangePolicy: OnRootMismatch
@@ -2802,6 +2731,7 @@ spec:
         runAsUser: 1001
         seccompProfile:
           type: RuntimeDefault
+      serviceAccountName: on-gcs-helper-bc19a87e
       volumes:
       - name: tls
         projected:
@@ -2817,6 +2747,31 @@ spec:
       - configMap:
           name: on-gcs-state
         name: state
+      - name: helper-token
+        projected:
+          sources:
+          - serviceAccountToken:
+              path: token
+          - configMap:
+              items:
+              - key: ca.crt
+                path: ca.crt
+              name: kube-root-ca.crt
+          - downwardAPI:
+              items:
+              - fieldRef:
+                  apiVersion: v1
+                  fieldPath: metadata.namespace
+                path: namespace
+      - downwardAPI:
+          items:
+          - fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.annotations['managedcluster.fn.crossplane.io/orders']
+            path: orders.json
+        name: helper-orders
+      - emptyDir: {}
+        name: helper
   updateStrategy:
     rollingUpdate:
       partition: 0
@@ -2861,6 +2816,91 @@ spec:
   resources:
     requests:
       storage: 4Gi
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: helper-role
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: helper
+  name: on-gcs-helper-bc19a87e
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+rules:
+- apiGroups:
+  - ""
+  resourceNames:
+  - on-gcs-report-caa85427
+  resources:
+  - configmaps
+  verbs:
+  - get
+  - patch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: helper-rolebinding
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: helper
+  name: on-gcs-helper-bc19a87e
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: on-gcs-helper-bc19a87e
+subjects:
+- kind: ServiceAccount
+  name: on-gcs-helper-bc19a87e
+  namespace: team-a
+---
+apiVersion: v1
+automountServiceAccountToken: false
+kind: ServiceAccount
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: helper-serviceaccount
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: helper
+  name: on-gcs-helper-bc19a87e
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
 ---
 apiVersion: v1
 data:
@@ -3189,10 +3229,33 @@ metadata:
     uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
 ---
 apiVersion: v1
+kind: ConfigMap
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: report-configmap
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: report
+  name: on-gcs-report-caa85427
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
+---
+apiVersion: v1
 data:
   address: on-gcs-api.team-a.svc
   addressFrom: ClusterIP
   apiPort: "6443"
+  bundleRevision: "1"
   clusterDomain: cluster.local
   datastore: Etcd
   datastoreFrom: defaults
@@ -3200,6 +3263,7 @@ data:
   etcdMembers: "1"
   fixedConfig: '{"disable-cloud-controller":true}'
   konnectivityPort: "8132"
+  lineage: 2d3c5b00
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16

@@ -22,6 +22,10 @@ status:
     reason: Starting
     status: "False"
     type: AddonsReady
+  - message: the control plane has yet to apply the cluster's tokens and system objects
+    reason: Starting
+    status: "False"
+    type: ManifestsApplied
   - message: 'Unready resources: agent-default-statefulset, control-plane-statefulset,
       etcd-statefulset, and 2 more'
     reason: Creating
@@ -33,6 +37,7 @@ status:
     address: dedicated-api.team-a.svc
     addressFrom: ClusterIP
     apiPort: "6443"
+    bundleRevision: "1"
     clusterDomain: cluster.local
     datastore: Etcd
     datastoreFrom: defaults
@@ -40,6 +45,7 @@ status:
     etcdMembers: "1"
     fixedConfig: '{}'
     konnectivityPort: "8132"
+    lineage: "04023352"
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
@@ -111,7 +117,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: agent-default-statefulset
     managedcluster.fn.crossplane.io/settings-hash: a5db10ba
-    managedcluster.fn.crossplane.io/template-hash: 1ba215bd
+    managedcluster.fn.crossplane.io/template-hash: "24456933"
   labels:
     app.kubernetes.io/component: agent
     app.kubernetes.io/instance: dedicated
@@ -139,6 +145,8 @@ spec:
   serviceName: dedicated-agent-default-66bc8ed0
   template:
     metadata:
+      annotations:
+        managedcluster.fn.crossplane.io/orders: '{"version":1,"prepare":{"install":true},"agent":{"kubeconfig":"/var/lib/k0s/kubelet.conf","server":"https://dedicated-api.team-a.svc:6443","command":["/sbin/tini","--","/entrypoint.sh","k0s","worker"],"kubeletFlag":"--kubelet-extra-args","joinKubeletArgs":true,"kubeletCgroup":"kubelet","sharedCgroupsEnv":["K0S_ENTRYPOINT_ENABLE_CGROUPV2_NESTING=0"]}}'
       labels:
         app.kubernetes.io/component: agent
         app.kubernetes.io/instance: dedicated
@@ -175,24 +183,10 @@ spec:
         - --token-file=/etc/managed-cluster/agent/token
         - --labels=managedcluster.fn.crossplane.io/pool=default
         command:
-        - /bin/sh
-        - -c
-        - |
-          set -eu
-          mount --make-rshared /
-          cgroup=$$(sed -n 's/^0:://p' /proc/self/cgroup)
-          cgroup=${cgroup%/*}
-          if [ -n "$cgroup" ]; then
-          export K0S_ENTRYPOINT_ENABLE_CGROUPV2_NESTING=0
-          KUBELET_ARGS="--cgroup-root=$cgroup --kubelet-cgroups=$cgroup/kubelet $KUBELET_ARGS"
-          fi
-          [ ! -f /var/lib/k0s/kubelet.conf ] || sed -i "s|server: .*|server: $SERVER|" /var/lib/k0s/kubelet.conf
-          exec /sbin/tini -- /entrypoint.sh k0s worker --kubelet-extra-args="$KUBELET_ARGS" "$@"
+        - /managed-cluster/helper
         - agent
+        - --
         env:
-        - name: SERVER
-          value: https://dedicated-api.team-a.svc:6443
-        - name: KUBELET_ARGS
         - name: K0S_ENTRYPOINT_ROLE
           value: worker
         - name: K0S_ENTRYPOINT_DNS_FIXUP
@@ -262,7 +256,61 @@ spec:
         - mountPath: /lib/modules
           name: modules
           readOnly: true
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+      - command:
+        - /helper
+        - redirect
+        image: registry.invalid/function-managed-cluster:own-image
+        name: redirect
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            add:
+            - NET_ADMIN
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+          runAsUser: 0
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+        - mountPath: /etc/managed-cluster/agent
+          name: join
+          readOnly: true
       enableServiceLinks: false
+      initContainers:
+      - command:
+        - /helper
+        - prepare
+        image: registry.invalid/function-managed-cluster:own-image
+        name: prepare
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
       nodeSelector:
         example.com/dedicated: team-a
       volumes:
@@ -284,6 +332,15 @@ spec:
       - hostPath:
           path: /lib/modules
         name: modules
+      - downwardAPI:
+          items:
+          - fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.annotations['managedcluster.fn.crossplane.io/orders']
+            path: orders.json
+        name: helper-orders
+      - emptyDir: {}
+        name: helper
   updateStrategy:
     rollingUpdate:
       partition: 0
@@ -291,6 +348,7 @@ spec:
 ---
 apiVersion: v1
 data:
+  redirects.json: (masked)
   token: (masked)
 kind: Secret
 metadata:
@@ -353,6 +411,7 @@ apiVersion: v1
 data:
   addons.yaml: (masked)
   endpoints-port: (masked)
+  guest.json: (masked)
   manifests-from.yaml: (masked)
   manifests.yaml: (masked)
   pools: (masked)
@@ -503,7 +562,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: a213312f
-    managedcluster.fn.crossplane.io/template-hash: 3c9cd345
+    managedcluster.fn.crossplane.io/template-hash: c2aaf9bb
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -534,6 +593,7 @@ spec:
     metadata:
       annotations:
         managedcluster.fn.crossplane.io/config-hash: d952eb07
+        managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"dedicated-report-a00cfeaa","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/k0s.yaml","sha256":"77b7ff3af219bf8b"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/k0s/pki/ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/k0s/pki/ca.key","mode":416},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/k0s/pki/front-proxy-ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/k0s/pki/front-proxy-ca.key","mode":416},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/k0s/pki/sa.pub","mode":420},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/k0s/pki/sa.key","mode":416}],"config":{"from":"/etc/managed-cluster/config/k0s.yaml","to":"/var/lib/k0s/k0s.yaml","service":{"host":"dedicated-api.team-a.svc","replace":"spec.konnectivity.externalAddress","append":"spec.api.sans"}},"guards":[{"dir":"/var/lib/k0s/manifests/helm","files":1},{"dir":"/var/lib/k0s/manifests/autopilot","files":3},{"dir":"/var/lib/k0s/manifests/kuberouter","files":1},{"dir":"/var/lib/k0s/manifests/coredns","files":1},{"dir":"/var/lib/k0s/manifests/kubeproxy","files":1},{"dir":"/var/lib/k0s/manifests/metricserver","files":1}]},"server":{"kubeconfig":"/var/lib/k0s/pki/admin.conf","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"}],"etcdEndpoints":["https://dedicated-etcd-client-b575b011.team-a.svc:2379"],"etcdTLS":true,"awaitEtcd":true}}'
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: dedicated
@@ -566,7 +626,8 @@ spec:
         - --config=/var/lib/k0s/k0s.yaml
         - --disable-components=control-api,update-prober
         command:
-        - /sbin/tini
+        - /managed-cluster/helper
+        - run
         - --
         env:
         - name: KUBECONFIG
@@ -581,12 +642,10 @@ spec:
               - sleep
               - "5"
         livenessProbe:
-          exec:
-            command:
-            - k0s
-            - status
-          failureThreshold: 5
+          failureThreshold: 10
           periodSeconds: 60
+          tcpSocket:
+            port: api
           timeoutSeconds: 30
         name: main
         ports:
@@ -596,14 +655,14 @@ spec:
         - containerPort: 8132
           name: konnectivity
           protocol: TCP
+        - containerPort: 10280
+          name: probe
+          protocol: TCP
         readinessProbe:
-          exec:
-            command:
-            - k0s
-            - kubectl
-            - get
-            - --raw=/readyz
           failureThreshold: 2
+          httpGet:
+            path: /readyz
+            port: probe
           periodSeconds: 10
           timeoutSeconds: 10
         resources:
@@ -624,14 +683,11 @@ spec:
             - ALL
           readOnlyRootFilesystem: true
         startupProbe:
-          exec:
-            command:
-            - k0s
-            - kubectl
-            - get
-            - --raw=/readyz
-          failureThreshold: 450
-          periodSeconds: 2
+          failureThreshold: 900
+          httpGet:
+            path: /readyz
+            port: probe
+          periodSeconds: 1
           timeoutSeconds: 10
         volumeMounts:
         - mountPath: /var/lib/k0s
@@ -640,101 +696,29 @@ spec:
           name: tmp
         - mountPath: /run
           name: run
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
         - mountPath: /etc/managed-cluster/etcd
           name: etcd
           readOnly: true
       - command:
-        - /bin/sh
-        - -c
-        - |
-          set -u
-          trap 'exit 0' TERM
-          bundle=/etc/managed-cluster/bundle
-          staging=${MANIFESTS_DIR%/*}/managed-cluster-staging
-          guest() {
-          timeout 60 $KUBECTL --cache-dir=/tmp/sync "$@"
-          }
-          copy_stacks() {
-          for source in "$bundle"/*.yaml; do
-          name=managed-cluster-$$(basename "$source" .yaml)
-          if [ "$1" = all ] || ! cmp -s "$source" "$MANIFESTS_DIR/$name/$name.yaml"; then
-          mkdir -p "$staging" "$MANIFESTS_DIR"
-          (umask 077 && cat "$source" >"$staging/$name.yaml") || continue
-          if [ -d "$MANIFESTS_DIR/$name" ]; then
-          mv "$staging/$name.yaml" "$MANIFESTS_DIR/$name/"
-          else
-          mv "$staging" "$MANIFESTS_DIR/$name"
-          fi
-          fi
-          done
-          }
-          prune_addons() {
-          [ -s $bundle/addon-objects ] || return 0
-          wanted=$$(cat $bundle/addon-objects)
-          [ "$wanted" != "${pruned:-}" ] || return 0
-          generation=$$(echo "$wanted" | head -n 1)
-          found=$$(guest get "$ADDON_KINDS" --all-namespaces --selector="$GENERATION_LABEL<$generation" \
-          --output='jsonpath={range .items[*]}{.kind}/{.metadata.name}/{.metadata.namespace}{"\n"}{end}') || return
-          for object in $found; do
-          echo "$wanted" | grep -qxF "$object" ||
-          guest delete "${object%/*}" --namespace="${object##*/}" --ignore-not-found --wait=false || return
-          done
-          pruned=$wanted
-          }
-          remove_stale_nodes() {
-          [ -e $bundle/pools ] || return 0
-          label=$$(echo "$POOL_LABEL" | sed 's/\./\\./g')
-          nodes=$$(guest get nodes --selector="$POOL_LABEL" \
-          --output="jsonpath={range .items[*]}{.metadata.name} {.metadata.labels.$label} {.status.conditions[?(@.type=='Ready')].status}{'\n'}{end}") || return
-          for node in $$(echo "$nodes" | awk -v pools=$bundle/pools '
-          BEGIN { while ((getline <pools) > 0) { replicas[$1] = $2; statefulSet[$1] = $3 } }
-          $3 == "True" { ready[$2]++ }
-          $3 == "Unknown" { silent[$1] = $2 }
-          END {
-          for (node in silent) {
-          pool = silent[node]
-          ordinal = substr(node, length(statefulSet[pool]) + 2)
-          if (statefulSet[pool] == "") gone = ready[pool] + 0 >= replicas[pool] + 0
-          else gone = ordinal !~ /^[0-9]+$/ || ordinal + 0 >= replicas[pool] + 0
-          if (gone) print node
-          }
-          }'); do
-          guest delete node "$node" --ignore-not-found --wait=false
-          done
-          }
-          correct_endpoints() {
-          [ -s $bundle/endpoints-port ] || return 0
-          port=$$(cat $bundle/endpoints-port)
-          actual=$$(guest get endpoints kubernetes --namespace=default --output='jsonpath={.subsets[0].ports[0].port}' 2>/dev/null) || return
-          [ "${actual:-$port}" = "$port" ] || guest patch endpoints kubernetes --namespace=default --type=json \
-          --patch="[{\"op\": \"replace\", \"path\": \"/subsets/0/ports/0/port\", \"value\": $port}]"
-          }
-          ticks=0
-          while :; do
-          ticks=$$((ticks + 1))
-          if [ $$((ticks % 150)) = 0 ]; then copy_stacks all; else copy_stacks changed; fi
-          if [ -e "$KUBECONFIG" ]; then
-          [ $$((ticks % 5)) != 0 ] || prune_addons
-          [ $$((ticks % 30)) != 0 ] || { remove_stale_nodes; correct_endpoints; }
-          fi
-          sleep 2 &
-          wait $!
-          done
-        - sync
+        - /helper
+        - watch-server
         env:
-        - name: KUBECTL
-          value: k0s kubectl
-        - name: KUBECONFIG
-          value: /var/lib/k0s/pki/admin.conf
-        - name: MANIFESTS_DIR
-          value: /var/lib/k0s/manifests
-        - name: ADDON_KINDS
-          value: daemonsets,deployments,services,configmaps,secrets,rolebindings,roles,clusterrolebindings,clusterroles,serviceaccounts,namespaces
-        - name: GENERATION_LABEL
-          value: managedcluster.fn.crossplane.io/generation
-        - name: POOL_LABEL
-          value: managedcluster.fn.crossplane.io/pool
-        image: quay.io/k0sproject/k0s:v1.34.3-k0s.0
+        - name: POD_NAME
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.name
+        - name: POD_UID
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.uid
+        image: registry.invalid/function-managed-cluster:own-image
         name: sync
         resources:
           requests:
@@ -747,100 +731,37 @@ spec:
             - ALL
           readOnlyRootFilesystem: true
         volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
         - mountPath: /var/lib/k0s
           name: lib
         - mountPath: /tmp
           name: tmp
         - mountPath: /run
           name: run
+        - mountPath: /etc/managed-cluster/etcd
+          name: etcd
+          readOnly: true
         - mountPath: /etc/managed-cluster/bundle
           name: bundle
+          readOnly: true
+        - mountPath: /etc/managed-cluster/host
+          name: helper-token
           readOnly: true
       enableServiceLinks: false
       initContainers:
       - command:
-        - /bin/sh
-        - -c
-        - |
-          set -eu
-          trap 'exit 1' TERM
-          for _ in $$(seq 90); do
-          [ "$$(sha256sum <"$CONFIG_FILE" | cut -c 1-16)" != "$CONFIG_SHA256" ] || break
-          sleep 1
-          done
-          if [ -n "${SQLITE_DIR:-}" ]; then
-          mkdir -p "$SQLITE_DIR"
-          if [ ! -e /sqlite/state.db ] && cmp -s /sqlite/restored/etcd-ca.crt "$KEYS_DIR/etcd-ca.crt"; then
-          chown "$$(id -u):$$(id -g)" /sqlite/restored/state.db*
-          chmod 660 /sqlite/restored/state.db*
-          [ ! -e /sqlite/restored/state.db-wal ] || mv /sqlite/restored/state.db-wal /sqlite/
-          mv /sqlite/restored/state.db /sqlite/
-          rm -r /sqlite/restored
-          fi
-          if [ "$EPHEMERAL" = false ] && [ ! -e /sqlite/state.db ] && [ -e /etc/managed-cluster/state/startedVersion ]; then
-          echo "The database is gone from its volume. Restore a snapshot into a new ManagedCluster." | tee /dev/termination-log
-          exit 1
-          fi
-          fi
-          mkdir -p /var/lib/k0s/pki
-          for file in ca.crt front-proxy-ca.crt sa.pub; do
-          cp -L "$KEYS_DIR/$file" /var/lib/k0s/pki/
-          chmod 644 "/var/lib/k0s/pki/$file"
-          done
-          for file in ca.key front-proxy-ca.key sa.key; do
-          cp -L "$KEYS_DIR/$file" /var/lib/k0s/pki/
-          chmod 640 "/var/lib/k0s/pki/$file"
-          done
-          if [ -n "${SERVICE_HOST:-}" ]; then
-          for _ in $$(seq 60); do
-          ip=$$(ping -c 1 -W 1 "$SERVICE_HOST" 2>/dev/null | sed -n '1s/^PING [^(]*(\([0-9a-f.:]*\)).*/\1/p')
-          [ -z "$ip" ] || break
-          sleep 0.5
-          done
-          export SERVICE_IP="$ip"
-          case $ip in *:*) [ -z "$SERVICE_PORT" ] || ip="[$ip]" ;; esac
-          export NAMED_ADDRESS="$SERVICE_HOST$SERVICE_PORT" RESOLVED_ADDRESS="${ip:-$SERVICE_HOST}$SERVICE_PORT"
-          fi
-          (
-          umask 077
-          awk -v quote="'" '
-          function put(value) {
-          gsub(quote, quote quote, value)
-          print substr($0, 1, index($0, ":")), quote value quote
-          }
-          NF == 2 && $1 == "dataSource:" && $2 == ENVIRON["PLACEHOLDER"] { put(ENVIRON["DATA_SOURCE"]); next }
-          NF == 2 && $1 == "externalAddress:" && $2 == ENVIRON["NAMED_ADDRESS"] { put(ENVIRON["RESOLVED_ADDRESS"]); next }
-          NF == 2 && $1 == "-" && $2 == ENVIRON["SERVICE_HOST"] && ENVIRON["SERVICE_IP"] != "" {
-          print substr($0, 1, index($0, "-")), quote ENVIRON["SERVICE_IP"] quote
-          }
-          { print }
-          ' "$CONFIG_FILE" >/var/lib/k0s/k0s.yaml
-          )
-          if [ -n "${ETCD_HOST:-}" ]; then
-          until nc -w 1 "$ETCD_HOST" "$ETCD_PORT" </dev/null >/dev/null 2>&1; do sleep 0.5; done
-          fi
+        - /helper
         - prepare
-        env:
-        - name: CONFIG_FILE
-          value: /etc/managed-cluster/config/k0s.yaml
-        - name: CONFIG_SHA256
-          value: 77b7ff3af219bf8b
-        - name: KEYS_DIR
-          value: /etc/managed-cluster/keys
-        - name: SERVICE_HOST
-          value: dedicated-api.team-a.svc
-        - name: SERVICE_PORT
-          value: :8132
-        - name: ETCD_HOST
-          value: dedicated-etcd-client-b575b011.team-a.svc
-        - name: ETCD_PORT
-          value: "2379"
-        image: quay.io/k0sproject/k0s:v1.34.3-k0s.0
+        image: registry.invalid/function-managed-cluster:own-image
         name: prepare
         resources:
           requests:
             cpu: 10m
-            memory: 16Mi
+            memory: 32Mi
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:
@@ -855,6 +776,11 @@ spec:
             - ALL
           readOnlyRootFilesystem: true
         volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
         - mountPath: /var/lib/k0s
           name: lib
         - mountPath: /tmp
@@ -871,8 +797,11 @@ spec:
           name: state
           readOnly: true
       securityContext:
+        runAsGroup: 0
+        runAsUser: 0
         seccompProfile:
           type: RuntimeDefault
+      serviceAccountName: dedicated-helper-de1a3c5a
       volumes:
       - configMap:
           name: dedicated-config
@@ -905,6 +834,31 @@ spec:
         secret:
           defaultMode: 288
           secretName: dedicated-etcd-client-b575b011
+      - name: helper-token
+        projected:
+          sources:
+          - serviceAccountToken:
+              path: token
+          - configMap:
+              items:
+              - key: ca.crt
+                path: ca.crt
+              name: kube-root-ca.crt
+          - downwardAPI:
+              items:
+              - fieldRef:
+                  apiVersion: v1
+                  fieldPath: metadata.namespace
+                path: namespace
+      - downwardAPI:
+          items:
+          - fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.annotations['managedcluster.fn.crossplane.io/orders']
+            path: orders.json
+        name: helper-orders
+      - emptyDir: {}
+        name: helper
   updateStrategy:
     rollingUpdate:
       partition: 0
@@ -1121,7 +1075,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
     managedcluster.fn.crossplane.io/settings-hash: 9058d86a
-    managedcluster.fn.crossplane.io/template-hash: e9a2666c
+    managedcluster.fn.crossplane.io/template-hash: 4586b55e
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: dedicated
@@ -1149,6 +1103,8 @@ spec:
   serviceName: dedicated-etcd-978a9ddd
   template:
     metadata:
+      annotations:
+        managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"dedicated-report-a00cfeaa","prepare":{"install":true},"etcd":{"volume":"/var/lib/etcd","peerDomain":"dedicated-etcd-978a9ddd.team-a.svc","clientURL":"https://dedicated-etcd-client-b575b011.team-a.svc:2379"}}'
       labels:
         app.kubernetes.io/component: etcd
         app.kubernetes.io/instance: dedicated
@@ -1189,97 +1145,15 @@ spec:
         - --peer-key-file=/etc/etcd/tls/tls.key
         - --peer-cert-allowed-cn=etcd
         command:
-        - /bin/sh
-        - -c
-        - |
-          set -eu
-          volume=/var/lib/etcd
-          data=$volume/data
-          peer_url=https://$POD_NAME.$PEER_DOMAIN:2380
-          ordinal=${POD_NAME##*-}
-          ctl() {
-          etcdctl --cacert=/etc/etcd/tls/ca.crt --cert=/etc/etcd/tls/tls.crt --key=/etc/etcd/tls/tls.key "$@"
-          }
-          ask() {
-          ctl --endpoints="$CLIENT_URL" --dial-timeout=1s --command-timeout="${patience:-5s}" "$@"
-          }
-          own_entry() {
-          echo "$1" | grep -F ", $peer_url," || true
-          }
-          join() {
-          stale=$$(own_entry "$1")
-          if [ -n "$stale" ]; then
-          ask member remove "${stale%%,*}" || return 1
-          fi
-          added=$$(ask member add "$POD_NAME" --learner --peer-urls="$peer_url" 2>/dev/null) || return 1
-          ETCD_INITIAL_CLUSTER=$$(echo "$added" | sed -n 's/^ETCD_INITIAL_CLUSTER="\(.*\)"$/\1/p')
-          export ETCD_INITIAL_CLUSTER ETCD_INITIAL_CLUSTER_STATE=existing
-          }
-          may_found() {
-          [ "$ordinal" = 0 ] || return 1
-          [ ! -e /etc/etcd/state/etcdJoined ] || { [ "$EPHEMERAL" = true ] && [ "$silences" -ge 10 ]; }
-          }
-          found() {
-          ETCD_INITIAL_CLUSTER_TOKEN=$$(cat /proc/sys/kernel/random/uuid)
-          export ETCD_INITIAL_CLUSTER_TOKEN ETCD_INITIAL_CLUSTER="$POD_NAME=$peer_url" ETCD_INITIAL_CLUSTER_STATE=new
-          }
-          promote() {
-          while sleep 1; do
-          entry=$$(own_entry "$$(ask member list 2>/dev/null || true)")
-          case $entry in
-          *", false") return ;;
-          *", true") if ask member promote "${entry%%,*}" 2>/dev/null; then return; fi ;;
-          esac
-          done
-          }
-          defragment() {
-          while sleep 3600; do
-          [ $$(($$(date +%s) / 3600 % 24)) = "$ordinal" ] || continue
-          ctl --endpoints=https://localhost:2379 endpoint status --write-out=fields |
-          awk '/"DBSize"/ { size = $3 } /"DBSizeInUse"/ { used = $3 } END { exit !(size - used > size / 3) }' || continue
-          ctl --endpoints=https://localhost:2379 --command-timeout=10m defrag || continue
-          ask alarm disarm || true
-          done
-          }
-          if [ ! -d $data/member/wal ] && cmp -s $volume/restored/etcd-ca.crt /etc/etcd/tls/ca.crt; then
-          rm -rf $data
-          mv $volume/restored $data
-          fi
-          if [ ! -d $data/member/wal ]; then
-          rm -rf $data
-          trap 'exit 0' TERM
-          silences=0
-          while :; do
-          if members=$$(patience=1s && ask member list 2>/dev/null); then
-          silences=0
-          if join "$members"; then break; fi
-          elif may_found; then
-          found
-          break
-          else
-          silences=$$((silences + 1))
-          [ $$((silences % 30)) != 1 ] || echo "This member has no data, and waits for the others."
-          fi
-          sleep 0.5
-          done
-          trap - TERM
-          fi
-          { promote && defragment; } &
-          exec etcd --name="$POD_NAME" --data-dir=$data \
-          --advertise-client-urls="https://$POD_NAME.$PEER_DOMAIN:2379" --initial-advertise-peer-urls="$peer_url" "$@"
+        - /managed-cluster/helper
         - etcd
+        - --
         env:
         - name: POD_NAME
           valueFrom:
             fieldRef:
               apiVersion: v1
               fieldPath: metadata.name
-        - name: PEER_DOMAIN
-          value: dedicated-etcd-978a9ddd.team-a.svc
-        - name: CLIENT_URL
-          value: https://dedicated-etcd-client-b575b011.team-a.svc:2379
-        - name: EPHEMERAL
-          value: "false"
         - name: ETCD_PEER_SKIP_CLIENT_SAN_VERIFICATION
           value: "true"
         - name: ETCD_AUTO_COMPACTION_MODE
@@ -1334,10 +1208,81 @@ spec:
         - mountPath: /etc/etcd/tls
           name: tls
           readOnly: true
-        - mountPath: /etc/etcd/state
+        - mountPath: /etc/managed-cluster/etcd
+          name: tls
+          readOnly: true
+        - mountPath: /etc/managed-cluster/state
           name: state
           readOnly: true
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+      - command:
+        - /helper
+        - watch-etcd
+        env:
+        - name: POD_NAME
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.name
+        - name: POD_UID
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.uid
+        image: registry.invalid/function-managed-cluster:own-image
+        name: watch
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+        - mountPath: /etc/managed-cluster/etcd
+          name: tls
+          readOnly: true
+        - mountPath: /var/lib/etcd
+          name: data
+          readOnly: true
+        - mountPath: /etc/managed-cluster/host
+          name: helper-token
+          readOnly: true
       enableServiceLinks: false
+      initContainers:
+      - command:
+        - /helper
+        - prepare
+        image: registry.invalid/function-managed-cluster:own-image
+        name: prepare
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
       securityContext:
         fsGroup: 1001
         fsGroupChangePolicy: OnRootMismatch
@@ -1346,6 +1291,7 @@ spec:
         runAsUser: 1001
         seccompProfile:
           type: RuntimeDefault
+      serviceAccountName: dedicated-helper-de1a3c5a
       volumes:
       - name: tls
         projected:
@@ -1361,6 +1307,31 @@ spec:
       - configMap:
           name: dedicated-state
         name: state
+      - name: helper-token
+        projected:
+          sources:
+          - serviceAccountToken:
+              path: token
+          - configMap:
+              items:
+              - key: ca.crt
+                path: ca.crt
+              name: kube-root-ca.crt
+          - downwardAPI:
+              items:
+              - fieldRef:
+                  apiVersion: v1
+                  fieldPath: metadata.namespace
+                path: namespace
+      - downwardAPI:
+          items:
+          - fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.annotations['managedcluster.fn.crossplane.io/orders']
+            path: orders.json
+        name: helper-orders
+      - emptyDir: {}
+        name: helper
   updateStrategy:
     rollingUpdate:
       partition: 0
@@ -1720,6 +1691,91 @@ metadata:
     name: dedicated
     uid: d7fe392c-1400-557a-86e0-7ade54abafc0
 ---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: helper-role
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: dedicated
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: dedicated
+    managedcluster.fn.crossplane.io/role: helper
+  name: dedicated-helper-de1a3c5a
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: dedicated
+    uid: d7fe392c-1400-557a-86e0-7ade54abafc0
+rules:
+- apiGroups:
+  - ""
+  resourceNames:
+  - dedicated-report-a00cfeaa
+  resources:
+  - configmaps
+  verbs:
+  - get
+  - patch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: helper-rolebinding
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: dedicated
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: dedicated
+    managedcluster.fn.crossplane.io/role: helper
+  name: dedicated-helper-de1a3c5a
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: dedicated
+    uid: d7fe392c-1400-557a-86e0-7ade54abafc0
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: dedicated-helper-de1a3c5a
+subjects:
+- kind: ServiceAccount
+  name: dedicated-helper-de1a3c5a
+  namespace: team-a
+---
+apiVersion: v1
+automountServiceAccountToken: false
+kind: ServiceAccount
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: helper-serviceaccount
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: dedicated
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: dedicated
+    managedcluster.fn.crossplane.io/role: helper
+  name: dedicated-helper-de1a3c5a
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: dedicated
+    uid: d7fe392c-1400-557a-86e0-7ade54abafc0
+---
 apiVersion: v1
 data:
   ca.crt: (masked)
@@ -1818,10 +1874,33 @@ metadata:
     uid: d7fe392c-1400-557a-86e0-7ade54abafc0
 ---
 apiVersion: v1
+kind: ConfigMap
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: report-configmap
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: dedicated
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: dedicated
+    managedcluster.fn.crossplane.io/role: report
+  name: dedicated-report-a00cfeaa
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: dedicated
+    uid: d7fe392c-1400-557a-86e0-7ade54abafc0
+---
+apiVersion: v1
 data:
   address: dedicated-api.team-a.svc
   addressFrom: ClusterIP
   apiPort: "6443"
+  bundleRevision: "1"
   clusterDomain: cluster.local
   datastore: Etcd
   datastoreFrom: defaults
@@ -1829,6 +1908,7 @@ data:
   etcdMembers: "1"
   fixedConfig: '{}'
   konnectivityPort: "8132"
+  lineage: "04023352"
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16

@@ -23,6 +23,10 @@ status:
   - reason: Available
     status: "True"
     type: AddonsReady
+  - message: the control plane has yet to apply the cluster's tokens and system objects
+    reason: Starting
+    status: "False"
+    type: ManifestsApplied
   - message: 'Unready resources: agent-batch-deployment, agent-general-statefulset,
       and control-plane-statefulset'
     reason: Creating
@@ -34,12 +38,14 @@ status:
     address: k3s-api.team-a.svc
     addressFrom: ClusterIP
     apiPort: "6443"
+    bundleRevision: "1"
     clusterDomain: cluster.local
     datastore: SQLite
     datastoreFrom: spec
     distribution: k3s
     fixedConfig: '{"disable-cloud-controller":true}'
     konnectivityPort: "8132"
+    lineage: 27be5d27
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
@@ -60,7 +66,7 @@ metadata:
     crossplane.io/composition-resource-name: agent-batch-deployment
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: be729a8c
-    managedcluster.fn.crossplane.io/template-hash: 4e95fbda
+    managedcluster.fn.crossplane.io/template-hash: 9958ebe5
   labels:
     app.kubernetes.io/component: agent
     app.kubernetes.io/instance: k3s
@@ -91,6 +97,8 @@ spec:
     type: RollingUpdate
   template:
     metadata:
+      annotations:
+        managedcluster.fn.crossplane.io/orders: '{"version":1,"prepare":{"install":true},"agent":{"files":[{"from":"/etc/managed-cluster/agent/node-password","to":"/etc/rancher/node/password","mode":384}],"command":["/bin/k3s","agent"],"kubeletFlag":"--kubelet-arg","kubeletCgroup":"k3s"}}'
       labels:
         app.kubernetes.io/component: agent
         app.kubernetes.io/instance: k3s
@@ -127,23 +135,9 @@ spec:
         - --node-taint=example.com/batch=true:NoSchedule
         - --kubelet-arg=max-pods=50
         command:
-        - /bin/sh
-        - -c
-        - |
-          set -eu
-          mount --make-rshared /
-          cgroup=$$(sed -n 's/^0:://p' /proc/self/cgroup)
-          cgroup=${cgroup%/*}
-          mkdir -p /etc/rancher/node
-          cp -L "$AGENT_DIR/node-password" /etc/rancher/node/password
-          if [ -n "$cgroup" ]; then
-          set -- --kubelet-arg=cgroup-root="$cgroup" --kubelet-arg=kubelet-cgroups="$cgroup/k3s" "$@"
-          fi
-          exec /bin/k3s agent "$@"
+        - /managed-cluster/helper
         - agent
-        env:
-        - name: AGENT_DIR
-          value: /etc/managed-cluster/agent
+        - --
         image: docker.io/rancher/k3s:v1.34.3-k3s1
         livenessProbe:
           exec:
@@ -209,7 +203,34 @@ spec:
         - mountPath: /lib/modules
           name: modules
           readOnly: true
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
       enableServiceLinks: false
+      initContainers:
+      - command:
+        - /helper
+        - prepare
+        image: registry.invalid/function-managed-cluster:own-image
+        name: prepare
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
       volumes:
       - emptyDir: {}
         name: data
@@ -229,6 +250,15 @@ spec:
       - hostPath:
           path: /lib/modules
         name: modules
+      - downwardAPI:
+          items:
+          - fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.annotations['managedcluster.fn.crossplane.io/orders']
+            path: orders.json
+        name: helper-orders
+      - emptyDir: {}
+        name: helper
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget
@@ -323,7 +353,7 @@ metadata:
     crossplane.io/composition-resource-name: agent-general-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: ae3ea0b7
-    managedcluster.fn.crossplane.io/template-hash: 58cd40dd
+    managedcluster.fn.crossplane.io/template-hash: 6a7d997f
   labels:
     app.kubernetes.io/component: agent
     app.kubernetes.io/instance: k3s
@@ -351,6 +381,8 @@ spec:
   serviceName: k3s-agent-general-36c4388b
   template:
     metadata:
+      annotations:
+        managedcluster.fn.crossplane.io/orders: '{"version":1,"prepare":{"install":true},"agent":{"files":[{"from":"/etc/managed-cluster/agent/node-password","to":"/etc/rancher/node/password","mode":384}],"command":["/bin/k3s","agent"],"kubeletFlag":"--kubelet-arg","kubeletCgroup":"k3s"}}'
       labels:
         app.kubernetes.io/component: agent
         app.kubernetes.io/instance: k3s
@@ -390,23 +422,9 @@ spec:
         - --kubelet-arg=healthz-bind-address=127.0.0.1
         - --node-label=managedcluster.fn.crossplane.io/pool=general
         command:
-        - /bin/sh
-        - -c
-        - |
-          set -eu
-          mount --make-rshared /
-          cgroup=$$(sed -n 's/^0:://p' /proc/self/cgroup)
-          cgroup=${cgroup%/*}
-          mkdir -p /etc/rancher/node
-          cp -L "$AGENT_DIR/node-password" /etc/rancher/node/password
-          if [ -n "$cgroup" ]; then
-          set -- --kubelet-arg=cgroup-root="$cgroup" --kubelet-arg=kubelet-cgroups="$cgroup/k3s" "$@"
-          fi
-          exec /bin/k3s agent "$@"
+        - /managed-cluster/helper
         - agent
-        env:
-        - name: AGENT_DIR
-          value: /etc/managed-cluster/agent
+        - --
         image: docker.io/rancher/k3s:v1.34.3-k3s1
         livenessProbe:
           exec:
@@ -472,7 +490,34 @@ spec:
         - mountPath: /lib/modules
           name: modules
           readOnly: true
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
       enableServiceLinks: false
+      initContainers:
+      - command:
+        - /helper
+        - prepare
+        image: registry.invalid/function-managed-cluster:own-image
+        name: prepare
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
       volumes:
       - name: join
         secret:
@@ -488,6 +533,15 @@ spec:
       - hostPath:
           path: /lib/modules
         name: modules
+      - downwardAPI:
+          items:
+          - fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.annotations['managedcluster.fn.crossplane.io/orders']
+            path: orders.json
+        name: helper-orders
+      - emptyDir: {}
+        name: helper
   updateStrategy:
     rollingUpdate:
       partition: 0
@@ -694,6 +748,7 @@ spec:
 apiVersion: v1
 data:
   addons.yaml: (masked)
+  guest.json: (masked)
   manifests-from.yaml: (masked)
   manifests.yaml: (masked)
   pools: (masked)
@@ -825,7 +880,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: c7cc7007
-    managedcluster.fn.crossplane.io/template-hash: 05a623b4
+    managedcluster.fn.crossplane.io/template-hash: 5d5eaa03
     managedcluster.fn.crossplane.io/version: v1.34.3+k3s1
   labels:
     app.kubernetes.io/component: control-plane
@@ -856,6 +911,7 @@ spec:
     metadata:
       annotations:
         managedcluster.fn.crossplane.io/config-hash: 9479970b
+        managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"k3s-report-55582c58","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/config.yaml","sha256":"1c845ef179e82849"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/rancher/k3s/server/tls/server-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/client-ca.crt","to":"/var/lib/rancher/k3s/server/tls/client-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/rancher/k3s/server/tls/request-header-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/rancher/k3s/server/tls/server-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/client-ca.key","to":"/var/lib/rancher/k3s/server/tls/client-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/rancher/k3s/server/tls/request-header-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/rancher/k3s/server/tls/service.key","mode":384},{"from":"/etc/managed-cluster/keys/server-token","to":"/etc/rancher/node/password","mode":384,"digest":true}],"sqlite":{"volume":"/sqlite","mountPoint":"/var/lib/rancher/k3s/server/db"}},"server":{"kubeconfig":"/var/lib/rancher/k3s/server/cred/admin.kubeconfig","probePort":10280}}'
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: k3s
@@ -887,6 +943,9 @@ spec:
         - --config
         - /etc/managed-cluster/config/config.yaml
         command:
+        - /managed-cluster/helper
+        - run
+        - --
         - /bin/k3s
         env:
         - name: KUBECONFIG
@@ -913,13 +972,14 @@ spec:
         - containerPort: 6443
           name: api
           protocol: TCP
+        - containerPort: 10280
+          name: probe
+          protocol: TCP
         readinessProbe:
-          exec:
-            command:
-            - kubectl
-            - get
-            - --raw=/readyz
           failureThreshold: 2
+          httpGet:
+            path: /readyz
+            port: probe
           periodSeconds: 10
           timeoutSeconds: 10
         resources:
@@ -933,13 +993,11 @@ spec:
             - ALL
           readOnlyRootFilesystem: true
         startupProbe:
-          exec:
-            command:
-            - kubectl
-            - get
-            - --raw=/readyz
-          failureThreshold: 450
-          periodSeconds: 2
+          failureThreshold: 900
+          httpGet:
+            path: /readyz
+            port: probe
+          periodSeconds: 1
           timeoutSeconds: 10
         volumeMounts:
         - mountPath: /var/lib/rancher/k3s
@@ -956,100 +1014,28 @@ spec:
         - mountPath: /etc/managed-cluster/keys
           name: keys
           readOnly: true
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
         - mountPath: /var/lib/rancher/k3s/server/db
           name: data
       - command:
-        - /bin/sh
-        - -c
-        - |
-          set -u
-          trap 'exit 0' TERM
-          bundle=/etc/managed-cluster/bundle
-          staging=${MANIFESTS_DIR%/*}/managed-cluster-staging
-          guest() {
-          timeout 60 $KUBECTL --cache-dir=/tmp/sync "$@"
-          }
-          copy_stacks() {
-          for source in "$bundle"/*.yaml; do
-          name=managed-cluster-$$(basename "$source" .yaml)
-          if [ "$1" = all ] || ! cmp -s "$source" "$MANIFESTS_DIR/$name/$name.yaml"; then
-          mkdir -p "$staging" "$MANIFESTS_DIR"
-          (umask 077 && cat "$source" >"$staging/$name.yaml") || continue
-          if [ -d "$MANIFESTS_DIR/$name" ]; then
-          mv "$staging/$name.yaml" "$MANIFESTS_DIR/$name/"
-          else
-          mv "$staging" "$MANIFESTS_DIR/$name"
-          fi
-          fi
-          done
-          }
-          prune_addons() {
-          [ -s $bundle/addon-objects ] || return 0
-          wanted=$$(cat $bundle/addon-objects)
-          [ "$wanted" != "${pruned:-}" ] || return 0
-          generation=$$(echo "$wanted" | head -n 1)
-          found=$$(guest get "$ADDON_KINDS" --all-namespaces --selector="$GENERATION_LABEL<$generation" \
-          --output='jsonpath={range .items[*]}{.kind}/{.metadata.name}/{.metadata.namespace}{"\n"}{end}') || return
-          for object in $found; do
-          echo "$wanted" | grep -qxF "$object" ||
-          guest delete "${object%/*}" --namespace="${object##*/}" --ignore-not-found --wait=false || return
-          done
-          pruned=$wanted
-          }
-          remove_stale_nodes() {
-          [ -e $bundle/pools ] || return 0
-          label=$$(echo "$POOL_LABEL" | sed 's/\./\\./g')
-          nodes=$$(guest get nodes --selector="$POOL_LABEL" \
-          --output="jsonpath={range .items[*]}{.metadata.name} {.metadata.labels.$label} {.status.conditions[?(@.type=='Ready')].status}{'\n'}{end}") || return
-          for node in $$(echo "$nodes" | awk -v pools=$bundle/pools '
-          BEGIN { while ((getline <pools) > 0) { replicas[$1] = $2; statefulSet[$1] = $3 } }
-          $3 == "True" { ready[$2]++ }
-          $3 == "Unknown" { silent[$1] = $2 }
-          END {
-          for (node in silent) {
-          pool = silent[node]
-          ordinal = substr(node, length(statefulSet[pool]) + 2)
-          if (statefulSet[pool] == "") gone = ready[pool] + 0 >= replicas[pool] + 0
-          else gone = ordinal !~ /^[0-9]+$/ || ordinal + 0 >= replicas[pool] + 0
-          if (gone) print node
-          }
-          }'); do
-          guest delete node "$node" --ignore-not-found --wait=false
-          done
-          }
-          correct_endpoints() {
-          [ -s $bundle/endpoints-port ] || return 0
-          port=$$(cat $bundle/endpoints-port)
-          actual=$$(guest get endpoints kubernetes --namespace=default --output='jsonpath={.subsets[0].ports[0].port}' 2>/dev/null) || return
-          [ "${actual:-$port}" = "$port" ] || guest patch endpoints kubernetes --namespace=default --type=json \
-          --patch="[{\"op\": \"replace\", \"path\": \"/subsets/0/ports/0/port\", \"value\": $port}]"
-          }
-          ticks=0
-          while :; do
-          ticks=$$((ticks + 1))
-          if [ $$((ticks % 150)) = 0 ]; then copy_stacks all; else copy_stacks changed; fi
-          if [ -e "$KUBECONFIG" ]; then
-          [ $$((ticks % 5)) != 0 ] || prune_addons
-          [ $$((ticks % 30)) != 0 ] || { remove_stale_nodes; correct_endpoints; }
-          fi
-          sleep 2 &
-          wait $!
-          done
-        - sync
+        - /helper
+        - watch-server
         env:
-        - name: KUBECTL
-          value: kubectl
-        - name: KUBECONFIG
-          value: /var/lib/rancher/k3s/server/cred/admin.kubeconfig
-        - name: MANIFESTS_DIR
-          value: /var/lib/rancher/k3s/server/manifests
-        - name: ADDON_KINDS
-          value: daemonsets,deployments,services,configmaps,secrets,rolebindings,roles,clusterrolebindings,clusterroles,serviceaccounts,namespaces
-        - name: GENERATION_LABEL
-          value: managedcluster.fn.crossplane.io/generation
-        - name: POOL_LABEL
-          value: managedcluster.fn.crossplane.io/pool
-        image: docker.io/rancher/k3s:v1.34.3-k3s1
+        - name: POD_NAME
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.name
+        - name: POD_UID
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.uid
+        image: registry.invalid/function-managed-cluster:own-image
         name: sync
         resources:
           requests:
@@ -1062,6 +1048,11 @@ spec:
             - ALL
           readOnlyRootFilesystem: true
         volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
         - mountPath: /var/lib/rancher/k3s
           name: lib
         - mountPath: /tmp
@@ -1073,63 +1064,20 @@ spec:
         - mountPath: /etc/managed-cluster/bundle
           name: bundle
           readOnly: true
+        - mountPath: /etc/managed-cluster/host
+          name: helper-token
+          readOnly: true
       enableServiceLinks: false
       initContainers:
       - command:
-        - /bin/sh
-        - -c
-        - |
-          set -eu
-          trap 'exit 1' TERM
-          for _ in $$(seq 90); do
-          [ "$$(sha256sum <"$CONFIG_FILE" | cut -c 1-16)" != "$CONFIG_SHA256" ] || break
-          sleep 1
-          done
-          if [ -n "${SQLITE_DIR:-}" ]; then
-          mkdir -p "$SQLITE_DIR"
-          if [ ! -e /sqlite/state.db ] && cmp -s /sqlite/restored/etcd-ca.crt "$KEYS_DIR/etcd-ca.crt"; then
-          chown "$$(id -u):$$(id -g)" /sqlite/restored/state.db*
-          chmod 660 /sqlite/restored/state.db*
-          [ ! -e /sqlite/restored/state.db-wal ] || mv /sqlite/restored/state.db-wal /sqlite/
-          mv /sqlite/restored/state.db /sqlite/
-          rm -r /sqlite/restored
-          fi
-          if [ "$EPHEMERAL" = false ] && [ ! -e /sqlite/state.db ] && [ -e /etc/managed-cluster/state/startedVersion ]; then
-          echo "The database is gone from its volume. Restore a snapshot into a new ManagedCluster." | tee /dev/termination-log
-          exit 1
-          fi
-          fi
-          tls=/var/lib/rancher/k3s/server/tls
-          mkdir -p $tls /etc/rancher/node
-          put() {
-          cp -L "$KEYS_DIR/$1" "$tls/$2"
-          chmod 600 "$tls/$2"
-          }
-          for half in crt key; do
-          put ca.$half server-ca.$half
-          put client-ca.$half client-ca.$half
-          put front-proxy-ca.$half request-header-ca.$half
-          done
-          put sa.key service.key
-          sha256sum <"$KEYS_DIR/server-token" | cut -c 1-32 >/etc/rancher/node/password
+        - /helper
         - prepare
-        env:
-        - name: CONFIG_FILE
-          value: /etc/managed-cluster/config/config.yaml
-        - name: CONFIG_SHA256
-          value: 1c845ef179e82849
-        - name: KEYS_DIR
-          value: /etc/managed-cluster/keys
-        - name: SQLITE_DIR
-          value: /var/lib/rancher/k3s/server/db
-        - name: EPHEMERAL
-          value: "false"
-        image: docker.io/rancher/k3s:v1.34.3-k3s1
+        image: registry.invalid/function-managed-cluster:own-image
         name: prepare
         resources:
           requests:
             cpu: 10m
-            memory: 16Mi
+            memory: 32Mi
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:
@@ -1137,6 +1085,11 @@ spec:
             - ALL
           readOnlyRootFilesystem: true
         volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
         - mountPath: /var/lib/rancher/k3s
           name: lib
         - mountPath: /tmp
@@ -1164,6 +1117,7 @@ spec:
         runAsUser: 1001
         seccompProfile:
           type: RuntimeDefault
+      serviceAccountName: k3s-helper-26635ee2
       volumes:
       - configMap:
           name: k3s-config
@@ -1194,6 +1148,31 @@ spec:
         name: run
       - emptyDir: {}
         name: etc-rancher
+      - name: helper-token
+        projected:
+          sources:
+          - serviceAccountToken:
+              path: token
+          - configMap:
+              items:
+              - key: ca.crt
+                path: ca.crt
+              name: kube-root-ca.crt
+          - downwardAPI:
+              items:
+              - fieldRef:
+                  apiVersion: v1
+                  fieldPath: metadata.namespace
+                path: namespace
+      - downwardAPI:
+          items:
+          - fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.annotations['managedcluster.fn.crossplane.io/orders']
+            path: orders.json
+        name: helper-orders
+      - emptyDir: {}
+        name: helper
   updateStrategy:
     rollingUpdate:
       partition: 0
@@ -1238,6 +1217,91 @@ spec:
   resources:
     requests:
       storage: 4Gi
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: helper-role
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: k3s
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: k3s
+    managedcluster.fn.crossplane.io/role: helper
+  name: k3s-helper-26635ee2
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: k3s
+    uid: ebb77276-ab40-50c6-bfc9-8a57ce51f08d
+rules:
+- apiGroups:
+  - ""
+  resourceNames:
+  - k3s-report-55582c58
+  resources:
+  - configmaps
+  verbs:
+  - get
+  - patch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: helper-rolebinding
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: k3s
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: k3s
+    managedcluster.fn.crossplane.io/role: helper
+  name: k3s-helper-26635ee2
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: k3s
+    uid: ebb77276-ab40-50c6-bfc9-8a57ce51f08d
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: k3s-helper-26635ee2
+subjects:
+- kind: ServiceAccount
+  name: k3s-helper-26635ee2
+  namespace: team-a
+---
+apiVersion: v1
+automountServiceAccountToken: false
+kind: ServiceAccount
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: helper-serviceaccount
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: k3s
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: k3s
+    managedcluster.fn.crossplane.io/role: helper
+  name: k3s-helper-26635ee2
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: k3s
+    uid: ebb77276-ab40-50c6-bfc9-8a57ce51f08d
 ---
 apiVersion: v1
 data:
@@ -1341,16 +1405,40 @@ metadata:
     uid: ebb77276-ab40-50c6-bfc9-8a57ce51f08d
 ---
 apiVersion: v1
+kind: ConfigMap
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: report-configmap
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: k3s
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: k3s
+    managedcluster.fn.crossplane.io/role: report
+  name: k3s-report-55582c58
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: k3s
+    uid: ebb77276-ab40-50c6-bfc9-8a57ce51f08d
+---
+apiVersion: v1
 data:
   address: k3s-api.team-a.svc
   addressFrom: ClusterIP
   apiPort: "6443"
+  bundleRevision: "1"
   clusterDomain: cluster.local
   datastore: SQLite
   datastoreFrom: spec
   distribution: k3s
   fixedConfig: '{"disable-cloud-controller":true}'
   konnectivityPort: "8132"
+  lineage: 27be5d27
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16

@@ -6,12 +6,12 @@ metadata:
   namespace: team-a
 status:
   conditions:
-  - message: Job restored-restore-b92554df-c6f15402 has yet to restore latest from
+  - message: Job restored-restore-0c9ddb25-3e811e7d has yet to restore latest from
       claim snapshots; if this lasts, see its pod
     reason: Restoring
     status: "False"
     type: DatastoreReady
-  - message: Job restored-restore-b92554df-c6f15402 has yet to restore latest from
+  - message: Job restored-restore-0c9ddb25-3e811e7d has yet to restore latest from
       claim snapshots; if this lasts, see its pod
     reason: Restoring
     status: "False"
@@ -22,6 +22,10 @@ status:
   - reason: Available
     status: "True"
     type: AddonsReady
+  - message: the control plane, which applies the manifests, is not up
+    reason: Starting
+    status: "False"
+    type: ManifestsApplied
   - reason: Creating
     status: "False"
     type: Ready
@@ -34,6 +38,7 @@ status:
     datastoreFrom: spec
     distribution: k0s
     konnectivityPort: "8132"
+    lineage: e99bfce9
     networkFor: agents
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3+k0s.0
@@ -216,189 +221,19 @@ spec:
     requests:
       storage: 4Gi
 ---
-apiVersion: batch/v1
-kind: Job
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: restore-b92554df-job
-    managedcluster.fn.crossplane.io/template-hash: 6bae0431
-  labels:
-    app.kubernetes.io/component: backup
-    app.kubernetes.io/instance: restored
-    app.kubernetes.io/managed-by: function-managed-cluster
-    app.kubernetes.io/name: managed-cluster
-    crossplane.io/composite: restored
-    managedcluster.fn.crossplane.io/role: restore-b92554df
-  name: restored-restore-b92554df-c6f15402
-  namespace: team-a
-  ownerReferences:
-  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
-    blockOwnerDeletion: true
-    controller: true
-    kind: ManagedCluster
-    name: restored
-    uid: 1de03a6b-9409-5650-8324-7c9a52a3f549
-spec:
-  backoffLimit: 20
-  template:
-    metadata:
-      labels:
-        app.kubernetes.io/component: backup
-        app.kubernetes.io/instance: restored
-        app.kubernetes.io/managed-by: function-managed-cluster
-        app.kubernetes.io/name: managed-cluster
-        managedcluster.fn.crossplane.io/role: restore-b92554df
-    spec:
-      containers:
-      - command:
-        - kubectl
-        - patch
-        - secret
-        - restored-restore-b92554df-c6f15402
-        - --type=merge
-        - --patch-file=/work/patch.json
-        - --cache-dir=/work/cache
-        image: registry.k8s.io/kubectl:v1.34.3
-        name: main
-        resources:
-          requests:
-            cpu: 50m
-            memory: 64Mi
-        securityContext:
-          allowPrivilegeEscalation: false
-          capabilities:
-            drop:
-            - ALL
-          readOnlyRootFilesystem: true
-        volumeMounts:
-        - mountPath: /work
-          name: work
-      enableServiceLinks: false
-      initContainers:
-      - command:
-        - /bin/sh
-        - -c
-        - |
-          set -eu
-          cd /work
-          encode() { base64 | tr -d '\n'; }
-          fail() {
-          echo "$1" >&2
-          printf '{"data":{"error":"%s"}}' "$$(printf %s "$1" | encode)" >/work/patch.json
-          exit 0
-          }
-          newest() {
-          for file; do
-          [ ! -f "$file" ] || echo "${file##*/} $file"
-          done | sort | tail -n 1 | cut -d ' ' -f 2
-          }
-          if [ "$SNAPSHOT" = latest ]; then
-          snapshot=$$(newest /backups/*/*_"$CLUSTER".tar.gz)
-          if [ -z "$snapshot" ]; then
-          folders=$$(for file in /backups/*/*.tar.gz; do basename "${file%/*}"; done | uniq | xargs)
-          case $folders in
-          *" "*) fail "no snapshot is of a cluster named $CLUSTER, and several clusters have some; set snapshot to one of: $folders" ;;
-          esac
-          snapshot=$$(newest /backups/*/*.tar.gz)
-          fi
-          elif [ -d "/backups/$SNAPSHOT" ]; then
-          snapshot=$$(newest "/backups/$SNAPSHOT"/*.tar.gz)
-          else
-          snapshot=/backups/$SNAPSHOT
-          fi
-          [ -f "$snapshot" ] || fail "the claim has no such snapshot"
-          name=${snapshot#/backups/}
-          tar -xzf "$snapshot" || fail "$name is damaged or cannot be read"
-          if [ ! -s keys/etcd-ca.crt ] || [ ! -s state/datastore ]; then fail "$name is not a snapshot of a ManagedCluster"; fi
-          kind=$$(head -c 20 state/datastore)
-          [ "$kind" = "$DATASTORE" ] || fail "$name is of the datastore $kind, and this cluster's is $DATASTORE; delete the ManagedCluster and create it with the snapshot's"
-          rm -rf /data/restoring /data/restored
-          if [ "$DATASTORE" = Etcd ]; then
-          etcdutl snapshot restore etcd.db --data-dir=/data/restoring --bump-revision=1000000000 --mark-compacted \
-          --name="$MEMBER" --initial-cluster="$MEMBER=$PEER_URL" --initial-advertise-peer-urls="$PEER_URL" \
-          --initial-cluster-token="$$(cat /proc/sys/kernel/random/uuid)" || fail "etcd cannot restore $name; see the Job's log"
-          else
-          cp -r sqlite /data/restoring || fail "the database in $name cannot be copied; is the volume large enough?"
-          fi
-          cp keys/etcd-ca.crt /data/restoring/
-          find /data/restoring -type f -exec sync {} +
-          mv /data/restoring /data/restored
-          sync /data
-          {
-          printf '{"data":{"error":null,"snapshot":"%s"' "$$(printf %s "$name" | encode)"
-          for file in keys/* state/*; do
-          case ${file#*/} in *[!-._a-zA-Z0-9]*) continue ;; esac
-          printf ',"%s.%s":"%s"' "${file%%/*}" "${file#*/}" "$$(encode <"$file")"
-          done
-          printf '}}'
-          } >patch.json
-          echo "Unpacked $name"
-        - restore
-        env:
-        - name: SNAPSHOT
-          value: latest
-        - name: CLUSTER
-          value: restored
-        - name: DATASTORE
-          value: SQLite
-        - name: MEMBER
-          value: restored-etcd-71718b77-0
-        - name: PEER_URL
-          value: https://restored-etcd-71718b77-0.restored-etcd-71718b77.team-a.svc:2380
-        image: quay.io/k0sproject/etcd:v3.7.1
-        name: unpack
-        resources:
-          requests:
-            cpu: 50m
-            memory: 64Mi
-        securityContext:
-          allowPrivilegeEscalation: false
-          capabilities:
-            drop:
-            - ALL
-          readOnlyRootFilesystem: true
-        volumeMounts:
-        - mountPath: /backups
-          name: backups
-          readOnly: true
-        - mountPath: /data
-          name: data
-        - mountPath: /work
-          name: work
-      restartPolicy: OnFailure
-      securityContext:
-        fsGroup: 1001
-        fsGroupChangePolicy: OnRootMismatch
-        runAsGroup: 1001
-        runAsNonRoot: true
-        runAsUser: 1001
-        seccompProfile:
-          type: RuntimeDefault
-      serviceAccountName: restored-restore-b92554df-c6f15402
-      volumes:
-      - name: backups
-        persistentVolumeClaim:
-          claimName: snapshots
-          readOnly: true
-      - name: data
-        persistentVolumeClaim:
-          claimName: data-restored-control-plane-ca7b8d05-0
-      - emptyDir: {}
-        name: work
----
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: restore-b92554df-role
+    crossplane.io/composition-resource-name: helper-role
   labels:
-    app.kubernetes.io/component: backup
+    app.kubernetes.io/component: control-plane
     app.kubernetes.io/instance: restored
     app.kubernetes.io/managed-by: function-managed-cluster
     app.kubernetes.io/name: managed-cluster
     crossplane.io/composite: restored
-    managedcluster.fn.crossplane.io/role: restore-b92554df
-  name: restored-restore-b92554df-c6f15402
+    managedcluster.fn.crossplane.io/role: helper
+  name: restored-helper-4542053e
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
@@ -411,9 +246,9 @@ rules:
 - apiGroups:
   - ""
   resourceNames:
-  - restored-restore-b92554df-c6f15402
+  - restored-report-d0c5a97e
   resources:
-  - secrets
+  - configmaps
   verbs:
   - get
   - patch
@@ -422,15 +257,15 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: restore-b92554df-rolebinding
+    crossplane.io/composition-resource-name: helper-rolebinding
   labels:
-    app.kubernetes.io/component: backup
+    app.kubernetes.io/component: control-plane
     app.kubernetes.io/instance: restored
     app.kubernetes.io/managed-by: function-managed-cluster
     app.kubernetes.io/name: managed-cluster
     crossplane.io/composite: restored
-    managedcluster.fn.crossplane.io/role: restore-b92554df
-  name: restored-restore-b92554df-c6f15402
+    managedcluster.fn.crossplane.io/role: helper
+  name: restored-helper-4542053e
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
@@ -442,25 +277,270 @@ metadata:
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: Role
-  name: restored-restore-b92554df-c6f15402
+  name: restored-helper-4542053e
 subjects:
 - kind: ServiceAccount
-  name: restored-restore-b92554df-c6f15402
+  name: restored-helper-4542053e
   namespace: team-a
 ---
 apiVersion: v1
-kind: Secret
+automountServiceAccountToken: false
+kind: ServiceAccount
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: restore-b92554df-secret
+    crossplane.io/composition-resource-name: helper-serviceaccount
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: restored
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: restored
+    managedcluster.fn.crossplane.io/role: helper
+  name: restored-helper-4542053e
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: restored
+    uid: 1de03a6b-9409-5650-8324-7c9a52a3f549
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: report-configmap
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: restored
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: restored
+    managedcluster.fn.crossplane.io/role: report
+  name: restored-report-d0c5a97e
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: restored
+    uid: 1de03a6b-9409-5650-8324-7c9a52a3f549
+---
+apiVersion: batch/v1
+kind: Job
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: restore-0c9ddb25-job
+    managedcluster.fn.crossplane.io/template-hash: 040b8d5f
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: restored
     app.kubernetes.io/managed-by: function-managed-cluster
     app.kubernetes.io/name: managed-cluster
     crossplane.io/composite: restored
-    managedcluster.fn.crossplane.io/role: restore-b92554df
-  name: restored-restore-b92554df-c6f15402
+    managedcluster.fn.crossplane.io/role: restore-0c9ddb25
+  name: restored-restore-0c9ddb25-3e811e7d
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: restored
+    uid: 1de03a6b-9409-5650-8324-7c9a52a3f549
+spec:
+  backoffLimit: 20
+  template:
+    metadata:
+      annotations:
+        managedcluster.fn.crossplane.io/orders: '{"version":1,"prepare":{"install":true},"restore":{"dir":"/backups","workDir":"/scratch","snapshot":"latest","cluster":"restored","datastore":"SQLite","volume":"/data","member":"restored-etcd-71718b77-0","peerURL":"https://restored-etcd-71718b77-0.restored-etcd-71718b77.team-a.svc:2380","secret":"restored-restore-0c9ddb25-3e811e7d"}}'
+      labels:
+        app.kubernetes.io/component: backup
+        app.kubernetes.io/instance: restored
+        app.kubernetes.io/managed-by: function-managed-cluster
+        app.kubernetes.io/name: managed-cluster
+        managedcluster.fn.crossplane.io/role: restore-0c9ddb25
+    spec:
+      automountServiceAccountToken: false
+      containers:
+      - command:
+        - /managed-cluster/helper
+        - restore
+        - --
+        image: registry.invalid/function-managed-cluster:own-image
+        name: main
+        resources:
+          requests:
+            cpu: 50m
+            memory: 64Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /scratch
+          name: work
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+        - mountPath: /backups
+          name: backups
+          readOnly: true
+        - mountPath: /data
+          name: data
+        - mountPath: /etc/managed-cluster/host
+          name: helper-token
+          readOnly: true
+      enableServiceLinks: false
+      initContainers:
+      - command:
+        - /helper
+        - prepare
+        image: registry.invalid/function-managed-cluster:own-image
+        name: prepare
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+      restartPolicy: OnFailure
+      securityContext:
+        fsGroup: 1001
+        fsGroupChangePolicy: OnRootMismatch
+        runAsGroup: 1001
+        runAsNonRoot: true
+        runAsUser: 1001
+        seccompProfile:
+          type: RuntimeDefault
+      serviceAccountName: restored-restore-0c9ddb25-3e811e7d
+      volumes:
+      - emptyDir: {}
+        name: work
+      - name: helper-token
+        projected:
+          sources:
+          - serviceAccountToken:
+              path: token
+          - configMap:
+              items:
+              - key: ca.crt
+                path: ca.crt
+              name: kube-root-ca.crt
+          - downwardAPI:
+              items:
+              - fieldRef:
+                  apiVersion: v1
+                  fieldPath: metadata.namespace
+                path: namespace
+      - name: backups
+        persistentVolumeClaim:
+          claimName: snapshots
+          readOnly: true
+      - name: data
+        persistentVolumeClaim:
+          claimName: data-restored-control-plane-ca7b8d05-0
+      - downwardAPI:
+          items:
+          - fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.annotations['managedcluster.fn.crossplane.io/orders']
+            path: orders.json
+        name: helper-orders
+      - emptyDir: {}
+        name: helper
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: restore-0c9ddb25-role
+  labels:
+    app.kubernetes.io/component: backup
+    app.kubernetes.io/instance: restored
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: restored
+    managedcluster.fn.crossplane.io/role: restore-0c9ddb25
+  name: restored-restore-0c9ddb25-3e811e7d
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: restored
+    uid: 1de03a6b-9409-5650-8324-7c9a52a3f549
+rules:
+- apiGroups:
+  - ""
+  resourceNames:
+  - restored-restore-0c9ddb25-3e811e7d
+  resources:
+  - secrets
+  verbs:
+  - get
+  - patch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: restore-0c9ddb25-rolebinding
+  labels:
+    app.kubernetes.io/component: backup
+    app.kubernetes.io/instance: restored
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: restored
+    managedcluster.fn.crossplane.io/role: restore-0c9ddb25
+  name: restored-restore-0c9ddb25-3e811e7d
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: restored
+    uid: 1de03a6b-9409-5650-8324-7c9a52a3f549
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: restored-restore-0c9ddb25-3e811e7d
+subjects:
+- kind: ServiceAccount
+  name: restored-restore-0c9ddb25-3e811e7d
+  namespace: team-a
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: restore-0c9ddb25-secret
+  labels:
+    app.kubernetes.io/component: backup
+    app.kubernetes.io/instance: restored
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: restored
+    managedcluster.fn.crossplane.io/role: restore-0c9ddb25
+  name: restored-restore-0c9ddb25-3e811e7d
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
@@ -474,15 +554,15 @@ apiVersion: v1
 kind: ServiceAccount
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: restore-b92554df-serviceaccount
+    crossplane.io/composition-resource-name: restore-0c9ddb25-serviceaccount
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: restored
     app.kubernetes.io/managed-by: function-managed-cluster
     app.kubernetes.io/name: managed-cluster
     crossplane.io/composite: restored
-    managedcluster.fn.crossplane.io/role: restore-b92554df
-  name: restored-restore-b92554df-c6f15402
+    managedcluster.fn.crossplane.io/role: restore-0c9ddb25
+  name: restored-restore-0c9ddb25-3e811e7d
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
@@ -501,6 +581,7 @@ data:
   datastoreFrom: spec
   distribution: k0s
   konnectivityPort: "8132"
+  lineage: e99bfce9
   networkFor: agents
   volume.control-plane: 'claim:'
   wantedVersion: v1.34.3+k0s.0

@@ -20,6 +20,10 @@ status:
   - reason: Available
     status: "True"
     type: AddonsReady
+  - message: the control plane has yet to apply the cluster's tokens and system objects
+    reason: Starting
+    status: "False"
+    type: ManifestsApplied
   - message: 'Unready resources: control-plane-statefulset'
     reason: Creating
     status: "False"
@@ -30,12 +34,14 @@ status:
     address: small-api.team-a.svc
     addressFrom: ClusterIP
     apiPort: "6443"
+    bundleRevision: "1"
     clusterDomain: cluster.local
     datastore: SQLite
     datastoreFrom: spec
     distribution: k0s
     fixedConfig: '{}'
     konnectivityPort: "8132"
+    lineage: a1a18ddb
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
@@ -84,7 +90,7 @@ kind: CronJob
 metadata:
   annotations:
     crossplane.io/composition-resource-name: backup-cronjob
-    managedcluster.fn.crossplane.io/template-hash: e875c723
+    managedcluster.fn.crossplane.io/template-hash: 6dc5093a
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: small
@@ -117,6 +123,8 @@ spec:
       backoffLimit: 3
       template:
         metadata:
+          annotations:
+            managedcluster.fn.crossplane.io/orders: '{"version":1,"prepare":{"install":true},"backup":{"dir":"/backups","workDir":"/scratch","cluster":"small","keep":7,"sqliteVolume":"/data"}}'
           labels:
             app.kubernetes.io/component: backup
             app.kubernetes.io/instance: small
@@ -135,64 +143,10 @@ spec:
           automountServiceAccountToken: false
           containers:
           - command:
-            - /bin/sh
-            - -c
-            - |
-              set -eu
-              umask 007
-              folder=/backups/$$(cat /etc/state/caFingerprint)
-              cd /work
-              rm -rf keys state sqlite etcd.db
-              mkdir keys state
-              cp -L /etc/keys/* keys/
-              cp -L /etc/state/* state/
-              generation() {
-              if [ -s /data/state.db-wal ]; then
-              head -c 32 /data/state.db-wal | sha256sum
-              else
-              stat -c '%s %y' /data/state.db
-              fi
-              }
-              copy_sqlite() {
-              for _ in 1 2 3 4 5 6 7 8 9 10; do
-              rm -rf sqlite
-              mkdir sqlite
-              before=$$(generation)
-              cp /data/state.db sqlite/
-              [ ! -e /data/state.db-wal ] || cp /data/state.db-wal sqlite/
-              [ "$before" != "$$(generation)" ] || return 0
-              sleep 1
-              done
-              echo "The database changed during every attempt to copy it." >&2
-              exit 1
-              }
-              if [ -n "${CLIENT_URL:-}" ]; then
-              etcdctl --endpoints="$CLIENT_URL" --cacert=/etc/tls/ca.crt --cert=/etc/tls/tls.crt --key=/etc/tls/tls.key \
-              --command-timeout=30m snapshot save etcd.db
-              else
-              copy_sqlite
-              fi
-              mkdir -p "$folder"
-              partial=$folder/.partial_$CLUSTER
-              snapshot=$folder/$$(date -u +%Y%m%dT%H%M%SZ)_$CLUSTER.tar.gz
-              trap 'rm -f "$partial"' EXIT
-              tar -czf "$partial" -- *
-              sync "$partial"
-              mv "$partial" "$snapshot"
-              sync "$folder"
-              echo "Wrote $snapshot"
-              set -- "$folder"/*_"$CLUSTER".tar.gz
-              while [ $# -gt "$KEEP" ]; do
-              [ "$1" = "$snapshot" ] || rm "$1"
-              shift
-              done
+            - /managed-cluster/helper
             - backup
-            env:
-            - name: CLUSTER
-              value: small
-            - name: KEEP
-              value: "7"
-            image: quay.io/k0sproject/etcd:v3.7.1
+            - --
+            image: registry.invalid/function-managed-cluster:own-image
             name: main
             resources:
               requests:
@@ -205,20 +159,47 @@ spec:
                 - ALL
               readOnlyRootFilesystem: true
             volumeMounts:
+            - mountPath: /scratch
+              name: work
+            - mountPath: /etc/managed-cluster/orders
+              name: helper-orders
+              readOnly: true
+            - mountPath: /managed-cluster
+              name: helper
             - mountPath: /backups
               name: backups
-            - mountPath: /work
-              name: work
-            - mountPath: /etc/keys
+            - mountPath: /etc/managed-cluster/keys
               name: keys
               readOnly: true
-            - mountPath: /etc/state
+            - mountPath: /etc/managed-cluster/state
               name: state
               readOnly: true
             - mountPath: /data
               name: data
               readOnly: true
           enableServiceLinks: false
+          initContainers:
+          - command:
+            - /helper
+            - prepare
+            image: registry.invalid/function-managed-cluster:own-image
+            name: prepare
+            resources:
+              requests:
+                cpu: 10m
+                memory: 32Mi
+            securityContext:
+              allowPrivilegeEscalation: false
+              capabilities:
+                drop:
+                - ALL
+              readOnlyRootFilesystem: true
+            volumeMounts:
+            - mountPath: /etc/managed-cluster/orders
+              name: helper-orders
+              readOnly: true
+            - mountPath: /managed-cluster
+              name: helper
           restartPolicy: Never
           securityContext:
             fsGroup: 1001
@@ -231,11 +212,11 @@ spec:
             supplementalGroups:
             - 0
           volumes:
+          - emptyDir: {}
+            name: work
           - name: backups
             persistentVolumeClaim:
               claimName: snapshots
-          - emptyDir: {}
-            name: work
           - name: keys
             projected:
               defaultMode: 288
@@ -254,6 +235,15 @@ spec:
             persistentVolumeClaim:
               claimName: data-small-control-plane-5f774a26-0
               readOnly: true
+          - downwardAPI:
+              items:
+              - fieldRef:
+                  apiVersion: v1
+                  fieldPath: metadata.annotations['managedcluster.fn.crossplane.io/orders']
+                path: orders.json
+            name: helper-orders
+          - emptyDir: {}
+            name: helper
   schedule: 0 3 * * *
   successfulJobsHistoryLimit: 1
   timeZone: Etc/UTC
@@ -262,6 +252,7 @@ apiVersion: v1
 data:
   addons.yaml: (masked)
   endpoints-port: (masked)
+  guest.json: (masked)
   manifests-from.yaml: (masked)
   manifests.yaml: (masked)
   system.yaml: (masked)
@@ -405,7 +396,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: ddcd024e
-    managedcluster.fn.crossplane.io/template-hash: ff77733c
+    managedcluster.fn.crossplane.io/template-hash: a8da50f9
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -436,6 +427,7 @@ spec:
     metadata:
       annotations:
         managedcluster.fn.crossplane.io/config-hash: 025deeec
+        managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"small-report-59fa774d","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/k0s.yaml","sha256":"4776db6078185de3"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/k0s/pki/ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/k0s/pki/ca.key","mode":416},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/k0s/pki/front-proxy-ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/k0s/pki/front-proxy-ca.key","mode":416},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/k0s/pki/sa.pub","mode":420},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/k0s/pki/sa.key","mode":416}],"config":{"from":"/etc/managed-cluster/config/k0s.yaml","to":"/var/lib/k0s/k0s.yaml","service":{"host":"small-api.team-a.svc","replace":"spec.konnectivity.externalAddress","append":"spec.api.sans"}},"sqlite":{"volume":"/sqlite","mountPoint":"/var/lib/k0s/db"},"guards":[{"dir":"/var/lib/k0s/manifests/helm","files":1},{"dir":"/var/lib/k0s/manifests/autopilot","files":3},{"dir":"/var/lib/k0s/manifests/kuberouter","files":1},{"dir":"/var/lib/k0s/manifests/coredns","files":1},{"dir":"/var/lib/k0s/manifests/kubeproxy","files":1},{"dir":"/var/lib/k0s/manifests/metricserver","files":1}]},"server":{"kubeconfig":"/var/lib/k0s/pki/admin.conf","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"}]}}'
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: small
@@ -468,7 +460,8 @@ spec:
         - --config=/var/lib/k0s/k0s.yaml
         - --disable-components=control-api,update-prober
         command:
-        - /sbin/tini
+        - /managed-cluster/helper
+        - run
         - --
         env:
         - name: KUBECONFIG
@@ -483,12 +476,10 @@ spec:
               - sleep
               - "5"
         livenessProbe:
-          exec:
-            command:
-            - k0s
-            - status
-          failureThreshold: 5
+          failureThreshold: 10
           periodSeconds: 60
+          tcpSocket:
+            port: api
           timeoutSeconds: 30
         name: main
         ports:
@@ -498,14 +489,14 @@ spec:
         - containerPort: 8132
           name: konnectivity
           protocol: TCP
+        - containerPort: 10280
+          name: probe
+          protocol: TCP
         readinessProbe:
-          exec:
-            command:
-            - k0s
-            - kubectl
-            - get
-            - --raw=/readyz
           failureThreshold: 2
+          httpGet:
+            path: /readyz
+            port: probe
           periodSeconds: 10
           timeoutSeconds: 10
         resources:
@@ -526,14 +517,11 @@ spec:
             - ALL
           readOnlyRootFilesystem: true
         startupProbe:
-          exec:
-            command:
-            - k0s
-            - kubectl
-            - get
-            - --raw=/readyz
-          failureThreshold: 450
-          periodSeconds: 2
+          failureThreshold: 900
+          httpGet:
+            path: /readyz
+            port: probe
+          periodSeconds: 1
           timeoutSeconds: 10
         volumeMounts:
         - mountPath: /var/lib/k0s
@@ -542,100 +530,28 @@ spec:
           name: tmp
         - mountPath: /run
           name: run
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
         - mountPath: /var/lib/k0s/db
           name: data
       - command:
-        - /bin/sh
-        - -c
-        - |
-          set -u
-          trap 'exit 0' TERM
-          bundle=/etc/managed-cluster/bundle
-          staging=${MANIFESTS_DIR%/*}/managed-cluster-staging
-          guest() {
-          timeout 60 $KUBECTL --cache-dir=/tmp/sync "$@"
-          }
-          copy_stacks() {
-          for source in "$bundle"/*.yaml; do
-          name=managed-cluster-$$(basename "$source" .yaml)
-          if [ "$1" = all ] || ! cmp -s "$source" "$MANIFESTS_DIR/$name/$name.yaml"; then
-          mkdir -p "$staging" "$MANIFESTS_DIR"
-          (umask 077 && cat "$source" >"$staging/$name.yaml") || continue
-          if [ -d "$MANIFESTS_DIR/$name" ]; then
-          mv "$staging/$name.yaml" "$MANIFESTS_DIR/$name/"
-          else
-          mv "$staging" "$MANIFESTS_DIR/$name"
-          fi
-          fi
-          done
-          }
-          prune_addons() {
-          [ -s $bundle/addon-objects ] || return 0
-          wanted=$$(cat $bundle/addon-objects)
-          [ "$wanted" != "${pruned:-}" ] || return 0
-          generation=$$(echo "$wanted" | head -n 1)
-          found=$$(guest get "$ADDON_KINDS" --all-namespaces --selector="$GENERATION_LABEL<$generation" \
-          --output='jsonpath={range .items[*]}{.kind}/{.metadata.name}/{.metadata.namespace}{"\n"}{end}') || return
-          for object in $found; do
-          echo "$wanted" | grep -qxF "$object" ||
-          guest delete "${object%/*}" --namespace="${object##*/}" --ignore-not-found --wait=false || return
-          done
-          pruned=$wanted
-          }
-          remove_stale_nodes() {
-          [ -e $bundle/pools ] || return 0
-          label=$$(echo "$POOL_LABEL" | sed 's/\./\\./g')
-          nodes=$$(guest get nodes --selector="$POOL_LABEL" \
-          --output="jsonpath={range .items[*]}{.metadata.name} {.metadata.labels.$label} {.status.conditions[?(@.type=='Ready')].status}{'\n'}{end}") || return
-          for node in $$(echo "$nodes" | awk -v pools=$bundle/pools '
-          BEGIN { while ((getline <pools) > 0) { replicas[$1] = $2; statefulSet[$1] = $3 } }
-          $3 == "True" { ready[$2]++ }
-          $3 == "Unknown" { silent[$1] = $2 }
-          END {
-          for (node in silent) {
-          pool = silent[node]
-          ordinal = substr(node, length(statefulSet[pool]) + 2)
-          if (statefulSet[pool] == "") gone = ready[pool] + 0 >= replicas[pool] + 0
-          else gone = ordinal !~ /^[0-9]+$/ || ordinal + 0 >= replicas[pool] + 0
-          if (gone) print node
-          }
-          }'); do
-          guest delete node "$node" --ignore-not-found --wait=false
-          done
-          }
-          correct_endpoints() {
-          [ -s $bundle/endpoints-port ] || return 0
-          port=$$(cat $bundle/endpoints-port)
-          actual=$$(guest get endpoints kubernetes --namespace=default --output='jsonpath={.subsets[0].ports[0].port}' 2>/dev/null) || return
-          [ "${actual:-$port}" = "$port" ] || guest patch endpoints kubernetes --namespace=default --type=json \
-          --patch="[{\"op\": \"replace\", \"path\": \"/subsets/0/ports/0/port\", \"value\": $port}]"
-          }
-          ticks=0
-          while :; do
-          ticks=$$((ticks + 1))
-          if [ $$((ticks % 150)) = 0 ]; then copy_stacks all; else copy_stacks changed; fi
-          if [ -e "$KUBECONFIG" ]; then
-          [ $$((ticks % 5)) != 0 ] || prune_addons
-          [ $$((ticks % 30)) != 0 ] || { remove_stale_nodes; correct_endpoints; }
-          fi
-          sleep 2 &
-          wait $!
-          done
-        - sync
+        - /helper
+        - watch-server
         env:
-        - name: KUBECTL
-          value: k0s kubectl
-        - name: KUBECONFIG
-          value: /var/lib/k0s/pki/admin.conf
-        - name: MANIFESTS_DIR
-          value: /var/lib/k0s/manifests
-        - name: ADDON_KINDS
-          value: daemonsets,deployments,services,configmaps,secrets,rolebindings,roles,clusterrolebindings,clusterroles,serviceaccounts,namespaces
-        - name: GENERATION_LABEL
-          value: managedcluster.fn.crossplane.io/generation
-        - name: POOL_LABEL
-          value: managedcluster.fn.crossplane.io/pool
-        image: quay.io/k0sproject/k0s:v1.34.3-k0s.0
+        - name: POD_NAME
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.name
+        - name: POD_UID
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.uid
+        image: registry.invalid/function-managed-cluster:own-image
         name: sync
         resources:
           requests:
@@ -648,6 +564,11 @@ spec:
             - ALL
           readOnlyRootFilesystem: true
         volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
         - mountPath: /var/lib/k0s
           name: lib
         - mountPath: /tmp
@@ -657,91 +578,20 @@ spec:
         - mountPath: /etc/managed-cluster/bundle
           name: bundle
           readOnly: true
+        - mountPath: /etc/managed-cluster/host
+          name: helper-token
+          readOnly: true
       enableServiceLinks: false
       initContainers:
       - command:
-        - /bin/sh
-        - -c
-        - |
-          set -eu
-          trap 'exit 1' TERM
-          for _ in $$(seq 90); do
-          [ "$$(sha256sum <"$CONFIG_FILE" | cut -c 1-16)" != "$CONFIG_SHA256" ] || break
-          sleep 1
-          done
-          if [ -n "${SQLITE_DIR:-}" ]; then
-          mkdir -p "$SQLITE_DIR"
-          if [ ! -e /sqlite/state.db ] && cmp -s /sqlite/restored/etcd-ca.crt "$KEYS_DIR/etcd-ca.crt"; then
-          chown "$$(id -u):$$(id -g)" /sqlite/restored/state.db*
-          chmod 660 /sqlite/restored/state.db*
-          [ ! -e /sqlite/restored/state.db-wal ] || mv /sqlite/restored/state.db-wal /sqlite/
-          mv /sqlite/restored/state.db /sqlite/
-          rm -r /sqlite/restored
-          fi
-          if [ "$EPHEMERAL" = false ] && [ ! -e /sqlite/state.db ] && [ -e /etc/managed-cluster/state/startedVersion ]; then
-          echo "The database is gone from its volume. Restore a snapshot into a new ManagedCluster." | tee /dev/termination-log
-          exit 1
-          fi
-          fi
-          mkdir -p /var/lib/k0s/pki
-          for file in ca.crt front-proxy-ca.crt sa.pub; do
-          cp -L "$KEYS_DIR/$file" /var/lib/k0s/pki/
-          chmod 644 "/var/lib/k0s/pki/$file"
-          done
-          for file in ca.key front-proxy-ca.key sa.key; do
-          cp -L "$KEYS_DIR/$file" /var/lib/k0s/pki/
-          chmod 640 "/var/lib/k0s/pki/$file"
-          done
-          if [ -n "${SERVICE_HOST:-}" ]; then
-          for _ in $$(seq 60); do
-          ip=$$(ping -c 1 -W 1 "$SERVICE_HOST" 2>/dev/null | sed -n '1s/^PING [^(]*(\([0-9a-f.:]*\)).*/\1/p')
-          [ -z "$ip" ] || break
-          sleep 0.5
-          done
-          export SERVICE_IP="$ip"
-          case $ip in *:*) [ -z "$SERVICE_PORT" ] || ip="[$ip]" ;; esac
-          export NAMED_ADDRESS="$SERVICE_HOST$SERVICE_PORT" RESOLVED_ADDRESS="${ip:-$SERVICE_HOST}$SERVICE_PORT"
-          fi
-          (
-          umask 077
-          awk -v quote="'" '
-          function put(value) {
-          gsub(quote, quote quote, value)
-          print substr($0, 1, index($0, ":")), quote value quote
-          }
-          NF == 2 && $1 == "dataSource:" && $2 == ENVIRON["PLACEHOLDER"] { put(ENVIRON["DATA_SOURCE"]); next }
-          NF == 2 && $1 == "externalAddress:" && $2 == ENVIRON["NAMED_ADDRESS"] { put(ENVIRON["RESOLVED_ADDRESS"]); next }
-          NF == 2 && $1 == "-" && $2 == ENVIRON["SERVICE_HOST"] && ENVIRON["SERVICE_IP"] != "" {
-          print substr($0, 1, index($0, "-")), quote ENVIRON["SERVICE_IP"] quote
-          }
-          { print }
-          ' "$CONFIG_FILE" >/var/lib/k0s/k0s.yaml
-          )
-          if [ -n "${ETCD_HOST:-}" ]; then
-          until nc -w 1 "$ETCD_HOST" "$ETCD_PORT" </dev/null >/dev/null 2>&1; do sleep 0.5; done
-          fi
+        - /helper
         - prepare
-        env:
-        - name: CONFIG_FILE
-          value: /etc/managed-cluster/config/k0s.yaml
-        - name: CONFIG_SHA256
-          value: 4776db6078185de3
-        - name: KEYS_DIR
-          value: /etc/managed-cluster/keys
-        - name: SERVICE_HOST
-          value: small-api.team-a.svc
-        - name: SERVICE_PORT
-          value: :8132
-        - name: SQLITE_DIR
-          value: /var/lib/k0s/db
-        - name: EPHEMERAL
-          value: "false"
-        image: quay.io/k0sproject/k0s:v1.34.3-k0s.0
+        image: registry.invalid/function-managed-cluster:own-image
         name: prepare
         resources:
           requests:
             cpu: 10m
-            memory: 16Mi
+            memory: 32Mi
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:
@@ -756,6 +606,11 @@ spec:
             - ALL
           readOnlyRootFilesystem: true
         volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
         - mountPath: /var/lib/k0s
           name: lib
         - mountPath: /tmp
@@ -774,8 +629,11 @@ spec:
         - mountPath: /sqlite
           name: data
       securityContext:
+        runAsGroup: 0
+        runAsUser: 0
         seccompProfile:
           type: RuntimeDefault
+      serviceAccountName: small-helper-d4d7a5e8
       volumes:
       - configMap:
           name: small-config
@@ -804,6 +662,31 @@ spec:
         name: tmp
       - emptyDir: {}
         name: run
+      - name: helper-token
+        projected:
+          sources:
+          - serviceAccountToken:
+              path: token
+          - configMap:
+              items:
+              - key: ca.crt
+                path: ca.crt
+              name: kube-root-ca.crt
+          - downwardAPI:
+              items:
+              - fieldRef:
+                  apiVersion: v1
+                  fieldPath: metadata.namespace
+                path: namespace
+      - downwardAPI:
+          items:
+          - fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.annotations['managedcluster.fn.crossplane.io/orders']
+            path: orders.json
+        name: helper-orders
+      - emptyDir: {}
+        name: helper
   updateStrategy:
     rollingUpdate:
       partition: 0
@@ -848,6 +731,91 @@ spec:
   resources:
     requests:
       storage: 2Gi
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: helper-role
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: small
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: small
+    managedcluster.fn.crossplane.io/role: helper
+  name: small-helper-d4d7a5e8
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: small
+    uid: 9b92d723-4beb-57de-a53c-273184502c96
+rules:
+- apiGroups:
+  - ""
+  resourceNames:
+  - small-report-59fa774d
+  resources:
+  - configmaps
+  verbs:
+  - get
+  - patch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: helper-rolebinding
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: small
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: small
+    managedcluster.fn.crossplane.io/role: helper
+  name: small-helper-d4d7a5e8
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: small
+    uid: 9b92d723-4beb-57de-a53c-273184502c96
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: small-helper-d4d7a5e8
+subjects:
+- kind: ServiceAccount
+  name: small-helper-d4d7a5e8
+  namespace: team-a
+---
+apiVersion: v1
+automountServiceAccountToken: false
+kind: ServiceAccount
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: helper-serviceaccount
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: small
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: small
+    managedcluster.fn.crossplane.io/role: helper
+  name: small-helper-d4d7a5e8
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: small
+    uid: 9b92d723-4beb-57de-a53c-273184502c96
 ---
 apiVersion: v1
 data:
@@ -947,16 +915,40 @@ metadata:
     uid: 9b92d723-4beb-57de-a53c-273184502c96
 ---
 apiVersion: v1
+kind: ConfigMap
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: report-configmap
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: small
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: small
+    managedcluster.fn.crossplane.io/role: report
+  name: small-report-59fa774d
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: small
+    uid: 9b92d723-4beb-57de-a53c-273184502c96
+---
+apiVersion: v1
 data:
   address: small-api.team-a.svc
   addressFrom: ClusterIP
   apiPort: "6443"
+  bundleRevision: "1"
   clusterDomain: cluster.local
   datastore: SQLite
   datastoreFrom: spec
   distribution: k0s
   fixedConfig: '{}'
   konnectivityPort: "8132"
+  lineage: a1a18ddb
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16

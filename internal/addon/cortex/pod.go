@@ -104,7 +104,7 @@ func (in *install) pod(p *part, owner metav1.ObjectMeta, revision string) corev1
 	}
 	file := configDir + "/" + configKey
 	if p.stores {
-		file = in.store.authorize(&pod)
+		file = in.store.authorize(in.c, &pod)
 	}
 	// Our flags are in the command, so that a podTemplate's args add to them.
 	workload.MainContainer(&pod.Spec).Command = append([]string{"/bin/cortex", "-target=" + p.target, "-config.file=" + file}, addressFlags(p)...)

@@ -1,7 +1,6 @@
 package cortex
 
 import (
-	_ "embed"
 	"net"
 	"regexp"
 	"slices"
@@ -13,6 +12,8 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/inpod"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
@@ -191,17 +192,12 @@ func (s store) configure(config *tree.Config, section, bucket string) {
 	}
 }
 
-// azurePlaceholder stands in the ConfigMap where azure-key.sh puts the key.
+// azurePlaceholder stands in the ConfigMap where the helper puts the key.
 const azurePlaceholder = "from-the-secret"
-
-//go:embed azure-key.sh
-var azureSource string
-
-var azureScript = workload.Script(azureSource)
 
 // authorize gives a pod the store's credentials. It returns the config file
 // that Cortex is then to read.
-func (s store) authorize(pod *corev1.PodTemplateSpec) (configFile string) {
+func (s store) authorize(c *cluster.Cluster, pod *corev1.PodTemplateSpec) (configFile string) {
 	main, secret := workload.MainContainer(&pod.Spec), s.secret.Name
 	switch {
 	case secret == "" && s.backend == backendAzure:
@@ -221,16 +217,13 @@ func (s store) authorize(pod *corev1.PodTemplateSpec) (configFile string) {
 		memory := corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{Medium: corev1.StorageMediumMemory}}
 		pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{Name: "credentials", VolumeSource: memory})
 		main.VolumeMounts = append(main.VolumeMounts, workload.ReadOnly("credentials", credentialsDir))
-		pod.Spec.InitContainers = []corev1.Container{{
-			Name:            "azure-key",
-			Image:           image,
-			Command:         workload.Shell("azure-key", azureScript),
-			Args:            []string{configDir + "/" + configKey, completed, azurePlaceholder},
-			Env:             []corev1.EnvVar{workload.SecretEnv(keyAzure, secret, keyAzure)},
-			Resources:       workload.Requests("10m", "16Mi"),
-			SecurityContext: workload.Confined(),
-			VolumeMounts:    []corev1.VolumeMount{workload.ReadOnly("config", configDir), workload.Mount("credentials", credentialsDir)},
-		}}
+		prepare := inpod.Container(c, "azure-key", "prepare", workload.ReadOnly("config", configDir), workload.Mount("credentials", credentialsDir))
+		prepare.Env = []corev1.EnvVar{workload.SecretEnv(keyAzure, secret, keyAzure)}
+		pod.Spec.InitContainers = []corev1.Container{prepare}
+		inpod.Order(pod, protocol.Orders{Prepare: &protocol.Prepare{Config: &protocol.Config{
+			From: configDir + "/" + configKey, To: completed,
+			Secrets: []protocol.SecretValue{{Placeholder: azurePlaceholder, Env: keyAzure, Base64: true}},
+		}}})
 		return completed
 	}
 	return configDir + "/" + configKey

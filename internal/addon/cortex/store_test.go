@@ -1,15 +1,15 @@
 package cortex
 
 import (
-	"os"
-	"os/exec"
-	"path/filepath"
+	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/inpod"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
@@ -87,41 +87,21 @@ func TestPodIdentity(t *testing.T) {
 	}
 }
 
-func TestTheAzureKeyIsPutInPlace(t *testing.T) {
+func TestTheHelperIsToldToPutTheAzureKeyInPlace(t *testing.T) {
 	r := scene{cortex: onAzure + `, components: {ruler: {}, alertmanager: {}}`}.build(t)
-	pod := r.pod(monolith.role).Spec
-	init := pod.InitContainers[0]
-	if !slices.Contains(pod.Containers[0].Command, "-config.file="+init.Args[1]) {
-		t.Errorf("%q does not read %s", pod.Containers[0].Command, init.Args[1])
-	}
-
-	from, to := filepath.Join(t.TempDir(), "from"), filepath.Join(t.TempDir(), "to")
-	if err := os.WriteFile(from, []byte(r.configFile()), 0o600); err != nil {
+	pod := r.pod(monolith.role)
+	var orders protocol.Orders
+	if err := json.Unmarshal([]byte(pod.Annotations[inpod.AnnotationOrders]), &orders); err != nil {
 		t.Fatal(err)
 	}
-	run := func(key string) ([]byte, error) {
-		script := strings.ReplaceAll(init.Command[2], "$$", "$") // as the kubelet does
-		cmd := exec.CommandContext(t.Context(), "sh", "-c", script, init.Command[3], from, to, init.Args[2])
-		cmd.Env = append(os.Environ(), keyAzure+"="+key)
-		return cmd.CombinedOutput()
+	config := orders.Prepare.Config
+	if want := []protocol.SecretValue{{Placeholder: azurePlaceholder, Env: pod.Spec.InitContainers[0].Env[0].Name, Base64: true}}; !slices.Equal(config.Secrets, want) {
+		t.Errorf("got %+v; want %+v", config.Secrets, want)
 	}
-
-	if out, err := run("12+/e3==\r\n"); err != nil {
-		t.Fatalf("%v: %s", err, out)
+	if command := workload.MainContainer(&pod.Spec).Command; !slices.Contains(command, "-config.file="+config.To) {
+		t.Errorf("%q does not read %s", command, config.To)
 	}
-	completed, err := os.ReadFile(to)
-	if err != nil {
-		t.Fatal(err)
-	}
-	want := r.config()
-	for _, section := range []string{"blocks_storage", "ruler_storage", "alertmanager_storage"} {
-		tree.Set(want, section+".azure.account_key", "12+/e3==")
-	}
-	if !tree.Equal(parse(t, string(completed)), want) {
-		t.Errorf("got:\n%s", completed)
-	}
-
-	if out, err := run("hunter2\"\ntarget: flusher"); err == nil || strings.Contains(string(out), "hunter2") {
-		t.Errorf("a value that is no key must be refused and not shown; got %v: %s", err, out)
+	if file := r.workload(monolith.role).Config.Map.Data[configKey]; strings.Count(file, "account_key: "+azurePlaceholder+"\n") != 3 {
+		t.Errorf("the blocks, the rules and the alerts do not each have the placeholder:\n%s", file)
 	}
 }

@@ -45,7 +45,8 @@ func Build(c *cluster.Cluster, k *validate.Check, _ *observed.World) *workload.S
 	addon.Objects = site.Namespaces(componentAgent, api.LevelPrivileged) // for the agent's host paths
 	addon.Objects = append(addon.Objects, site.Account(agentMeta, agentRules...)...)
 	addon.Objects = append(addon.Objects, site.Account(operatorMeta, nodeRule)...)
-	addon.Objects = append(addon.Objects, workload.Grant(operatorMeta, lockRules...)...)
+	role, binding := workload.Grant(operatorMeta, lockRules...)
+	addon.Objects = append(addon.Objects, role, binding)
 	addon.Workloads = []workload.Workload{{
 		Object:     agent(c, agentMeta, nodes, agentArgs(k, path, spec)),
 		Title:      "the Flatcar update agent",

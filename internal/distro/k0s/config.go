@@ -10,6 +10,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
@@ -88,9 +89,9 @@ func storage(c *cluster.Cluster, store datastore.Connection) tree.Map {
 	}
 	external := tree.Map{"endpoints": store.Endpoints, "etcdPrefix": store.Prefix}
 	if store.TLSSecret != "" {
-		external["caFile"] = distro.EtcdDir + "/ca.crt"
-		external["clientCertFile"] = distro.EtcdDir + "/tls.crt"
-		external["clientKeyFile"] = distro.EtcdDir + "/tls.key"
+		external["caFile"] = protocol.EtcdDir + "/ca.crt"
+		external["clientCertFile"] = protocol.EtcdDir + "/tls.crt"
+		external["clientKeyFile"] = protocol.EtcdDir + "/tls.key"
 	}
 	return tree.Map{"type": "etcd", "etcd": tree.Map{"externalCluster": external}}
 }

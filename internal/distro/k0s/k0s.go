@@ -2,19 +2,18 @@
 package k0s
 
 import (
-	_ "embed"
-	"fmt"
-	"net/url"
 	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
@@ -22,12 +21,10 @@ import (
 // K0s is the distribution.
 type K0s struct{}
 
-const dataDir = "/var/lib/k0s"
-
-var (
-	//go:embed prepare.sh
-	prepareSource string
-	prepareScript = workload.Script(prepareSource)
+const (
+	dataDir         = "/var/lib/k0s"
+	configFile      = "k0s.yaml"
+	completedConfig = dataDir + "/" + configFile
 )
 
 // Image implements distro.Distribution.
@@ -52,69 +49,69 @@ func (K0s) Traits() cluster.Distribution {
 }
 
 // Server implements distro.Distribution.
-func (K0s) Server(c *cluster.Cluster, k *validate.Check, address endpoint.Address, store datastore.Connection) distro.Server {
+func (d K0s) Server(c *cluster.Cluster, k *validate.Check, address endpoint.Address, store datastore.Connection) distro.Server {
 	checkRelease(c, k)
 	checkConfig(c, k)
 	checkArgs(c, k)
 	ports := listenPorts(c, k, address)
 	config := clusterConfig(c, address, ports, store)
 
-	server := distro.Server{
-		ConfigFile: "k0s.yaml",
+	return distro.Server{
+		ConfigFile: configFile,
 		Config:     config.YAML(),
 		Warnings:   append(config.Warnings, configWarnings(c)...),
-		Prepare:    prepareScript,
-		Main: corev1.Container{
-			// The image's entrypoint does nothing for a controller, and before 1.32 it
-			// fails in a container that is not privileged.
-			Command: []string{"/sbin/tini", "--"},
-			Args:    slices.Concat([]string{"k0s", "controller", "--config=" + dataDir + "/k0s.yaml"}, controllerFlags(c), workload.Literals(c.ControlPlane.Args)),
-			Ports: []corev1.ContainerPort{
-				workload.Port(endpoint.PortAPI, ports.APIPort),
-				workload.Port(endpoint.PortKonnectivity, ports.KonnectivityPort),
-			},
-			// k0s restarts its own children, so only its own health counts here.
-			LivenessProbe: &corev1.Probe{ProbeHandler: workload.Exec("k0s", "status"), PeriodSeconds: 60, TimeoutSeconds: 30, FailureThreshold: 5},
-		},
+		Containers: []corev1.Container{d.controller(c, ports)},
+		Prepare:    prepare(c, address, store),
 
 		// k0s must be root to hand its files to the users that its children run as.
-		Security:     &corev1.PodSecurityContext{SeccompProfile: workload.DefaultSeccomp()},
+		Security:     &corev1.PodSecurityContext{RunAsUser: new(int64(0)), RunAsGroup: new(int64(0)), SeccompProfile: workload.DefaultSeccomp()},
 		Capabilities: []corev1.Capability{"CHOWN", "DAC_OVERRIDE", "FOWNER", "KILL", "SETGID", "SETUID"},
 
 		DataDir:       dataDir,
 		SQLiteDir:     dataDir + "/db",
-		ManifestsDir:  dataDir + "/manifests",
 		Scratch:       []corev1.VolumeMount{workload.Mount("run", "/run")},
-		Kubectl:       []string{"k0s", "kubectl"},
 		Kubeconfig:    dataDir + "/pki/admin.conf",
+		Components:    components(c),
 		EndpointsPort: address.APIPort,
+
+		// k0s gives up on an API server that is slow to start, which would count as a crash.
+		AwaitEtcd: true,
 	}
-	if c.Version.Minor < 34 { // the update prober cannot be turned off, only put off
-		server.Main.Env = []corev1.EnvVar{workload.Env("K0S_UPDATE_CHECK_INTERVAL", "876000h")}
-	}
-	server.BindsServiceIP = address.Host == c.ServiceHost(cluster.RoleAPI)
-	server.PrepareEnv = prepareEnv(c, address, store, server.BindsServiceIP)
-	return server
 }
 
-func prepareEnv(c *cluster.Cluster, address endpoint.Address, store datastore.Connection, resolve bool) []corev1.EnvVar {
-	var env []corev1.EnvVar
-	if resolve {
-		port := ""
-		if advertisesPorts(c.Version) {
-			port = fmt.Sprintf(":%d", address.KonnectivityPort)
-		}
-		env = append(env, workload.Env("SERVICE_HOST", address.Host), workload.Env("SERVICE_PORT", port))
+// controller does without the image's entrypoint, which does nothing for a
+// controller, and before 1.32 fails in a container that is not privileged.
+func (d K0s) controller(c *cluster.Cluster, ports endpoint.Address) corev1.Container {
+	// k0s restarts its own children, so a restart of all is the last resort.
+	listening := corev1.ProbeHandler{TCPSocket: &corev1.TCPSocketAction{Port: intstr.FromString(endpoint.PortAPI)}}
+	container := corev1.Container{
+		Name:  workload.Main,
+		Image: d.Image(c.Version),
+		Args:  slices.Concat([]string{"k0s", "controller", "--config=" + completedConfig}, controllerFlags(c), workload.Literals(c.ControlPlane.Args)),
+		Ports: []corev1.ContainerPort{
+			workload.Port(endpoint.PortAPI, ports.APIPort),
+			workload.Port(endpoint.PortKonnectivity, ports.KonnectivityPort),
+		},
+		LivenessProbe: &corev1.Probe{ProbeHandler: listening, PeriodSeconds: 60, TimeoutSeconds: 30, FailureThreshold: 10},
 	}
-	if source := store.DataSource; source != nil {
-		env = append(env, workload.Env("PLACEHOLDER", dataSourcePlaceholder), workload.SecretEnv("DATA_SOURCE", source.Name, source.Key))
+	if c.Version.Minor < 34 { // the update prober cannot be turned off, only put off
+		container.Env = []corev1.EnvVar{workload.Env("K0S_UPDATE_CHECK_INTERVAL", "876000h")}
 	}
-	if c.Datastore.Kind == cluster.Etcd {
-		if etcd, err := url.Parse(store.Endpoints[0]); err == nil {
-			env = append(env, workload.Env("ETCD_HOST", etcd.Hostname()), workload.Env("ETCD_PORT", etcd.Port()))
-		}
+	return container
+}
+
+func components(c *cluster.Cluster) []protocol.Component {
+	all := []protocol.Component{
+		{Name: "kube-controller-manager", URL: "https://127.0.0.1:10257/healthz"},
+		{Name: "kube-scheduler", URL: "https://127.0.0.1:10259/healthz"},
 	}
-	return env
+	return slices.DeleteFunc(all, func(component protocol.Component) bool { return disables(c, component.Name) })
+}
+
+// disables reports whether the tenant's args turn one of k0s's components off.
+func disables(c *cluster.Cluster, component string) bool {
+	_, lists := cutFlag(c.ControlPlane.Args, "--disable-components")
+	return slices.Contains(strings.Split(strings.Join(lists, ","), ","), component)
 }
 
 func controllerFlags(c *cluster.Cluster) []string {
@@ -158,7 +155,7 @@ func checkArgs(c *cluster.Cluster, k *validate.Check) {
 func advertisesPorts(v cluster.Version) bool { return v.Since(map[int]int{32: 11, 33: 7, 34: 3}) }
 
 // occupiedPorts are those of the other programs in a controller's pod.
-var occupiedPorts = []int32{2380, 8092, 8133, 10257, 10259}
+var occupiedPorts = []int32{2380, 8092, 8133, 10257, 10259, distro.ProbePort}
 
 func listenPorts(c *cluster.Cluster, k *validate.Check, address endpoint.Address) endpoint.Address {
 	if advertisesPorts(c.Version) || !address.Known() {

@@ -1,11 +1,9 @@
 package k0s
 
 import (
-	_ "embed"
+	"bytes"
+	"compress/gzip"
 	"encoding/base64"
-	"encoding/binary"
-	"hash/crc32"
-	"math"
 	"slices"
 	"strings"
 
@@ -14,15 +12,10 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
-)
-
-var (
-	//go:embed worker.sh
-	workerSource string
-	workerScript = workload.Script(workerSource)
 )
 
 var ownedWorkerFlags = map[string]string{
@@ -34,26 +27,32 @@ var ownedWorkerFlags = map[string]string{
 // Agent implements distro.Distribution.
 func (K0s) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) distro.Agent {
 	k.Args(pool.Overrides.Field.Child("args"), pool.Args, ownedWorkerFlags)
-	args, kubeletArgs := cutKubeletArgs(pool.Args)
+	// k0s keeps only the last of these flags, so the tenant's are merged with ours.
+	const kubeletFlag = "--kubelet-extra-args"
+	args, kubeletArgs := cutFlag(pool.Args, kubeletFlag)
 	return distro.Agent{
-		Script: workerScript,
-		Args:   slices.Concat([]string{"--token-file=" + distro.AgentDir + "/token"}, nodeFlags(distro.PoolLabels(pool), pool.Node.NodeTaints), args),
+		Start: protocol.Agent{
+			Command:    []string{"/sbin/tini", "--", "/entrypoint.sh", "k0s", "worker"},
+			Kubeconfig: dataDir + "/kubelet.conf",
+			Server:     endpoint.Internal(c).URL(),
+
+			KubeletFlag: kubeletFlag, JoinKubeletArgs: true, KubeletArgs: kubeletArgs, KubeletCgroup: "kubelet",
+			// The image's entrypoint would otherwise rearrange the cgroups of the host's node.
+			SharedCgroupsEnv: []string{"K0S_ENTRYPOINT_ENABLE_CGROUPV2_NESTING=0"},
+		},
+		Args: slices.Concat([]string{"--token-file=" + protocol.AgentDir + "/token"}, nodeFlags(distro.PoolLabels(pool), pool.Node.NodeTaints), args),
 		Env: []corev1.EnvVar{
-			workload.Env("SERVER", endpoint.Internal(c).URL()),
-			workload.Env("KUBELET_ARGS", kubeletArgs),
 			workload.Env("K0S_ENTRYPOINT_ROLE", "worker"),
 			workload.Env("K0S_ENTRYPOINT_DNS_FIXUP", "0"), // the fix is for Docker's DNS
 		},
-		DataDir:    dataDir,
-		KubeletDir: dataDir + "/kubelet",
+		DataDir:       dataDir,
+		KubeletDir:    dataDir + "/kubelet",
+		DialsEndpoint: true,
 	}
 }
 
-// cutKubeletArgs takes out the kubelet's flags, to be merged with ours: k0s
-// keeps only the last --kubelet-extra-args.
-func cutKubeletArgs(args []string) (rest []string, kubelet string) {
-	const flag = "--kubelet-extra-args"
-	var found []string
+// cutFlag takes a flag out of args, and returns its values.
+func cutFlag(args []string, flag string) (rest, found []string) {
 	for i := 0; i < len(args); i++ {
 		if value, ok := strings.CutPrefix(args[i], flag+"="); ok {
 			found = append(found, value)
@@ -64,7 +63,7 @@ func cutKubeletArgs(args []string) (rest []string, kubelet string) {
 			rest = append(rest, args[i])
 		}
 	}
-	return rest, strings.Join(found, " ")
+	return rest, found
 }
 
 func nodeFlags(labels, taints []string) []string {
@@ -96,18 +95,9 @@ func (K0s) Join(c *cluster.Cluster, keys *pki.Keys, address endpoint.Address, to
 // encodeToken packs a kubeconfig as `k0s worker` expects it.
 func encodeToken(keys *pki.Keys, address endpoint.Address, token pki.BootstrapToken) string {
 	kubeconfig := pki.Kubeconfig{Cluster: "k0s", Server: address.URL(), CA: keys.Server.PEM, User: "kubelet-bootstrap", Token: token.String()}
-	return base64.StdEncoding.EncodeToString(stored(kubeconfig.YAML()))
-}
-
-// stored wraps data in gzip's format without compressing it. The standard writer
-// allocates over 600 KiB even for that, more than the rest of a call.
-func stored(data []byte) []byte {
-	out := []byte{0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff}
-	for block := range slices.Chunk(data, math.MaxUint16) {
-		out = binary.LittleEndian.AppendUint16(append(out, 0), uint16(len(block)))
-		out = append(binary.LittleEndian.AppendUint16(out, ^uint16(len(block))), block...)
-	}
-	out = append(out, 1, 0, 0, 0xff, 0xff) // an empty final block
-	out = binary.LittleEndian.AppendUint32(out, crc32.ChecksumIEEE(data))
-	return binary.LittleEndian.AppendUint32(out, uint32(len(data)))
+	var packed bytes.Buffer
+	writer := gzip.NewWriter(&packed)
+	_, _ = writer.Write(kubeconfig.YAML()) // a Buffer takes whatever it is given
+	_ = writer.Close()
+	return base64.StdEncoding.EncodeToString(packed.Bytes())
 }

@@ -2,24 +2,15 @@ package k3s
 
 import (
 	"crypto/sha256"
-	_ "embed"
 	"fmt"
 	"slices"
-
-	corev1 "k8s.io/api/core/v1"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
-)
-
-var (
-	//go:embed agent.sh
-	agentSource string
-	agentScript = workload.Script(agentSource)
 )
 
 // Agent implements distro.Distribution.
@@ -34,16 +25,20 @@ func (K3s) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) distr
 	k.Args(pool.Overrides.Field.Child("args"), pool.Args, owned)
 
 	return distro.Agent{
-		Script: agentScript,
+		Start: protocol.Agent{
+			// With the same name and password, a new pod is the same Node.
+			Files:       []protocol.File{{From: protocol.AgentDir + "/node-password", To: nodePassword, Mode: 0o600}},
+			Command:     []string{"/bin/k3s", "agent"},
+			KubeletFlag: "--kubelet-arg", KubeletCgroup: "k3s",
+		},
 		Args: slices.Concat(
-			[]string{"--server=" + endpoint.Internal(c).URL(), "--token-file=" + distro.AgentDir + "/token"},
+			[]string{"--server=" + endpoint.Internal(c).URL(), "--token-file=" + protocol.AgentDir + "/token"},
 			// k3s would swap a link-local nameserver, as NodeLocal DNS has, for a public
 			// one. On IPv6 it would move the kubelet's health port away from our probe.
 			[]string{"--resolv-conf=/etc/resolv.conf", "--kubelet-arg=healthz-bind-address=127.0.0.1"},
 			nodeFlags(distro.PoolLabels(pool), pool.Node.NodeTaints),
 			pool.Args,
 		),
-		Env:           []corev1.EnvVar{workload.Env("AGENT_DIR", distro.AgentDir)},
 		DataDir:       dataDir,
 		KubeletDir:    "/var/lib/kubelet",
 		RenewsOnStart: true,

@@ -9,6 +9,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
@@ -41,16 +42,16 @@ func serverConfig(c *cluster.Cluster, address endpoint.Address, store datastore.
 		"disable-agent":     true,
 		"https-listen-port": cluster.DefaultAPIPort,
 		"write-kubeconfig":  "/etc/rancher/k3s/k3s.yaml",
-		"token-file":        distro.KeysDir + "/" + pki.ServerToken,
-		"agent-token-file":  distro.KeysDir + "/" + pki.AgentToken,
+		"token-file":        protocol.KeysDir + "/" + pki.ServerToken,
+		"agent-token-file":  protocol.KeysDir + "/" + pki.AgentToken,
 	}
 	if len(store.Endpoints) > 0 {
 		ours["datastore-endpoint"] = strings.Join(store.Endpoints, ",")
 	}
 	if store.TLSSecret != "" {
-		ours["datastore-cafile"] = distro.EtcdDir + "/ca.crt"
-		ours["datastore-certfile"] = distro.EtcdDir + "/tls.crt"
-		ours["datastore-keyfile"] = distro.EtcdDir + "/tls.key"
+		ours["datastore-cafile"] = protocol.EtcdDir + "/ca.crt"
+		ours["datastore-certfile"] = protocol.EtcdDir + "/tls.crt"
+		ours["datastore-keyfile"] = protocol.EtcdDir + "/tls.key"
 	}
 	for _, key := range ownedKeys {
 		config.Own(key, ours[key])

@@ -2,7 +2,6 @@
 package k3s
 
 import (
-	_ "embed"
 	"fmt"
 
 	corev1 "k8s.io/api/core/v1"
@@ -12,6 +11,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
@@ -20,14 +21,9 @@ import (
 type K3s struct{}
 
 const (
-	dataDir    = "/var/lib/rancher/k3s"
-	configFile = "config.yaml"
-)
-
-var (
-	//go:embed prepare.sh
-	prepareSource string
-	prepareScript = workload.Script(prepareSource)
+	dataDir      = "/var/lib/rancher/k3s"
+	configFile   = "config.yaml"
+	nodePassword = "/etc/rancher/node/password"
 )
 
 // Image implements distro.Distribution.
@@ -43,6 +39,7 @@ func (K3s) Traits() cluster.Distribution {
 		// A server that waits for another's bootstrap lock breaks it after five seconds.
 		StartsAlone:      true,
 		BootstrapGroup:   "system:bootstrappers:k3s:default-node-token",
+		JoinNeeds:        "a k3s agent connects to each server's own address, so machines must be able to reach the host's pod network",
 		PodCIDRKey:       "cluster-cidr",
 		ServiceCIDRKey:   "service-cidr",
 		ClusterDomainKey: "cluster-domain",
@@ -56,7 +53,7 @@ func (K3s) GuestImages(c *cluster.Cluster) (images []string, rest string) {
 }
 
 // Server implements distro.Distribution.
-func (K3s) Server(c *cluster.Cluster, k *validate.Check, address endpoint.Address, store datastore.Connection) distro.Server {
+func (d K3s) Server(c *cluster.Cluster, k *validate.Check, address endpoint.Address, store datastore.Connection) distro.Server {
 	checkConfig(c, k)
 	checkServerArgs(c, k)
 	config := serverConfig(c, address, store)
@@ -65,28 +62,45 @@ func (K3s) Server(c *cluster.Cluster, k *validate.Check, address endpoint.Addres
 	ping := workload.HTTPGet(endpoint.PortAPI, "/ping")
 	ping.HTTPGet.Scheme = corev1.URISchemeHTTPS
 
-	server := distro.Server{
+	// The controller manager and the scheduler are part of this one process.
+	main := corev1.Container{
+		Name:          workload.Main,
+		Image:         d.Image(c.Version),
+		Command:       []string{"/bin/k3s"},
+		Args:          append([]string{"server", "--config", distro.ConfigDir + "/" + configFile}, workload.Literals(c.ControlPlane.Args)...),
+		Ports:         []corev1.ContainerPort{workload.Port(endpoint.PortAPI, cluster.DefaultAPIPort)},
+		LivenessProbe: &corev1.Probe{ProbeHandler: ping, PeriodSeconds: 15, TimeoutSeconds: 10, FailureThreshold: 8},
+		VolumeMounts:  []corev1.VolumeMount{workload.ReadOnly("config", distro.ConfigDir), workload.ReadOnly("keys", protocol.KeysDir)},
+	}
+	if source := store.DataSource; source != nil {
+		main.Env = []corev1.EnvVar{workload.SecretEnv("K3S_DATASTORE_ENDPOINT", source.Name, source.Key)}
+	}
+	return distro.Server{
 		ConfigFile: configFile,
 		Config:     config.YAML(),
 		Warnings:   append(config.Warnings, warnings(c)...),
-		Prepare:    prepareScript,
-		Main: corev1.Container{
-			Command:       []string{"/bin/k3s"},
-			Args:          append([]string{"server", "--config", distro.ConfigDir + "/" + configFile}, workload.Literals(c.ControlPlane.Args)...),
-			Ports:         []corev1.ContainerPort{workload.Port(endpoint.PortAPI, cluster.DefaultAPIPort)},
-			LivenessProbe: &corev1.Probe{ProbeHandler: ping, PeriodSeconds: 15, TimeoutSeconds: 10, FailureThreshold: 8},
-			VolumeMounts:  []corev1.VolumeMount{workload.ReadOnly("config", distro.ConfigDir), workload.ReadOnly("keys", distro.KeysDir)},
-		},
-		Security:     workload.RestrictedPod(),
-		DataDir:      dataDir,
-		SQLiteDir:    dataDir + "/server/db",
-		ManifestsDir: dataDir + "/server/manifests",
-		Scratch:      []corev1.VolumeMount{workload.Mount("run", "/run"), workload.Mount("etc-rancher", "/etc/rancher")},
-		Kubectl:      []string{"kubectl"},
-		Kubeconfig:   dataDir + "/server/cred/admin.kubeconfig",
+		Containers: []corev1.Container{main},
+		Prepare:    protocol.Prepare{Files: keyFiles()},
+		Security:   workload.RestrictedPod(),
+		DataDir:    dataDir,
+		SQLiteDir:  dataDir + "/server/db",
+		Scratch:    []corev1.VolumeMount{workload.Mount("run", "/run"), workload.Mount("etc-rancher", "/etc/rancher")},
+		Kubeconfig: dataDir + "/server/cred/admin.kubeconfig",
 	}
-	if source := store.DataSource; source != nil {
-		server.Main.Env = []corev1.EnvVar{workload.SecretEnv("K3S_DATASTORE_ENDPOINT", source.Name, source.Key)}
+}
+
+// keyFiles gives k3s a copy of its keys, since it writes beside them. Neither these
+// nor its credentials outlive the pod: k3s refuses files that are newer than the datastore's.
+func keyFiles() []protocol.File {
+	copyAs := func(entry, name string) protocol.File {
+		return protocol.File{From: protocol.KeysDir + "/" + entry, To: dataDir + "/server/tls/" + name, Mode: 0o600}
 	}
-	return server
+	var files []protocol.File
+	for _, half := range []string{".crt", ".key"} {
+		files = append(files, copyAs(pki.ServerCA+half, "server-ca"+half), copyAs(pki.ClientCA+half, "client-ca"+half), copyAs(pki.FrontProxyCA+half, "request-header-ca"+half))
+	}
+	// Even without an agent a server presents a node password, and one that differs
+	// from the last under the same name is refused.
+	password := protocol.File{From: protocol.KeysDir + "/" + pki.ServerToken, To: nodePassword, Mode: 0o600, Digest: true}
+	return append(files, copyAs(pki.ServiceAccountKey, "service.key"), password)
 }

@@ -15,12 +15,10 @@ import (
 func warnings(c *cluster.Cluster) []string {
 	list := slices.Concat(configWarnings(c), poolWarnings(c))
 	if c.Join != nil {
-		list = append(list, "spec.join: "+joinNeeds)
+		list = append(list, "spec.join: "+c.Distribution.JoinNeeds)
 	}
 	return list
 }
-
-const joinNeeds = "a k3s agent connects to each server's own address, so machines must be able to reach the host's pod network"
 
 func configWarnings(c *cluster.Cluster) []string {
 	var list []string

@@ -43,6 +43,10 @@ func (h *Host) admit(o, old Object) (Object, error) {
 			o = o.With("data", old["data"]) // it is another manager's
 		}
 		err = checkSecret(o, old)
+	case "ConfigMap":
+		if o["data"] == nil {
+			o = o.With("data", old["data"]) // it is another manager's
+		}
 	case "Service":
 		o, err = h.admitService(o, old)
 	case "RoleBinding":

@@ -24,6 +24,9 @@ type Composite struct {
 	created string
 	refs    map[string]id
 	seeds   *fnv1.Requirements
+
+	// since has, by type, when each condition last changed.
+	since map[string]time.Time
 }
 
 // A Condition is one that the function has set.
@@ -36,7 +39,7 @@ type Condition struct {
 func (h *Host) Create(name string, spec Object) *Composite {
 	return &Composite{
 		Name: name, Spec: spec, Conditions: map[string]Condition{},
-		host: h, uid: h.newUID(), created: h.Now.Format(time.RFC3339), refs: map[string]id{},
+		host: h, uid: h.newUID(), created: h.Now.Format(time.RFC3339), refs: map[string]id{}, since: map[string]time.Time{},
 	}
 }
 
@@ -91,7 +94,17 @@ func (c *Composite) object() Object {
 		refs = append(refs, map[string]any{"kind": c.refs[key].kind, "name": c.refs[key].name})
 	}
 	crossplane := map[string]any{"compositionRef": map[string]any{"name": "managed-cluster"}, "resourceRefs": refs}
-	return o.With("spec", c.Spec.With("crossplane", crossplane)).With("status", c.Status)
+	status := c.Status
+	var conditions []any
+	for _, conditionType := range slices.Sorted(maps.Keys(c.Conditions)) {
+		fields := condition(conditionType, c.Conditions[conditionType].True)
+		fields["reason"], fields["lastTransitionTime"] = c.Conditions[conditionType].Reason, c.since[conditionType].Format(time.RFC3339)
+		conditions = append(conditions, fields)
+	}
+	if conditions != nil && status["conditions"] == nil {
+		status = status.With("conditions", conditions)
+	}
+	return o.With("spec", c.Spec.With("crossplane", crossplane)).With("status", status)
 }
 
 // own adds what Crossplane adds to a desired resource.

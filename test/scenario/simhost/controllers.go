@@ -25,6 +25,7 @@ func (h *Host) Tick() bool {
 		each(kind, h.runPods)
 	}
 	each("Object", h.provide)
+	each("ConfigMap", h.report)
 	return h.writes != before
 }
 
@@ -93,7 +94,7 @@ func replicaStatus(generation, pods, ready, updated int) Object {
 // canStart reports whether a pod's images can be pulled and its volumes mounted.
 // No image with "broken" in its name can be pulled.
 func (h *Host) canStart(template Object, claims []string) bool {
-	for _, container := range template.List("spec.containers") {
+	for _, container := range slices.Concat(template.List("spec.initContainers"), template.List("spec.containers")) {
 		if strings.Contains(container.Text("image"), "broken") {
 			return false
 		}
@@ -116,7 +117,11 @@ func (h *Host) cannotProject(source Object) bool {
 	if name := source.Text("secret.name"); name != "" {
 		return h.Get("Secret", name) == nil
 	}
-	configMap := h.Get("ConfigMap", source.Text("configMap.name"))
+	name := source.Text("configMap.name")
+	if name == "" || name == "kube-root-ca.crt" {
+		return false // the kubelet's own, or in every namespace
+	}
+	configMap := h.Get("ConfigMap", name)
 	return configMap == nil || slices.ContainsFunc(source.List("configMap.items"), func(item Object) bool {
 		return configMap.Map("data")[item.Text("key")] == nil
 	})

@@ -220,7 +220,12 @@ func (c *Composite) conclude(pass *Pass) {
 	status := Object(desired.GetComposite().GetResource().AsMap()).Map("status")
 	pass.Changed = !reflect.DeepEqual(status, c.Status)
 	c.Status, c.seeds = status, pass.Response.GetRequirements()
-	maps.Copy(c.Conditions, conditions(pass.Response))
+	// Crossplane takes a new message for a transition too.
+	for conditionType, next := range conditions(pass.Response) {
+		if next != c.Conditions[conditionType] {
+			c.Conditions[conditionType], c.since[conditionType], pass.Changed = next, c.host.Now, true
+		}
+	}
 
 	c.Ready = true
 	for _, resource := range desired.GetResources() {

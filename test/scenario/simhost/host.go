@@ -13,6 +13,8 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
 // Namespace is the host's one namespace.
@@ -44,6 +46,9 @@ type Host struct {
 
 	// Stuck names the pods that, once deleted, stay Terminating.
 	Stuck map[string]bool
+
+	// Report, if set, changes what the helper of a pod reports.
+	Report func(pod string, report *protocol.Report)
 
 	// Starts lists the pods that were created, in order.
 	Starts []string
@@ -101,7 +106,9 @@ func New(seed uint64) *Host {
 	return h
 }
 
-func clusterScoped(kind string) bool { return kind == "Node" || kind == "StorageClass" }
+func clusterScoped(kind string) bool {
+	return slices.Contains([]string{"Node", "StorageClass", "Namespace", "FunctionRevision"}, kind)
+}
 
 // Get returns an object, or nil.
 func (h *Host) Get(kind, name string) Object {

@@ -1,0 +1,73 @@
+package k0s
+
+import (
+	"strings"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+)
+
+func prepare(c *cluster.Cluster, address endpoint.Address, store datastore.Connection) protocol.Prepare {
+	orders := protocol.Prepare{
+		Config: &protocol.Config{From: distro.ConfigDir + "/" + configFile, To: completedConfig},
+		Guards: guards(c),
+	}
+	// k0s changes the owners of its keys and writes beside them, so it gets a copy.
+	for _, name := range []string{"ca.crt", "ca.key", "front-proxy-ca.crt", "front-proxy-ca.key", "sa.pub", "sa.key"} {
+		file := protocol.File{From: protocol.KeysDir + "/" + name, To: dataDir + "/pki/" + name, Mode: 0o644}
+		if strings.HasSuffix(name, ".key") {
+			file.Mode = 0o640
+		}
+		orders.Files = append(orders.Files, file)
+	}
+	if store.DataSource != nil {
+		orders.Config.Secrets = []protocol.SecretValue{{Placeholder: dataSourcePlaceholder, Env: protocol.EnvDataSource}}
+	}
+	// Konnectivity's agents cannot resolve the name of a Service on the host. They
+	// get its address, and check the certificate for that.
+	if address.Host == c.ServiceHost(cluster.RoleAPI) {
+		orders.Config.Service = &protocol.ServiceAddress{Host: address.Host, Replace: "spec.konnectivity.externalAddress", Append: "spec.api.sans"}
+		if !advertisesPorts(c.Version) {
+			orders.Config.Service.Replace = "spec.api.externalAddress"
+		}
+	}
+	return orders
+}
+
+// guards lists the stacks whose folder k0s makes before it has their manifests.
+// Pruning the first would uninstall every Helm release.
+func guards(c *cluster.Cluster) []protocol.Guard {
+	config := c.ControlPlane.Config
+	charts := map[string]bool{}
+	listed, _ := tree.Get(config, "spec.extensions.helm.charts").([]any)
+	for _, chart := range listed {
+		fields, _ := chart.(tree.Map)
+		charts[tree.Text(fields, "name")] = true
+	}
+	provider := providerInForce(c, tree.Get(config, "spec.network.provider"))
+
+	var guards []protocol.Guard
+	for _, stack := range []struct {
+		folder, component string
+		files             int
+		written           bool
+	}{
+		{"helm", "helm", 1 + len(charts), c.Version.Minor < 36},
+		{"autopilot", "autopilot", 3, c.Version.Minor < 35},
+		{"calico_init", "network-provider", 18, provider == "calico"},
+		{"calico", "network-provider", 13, provider == "calico"},
+		{"kuberouter", "network-provider", 1, provider == "kuberouter"},
+		{"coredns", "coredns", 1, true},
+		{"kubeproxy", "kube-proxy", 1, tree.Get(config, "spec.network.kubeProxy.disabled") != true},
+		{"metricserver", "metrics-server", 1, true},
+	} {
+		if stack.written && !disables(c, stack.component) {
+			guards = append(guards, protocol.Guard{Dir: dataDir + "/manifests/" + stack.folder, Files: stack.files})
+		}
+	}
+	return guards
+}

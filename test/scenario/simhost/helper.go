@@ -1,0 +1,74 @@
+package simhost
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"slices"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+)
+
+const annotationOrders = "managedcluster.fn.crossplane.io/orders"
+
+// report plays the helpers that write to a ConfigMap, in a guest that takes whatever
+// it is given. Each needs a RoleBinding for its pod's account.
+func (h *Host) report(configMap *entry) {
+	if configMap.Text("metadata.labels", "managedcluster.fn.crossplane.io/role") != "report" {
+		return
+	}
+	var data Object
+	for _, set := range h.All("StatefulSet") {
+		for i, pod := range h.Pods(set) {
+			var orders protocol.Orders
+			if json.Unmarshal([]byte(pod.Template.Text("metadata.annotations", annotationOrders)), &orders) != nil || orders.ReportTo != configMap.Name() ||
+				!h.objects[idOf(set)].pods.pods[i].started || !h.binds(pod.Template.Text("spec.serviceAccountName")) {
+				continue
+			}
+			report := protocol.Report{Version: protocol.Version, PodUID: pod.Name}
+			switch {
+			case !pod.Ready:
+				report.Problems = []protocol.Problem{{Part: protocol.PartControlPlane, Reason: protocol.ReasonStarting, Message: "it is starting"}}
+			case orders.Server != nil:
+				h.reportGuest(pod, &report)
+			}
+			if h.Report != nil {
+				h.Report(pod.Name, &report)
+			}
+			text, _ := json.Marshal(report) // it holds nothing that cannot be
+			data = data.Patched(Object{pod.Name: string(text)})
+		}
+	}
+	next := configMap.With("data", nil)
+	if data != nil {
+		next = next.With("data", data)
+	}
+	h.store(next)
+}
+
+func (h *Host) binds(account string) bool {
+	return slices.ContainsFunc(h.All("RoleBinding"), func(binding Object) bool { return binding.Get("subjects", account) != nil })
+}
+
+func (h *Host) reportGuest(pod Pod, report *protocol.Report) {
+	var guest protocol.Guest
+	bundle := h.Get("Secret", pod.Template.Text("spec.volumes.bundle.secret.secretName"))
+	text, _ := base64.StdEncoding.DecodeString(bundle.Text("data", protocol.GuestFile))
+	if json.Unmarshal(text, &guest) != nil {
+		return
+	}
+	for _, stack := range guest.Stacks {
+		report.Stacks = append(report.Stacks, protocol.StackReport{Name: stack.Name, Revision: stack.Revision})
+	}
+
+	report.Nodes = &protocol.Nodes{ReadyByPool: map[string]int32{}}
+	instance := pod.Template.Text("metadata.labels", labelInstance)
+	for _, pool := range guest.Pools {
+		for _, agents := range slices.Concat(h.All("StatefulSet"), h.All("Deployment")) {
+			if labels := agents.Map("metadata.labels"); labels[labelInstance] == instance && labels["managedcluster.fn.crossplane.io/role"] == "agent-"+pool.Name {
+				ready := int32(agents.Int("status.readyReplicas"))
+				report.Nodes.ReadyByPool[pool.Name] += ready
+				report.Nodes.Total, report.Nodes.Ready = report.Nodes.Total+ready, report.Nodes.Ready+ready
+			}
+		}
+	}
+}
