@@ -15,7 +15,7 @@ import (
 )
 
 // answerAlarms makes room in a full etcd, and returns what is still wrong. Each
-// member clears only its own alarm, so writes resume once all have room.
+// member shrinks its own file, and clears its own alarm.
 func (u *Upkeep) answerAlarms(ctx context.Context, status *clientv3.StatusResponse) (*protocol.Problem, error) {
 	ctx, cancel := context.WithTimeout(ctx, 15*time.Minute)
 	defer cancel()
@@ -27,15 +27,13 @@ func (u *Upkeep) answerAlarms(ctx context.Context, status *clientv3.StatusRespon
 		return problem(protocol.ReasonWritesFailing, "etcd has found that its data is corrupt, and takes no writes. Restore a snapshot into a new ManagedCluster"), nil
 	}
 
-	// With less room than a tenth, the alarm would be back at once.
-	hasRoom := func() bool { return status.DbSize < quota(status)/10*9 }
-	if !hasRoom() {
+	if !hasRoom(status) {
 		if status, err = u.reclaim(ctx, status); err != nil {
 			return nil, err
 		}
 	}
 	switch {
-	case hasRoom():
+	case hasRoom(status):
 		return nil, u.disarm(ctx, status.Header.MemberId, alarms.Alarms)
 	case !u.fits(status):
 		return problem(protocol.ReasonDatastoreFull, "etcd is full and takes no writes, and the volume of member %s has no room to defragment it. Raise spec.datastore.etcd.storage.size", u.Member.Name), nil
@@ -43,6 +41,9 @@ func (u *Upkeep) answerAlarms(ctx context.Context, status *clientv3.StatusRespon
 	return problem(protocol.ReasonDatastoreFull, "etcd is full and takes no writes: its objects fill its quota of %d MiB. Delete objects in the guest, or %s. Writes then resume by themselves",
 		quota(status)>>20, raiseQuota), nil
 }
+
+// hasRoom wants a tenth of the quota free, or the alarm would be back at once.
+func hasRoom(status *clientv3.StatusResponse) bool { return status.DbSize < quota(status)/10*9 }
 
 // reclaim drops all history, which only makes watchers list anew, and returns the
 // status afterwards. It gives up until something more has been deleted.
@@ -58,7 +59,7 @@ func (u *Upkeep) reclaim(ctx context.Context, status *clientv3.StatusResponse) (
 	if _, err := u.Local.Compact(ctx, revision, clientv3.WithCompactPhysical()); err != nil && !errors.Is(err, rpctypes.ErrCompacted) {
 		return nil, err
 	}
-	status, err := u.status(ctx)
+	status, err := u.statusOf(ctx, u.URL)
 	if err != nil || !u.fits(status) {
 		return status, err
 	}
@@ -66,14 +67,22 @@ func (u *Upkeep) reclaim(ctx context.Context, status *clientv3.StatusResponse) (
 		return nil, err
 	}
 	u.reclaimed.times++
-	return u.status(ctx)
+	return u.statusOf(ctx, u.URL)
 }
 
-// disarm also clears the alarm of a member that has been replaced since.
+// disarm waits for the other members to make room, which they do on seeing the alarm.
+// It also clears the alarm of a member that has been replaced since.
 func (u *Upkeep) disarm(ctx context.Context, own uint64, alarms []*pb.AlarmMember) error {
 	list, err := u.Local.MemberList(ctx)
 	if err != nil {
 		return err
+	}
+	for _, member := range list.Members {
+		if member.ID != own && len(member.ClientURLs) > 0 {
+			if other, err := u.statusOf(ctx, member.ClientURLs[0]); err == nil && !hasRoom(other) {
+				return nil
+			}
+		}
 	}
 	for _, alarm := range alarms {
 		if alarm.MemberID != own && slices.ContainsFunc(list.Members, func(m *pb.Member) bool { return m.ID == alarm.MemberID }) {

@@ -53,7 +53,7 @@ func (m *Member) Starting() protocol.Problem {
 
 // Step looks at the member once, acts and reports. It returns when to look again.
 func (u *Upkeep) Step(ctx context.Context) time.Duration {
-	status, err := u.status(ctx)
+	status, err := u.statusOf(ctx, u.URL)
 	if err != nil {
 		if time.Since(u.lastAnswer) > patience {
 			u.report(u.silent(), nil)
@@ -99,10 +99,10 @@ func (u *Upkeep) Step(ctx context.Context) time.Duration {
 	return 5 * time.Second
 }
 
-func (u *Upkeep) status(ctx context.Context) (*clientv3.StatusResponse, error) {
+func (u *Upkeep) statusOf(ctx context.Context, url string) (*clientv3.StatusResponse, error) {
 	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
 	defer cancel()
-	return u.Local.Status(ctx, u.URL)
+	return u.Local.Status(ctx, url)
 }
 
 func (u *Upkeep) silent() *protocol.Problem {

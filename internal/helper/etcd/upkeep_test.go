@@ -19,7 +19,10 @@ import (
 
 const mib = 1 << 20
 
-func (f *fake) Status(context.Context, string) (*clientv3.StatusResponse, error) {
+func (f *fake) Status(_ context.Context, url string) (*clientv3.StatusResponse, error) {
+	if url == "full" {
+		return &clientv3.StatusResponse{DbSize: defaultQuota}, nil
+	}
 	if f.down {
 		return nil, errors.New("refused")
 	}
@@ -88,6 +91,8 @@ func TestUpkeep(t *testing.T) {
 	const clean, compact, defragment = "[] []", "compact 50", "defragment in hour 0"
 	learner := sized(1, 1, 1)
 	learner.status.IsLearner = true
+	beside := sized(10, 10, 10, noSpace(1))
+	beside.members[1].ClientURLs = []string{"full"}
 	for name, c := range map[string]struct {
 		cluster *fake
 		free    int64
@@ -101,6 +106,7 @@ func TestUpkeep(t *testing.T) {
 		"there is a warning before it":   {sized(85, 84, 84), 500, nil, "over 80% of its quota of 100 MiB"},
 		"history makes room":             {sized(101, 101, 10, noSpace(1)), 500, []string{compact, defragment, "disarm 1"}, clean},
 		"another's alarm is its own":     {sized(10, 10, 10, noSpace(2), noSpace(9)), 500, []string{"disarm 9"}, clean},
+		"all members must have room":     {beside, 500, nil, clean},
 		"objects that fill it are named": {sized(101, 101, 95, noSpace(1)), 500, []string{compact, defragment, compact, defragment}, "DatastoreFull etcd is full and takes no writes: its objects fill"},
 		"so is a volume without room":    {sized(101, 101, 50, noSpace(1)), 20, []string{compact}, "storage.size"},
 		"corruption is never disarmed":   {sized(10, 10, 10, noSpace(1), &pb.AlarmMember{MemberID: 1, Alarm: pb.AlarmType_CORRUPT}), 500, nil, "corrupt"},
