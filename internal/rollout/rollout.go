@@ -9,6 +9,7 @@ package rollout
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"time"
 
@@ -137,19 +138,22 @@ func (ch Chooser) choose(w workload.Workload, due, onHost bool) (keeps bool) {
 	return keeps
 }
 
-// settings leaves the Input out for a workload that would lose data.
+// settings leaves the Input out for a workload that would lose data. Only what is set
+// counts, so a release that adds a setting restarts nobody who does not use it.
 func (ch Chooser) settings(w workload.Workload) string {
 	c := ch.Cluster
-	spec, values := c.Merged, []any{w.Inputs, c.Platform.Images}
-	if w.LosesData {
-		spec, values = c.Written, []any{w.Inputs}
+	spec, values := c.Written, tree.Map{"inputs": slices.DeleteFunc(append([]string{}, w.Inputs...), func(input string) bool { return input == "" })}
+	if !w.LosesData {
+		spec, values["images"] = c.Merged, c.Platform.Images
 	}
 	paths := append([]*field.Path{cluster.Spec.Child("labels"), cluster.Spec.Child("annotations")}, w.Settings...)
 	for _, overrides := range w.Overrides {
 		paths = append(paths, overrides.Field)
 	}
 	for _, path := range paths {
-		values = append(values, cluster.ValueAt(spec, path.String()))
+		if value := cluster.ValueAt(spec, path.String()); value != nil {
+			values[path.String()] = value
+		}
 	}
 	return cluster.Hash(tree.JSON(values))
 }
