@@ -66,7 +66,8 @@ type Images struct {
 	// and the guest's too.
 	Registry string `json:"registry,omitempty"`
 
-	// The image of the helper that runs in the host's pods. A change restarts them.
+	// The image of the helper that runs in the host's pods. A change restarts them,
+	// except those whose data is ephemeral.
 	// Default: the function's own image, which they take up when they next roll.
 	Helper string `json:"helper,omitempty"`
 

@@ -8,14 +8,14 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/inpod"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
 // joinSecret builds the Secret that every pool joins with.
 func joinSecret(c *cluster.Cluster, d distro.Distribution, redirected []protocol.Redirect) workload.DerivedSecret {
-	derive := func(signer pki.Signer, _ map[string][]byte) workload.Derived {
+	derive := func(signer keys.Signer, _ map[string][]byte) workload.Derived {
 		data, tokens := d.AgentSecret(c, signer.Keys)
 		if redirected != nil {
 			data[protocol.RedirectsFile] = []byte(tree.JSON(redirected))

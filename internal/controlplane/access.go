@@ -10,12 +10,12 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
 // admin is who the published kubeconfig signs in as.
-var admin = pki.Subject{CommonName: "admin", Groups: []string{"system:masters"}}
+var admin = keys.Subject{CommonName: "admin", Groups: []string{"system:masters"}}
 
 // Access builds the Service and the Secrets with which pods, people and machines
 // reach the cluster.
@@ -54,7 +54,7 @@ func endpointConfigMap(address endpoint.Address) *corev1.ConfigMap {
 func podKeys(c *cluster.Cluster) workload.DerivedSecret {
 	return workload.DerivedSecret{
 		ObjectMeta: c.Meta(component, cluster.RolePodKeys),
-		Derive: func(signer pki.Signer, _ map[string][]byte) workload.Derived {
+		Derive: func(signer keys.Signer, _ map[string][]byte) workload.Derived {
 			return workload.Derived{Data: signer.Data}
 		},
 	}
@@ -62,12 +62,12 @@ func podKeys(c *cluster.Cluster) workload.DerivedSecret {
 
 // kubeconfig builds <name>-kubeconfig.
 func kubeconfig(c *cluster.Cluster, address endpoint.Address) workload.DerivedSecret {
-	derive := func(signer pki.Signer, stored map[string][]byte) workload.Derived {
-		data := signer.Issue(pki.ClientCA, admin, stored)
+	derive := func(signer keys.Signer, stored map[string][]byte) workload.Derived {
+		data := signer.Issue(keys.ClientCA, admin, stored)
 		// The user is named after the cluster, so that merged kubeconfigs do not collide.
-		published := pki.Kubeconfig{
+		published := keys.Kubeconfig{
 			Cluster: c.Name, Server: address.URL(), CA: data["ca.crt"],
-			User: c.Name + "-admin", Pair: pki.Pair{Cert: data["tls.crt"], Key: data["tls.key"]},
+			User: c.Name + "-admin", Pair: keys.Pair{Cert: data["tls.crt"], Key: data["tls.key"]},
 		}
 		internal := published
 		internal.Server = endpoint.Internal(c).URL()
@@ -81,7 +81,7 @@ func kubeconfig(c *cluster.Cluster, address endpoint.Address) workload.DerivedSe
 
 // joinSecret builds <name>-join.
 func joinSecret(c *cluster.Cluster, d distro.Distribution, address endpoint.Address) workload.DerivedSecret {
-	derive := func(signer pki.Signer, _ map[string][]byte) workload.Derived {
+	derive := func(signer keys.Signer, _ map[string][]byte) workload.Derived {
 		tokens := signer.JoinTokens(signer.Now, c.Join.TokenLifetime)
 		encoded, command := d.Join(c, signer.Keys, address, tokens.Published)
 		return workload.Derived{

@@ -9,7 +9,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/inpod"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
@@ -38,12 +38,12 @@ func Etcd(c *cluster.Cluster, joined int32) workload.Set {
 		},
 		Credentials: []workload.Credential{{
 			ObjectMeta: c.Meta(cluster.ComponentEtcd, roleEtcd),
-			Authority:  pki.EtcdCA,
-			Subject:    pki.Subject{CommonName: "etcd", DNSNames: []string{"*." + c.ServiceHost(roleEtcd), c.ServiceHost(RoleClient), "localhost"}},
+			Authority:  keys.EtcdCA,
+			Subject:    keys.Subject{CommonName: "etcd", DNSNames: []string{"*." + c.ServiceHost(roleEtcd), c.ServiceHost(RoleClient), "localhost"}},
 		}, {
 			ObjectMeta: c.Meta(cluster.ComponentControlPlane, RoleClient),
-			Authority:  pki.EtcdCA,
-			Subject:    pki.Subject{CommonName: "apiserver-etcd-client"},
+			Authority:  keys.EtcdCA,
+			Subject:    keys.Subject{CommonName: "apiserver-etcd-client"},
 		}},
 		Workloads: []workload.Workload{{
 			Object:    etcdStatefulSet(c),

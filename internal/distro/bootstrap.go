@@ -7,12 +7,12 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
 // BootstrapSecrets builds the Secrets that make the guest accept tokens.
-func BootstrapSecrets(c *cluster.Cluster, tokens []pki.BootstrapToken) []workload.Object {
+func BootstrapSecrets(c *cluster.Cluster, tokens []keys.BootstrapToken) []workload.Object {
 	secrets := make([]workload.Object, len(tokens))
 	for i, token := range tokens {
 		data := map[string][]byte{

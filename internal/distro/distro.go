@@ -10,7 +10,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
@@ -29,15 +29,16 @@ type Distribution interface {
 	// The address may be unknown; the result then serves only as a check.
 	Server(c *cluster.Cluster, k *validate.Check, address endpoint.Address, store datastore.Connection) Server
 
-	// Agent checks a pool's args and describes one of its nodes.
+	// Agent checks a pool's args and describes one of its nodes. The node must
+	// register with PoolLabels, by which its pool counts as ready.
 	Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) Agent
 
 	// AgentSecret returns the files that agent pods join with, and the bootstrap
 	// tokens that the guest must accept for them.
-	AgentSecret(c *cluster.Cluster, keys *pki.Keys) (map[string][]byte, []pki.BootstrapToken)
+	AgentSecret(c *cluster.Cluster, held *keys.Keys) (map[string][]byte, []keys.BootstrapToken)
 
 	// Join returns a machine's token, and a command that joins with it.
-	Join(c *cluster.Cluster, keys *pki.Keys, address endpoint.Address, token pki.BootstrapToken) (encoded, command string)
+	Join(c *cluster.Cluster, held *keys.Keys, address endpoint.Address, token keys.BootstrapToken) (encoded, command string)
 
 	// GuestImages lists the images that the distribution runs in the guest. If the
 	// list may be incomplete, rest says where to find the others.

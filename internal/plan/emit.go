@@ -10,8 +10,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/components"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/diagnose"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
@@ -24,7 +24,7 @@ type emitter struct {
 	cluster *cluster.Cluster
 	host    *observed.World
 	held    heldKeys
-	issuer  *pki.Issuer
+	issuer  *keys.Issuer
 	guest   diagnose.Guest
 
 	resources map[string]wire.Resource
@@ -40,7 +40,7 @@ type emitter struct {
 	sawOtherKeys bool
 }
 
-func newEmitter(c *cluster.Cluster, host *observed.World, held heldKeys, issuer *pki.Issuer) *emitter {
+func newEmitter(c *cluster.Cluster, host *observed.World, held heldKeys, issuer *keys.Issuer) *emitter {
 	e := &emitter{cluster: c, host: host, held: held, issuer: issuer, guest: diagnose.GuestOf(c, host), resources: map[string]wire.Resource{}, released: map[string]bool{}, report: newReport()}
 	if held.secret != nil {
 		e.set(held.secret, true)
@@ -69,7 +69,7 @@ func (e *emitter) emitComponent(component components.Component) {
 		}
 	}
 	for _, credential := range component.Credentials {
-		e.emitSecret(about, workload.DerivedSecret{ObjectMeta: credential.ObjectMeta, Derive: func(signer pki.Signer, stored map[string][]byte) workload.Derived {
+		e.emitSecret(about, workload.DerivedSecret{ObjectMeta: credential.ObjectMeta, Derive: func(signer keys.Signer, stored map[string][]byte) workload.Derived {
 			return workload.Derived{Data: signer.Issue(credential.Authority, credential.Subject, stored)}
 		}})
 	}
@@ -107,7 +107,7 @@ func (e *emitter) emitSecret(about string, secret workload.DerivedSecret) {
 		return
 	}
 	storedData := observed.SecretData(stored)
-	derived := secret.Derive(pki.Signer{Keys: e.held.current, Issuer: e.issuer}, storedData)
+	derived := secret.Derive(keys.Signer{Keys: e.held.current, Issuer: e.issuer}, storedData)
 	e.sawOtherKeys = e.sawOtherKeys || (stored.Exists() && !bytes.Equal(storedData["ca.crt"], derived.Data["ca.crt"]))
 	e.system = append(e.system, derived.Guest...)
 	e.report.callBy(derived.RenewAt)

@@ -9,8 +9,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/delivery"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/record"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
@@ -58,7 +58,7 @@ func (e *emitter) emitGuest(guest guestPlan) record.Guest {
 	bundle := &guest.bundle
 	e.emitSecret(v1alpha1.ConditionControlPlaneReady, workload.DerivedSecret{
 		ObjectMeta: e.cluster.Meta(cluster.ComponentControlPlane, delivery.RoleBundle),
-		Derive: func(_ pki.Signer, stored map[string][]byte) workload.Derived {
+		Derive: func(_ keys.Signer, stored map[string][]byte) workload.Derived {
 			bundle.Files[delivery.StackSystem] = delivery.File{Content: delivery.NewStack().With(e.system...)}
 			guest.record.BundleRevision = bundle.Revise(stored, guest.record.BundleRevision)
 			return workload.Derived{Data: bundle.Data(stored)}

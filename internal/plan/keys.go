@@ -9,8 +9,8 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/record"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 )
@@ -28,7 +28,7 @@ func (e *LostKeysError) Error() string {
 // heldKeys is what is known of the cluster's keys.
 type heldKeys struct {
 	// current is nil while there are none. wait says why no pod may use them yet.
-	current *pki.Keys
+	current *keys.Keys
 	wait    condition.Wait
 
 	// secret is <name>-pki, if it is to be composed. obstacle is set if another
@@ -46,7 +46,7 @@ func keysRef(c *cluster.Cluster) observed.Ref {
 }
 
 // loadKeys finds the cluster's keys, or makes them if it never had any.
-func loadKeys(spec resolvedSpec, host *observed.World, issuer *pki.Issuer) (heldKeys, error) {
+func loadKeys(spec resolvedSpec, host *observed.World, issuer *keys.Issuer) (heldKeys, error) {
 	search := keySearch{resolvedSpec: spec, host: host}
 	search.held = heldKeys{record: spec.recorded.Keys, wait: condition.For(condition.Restoring, spec.restore.awaited)}
 	err := search.run(issuer)
@@ -57,12 +57,12 @@ func loadKeys(spec resolvedSpec, host *observed.World, issuer *pki.Issuer) (held
 
 	// A count may be a day early, since replicas' clocks differ. Any more comes from
 	// a clock that was wrong, and would put off renewal until the certificates had expired.
-	period, start := held.current.Period(issuer.Now, pki.RenewAfter)
-	if tomorrow, _ := held.current.Period(issuer.Now.Add(24*time.Hour), pki.RenewAfter); held.record.Renewals != int32(tomorrow) {
+	period, start := held.current.Period(issuer.Now, keys.RenewAfter)
+	if tomorrow, _ := held.current.Period(issuer.Now.Add(24*time.Hour), keys.RenewAfter); held.record.Renewals != int32(tomorrow) {
 		held.record.Renewals = int32(period)
 	}
-	held.renewAt = start.Add(pki.RenewAfter)
-	if expiry := held.current.Expiry(); expiry.Sub(issuer.Now) < pki.LeafLifetime {
+	held.renewAt = start.Add(keys.RenewAfter)
+	if expiry := held.current.Expiry(); expiry.Sub(issuer.Now) < keys.LeafLifetime {
 		held.warnings = []string{fmt.Sprintf("a CA in Secret %s expires on %s, and a CA is never renewed; move to a new ManagedCluster before then", spec.cluster.KeysSecret(), expiry.UTC().Format(time.DateOnly))}
 	}
 	return held, err
@@ -75,7 +75,7 @@ type keySearch struct {
 	held heldKeys
 }
 
-func (s *keySearch) run(issuer *pki.Issuer) error {
+func (s *keySearch) run(issuer *keys.Issuer) error {
 	c, ref := s.cluster, keysRef(s.cluster)
 	stored, owner := s.ownSecret()
 
@@ -113,7 +113,7 @@ func (s *keySearch) run(issuer *pki.Issuer) error {
 
 	// These keys go on record only once they have been read back. No pod can
 	// mount them before then.
-	data, err := pki.Generate(issuer.Entropy, issuer.Now, c.Distribution.SeparateClientCA)
+	data, err := keys.Generate(issuer.Entropy, issuer.Now, c.Distribution.SeparateClientCA)
 	if err != nil {
 		return err
 	}
@@ -148,8 +148,8 @@ func (s *keySearch) podsHaveCAOf(secret wire.Doc) bool {
 	return ca != "" && ca == s.host.Find(observed.RefTo(s.cluster, "v1", "Secret", cluster.RolePodKeys)).Text("data", "ca.crt")
 }
 
-func (s *keySearch) parse(data map[string][]byte) (*pki.Keys, error) {
-	return pki.Parse(data, s.cluster.Distribution.SeparateClientCA)
+func (s *keySearch) parse(data map[string][]byte) (*keys.Keys, error) {
+	return keys.Parse(data, s.cluster.Distribution.SeparateClientCA)
 }
 
 // accept takes stored keys as the cluster's, if the record knows of no others.

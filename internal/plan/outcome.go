@@ -89,3 +89,21 @@ func lastStatus(host *observed.World) wire.Doc {
 	}
 	return wire.Encode(status)
 }
+
+// fitStatus leaves rolloutPending out until the XRD is known to have that field, as
+// the API server would refuse the whole status. The function is upgraded before the
+// XRD, and a platform may have published a copy of its own.
+func fitStatus(req wire.Request, host *observed.World, out wire.Outcome) wire.Outcome {
+	const name = "rolloutPending"
+	stored := host.Composite().Get("status")
+	if stored.Get(name).Exists() || !req.OffersSchemas() || host.Preview() {
+		return out
+	}
+	// A new cluster's first pass is not held up for the schema.
+	out.WantsSchema = stored.Get("recorded").Exists()
+	if status := out.Status.Map(); status != nil && !req.CompositeSchema().Get("properties", "status", "properties", name).Exists() {
+		delete(status, name)
+		out.Status = wire.Encode(status)
+	}
+	return out
+}

@@ -18,8 +18,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/components"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/record"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 )
@@ -28,7 +28,7 @@ import (
 type Planner struct {
 	Catalog components.Catalog
 	Now     func() time.Time
-	Entropy pki.Entropy
+	Entropy keys.Entropy
 
 	// Revision names the FunctionRevision that runs this process, if Crossplane does.
 	Revision string
@@ -36,13 +36,15 @@ type Planner struct {
 
 // New returns a Planner with the standard catalog, and the system's clock and randomness.
 func New() *Planner {
-	return &Planner{Catalog: components.Standard(), Now: time.Now, Entropy: pki.SystemEntropy()}
+	return &Planner{Catalog: components.Standard(), Now: time.Now, Entropy: keys.SystemEntropy()}
 }
 
 // Decide works out what Crossplane is to do.
 func (p *Planner) Decide(req wire.Request) wire.Outcome {
 	host := observed.New(req)
 	out, err := p.decide(req, host)
+	out = fitStatus(req, host, out)
+	wantsSchema := out.WantsSchema
 	switch {
 	case host.Incomplete():
 		// Crossplane will call again. A Fatal result would stop it from fetching.
@@ -50,13 +52,13 @@ func (p *Planner) Decide(req wire.Request) wire.Outcome {
 	case err != nil:
 		out = failure(host, err)
 	}
-	out.Requirements = host.Requirements()
+	out.Requirements, out.WantsSchema = host.Requirements(), wantsSchema
 	return out
 }
 
 // decide runs the stages. Each takes what it needs from those before it.
 func (p *Planner) decide(req wire.Request, host *observed.World) (wire.Outcome, error) {
-	issuer := &pki.Issuer{Entropy: p.Entropy, Now: p.Now()}
+	issuer := &keys.Issuer{Entropy: p.Entropy, Now: p.Now()}
 
 	// 1. The spec is checked against the record, which fills in the fixed choices.
 	spec := resolveSpec(req, host, p.Catalog.Traits(), p.ownImage(host))

@@ -68,3 +68,17 @@ func (r Request) Required(key string) (items []Doc, answered bool) {
 	}
 	return items, answered
 }
+
+// schemaKey is the key of the one schema that is ever required.
+const schemaKey = "composite"
+
+// OffersSchemas reports whether the caller can fetch a schema.
+func (r Request) OffersSchemas() bool {
+	return request.HasCapability(r.req, fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS)
+}
+
+// CompositeSchema returns the composite's OpenAPI schema, if an Outcome has asked for it.
+func (r Request) CompositeSchema() Doc {
+	schema, _ := request.GetRequiredSchema(r.req, schemaKey)
+	return viewOf(schema)
+}

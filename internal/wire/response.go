@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"cmp"
 	"maps"
 	"time"
 
@@ -41,6 +42,9 @@ type Outcome struct {
 	Warnings     []string
 	Images       []string
 
+	// WantsSchema asks for the composite's schema.
+	WantsSchema bool
+
 	// NotReady keeps the composite unready even if all its resources are ready.
 	NotReady bool
 
@@ -60,6 +64,10 @@ const maxResponse = 4<<20 - 64<<10
 func (r Request) Respond(out Outcome) *fnv1.RunFunctionResponse {
 	rsp := response.To(r.req, out.TTL)
 	rsp.Requirements = requirements(out.Requirements)
+	if out.WantsSchema {
+		rsp.Requirements = cmp.Or(rsp.Requirements, &fnv1.Requirements{})
+		rsp.Requirements.Schemas = map[string]*fnv1.SchemaSelector{schemaKey: {ApiVersion: r.Composite().Text("apiVersion"), Kind: r.Composite().Text("kind")}}
+	}
 	for _, c := range out.Conditions {
 		setCondition(rsp, c)
 	}

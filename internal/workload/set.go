@@ -9,7 +9,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 )
 
 // A Set is all that a builder asks for.
@@ -58,9 +58,9 @@ func (s Set) All() []Object {
 type Credential struct {
 	metav1.ObjectMeta
 
-	// Authority is pki.EtcdCA, or pki.ClientCA for a client of the API server.
+	// Authority is keys.EtcdCA, or keys.ClientCA for a client of the API server.
 	Authority string
-	Subject   pki.Subject
+	Subject   keys.Subject
 }
 
 // A DerivedSecret is made from the cluster's keys. While there are none, the
@@ -69,7 +69,7 @@ type DerivedSecret struct {
 	metav1.ObjectMeta
 
 	// Derive is given the stored data, so that it can keep what is still good.
-	Derive func(signer pki.Signer, stored map[string][]byte) Derived
+	Derive func(signer keys.Signer, stored map[string][]byte) Derived
 }
 
 // Derived is the content of a DerivedSecret.

@@ -70,8 +70,8 @@ type Workload struct {
 	// RenewsOnStart is set if only a restart renews the pods' certificates.
 	RenewsOnStart bool
 
-	// LosesData is set if a pod holds the only copy of some data. Only the tenant's
-	// own edit then restarts it.
+	// LosesData is set if a pod holds the only copy of some data. Neither the Input nor
+	// a release then restarts it: only the tenant's edit, a new address or a renewal does.
 	LosesData bool
 
 	// Reports, if set, is the part that the pods' helpers report on, as in a Problem.

@@ -44,7 +44,8 @@ spec:
             properties:
               helper:
                 description: |-
-                  The image of the helper that runs in the host's pods. A change restarts them.
+                  The image of the helper that runs in the host's pods. A change restarts them,
+                  except those whose data is ephemeral.
                   Default: the function's own image, which they take up when they next roll.
                 type: string
               pullSecrets:

@@ -335,7 +335,7 @@ spec:
       metadata:
         annotations:
           example.com/owner: team-a@example.com
-          managedcluster.fn.crossplane.io/settings-hash: ecd1f0d6
+          managedcluster.fn.crossplane.io/settings-hash: 76e3795c
           managedcluster.fn.crossplane.io/template-hash: 7c365486
         labels:
           app.kubernetes.io/component: aperture-agent
@@ -907,7 +907,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
-    managedcluster.fn.crossplane.io/settings-hash: 1cc82981
+    managedcluster.fn.crossplane.io/settings-hash: fc36a039
     managedcluster.fn.crossplane.io/template-hash: 4a709c12
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
@@ -1420,7 +1420,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
-    managedcluster.fn.crossplane.io/settings-hash: 9058d86a
+    managedcluster.fn.crossplane.io/settings-hash: a4041b5d
     managedcluster.fn.crossplane.io/template-hash: 6047afb0
   labels:
     app.kubernetes.io/component: etcd

@@ -247,7 +247,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
-    managedcluster.fn.crossplane.io/settings-hash: 46d46688
+    managedcluster.fn.crossplane.io/settings-hash: 7cf5fe95
     managedcluster.fn.crossplane.io/template-hash: 1e369822
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
@@ -650,7 +650,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-all-statefulset
-    managedcluster.fn.crossplane.io/settings-hash: fb31c824
+    managedcluster.fn.crossplane.io/settings-hash: 6e82d09d
     managedcluster.fn.crossplane.io/template-hash: 97b09994
   labels:
     app.kubernetes.io/component: cortex-all
@@ -1270,7 +1270,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
-    managedcluster.fn.crossplane.io/settings-hash: 9058d86a
+    managedcluster.fn.crossplane.io/settings-hash: a4041b5d
     managedcluster.fn.crossplane.io/template-hash: "21523908"
   labels:
     app.kubernetes.io/component: etcd

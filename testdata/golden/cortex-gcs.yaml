@@ -228,7 +228,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
-    managedcluster.fn.crossplane.io/settings-hash: 8e21dfbf
+    managedcluster.fn.crossplane.io/settings-hash: 13d8fe1c
     managedcluster.fn.crossplane.io/template-hash: 0fec1ebb
     managedcluster.fn.crossplane.io/version: v1.34.3+k3s1
   labels:
@@ -606,7 +606,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-compactor-statefulset
-    managedcluster.fn.crossplane.io/settings-hash: 2c8cd31b
+    managedcluster.fn.crossplane.io/settings-hash: 497aff94
     managedcluster.fn.crossplane.io/template-hash: 64a39e50
   labels:
     app.kubernetes.io/component: cortex-compactor
@@ -888,7 +888,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-distributor-deployment
-    managedcluster.fn.crossplane.io/settings-hash: 2c8cd31b
+    managedcluster.fn.crossplane.io/settings-hash: 497aff94
     managedcluster.fn.crossplane.io/template-hash: 7c0638c5
   labels:
     app.kubernetes.io/component: cortex-distributor
@@ -1241,7 +1241,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-ingester-statefulset
-    managedcluster.fn.crossplane.io/settings-hash: 2c8cd31b
+    managedcluster.fn.crossplane.io/settings-hash: 497aff94
     managedcluster.fn.crossplane.io/template-hash: 0ec3087b
   labels:
     app.kubernetes.io/component: cortex-ingester
@@ -1556,7 +1556,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-querier-deployment
-    managedcluster.fn.crossplane.io/settings-hash: 2c8cd31b
+    managedcluster.fn.crossplane.io/settings-hash: 497aff94
     managedcluster.fn.crossplane.io/template-hash: e202d7d2
   labels:
     app.kubernetes.io/component: cortex-querier
@@ -1768,7 +1768,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-query-frontend-deployment
-    managedcluster.fn.crossplane.io/settings-hash: 2c8cd31b
+    managedcluster.fn.crossplane.io/settings-hash: 497aff94
     managedcluster.fn.crossplane.io/template-hash: 7c46a625
   labels:
     app.kubernetes.io/component: cortex-query-frontend
@@ -2092,7 +2092,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-store-gateway-statefulset
-    managedcluster.fn.crossplane.io/settings-hash: 2c8cd31b
+    managedcluster.fn.crossplane.io/settings-hash: 497aff94
     managedcluster.fn.crossplane.io/template-hash: 2e5840c8
   labels:
     app.kubernetes.io/component: cortex-store-gateway
@@ -2514,7 +2514,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
-    managedcluster.fn.crossplane.io/settings-hash: 9058d86a
+    managedcluster.fn.crossplane.io/settings-hash: a4041b5d
     managedcluster.fn.crossplane.io/template-hash: 31c4642d
   labels:
     app.kubernetes.io/component: etcd
@@ -3096,7 +3096,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: prometheus-agent-deployment
-    managedcluster.fn.crossplane.io/settings-hash: 96130c87
+    managedcluster.fn.crossplane.io/settings-hash: 6fb1944f
     managedcluster.fn.crossplane.io/template-hash: 4d643174
   labels:
     app.kubernetes.io/component: prometheus-agent

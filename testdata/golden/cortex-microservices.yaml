@@ -249,7 +249,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
-    managedcluster.fn.crossplane.io/settings-hash: "11419167"
+    managedcluster.fn.crossplane.io/settings-hash: 5b97edbf
     managedcluster.fn.crossplane.io/template-hash: 0b7be9a3
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
@@ -557,7 +557,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-alertmanager-deployment
-    managedcluster.fn.crossplane.io/settings-hash: 515ff3e4
+    managedcluster.fn.crossplane.io/settings-hash: b6ea94c1
     managedcluster.fn.crossplane.io/template-hash: 3f75b53b
   labels:
     app.kubernetes.io/component: cortex-alertmanager
@@ -857,7 +857,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-compactor-statefulset
-    managedcluster.fn.crossplane.io/settings-hash: 0bd1a902
+    managedcluster.fn.crossplane.io/settings-hash: ca477d38
     managedcluster.fn.crossplane.io/template-hash: f4d9df0f
   labels:
     app.kubernetes.io/component: cortex-compactor
@@ -1198,7 +1198,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-distributor-deployment
-    managedcluster.fn.crossplane.io/settings-hash: 0edcc23c
+    managedcluster.fn.crossplane.io/settings-hash: ed0a1f0e
     managedcluster.fn.crossplane.io/template-hash: 3180b27a
   labels:
     app.kubernetes.io/component: cortex-distributor
@@ -1553,7 +1553,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-ingester-statefulset
-    managedcluster.fn.crossplane.io/settings-hash: 2a5c2e29
+    managedcluster.fn.crossplane.io/settings-hash: 8bcfebad
     managedcluster.fn.crossplane.io/template-hash: 5ce09492
   labels:
     app.kubernetes.io/component: cortex-ingester
@@ -1911,7 +1911,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-querier-deployment
-    managedcluster.fn.crossplane.io/settings-hash: 5f59997c
+    managedcluster.fn.crossplane.io/settings-hash: ed805fa4
     managedcluster.fn.crossplane.io/template-hash: 32601b08
   labels:
     app.kubernetes.io/component: cortex-querier
@@ -2136,7 +2136,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-query-frontend-deployment
-    managedcluster.fn.crossplane.io/settings-hash: 0edcc23c
+    managedcluster.fn.crossplane.io/settings-hash: ed0a1f0e
     managedcluster.fn.crossplane.io/template-hash: 3908186b
   labels:
     app.kubernetes.io/component: cortex-query-frontend
@@ -2345,7 +2345,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-ruler-deployment
-    managedcluster.fn.crossplane.io/settings-hash: e30b9111
+    managedcluster.fn.crossplane.io/settings-hash: b7d64cf9
     managedcluster.fn.crossplane.io/template-hash: 2aec0acc
   labels:
     app.kubernetes.io/component: cortex-ruler
@@ -2696,7 +2696,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-store-gateway-statefulset
-    managedcluster.fn.crossplane.io/settings-hash: 0bd1a902
+    managedcluster.fn.crossplane.io/settings-hash: ca477d38
     managedcluster.fn.crossplane.io/template-hash: 205ef5e8
   labels:
     app.kubernetes.io/component: cortex-store-gateway
@@ -3131,7 +3131,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
-    managedcluster.fn.crossplane.io/settings-hash: 9058d86a
+    managedcluster.fn.crossplane.io/settings-hash: a4041b5d
     managedcluster.fn.crossplane.io/template-hash: 5a7e9074
   labels:
     app.kubernetes.io/component: etcd
@@ -3699,7 +3699,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: prometheus-agent-deployment
-    managedcluster.fn.crossplane.io/settings-hash: 2028c47f
+    managedcluster.fn.crossplane.io/settings-hash: bd356a9a
     managedcluster.fn.crossplane.io/template-hash: c5f0ed27
   labels:
     app.kubernetes.io/component: prometheus-agent

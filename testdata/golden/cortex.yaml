@@ -245,7 +245,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
-    managedcluster.fn.crossplane.io/settings-hash: 72448e1e
+    managedcluster.fn.crossplane.io/settings-hash: 8e95cba0
     managedcluster.fn.crossplane.io/template-hash: e9f0890f
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
@@ -648,7 +648,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: cortex-all-statefulset
-    managedcluster.fn.crossplane.io/settings-hash: 85b0f66b
+    managedcluster.fn.crossplane.io/settings-hash: e50f0409
     managedcluster.fn.crossplane.io/template-hash: 91dc6694
   labels:
     app.kubernetes.io/component: cortex-all
@@ -1202,7 +1202,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
-    managedcluster.fn.crossplane.io/settings-hash: 9058d86a
+    managedcluster.fn.crossplane.io/settings-hash: a4041b5d
     managedcluster.fn.crossplane.io/template-hash: 3f91bed7
   labels:
     app.kubernetes.io/component: etcd
@@ -1770,7 +1770,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: prometheus-agent-deployment
-    managedcluster.fn.crossplane.io/settings-hash: bb825292
+    managedcluster.fn.crossplane.io/settings-hash: 26aff40a
     managedcluster.fn.crossplane.io/template-hash: 17c02144
   labels:
     app.kubernetes.io/component: prometheus-agent

@@ -118,7 +118,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: agent-default-statefulset
-    managedcluster.fn.crossplane.io/settings-hash: 94f7f0e1
+    managedcluster.fn.crossplane.io/settings-hash: 87af5026
     managedcluster.fn.crossplane.io/template-hash: e2868ea0
   labels:
     app.kubernetes.io/component: agent
@@ -558,7 +558,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
-    managedcluster.fn.crossplane.io/settings-hash: c8be2a79
+    managedcluster.fn.crossplane.io/settings-hash: 85f10842
     managedcluster.fn.crossplane.io/template-hash: ab43f36e
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
@@ -1071,7 +1071,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
-    managedcluster.fn.crossplane.io/settings-hash: 9058d86a
+    managedcluster.fn.crossplane.io/settings-hash: a4041b5d
     managedcluster.fn.crossplane.io/template-hash: 2b386f4c
   labels:
     app.kubernetes.io/component: etcd
@@ -1533,7 +1533,7 @@ spec:
       kind: DaemonSet
       metadata:
         annotations:
-          managedcluster.fn.crossplane.io/settings-hash: 29fe7d0d
+          managedcluster.fn.crossplane.io/settings-hash: 3c7e0dbe
           managedcluster.fn.crossplane.io/template-hash: ab2e0adf
         labels:
           app.kubernetes.io/component: flatcar-update-agent
@@ -1871,7 +1871,7 @@ spec:
       kind: Deployment
       metadata:
         annotations:
-          managedcluster.fn.crossplane.io/settings-hash: 29fe7d0d
+          managedcluster.fn.crossplane.io/settings-hash: 3c7e0dbe
           managedcluster.fn.crossplane.io/template-hash: 813e3205
         labels:
           app.kubernetes.io/component: flatcar-update-operator

@@ -241,7 +241,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
-    managedcluster.fn.crossplane.io/settings-hash: f1d36660
+    managedcluster.fn.crossplane.io/settings-hash: 6f588796
     managedcluster.fn.crossplane.io/template-hash: 4b55426e
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:

@@ -116,7 +116,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: agent-default-statefulset
-    managedcluster.fn.crossplane.io/settings-hash: a5db10ba
+    managedcluster.fn.crossplane.io/settings-hash: 6d1854e8
     managedcluster.fn.crossplane.io/template-hash: "24456933"
   labels:
     app.kubernetes.io/component: agent
@@ -561,7 +561,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
-    managedcluster.fn.crossplane.io/settings-hash: a213312f
+    managedcluster.fn.crossplane.io/settings-hash: 66701ba5
     managedcluster.fn.crossplane.io/template-hash: c2aaf9bb
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
@@ -1074,7 +1074,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
-    managedcluster.fn.crossplane.io/settings-hash: 9058d86a
+    managedcluster.fn.crossplane.io/settings-hash: a4041b5d
     managedcluster.fn.crossplane.io/template-hash: 4586b55e
   labels:
     app.kubernetes.io/component: etcd
@@ -1382,7 +1382,7 @@ kind: DaemonSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: flatcar-update-agent-daemonset
-    managedcluster.fn.crossplane.io/settings-hash: 9ac4b575
+    managedcluster.fn.crossplane.io/settings-hash: 247b3886
     managedcluster.fn.crossplane.io/template-hash: 9a1e255a
   labels:
     app.kubernetes.io/component: flatcar-update-agent
@@ -1508,7 +1508,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: flatcar-update-operator-deployment
-    managedcluster.fn.crossplane.io/settings-hash: 9ac4b575
+    managedcluster.fn.crossplane.io/settings-hash: 247b3886
     managedcluster.fn.crossplane.io/template-hash: f2cf18eb
   labels:
     app.kubernetes.io/component: flatcar-update-operator

@@ -238,7 +238,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
-    managedcluster.fn.crossplane.io/settings-hash: 0bfe9a0a
+    managedcluster.fn.crossplane.io/settings-hash: 89263efc
     managedcluster.fn.crossplane.io/template-hash: f31d5830
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:

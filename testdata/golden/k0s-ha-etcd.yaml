@@ -400,7 +400,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
-    managedcluster.fn.crossplane.io/settings-hash: a0094295
+    managedcluster.fn.crossplane.io/settings-hash: 0b78ec7b
     managedcluster.fn.crossplane.io/template-hash: e1b564bc
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
@@ -927,7 +927,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
-    managedcluster.fn.crossplane.io/settings-hash: 98a5b963
+    managedcluster.fn.crossplane.io/settings-hash: 6ed226fd
     managedcluster.fn.crossplane.io/template-hash: c8fff063
   labels:
     app.kubernetes.io/component: etcd

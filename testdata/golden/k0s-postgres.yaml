@@ -233,7 +233,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
-    managedcluster.fn.crossplane.io/settings-hash: 831150a5
+    managedcluster.fn.crossplane.io/settings-hash: efc1b977
     managedcluster.fn.crossplane.io/template-hash: 6c78afc2
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:

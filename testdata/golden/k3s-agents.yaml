@@ -65,7 +65,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: agent-batch-deployment
     managedcluster.fn.crossplane.io/renewals: "0"
-    managedcluster.fn.crossplane.io/settings-hash: be729a8c
+    managedcluster.fn.crossplane.io/settings-hash: cf551daf
     managedcluster.fn.crossplane.io/template-hash: 9958ebe5
   labels:
     app.kubernetes.io/component: agent
@@ -352,7 +352,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: agent-general-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
-    managedcluster.fn.crossplane.io/settings-hash: ae3ea0b7
+    managedcluster.fn.crossplane.io/settings-hash: 557242bd
     managedcluster.fn.crossplane.io/template-hash: 6a7d997f
   labels:
     app.kubernetes.io/component: agent
@@ -879,7 +879,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
-    managedcluster.fn.crossplane.io/settings-hash: c7cc7007
+    managedcluster.fn.crossplane.io/settings-hash: a6f749b7
     managedcluster.fn.crossplane.io/template-hash: 5d5eaa03
     managedcluster.fn.crossplane.io/version: v1.34.3+k3s1
   labels:

@@ -245,7 +245,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
-    managedcluster.fn.crossplane.io/settings-hash: 957a78a1
+    managedcluster.fn.crossplane.io/settings-hash: 2733eb87
     managedcluster.fn.crossplane.io/template-hash: 1bf25698
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
@@ -758,7 +758,7 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
-    managedcluster.fn.crossplane.io/settings-hash: 9058d86a
+    managedcluster.fn.crossplane.io/settings-hash: a4041b5d
     managedcluster.fn.crossplane.io/template-hash: c9308b70
   labels:
     app.kubernetes.io/component: etcd

@@ -231,7 +231,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
-    managedcluster.fn.crossplane.io/settings-hash: 3af40885
+    managedcluster.fn.crossplane.io/settings-hash: 8b7ae26f
     managedcluster.fn.crossplane.io/template-hash: 5cde558c
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:

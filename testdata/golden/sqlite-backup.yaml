@@ -395,7 +395,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
-    managedcluster.fn.crossplane.io/settings-hash: ddcd024e
+    managedcluster.fn.crossplane.io/settings-hash: 63577a7c
     managedcluster.fn.crossplane.io/template-hash: a8da50f9
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:

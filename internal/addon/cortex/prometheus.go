@@ -16,8 +16,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/delivery"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
@@ -71,8 +71,8 @@ func (a *agent) addTo(addon *workload.Set, w *observed.World, remoteWriteURL str
 	addon.Objects = append(addon.Objects, configMap)
 	addon.Credentials = append(addon.Credentials, workload.Credential{
 		ObjectMeta: a.c.Meta(roleAgent, roleAgent),
-		Authority:  pki.ClientCA,
-		Subject:    pki.Subject{CommonName: agentUser},
+		Authority:  keys.ClientCA,
+		Subject:    keys.Subject{CommonName: agentUser},
 	})
 	addon.Workloads = append(addon.Workloads, workload.Workload{
 		Object:    a.deployment(config),

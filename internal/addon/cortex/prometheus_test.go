@@ -13,7 +13,7 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
@@ -21,7 +21,7 @@ import (
 func TestTheAgentHasAnIdentityOfItsOwn(t *testing.T) {
 	r := scene{}.build(t)
 	credential := r.Credentials[0]
-	if len(r.Credentials) != 1 || credential.Authority != pki.ClientCA || len(credential.Subject.Groups) > 0 {
+	if len(r.Credentials) != 1 || credential.Authority != keys.ClientCA || len(credential.Subject.Groups) > 0 {
 		t.Fatalf("got %+v; want one client certificate, in no group", r.Credentials)
 	}
 	want := []rbacv1.Subject{{APIGroup: rbacv1.GroupName, Kind: rbacv1.UserKind, Name: credential.Subject.CommonName}}

@@ -13,7 +13,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
@@ -75,15 +75,15 @@ func nodeFlags(labels, taints []string) []string {
 }
 
 // AgentSecret implements distro.Distribution.
-func (K0s) AgentSecret(c *cluster.Cluster, keys *pki.Keys) (map[string][]byte, []pki.BootstrapToken) {
-	token := keys.AgentBootstrapToken()
-	return map[string][]byte{"token": []byte(encodeToken(keys, endpoint.Internal(c), token))}, []pki.BootstrapToken{token}
+func (K0s) AgentSecret(c *cluster.Cluster, held *keys.Keys) (map[string][]byte, []keys.BootstrapToken) {
+	token := held.AgentBootstrapToken()
+	return map[string][]byte{"token": []byte(encodeToken(held, endpoint.Internal(c), token))}, []keys.BootstrapToken{token}
 }
 
 // Join implements distro.Distribution.
-func (K0s) Join(c *cluster.Cluster, keys *pki.Keys, address endpoint.Address, token pki.BootstrapToken) (encoded, command string) {
+func (K0s) Join(c *cluster.Cluster, held *keys.Keys, address endpoint.Address, token keys.BootstrapToken) (encoded, command string) {
 	const file = "/etc/k0s/join-token"
-	encoded = encodeToken(keys, address, token)
+	encoded = encodeToken(held, address, token)
 	install := append([]string{"sudo", "k0s", "install", "worker", "--token-file=" + file}, nodeFlags(distro.LabelPairs(c.Join.Node.NodeLabels), c.Join.Node.NodeTaints)...)
 	return encoded, strings.Join([]string{
 		"echo " + encoded + " | sudo install -D -m 600 /dev/stdin " + file,
@@ -93,8 +93,8 @@ func (K0s) Join(c *cluster.Cluster, keys *pki.Keys, address endpoint.Address, to
 }
 
 // encodeToken packs a kubeconfig as `k0s worker` expects it.
-func encodeToken(keys *pki.Keys, address endpoint.Address, token pki.BootstrapToken) string {
-	kubeconfig := pki.Kubeconfig{Cluster: "k0s", Server: address.URL(), CA: keys.Server.PEM, User: "kubelet-bootstrap", Token: token.String()}
+func encodeToken(held *keys.Keys, address endpoint.Address, token keys.BootstrapToken) string {
+	kubeconfig := keys.Kubeconfig{Cluster: "k0s", Server: address.URL(), CA: held.Server.Trusted, User: "kubelet-bootstrap", Token: token.String()}
 	var packed bytes.Buffer
 	writer := gzip.NewWriter(&packed)
 	_, _ = writer.Write(kubeconfig.YAML()) // a Buffer takes whatever it is given

@@ -9,7 +9,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
@@ -50,16 +50,16 @@ func nodeFlags(labels, taints []string) []string {
 }
 
 // AgentSecret implements distro.Distribution.
-func (K3s) AgentSecret(_ *cluster.Cluster, keys *pki.Keys) (map[string][]byte, []pki.BootstrapToken) {
+func (K3s) AgentSecret(_ *cluster.Cluster, held *keys.Keys) (map[string][]byte, []keys.BootstrapToken) {
 	return map[string][]byte{
-		"token":         []byte(pinned(keys, "node:"+keys.Token(pki.AgentToken))),
-		"node-password": []byte(keys.Derive(pki.AgentToken, "node-password")),
+		"token":         []byte(pinned(held, "node:"+held.Token(keys.AgentToken))),
+		"node-password": []byte(held.Derive(keys.AgentToken, "node-password")),
 	}, nil
 }
 
 // Join implements distro.Distribution.
-func (K3s) Join(c *cluster.Cluster, keys *pki.Keys, address endpoint.Address, token pki.BootstrapToken) (encoded, command string) {
-	encoded = pinned(keys, token.String())
+func (K3s) Join(c *cluster.Cluster, held *keys.Keys, address endpoint.Address, token keys.BootstrapToken) (encoded, command string) {
+	encoded = pinned(held, token.String())
 	install := slices.Concat(
 		[]string{"env", "INSTALL_K3S_VERSION=" + c.Version.String(), "K3S_URL=" + address.URL(), "K3S_TOKEN=" + encoded, "sh", "-s", "-", "agent"},
 		nodeFlags(distro.LabelPairs(c.Join.Node.NodeLabels), c.Join.Node.NodeTaints),
@@ -69,6 +69,6 @@ func (K3s) Join(c *cluster.Cluster, keys *pki.Keys, address endpoint.Address, to
 
 // pinned makes a token with which the agent checks the server before it sends
 // its credentials.
-func pinned(keys *pki.Keys, credentials string) string {
-	return fmt.Sprintf("K10%x::%s", sha256.Sum256(keys.Server.Pinned()), credentials)
+func pinned(held *keys.Keys, credentials string) string {
+	return fmt.Sprintf("K10%x::%s", sha256.Sum256(held.Server.Pinned()), credentials)
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
@@ -42,8 +42,8 @@ func serverConfig(c *cluster.Cluster, address endpoint.Address, store datastore.
 		"disable-agent":     true,
 		"https-listen-port": cluster.DefaultAPIPort,
 		"write-kubeconfig":  "/etc/rancher/k3s/k3s.yaml",
-		"token-file":        protocol.KeysDir + "/" + pki.ServerToken,
-		"agent-token-file":  protocol.KeysDir + "/" + pki.AgentToken,
+		"token-file":        protocol.KeysDir + "/" + keys.ServerToken,
+		"agent-token-file":  protocol.KeysDir + "/" + keys.AgentToken,
 	}
 	if len(store.Endpoints) > 0 {
 		ours["datastore-endpoint"] = strings.Join(store.Endpoints, ",")

@@ -12,7 +12,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
@@ -97,10 +97,10 @@ func keyFiles() []protocol.File {
 	}
 	var files []protocol.File
 	for _, half := range []string{".crt", ".key"} {
-		files = append(files, copyAs(pki.ServerCA+half, "server-ca"+half), copyAs(pki.ClientCA+half, "client-ca"+half), copyAs(pki.FrontProxyCA+half, "request-header-ca"+half))
+		files = append(files, copyAs(keys.ServerCA+half, "server-ca"+half), copyAs(keys.ClientCA+half, "client-ca"+half), copyAs(keys.FrontProxyCA+half, "request-header-ca"+half))
 	}
 	// Even without an agent a server presents a node password, and one that differs
 	// from the last under the same name is refused.
-	password := protocol.File{From: protocol.KeysDir + "/" + pki.ServerToken, To: nodePassword, Mode: 0o600, Digest: true}
-	return append(files, copyAs(pki.ServiceAccountKey, "service.key"), password)
+	password := protocol.File{From: protocol.KeysDir + "/" + keys.ServerToken, To: nodePassword, Mode: 0o600, Digest: true}
+	return append(files, copyAs(keys.ServiceAccountKey, "service.key"), password)
 }

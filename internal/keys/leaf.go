@@ -1,4 +1,4 @@
-package pki
+package keys
 
 import (
 	"crypto/x509"
@@ -48,7 +48,7 @@ func (i *Issuer) Credentials(ca *Authority, subject Subject, stored map[string][
 	if !i.keep(ca, subject, pair) {
 		pair = i.issue(ca, subject)
 	}
-	return map[string][]byte{"ca.crt": ca.PEM, "tls.crt": pair.Cert, "tls.key": pair.Key}
+	return map[string][]byte{"ca.crt": ca.Trusted, "tls.crt": pair.Cert, "tls.key": pair.Key}
 }
 
 func (i *Issuer) keep(ca *Authority, subject Subject, pair Pair) bool {
@@ -108,6 +108,6 @@ func (s Signer) Issue(authority string, subject Subject, stored map[string][]byt
 		return s.Credentials(s.Etcd, subject, stored)
 	}
 	data := s.Credentials(s.Client, subject, stored)
-	data["ca.crt"] = s.Server.PEM
+	data["ca.crt"] = s.Server.Trusted
 	return data
 }

@@ -1,4 +1,4 @@
-package pki
+package keys
 
 import (
 	clientcmdv1 "k8s.io/client-go/tools/clientcmd/api/v1"

@@ -1,6 +1,6 @@
-// Package pki makes and checks a cluster's keys, and everything that is signed
-// by or derived from them.
-package pki
+// Package keys makes and checks a cluster's keys, and everything that is signed
+// by or derived from them. It imports nothing of ours.
+package keys
 
 import (
 	"bytes"
@@ -66,10 +66,14 @@ func SystemEntropy() Entropy {
 	}
 }
 
-// An Authority is a CA with its key.
+// An Authority is the CA that signs for one purpose, and those that are trusted for it.
 type Authority struct {
-	// PEM is the certificate exactly as stored.
+	// PEM is the certificate that signs, exactly as stored.
 	PEM []byte
+
+	// Trusted is what a peer must accept: PEM, and the certificates of any other
+	// generation that is still, or already, in use.
+	Trusted []byte
 
 	cert *x509.Certificate
 	key  crypto.Signer
@@ -88,7 +92,7 @@ func (a *Authority) Pinned() []byte {
 	return blocks[len(blocks)-1]
 }
 
-// Keys are the checked content of a key Secret.
+// Keys are one generation: the checked content of a key Secret, which never changes.
 type Keys struct {
 	// Data holds the entries of the format, and no others.
 	Data map[string][]byte
@@ -159,7 +163,7 @@ func Parse(data map[string][]byte, separateClientCA bool) (*Keys, error) {
 		if !ok || !cert.IsCA || (cert.KeyUsage != 0 && cert.KeyUsage&x509.KeyUsageCertSign == 0) {
 			return nil, fmt.Errorf("%[1]s.crt and %[1]s.key are not a CA certificate and its key, in PEM", name)
 		}
-		parsed[name] = &Authority{PEM: data[name+".crt"], cert: cert, key: key}
+		parsed[name] = &Authority{PEM: data[name+".crt"], Trusted: data[name+".crt"], cert: cert, key: key}
 	}
 	keys.Server, keys.Client, keys.Etcd = parsed[ServerCA], parsed[ServerCA], parsed[EtcdCA]
 	if separateClientCA {
@@ -185,6 +189,17 @@ func serviceAccountPair(private, public []byte) bool {
 		return err == nil && matches(key, half)
 	}
 	return false
+}
+
+// Trusting returns keys that sign as k does, and also trust other generations.
+func (k *Keys) Trusting(others ...*Keys) *Keys {
+	server, client, etcd := *k.Server, *k.Client, *k.Etcd
+	for _, other := range others {
+		for ours, theirs := range map[*Authority]*Authority{&server: other.Server, &client: other.Client, &etcd: other.Etcd} {
+			ours.Trusted = slices.Concat(bytes.TrimRight(ours.Trusted, "\n"), []byte("\n"), theirs.PEM)
+		}
+	}
+	return &Keys{Data: k.Data, Server: &server, Client: &client, Etcd: &etcd}
 }
 
 // Fingerprint is the SHA-256 of the server CA's certificate, in hex.
