@@ -40,7 +40,7 @@ func TestAK0sPoolsKubeletArgsAreMergedWithOurs(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t, `agents: [{name: default, args: ["--kubelet-extra-args=--max-pods=50", --kubelet-extra-args, --v=2]}]`)
 	container := s.get(poolKey).Map(mainContainer)
-	wantFields(t, container, `env.KUBELET_ARGS.value: --max-pods=50 --v=2`)
+	wantSame(t, "the kubelet's arguments", []string{"--max-pods=50", "--v=2"}, s.orders(poolKey).Agent.KubeletArgs)
 	wantNotIn(t, "the arguments", strings.Join(argsOf(container), " "), "kubelet-extra-args", "--v=2")
 }
 
@@ -56,7 +56,7 @@ func TestAPoolThatIsRemovedLeavesNothingAndFreesItsName(t *testing.T) {
 	s := runningScenario(t, `agents: [{name: default, storage: {className: fixed}}]`)
 	wantSame(t, "the pods that started", nil, s.edit(`agents: null`).settle().started)
 	wantSame(t, "the agents' resources", nil, s.keys("agent"))
-	wantSame(t, "the bootstrap tokens", nil, s.stack("system.yaml"))
+	wantSame(t, "the system objects", []string{"ConfigMap/control-plane-endpoint/kube-system"}, identities(s.stack("system.yaml")))
 	s.edit(withPool).becomesReady()
 }
 

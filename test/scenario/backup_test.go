@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
@@ -22,7 +23,8 @@ func TestABackupReadsTheDataAndTheKeysIntoTheUsersClaim(t *testing.T) {
 		pod := job.Map("spec.jobTemplate.spec.template.spec")
 
 		wantFields(t, job, `{spec.schedule: "@hourly", spec.concurrencyPolicy: Forbid}`)
-		wantFields(t, pod, `{containers.main.env.KEEP.value: "3", volumes.backups.persistentVolumeClaim.claimName: snapshots}`)
+		wantFields(t, pod, `volumes.backups.persistentVolumeClaim.claimName: snapshots`)
+		wantSame(t, "how many snapshots are kept", 3, s.orders(backupKey).Backup.Keep)
 		wantIn(t, "the keys' volume", fmt.Sprint(pod["volumes"]), s.get("pod-keys-secret").Name())
 		if datastore == onSQLite {
 			wantFields(t, pod, "volumes.data.persistentVolumeClaim.claimName: "+s.get("control-plane.data-0-persistentvolumeclaim").Name())
@@ -76,7 +78,7 @@ func (s *scenario) snapshot() map[string]string {
 // restoreReports plays the restore Job, which patches the one Secret that its Role names.
 func (s *scenario) restoreReports(report map[string]string) *scenario {
 	s.t.Helper()
-	roles := s.host.All("Role")
+	roles := slices.DeleteFunc(s.host.All("Role"), func(role simhost.Object) bool { return role.Text("rules.0.resources.0") != "secrets" })
 	if len(roles) != 1 {
 		s.t.Fatalf("want the Role of one restore, got %v", s.keys(""))
 	}

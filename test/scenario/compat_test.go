@@ -26,7 +26,7 @@ func (s *scenario) contract() string {
 		for _, claim := range object.List("spec.volumeClaimTemplates") {
 			fmt.Fprintf(&out, "  claims %s\n", claim.Name())
 		}
-		if data := object.Map("data"); len(data) > 0 && key != stateKey {
+		if data := object.Map("data"); len(data) > 0 && key != stateKey && key != "report-configmap" {
 			fmt.Fprintf(&out, "  holds %s\n", strings.Join(slices.Sorted(maps.Keys(data)), " "))
 		}
 	}
@@ -43,7 +43,7 @@ func (s *scenario) contract() string {
 	state := s.get(stateKey).Map("data")
 	for _, key := range slices.Sorted(maps.Keys(state)) {
 		value := state[key]
-		if slices.Contains([]string{"caFingerprint", "keysDigest", "clusterIP"}, key) {
+		if slices.Contains([]string{"caFingerprint", "keysDigest", "clusterIP", "lineage", "bundleRevision"}, key) {
 			value = "(its own)"
 		}
 		fmt.Fprintf(&out, "state: %s = %s\n", key, value)

@@ -205,10 +205,10 @@ controlPlane:
 	wantFields(t, s.get(serversKey).Map("spec.template.spec"), `
 priorityClassName: high
 initContainers.0.name: prepare
-initContainers.0.image: example.com/k0s:custom
+initContainers.0.image: example.com/function:v1
 initContainers.1.image: busybox
 containers.0.name: main
-containers.sync.image: example.com/k0s:custom
+containers.sync.image: example.com/function:v1
 containers.sidecar.image: busybox
 containers.main.resources: {limits: {memory: 256Mi}, requests: {cpu: 200m, memory: 256Mi}}
 containers.main.env.HOME.value: null

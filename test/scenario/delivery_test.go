@@ -192,18 +192,13 @@ func TestManifestsFromASecretMayBeInAnyUsualForm(t *testing.T) {
 
 func TestAnUnusableSourceOfManifestsDeletesNothingInTheGuest(t *testing.T) {
 	t.Parallel()
-	// With its namespace added, each of these takes more than it does in its source.
-	var swelling strings.Builder
-	for i := range 10000 {
-		fmt.Fprintf(&swelling, `{"apiVersion":"v1","kind":"Secret","metadata":{"name":"s%d"}}`, i)
-	}
 	for name, c := range map[string]struct{ stream, want string }{
-		"missing":      {"", "does not exist"},
-		"not YAML":     {"password: hunter2\n\tx: [", "document 1 is not an object"},
-		"two in one":   {configMapNamed("c") + "\npassword: hunter2", "document 1 is not an object"},
-		"nameless":     {configMapNamed("c") + "\n---\n{apiVersion: v1, kind: Secret, stringData: {a: hunter2}}", "document 2 has no metadata.name"},
-		"large":        {"a: " + strings.Repeat("x", 800<<10), "768 KiB"},
-		"large at end": {swelling.String(), "768 KiB"},
+		"missing":    {"", "does not exist"},
+		"not YAML":   {"password: hunter2\n\tx: [", "document 1 is not an object"},
+		"two in one": {configMapNamed("c") + "\npassword: hunter2", "document 1 is not an object"},
+		"nameless":   {configMapNamed("c") + "\n---\n{apiVersion: v1, kind: Secret, stringData: {a: hunter2}}", "document 2 has no metadata.name"},
+		"large":      {`{apiVersion: v1, kind: ConfigMap, metadata: {name: c}, data: {a: "` + noise(1000<<10) + `"}}`, "768 KiB"},
+		"swelling":   {"a: &a " + strings.Repeat("x", 800<<10) + "\nb: [" + strings.Repeat("*a, ", 11) + "]", "8192 KiB"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newScenario(t, `manifestsFrom: [{secretName: first}, {secretName: second}]`)
@@ -215,7 +210,7 @@ func TestAnUnusableSourceOfManifestsDeletesNothingInTheGuest(t *testing.T) {
 			}
 
 			s.step()
-			s.awaits(addonsReady, "WaitingForSecret", "spec.manifestsFrom[1]", c.want)
+			s.awaits(addonsReady, "WaitingForSecret", "spec.manifestsFrom", c.want)
 			wantNotIn(t, "the condition", s.Conditions[addonsReady].Message, "hunter2")
 			wantSame(t, "the manifests", []string{"ConfigMap/a/default", "ConfigMap/b/default"}, identities(s.stack("manifests-from.yaml")))
 			wantSame(t, controlPlaneReady, true, s.Conditions[controlPlaneReady].True)

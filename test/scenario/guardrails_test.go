@@ -146,7 +146,7 @@ func TestATenantsTextStaysText(t *testing.T) {
 	}
 
 	s := runningScenario(t, `agents: [{name: default, args: ["--kubelet-extra-args=$(HOME)"]}]`)
-	wantSame(t, "the kubelet's arguments", "$(HOME)", expandVariables(s.get(poolKey).Text(mainContainer+".env.KUBELET_ARGS.value")))
+	wantSame(t, "the kubelet's arguments", []string{"$(HOME)"}, s.orders(poolKey).Agent.KubeletArgs)
 }
 
 func TestNoKeyTokenOrPasswordAppearsOutsideASecret(t *testing.T) {
@@ -162,7 +162,7 @@ func TestNoKeyTokenOrPasswordAppearsOutsideASecret(t *testing.T) {
 		}
 
 		keys := s.get(keysKey).Data()
-		secrets := []string{"hunter2", "PRIVATE KEY", keys["server-token"], keys["agent-token"], s.get(joinKey).Data()["token"], s.stack("system.yaml")[0].Data()["token-secret"]}
+		secrets := []string{"hunter2", "PRIVATE KEY", keys["server-token"], keys["agent-token"], s.get(joinKey).Data()["token"], s.stack("system.yaml")[1].Data()["token-secret"]}
 		for _, name := range []string{"ca.key", "sa.key", "server-token"} {
 			secrets = append(secrets, base64.StdEncoding.EncodeToString([]byte(keys[name])))
 		}

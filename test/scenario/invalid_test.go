@@ -2,6 +2,8 @@ package scenario
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -173,7 +175,7 @@ func TestInputPastTheLimitsIsRefusedBriefly(t *testing.T) {
 		"pools":          {`agents: [` + list(101, `{name: p%d}`) + `]`, "spec.agents: Too many"},
 		"agents":         {`agents: [` + list(3, `{name: p%d, replicas: 400}`) + `]`, "spec.agents: Forbidden: the pools have 1200 replicas"},
 		"manifests":      {`manifests: [` + list(1001, manifest+`}`) + `]`, "spec.manifests: Too many"},
-		"manifest bytes": {`manifests: [` + list(8, manifest+`, data: {a: `+kib(100)+`}}`) + `]`, "the limit is 768 KiB"},
+		"manifest bytes": {`manifests: [` + fmt.Sprintf(manifest, 0) + `, data: {a: "` + noise(1000<<10) + `"}}]`, "the limit is 768 KiB"},
 		"config size":    {`controlPlane: {config: {spec: {api: {extraArgs: {a: ` + kib(129) + `}}}}}`, "spec.controlPlane.config: Forbidden: is 129 KiB"},
 		"config depth":   {`controlPlane: {config: ` + strings.Repeat(`{a: `, 70) + `1` + strings.Repeat(`}`, 70) + `}`, "levels deep"},
 		"the whole spec": {`manifests: [` + list(11, manifest+`, data: {a: `+kib(100)+`}}`) + `]`, "spec: Forbidden: is 1100 KiB"},
@@ -204,7 +206,7 @@ func TestTheLargestClusterFitsInOneResponse(t *testing.T) {
 	wantSame(t, "the number of agents' claims", 2000, len(s.keys("agent-a."))+len(s.keys("agent-b.")))
 }
 
-func TestACompositeWithNoNamespaceIsRefusedWithoutAnyRead(t *testing.T) {
+func TestACompositeWithNoNamespaceIsRefusedWithoutReadingAnyNamespace(t *testing.T) {
 	t.Parallel()
 	s := newScenario(t, onSecretSQL)
 	req := s.reconcile(simhost.Faults{}).Request
@@ -212,5 +214,5 @@ func TestACompositeWithNoNamespaceIsRefusedWithoutAnyRead(t *testing.T) {
 
 	rsp := s.call(req)
 	wantIn(t, "the results", fmt.Sprint(rsp.GetResults()), "SEVERITY_FATAL", "metadata.namespace")
-	wantSame(t, "the number of requirements", 0, len(rsp.GetRequirements().GetResources()))
+	wantSame(t, "the requirements", []string{"functionrevision/function-1"}, slices.Collect(maps.Keys(rsp.GetRequirements().GetResources())))
 }

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/pki"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
 
@@ -22,7 +22,7 @@ const withOwnKeys = `pki: {secretName: my-keys}`
 // freshKeys returns the data of a key Secret that no cluster has used.
 func (s *scenario) freshKeys() map[string]string {
 	s.t.Helper()
-	generated, err := pki.Generate(pki.SystemEntropy(), s.host.Now, true)
+	generated, err := keys.Generate(keys.SystemEntropy(), s.host.Now, true)
 	if err != nil {
 		s.t.Fatalf("cannot make keys: %v", err)
 	}
@@ -82,30 +82,30 @@ func (s *scenario) letsGoOfItsKeys() {
 
 func TestLostOrDamagedKeysChangeNothingUntilTheyArePutBack(t *testing.T) {
 	t.Parallel()
-	for problem, damage := range map[string]func(keys, others map[string]string) map[string]string{
+	for problem, damage := range map[string]func(held, others map[string]string) map[string]string{
 		"is missing":       nil,
 		"holds another CA": func(_, others map[string]string) map[string]string { return others },
-		"has no sa.key":    func(keys, _ map[string]string) map[string]string { return withEntry(keys, "sa.key", "") },
-		"ca.crt and ca.key are not": func(keys, others map[string]string) map[string]string {
-			return withEntry(keys, "ca.key", others["ca.key"])
+		"has no sa.key":    func(held, _ map[string]string) map[string]string { return withEntry(held, "sa.key", "") },
+		"ca.crt and ca.key are not": func(held, others map[string]string) map[string]string {
+			return withEntry(held, "ca.key", others["ca.key"])
 		},
-		"entries has changed": func(keys, others map[string]string) map[string]string {
-			return withEntry(keys, "server-token", others["server-token"])
+		"entries has changed": func(held, others map[string]string) map[string]string {
+			return withEntry(held, "server-token", others["server-token"])
 		},
 	} {
 		for recovery, spec := range map[string]string{"demo-pki": "", "my-keys": withOwnKeys} {
 			t.Run(problem+", and a copy is put in "+recovery, func(t *testing.T) {
 				s := runningScenario(t)
-				keys := s.get(keysKey).Data()
+				held := s.get(keysKey).Data()
 				s.host.Delete(s.get(keysKey))
 				if s.letsGoOfItsKeys(); damage != nil {
-					s.host.Put(simhost.Secret("demo-pki", damage(keys, s.freshKeys())))
+					s.host.Put(simhost.Secret("demo-pki", damage(held, s.freshKeys())))
 				}
 				s.isRefused("demo-pki", problem, "To recover")
 				wantSame(t, "the reason", "KeysLost", s.Conditions[controlPlaneReady].Reason)
 
-				s.host.Put(simhost.Secret(recovery, keys))
-				s.edit(spec).becomesReady().usesCA(keys["ca.crt"])
+				s.host.Put(simhost.Secret(recovery, held))
+				s.edit(spec).becomesReady().usesCA(held["ca.crt"])
 			})
 		}
 	}
@@ -114,11 +114,11 @@ func TestLostOrDamagedKeysChangeNothingUntilTheyArePutBack(t *testing.T) {
 func TestKeysThatArePutBackAreRecognisedWithoutTheRecord(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t)
-	keys := s.get(keysKey).Data()
+	held := s.get(keysKey).Data()
 	s.host.Delete(s.get(stateKey))
-	s.host.Put(simhost.Secret("demo-pki", keys))
+	s.host.Put(simhost.Secret("demo-pki", held))
 	s.Orphan()
-	s.another("demo").becomesReady().usesCA(keys["ca.crt"])
+	s.another("demo").becomesReady().usesCA(held["ca.crt"])
 }
 
 func TestAnySignOfEarlierLifeKeepsNewKeysFromBeingMade(t *testing.T) {
@@ -168,18 +168,18 @@ func TestAUsersKeysAreUsedAndNeverOwned(t *testing.T) {
 			s.settle()
 			s.awaits(controlPlaneReady, "WaitingForSecret", name, "spec.pki.secretName")
 
-			keys := s.freshKeys()
-			s.host.Put(simhost.Secret(name, withEntry(keys, "agent-token", "short")))
+			held := s.freshKeys()
+			s.host.Put(simhost.Secret(name, withEntry(held, "agent-token", "short")))
 			s.settle()
 			s.awaits(controlPlaneReady, "WaitingForSecret", "agent-token")
 
-			s.host.Put(simhost.Secret(name, keys))
+			s.host.Put(simhost.Secret(name, held))
 			before := s.host.Get("Secret", name)
-			s.becomesReady().usesCA(keys["ca.crt"])
-			wantSame(t, "the pods' CA", keys["ca.crt"], s.get("pod-keys-secret").Data()["ca.crt"])
+			s.becomesReady().usesCA(held["ca.crt"])
+			wantSame(t, "the pods' CA", held["ca.crt"], s.get("pod-keys-secret").Data()["ca.crt"])
 
 			s.Collect()
-			s.another("demo").becomesReady().usesCA(keys["ca.crt"])
+			s.another("demo").becomesReady().usesCA(held["ca.crt"])
 			wantSame(t, "the user's Secret", before, s.host.Get("Secret", name))
 		})
 	}
@@ -188,20 +188,20 @@ func TestAUsersKeysAreUsedAndNeverOwned(t *testing.T) {
 func TestAUsersCopyUnderOurNameIsNotTakenOver(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t)
-	keys := s.get(keysKey).Data()
+	held := s.get(keysKey).Data()
 	s.host.Put(s.get(keysKey).With("metadata.labels", nil).With("metadata.ownerReferences", nil))
 
 	s.edit(`pki: {secretName: demo-pki}`).staysUndisturbed()
 	s.Collect()
-	wantSame(t, "the keys that outlive the cluster", keys, s.host.Get("Secret", "demo-pki").Data())
+	wantSame(t, "the keys that outlive the cluster", held, s.host.Get("Secret", "demo-pki").Data())
 }
 
 func TestAUsersKeysMayGoMissingButNotChange(t *testing.T) {
 	t.Parallel()
 	s := newScenario(t, withOwnKeys, withPool, `join: {}`)
-	keys := simhost.Secret("my-keys", s.freshKeys())
-	s.host.Put(keys)
-	s.becomesReady().host.Delete(keys)
+	held := simhost.Secret("my-keys", s.freshKeys())
+	s.host.Put(held)
+	s.becomesReady().host.Delete(held)
 	s.staysUndisturbed()
 	s.awaits(controlPlaneReady, "WaitingForSecret", "my-keys")
 
@@ -209,7 +209,7 @@ func TestAUsersKeysMayGoMissingButNotChange(t *testing.T) {
 	s.isRefused("my-keys holds another CA")
 	s.edit(`pki: null`).isRefused("demo-pki is missing")
 
-	s.host.Put(keys)
+	s.host.Put(held)
 	s.edit(withOwnKeys).staysUndisturbed()
 	s.isReady()
 }
@@ -232,8 +232,8 @@ func TestNoClusterCanUseAKeySecretThatDiesWithAnother(t *testing.T) {
 func TestACAThatMayNotSignIsRefused(t *testing.T) {
 	t.Parallel()
 	s := newScenario(t, withOwnKeys)
-	keys := s.freshKeys()
-	s.host.Put(simhost.Secret("my-keys", withEntry(keys, "ca.crt", alteredCA(t, keys, func(ca *x509.Certificate) { ca.KeyUsage = x509.KeyUsageDigitalSignature }))))
+	held := s.freshKeys()
+	s.host.Put(simhost.Secret("my-keys", withEntry(held, "ca.crt", alteredCA(t, held, func(ca *x509.Certificate) { ca.KeyUsage = x509.KeyUsageDigitalSignature }))))
 	s.settle()
 	s.awaits(controlPlaneReady, "WaitingForSecret", "ca.crt")
 }
@@ -241,19 +241,19 @@ func TestACAThatMayNotSignIsRefused(t *testing.T) {
 func TestACANearItsEndIsReportedAndCausesNoChurn(t *testing.T) {
 	t.Parallel()
 	s := newScenario(t, withOwnKeys)
-	keys, end := s.freshKeys(), s.host.Now.Add(30*oneDay)
-	s.host.Put(simhost.Secret("my-keys", withEntry(keys, "ca.crt", alteredCA(t, keys, func(ca *x509.Certificate) { ca.NotAfter = end }))))
+	held, end := s.freshKeys(), s.host.Now.Add(30*oneDay)
+	s.host.Put(simhost.Secret("my-keys", withEntry(held, "ca.crt", alteredCA(t, held, func(ca *x509.Certificate) { ca.NotAfter = end }))))
 	wantIn(t, "the warnings", s.becomesReady().warnings(), "my-keys expires on "+end.Format(time.DateOnly))
 
 	s.host.Now = end.Add(-time.Hour)
 	wantSame(t, "the written resources", nil, s.settle().written)
 }
 
-func alteredCA(t *testing.T, keys map[string]string, alter func(*x509.Certificate)) string {
+func alteredCA(t *testing.T, held map[string]string, alter func(*x509.Certificate)) string {
 	t.Helper()
-	ca := parseCertificate(t, keys["ca.crt"])
+	ca := parseCertificate(t, held["ca.crt"])
 	alter(ca)
-	block, _ := pem.Decode([]byte(keys["ca.key"]))
+	block, _ := pem.Decode([]byte(held["ca.key"]))
 	key, keyErr := x509.ParseECPrivateKey(block.Bytes)
 	der, err := x509.CreateCertificate(rand.Reader, ca, ca, key.Public(), key)
 	if err := errors.Join(keyErr, err); err != nil {
@@ -278,13 +278,13 @@ func TestAnOrphanedClusterIsAdoptedWithNoRestart(t *testing.T) {
 	forEachShape(t, func(t *testing.T, s *scenario) {
 		s.becomesReady().Orphan()
 		heir := s.another("demo")
-		keys, kubeconfig := s.get(keysKey).Data(), s.get(kubeconfigKey).Data()
+		held, kubeconfig := s.get(keysKey).Data(), s.get(kubeconfigKey).Data()
 
 		heir.staysUndisturbed()
 		heir.isReady()
 		wantSame(t, "the resources", s.keys(""), heir.keys(""))
 		wantSame(t, "the status", s.Status, heir.Status)
-		wantSame(t, "the keys", keys, heir.get(keysKey).Data())
+		wantSame(t, "the keys", held, heir.get(keysKey).Data())
 		wantSame(t, "the kubeconfig", kubeconfig, heir.get(kubeconfigKey).Data())
 
 		heir.Collect()
@@ -344,8 +344,8 @@ func (s *scenario) podsCanMountNoOtherKeys() {
 	if s.host.Get("ConfigMap", "demo-state").Get("data.caFingerprint") == nil {
 		return
 	}
-	keys := s.host.Get("Secret", "demo-pki").Data()
-	for key, ca := range map[string]string{"pod-keys-secret": keys["ca.crt"], "etcd-secret": keys["etcd-ca.crt"], "etcd-client-secret": keys["etcd-ca.crt"]} {
+	held := s.host.Get("Secret", "demo-pki").Data()
+	for key, ca := range map[string]string{"pod-keys-secret": held["ca.crt"], "etcd-secret": held["etcd-ca.crt"], "etcd-client-secret": held["etcd-ca.crt"]} {
 		if secret := s.Resource(key); secret != nil && secret.Data()["ca.crt"] != ca {
 			s.t.Fatalf("pods can start, and %s is from other keys", key)
 		}

@@ -23,7 +23,7 @@ func TestNoOrderOfAppliesAbortsAReconcile(t *testing.T) {
 			inManyOrders(func(host *simhost.Host) {
 				s := onHost(t, host, spec).furnish()
 				s.settle()
-				wantSame(t, "the number of RoleBindings", 1, len(s.keys("-rolebinding")))
+				wantSame(t, "the number of RoleBindings, with the helper's", 2, len(s.keys("-rolebinding")))
 
 				// The binding changes while its Role is gone.
 				host.Delete(host.All("Role")[0])
@@ -42,7 +42,7 @@ func TestARestoreJobIsCreatedOnlyWhenItCanReport(t *testing.T) {
 			before := s.keys("restore")
 			if s.step(); len(s.keys("-job")) > 0 {
 				wantSame(t, "what came along with the Job", len(before)+1, len(s.keys("restore")))
-				wantSame(t, "the number of RoleBindings", 1, len(s.keys("-rolebinding")))
+				wantSame(t, "the RoleBindings of the helper and the Job", 2, len(s.keys("-rolebinding")))
 				return
 			}
 		}
@@ -57,7 +57,7 @@ func TestNobodyIsBoundToAStrangersRole(t *testing.T) {
 	s.host.Put(role.With("metadata", map[string]any{"name": role.Name()}))
 	s.edit(withHostFlatcar).settle()
 	s.awaits(addonsReady, "NameTaken", role.Name())
-	wantSame(t, "the RoleBindings", nil, s.keys("-rolebinding"))
+	wantSame(t, "the RoleBindings", []string{"helper-rolebinding"}, s.keys("-rolebinding"))
 }
 
 func TestPodsRollOnlyAfterTheirConfigIsStored(t *testing.T) {

@@ -32,8 +32,15 @@ var randomEdits = []string{
 	`endpoint: {address: api.example.com}`, `endpoint: {address: null}`,
 	`agents: [{name: default, replicas: 2, storage: {}}]`, `agents: [{name: default, storage: {size: 20Gi}}]`,
 	`agents: [{name: default}]`, `agents: [{name: default, kind: Deployment}]`, `agents: null`,
-	`join: {}`, `join: null`, `labels: {team: a}`, `network: {isolate: false}`,
+	`restartedAt: now`, `join: {}`, `join: null`, `labels: {team: a}`, `network: {isolate: false}`,
 	`addons: {flatcarUpdates: {delivery: Bundle}}`, `addons: {cortex: {scrape: false}}`, `addons: null`,
+}
+
+var randomInputs = []string{
+	`defaults: {addons: {cortex: {scrape: false}}}`, `defaults: {addons: {cortex: {enabled: false}}}`,
+	`defaults: {agents: [{name: fleet, replicas: 2, storage: {}}]}`, `defaults: {agents: [{name: fleet, storage: {}}]}`,
+	`defaults: {labels: {fleet: north}}`, `defaults: null`, `defaults: null`,
+	`images: {pullSecrets: [mirror]}`, `images: null`, rolloutSpan, `rollout: null`,
 }
 
 // A trial is one random life of a cluster.
@@ -44,6 +51,9 @@ type trial struct {
 	// first is the spec that the cluster was made with, and keys the first that were stored.
 	first simhost.Object
 	keys  map[string]string
+
+	// wrote holds the fields that the tenant has edited.
+	wrote map[string]bool
 }
 
 func TestNoSequenceOfEditsAndAccidentsLosesACluster(t *testing.T) {
@@ -72,7 +82,7 @@ func TestNoSequenceOfEditsAndAccidentsLosesACluster(t *testing.T) {
 					rapid.Bool().Draw(rt, "offset")
 				}
 				s := onHost(rt, simhost.New(rapid.Uint64().Draw(rt, "order of applies")), patches...).furnish()
-				(&trial{scenario: s, rt: rt, first: s.Spec}).run()
+				(&trial{scenario: s, rt: rt, first: s.Spec, wrote: map[string]bool{}}).run()
 			})
 		})
 	}
@@ -106,12 +116,33 @@ func (tr *trial) some(fault string) func(string) bool {
 }
 
 func (tr *trial) event() {
-	switch event := rapid.SampledFrom([]string{"edit", "edit", "edit", "clock", "address", "deletion", "pod", "orphan", "lost keys"}).Draw(tr.rt, "event"); event {
+	switch event := rapid.SampledFrom([]string{
+		"edit", "edit", "edit", "input", "input", "release", "clock", "address", "deletion", "pod", "terminating", "claim", "orphan", "lost keys",
+	}).Draw(tr.rt, "event"); event {
 	case "edit":
 		// rapid favours small numbers, and every edit deserves the same chance.
 		edit := randomEdits[rapid.Uint64().Draw(tr.rt, "edit")*2654435761%uint64(len(randomEdits))]
 		tr.rt.Log(edit)
 		tr.edit(edit)
+		field, value, _ := strings.Cut(edit, ": ")
+		tr.wrote[field] = tr.wrote[field] || value != "null"
+	case "input":
+		edit := randomInputs[rapid.Uint64().Draw(tr.rt, event)*2654435761%uint64(len(randomInputs))]
+		tr.rt.Log(edit)
+		tr.input(edit)
+	case "release":
+		tr.host.Put(revision.With("status.resolvedImage", fmt.Sprint("example.com/function:v", rapid.IntRange(2, 4).Draw(tr.rt, event))))
+	case "terminating":
+		set := tr.Resource(rapid.SampledFrom([]string{etcdKey, serversKey}).Draw(tr.rt, event))
+		if pods := tr.host.Pods(set); len(pods) > 0 {
+			i := rapid.IntRange(0, len(pods)-1).Draw(tr.rt, "ordinal")
+			tr.host.Stuck[pods[i].Name] = true
+			tr.host.Evict(set, i)
+		}
+	case "claim":
+		if claims := tr.scenario.keys("persistentvolumeclaim"); len(claims) > 0 {
+			tr.host.Put(tr.get(rapid.SampledFrom(claims).Draw(tr.rt, event)).With(claimSize, "50Gi"))
+		}
 	case "clock":
 		jumps := []time.Duration{time.Hour, 17 * time.Hour, 250 * oneDay, 800 * oneDay, -time.Minute}
 		tr.host.Now = tr.host.Now.Add(rapid.SampledFrom(jumps).Draw(tr.rt, event))
@@ -163,6 +194,9 @@ func (tr *trial) reconcileChecked(faults simhost.Faults) simhost.Pass {
 	}
 	tr.podsCanMountNoOtherKeys()
 	for _, key := range pass.Deleted {
+		if strings.HasSuffix(key, "-persistentvolumeclaim") && !tr.tenantDropped(key) {
+			tr.t.Fatalf("%s was deleted, and its tenant never asked for that", key)
+		}
 		if !tr.specDrops(key) {
 			tr.t.Fatalf("%s was deleted, and the spec still wants it", key)
 		}
@@ -195,10 +229,20 @@ func (tr *trial) retract(refusal string) {
 	}
 }
 
-// specDrops reports whether the present spec does without a resource.
+// tenantDropped reports whether the tenant's own spec has ever had a say in a claim's component.
+func (tr *trial) tenantDropped(key string) bool {
+	return (strings.HasPrefix(key, "agent-") && tr.wrote["agents"]) || (strings.HasPrefix(key, "cortex-") && tr.wrote["addons"])
+}
+
+// specDrops reports whether the present spec, with its defaults, does without a resource.
 func (tr *trial) specDrops(key string) bool {
-	pool := tr.Spec.Map("agents.default")
+	spec := tr.host.Input.Map("defaults").Patched(tr.Spec)
+	pool, fleet := spec.Map("agents.default"), spec.Map("agents.fleet")
 	switch {
+	case strings.HasPrefix(key, "agent-fleet"):
+		return fleet == nil || (strings.Contains(key, "-1-") && fleet.Int("replicas") < 2)
+	case key == "agents-secret":
+		return spec["agents"] == nil
 	case strings.HasPrefix(key, "agent") && pool == nil:
 		return true
 	case strings.HasPrefix(key, "agent-default."):
@@ -210,7 +254,7 @@ func (tr *trial) specDrops(key string) bool {
 	case strings.HasSuffix(key, "-networkpolicy") && tr.Spec.Get("network.isolate") == false:
 		return true
 	case strings.HasPrefix(key, "cortex"):
-		return tr.Spec.Get("addons.cortex") == nil
+		return spec.Get("addons.cortex") == nil || spec.Get("addons.cortex.enabled") == false
 	}
 	return key == joinKey && tr.Spec["join"] == nil || key == backupKey && tr.Spec.Get("datastore.backup") == nil
 }
@@ -219,6 +263,7 @@ func (tr *trial) specDrops(key string) bool {
 // to rest, whole, with no help.
 func (tr *trial) recover() {
 	clear(tr.host.Down)
+	clear(tr.host.Stuck)
 	tr.host.Ingress = []string{"203.0.113.9"}
 	tr.host.Put(simhost.Node("node-1", true, "InternalIP", "192.0.2.2"))
 	if tr.edit(`{hibernate: null, controlPlane: {image: null}}`); tr.Spec.Get("datastore.etcd") != nil {

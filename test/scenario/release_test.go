@@ -117,6 +117,7 @@ func TestOnlyAWorkloadWhoseOwnSettingsChangeTakesTheNewTemplate(t *testing.T) {
 	h := s.edit(`controlPlane: {args: [--debug]}`).settle()
 	s.startsEveryPodOf(h, serversKey)
 	wantIn(t, "the config", asYAML(t, s.config()), "overlay-encap")
+	s.rolloutIsPending(true) // for etcd and the pools
 }
 
 func TestAnEditThatMeetsTheUpgradeTakesEffect(t *testing.T) {
@@ -205,4 +206,15 @@ func TestTheInputCannotAskForWhatOnlyATenantMay(t *testing.T) {
 	newScenario(t).input(`defaults: {restartedAt: now}`).isRefused("input.defaults.restartedAt", "use rollout")
 	newScenario(t).input(`defaults: {datastore: {confirmMove: a}}`).isRefused("input.defaults.datastore.confirmMove")
 	newScenario(t).input(`rollout: {from: tomorrow}`).isRefused("input.rollout.from", "input.rollout.over")
+}
+
+func TestAnXRDOfTheFirstReleaseIsGivenNoStatusFieldThatItLacks(t *testing.T) {
+	t.Parallel()
+	for fields, want := range map[string]any{`{endpoint: {}}`: nil, `{rolloutPending: {}}`: true} {
+		s := fromFirstRelease(t, "postgres")
+		s.Status = s.Status.With("rolloutPending", nil)
+		s.host.Schema = parseObject(t, `properties: {status: {properties: `+fields+`}}`)
+		s.staysUndisturbed()
+		wantSame(t, "status.rolloutPending under "+fields, want, s.Status["rolloutPending"])
+	}
 }

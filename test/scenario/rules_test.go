@@ -133,7 +133,8 @@ func TestANewClusterIPClusterIsEmittedWholeAtOnce(t *testing.T) {
 	t.Parallel()
 	s := newScenario(t, withEverything)
 	s.step()
-	first := s.keys("")
+	// On a host, though not in a preview, a RoleBinding follows its Role.
+	first := slices.Sorted(slices.Values(append(s.keys(""), "helper-rolebinding")))
 	wantSame(t, "the resources of the first reconcile", s.becomesReady().keys(""), first)
 }
 

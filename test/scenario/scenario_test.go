@@ -49,6 +49,10 @@ const (
 	permissive = `policy: {allowAgents: true, allowHostAddons: true}`
 )
 
+// revision is where the function finds its own image.
+var revision = simhost.Object{"apiVersion": "pkg.crossplane.io/v1", "kind": "FunctionRevision"}.
+	With("metadata.name", "function-1").With("status.resolvedImage", "example.com/function:v1")
+
 // A failer is a test or a property check.
 type failer interface {
 	Helper()
@@ -91,7 +95,9 @@ func newScenario(t failer, patches ...string) *scenario {
 
 func onHost(t failer, host *simhost.Host, patches ...string) *scenario {
 	t.Helper()
-	host.Function = newFunction(func() time.Time { return host.Now })
+	f := newFunction(func() time.Time { return host.Now })
+	f.Revision, host.Function = revision.Name(), f
+	host.Put(revision)
 	host.Put(parseObject(t, `{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: snapshots}, spec: {storageClassName: standard}}`))
 	host.Input = parseObject(t, permissive)
 	s := &scenario{t: t, host: host, Composite: host.Create("demo", simhost.Object{"distribution": "k0s", "version": "1.34.3"})}

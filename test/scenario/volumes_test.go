@@ -56,7 +56,7 @@ func TestAClaimWithNoVolumeIsNamedAndGrowsOnceItIsBound(t *testing.T) {
 	s := newScenario(t, `datastore: {etcd: {storage: {className: later}}}`)
 	s.settle()
 	s.edit(`datastore: {etcd: {storage: {size: 8Gi}}}`).settle()
-	s.awaits(datastoreReady, "Starting", s.get(etcdClaimKey).Name()+" has no volume")
+	s.awaits(datastoreReady, "StorageClassMissing", s.get(etcdClaimKey).Name(), "StorageClass later")
 
 	s.host.Put(s.host.Get("StorageClass", "standard").With("metadata.name", "later"))
 	wantSame(t, "the size", "8Gi", s.becomesReady().get(etcdClaimKey).Text(claimSize))

@@ -61,6 +61,7 @@ func (h *Host) Settle(tb testing.TB, composer *Host, server *Server, e Example, 
 			h.makeHealthy(tb, live)
 			observed = append(observed, live)
 		}
+		h.reportHealthy(tb, observed)
 		xr = h.report(tb, pass)
 		if versions(append(observed, xr)) == before {
 			run.Composite = xr

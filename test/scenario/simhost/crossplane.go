@@ -91,6 +91,9 @@ func (c *Composite) observe(faults Faults) (*fnv1.RunFunctionRequest, map[string
 		Composite: &fnv1.Resource{Resource: composite.encode()},
 		Resources: map[string]*fnv1.Resource{},
 	}}
+	if h.Schema != nil {
+		req.Meta = &fnv1.RequestMeta{Capabilities: []fnv1.Capability{fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS}}
+	}
 	if h.Input != nil {
 		req.Input = h.Input.encode()
 	}
@@ -133,6 +136,10 @@ func (c *Composite) call(req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionRespons
 				return nil, fmt.Errorf("requirement %s: %w", key, err)
 			}
 			req.RequiredResources[key] = found
+		}
+		req.RequiredSchemas = map[string]*fnv1.Schema{}
+		for key := range asked.GetSchemas() {
+			req.RequiredSchemas[key] = &fnv1.Schema{OpenapiV3: c.host.Schema.encode()}
 		}
 		rsp, err := c.host.Function.RunFunction(context.Background(), req)
 		fatal := slices.ContainsFunc(rsp.GetResults(), func(r *fnv1.Result) bool { return r.GetSeverity() == fnv1.Severity_SEVERITY_FATAL })

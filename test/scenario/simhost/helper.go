@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
@@ -64,11 +65,17 @@ func (h *Host) reportGuest(pod Pod, report *protocol.Report) {
 	instance := pod.Template.Text("metadata.labels", labelInstance)
 	for _, pool := range guest.Pools {
 		for _, agents := range slices.Concat(h.All("StatefulSet"), h.All("Deployment")) {
-			if labels := agents.Map("metadata.labels"); labels[labelInstance] == instance && labels["managedcluster.fn.crossplane.io/role"] == "agent-"+pool.Name {
+			if agents.Text("metadata.labels", labelInstance) == instance && labelsNodes(agents, guest.PoolLabel+"="+pool.Name) {
 				ready := int32(agents.Int("status.readyReplicas"))
 				report.Nodes.ReadyByPool[pool.Name] += ready
 				report.Nodes.Total, report.Nodes.Ready = report.Nodes.Total+ready, report.Nodes.Ready+ready
 			}
 		}
 	}
+}
+
+// labelsNodes reports whether a workload's kubelets are told to register with a label.
+func labelsNodes(agents Object, label string) bool {
+	containers, _ := json.Marshal(agents.Get("spec.template.spec.containers"))
+	return slices.ContainsFunc([]string{`"`, ","}, func(end string) bool { return strings.Contains(string(containers), label+end) })
 }

@@ -32,6 +32,9 @@ type Host struct {
 	Function fnv1.FunctionRunnerServiceServer
 	Input    Object
 
+	// Schema, if set, is the composite's, which Crossplane then offers to the function.
+	Schema Object
+
 	// Now is for the function's clock to read.
 	Now time.Time
 
