@@ -23,6 +23,8 @@ jobs:
       GOFLAGS: -buildvcs=false
     steps:
     - uses: actions/checkout@v4
+      with:
+        fetch-depth: 0 # the upgrade test builds an earlier release
     - run: git config --global --add safe.directory "$GITHUB_WORKSPACE" && apt-get update && apt-get install --yes bzip2
     - uses: mamba-org/setup-micromamba@v2
       with:

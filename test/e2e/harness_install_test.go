@@ -77,11 +77,11 @@ func installed(image string) error {
 		}
 	}
 
-	composition := object("apiextensions.crossplane.io/v1", "Composition", "", packagedComposition)
-	if err := host.refresh(composition); err != nil {
+	packaged := object("apiextensions.crossplane.io/v1", "Composition", "", packagedComposition)
+	if err := host.refresh(packaged); err != nil {
 		return err
 	}
-	steps, _, _ := unstructured.NestedSlice(composition.Object, "spec", "pipeline")
+	steps, _, _ := unstructured.NestedSlice(packaged.Object, "spec", "pipeline")
 	functionName, _, _ = unstructured.NestedString(steps[0].(map[string]any), "functionRef", "name")
 	function := object("pkg.crossplane.io/v1", "Function", "", functionName)
 	if err := host.refresh(function); err != nil {
@@ -109,9 +109,12 @@ func functionPods() ([]corev1.Pod, error) {
 // useInput makes the namespace's later clusters use a Composition with this
 // Input, written as YAML in flow style, in place of the packaged one.
 func (ns *namespace) useInput(fields string) {
-	t := ns.t
-	t.Helper()
-	must(t, kubectlApply(fmt.Sprintf(`
+	ns.t.Helper()
+	ns.useFunction(functionName, fields)
+}
+
+func composition(name, function, input string) string {
+	return fmt.Sprintf(`
 apiVersion: apiextensions.crossplane.io/v1
 kind: Composition
 metadata: {name: %s}
@@ -122,6 +125,5 @@ spec:
   - step: compose-cluster
     functionRef: {name: %s}
     input: {apiVersion: managedcluster.fn.crossplane.io/v1beta1, kind: Input, %s}`,
-		ns.name, clusterAPIVersion, functionName, fields)))
-	ns.composition = ns.name
+		name, clusterAPIVersion, function, input)
 }
