@@ -169,7 +169,7 @@ func TestLoseTheOnlyVolume(t *testing.T) {
 				}
 				return errors.New("it doesn't")
 			})
-			c.waitForComplaint("0 of 1")
+			c.waitForComplaint(map[string]string{"etcd": "has no data", "control-plane": "database is gone"}[component])
 			consistently(t, 10*time.Second, "no empty cluster starts", func() error {
 				if slices.ContainsFunc(c.pods(component), podReady) {
 					return errors.New("the pod is ready")

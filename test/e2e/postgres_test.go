@@ -33,7 +33,7 @@ func (ns *namespace) createDatabase() {
 		must(t, err)
 	})
 
-	// Only what a URL forbids is escaped, so & and $ reach our scripts as they are.
+	// Only what a URL forbids is escaped, so & and $ reach the helper as they are.
 	source, err := url.Parse(admin)
 	must(t, err)
 	source.User, source.Path = url.UserPassword(name, awkwardPassword), name

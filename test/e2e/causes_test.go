@@ -1,0 +1,157 @@
+package e2e
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// These mistakes are made in etcd's pods where they can be, to run without k0s.
+func TestNameAMistakeThatKeepsAPodFromRunning(t *testing.T) {
+	t.Parallel()
+	for _, mistake := range []struct {
+		reason, spec string
+		words        []string
+		before       func(*namespace)
+	}{
+		{reason: "ImagePullFailed", spec: `datastore: {etcd: {image: "registry.invalid/etcd:missing"}}`, words: []string{"registry.invalid/etcd:missing"}},
+		{reason: "Unschedulable", spec: `datastore: {etcd: {podTemplate: {spec: {nodeSelector: {disk: gold}}}}}`, words: []string{"selector"}},
+		{reason: "StorageClassMissing", spec: `datastore: {etcd: {storage: {className: gold}}}`, words: []string{"gold"}},
+		{reason: "ContainerFailing", spec: `datastore: {etcd: {` + etcdEnv("ETCD_HEARTBEAT_INTERVAL", "often") + `}}`, words: []string{"main"}},
+		{reason: "QuotaExceeded", spec: onEtcd, words: []string{"no-pods"}, before: func(ns *namespace) {
+			quota := &corev1.ResourceQuota{ObjectMeta: named(ns.name, "no-pods")}
+			quota.Spec.Hard = corev1.ResourceList{corev1.ResourcePods: resource.MustParse("0")}
+			must(ns.t, host.Create(ctx, quota))
+		}},
+		{reason: "PodSecurityRefused", spec: onSQLite, words: []string{`Pod Security "restricted"`, "runAsNonRoot"}, before: func(ns *namespace) {
+			patch := fmt.Appendf(nil, `{"metadata": {"labels": {%q: "restricted"}}}`, podSecurityLabel)
+			must(ns.t, host.Patch(ctx, object("v1", "Namespace", "", ns.name), client.RawPatch(types.MergePatchType, patch)))
+		}},
+	} {
+		t.Run(mistake.reason, func(t *testing.T) {
+			ns := newNamespace(t)
+			if mistake.before != nil {
+				mistake.before(ns)
+			}
+			began := time.Now()
+			ns.apply("demo", mistake.spec).expectCause(began, mistake.reason, mistake.words...)
+		})
+	}
+}
+
+// The private host has no cgroups, and so kills nothing. There the pod is kept from
+// every kubelet, and the test writes the status that one would.
+func TestNameAnOutOfMemoryKill(t *testing.T) {
+	t.Parallel()
+	ns, began := newNamespace(t), time.Now()
+	if !onPrivateHost() {
+		ns.apply("demo", `datastore: {etcd: {resources: {requests: {memory: 8Mi}, limits: {memory: 8Mi}}}}`).expectCause(began, "OutOfMemory", "memory")
+		return
+	}
+
+	c := ns.apply("demo", `datastore: {etcd: {storage: {ephemeral: true}, podTemplate: {spec: {schedulerName: nobody}}}}`)
+	eventually(t, "etcd's pod is said to have been killed", func() error {
+		pods := c.pods("etcd")
+		if len(pods) == 0 {
+			return errors.New("there is none")
+		}
+		began = time.Now()
+		pods[0].Status.Phase = corev1.PodRunning
+		pods[0].Status.ContainerStatuses = []corev1.ContainerStatus{{
+			Name: "main", Image: pods[0].Spec.Containers[0].Image, RestartCount: 1,
+			State:                corev1.ContainerState{Waiting: &corev1.ContainerStateWaiting{Reason: "CrashLoopBackOff"}},
+			LastTerminationState: corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{Reason: "OOMKilled", ExitCode: 137}},
+		}}
+		return host.Status().Update(ctx, &pods[0])
+	})
+	c.expectCause(began, "OutOfMemory", "memory")
+}
+
+func TestNameAFlagThatIsRejected(t *testing.T) {
+	needK0s(t)
+	t.Parallel()
+	began := time.Now()
+	c := newNamespace(t).apply("demo", `{datastore: {kine: {}}, controlPlane: {config: {spec: {api: {extraArgs: {colour: blue}}}}}}`)
+	c.expectCause(began, "ServerFailing", "the API server", "unknown flag: --colour")
+
+	began = time.Now()
+	c.edit(`controlPlane: {config: {spec: {api: null, controllerManager: {extraArgs: {flavour: mint}}}}}`)
+	c.expectCause(began, "ComponentDown", "the controller manager", "unknown flag: --flavour")
+
+	c.edit(`controlPlane: {config: null}`)
+	c.waitUp()
+}
+
+// The helper finds these by itself, so they run without k0s too.
+func TestNameAnEtcdThatNeverAnswers(t *testing.T) {
+	t.Parallel()
+	ns, began := newNamespace(t), time.Now()
+	service := &corev1.Service{ObjectMeta: named(ns.name, "nobody"), Spec: corev1.ServiceSpec{Ports: []corev1.ServicePort{{Port: 2379}}}}
+	must(t, host.Create(ctx, service))
+	endpoint := "http://nobody." + ns.name + ".svc:2379"
+	ns.apply("demo", `datastore: {etcd: {external: {endpoints: ["`+endpoint+`"]}}}`).expectCause(began, "DatastoreUnreachable", endpoint, "does not answer")
+}
+
+func TestNameWhatIsWrongWithADataSource(t *testing.T) {
+	t.Parallel()
+	ns := newNamespace(t)
+	ns.createDatabase()
+	secret := &corev1.Secret{ObjectMeta: named(ns.name, "database")}
+	must(t, host.refresh(secret))
+	good := string(secret.Data["url"])
+	set := func(source string) time.Time {
+		secret.StringData = map[string]string{"url": source}
+		must(t, host.Update(ctx, secret))
+		return time.Now()
+	}
+
+	var c *cluster
+	for _, mistake := range []struct {
+		reason, words string
+		make          func(*url.URL)
+	}{
+		{"DatastoreRefused", "refuses the user or the password", func(u *url.URL) { u.User = url.UserPassword(u.User.Username(), passwordMark+"wrong") }},
+		{"DatastoreUnreachable", "host name in the data source is unknown", func(u *url.URL) { u.Host = "database.invalid" }},
+		{"DatastoreRefused", "does not exist", func(u *url.URL) { u.Path = "/missing" }},
+		{"DatastoreRefused", "TLS with the database server fails", func(u *url.URL) { u.RawQuery = "sslmode=verify-full" }},
+	} {
+		source, err := url.Parse(good)
+		must(t, err)
+		mistake.make(source)
+		began := set(source.String())
+		if c == nil {
+			c = ns.apply("demo", onPostgres)
+		}
+		c.expectCause(began, mistake.reason, mistake.words)
+		ns.expectNowhere(passwordMark)
+	}
+
+	if set(good); haveK0s() {
+		c.waitUp()
+	}
+}
+
+// expectNowhere looks for a secret in all that someone who cannot read Secrets may see.
+func (ns *namespace) expectNowhere(secret string) {
+	ns.t.Helper()
+	for _, kind := range [][2]string{{"v1", "ConfigMap"}, {"v1", "Pod"}, {"v1", "Event"}, {clusterAPIVersion, "ManagedCluster"}} {
+		objects, err := ns.list(kind[0], kind[1])
+		must(ns.t, err)
+		for _, o := range objects {
+			content, err := json.Marshal(o.Object)
+			must(ns.t, err)
+			if strings.Contains(string(content), secret) {
+				ns.t.Errorf("%s %s holds a secret", o.GetKind(), o.GetName())
+			}
+		}
+	}
+}

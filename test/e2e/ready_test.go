@@ -1,0 +1,140 @@
+package e2e
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+)
+
+func TestReadyIsFalseWhileAPartIsDeadOrKeepsCrashing(t *testing.T) {
+	needK0s(t)
+	t.Parallel()
+	c := newNamespace(t).apply("demo", onSQLite)
+	c.waitUp()
+
+	// A stopped process is as good as dead, and k0s does not restart it.
+	for program, title := range map[string]string{"kube-scheduler": "the scheduler", "kube-controller-manager": "the controller manager"} {
+		must(t, c.signal(program, "STOP"))
+		c.expectCause(time.Now(), "ComponentDown", title)
+		must(t, c.signal(program, "CONT"))
+		c.waitUp()
+	}
+
+	// The first crash could be a single one. From the second on it is a loop.
+	guest := c.guest()
+	crash := func() time.Time {
+		must(t, c.signal("kube-apiserver", "KILL"))
+		return time.Now()
+	}
+	serves := func() error {
+		_, err := guest.clientset.RESTClient().Get().AbsPath("/readyz").DoRaw(ctx)
+		return err
+	}
+	c.expectCause(crash(), "ServerFailing", "the API server exited", "killed")
+	eventually(t, "the API server is back", serves)
+	c.waitUp()
+	c.expectCause(crash(), "ServerFailing", "the API server exited")
+	since := c.condition("Ready").LastTransitionTime
+	for range 2 {
+		eventually(t, "the API server is back", serves)
+		c.expectCause(time.Now(), "CrashLooping", "does not stay up")
+		time.Sleep(10 * time.Second)
+		crash()
+	}
+	eventually(t, "the API server is back", serves)
+	if ready := c.condition("Ready"); !ready.LastTransitionTime.Equal(&since) {
+		t.Errorf("Ready changed between crashes: %+v", ready)
+	}
+	c.waitUp()
+}
+
+func TestAFullEtcdIsCuredOrNamed(t *testing.T) {
+	t.Parallel()
+	const quota = 32 << 20
+	c := newNamespace(t).apply("demo", `datastore: {etcd: {members: 3, `+etcdEnv("ETCD_QUOTA_BACKEND_BYTES", fmt.Sprint(quota))+`}}`)
+	c.waitUp()
+	w, etcd := c.writeWitness(), c.etcd()
+	const size = 256 << 10
+	put := func(key string) error {
+		return etcd.call("kv/put", map[string][]byte{"key": []byte(key), "value": make([]byte, size)}, &struct{}{})
+	}
+	fill := func(key func(int) string) time.Time {
+		t.Helper()
+		for i := range 4 * quota / size {
+			if err := put(key(i)); err != nil && strings.Contains(err.Error(), "database space exceeded") {
+				return time.Now()
+			}
+		}
+		t.Fatal("etcd never became full")
+		return time.Time{}
+	}
+	takesWrites := func() error { return etcd.put("small") }
+
+	fill(func(int) string { return "ballast/history" })
+	eventually(t, "the helper makes room out of history", takesWrites)
+	c.waitUp()
+
+	for i := 0; c.etcdSize(etcd) < quota*83/100; i++ {
+		must(t, put(fmt.Sprint("ballast/first/", i)))
+		time.Sleep(100 * time.Millisecond) // etcd counts a write once it has committed its batch
+	}
+	eventually(t, "there is a warning", func() error {
+		if warnings, _, _ := unstructured.NestedStringSlice(c.get().Object, "status", "warnings"); !strings.Contains(fmt.Sprint(warnings), "80% of its quota") {
+			return fmt.Errorf("the warnings are %q", warnings)
+		}
+		return nil
+	})
+
+	c.expectCause(fill(func(i int) string { return fmt.Sprint("ballast/second/", i) }), "DatastoreFull", "takes no writes", "ETCD_QUOTA_BACKEND_BYTES")
+	consistently(t, 15*time.Second, "the alarm stays while there is no room", func() error {
+		if takesWrites() == nil {
+			return errors.New("etcd took a write")
+		}
+		return nil
+	})
+
+	must(t, etcd.call("kv/deleterange", map[string][]byte{"key": []byte("ballast/"), "range_end": []byte("ballast0")}, &struct{}{}))
+	eventually(t, "writes resume", takesWrites)
+	c.waitUp()
+	w.expectKept()
+}
+
+func (c *cluster) etcdSize(etcd *etcdClient) int {
+	c.t.Helper()
+	var status struct {
+		InUse int `json:"dbSizeInUse,string"`
+	}
+	must(c.t, etcd.call("maintenance/status", struct{}{}, &status))
+	return status.InUse
+}
+
+func TestNameANodeThatTheAPIServerCannotReach(t *testing.T) {
+	needMachines(t)
+	t.Parallel()
+	c := newNamespace(t).apply("demo", `{controlPlane: {`+withoutMetrics+`}, datastore: {kine: {}}, endpoint: {type: NodePort}, join: {}}`)
+	c.waitUp()
+	if found := c.condition("NodesReachable"); found.Type != "" {
+		t.Errorf("a cluster without nodes has %+v", found)
+	}
+
+	c.startMachines(t, "machine-1")
+	guest := c.guest()
+	eventually(t, "the API server reaches the kubelet", func() error {
+		_, err := guest.clientset.RESTClient().Get().AbsPath("/api/v1/nodes/machine-1/proxy/healthz").DoRaw(ctx)
+		return err
+	})
+	c.waitFor("NodesReachable", "Ready")
+
+	// The Node stays ready, since its kubelet does not use the tunnel.
+	must(t, c.signal("konnectivity", "STOP"))
+	c.expectCause(time.Now(), "NodeUnreachable", "machine-1", "its kubelet does not answer")
+	if found := c.condition("NodesReachable"); found.Status != "False" || !strings.Contains(found.Message, "machine-1") {
+		t.Errorf("NodesReachable is %+v", found)
+	}
+	must(t, c.signal("konnectivity", "CONT"))
+	c.waitFor("NodesReachable", "Ready")
+}
