@@ -48,12 +48,12 @@ type Connection struct {
 // Connect returns the connection to a cluster's datastore.
 func Connect(c *cluster.Cluster, w *observed.World) Connection {
 	path := cluster.Spec.Child("datastore")
-	switch d := c.Datastore; {
-	case d.Kind == cluster.Etcd:
+	switch d := c.Datastore; d.Kind {
+	case cluster.Etcd:
 		// The prefix has no name in it, so a snapshot can be restored under any.
 		return Connection{Endpoints: []string{ClientURL(c)}, Prefix: "/registry", TLSSecret: c.ObjectName(RoleClient)}
 
-	case d.Kind == cluster.ExternalEtcd:
+	case cluster.ExternalEtcd:
 		connection := Connection{Endpoints: d.External.Endpoints, Prefix: d.External.Prefix, TLSSecret: d.External.SecretName}
 		if connection.TLSSecret != "" {
 			connection.Secrets = []workload.SecretUse{
@@ -62,7 +62,7 @@ func Connect(c *cluster.Cluster, w *observed.World) Connection {
 		}
 		return connection
 
-	case d.Kind == cluster.SQL:
+	case cluster.SQL:
 		return sql(c, w)
 	}
 	return Connection{}
