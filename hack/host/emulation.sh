@@ -101,8 +101,9 @@ emulate() { # machine|node NAME
   printf '#!/bin/sh\nexec ip link set tap%s master lan up\n' "$byte" >"$folder/plug"
   chmod +x "$folder/plug"
 
+  # In a session of its own, it gets a fair share of a busy machine.
   # Programs would use the vector instructions of a later processor, which are slower to emulate than to do without.
-  exec qemu-system-x86_64 -accel tcg,thread=multi,tb-size=1024 -cpu Westmere -smp 2 -m 4096 \
+  exec setsid qemu-system-x86_64 -accel tcg,thread=multi,tb-size=1024 -cpu Westmere -smp 2 -m 4096 \
     -nodefaults -display none -serial "file:$logs/$name-console.log" \
     -kernel "$(echo "$cache"/machine/boot/vmlinuz-*)" \
     -append "console=ttyS0 root=/dev/nvme0n1 rootwait rw quiet mitigations=off nowatchdog norandmaps init_on_alloc=0 apparmor=0 selinux=0 audit=0" \
