@@ -78,7 +78,7 @@ addons:
 	}
 	consistently(t, 30*time.Second, "the agents stay ready", healthy)
 	log, err := app.kubectl("", "logs", inAgents, agent.Name)
-	must(t, err)
+	must(t, says(":9001")(log, err)) // it logs a few lines before it has read its config, and then only where that says
 	for line := range strings.Lines(log) {
 		if strings.Contains(line, "forbidden") || strings.Contains(line, "read-only file system") {
 			t.Fatalf("the agent was refused something: %s", line)

@@ -264,6 +264,9 @@ spec:
               - http://controller-etcd.aperture-controller.svc:2379
           fluxninja:
             installation_mode: KUBERNETES_DAEMONSET
+          log:
+            writers:
+              - file: stderr
           otel:
             ports:
               debug_port: 8889
@@ -336,7 +339,7 @@ spec:
         annotations:
           example.com/owner: team-a@example.com
           managedcluster.fn.crossplane.io/settings-hash: 76e3795c
-          managedcluster.fn.crossplane.io/template-hash: 7c365486
+          managedcluster.fn.crossplane.io/template-hash: 6e1e9d0c
         labels:
           app.kubernetes.io/component: aperture-agent
           app.kubernetes.io/instance: flow-control
@@ -355,7 +358,7 @@ spec:
         template:
           metadata:
             annotations:
-              managedcluster.fn.crossplane.io/config-hash: 6b18c8b7
+              managedcluster.fn.crossplane.io/config-hash: 48115a6f
               prometheus.io/scrape: "true"
             labels:
               app.kubernetes.io/component: aperture-agent

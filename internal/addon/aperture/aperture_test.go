@@ -201,6 +201,20 @@ func TestCrashesAreNotReportedToTheVendor(t *testing.T) {
 	}
 }
 
+func TestTheAgentHasSomewhereToLog(t *testing.T) {
+	for spec, want := range map[string]string{
+		``:                              `[{"file":"stderr"}]`,
+		`config: {log: {level: debug}}`: `[{"file":"stderr"}]`,
+		`config: {log: {writers: [{file: default}]}}`: `[{"file":"default"}]`,
+		`config: {log: {pretty_console: true}}`:       `null`,
+	} {
+		config := parse(t, find[*corev1.ConfigMap](build(t, spec)).Data[configKey])
+		if got := tree.JSON(tree.Get(config, "log.writers")); got != want {
+			t.Errorf("{%s}: the writers are %s; want %s", spec, got, want)
+		}
+	}
+}
+
 func TestOnlyItsConfigRollsTheAgent(t *testing.T) {
 	before := podOf(build(t, ``))
 	for spec, want := range map[string]bool{`config: {log: {level: debug}}`: true, `annotations: {owner: me}`: false, `delivery: Bundle`: false} {

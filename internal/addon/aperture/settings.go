@@ -81,7 +81,7 @@ func resolve(k *validate.Check, given tree.Map, patch *corev1.PodTemplateSpec) s
 	}
 	r.readPorts(&s)
 
-	config := tree.NewConfig(root.Child("config").String(), nil, given)
+	config := tree.NewConfig(root.Child("config").String(), defaults(r), given)
 	config.Own("fluxninja.installation_mode", "KUBERNETES_DAEMONSET")
 	// Unless it is told of another, the agent reports crashes to the vendor's Sentry.
 	if read(r, "sentry.dsn", "") == "" {
@@ -91,10 +91,18 @@ func resolve(k *validate.Check, given tree.Map, patch *corev1.PodTemplateSpec) s
 	return s
 }
 
+// defaults sends the log to the container's. Told of no writer, the agent discards it.
+func defaults(r reader) tree.Map {
+	if read(r, "log.pretty_console", false) {
+		return nil
+	}
+	return tree.Map{"log": tree.Map{"writers": []any{tree.Map{"file": "stderr"}}}}
+}
+
 // checkSections refuses a value where we read a section, which would otherwise
 // pass for an empty one.
 func (r reader) checkSections() {
-	for _, key := range []string{"dist_cache", "etcd", "fluxninja", "otel", "otel.ports", "prometheus", "sentry", "server", "server.listener", "server.tls"} {
+	for _, key := range []string{"dist_cache", "etcd", "fluxninja", "log", "otel", "otel.ports", "prometheus", "sentry", "server", "server.listener", "server.tls"} {
 		value := tree.Get(r.config, key)
 		if _, section := value.(tree.Map); value != nil && !section {
 			r.k.Forbid(configPath(key), "must be an object")
