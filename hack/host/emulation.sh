@@ -29,6 +29,7 @@ fill_machine() {
   install "$K0S_BINARY" "$root/usr/local/bin/k0s"
   install "$(command -v update-engine)" "$root/usr/local/bin"
   registry_mirror | write_file /etc/k0s/containerd.d/mirror.toml
+  unpack_system_images /var/lib/k0s/containerd
   systemctl --root="$root" --quiet disable containerd.service # k0s runs its own
 }
 
@@ -51,24 +52,34 @@ TOML
   write_file /etc/kubelet.yaml <<YAML
 $(host_kubelet_config | grep -v '^syncFrequency:')
 cgroupDriver: systemd
+localStorageCapacityIsolation: false
 runtimeRequestTimeout: 15m
 registerWithTaints: [{key: $emulated_label, effect: NoSchedule}]
 YAML
   echo "FLAGS=--kubeconfig=$KUBECONFIG --node-labels=$emulated_label=true" | write_file /etc/default/kubelet
   enable_units kubelet.service
-  unpack_images "$pause_image" "$k0s_image"
+  unpack_images /var/lib/containerd k8s.io "$pause_image" "$k0s_image"
+  # An agent pod can mount one of these as its containerd's folder.
+  unpack_system_images /images/1
+  cp -a "$root/images/1" "$root/images/2"
   stock_emulated_volumes "$1"
 }
 
-# Under emulation it would take minutes to unpack k0s's image, so a containerd does it beforehand.
-unpack_images() { # IMAGE...
+unpack_system_images() { # FOLDER-IN-MACHINE
+  local images
+  mapfile -t images < <(ctr --namespace=guests images list --quiet | grep '^quay.io/k0sproject/')
+  unpack_images "$1" guests "${images[@]}"
+}
+
+# Under emulation it takes minutes to pull a large image, so a containerd unpacks it beforehand.
+unpack_images() { # FOLDER-IN-MACHINE NAMESPACE IMAGE...
   local run pid
   run=$(mktemp -d -p /run)
   printf '%s\n' 'version = 2' 'disabled_plugins = ["io.containerd.grpc.v1.cri", "io.containerd.internal.v1.opt"]' >"$run/config.toml"
-  containerd --config="$run/config.toml" --root="$root/var/lib/containerd" --state="$run" --address="$run/socket" --log-level=error &
+  containerd --config="$run/config.toml" --root="$root$1" --state="$run" --address="$run/socket" --log-level=error &
   pid=$!
   await ctr --address="$run/socket" version
-  ctr --namespace=k8s.io images export - "$@" | ctr --address="$run/socket" --namespace=k8s.io images import - >/dev/null
+  ctr --namespace="$2" images export - "${@:3}" | ctr --address="$run/socket" --namespace=k8s.io images import - >/dev/null
   kill $pid
   wait $pid
 }

@@ -4,11 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -39,7 +39,7 @@ manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: delivered, namesp
 func TestRunK0sAgentPools(t *testing.T) {
 	if !onPrivateHost() {
 		t.Parallel()
-		runAgentPools(t, newNamespace(t), "", "")
+		runAgentPools(t, newNamespace(t), "", "", "")
 		return
 	}
 	needEmulation(t)
@@ -48,28 +48,32 @@ func TestRunK0sAgentPools(t *testing.T) {
 	ns.createSecret("mirror", map[string]string{"mirror.toml": `
 [plugins."io.containerd.grpc.v1.cri".registry.mirrors."*"]
 endpoint = ["http://10.200.0.1:5000"]`})
-	runAgentPools(t, ns, "controlPlane: {"+withoutMetrics+"}\n", `podTemplate: {spec: {
-		containers: [{name: main, volumeMounts: [{name: mirror, mountPath: /etc/k0s/containerd.d}]}],
-		volumes: [{name: mirror, secret: {secretName: mirror}}]}}`)
+	// An emulated processor is spared the measuring of containers, and the pulling of the system's images.
+	const pool = `args: [--kubelet-extra-args=--housekeeping-interval=10m], podTemplate: {spec: {
+  containers: [{name: main, volumeMounts: [
+    {name: mirror, mountPath: /etc/k0s/containerd.d/mirror.toml, subPath: mirror.toml},
+    {name: images, mountPath: /var/lib/k0s/containerd}]}],
+  volumes: [{name: mirror, secret: {secretName: mirror}}, {name: images, hostPath: {path: /images/%d}}]}}`
+	runAgentPools(t, ns, "controlPlane: {"+withoutMetrics+"}\n", fmt.Sprintf(pool, 1), fmt.Sprintf(pool, 2))
 }
 
 func TestRunK3sAgentPools(t *testing.T) {
 	needGivenCluster(t, "k3s")
 	t.Parallel()
-	runAgentPools(t, newNamespace(t), k3s, "")
+	runAgentPools(t, newNamespace(t), k3s, "", "")
 }
 
-// runAgentPools adds more to the cluster's spec, and perPool to each pool's.
-func runAgentPools(t *testing.T, ns *namespace, more, perPool string) {
+// runAgentPools adds its arguments to the specs of the cluster and of its two pools.
+func runAgentPools(t *testing.T, ns *namespace, toCluster, toStable, toBurst string) {
 	_, err := kubectl("label", "--overwrite", "namespace", ns.name, podSecurityLabel+"=privileged")
 	must(t, err)
 	ns.useInput(`policy: {allowAgents: true}`)
 	pools := func(replicas int) string {
 		return fmt.Sprintf(`agents:
 - {name: stable, replicas: %[1]d, storage: {size: 2Gi}, nodeLabels: {pool: stable}, %[2]s}
-- {name: burst, replicas: %[1]d, kind: Deployment, nodeLabels: {pool: burst}, %[2]s}`, replicas, strings.Join(strings.Fields(perPool), " "))
+- {name: burst, replicas: %[1]d, kind: Deployment, nodeLabels: {pool: burst}, %[3]s}`, replicas, toStable, toBurst)
 	}
-	c := ns.apply("demo", more+pools(1))
+	c := ns.apply("demo", toCluster+pools(1))
 	c.waitFor("ControlPlaneReady")
 	guest := c.guest()
 	describeOnFailure(t, guest)
@@ -112,6 +116,16 @@ func runAgentPools(t *testing.T, ns *namespace, more, perPool string) {
 	})
 	c.step(t, "ApplicationAtTheNewAddress", expectApplication)
 
+	c.step(t, "BehindALoadBalancerThatRefusesThem", func(t *testing.T, c *cluster) {
+		needPrivateHost(t, "lets a test assign a load balancer's address")
+		const address = "10.200.1.11"
+		c.edit(`{endpoint: {type: LoadBalancer, loadBalancerSourceRanges: [10.200.0.1/32]}}`)
+		c.setLoadBalancerAddress(address)
+		c.waitForLoadBalancerEndpoint(address)
+		slowly(t, "the guest's pods dial the load balancer", func() error { return tunnelsDial(guest, address) })
+		expectApplication(t, c)
+	})
+
 	c.step(t, "ScaleDown", func(t *testing.T, c *cluster) {
 		c.edit(pools(0))
 		slowly(t, "no Node is left", func() error {
@@ -120,6 +134,24 @@ func runAgentPools(t *testing.T, ns *namespace, more, perPool string) {
 			return errors.Join(stableErr, burstErr)
 		})
 	})
+}
+
+// tunnelsDial returns nil if the guest's own Service and both of konnectivity's agents, which are ready, have the address.
+func tunnelsDial(guest *kube, address string) error {
+	var tunnels corev1.PodList
+	api := &discoveryv1.EndpointSlice{ObjectMeta: named("default", "kubernetes")}
+	if err := errors.Join(guest.refresh(api), guest.List(ctx, &tunnels, client.MatchingLabels{"k8s-app": "konnectivity-agent"})); err != nil {
+		return err
+	}
+	if len(api.Endpoints) != 1 || api.Endpoints[0].Addresses[0] != address || len(tunnels.Items) != 2 {
+		return fmt.Errorf("there are %d tunnels, and the Service leads to %v", len(tunnels.Items), api.Endpoints)
+	}
+	for _, pod := range tunnels.Items {
+		if args := pod.Spec.Containers[0].Args; !podReady(pod) || !slices.Contains(args, "--proxy-server-host="+address) {
+			return fmt.Errorf("%s is ready: %t, with %q", pod.Name, podReady(pod), args)
+		}
+	}
+	return nil
 }
 
 func internalIP(node corev1.Node) string {

@@ -13,7 +13,9 @@ import (
 func TestRunAnApplicationOnTwoMachines(t *testing.T) {
 	needMachines(t)
 	t.Parallel()
-	c := newNamespace(t).apply("demo", `{controlPlane: {`+withoutMetrics+`}, endpoint: {type: NodePort}, join: {}}`)
+	ns := newNamespace(t)
+	ns.useInput(`addressNodeSelector: {kubernetes.io/hostname: testhost}`) // an emulated node serves no node port
+	c := ns.apply("demo", `{controlPlane: {`+withoutMetrics+`}, endpoint: {type: NodePort}, join: {}}`)
 	c.waitUp()
 	c.startMachines(t, "machine-1", "machine-2")
 	app := c.deploy(t, corev1.LabelHostname+": machine-1", corev1.LabelHostname+": machine-2", eventually)

@@ -175,7 +175,7 @@ func (a *application) expectKubectlWorks(t *testing.T) {
 	const account = "/var/run/secrets/kubernetes.io/serviceaccount"
 	a.wait(t, "kubectl logs works", a.readLog)
 	a.wait(t, "kubectl exec works", func() error {
-		return says(a.back.Name+"\ntyped")(a.kubectl("typed", "exec", "--stdin", a.back.Name, "--", "cat", "/tmp/index.html", "-"))
+		return says(a.back.Name + "\ntyped")(a.kubectl("typed", "exec", "--stdin", a.back.Name, "--", "cat", "/tmp/index.html", "-"))
 	})
 	a.wait(t, "kubectl port-forward works", a.forwardPort)
 	a.wait(t, "a pod reaches kubernetes.default", func() error {
