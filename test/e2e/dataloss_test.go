@@ -30,6 +30,7 @@ func (ns *namespace) createChart() {
 }
 
 func TestARestartPrunesNoneOfK0sOwnStacks(t *testing.T) {
+	needK0s(t)
 	t.Parallel()
 	crd := func(name string) *unstructured.Unstructured {
 		return object("apiextensions.k8s.io/v1", "CustomResourceDefinition", "", name)
@@ -42,7 +43,6 @@ func TestARestartPrunesNoneOfK0sOwnStacks(t *testing.T) {
 		"calico":     {app("DaemonSet", "calico-node"), crd("ippools.crd.projectcalico.org")},
 	} {
 		t.Run(provider, func(t *testing.T) {
-			needK0s(t)
 			ns := newNamespace(t)
 			ns.createChart()
 			c := ns.apply("demo", `{datastore: {kine: {}}, controlPlane: {

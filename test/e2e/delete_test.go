@@ -8,7 +8,24 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 )
+
+// orphan pauses the cluster first. A reconcile that is under way would make it the owner
+// again of objects that the garbage collector has just released, and those would go with it.
+func (c *cluster) orphan() {
+	c.t.Helper()
+	pause := func(value string) {
+		patch := `{"metadata": {"annotations": {"crossplane.io/paused": ` + value + `}}}`
+		must(c.t, host.Patch(ctx, c.reference(), client.RawPatch(types.MergePatchType, []byte(patch))))
+	}
+	pause(`"true"`)
+	c.waitForComplaint("ReconcilePaused")
+	must(c.t, host.Delete(ctx, c.reference(), client.PropagationPolicy(metav1.DeletePropagationOrphan)))
+	pause("null")
+	eventually(c.t, c.name+" is deleted", func() error { return host.lacks(c.reference()) })
+}
 
 func TestOrphanAClusterAndApplyItAgain(t *testing.T) {
 	t.Parallel()
@@ -19,7 +36,7 @@ func TestOrphanAClusterAndApplyItAgain(t *testing.T) {
 	ns.waitQuiet()
 	objects, pods := ns.inventory(uid), c.podRuns()
 
-	c.delete(metav1.DeletePropagationOrphan)
+	c.orphan()
 	w.expectKept()
 	c = ns.apply("demo", onThreeEtcd)
 	c.waitUp()

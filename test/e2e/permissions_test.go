@@ -63,12 +63,13 @@ func TestGiveTenantsTheirRoles(t *testing.T) {
 		write = "create,update,patch,delete managedclusters.managedcluster.fn.crossplane.io"
 	)
 	eventually(t, "the roles take effect", func() error {
-		return errors.Join(host.allows("viewer", ns.name, read),
-			host.allows("editor", ns.name, read, write), host.allows("developer", ns.name, read, write))
+		return errors.Join(host.allows("viewer", ns.name, read, "list pods", "list events"),
+			host.allows("editor", ns.name, read, write, "list pods", "list events", "get pods/log", "get secrets"),
+			host.allows("developer", ns.name, read, write))
 	})
 	must(t, errors.Join(
 		host.denies("viewer", ns.name, write, "get secrets"),
-		host.denies("editor", ns.name, "get secrets", "update,patch managedclusters/status.managedcluster.fn.crossplane.io"),
+		host.denies("editor", ns.name, "list,update secrets", "create pods/exec", "update,patch managedclusters/status.managedcluster.fn.crossplane.io"),
 		host.denies("editor", "default", read, write),
 	))
 }
