@@ -9,7 +9,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/render/manifest"
 	"github.com/function-managed-cluster/function-managed-cluster/test/conformance/rig"
 )
 
@@ -73,7 +72,7 @@ func bundledIn(t *testing.T, secret *unstructured.Unstructured) []*unstructured.
 	t.Helper()
 	var objects []*unstructured.Unstructured
 	for name, content := range rig.As[corev1.Secret](t, secret).Data {
-		if manifest.HasExtension(name) {
+		if strings.HasSuffix(name, ".yaml") {
 			objects = append(objects, rig.Parse(t, content)...)
 		}
 	}

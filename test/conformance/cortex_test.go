@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"net"
 	"net/http"
@@ -16,6 +17,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/prepare"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/inpod"
 	"github.com/function-managed-cluster/function-managed-cluster/test/conformance/rig"
 )
 
@@ -37,14 +41,15 @@ func localPods(t *testing.T, composed []*unstructured.Unstructured, prefix strin
 	var pods []*localPod
 	for _, u := range composed {
 		if pod := podOf(t, u); pod != nil && strings.HasPrefix(pod.Labels["app.kubernetes.io/component"], prefix) {
-			pods = append(pods, newLocalPod(t, pod.Spec, composed))
+			pods = append(pods, newLocalPod(t, pod, composed))
 		}
 	}
 	return pods
 }
 
-func newLocalPod(t *testing.T, spec corev1.PodSpec, composed []*unstructured.Unstructured) *localPod {
+func newLocalPod(t *testing.T, pod *corev1.Pod, composed []*unstructured.Unstructured) *localPod {
 	t.Helper()
+	spec := pod.Spec
 	p := &localPod{t: t, spec: spec, root: t.TempDir(), env: map[string]string{"POD_IP": "127.0.0.1", "AZURE_STORAGE_KEY": "a2V5"}}
 	mounts := spec.Containers[0].VolumeMounts
 	var pairs []string
@@ -59,18 +64,22 @@ func newLocalPod(t *testing.T, spec corev1.PodSpec, composed []*unstructured.Uns
 			rig.Must(t, os.WriteFile(filepath.Join(p.root, mount.MountPath, name), []byte(p.paths.Replace(content)), 0o600))
 		}
 	}
-	for _, init := range spec.InitContainers {
-		args := slices.Clone(init.Args)
-		for i, arg := range args {
-			if filepath.IsAbs(arg) {
-				args[i] = p.root + arg
-			}
-		}
-		if out, err := p.command(init.Command, args...).CombinedOutput(); err != nil {
-			t.Fatalf("%s: %v: %s", init.Name, err, out)
-		}
+	if orders := pod.Annotations[inpod.AnnotationOrders]; orders != "" {
+		p.prepare(orders)
 	}
 	return p
+}
+
+// prepare runs the init container's code in this process, since its program reads fixed paths.
+func (p *localPod) prepare(text string) {
+	var orders protocol.Orders
+	rig.Must(p.t, json.Unmarshal([]byte(text), &orders))
+	config := orders.Prepare.Config
+	config.From, config.To = p.root+config.From, p.root+config.To
+	for name, value := range p.env {
+		p.t.Setenv(name, value)
+	}
+	rig.Must(p.t, prepare.Pod{}.Run(p.t.Context(), orders.Prepare))
 }
 
 func filesOf(t *testing.T, volume corev1.Volume, composed []*unstructured.Unstructured) map[string]string {

@@ -69,7 +69,7 @@ var changes = map[string]struct{ from, to, want string }{
 	"default cluster domain": {"", "network: {clusterDomain: b.local}", "clusterDomain cannot change"},
 	// Only the function knows whether a claim has been bound.
 	"etcd's storage class":       {"datastore: {etcd: {storage: {className: a}}}", "datastore: {etcd: {storage: {className: b}}}", ""},
-	"a range is spelt otherwise": {"network: {podCIDR: 'fd00:52::/108'}", "network: {podCIDR: 'fd00:0052:0::/108'}", ""},
+	"a range is spelt otherwise": {"network: {podCIDR: 'fd00:52::/108', serviceCIDR: 'fd00:53::/108'}", "network: {podCIDR: 'fd00:0052:0::/108', serviceCIDR: 'fd00:53::/108'}", ""},
 	"upgrade":                    {"", "version: 1.35.1", ""},
 	"etcd grows":                 {"datastore: {etcd: {members: 1}}", "datastore: {etcd: {members: 3}}", ""},
 	"a volume grows":             {"datastore: {kine: {storage: {size: 4Gi}}}", "datastore: {kine: {storage: {size: 8Gi}}}", ""},
