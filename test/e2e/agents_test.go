@@ -98,7 +98,7 @@ func runAgentPools(t *testing.T, ns *namespace, toCluster, toStable, toBurst str
 	}
 	c.step(t, "Application", expectApplication)
 
-	c.step(t, "ReplaceAStatefulSetsPod", func(t *testing.T, c *cluster) {
+	c.step(t, "ReplaceAStatefulSetsPod", func(t *testing.T, _ *cluster) {
 		must(t, host.Delete(ctx, &corev1.Pod{ObjectMeta: named(ns.name, stable.Name)}))
 		slowly(t, "the Node has its new pod's address", func() error {
 			pod, node := &corev1.Pod{ObjectMeta: named(ns.name, stable.Name)}, &corev1.Node{ObjectMeta: named("", stable.Name)}

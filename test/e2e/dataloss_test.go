@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -50,7 +51,7 @@ func TestARestartPrunesNoneOfK0sOwnStacks(t *testing.T) {
  podTemplate: {spec: {volumes: [{name: chart, configMap: {name: chart}}], containers: [{name: main, volumeMounts: [{name: chart, mountPath: /chart}]}]}}}}`)
 			c.waitUp()
 			guest := c.guest()
-			objects := append(own, object("v1", "ConfigMap", "default", "released"), crd("charts.helm.k0sproject.io"), crd("plans.autopilot.k0sproject.io"),
+			objects := append(slices.Clone(own), object("v1", "ConfigMap", "default", "released"), crd("charts.helm.k0sproject.io"), crd("plans.autopilot.k0sproject.io"),
 				app("Deployment", "coredns"), app("Deployment", "metrics-server"), app("DaemonSet", "kube-proxy"), app("DaemonSet", "konnectivity-agent"))
 			for _, o := range objects {
 				eventually(t, o.GetName()+" exists", func() error { return guest.refresh(o) })

@@ -16,9 +16,10 @@ func (c *cluster) expectCause(fault time.Time, reason string, words ...string) m
 	var found metav1.Condition
 	err := poll(func() error {
 		u := c.get()
+		unready := isTrue(u, "Ready") != nil
 		for _, found = range conditions(u) {
 			lacks := func(word string) bool { return !strings.Contains(found.Message, word) }
-			if found.Status != metav1.ConditionTrue && (reason == "" || found.Reason == reason) && !slices.ContainsFunc(words, lacks) && isTrue(u, "Ready") != nil {
+			if found.Status != metav1.ConditionTrue && (reason == "" || found.Reason == reason) && !slices.ContainsFunc(words, lacks) && unready {
 				return nil
 			}
 		}
