@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
@@ -16,7 +17,7 @@ func (c *cluster) expectCause(fault time.Time, reason string, words ...string) m
 	var found metav1.Condition
 	err := poll(func() error {
 		u := c.get()
-		unready := isTrue(u, "Ready") != nil
+		unready := !meta.IsStatusConditionTrue(conditions(u), "Ready")
 		for _, found = range conditions(u) {
 			lacks := func(word string) bool { return !strings.Contains(found.Message, word) }
 			if found.Status != metav1.ConditionTrue && (reason == "" || found.Reason == reason) && !slices.ContainsFunc(words, lacks) && unready {
