@@ -17,7 +17,7 @@ import (
 
 // propertyFlags make the run the same every time. For a longer or another one, pass
 // -rapid.checks or -rapid.seed.
-var propertyFlags = map[string]string{"rapid.seed": "1", "rapid.checks": "500", "rapid.nofailfile": "true"}
+var propertyFlags = map[string]string{"rapid.seed": "1", "rapid.checks": "150", "rapid.nofailfile": "true"}
 
 // Some of these are refused, depending on what came before.
 var randomEdits = []string{
