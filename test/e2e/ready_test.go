@@ -131,7 +131,7 @@ func TestNameANodeThatTheAPIServerCannotReach(t *testing.T) {
 
 	// The Node stays ready, since its kubelet does not use the tunnel.
 	must(t, c.signal("konnectivity", "STOP"))
-	c.expectCause(time.Now(), "NodeUnreachable", "machine-1", "its kubelet does not answer")
+	c.expectCause(time.Now(), "NodeUnreachable", "machine-1", "logs, exec and webhooks fail")
 	if found := c.condition("NodesReachable"); found.Status != "False" || !strings.Contains(found.Message, "machine-1") {
 		t.Errorf("NodesReachable is %+v", found)
 	}

@@ -13,6 +13,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/guard"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/health"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/history"
@@ -123,8 +125,13 @@ func (s *Server) checkDatastore(ctx context.Context) time.Duration {
 	return quickly
 }
 
-func (s *Server) liftGuards(context.Context) time.Duration {
+func (s *Server) liftGuards(ctx context.Context) time.Duration {
 	s.Guards = slices.DeleteFunc(s.Guards, func(g protocol.Guard) bool {
+		// k0s writes its charts only once their CRD, the stack's first file, is applied.
+		// A guest without that has no release to lose.
+		if filepath.Base(g.Dir) == "helm" && g.Files > 1 && s.lacksChartCRD(ctx) {
+			g.Files = 1
+		}
 		gone, files, err := guard.Lift(g, time.Now())
 		var warning string
 		if current := s.api.Load(); !gone && current != nil && time.Since(current.since) > 2*time.Minute {
@@ -141,6 +148,15 @@ func (s *Server) liftGuards(context.Context) time.Duration {
 		return time.Hour
 	}
 	return quickly
+}
+
+func (s *Server) lacksChartCRD(ctx context.Context) bool {
+	current := s.api.Load()
+	if current == nil {
+		return false
+	}
+	const path = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions/charts.helm.k0sproject.io"
+	return apierrors.IsNotFound(current.client.REST.Get().AbsPath(path).Do(ctx).Error())
 }
 
 // warn sets the warning about a topic. An empty one takes it back.

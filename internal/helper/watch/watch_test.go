@@ -3,6 +3,7 @@ package watch
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 	"reflect"
 	"sync"
@@ -70,4 +71,24 @@ func TestAReplicaFromItsFailedStartToASettledGuest(t *testing.T) {
 		files, _ := filepath.Glob(filepath.Join(helm.Dir, "*"))
 		return len(files) == 1 && api.Get("/api/v1/nodes/stale") == nil
 	})
+}
+
+func TestChartsAreAwaitedOnlyInAGuestThatHasTheirCRD(t *testing.T) {
+	for _, hasCRD := range []bool{true, false} {
+		guest, helm := ht.NewAPI(t), protocol.Guard{Dir: filepath.Join(t.TempDir(), "helm"), Files: 2}
+		if hasCRD {
+			guest.Put(t, "/apis/apiextensions.k8s.io/v1/customresourcedefinitions/charts.helm.k0sproject.io", `{kind: CustomResourceDefinition}`)
+		}
+		ht.Must(t, guard.Place(helm))
+		crd, earlier := filepath.Join(helm.Dir, "crd.yaml"), time.Now().Add(-time.Hour)
+		ht.Write(t, crd, "")
+		ht.Must(t, os.Chtimes(crd, earlier, earlier))
+
+		server := &Server{Guards: []protocol.Guard{helm}}
+		server.liftGuards(t.Context())
+		ht.Equal(t, len(server.Guards), 1)
+		server.api.Store(&api{guest.Client, time.Now()})
+		server.liftGuards(t.Context())
+		ht.Equal(t, len(server.Guards) == 1, hasCRD)
+	}
 }
