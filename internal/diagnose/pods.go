@@ -29,7 +29,7 @@ func (s Subject) podCauses(pods []wire.Doc) (cannotStart, crashes condition.Wait
 		if scheduled := observed.Condition(pod, string(corev1.PodScheduled)); scheduled.Text("reason") == corev1.PodReasonUnschedulable {
 			why, _, _ := strings.Cut(scheduled.Text("message"), " preemption:")
 			cannotStart = cannotStart.Or(condition.Forf(condition.Unschedulable,
-				"no host node can take pod %s: %.400s Check %s's resources and podTemplate", name, why, s.field()))
+				"no host node can take pod %s: %.400s. Check %s's resources and podTemplate", name, strings.TrimRight(why, ".,"), s.field()))
 		}
 		for _, list := range []string{"initContainerStatuses", "containerStatuses"} {
 			for container := range pod.Items("status", list) {
