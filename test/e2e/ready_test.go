@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
 func TestReadyIsFalseWhileAPartIsDeadOrKeepsCrashing(t *testing.T) {
@@ -38,7 +39,7 @@ func TestReadyIsFalseWhileAPartIsDeadOrKeepsCrashing(t *testing.T) {
 	eventually(t, "the API server is back", serves)
 	c.waitUp()
 	c.expectCause(crash(), "ServerFailing", "the API server exited")
-	since := c.condition("Ready").LastTransitionTime
+	wasReady := c.watchReady()
 	for range 2 {
 		eventually(t, "the API server is back", serves)
 		c.expectCause(time.Now(), "CrashLooping", "does not stay up")
@@ -46,10 +47,39 @@ func TestReadyIsFalseWhileAPartIsDeadOrKeepsCrashing(t *testing.T) {
 		crash()
 	}
 	eventually(t, "the API server is back", serves)
-	if ready := c.condition("Ready"); !ready.LastTransitionTime.Equal(&since) {
-		t.Errorf("Ready changed between crashes: %+v", ready)
+	if wasReady() {
+		t.Error("the cluster was Ready between crashes")
 	}
 	c.waitUp()
+}
+
+// watchReady sees every version of the ManagedCluster until its result is called.
+// Ready's lastTransitionTime would not do, as Crossplane also moves it with the message.
+func (c *cluster) watchReady() (wasReady func() bool) {
+	c.t.Helper()
+	watcher, err := client.NewWithWatch(host.config, client.Options{})
+	must(c.t, err)
+	list := &unstructured.UnstructuredList{}
+	list.SetGroupVersionKind(c.reference().GroupVersionKind())
+	versions, err := watcher.Watch(ctx, list, client.InNamespace(c.namespace.name))
+	must(c.t, err)
+	result := make(chan bool, 1)
+	go func() {
+		ready := false
+		for event := range versions.ResultChan() {
+			if u, ok := event.Object.(*unstructured.Unstructured); ok && isTrue(u, "Ready") == nil {
+				ready = true
+			}
+		}
+		result <- ready
+	}()
+	return func() bool {
+		if len(result) > 0 {
+			c.t.Error("the watch ended early")
+		}
+		versions.Stop()
+		return <-result
+	}
 }
 
 func TestAFullEtcdIsCuredOrNamed(t *testing.T) {
