@@ -35,8 +35,9 @@ type cluster struct {
 func settle(b *testing.B, host *rig.Host, server *rig.Server, namespace string, pools int) cluster {
 	b.Helper()
 	e := rig.Example{Name: namespace, Command: render.Command{
-		Composite:   rig.WriteObjects(b, fullCluster(b, pools)),
-		Composition: filepath.Join(rig.Root, "example", "composition.yaml"),
+		Composite:         rig.WriteObjects(b, fullCluster(b, pools)),
+		Composition:       filepath.Join(rig.Root, "example", "composition.yaml"),
+		RequiredResources: []string{filepath.Join("testdata", "required.yaml")},
 	}}
 	run := host.Settle(b, host, server, e, namespace)
 	c := cluster{first: run.Passes[0].Last(), settled: run.Last().Last(), uid: string(run.Composite.GetUID())}
