@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -57,7 +58,9 @@ func TestReadyIsFalseWhileAPartIsDeadOrKeepsCrashing(t *testing.T) {
 // Ready's lastTransitionTime would not do, as Crossplane also moves it with the message.
 func (c *cluster) watchReady() (wasReady func() bool) {
 	c.t.Helper()
-	watcher, err := client.NewWithWatch(host.config, client.Options{})
+	config := rest.CopyConfig(host.config)
+	config.Timeout = 0
+	watcher, err := client.NewWithWatch(config, client.Options{})
 	must(c.t, err)
 	list := &unstructured.UnstructuredList{}
 	list.SetGroupVersionKind(c.reference().GroupVersionKind())
