@@ -139,10 +139,17 @@ func runAgentPools(t *testing.T, ns *namespace, toCluster, toStable, toBurst str
 // tunnelsDial returns nil if the guest's own Service and both of konnectivity's agents, which are ready, have the address.
 func tunnelsDial(guest *kube, address string) error {
 	var tunnels corev1.PodList
-	api := &discoveryv1.EndpointSlice{ObjectMeta: named("default", "kubernetes")}
-	if err := errors.Join(guest.refresh(api), guest.List(ctx, &tunnels, client.MatchingLabels{"k8s-app": "konnectivity-agent"})); err != nil {
+	var found discoveryv1.EndpointSliceList
+	if err := errors.Join(
+		guest.List(ctx, &found, client.InNamespace("default"), client.MatchingLabels{discoveryv1.LabelServiceName: "kubernetes"}),
+		guest.List(ctx, &tunnels, client.MatchingLabels{"k8s-app": "konnectivity-agent"}),
+	); err != nil {
 		return err
 	}
+	if len(found.Items) != 1 {
+		return fmt.Errorf("the Service has %d EndpointSlices", len(found.Items))
+	}
+	api := found.Items[0]
 	if len(api.Endpoints) != 1 || api.Endpoints[0].Addresses[0] != address || len(tunnels.Items) != 2 {
 		return fmt.Errorf("there are %d tunnels, and the Service leads to %v", len(tunnels.Items), api.Endpoints)
 	}
