@@ -91,6 +91,10 @@ type Spec struct {
 	// +kubebuilder:validation:MaxLength=64
 	RestartedAt string `json:"restartedAt,omitempty" example:"2027-01-05T02:00:00Z"`
 
+	// Denies deleting this ManagedCluster, its namespace, its keys and its claims.
+	// The host needs the admission policies in deploy/.
+	DeletionProtection bool `json:"deletionProtection,omitempty"`
+
 	// Labels for every object and pod. They are never part of a selector.
 	Labels map[string]string `json:"labels,omitempty"`
 
@@ -99,6 +103,8 @@ type Spec struct {
 
 	// Where the cluster's keys come from.
 	PKI PKI `json:"pki,omitzero"`
+
+	Access `json:",inline"`
 
 	// The API server and its controllers.
 	ControlPlane ControlPlane `json:"controlPlane,omitzero"`
@@ -133,14 +139,6 @@ type Spec struct {
 
 	// Optional extras. Each is on when present.
 	Addons Addons `json:"addons,omitzero"`
-}
-
-// PKI says where a cluster's keys come from.
-type PKI struct {
-	// A Secret of yours that holds the keys, in the format of `<name>-pki`. It is
-	// never changed or deleted. Default: keys are generated, and are deleted
-	// with the cluster.
-	SecretName ObjectName `json:"secretName,omitempty"`
 }
 
 // ControlPlane configures the API server and its controllers.
@@ -186,6 +184,8 @@ type Status struct {
 	// When the first of the certificates issued for this cluster expires. They
 	// are renewed with a third of their life left.
 	CertificatesExpireAt string `json:"certificatesExpireAt,omitempty"`
+
+	AccessStatus `json:",inline"`
 
 	// When a snapshot last succeeded.
 	LastBackupAt string `json:"lastBackupAt,omitempty"`

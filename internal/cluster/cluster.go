@@ -4,7 +4,6 @@
 package cluster
 
 import (
-	"net/netip"
 	"time"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
@@ -28,6 +27,7 @@ type Cluster struct {
 	// UserKeys names the user's own key Secret. It is empty when we make the keys.
 	UserKeys string
 
+	Access        Access
 	ControlPlane  ControlPlane
 	Datastore     Datastore
 	Endpoint      Endpoint
@@ -67,27 +67,6 @@ type ControlPlane struct {
 	Config    v1alpha1.Object
 	Args      []string
 	Overrides Overrides
-}
-
-// Endpoint is how the API server is reached.
-type Endpoint struct {
-	v1alpha1.Endpoint
-
-	// Host and Port are the declared address. Either may be unset.
-	Host string
-	Port int32
-}
-
-// Network is the guest's address ranges.
-type Network struct {
-	PodCIDR       netip.Prefix
-	ServiceCIDR   netip.Prefix
-	ClusterDomain string
-	Isolate       bool
-
-	// ForAgents sets the guest's network up for nodes that are pods. It is set from
-	// the start where pools are allowed, so that adding one restarts nothing, and stays.
-	ForAgents bool
 }
 
 // A Pool is a set of nodes that run as pods on the host.

@@ -57,18 +57,18 @@ func Resolve(src Source) (*cluster.Cluster, *Check) {
 
 	c.Hibernate, k.hibernated = spec.Hibernate, spec.Hibernate
 	c.Labels, c.Annotations = k.everywhere(cluster.Spec.Child("labels"), spec.Labels), k.everywhere(cluster.Spec.Child("annotations"), spec.Annotations)
-	c.UserKeys, c.RestartedAt = spec.PKI.SecretName, spec.RestartedAt
+	c.RestartedAt = spec.RestartedAt
 	if len(c.RestartedAt) > 64 {
 		k.Add(field.TooLong(cluster.Spec.Child("restartedAt"), c.RestartedAt, 64))
 	}
 	k.Labels(cluster.Spec.Child("labels"), c.Labels)
 	k.Annotations(cluster.Spec.Child("annotations"), c.Annotations)
-	k.Name(cluster.Spec.Child("pki", "secretName"), c.UserKeys)
 
 	k.distribution(c, spec.Distribution, spec.Version)
 	k.version(c, spec.Version)
 	k.controlPlane(c, spec.ControlPlane)
 	k.datastore(c, spec.Datastore)
+	k.access(c, spec)
 	k.endpoint(c, spec.Endpoint)
 	k.network(c, spec.Network)
 	k.fixedConfig(c)
@@ -114,17 +114,6 @@ func (k *Check) distribution(c *cluster.Cluster, wanted v1alpha1.Distribution, v
 		name = names[max(meant, 0)]
 	}
 	c.Distribution, k.Choices.Distribution = k.distributions[slices.Index(names, name)], name
-}
-
-func (k *Check) controlPlane(c *cluster.Cluster, spec v1alpha1.ControlPlane) {
-	path := cluster.Spec.Child("controlPlane")
-	k.Config(path.Child("config"), spec.Config)
-	c.ControlPlane = cluster.ControlPlane{
-		Replicas:  k.Count(path.Child("replicas"), spec.Replicas, 1, 1, 9),
-		Config:    spec.Config,
-		Args:      spec.Args,
-		Overrides: k.Overrides(path, spec.Workload),
-	}
 }
 
 func enabled(addons v1alpha1.Addons) v1alpha1.Addons {

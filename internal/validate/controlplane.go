@@ -1,0 +1,17 @@
+package validate
+
+import (
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+)
+
+func (k *Check) controlPlane(c *cluster.Cluster, spec v1alpha1.ControlPlane) {
+	path := cluster.Spec.Child("controlPlane")
+	k.Config(path.Child("config"), spec.Config)
+	c.ControlPlane = cluster.ControlPlane{
+		Replicas:  k.Count(path.Child("replicas"), spec.Replicas, 1, 1, 9),
+		Config:    spec.Config,
+		Args:      spec.Args,
+		Overrides: k.Overrides(path, spec.Workload),
+	}
+}
