@@ -28,6 +28,7 @@ const (
 	NodeNotReady       = "NodeNotReady"
 	NodeUnreachable    = "NodeUnreachable"
 	RestartNeeded      = "RestartNeeded"
+	RouteNotAccepted   = "RouteNotAccepted"
 )
 
 // The reasons that name why pods do not run.
