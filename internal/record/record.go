@@ -32,6 +32,8 @@ type Choices struct {
 	FixedConfig   string // JSON: the distribution's own settings that cannot change
 	EtcdPrefix    string
 	NetworkFor    string // "agents" once the network has been set up for pools
+	NetworkPlugin string // "None" if the tenant brings the network plugin
+	Tolerated     string // the settings that an earlier release accepted, and this one would refuse
 
 	// DatastoreFrom is "spec" if the tenant named the datastore's kind.
 	// DatastoreSource, as JSON, says where an outside datastore is, so that the
@@ -64,6 +66,7 @@ type Endpoint struct {
 	AddressFrom      string // the type of Service from which Address was detected
 	Address          string
 	APIPort          int32
+	KonnectivityHost string // set if it is not Address
 	KonnectivityPort int32
 	NodePorts        string // the allocated node ports, as api,konnectivity
 	ClusterIP        string
@@ -105,7 +108,7 @@ func Write(previous, next State) map[string]string {
 // Inherit returns the record with all that the objects in a snapshot depend on.
 func (s State) Inherit(snapshot State) State {
 	s.PodCIDR, s.ServiceCIDR, s.ClusterDomain, s.FixedConfig = snapshot.PodCIDR, snapshot.ServiceCIDR, snapshot.ClusterDomain, snapshot.FixedConfig
-	s.StartedVersion, s.GuestNamespaces = snapshot.StartedVersion, snapshot.GuestNamespaces
+	s.StartedVersion, s.GuestNamespaces, s.NetworkPlugin = snapshot.StartedVersion, snapshot.GuestNamespaces, snapshot.NetworkPlugin
 	s.RestoredNodePorts, s.RestoredAddress = snapshot.NodePorts, ""
 	if snapshot.AddressFrom == "NodePort" {
 		s.RestoredAddress = snapshot.Address
@@ -134,6 +137,9 @@ func (s *State) fields() (map[string]*string, map[string]*int32) {
 			"fixedConfig":       &s.FixedConfig,
 			"etcdPrefix":        &s.EtcdPrefix,
 			"networkFor":        &s.NetworkFor,
+			"networkPlugin":     &s.NetworkPlugin,
+			"tolerated":         &s.Tolerated,
+			"konnectivityHost":  &s.KonnectivityHost,
 			"datastoreFrom":     &s.DatastoreFrom,
 			"datastoreSource":   &s.DatastoreSource,
 			"dataSourcePlace":   &s.DataSourcePlace,

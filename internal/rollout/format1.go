@@ -2,6 +2,7 @@ package rollout
 
 import (
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/yaml"
@@ -24,7 +25,8 @@ func (ch Chooser) editedSinceFormat1(w workload.Workload, live observed.Workload
 		return false
 	}
 	for _, overrides := range w.Overrides {
-		if overrides.Image != "" && running.Image != wanted.Image {
+		// The tag that an image without one is given is no edit.
+		if overrides.Image != "" && running.Image != wanted.Image && !strings.HasPrefix(wanted.Image, running.Image+":") {
 			return true
 		}
 		if differ(overrides.Resources.Requests, running.Resources.Requests, wanted.Resources.Requests) ||
