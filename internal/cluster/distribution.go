@@ -9,6 +9,7 @@ type Distribution struct {
 
 	// BuildPrefix and a number make the suffix of a version, as in k0s.0 or k3s1.
 	// FirstBuild is the number of a version that is written without a suffix.
+	// With no BuildPrefix, versions have none.
 	BuildPrefix string
 	FirstBuild  int
 
@@ -30,8 +31,19 @@ type Distribution struct {
 	// BootstrapGroup is the group that a bootstrap token needs, if any.
 	BootstrapGroup string
 
+	// SignsDiscovery says that a joining machine checks the cluster's CA by its token.
+	SignsDiscovery bool
+
 	// JoinNeeds says what a machine needs besides a way to the endpoint, if anything.
 	JoinNeeds string
+
+	// NoJoinByName says why machines cannot join through an Ingress or a Gateway. It is empty if they can.
+	NoJoinByName string
+
+	// PluginKey is the key of its config that chooses the network plugin, and
+	// NoPluginConfig is what that and other keys are set to for there to be none.
+	PluginKey      string
+	NoPluginConfig map[string]any
 
 	// These are the keys of its config that say the same as spec.network.
 	PodCIDRKey, ServiceCIDRKey, ClusterDomainKey string
