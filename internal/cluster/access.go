@@ -1,4 +1,46 @@
 package cluster
 
 // Access says who can reach a cluster, and what is kept of their requests.
-type Access struct{}
+type Access struct {
+	Kubeconfig Kubeconfig
+
+	// Authentication and AuditPolicy are the API server's files, or empty while the
+	// feature is off. Issuers are the URLs in the first.
+	Authentication, AuditPolicy string
+	Issuers                     []string
+
+	// Wanted is what the keys are to become.
+	Wanted Generations
+
+	// The plan fills these in, since they follow a rotation and not the spec. Encrypts
+	// is set while any Secret may be encrypted, and Rotated from the first rotation of
+	// the CAs on.
+	Encrypts, Rotated bool
+
+	Warnings []string
+}
+
+// Generations say which keys a cluster uses.
+type Generations struct {
+	PKI int32 `json:"pki,omitempty"`
+
+	// Encryption counts only while Secrets are Encrypted.
+	Encrypted  bool  `json:"encrypted,omitempty"`
+	Encryption int32 `json:"encryption,omitempty"`
+}
+
+// Kubeconfig describes the Secret <name>-kubeconfig.
+type Kubeconfig struct {
+	Labels, Annotations map[string]string
+
+	// Generation is the highest that has been asked for.
+	Generation int32
+
+	// Published is filled in by the plan. It stays behind Generation until the guest
+	// is known to accept that.
+	Published int32
+}
+
+// Irrevocable is the generation of a kubeconfig of the group system:masters, which
+// earlier releases published.
+const Irrevocable = -1

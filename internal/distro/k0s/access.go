@@ -1,0 +1,38 @@
+package k0s
+
+import (
+	"fmt"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/apiserver"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
+)
+
+// addAccess passes on the flags for authentication, audit, encryption and rotated
+// keys. k0s lays extraArgs over its own flags.
+func addAccess(c *cluster.Cluster, k *validate.Check, config *tree.Config) {
+	server := apiserver.ServerFlags(c, k, dataDir)
+	server.VerifyKubelets(dataDir)
+	server.RefuseAnonymous()
+	addFlags(config, "spec.api", server)
+	addFlags(config, "spec.controllerManager", apiserver.ControllerFlags(c, k, dataDir))
+}
+
+func addFlags(config *tree.Config, component string, flags *apiserver.Flags) {
+	extraKey, rawKey := component+".extraArgs", component+".rawArgs"
+	extra, _ := tree.Get(config.Values, extraKey).(tree.Map)
+	for name, value := range extra {
+		if !flags.Keep(cluster.ConfigField(extraKey).Key(name), fmt.Sprint(name, "=", value)) {
+			delete(extra, name)
+		}
+	}
+	raw := tree.Strings(tree.Get(config.Values, rawKey))
+	if kept := flags.KeepArgs(cluster.ConfigField(rawKey), raw); len(kept) < len(raw) {
+		tree.Set(config.Values, rawKey, kept)
+	}
+	for name, value := range flags.Values {
+		tree.Set(config.Values, extraKey+"."+name, value)
+	}
+	config.Warnings = append(config.Warnings, flags.Warnings...)
+}

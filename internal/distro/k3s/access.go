@@ -1,0 +1,60 @@
+package k3s
+
+import (
+	"strings"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/apiserver"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
+)
+
+const apiServerArg = "kube-apiserver-arg"
+
+// addAccess passes on the flags for authentication, audit and encryption, and returns
+// the tenant's args without those that these override.
+func addAccess(c *cluster.Cluster, k *validate.Check, config *tree.Config) (args []string) {
+	checkAccess(c, k)
+	flags := apiserver.ServerFlags(c, k, dataDir)
+	flags.RefuseAnonymous()
+
+	args = keepArgs(c.ControlPlane.Args, flags)
+	given := tree.Strings(config.Values[apiServerArg])
+	var kept []string
+	for i, flag := range given {
+		if flags.Keep(cluster.ConfigField(apiServerArg).Index(i), flag) {
+			kept = append(kept, flag)
+		}
+	}
+	if len(flags.Values) > 0 {
+		config.Values[apiServerArg] = append(kept, flags.Pairs()...)
+	}
+	config.Warnings = append(config.Warnings, flags.Warnings...)
+	return args
+}
+
+func keepArgs(args []string, flags *apiserver.Flags) []string {
+	var kept []string
+	for i := 0; i < len(args); i++ {
+		words := args[i : i+1]
+		name, value, attached := strings.Cut(strings.TrimLeft(args[i], "-"), "=")
+		if name == apiServerArg && !attached && i+1 < len(args) {
+			words, value = args[i:i+2], args[i+1]
+		}
+		if name != apiServerArg || flags.Keep(cluster.Spec.Child("controlPlane", "args").Index(i), value) {
+			kept = append(kept, words...)
+		}
+		i += len(words) - 1
+	}
+	return kept
+}
+
+func checkAccess(c *cluster.Cluster, k *validate.Check) {
+	if generation := c.Access.Wanted.PKI; generation > 0 {
+		k.Invalid(cluster.Spec.Child("pki", "generation"), generation,
+			"k3s goes by the CAs in its datastore, so they cannot be rotated here; use spec.kubeconfig.generation to revoke kubeconfigs, or move to a new ManagedCluster")
+	}
+	if c.Access.Wanted.Encrypted && isOn(c, "secrets-encryption") {
+		k.Forbid(cluster.Spec.Child("encryption"), "k3s already encrypts this cluster's Secrets with keys of its own, by %s; remove spec.encryption", cluster.ConfigField("secrets-encryption"))
+	}
+}
