@@ -17,7 +17,10 @@ rules:
   resources: [cronjobs, jobs]
   verbs: [get, list, watch, create, update, patch, delete]
 - apiGroups: [networking.k8s.io]
-  resources: [networkpolicies]
+  resources: [ingresses, networkpolicies]
+  verbs: [get, list, watch, create, update, patch, delete]
+- apiGroups: [gateway.networking.k8s.io]
+  resources: [tlsroutes]
   verbs: [get, list, watch, create, update, patch, delete]
 - apiGroups: [policy]
   resources: [poddisruptionbudgets]
@@ -37,7 +40,11 @@ rules:
   verbs: [get, list, watch]
 # Read while a workload lacks pods or stays unready, to name the cause.
 - apiGroups: [""]
-  resources: [namespaces, pods, resourcequotas]
+  resources: [limitranges, namespaces, pods, resourcequotas]
+  verbs: [get, list, watch]
+# Read for a cluster with deletionProtection, to say when nothing enforces it.
+- apiGroups: [admissionregistration.k8s.io]
+  resources: [validatingadmissionpolicies, validatingadmissionpolicybindings]
   verbs: [get, list, watch]
 # Crossplane can grant only what it holds. A composed Role gives these to Flatcar's operator.
 - apiGroups: [coordination.k8s.io]
