@@ -30,6 +30,7 @@ var commands = map[string]command{
 	"watch-server": watchServer,
 	"etcd":         runEtcd,
 	"watch-etcd":   watchEtcd,
+	"audit":        runAudit,
 	"agent":        runAgent,
 	"redirect":     runRedirect,
 	"backup":       runBackup,

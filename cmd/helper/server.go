@@ -18,6 +18,7 @@ import (
 
 	"k8s.io/client-go/dynamic"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/audit"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/etcd"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/health"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
@@ -68,6 +69,11 @@ func runServer(ctx context.Context, orders *protocol.Orders, args []string) erro
 		return err
 	}
 	return exitCode(code)
+}
+
+func runAudit(ctx context.Context, _ *protocol.Orders, _ []string) error {
+	stayLean()
+	return audit.Follow(ctx, protocol.AuditLog, os.Stdout)
 }
 
 func watchServer(ctx context.Context, orders *protocol.Orders, _ []string) error {

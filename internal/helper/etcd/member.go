@@ -93,7 +93,8 @@ func (m *Member) Prepare(ctx context.Context) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		if bytes.Equal(ours, theirs) {
+		// While the CAs are rotated, ours holds two.
+		if theirs = bytes.TrimSpace(theirs); len(theirs) > 0 && bytes.Contains(ours, theirs) {
 			return nil, os.Rename(restored, m.dataDir())
 		}
 	}
