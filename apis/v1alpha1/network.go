@@ -43,20 +43,41 @@ type Endpoint struct {
 	LoadBalancerSourceRanges []string `json:"loadBalancerSourceRanges,omitempty"`
 }
 
+// A NetworkPlugin says who brings the guest's network plugin.
+// +kubebuilder:validation:Enum=Default;None
+type NetworkPlugin string
+
+// The choices of network plugin.
+const (
+	NetworkPluginDefault NetworkPlugin = "Default"
+	NetworkPluginNone    NetworkPlugin = "None"
+)
+
+// The rules below take a field's first and last range with find, and not with
+// split, for whose result the API server assumes a cost that is over its budget.
+
 // Network holds the guest's address ranges.
-// +kubebuilder:validation:XValidation:rule="!has(self.podCIDR) || !has(self.serviceCIDR) || !isCIDR(self.podCIDR) || !isCIDR(self.serviceCIDR) || !(cidr(self.podCIDR).containsCIDR(self.serviceCIDR) || cidr(self.serviceCIDR).containsCIDR(self.podCIDR))",message="podCIDR and serviceCIDR must not overlap"
+// +kubebuilder:validation:XValidation:rule="!has(self.podCIDR) || !has(self.serviceCIDR) || !isCIDR(self.podCIDR.find('^[^, ]+')) || !isCIDR(self.serviceCIDR.find('^[^, ]+')) || !(cidr(self.podCIDR.find('^[^, ]+')).containsCIDR(self.serviceCIDR.find('^[^, ]+')) || cidr(self.serviceCIDR.find('^[^, ]+')).containsCIDR(self.podCIDR.find('^[^, ]+')))",message="podCIDR and serviceCIDR must not overlap"
+// +kubebuilder:validation:XValidation:rule="!has(self.podCIDR) || !has(self.serviceCIDR) || !isCIDR(self.podCIDR.find('[^, ]+$')) || !isCIDR(self.serviceCIDR.find('[^, ]+$')) || !(cidr(self.podCIDR.find('[^, ]+$')).containsCIDR(self.serviceCIDR.find('[^, ]+$')) || cidr(self.serviceCIDR.find('[^, ]+$')).containsCIDR(self.podCIDR.find('[^, ]+$')))",message="podCIDR and serviceCIDR must not overlap"
 type Network struct {
-	// The range of the guest's pods. Default: 10.52.0.0/16. It cannot change.
-	// +kubebuilder:validation:MaxLength=49
-	// +kubebuilder:validation:XValidation:rule="isCIDR(self) && cidr(self) == cidr(self).masked()",message="must be a CIDR, such as 10.52.0.0/16"
-	// +kubebuilder:validation:XValidation:rule="!isCIDR(self) || cidr(self) == cidr(oldSelf)",message="podCIDR cannot change; create a new ManagedCluster and move the workloads"
+	// The range of the guest's pods or, for dual stack, one of each family with a
+	// comma between, the primary first. Default: 10.52.0.0/16. It cannot change.
+	// +kubebuilder:validation:MaxLength=100
+	// +kubebuilder:validation:XValidation:rule="self.matches('^[^, ]+(, ?[^, ]+)?$') && isCIDR(self.find('^[^, ]+')) && cidr(self.find('^[^, ]+')) == cidr(self.find('^[^, ]+')).masked() && isCIDR(self.find('[^, ]+$')) && cidr(self.find('[^, ]+$')) == cidr(self.find('[^, ]+$')).masked() && (!self.contains(',') || cidr(self.find('^[^, ]+')).ip().family() != cidr(self.find('[^, ]+$')).ip().family())",message="must be a CIDR, such as 10.52.0.0/16, or one of each family, such as 10.52.0.0/16,fd00:52::/56"
+	// +kubebuilder:validation:XValidation:rule="!isCIDR(self.find('^[^, ]+')) || !isCIDR(self.find('[^, ]+$')) || (cidr(self.find('^[^, ]+')) == cidr(oldSelf.find('^[^, ]+')) && cidr(self.find('[^, ]+$')) == cidr(oldSelf.find('[^, ]+$')))",message="podCIDR cannot change; create a new ManagedCluster and move the workloads"
 	PodCIDR string `json:"podCIDR,omitempty"`
 
-	// The range of the guest's Services. Default: 10.53.0.0/16. It cannot change.
-	// +kubebuilder:validation:MaxLength=49
-	// +kubebuilder:validation:XValidation:rule="isCIDR(self) && cidr(self) == cidr(self).masked()",message="must be a CIDR, such as 10.53.0.0/16"
-	// +kubebuilder:validation:XValidation:rule="!isCIDR(self) || cidr(self) == cidr(oldSelf)",message="serviceCIDR cannot change; create a new ManagedCluster and move the workloads"
+	// The range of the guest's Services, in the same families and order as podCIDR.
+	// Default: 10.53.0.0/16. It cannot change.
+	// +kubebuilder:validation:MaxLength=100
+	// +kubebuilder:validation:XValidation:rule="self.matches('^[^, ]+(, ?[^, ]+)?$') && isCIDR(self.find('^[^, ]+')) && cidr(self.find('^[^, ]+')) == cidr(self.find('^[^, ]+')).masked() && isCIDR(self.find('[^, ]+$')) && cidr(self.find('[^, ]+$')) == cidr(self.find('[^, ]+$')).masked() && (!self.contains(',') || cidr(self.find('^[^, ]+')).ip().family() != cidr(self.find('[^, ]+$')).ip().family())",message="must be a CIDR, such as 10.53.0.0/16, or one of each family, such as 10.53.0.0/16,fd00:53::/112"
+	// +kubebuilder:validation:XValidation:rule="!isCIDR(self.find('^[^, ]+')) || !isCIDR(self.find('[^, ]+$')) || (cidr(self.find('^[^, ]+')) == cidr(oldSelf.find('^[^, ]+')) && cidr(self.find('[^, ]+$')) == cidr(oldSelf.find('[^, ]+$')))",message="serviceCIDR cannot change; create a new ManagedCluster and move the workloads"
 	ServiceCIDR string `json:"serviceCIDR,omitempty"`
+
+	// Default installs the distribution's network plugin. With None, nodes are not
+	// ready until you install one, such as Cilium. It cannot change.
+	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="plugin cannot change; create a new ManagedCluster and move the workloads"
+	Plugin NetworkPlugin `json:"plugin,omitempty"`
 
 	// The guest's DNS domain. Default: cluster.local. It cannot change.
 	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="clusterDomain cannot change; create a new ManagedCluster and move the workloads"

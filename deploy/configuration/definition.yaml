@@ -1478,6 +1478,11 @@ spec:
                 x-kubernetes-validations:
                 - message: set etcd or kine, not both
                   rule: '!(has(self.etcd) && has(self.kine))'
+              deletionProtection:
+                description: |-
+                  Denies deleting this ManagedCluster, its namespace, its keys and its claims.
+                  The host needs the admission policies in deploy/.
+                type: boolean
               distribution:
                 description: The Kubernetes distribution. It cannot change.
                 enum:
@@ -1635,34 +1640,72 @@ spec:
                       and Cortex's ring, and only this namespace reaches Cortex's HTTP port.
                       Default: true.
                     type: boolean
-                  podCIDR:
-                    description: 'The range of the guest''s pods. Default: 10.52.0.0/16.
-                      It cannot change.'
-                    maxLength: 49
+                  plugin:
+                    description: |-
+                      Default installs the distribution's network plugin. With None, nodes are not
+                      ready until you install one, such as Cilium. It cannot change.
+                    enum:
+                    - Default
+                    - None
                     type: string
                     x-kubernetes-validations:
-                    - message: must be a CIDR, such as 10.52.0.0/16
-                      rule: isCIDR(self) && cidr(self) == cidr(self).masked()
+                    - message: plugin cannot change; create a new ManagedCluster and
+                        move the workloads
+                      rule: self == oldSelf
+                  podCIDR:
+                    description: |-
+                      The range of the guest's pods or, for dual stack, one of each family with a
+                      comma between, the primary first. Default: 10.52.0.0/16. It cannot change.
+                    maxLength: 100
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a CIDR, such as 10.52.0.0/16, or one of each
+                        family, such as 10.52.0.0/16,fd00:52::/56
+                      rule: self.matches('^[^, ]+(, ?[^, ]+)?$') && isCIDR(self.find('^[^,
+                        ]+')) && cidr(self.find('^[^, ]+')) == cidr(self.find('^[^,
+                        ]+')).masked() && isCIDR(self.find('[^, ]+$')) && cidr(self.find('[^,
+                        ]+$')) == cidr(self.find('[^, ]+$')).masked() && (!self.contains(',')
+                        || cidr(self.find('^[^, ]+')).ip().family() != cidr(self.find('[^,
+                        ]+$')).ip().family())
                     - message: podCIDR cannot change; create a new ManagedCluster
                         and move the workloads
-                      rule: '!isCIDR(self) || cidr(self) == cidr(oldSelf)'
+                      rule: '!isCIDR(self.find(''^[^, ]+'')) || !isCIDR(self.find(''[^,
+                        ]+$'')) || (cidr(self.find(''^[^, ]+'')) == cidr(oldSelf.find(''^[^,
+                        ]+'')) && cidr(self.find(''[^, ]+$'')) == cidr(oldSelf.find(''[^,
+                        ]+$'')))'
                   serviceCIDR:
-                    description: 'The range of the guest''s Services. Default: 10.53.0.0/16.
-                      It cannot change.'
-                    maxLength: 49
+                    description: |-
+                      The range of the guest's Services, in the same families and order as podCIDR.
+                      Default: 10.53.0.0/16. It cannot change.
+                    maxLength: 100
                     type: string
                     x-kubernetes-validations:
-                    - message: must be a CIDR, such as 10.53.0.0/16
-                      rule: isCIDR(self) && cidr(self) == cidr(self).masked()
+                    - message: must be a CIDR, such as 10.53.0.0/16, or one of each
+                        family, such as 10.53.0.0/16,fd00:53::/112
+                      rule: self.matches('^[^, ]+(, ?[^, ]+)?$') && isCIDR(self.find('^[^,
+                        ]+')) && cidr(self.find('^[^, ]+')) == cidr(self.find('^[^,
+                        ]+')).masked() && isCIDR(self.find('[^, ]+$')) && cidr(self.find('[^,
+                        ]+$')) == cidr(self.find('[^, ]+$')).masked() && (!self.contains(',')
+                        || cidr(self.find('^[^, ]+')).ip().family() != cidr(self.find('[^,
+                        ]+$')).ip().family())
                     - message: serviceCIDR cannot change; create a new ManagedCluster
                         and move the workloads
-                      rule: '!isCIDR(self) || cidr(self) == cidr(oldSelf)'
+                      rule: '!isCIDR(self.find(''^[^, ]+'')) || !isCIDR(self.find(''[^,
+                        ]+$'')) || (cidr(self.find(''^[^, ]+'')) == cidr(oldSelf.find(''^[^,
+                        ]+'')) && cidr(self.find(''[^, ]+$'')) == cidr(oldSelf.find(''[^,
+                        ]+$'')))'
                 type: object
                 x-kubernetes-validations:
                 - message: podCIDR and serviceCIDR must not overlap
-                  rule: '!has(self.podCIDR) || !has(self.serviceCIDR) || !isCIDR(self.podCIDR)
-                    || !isCIDR(self.serviceCIDR) || !(cidr(self.podCIDR).containsCIDR(self.serviceCIDR)
-                    || cidr(self.serviceCIDR).containsCIDR(self.podCIDR))'
+                  rule: '!has(self.podCIDR) || !has(self.serviceCIDR) || !isCIDR(self.podCIDR.find(''^[^,
+                    ]+'')) || !isCIDR(self.serviceCIDR.find(''^[^, ]+'')) || !(cidr(self.podCIDR.find(''^[^,
+                    ]+'')).containsCIDR(self.serviceCIDR.find(''^[^, ]+'')) || cidr(self.serviceCIDR.find(''^[^,
+                    ]+'')).containsCIDR(self.podCIDR.find(''^[^, ]+'')))'
+                - message: podCIDR and serviceCIDR must not overlap
+                  rule: '!has(self.podCIDR) || !has(self.serviceCIDR) || !isCIDR(self.podCIDR.find(''[^,
+                    ]+$'')) || !isCIDR(self.serviceCIDR.find(''[^, ]+$'')) || !(cidr(self.podCIDR.find(''[^,
+                    ]+$'')).containsCIDR(self.serviceCIDR.find(''[^, ]+$'')) || cidr(self.serviceCIDR.find(''[^,
+                    ]+$'')).containsCIDR(self.podCIDR.find(''[^, ]+$'')))'
               pki:
                 description: Where the cluster's keys come from.
                 properties:
@@ -1727,6 +1770,14 @@ spec:
                     description: The base URL of the ruler's API, if that is on.
                     type: string
                 type: object
+              deletionProtection:
+                description: |-
+                  On while deletion is denied, or Enforced if only the platform can lift that.
+                  The admission policies go by it.
+                enum:
+                - "On"
+                - Enforced
+                type: string
               endpoint:
                 description: The URL of the API server.
                 type: string
@@ -1772,26 +1823,32 @@ spec:
         - message: spec.datastore cannot change from kine to etcd; create a new ManagedCluster
             and move the workloads
           rule: '!has(oldSelf.spec.datastore) || !has(oldSelf.spec.datastore.kine)
-            || (has(self.spec.datastore) && has(self.spec.datastore.kine))'
+            || (has(self.spec.datastore) && has(self.spec.datastore.kine)) || oldSelf.?status.?recorded[?''datastore''].orValue(''none'')
+            in [''Etcd'', ''ExternalEtcd'']'
         - message: spec.datastore cannot change to or from an external etcd; create
             a new ManagedCluster and move the workloads
-          rule: 'oldSelf.spec.?datastore.?etcd.?external.hasValue() ? self.spec.?datastore.?etcd.?external.hasValue()
-            : !self.spec.?datastore.?etcd.?external.hasValue() || oldSelf.?status.?recorded[?''datastore''].orValue(''none'')
-            == ''ExternalEtcd'''
+          rule: 'oldSelf.spec.?datastore.?etcd.?external.hasValue() ? (self.spec.?datastore.?etcd.?external.hasValue()
+            || oldSelf.?status.?recorded[?''datastore''].orValue(''ExternalEtcd'')
+            != ''ExternalEtcd'') : !self.spec.?datastore.?etcd.?external.hasValue()
+            || oldSelf.?status.?recorded[?''datastore''].orValue(''none'') == ''ExternalEtcd'''
         - message: spec.network.podCIDR cannot change; create a new ManagedCluster
             and move the workloads
           rule: '!has(self.spec.network) || !has(self.spec.network.podCIDR) || !has(oldSelf.status)
             || !has(oldSelf.status.recorded) || !(''podCIDR'' in oldSelf.status.recorded)
-            || (isCIDR(self.spec.network.podCIDR) && string(cidr(self.spec.network.podCIDR))
-            == oldSelf.status.recorded[''podCIDR'']) || self.spec.network.podCIDR
-            == oldSelf.status.recorded[''podCIDR'']'
+            || (isCIDR(self.spec.network.podCIDR.find(''^[^, ]+'')) && isCIDR(self.spec.network.podCIDR.find(''[^,
+            ]+$'')) && string(cidr(self.spec.network.podCIDR.find(''^[^, ]+''))) ==
+            oldSelf.status.recorded[''podCIDR''].find(''^[^, ]+'') && string(cidr(self.spec.network.podCIDR.find(''[^,
+            ]+$''))) == oldSelf.status.recorded[''podCIDR''].find(''[^, ]+$'')) ||
+            self.spec.network.podCIDR == oldSelf.status.recorded[''podCIDR'']'
         - message: spec.network.serviceCIDR cannot change; create a new ManagedCluster
             and move the workloads
           rule: '!has(self.spec.network) || !has(self.spec.network.serviceCIDR) ||
             !has(oldSelf.status) || !has(oldSelf.status.recorded) || !(''serviceCIDR''
-            in oldSelf.status.recorded) || (isCIDR(self.spec.network.serviceCIDR)
-            && string(cidr(self.spec.network.serviceCIDR)) == oldSelf.status.recorded[''serviceCIDR''])
-            || self.spec.network.serviceCIDR == oldSelf.status.recorded[''serviceCIDR'']'
+            in oldSelf.status.recorded) || (isCIDR(self.spec.network.serviceCIDR.find(''^[^,
+            ]+'')) && isCIDR(self.spec.network.serviceCIDR.find(''[^, ]+$'')) && string(cidr(self.spec.network.serviceCIDR.find(''^[^,
+            ]+''))) == oldSelf.status.recorded[''serviceCIDR''].find(''^[^, ]+'')
+            && string(cidr(self.spec.network.serviceCIDR.find(''[^, ]+$''))) == oldSelf.status.recorded[''serviceCIDR''].find(''[^,
+            ]+$'')) || self.spec.network.serviceCIDR == oldSelf.status.recorded[''serviceCIDR'']'
         - message: spec.network.clusterDomain cannot change; create a new ManagedCluster
             and move the workloads
           rule: '!has(self.spec.network) || !has(self.spec.network.clusterDomain)

@@ -26,12 +26,27 @@ func ValidHost(host string) bool {
 	return !mistypedIP && len(lower) == len(host) && len(validation.IsDNS1123Subdomain(lower)) == 0
 }
 
-// CanonicalCIDR returns the one spelling of a range. Other text stays as it is.
+// CanonicalCIDR returns the one spelling of a range, or of several with commas
+// between. Other text stays as it is.
 func CanonicalCIDR(text string) string {
-	if prefix, err := netip.ParsePrefix(text); err == nil {
-		return prefix.String()
+	var prefixes []netip.Prefix
+	for part := range strings.SplitSeq(text, ",") {
+		prefix, err := netip.ParsePrefix(strings.TrimSpace(part))
+		if err != nil {
+			return text
+		}
+		prefixes = append(prefixes, prefix)
 	}
-	return text
+	return JoinCIDRs(prefixes)
+}
+
+// JoinCIDRs writes ranges as Kubernetes's flags take them.
+func JoinCIDRs(prefixes []netip.Prefix) string {
+	texts := make([]string, len(prefixes))
+	for i, prefix := range prefixes {
+		texts[i] = prefix.String()
+	}
+	return strings.Join(texts, ",")
 }
 
 // Endpoint is how the API server is reached.
@@ -45,8 +60,11 @@ type Endpoint struct {
 
 // Network is the guest's address ranges.
 type Network struct {
-	PodCIDR       netip.Prefix
-	ServiceCIDR   netip.Prefix
+	// PodCIDR and ServiceCIDR are of the primary family. The second ones are of the
+	// other, and are zero unless the guest is dual-stack.
+	PodCIDR, SecondPodCIDR         netip.Prefix
+	ServiceCIDR, SecondServiceCIDR netip.Prefix
+
 	ClusterDomain string
 	Isolate       bool
 
@@ -58,8 +76,34 @@ type Network struct {
 	ForAgents bool
 }
 
+// DualStack reports whether the guest has both families.
+func (n Network) DualStack() bool { return n.SecondPodCIDR.IsValid() && n.SecondServiceCIDR.IsValid() }
+
 // PodCIDRs lists the pods' ranges, the primary family's first.
-func (n Network) PodCIDRs() []netip.Prefix { return []netip.Prefix{n.PodCIDR} }
+func (n Network) PodCIDRs() []netip.Prefix { return ranges(n.PodCIDR, n.SecondPodCIDR) }
 
 // ServiceCIDRs lists the Services' ranges, the primary family's first.
-func (n Network) ServiceCIDRs() []netip.Prefix { return []netip.Prefix{n.ServiceCIDR} }
+func (n Network) ServiceCIDRs() []netip.Prefix { return ranges(n.ServiceCIDR, n.SecondServiceCIDR) }
+
+func ranges(primary, second netip.Prefix) []netip.Prefix {
+	if second.IsValid() {
+		return []netip.Prefix{primary, second}
+	}
+	return []netip.Prefix{primary}
+}
+
+// NodeMaskIPv6 is the prefix length of each node's share of the pods' IPv6 range, or 0
+// if there is no such range. It is the usual 64 where that leaves room for several
+// nodes, and for no more than the 2^16 that the controller manager handles.
+func (n Network) NodeMaskIPv6() int {
+	for _, pods := range n.PodCIDRs() {
+		switch bits := pods.Bits(); {
+		case !pods.Addr().Is6():
+		case bits < 64:
+			return min(64, bits+16)
+		default:
+			return max(bits, min(bits+8, 120))
+		}
+	}
+	return 0
+}

@@ -17,6 +17,7 @@ import (
 // workloads, and checks the result.
 func (in Input) customize(set workload.Set) workload.Set {
 	c, k := in.Cluster, in.Check
+	set.Warnings = append(set.Warnings, k.TakeWarnings()...)
 	for i, w := range set.Workloads {
 		workload.Customize(c, k, w)
 		in.useSecrets(&set.Workloads[i])
@@ -67,11 +68,11 @@ func (in Input) useSecrets(w *workload.Workload) {
 }
 
 // checkImage reports whether the tenant has replaced the distribution's image, and
-// checks the one that takes its place.
+// checks the one that takes its place. One without a tag follows the version as ours does.
 func (in Input) checkImage(w workload.Workload, ours string) bool {
 	image := workload.MainContainer(&workload.Template(w.Object).Spec).Image
 	for _, overrides := range w.Overrides {
-		if overrides.Image != "" || image != in.Cluster.Mirror(ours) {
+		if !workload.KeepsTag(overrides) && (overrides.Image != "" || image != in.Cluster.Mirror(ours)) {
 			in.Check.DistributionImage(in.Cluster, overrides, image)
 			return true
 		}

@@ -35,9 +35,13 @@ type Check struct {
 	host          *observed.World
 	distributions []cluster.Distribution
 	written       tree.Map
+	enforced      tree.Map
 	problems      field.ErrorList
 	undecoded     map[string]bool
 	hibernated    bool
+
+	// tolerated identifies the settings that Unusable has let pass, and warnings tell of them.
+	tolerated, warnings []string
 }
 
 // Add records problems. A field that could not be decoded is zero, so anything
@@ -45,6 +49,9 @@ type Check struct {
 func (k *Check) Add(problems ...*field.Error) {
 	for _, problem := range problems {
 		if !k.undecoded[problem.Field] {
+			if k.enforced != nil && cluster.ValueAt(k.enforced, problem.Field) != nil {
+				problem.Detail += " (the platform enforces this field)"
+			}
 			k.problems = append(k.problems, problem)
 		}
 	}
@@ -194,27 +201,6 @@ func (k *Check) unreserved(path *field.Path, entries map[string]string) {
 	for key := range entries {
 		if strings.HasPrefix(key, cluster.Prefix) || strings.HasPrefix(key, "crossplane.io/") {
 			k.Forbid(path.Key(key), "this prefix is reserved; use a key of your own")
-		}
-	}
-}
-
-// Args refuses the flags that the function must own. owned maps each, without
-// its dashes, to what to do instead. Values are not shown: they may be secret.
-func (k *Check) Args(path *field.Path, args []string, owned map[string]string) {
-	k.AtMost(path, len(args), maxItems)
-	for i, arg := range args {
-		name, _, _ := strings.Cut(strings.TrimLeft(arg, "-"), "=")
-		if !strings.HasPrefix(arg, "-") {
-			continue
-		}
-		instead, refused := owned[strings.ReplaceAll(name, "_", "-")]
-		if !refused && name != "" && !strings.HasPrefix(arg, "--") {
-			// A one-letter flag may have its value attached, as in -c/etc/file.
-			instead, refused = owned["-"+name[:1]]
-			name = name[:1]
-		}
-		if refused {
-			k.Forbid(path.Index(i), "the flag %q cannot be set here; %s", name, instead)
 		}
 	}
 }

@@ -9,8 +9,8 @@ import (
 
 func (k *Check) fixedConfig(c *cluster.Cluster) {
 	config := tree.Merge(nil, c.ControlPlane.Config)
-	var recorded tree.Map
-	if json.Unmarshal([]byte(k.Recorded.FixedConfig), &recorded) != nil || recorded == nil {
+	recorded := k.recordedConfig()
+	if recorded == nil {
 		recorded = tree.Map{}
 		for _, setting := range c.Distribution.FixedSettings {
 			value := tree.Get(config, setting.Key)
@@ -32,4 +32,13 @@ func (k *Check) fixedConfig(c *cluster.Cluster) {
 		tree.Set(config, key, was)
 	}
 	c.ControlPlane.Config, k.Choices.FixedConfig = config, tree.JSON(recorded)
+}
+
+// recordedConfig returns the fixed settings on record, or nil if they are absent or damaged.
+func (k *Check) recordedConfig() tree.Map {
+	var recorded tree.Map
+	if json.Unmarshal([]byte(k.Recorded.FixedConfig), &recorded) != nil {
+		return nil
+	}
+	return recorded
 }

@@ -2,6 +2,7 @@ package validate
 
 import (
 	"net"
+	"net/netip"
 	"strconv"
 	"strings"
 
@@ -13,20 +14,35 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 )
 
-// SANs checks names for the API server's certificate.
-func (k *Check) SANs(path *field.Path, sans []string) {
-	k.AtMost(path, len(sans), maxItems)
-	for i, san := range sans {
-		if !cluster.ValidHost(san) {
-			k.Invalid(path.Index(i), san, "must be an IP address or a DNS name, without a wildcard or a port")
+// SANs checks names for the API server's certificate, and returns them one to an entry.
+// It takes all that some distribution does, and each refuses what it cannot use.
+func (k *Check) SANs(path *field.Path, sans []string) []string {
+	var names []string
+	for i, entry := range sans {
+		for name := range strings.SplitSeq(entry, ",") {
+			name = strings.TrimSuffix(strings.TrimSpace(name), ".")
+			if !validSAN(name) {
+				k.Invalid(path.Index(i), entry, "must be an IP address or a DNS name, such as api.example.com or *.example.com, without a port")
+			}
+			names = append(names, name)
 		}
 	}
+	k.AtMost(path, len(names), maxItems)
+	return names
+}
+
+// validSAN takes what cannot be dialled too: wildcards, underscores and 0.0.0.0.
+func validSAN(name string) bool {
+	if ip, err := netip.ParseAddr(name); err == nil {
+		return ip.Zone() == ""
+	}
+	return cluster.ValidHost(strings.ReplaceAll(strings.TrimPrefix(name, "*."), "_", "x")) && !strings.Contains(name, ":")
 }
 
 func (k *Check) endpoint(c *cluster.Cluster, spec v1alpha1.Endpoint) {
 	path := cluster.Spec.Child("endpoint")
 	spec.Type = OneOf(k, path.Child("type"), spec.Type, corev1.ServiceTypeClusterIP, corev1.ServiceTypeNodePort, corev1.ServiceTypeLoadBalancer)
-	k.SANs(path.Child("sans"), spec.SANs)
+	spec.SANs = k.SANs(path.Child("sans"), spec.SANs)
 	k.Annotations(path.Child("annotations"), spec.Annotations)
 
 	api := k.Count(path.Child("apiPort"), spec.APIPort, cluster.DefaultAPIPort, 1, 65535)
@@ -40,7 +56,12 @@ func (k *Check) endpoint(c *cluster.Cluster, spec v1alpha1.Endpoint) {
 	}
 	k.AtMost(path.Child("loadBalancerSourceRanges"), len(spec.LoadBalancerSourceRanges), maxItems)
 	for i, text := range spec.LoadBalancerSourceRanges {
-		k.cidr(path.Child("loadBalancerSourceRanges").Index(i), text, "203.0.113.0/24")
+		prefix, err := netip.ParsePrefix(strings.TrimSpace(text))
+		if err != nil {
+			k.Invalid(path.Child("loadBalancerSourceRanges").Index(i), text, "must be one CIDR, such as 203.0.113.0/24")
+		} else if prefix != prefix.Masked() || text != strings.TrimSpace(text) {
+			spec.LoadBalancerSourceRanges[i] = prefix.Masked().String() // what Kubernetes makes of it
+		}
 	}
 	if spec.Type != corev1.ServiceTypeLoadBalancer {
 		// Passing over source ranges in silence would leave the API open to

@@ -3,6 +3,7 @@ package validate
 import (
 	"cmp"
 	"net/netip"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -14,14 +15,25 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
-func (k *Check) cidr(path *field.Path, text, example string) netip.Prefix {
-	prefix, err := netip.ParsePrefix(text)
-	if err != nil {
-		k.Invalid(path, text, "must be one CIDR, such as %s", example)
-	} else if prefix != prefix.Masked() {
-		k.Invalid(path, text, "has host bits set; write %s", prefix.Masked())
+// cidrs reads one range, or one of each family. What is wrong gives zero ranges.
+func (k *Check) cidrs(path *field.Path, text, example string) (primary, second netip.Prefix) {
+	var prefixes []netip.Prefix
+	for part := range strings.SplitSeq(text, ",") {
+		prefix, err := netip.ParsePrefix(part)
+		if err != nil || prefix.Addr().Is4In6() || len(prefixes) == 2 || (len(prefixes) == 1 && prefixes[0].Addr().Is4() == prefix.Addr().Is4()) {
+			single, _, _ := strings.Cut(example, ",")
+			k.Invalid(path, text, "must be one CIDR, such as %s, or one of each family, such as %s", single, example)
+			return primary, second
+		}
+		if prefix != prefix.Masked() {
+			k.Invalid(path, text, "has host bits set; write %s", prefix.Masked())
+		}
+		prefixes = append(prefixes, prefix)
 	}
-	return prefix
+	if len(prefixes) == 2 {
+		second = prefixes[1]
+	}
+	return prefixes[0], second
 }
 
 func (k *Check) network(c *cluster.Cluster, spec v1alpha1.Network) {
@@ -30,12 +42,9 @@ func (k *Check) network(c *cluster.Cluster, spec v1alpha1.Network) {
 	servicePath, services := k.networkChoice(c, "serviceCIDR", d.ServiceCIDRKey, spec.ServiceCIDR, k.Recorded.ServiceCIDR, "10.53.0.0/16")
 	domainPath, domain := k.networkChoice(c, "clusterDomain", d.ClusterDomainKey, spec.ClusterDomain, k.Recorded.ClusterDomain, "cluster.local")
 
-	n := cluster.Network{
-		PodCIDR:       k.cidr(podPath, pods, "10.52.0.0/16"),
-		ServiceCIDR:   k.cidr(servicePath, services, "10.53.0.0/16"),
-		ClusterDomain: domain,
-		Isolate:       ptr.Deref(spec.Isolate, true),
-	}
+	n := cluster.Network{ClusterDomain: domain, Isolate: ptr.Deref(spec.Isolate, true), NoPlugin: k.noPlugin(c, spec.Plugin)}
+	n.PodCIDR, n.SecondPodCIDR = k.cidrs(podPath, pods, "10.52.0.0/16,fd00:52::/56")
+	n.ServiceCIDR, n.SecondServiceCIDR = k.cidrs(servicePath, services, "10.53.0.0/16,fd00:53::/112")
 	if len(validation.IsDNS1123Subdomain(domain)) > 0 {
 		k.Invalid(domainPath, domain, "must be a DNS name, such as cluster.local")
 	}
@@ -47,23 +56,37 @@ func (k *Check) network(c *cluster.Cluster, spec v1alpha1.Network) {
 }
 
 func (k *Check) ranges(podPath, servicePath *field.Path, n cluster.Network) {
-	pods, services := n.PodCIDR.String(), n.ServiceCIDR.String()
+	podText, serviceText := cluster.JoinCIDRs(n.PodCIDRs()), cluster.JoinCIDRs(n.ServiceCIDRs())
+	if !slices.EqualFunc(n.PodCIDRs(), n.ServiceCIDRs(), func(a, b netip.Prefix) bool { return a.Addr().Is4() == b.Addr().Is4() }) {
+		k.Invalid(servicePath, serviceText, "must be of the same IP family as %s, %s; for dual stack, give each of them both families, in the same order", podPath, podText)
+	}
+	for _, pods := range n.PodCIDRs() {
+		// Each node takes a block of the pod range, and the controller manager
+		// handles at most 2^16 of them.
+		if pods.Addr().Is4() && (pods.Bits() > 24 || pods.Bits() < 8) {
+			k.Invalid(podPath, podText, "must be between /8 and /24, since each node takes a /24")
+		}
+		if slices.ContainsFunc(n.ServiceCIDRs(), pods.Overlaps) {
+			k.Invalid(servicePath, serviceText, "must not overlap %s, %s", podPath, podText)
+		}
+	}
+	for _, services := range n.ServiceCIDRs() {
+		// The cluster's DNS is the tenth address.
+		if hostBits := services.Addr().BitLen() - services.Bits(); hostBits < 4 || hostBits > 20 {
+			k.Invalid(servicePath, serviceText, "must hold between 16 and 2^20 addresses: /12 to /28, or /108 to /124")
+		}
+	}
+}
 
-	// Each node takes a block of the pod range, and the controller manager
-	// handles at most 2^16 of them.
-	if n.PodCIDR.Addr().Is4() && (n.PodCIDR.Bits() > 24 || n.PodCIDR.Bits() < 8) {
-		k.Invalid(podPath, pods, "must be between /8 and /24, since each node takes a /24")
+// masked clears the host bits of ranges, as the distributions do in reading them.
+func masked(text string) string {
+	parts := strings.Split(text, ",")
+	for i, part := range parts {
+		if prefix, err := netip.ParsePrefix(strings.TrimSpace(part)); err == nil {
+			parts[i] = prefix.Masked().String()
+		}
 	}
-	// The cluster's DNS is the tenth address.
-	if hostBits := n.ServiceCIDR.Addr().BitLen() - n.ServiceCIDR.Bits(); hostBits < 4 || hostBits > 20 {
-		k.Invalid(servicePath, services, "must hold between 16 and 2^20 addresses: /12 to /28, or /108 to /124")
-	}
-	if n.PodCIDR.Addr().Is4() != n.ServiceCIDR.Addr().Is4() {
-		k.Invalid(servicePath, services, "must be of the same IP family as %s, %s", podPath, pods)
-	}
-	if n.PodCIDR.Overlaps(n.ServiceCIDR) {
-		k.Invalid(servicePath, services, "must not overlap %s, %s", podPath, pods)
-	}
+	return strings.Join(parts, ",")
 }
 
 // networkChoice settles a setting that can be written in spec.network or in the
@@ -72,11 +95,12 @@ func (k *Check) networkChoice(c *cluster.Cluster, name, configKey, inSpec, recor
 	path, configPath := cluster.Spec.Child("network", name), cluster.ConfigField(configKey)
 	wanted := cmp.Or(inSpec, fallback)
 	if value := tree.Get(c.ControlPlane.Config, configKey); value != nil {
-		inConfig := cmp.Or(strings.Join(tree.Strings(value), ","), tree.JSON(value))
+		inConfig := cmp.Or(masked(strings.Join(tree.Strings(value), ",")), tree.JSON(value))
 		switch {
 		case !k.Written(path) && (inSpec == "" || k.Written(configPath)):
 			path, wanted = configPath, inConfig
-		case k.Written(configPath) && cluster.CanonicalCIDR(inConfig) != cluster.CanonicalCIDR(inSpec):
+		// A config may have a key for each family, and so name only one of the spec's two ranges.
+		case k.Written(configPath) && !strings.Contains(","+cluster.CanonicalCIDR(inSpec)+",", ","+inConfig+","):
 			k.Invalid(configPath, inConfig, "contradicts %s, %s; set it there alone", path, inSpec)
 		}
 	}

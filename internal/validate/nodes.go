@@ -59,7 +59,7 @@ func (k *Check) pool(c *cluster.Cluster, path *field.Path, spec v1alpha1.AgentPo
 		Kind:      OneOf(k, path.Child("kind"), spec.Kind, v1alpha1.AgentKindStatefulSet, v1alpha1.AgentKindDeployment),
 		Spread:    OneOf(k, path.Child("spread"), spec.Spread, v1alpha1.SpreadPreferred, v1alpha1.SpreadRequired),
 		Volume:    cluster.Volume{Ephemeral: true},
-		Args:      spec.Args,
+		Args:      k.arguments(path.Child("args"), spec.Args),
 		Node:      spec.NodeRegistration,
 		Overrides: k.Overrides(path, spec.Workload),
 	}
@@ -89,7 +89,7 @@ func (k *Check) join(c *cluster.Cluster, spec *v1alpha1.Join) {
 func (k *Check) registration(path *field.Path, node v1alpha1.NodeRegistration) {
 	k.Labels(path.Child("nodeLabels"), node.NodeLabels)
 	for key := range node.NodeLabels {
-		if !kubeletMaySet(key) {
+		if !KubeletMaySet(key) {
 			k.Forbid(path.Child("nodeLabels").Key(key), "a kubelet refuses to start with this label; use a prefix of your own, or node.kubernetes.io/")
 		}
 	}
@@ -110,9 +110,9 @@ func (k *Check) registration(path *field.Path, node v1alpha1.NodeRegistration) {
 	}
 }
 
-// kubeletMaySet reports whether a kubelet accepts a label for its own Node.
+// KubeletMaySet reports whether a kubelet accepts a label for its own Node.
 // Most of the kubernetes.io and k8s.io domains are closed to it.
-func kubeletMaySet(key string) bool {
+func KubeletMaySet(key string) bool {
 	domain, _, qualified := strings.Cut(key, "/")
 	within := func(parent string) bool { return domain == parent || strings.HasSuffix(domain, "."+parent) }
 	if !qualified || !within("kubernetes.io") && !within("k8s.io") {
@@ -122,5 +122,7 @@ func kubeletMaySet(key string) bool {
 		slices.Contains([]string{
 			"kubernetes.io/hostname", "kubernetes.io/os", "kubernetes.io/arch",
 			"topology.kubernetes.io/zone", "topology.kubernetes.io/region",
+			"beta.kubernetes.io/os", "beta.kubernetes.io/arch", "beta.kubernetes.io/instance-type",
+			"failure-domain.beta.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/region",
 		}, key)
 }

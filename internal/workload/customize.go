@@ -20,7 +20,9 @@ import (
 func Customize(c *cluster.Cluster, k *validate.Check, w Workload) {
 	template := Template(w.Object)
 	for _, overrides := range w.Overrides {
+		tags := imageTags(&template.Spec)
 		apply(k, template, overrides)
+		keepTags(&template.Spec, tags)
 	}
 	for container := range Containers(&template.Spec) {
 		container.Image = c.Mirror(container.Image)

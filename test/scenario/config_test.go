@@ -86,7 +86,7 @@ spec.api.sans: [a.example.com, b.example.com, demo-api, demo-api.team-a, demo-ap
 spec.storage.kine: null
 spec.network: {provider: calico, podCIDR: 10.60.0.0/16, serviceCIDR: 10.53.0.0/16, clusterDomain: cluster.local, calico: {mtu: 1000000}}`)
 	wantIn(t, "the file", s.get(configKey).Text("data", "k0s.yaml"), "mtu: 1000000")
-	wantIn(t, "the warnings", s.warnings(), "spec.api.port is overridden", "spec.api.externalAddress is overridden", "spec.storage is overridden", "spec.novelty is not known")
+	wantIn(t, "the warnings", s.warnings(), "spec.api.port is overridden", "spec.api.externalAddress is overridden", "spec.storage.type is overridden", "spec.storage.kine is overridden", "spec.novelty is not known")
 	wantNotIn(t, "the warnings", s.warnings(), "hunter2", "sans", "podCIDR")
 }
 
@@ -155,7 +155,7 @@ func TestConfigAndArgsCannotTakeWhatTheFunctionOwns(t *testing.T) {
 			`config: {spec: {api: {extraArgs: {etcd-servers: x}}}}`:                  "extraArgs[etcd-servers]: ",
 			`config: {spec: {api: {extraArgs: {v: 2}}}}`:                             `write "2" in quotes`,
 			`config: {spec: {api: {rawArgs: [--service_cluster_ip_range=x]}}}`:       "rawArgs[0]: ",
-			`config: {spec: {api: {sans: ["*.example.com"]}}}`:                       "sans[0]: ",
+			`config: {spec: {api: {sans: ["*.example.com"]}}}`:                       "sans: ",
 			`config: {spec: {network: {nodeLocalLoadBalancing: {enabled: true}}}}`:   "nodeLocalLoadBalancing.enabled: ",
 			`config: {spec: {controllerManager: {extraArgs: {cluster-cidr: a/16}}}}`: "extraArgs[cluster-cidr]: ",
 			`args: [--debug, --enable-worker]`:                                       "args[1]: ",

@@ -20,7 +20,7 @@ func TestWithARegistryNoImageComesFromAnywhereElse(t *testing.T) {
 		"k0s": {withEverything, `controlPlane: ` + sidecars, `addons: {flatcarUpdates: {agent: ` + sidecars + `}, aperture: ` + sidecars + `, cortex: ` + sidecars + `}`,
 			`controlPlane: {config: {spec: {images: {repository: evil.org, coredns: {image: evil.org/coredns}}}}}`,
 			`manifests: [{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {containers: [{name: a, image: nginx}]}}]`},
-		"k3s":       {onK3s, withMicroservices, `agents: [{name: a, image: evil.org/k3s}]`, `controlPlane: {config: {system-default-registry: evil.org, pause-image: evil.org/pause}}`},
+		"k3s":       {onK3s, withMicroservices, `agents: [{name: a, image: evil.org/k3s}]`, `controlPlane: {config: {system-default-registry: evil.org, helm-job-image: evil.org/helm}}`},
 		"a restore": {withRestore, `datastore: {etcd: {image: evil.org/etcd}}`},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -37,7 +37,7 @@ func TestWithARegistryNoImageComesFromAnywhereElse(t *testing.T) {
 			found := 0
 			for _, object := range objects {
 				tree.Walk(map[string]any(object), func(fields tree.Map) {
-					for _, key := range []string{"image", "reference", "repository", "system-default-registry", "pause-image"} {
+					for _, key := range []string{"image", "reference", "repository", "system-default-registry", "helm-job-image"} {
 						if image, ok := fields[key].(string); ok {
 							if found++; !strings.HasPrefix(image+"/", mirror+"/") {
 								t.Errorf("%s %s has the %s %s", object.Kind(), object.Name(), key, image)

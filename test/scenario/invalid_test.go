@@ -73,7 +73,7 @@ var invalidSpecs = map[string][]string{
 	`endpoint: {address: "api.example.com:0"}`:           {"spec.endpoint.address"},
 	`endpoint: {address: 203.0.113.256}`:                 {"spec.endpoint.address"},
 	`endpoint: {address: 0.0.0.0}`:                       {"spec.endpoint.address"},
-	`endpoint: {sans: ["*.example.com"]}`:                {"spec.endpoint.sans[0]", "wildcard"},
+	`endpoint: {sans: ["*.example.com"]}`:                {"spec.endpoint.sans", "wildcard"},
 	`endpoint: {loadBalancerSourceRanges: [10.0.0.0/8]}`: {"spec.endpoint.loadBalancerSourceRanges", "no effect"},
 	`network: {podCIDR: 10.52.0.0}`:                      {"spec.network.podCIDR", `"10.52.0.0"`, "/16"},
 	`network: {podCIDR: 10.52.0.1/16}`:                   {"spec.network.podCIDR", "write 10.52.0.0/16"},

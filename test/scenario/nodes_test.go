@@ -21,7 +21,6 @@ func TestWhatAReleaseOfK0sCannotRunIsRefused(t *testing.T) {
 	t.Parallel()
 	const onIPv6 = `network: {podCIDR: "fd00:52::/108", serviceCIDR: "fd00:53::/112"}`
 	newScenario(t, `version: 1.35.0`).isRefused("spec.version", "no such release", "1.35.1")
-	newScenario(t, onIPv6, `network: {podCIDR: "fd00:52::/56"}`).isRefused("spec.network.podCIDR", "/101 and /117")
 	newScenario(t, onIPv6, `version: 1.33.7`).isRefused("spec.network.serviceCIDR", "1.34 or later")
 
 	s := runningScenario(t, onIPv6)

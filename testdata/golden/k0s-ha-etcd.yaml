@@ -46,6 +46,7 @@ status:
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
+    tolerated: "1"
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
@@ -1521,6 +1522,7 @@ data:
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
+  tolerated: "1"
   volume.etcd: 'claim:'
   wantedVersion: v1.34.3+k0s.0
 kind: ConfigMap

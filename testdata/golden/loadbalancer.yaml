@@ -47,6 +47,7 @@ status:
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
+    tolerated: "1"
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
@@ -1283,6 +1284,7 @@ data:
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
+  tolerated: "1"
   volume.etcd: 'claim:'
   wantedVersion: v1.34.3+k0s.0
 kind: ConfigMap

@@ -46,6 +46,7 @@ status:
     nodePorts: 30043,30032
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
+    tolerated: "1"
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
@@ -789,6 +790,7 @@ data:
   nodePorts: 30043,30032
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
+  tolerated: "1"
   volume.control-plane: 'claim:'
   wantedVersion: v1.34.3+k0s.0
 kind: ConfigMap

@@ -40,6 +40,7 @@ status:
     konnectivityPort: "8132"
     lineage: e99bfce9
     networkFor: agents
+    tolerated: "1"
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
@@ -583,6 +584,7 @@ data:
   konnectivityPort: "8132"
   lineage: e99bfce9
   networkFor: agents
+  tolerated: "1"
   volume.control-plane: 'claim:'
   wantedVersion: v1.34.3+k0s.0
 kind: ConfigMap

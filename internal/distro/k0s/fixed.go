@@ -7,6 +7,16 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
+const (
+	providerKey  = "spec.network.provider"
+	dualStackKey = "spec.network.dualStack"
+)
+
+// provider names the network plugin that k0s installs.
+func provider(c *cluster.Cluster) string {
+	return providerInForce(c, tree.Get(c.ControlPlane.Config, providerKey))
+}
+
 func providerInForce(_ *cluster.Cluster, value any) string {
 	if value == nil || value == "" {
 		return "kuberouter"
@@ -15,8 +25,11 @@ func providerInForce(_ *cluster.Cluster, value any) string {
 }
 
 // dualStackInForce passes over the ranges while dual stack is off, as k0s does.
-func dualStackInForce(_ *cluster.Cluster, value any) string {
+func dualStackInForce(c *cluster.Cluster, value any) string {
 	dualStack, _ := value.(tree.Map)
+	if value == nil && c.Network.DualStack() {
+		dualStack = dualStackOf(c.Network)
+	}
 	if dualStack["enabled"] != true {
 		return "{enabled: false}"
 	}

@@ -3,7 +3,6 @@ package k0s
 
 import (
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -41,9 +40,11 @@ func (K0s) Traits() cluster.Distribution {
 		PodCIDRKey:       "spec.network.podCIDR",
 		ServiceCIDRKey:   "spec.network.serviceCIDR",
 		ClusterDomainKey: "spec.network.clusterDomain",
+		PluginKey:        providerKey,
+		NoPluginConfig:   map[string]any{providerKey: "custom"},
 		FixedSettings: []cluster.FixedSetting{
-			{Key: "spec.network.provider", InForce: providerInForce},
-			{Key: "spec.network.dualStack", InForce: dualStackInForce},
+			{Key: providerKey, InForce: providerInForce},
+			{Key: dualStackKey, InForce: dualStackInForce},
 		},
 	}
 }
@@ -51,10 +52,12 @@ func (K0s) Traits() cluster.Distribution {
 // Server implements distro.Distribution.
 func (d K0s) Server(c *cluster.Cluster, k *validate.Check, address endpoint.Address, store datastore.Connection) distro.Server {
 	checkRelease(c, k)
-	checkConfig(c, k)
+	checkRanges(c, k)
+	c = withCheckedConfig(c, k)
 	checkArgs(c, k)
 	ports := listenPorts(c, k, address)
 	config := clusterConfig(c, address, ports, store)
+	addAccess(c, k, config)
 
 	return distro.Server{
 		ConfigFile: configFile,
@@ -108,46 +111,16 @@ func components(c *cluster.Cluster) []protocol.Component {
 	return slices.DeleteFunc(all, func(component protocol.Component) bool { return disables(c, component.Name) })
 }
 
-// disables reports whether the tenant's args turn one of k0s's components off.
-func disables(c *cluster.Cluster, component string) bool {
-	_, lists := cutFlag(c.ControlPlane.Args, "--disable-components")
-	return slices.Contains(strings.Split(strings.Join(lists, ","), ","), component)
-}
-
 func controllerFlags(c *cluster.Cluster) []string {
 	// Replicas share their keys, so none joins through the control API.
 	disabled := "--disable-components=control-api"
 	if c.Version.Minor >= 34 {
 		disabled += ",update-prober"
 	}
-	if c.Network.ServiceCIDR.Addr().Is6() {
+	if c.Network.ServiceCIDR.Addr().Is6() && !c.Network.DualStack() {
 		return []string{disabled, "--feature-gates=IPv6SingleStack=true"}
 	}
 	return []string{disabled}
-}
-
-var ownedControllerFlags = map[string]string{
-	"config":                "use spec.controlPlane.config",
-	"-c":                    "use spec.controlPlane.config",
-	"enable-dynamic-config": "spec.controlPlane.config would no longer take effect",
-	"data-dir":              "the function manages paths",
-	"status-socket":         "the function manages paths",
-	"enable-worker":         "use spec.agents",
-	"single":                "use spec.agents",
-	"token-file":            "replicas share their keys and need no token",
-	"init-only":             "the controller would exit",
-
-	"kube-controller-manager-extra-args": "use spec.controllerManager.extraArgs in spec.controlPlane.config",
-}
-
-func checkArgs(c *cluster.Cluster, k *validate.Check) {
-	path := cluster.Spec.Child("controlPlane", "args")
-	k.Args(path, c.ControlPlane.Args, ownedControllerFlags)
-	for i, arg := range c.ControlPlane.Args {
-		if strings.Contains(arg, "applier-manager") {
-			k.Forbid(path.Index(i), "the applier-manager cannot be disabled: it delivers manifests and join tokens")
-		}
-	}
 }
 
 // advertisesPorts reports whether a version can advertise other ports than it

@@ -48,7 +48,7 @@ func guards(c *cluster.Cluster) []protocol.Guard {
 		fields, _ := chart.(tree.Map)
 		charts[tree.Text(fields, "name")] = true
 	}
-	provider := providerInForce(c, tree.Get(config, "spec.network.provider"))
+	provider := provider(c)
 
 	var guards []protocol.Guard
 	for _, stack := range []struct {

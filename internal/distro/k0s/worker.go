@@ -18,18 +18,14 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
-var ownedWorkerFlags = map[string]string{
-	"token-file":       "the function manages the token",
-	"data-dir":         "the function manages paths",
-	"kubelet-root-dir": "the function manages paths",
-}
-
 // Agent implements distro.Distribution.
 func (K0s) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) distro.Agent {
-	k.Args(pool.Overrides.Field.Child("args"), pool.Args, ownedWorkerFlags)
+	checkWorkerArgs(k, pool)
 	// k0s keeps only the last of these flags, so the tenant's are merged with ours.
-	const kubeletFlag = "--kubelet-extra-args"
 	args, kubeletArgs := cutFlag(pool.Args, kubeletFlag)
+	for i, flags := range kubeletArgs {
+		kubeletArgs[i] = joinValues(flags)
+	}
 	return distro.Agent{
 		Start: protocol.Agent{
 			Command:    []string{"/sbin/tini", "--", "/entrypoint.sh", "k0s", "worker"},
@@ -49,21 +45,6 @@ func (K0s) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) distr
 		KubeletDir:    dataDir + "/kubelet",
 		DialsEndpoint: true,
 	}
-}
-
-// cutFlag takes a flag out of args, and returns its values.
-func cutFlag(args []string, flag string) (rest, found []string) {
-	for i := 0; i < len(args); i++ {
-		if value, ok := strings.CutPrefix(args[i], flag+"="); ok {
-			found = append(found, value)
-		} else if args[i] == flag && i+1 < len(args) {
-			i++
-			found = append(found, args[i])
-		} else {
-			rest = append(rest, args[i])
-		}
-	}
-	return rest, found
 }
 
 func nodeFlags(labels, taints []string) []string {

@@ -15,15 +15,7 @@ import (
 
 // Agent implements distro.Distribution.
 func (K3s) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) distro.Agent {
-	owned := mirroredFlags(c)
-	for _, flag := range []string{"config", "c", "server", "s", "token", "t", "token-file", "data-dir", "d"} {
-		owned[flag] = "the function manages it"
-	}
-	for _, flag := range []string{"node-name", "with-node-id"} {
-		owned[flag] = "each Node has the name of its pod"
-	}
-	k.Args(pool.Overrides.Field.Child("args"), pool.Args, owned)
-
+	checkAgentArgs(c, k, pool)
 	return distro.Agent{
 		Start: protocol.Agent{
 			// With the same name and password, a new pod is the same Node.
@@ -37,7 +29,7 @@ func (K3s) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) distr
 			// one. On IPv6 it would move the kubelet's health port away from our probe.
 			[]string{"--resolv-conf=/etc/resolv.conf", "--kubelet-arg=healthz-bind-address=127.0.0.1"},
 			nodeFlags(distro.PoolLabels(pool), pool.Node.NodeTaints),
-			pool.Args,
+			joinPassedFlags(pool.Args),
 		),
 		DataDir:       dataDir,
 		KubeletDir:    "/var/lib/kubelet",

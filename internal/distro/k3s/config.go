@@ -1,18 +1,16 @@
 package k3s
 
 import (
-	"regexp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
 // ownedKeys are set by the function or must stay unset. advertise-address is
@@ -59,9 +57,10 @@ func serverConfig(c *cluster.Cluster, address endpoint.Address, store datastore.
 	config.Union("tls-san", endpoint.SANs(c, address)...)
 
 	// The cluster has settled these from the config, the spec and the record.
-	config.Values["cluster-cidr"] = c.Network.PodCIDR.String()
-	config.Values["service-cidr"] = c.Network.ServiceCIDR.String()
+	config.Values["cluster-cidr"] = cluster.JoinCIDRs(c.Network.PodCIDRs())
+	config.Values["service-cidr"] = cluster.JoinCIDRs(c.Network.ServiceCIDRs())
 	config.Values["cluster-domain"] = c.Network.ClusterDomain
+	sizeNodeBlocks(c, config.Values)
 
 	if registry := c.Platform.Images.Registry; registry != "" {
 		for _, key := range imageKeys {
@@ -74,67 +73,12 @@ func serverConfig(c *cluster.Cluster, address endpoint.Address, store datastore.
 	return config
 }
 
-// keyPattern admits a flag's full name only. k3s turns any key into an argument,
-// so `t`, `token+` and `token=x` would each set the token.
-var keyPattern = regexp.MustCompile(`^(v|[a-z][-a-z0-9]+)$`)
-
-var componentArgKeys = []string{"kube-apiserver-arg", "kube-controller-arg", "kube-controller-manager-arg"}
-
-func checkConfig(c *cluster.Cluster, k *validate.Check) {
-	for key, value := range c.ControlPlane.Config {
-		_, isMap := value.(tree.Map)
-		switch at := cluster.ConfigField(key); {
-		case key == "apiVersion" || key == "kind" || key == "spec":
-			k.Forbid(at, "this is a k0s ClusterConfig's field; k3s takes the keys of its config.yaml")
-		case !keyPattern.MatchString(key):
-			k.Forbid(at, "must be the full name of a k3s flag, such as kube-apiserver-arg, with no dashes before it and no + after it")
-		case isMap:
-			k.Forbid(at, "must be a value or a list of values")
-		case key == "tls-san":
-			k.SANs(at, tree.Strings(value))
-		case slices.Contains(componentArgKeys, key):
-			for i, arg := range tree.Strings(value) {
-				distro.CheckComponentFlag(k, at.Index(i), arg)
-			}
-		}
+// sizeNodeBlocks steps in where the controller manager's /64 for each node does not
+// suit the pods' IPv6 range, unless the tenant has seen to that.
+func sizeNodeBlocks(c *cluster.Cluster, config tree.Map) {
+	const key, flag = "kube-controller-manager-arg", "node-cidr-mask-size"
+	given := slices.Concat(tree.Strings(config[key]), tree.Strings(config["kube-controller-arg"]), c.ControlPlane.Args)
+	if mask := c.Network.NodeMaskIPv6(); mask != 0 && mask != 64 && !strings.Contains(strings.Join(given, " "), flag) {
+		config[key] = append(tree.Strings(config[key]), fmt.Sprintf("%s-ipv6=%d", flag, mask))
 	}
-}
-
-func checkServerArgs(c *cluster.Cluster, k *validate.Check) {
-	args, path := c.ControlPlane.Args, cluster.Spec.Child("controlPlane", "args")
-	if len(args) == 0 {
-		return
-	}
-	owned := mirroredFlags(c)
-	for _, key := range slices.Concat(ownedKeys, []string{"c", "d", "o", "s", "t"}) {
-		owned[key] = "the function manages it"
-	}
-	const inConfig = "set it in spec.controlPlane.config, when the cluster is made"
-	d := c.Distribution
-	owned[d.PodCIDRKey], owned[d.ServiceCIDRKey], owned[d.ClusterDomainKey] = inConfig, inConfig, inConfig
-	for _, setting := range d.FixedSettings {
-		owned[setting.Key] = inConfig
-	}
-	k.Args(path, args, owned)
-
-	for i, arg := range args {
-		name, value, attached := strings.Cut(strings.TrimLeft(arg, "-"), "=")
-		if !attached && i+1 < len(args) {
-			value = args[i+1]
-		}
-		if slices.Contains(componentArgKeys, name) {
-			distro.CheckComponentFlag(k, path.Index(i), value)
-		}
-	}
-}
-
-// mirroredFlags are the flags that would get round the platform's registry.
-func mirroredFlags(c *cluster.Cluster) map[string]string {
-	flags := map[string]string{}
-	if c.Platform.Images.Registry != "" {
-		for _, key := range imageKeys {
-			flags[key] = "images come from the platform's registry"
-		}
-	}
-	return flags
 }

@@ -30,6 +30,9 @@ var fixedSettings = []cluster.FixedSetting{
 // flagValues returns what k3s passes for a key of its config: one flag for a
 // value, or for each entry of a list.
 func flagValues(value any) []string {
+	if texts, ok := value.([]string); ok {
+		return texts
+	}
 	items, isList := value.([]any)
 	if !isList && value != nil {
 		items = []any{value}
@@ -39,6 +42,17 @@ func flagValues(value any) []string {
 		texts[i] = fmt.Sprint(item)
 	}
 	return texts
+}
+
+// splitValues is for a flag whose values k3s also splits at their commas.
+func splitValues(value any) []string {
+	var parts []string
+	for _, text := range flagValues(value) {
+		for part := range strings.SplitSeq(text, ",") {
+			parts = append(parts, strings.TrimSpace(part))
+		}
+	}
+	return parts
 }
 
 // wordInForce is for a flag that takes one value, of which the last counts.
@@ -62,16 +76,18 @@ func isOn(c *cluster.Cluster, key string) bool {
 	return switchInForce(c, c.ControlPlane.Config[key]) == "true"
 }
 
-// dnsInForce defaults to the tenth address of the Service range.
+// dnsInForce defaults to the tenth address of each Service range.
 func dnsInForce(c *cluster.Cluster, value any) string {
+	addresses := splitValues(value)
 	if value == nil {
-		address := c.Network.ServiceCIDR.Addr()
-		for range 10 {
-			address = address.Next()
+		for _, services := range c.Network.ServiceCIDRs() {
+			address := services.Addr()
+			for range 10 {
+				address = address.Next()
+			}
+			addresses = append(addresses, address.String())
 		}
-		return address.String()
 	}
-	addresses := strings.Split(strings.Join(flagValues(value), ","), ",")
 	for i, text := range addresses {
 		if address, err := netip.ParseAddr(text); err == nil {
 			addresses[i] = address.String()

@@ -2,8 +2,6 @@
 package k3s
 
 import (
-	"fmt"
-
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
@@ -43,20 +41,19 @@ func (K3s) Traits() cluster.Distribution {
 		PodCIDRKey:       "cluster-cidr",
 		ServiceCIDRKey:   "service-cidr",
 		ClusterDomainKey: "cluster-domain",
-		FixedSettings:    fixedSettings,
+		PluginKey:        "flannel-backend",
+		// k3s's own controller of NetworkPolicies would fight the plugin's.
+		NoPluginConfig: map[string]any{"flannel-backend": "none", "disable-network-policy": true},
+		FixedSettings:  fixedSettings,
 	}
-}
-
-// GuestImages implements distro.Distribution.
-func (K3s) GuestImages(c *cluster.Cluster) (images []string, rest string) {
-	return nil, fmt.Sprintf("the file k3s-images.txt of the k3s release %s lists the guest's system images", c.Version)
 }
 
 // Server implements distro.Distribution.
 func (d K3s) Server(c *cluster.Cluster, k *validate.Check, address endpoint.Address, store datastore.Connection) distro.Server {
-	checkConfig(c, k)
+	c = withCheckedConfig(c, k)
 	checkServerArgs(c, k)
 	config := serverConfig(c, address, store)
+	args := addAccess(c, k, config)
 
 	// /ping is the one path that answers without credentials.
 	ping := workload.HTTPGet(endpoint.PortAPI, "/ping")
@@ -67,7 +64,7 @@ func (d K3s) Server(c *cluster.Cluster, k *validate.Check, address endpoint.Addr
 		Name:          workload.Main,
 		Image:         d.Image(c.Version),
 		Command:       []string{"/bin/k3s"},
-		Args:          append([]string{"server", "--config", distro.ConfigDir + "/" + configFile}, workload.Literals(c.ControlPlane.Args)...),
+		Args:          append([]string{"server", "--config", distro.ConfigDir + "/" + configFile}, workload.Literals(args)...),
 		Ports:         []corev1.ContainerPort{workload.Port(endpoint.PortAPI, cluster.DefaultAPIPort)},
 		LivenessProbe: &corev1.Probe{ProbeHandler: ping, PeriodSeconds: 15, TimeoutSeconds: 10, FailureThreshold: 8},
 		VolumeMounts:  []corev1.VolumeMount{workload.ReadOnly("config", distro.ConfigDir), workload.ReadOnly("keys", protocol.KeysDir)},

@@ -26,3 +26,10 @@ var serverKeys = strings.Fields(`
 	system-default-registry tls-san tls-san-security token token-file v vmodule vpn-auth vpn-auth-file
 	with-node-id write-kubeconfig write-kubeconfig-group write-kubeconfig-mode
 `)
+
+// sharedKeys are the flags of `k3s server` that `k3s agent` has too, besides nodeOnlyKeys.
+var sharedKeys = strings.Fields(`
+	alsologtostderr bind-address config data-dir debug enable-pprof flannel-iface lb-server-port log
+	node-external-dns node-external-ip node-internal-dns node-ip node-label node-name node-taint
+	prefer-bundled-bin rootless server token token-file v vmodule vpn-auth vpn-auth-file with-node-id
+`)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
 // warnings name the settings that k3s accepts, and that are unlikely to do what is meant.
@@ -44,6 +43,9 @@ func poolWarnings(c *cluster.Cluster) []string {
 	if len(c.Agents) > 0 && !c.Version.Since(map[int]int{31: 14, 32: 10, 33: 6, 34: 2}) && !isOn(c, "disable-network-policy") {
 		list = append(list, fmt.Sprintf("spec.version: in k3s %s an agent can crash when its Node comes back with a new address; use the latest patch release", c.Version))
 	}
+	if len(c.Agents) > 0 && c.Network.NodeMaskIPv6() != 0 {
+		list = append(list, "spec.agents: a k3s agent does not start unless its pod has an address of each of the guest's families, so the host's pods need IPv6")
+	}
 	for _, pool := range c.Agents {
 		if pool.Kind == v1alpha1.AgentKindStatefulSet && !isOn(c, "disable-cloud-controller") {
 			list = append(list, fmt.Sprintf("%s: k3s's cloud controller leaves the old address on the Node of a replaced pod, whose agent then crashes; delete that Node, or use kind Deployment", pool.Overrides.Field))
@@ -55,12 +57,18 @@ func poolWarnings(c *cluster.Cluster) []string {
 	return list
 }
 
-// disables reports whether one of k3s's packaged components is off. k3s splits
-// each entry of the list at its commas.
+// disables reports whether one of k3s's packaged components is off. What args and
+// disable+ name is added to the config's list.
 func disables(c *cluster.Cluster, component string) bool {
-	names := disabledByDefault
-	if given := c.ControlPlane.Config["disable"]; given != nil {
-		names = strings.Split(strings.Join(tree.Strings(given), ","), ",")
+	config, names := c.ControlPlane.Config, disabledByDefault
+	if config["disable"] != nil {
+		names = splitValues(config["disable"])
 	}
-	return slices.ContainsFunc(names, func(name string) bool { return strings.TrimSpace(name) == component })
+	names = slices.Concat(names, splitValues(config["disable+"]))
+	for _, flag := range cluster.ParseFlags(c.ControlPlane.Args) {
+		if flag.Name == "disable" {
+			names = append(names, splitValues(flag.Value)...)
+		}
+	}
+	return slices.Contains(names, component)
 }

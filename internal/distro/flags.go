@@ -1,0 +1,77 @@
+package distro
+
+import (
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
+)
+
+// ownedComponentFlags are the flags of the Kubernetes components through which a
+// config could change a fixed choice, the keys, or the port that the Service expects.
+var ownedComponentFlags = map[string]string{
+	"etcd-servers":                     "use spec.datastore",
+	"etcd-prefix":                      "use spec.datastore",
+	"service-cluster-ip-range":         "use spec.network.serviceCIDR",
+	"cluster-cidr":                     "use spec.network.podCIDR",
+	"secure-port":                      "use spec.endpoint.apiPort",
+	"client-ca-file":                   "use spec.pki.secretName",
+	"tls-cert-file":                    "use spec.endpoint.sans, or tls-sni-cert-key",
+	"tls-private-key-file":             "use spec.endpoint.sans, or tls-sni-cert-key",
+	"service-account-signing-key-file": "use spec.pki.secretName",
+}
+
+// CheckComponentFlag refuses a flag, as name or name=value, that a config passes
+// on to the API server or the controller manager and that the function must own.
+func CheckComponentFlag(k *validate.Check, path *field.Path, flag string) {
+	name := strings.TrimRight(cluster.ParseFlag(flag).Name, "+-") // k3s appends with name+=value
+	if instead, owned := ownedComponentFlags[name]; owned {
+		k.Forbid(path, "the flag %q cannot be set here; %s", name, instead)
+	}
+}
+
+// unusableKubeletFlags are those that an agent pod's kubelet must be left with.
+var unusableKubeletFlags = map[string]string{
+	"node-labels":       "would replace the label by which the pool finds its Nodes; use nodeLabels",
+	"hostname-override": "would give the pool's Nodes one name, and each must have its pod's; remove it",
+	"root-dir":          "would move the kubelet's data off its volume; use storage",
+	"healthz-port":      "would move the port that the pod's probes ask; remove it",
+}
+
+// UnusableKubeletFlag says why an agent pod's kubelet cannot have a flag, or returns "".
+func UnusableKubeletFlag(flag cluster.Flag) string { return unusableKubeletFlags[flag.Name] }
+
+// UnusableForKubelet is UnusableKubeletFlag for a flag that passes these on to the kubelet.
+func UnusableForKubelet(passed ...string) string {
+	for _, text := range passed {
+		if flag := cluster.ParseFlag(text); UnusableKubeletFlag(flag) != "" {
+			return "sets the kubelet's " + flag.Name + ", which " + UnusableKubeletFlag(flag)
+		}
+	}
+	return ""
+}
+
+// UnusableNodeLabels says why a flag cannot give a Node these labels, as key=value
+// with commas between, or returns "".
+func UnusableNodeLabels(pairs string) string {
+	for pair := range strings.SplitSeq(pairs, ",") {
+		switch key, _, _ := strings.Cut(strings.TrimSpace(pair), "="); {
+		case key == LabelPool:
+			return "would replace the label by which the pool finds its Nodes; use a key of your own"
+		case !validate.KubeletMaySet(key):
+			return "sets the label " + key + ", with which a kubelet refuses to start; use a prefix of your own, or node.kubernetes.io/"
+		}
+	}
+	return ""
+}
+
+// CheckWildcards refuses wildcards among the names for the API server's certificate.
+func CheckWildcards(k *validate.Check, path *field.Path, sans []string, why string) {
+	for _, san := range sans {
+		if strings.HasPrefix(san, "*") {
+			k.Invalid(path, san, "%s; list each name", why)
+		}
+	}
+}

@@ -1,0 +1,142 @@
+package k0s
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
+)
+
+// withCheckedConfig refuses what k0s would refuse only once its pod has started, or
+// would ignore. It returns the cluster with the config spelt as k0s can read it.
+func withCheckedConfig(c *cluster.Cluster, k *validate.Check) *cluster.Cluster {
+	config := tree.Merge(nil, c.ControlPlane.Config)
+	checkDocument(k, config)
+	for _, key := range []string{"spec.network.nodeLocalLoadBalancing.enabled", "spec.network.controlPlaneLoadBalancing.enabled"} {
+		if tree.Get(config, key) == true {
+			k.Invalid(cluster.ConfigField(key), true, "the API Service already balances the replicas; remove this")
+		}
+	}
+
+	const sansKey, noWildcard = "spec.api.sans", "k0s does not start with a wildcard"
+	if sans := k.SANs(cluster.ConfigField(sansKey), tree.Strings(tree.Get(config, sansKey))); len(sans) > 0 {
+		distro.CheckWildcards(k, cluster.ConfigField(sansKey), sans, noWildcard)
+		tree.Set(config, sansKey, sans)
+	}
+	distro.CheckWildcards(k, cluster.Spec.Child("endpoint", "sans"), c.Endpoint.SANs, noWildcard)
+
+	for _, component := range []string{"spec.api", "spec.controllerManager", "spec.scheduler"} {
+		for path, flag := range componentFlags(k, config, component) {
+			distro.CheckComponentFlag(k, path, flag)
+		}
+		if key := component + ".rawArgs"; c.Version.Minor < 34 && len(tree.Strings(tree.Get(config, key))) > 0 {
+			k.Unusable(cluster.ConfigField(key), "", "is not read before k0s 1.34; use extraArgs")
+		}
+	}
+	checkStorage(c, k, config)
+
+	checked := *c
+	checked.ControlPlane.Config = config
+	return &checked
+}
+
+func checkDocument(k *validate.Check, config tree.Map) {
+	for key, value := range config {
+		_, isMap := value.(tree.Map)
+		switch at := cluster.ConfigField(key); {
+		case key == "status", key == "kind" && value == "Cluster":
+			delete(config, key) // kubectl adds the first, and the second is the kind's older name
+		case key == "apiVersion" && value != configAPIVersion:
+			k.Invalid(at, value, "must be %s, or left out", configAPIVersion)
+		case key == "kind" && value != configKind:
+			k.Invalid(at, value, "must be %s, or left out", configKind)
+		case (key == "spec" || key == "metadata") && !isMap:
+			k.Forbid(at, "must be an object")
+		case !slices.Contains([]string{"apiVersion", "kind", "metadata", "spec"}, key):
+			k.Forbid(at, "unknown field; a ClusterConfig has its settings under spec")
+		}
+	}
+	if len(config) > 0 && strings.Contains(tree.JSON(config), dataSourcePlaceholder) {
+		k.Forbid(configField, "must not hold the data source's placeholder")
+	}
+}
+
+// componentFlags checks the form of a component's extraArgs and rawArgs, mends their
+// spelling in config, and returns the flags by where they are.
+func componentFlags(k *validate.Check, config tree.Map, component string) map[*field.Path]string {
+	flags := map[*field.Path]string{}
+	extra, _ := tree.Get(config, component+".extraArgs").(tree.Map)
+	for _, name := range slices.Sorted(maps.Keys(extra)) {
+		at := cluster.ConfigField(component + ".extraArgs").Key(name)
+		switch value := extra[name].(type) {
+		case bool, int64, float64:
+			k.Invalid(at, value, `must be a string; write "%v" in quotes`, value)
+		case tree.Map, []any:
+			k.Forbid(at, "must be a string")
+		}
+		flags[at] = name
+
+		// k0s puts two dashes before each name. The spelling without them wins.
+		if bare := strings.TrimLeft(name, "-"); bare != name {
+			if extra[bare] == nil {
+				extra[bare] = extra[name]
+			}
+			delete(extra, name)
+		}
+	}
+	raw, _ := tree.Get(config, component+".rawArgs").([]any)
+	for i, item := range raw {
+		if arg, _ := item.(string); strings.HasPrefix(arg, "-") {
+			raw[i], flags[cluster.ConfigField(component+".rawArgs").Index(i)] = cluster.JoinFlag(arg), arg
+		}
+	}
+	return flags
+}
+
+func checkStorage(c *cluster.Cluster, k *validate.Check, config tree.Map) {
+	for path, flag := range componentFlags(k, config, "spec.storage.kine") {
+		switch name := cluster.ParseFlag(flag).Name; {
+		case !onKine(c):
+			k.Unusable(path, name, "has no effect, since the datastore is etcd; remove it")
+		case c.Version.Minor < 35:
+			k.Unusable(path, name, "has no effect, since k0s passes flags to kine only from 1.35 on; upgrade, or remove it")
+		case name == "endpoint", name == "listen-address":
+			k.Unusable(path, name, "would part the API server from its data; use spec.datastore.kine")
+			tree.Set(config, "spec.storage.kine", nil) // for a cluster that had it, as it was then
+		}
+	}
+	for _, key := range []string{"spec.storage.etcd.extraArgs", "spec.storage.etcd.rawArgs"} {
+		if value := tree.Get(config, key); value != nil && !slices.Contains([]string{"{}", "[]"}, tree.JSON(value)) {
+			k.Unusable(cluster.ConfigField(key), "", "has no effect, since k0s runs no etcd here; for ours, set ETCD_ variables in spec.datastore.etcd.podTemplate")
+		}
+	}
+}
+
+var specKeys = []string{
+	"api", "controllerManager", "extensions", "featureGates", "images", "installConfig",
+	"konnectivity", "network", "scheduler", "storage", "telemetry", "workerProfiles",
+}
+
+// configWarnings does not refuse an unknown key, which a later k0s may have.
+func configWarnings(c *cluster.Cluster) []string {
+	var warnings []string
+	spec, _ := c.ControlPlane.Config["spec"].(tree.Map)
+	for _, key := range slices.Sorted(maps.Keys(spec)) {
+		if key == "podSecurityPolicy" {
+			warnings = append(warnings, fmt.Sprintf("%s is passed over by k0s, as Kubernetes has no such policies now; label namespaces for Pod Security admission", cluster.ConfigField("spec."+key)))
+		} else if !slices.Contains(specKeys, key) && (key != "metricsServer" || c.Version.Minor < 36) {
+			warnings = append(warnings, fmt.Sprintf("%s is not known, and k0s does not start with a key that it does not know", cluster.ConfigField("spec."+key)))
+		}
+	}
+	if c.Platform.Images.Registry != "" && tree.Get(spec, "extensions.helm.charts") != nil {
+		warnings = append(warnings, fmt.Sprintf("%s: the images of Helm charts are not moved to %s; set them in each chart's values", cluster.ConfigField("spec.extensions.helm"), c.Platform.Images.Registry))
+	}
+	return warnings
+}

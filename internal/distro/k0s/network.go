@@ -1,0 +1,97 @@
+package k0s
+
+import (
+	"net/netip"
+	"strconv"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
+)
+
+// byFamily sorts a dual-stack guest's ranges, for which k0s has a key each.
+func byFamily(ranges []netip.Prefix) (ipv4, ipv6 string) {
+	if ranges[0].Addr().Is6() {
+		return ranges[1].String(), ranges[0].String()
+	}
+	return ranges[0].String(), ranges[1].String()
+}
+
+func dualStackOf(n cluster.Network) tree.Map {
+	_, pods := byFamily(n.PodCIDRs())
+	_, services := byFamily(n.ServiceCIDRs())
+	return tree.Map{"enabled": true, "IPv6podCIDR": pods, "IPv6serviceCIDR": services}
+}
+
+// setRanges writes what the cluster has settled from the config, the spec and the record.
+func setRanges(c *cluster.Cluster, config tree.Map) {
+	n := c.Network
+	pods, services := n.PodCIDR.String(), n.ServiceCIDR.String()
+	if n.DualStack() {
+		pods, _ = byFamily(n.PodCIDRs())
+		services, _ = byFamily(n.ServiceCIDRs())
+		tree.Set(config, dualStackKey, dualStackOf(n))
+	}
+	tree.Set(config, "spec.network.podCIDR", pods)
+	tree.Set(config, "spec.network.serviceCIDR", services)
+	tree.Set(config, "spec.network.clusterDomain", n.ClusterDomain)
+}
+
+const familyKey = "spec.network.primaryAddressFamily"
+
+func primaryFamily(n cluster.Network) string {
+	if n.ServiceCIDR.Addr().Is6() {
+		return "IPv6"
+	}
+	return "IPv4"
+}
+
+// defaultFamilies adds what k0s needs besides the ranges once there is IPv6.
+func defaultFamilies(c *cluster.Cluster, config tree.Map) {
+	n := c.Network
+	if n.NodeMaskIPv6() == 0 {
+		return
+	}
+	// k0s would take the family from the advertised address, and IPv4 for a name.
+	if c.Version.Minor >= 34 {
+		tree.Set(config, familyKey, primaryFamily(n))
+	}
+	// k0s gives each node a /117, which suits only a range from /101 on.
+	const args = "spec.controllerManager.extraArgs."
+	if mask := strconv.Itoa(n.NodeMaskIPv6()); n.DualStack() {
+		tree.Set(config, args+"node-cidr-mask-size-ipv6", mask)
+	} else if n.PodCIDR.Bits() < 101 || n.PodCIDR.Bits() > 117 {
+		tree.Set(config, args+"node-cidr-mask-size", mask)
+	}
+}
+
+// checkRanges refuses ranges with which k0s would not start.
+func checkRanges(c *cluster.Cluster, k *validate.Check) {
+	n, v, path := c.Network, c.Version, cluster.Spec.Child("network", "serviceCIDR")
+	services := cluster.JoinCIDRs(n.ServiceCIDRs())
+	if v.String() != k.Recorded.StartedVersion && n.ServiceCIDR.Addr().Is6() && n.PodCIDR.Addr().Is6() {
+		if v.Minor < 34 {
+			k.Invalid(path, services, "IPv6 ranges need k0s 1.34 or later, except as the second family")
+		}
+		if v.Minor >= 35 && !n.DualStack() && n.ServiceCIDR.Bits() != 108 {
+			k.Invalid(path, services, "must be a /108 from k0s 1.35 on")
+		}
+	}
+	if !n.DualStack() {
+		return
+	}
+
+	config := c.ControlPlane.Config
+	if given, wanted := dualStackInForce(c, tree.Get(config, dualStackKey)), dualStackInForce(c, nil); given != wanted {
+		k.Invalid(cluster.ConfigField(dualStackKey), given, "contradicts the ranges in spec.network; set them there alone")
+	}
+	if given := tree.Text(config, familyKey); given != "" && given != primaryFamily(n) {
+		k.Invalid(cluster.ConfigField(familyKey), given, "contradicts %s, whose first range is of the primary family; remove it", path)
+	}
+	switch mode := "spec.network.calico.mode"; {
+	case provider(c) == "calico" && tree.Text(config, mode) != "bird":
+		k.Require(cluster.ConfigField(mode), "k0s runs Calico with two families only in mode bird")
+	case provider(c) == "kuberouter" && v.Minor < 31:
+		k.Invalid(path, services, "two families need k0s 1.31 or later, or Calico")
+	}
+}

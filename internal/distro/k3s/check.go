@@ -1,0 +1,194 @@
+package k3s
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
+)
+
+// keyPattern admits a flag's full name only. k3s turns any key into an argument,
+// so `t`, `token+` and `token=x` would each set the token.
+var keyPattern = regexp.MustCompile(`^(v|[a-z][-a-z0-9]+)$`)
+
+var componentArgKeys = []string{"kube-apiserver-arg", "kube-controller-arg", "kube-controller-manager-arg"}
+
+// isList reports whether a key takes several values, to which key+ adds.
+func isList(key string) bool {
+	return strings.HasSuffix(key, "-arg") || slices.Contains([]string{"disable", "tls-san", "node-label", "node-taint"}, key)
+}
+
+// withCheckedConfig refuses what k3s would refuse only once its pod has started, or
+// would ignore. It returns the cluster with one key, and one spelling, for each list.
+func withCheckedConfig(c *cluster.Cluster, k *validate.Check) *cluster.Cluster {
+	config := tree.Merge(nil, c.ControlPlane.Config)
+	for _, written := range slices.Sorted(maps.Keys(config)) {
+		at, value := cluster.ConfigField(written), config[written]
+		key, adds := strings.CutSuffix(written, "+")
+		switch _, isMap := value.(tree.Map); {
+		case key == "apiVersion" || key == "kind" || key == "spec":
+			k.Forbid(at, "this is a k0s ClusterConfig's field; k3s takes the keys of its config.yaml")
+		case !keyPattern.MatchString(key), adds && !isList(key):
+			k.Forbid(at, "must be the full name of a k3s flag, such as kube-apiserver-arg, with no dashes before it, and a + after it only for a list")
+		case isMap:
+			k.Forbid(at, "must be a value or a list of values")
+		default:
+			config[written] = checkValue(c, k, at, key, value)
+		}
+		if adds {
+			if key == "disable" && config[key] == nil {
+				config[key] = disabledByDefault
+			}
+			// Of a flag that is in both the last counts, and the platform may enforce the plain key.
+			config[key] = slices.Concat(tree.Strings(config[written]), tree.Strings(config[key]))
+			delete(config, written)
+		}
+	}
+	checkWildcards(c, k, cluster.Spec.Child("endpoint", "sans"), c.Endpoint.SANs)
+
+	checked := *c
+	checked.ControlPlane.Config, checked.ControlPlane.Args = config, joinPassedFlags(c.ControlPlane.Args)
+	return &checked
+}
+
+// checkValue checks a key of the config, and returns its value as k3s can read it.
+func checkValue(c *cluster.Cluster, k *validate.Check, at *field.Path, key string, value any) any {
+	values := flagValues(value)
+	if len(values) == 0 {
+		return value
+	}
+	if why := unusableOnServer(cluster.Flag{Name: key, Value: values[len(values)-1]}); why != "" {
+		k.Unusable(at, "", "%s", why)
+	}
+	switch {
+	case key == "tls-san":
+		sans := k.SANs(at, values)
+		checkWildcards(c, k, at, sans)
+		return sans
+	case strings.HasSuffix(key, "-arg"):
+		joined := make([]string, len(values))
+		for i, arg := range values {
+			if joined[i] = cluster.JoinFlag(arg); slices.Contains(componentArgKeys, key) {
+				distro.CheckComponentFlag(k, at.Index(i), arg)
+			}
+		}
+		if !slices.Equal(joined, values) {
+			return joined
+		}
+	}
+	return value
+}
+
+func checkWildcards(c *cluster.Cluster, k *validate.Check, path *field.Path, sans []string) {
+	if !c.Version.Since(map[int]int{36: 3}) {
+		distro.CheckWildcards(k, path, sans, "k3s leaves a wildcard out of its certificate before 1.36.3")
+	}
+}
+
+// nodeOnlyKeys are those that a server takes for an agent of its own.
+var nodeOnlyKeys = strings.Fields(`
+	airgap-extra-registry container-runtime-endpoint default-runtime disable-default-registry-endpoint docker
+	flannel-cni-conf flannel-conf image-credential-provider-bin-dir image-credential-provider-config
+	image-service-endpoint kube-proxy-arg kubelet-arg nonroot-devices pause-image private-registry
+	protect-kernel-defaults resolv-conf selinux snapshotter
+`)
+
+// unusableOnServer says why a key of the config, or a flag, would do nothing or stop the server.
+func unusableOnServer(flag cluster.Flag) string {
+	const noEtcd, noNode = "acts only on k3s's embedded etcd, which does not run here; ", "has no effect, since a control-plane pod is no node; "
+	switch name := flag.Name; {
+	case flag.IsOff():
+		return ""
+	case strings.HasPrefix(name, "etcd-s3"), strings.HasPrefix(name, "etcd-snapshot-"):
+		return noEtcd + "use spec.datastore.backup"
+	case name == "etcd-arg", name == "etcd-expose-metrics":
+		return noEtcd + "for ours, set ETCD_ variables in spec.datastore.etcd.podTemplate"
+	case name == "node-label", name == "node-taint":
+		return noNode + "use nodeLabels and nodeTaints of spec.agents or spec.join"
+	case slices.Contains(nodeOnlyKeys, name):
+		return noNode + "set it in the args of spec.agents, or on each machine"
+	case name == "vpn-auth", name == "vpn-auth-file":
+		return "needs Tailscale beside k3s, which the pod lacks; expose the API with spec.endpoint"
+	}
+	return ""
+}
+
+func checkServerArgs(c *cluster.Cluster, k *validate.Check) {
+	args, path := c.ControlPlane.Args, cluster.Spec.Child("controlPlane", "args")
+	if len(args) == 0 {
+		return
+	}
+	owned := mirroredFlags(c)
+	for _, key := range slices.Concat(ownedKeys, []string{"c", "d", "o", "s", "t"}) {
+		owned[key] = "the function manages it"
+	}
+	const inConfig = "set it in spec.controlPlane.config, when the cluster is made"
+	d := c.Distribution
+	owned[d.PodCIDRKey], owned[d.ServiceCIDRKey], owned[d.ClusterDomainKey] = inConfig, inConfig, inConfig
+	for _, setting := range d.FixedSettings {
+		owned[setting.Key] = inConfig
+	}
+	k.Args(path, args, owned)
+	k.UnusableArgs(path, args, unusableOnServer)
+
+	for _, flag := range cluster.ParseFlags(args) {
+		if slices.Contains(componentArgKeys, flag.Name) {
+			distro.CheckComponentFlag(k, path.Index(flag.Index), flag.Value)
+		}
+	}
+}
+
+func checkAgentArgs(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) {
+	path, owned := pool.Overrides.Field.Child("args"), mirroredFlags(c)
+	for _, flag := range []string{"config", "c", "server", "s", "token", "t", "token-file", "data-dir", "d"} {
+		owned[flag] = "the function manages it"
+	}
+	for _, flag := range []string{"node-name", "with-node-id"} {
+		owned[flag] = "each Node has the name of its pod"
+	}
+	k.Args(path, pool.Args, owned)
+	k.UnusableArgs(path, pool.Args, func(flag cluster.Flag) string {
+		switch name := flag.Name; {
+		case owned[name] != "":
+		case name == "kubelet-arg":
+			return distro.UnusableForKubelet(flag.Value)
+		case name == "node-label":
+			return distro.UnusableNodeLabels(flag.Value)
+		case slices.Contains(serverKeys, name) && !slices.Contains(nodeOnlyKeys, name) && !slices.Contains(sharedKeys, name):
+			return "is a server's, and an agent does not start with it; set it in spec.controlPlane.config"
+		}
+		return ""
+	})
+}
+
+// joinPassedFlags mends the flags that args pass on, as in --kubelet-arg="max-pods 50".
+func joinPassedFlags(args []string) []string {
+	args = slices.Clone(args)
+	for _, flag := range cluster.ParseFlags(args) {
+		if at := flag.Index; flag.PassesFlags() && flag.Value != "" {
+			if !strings.Contains(args[at], "=") {
+				at++
+			}
+			args[at] = strings.TrimSuffix(args[at], flag.Value) + cluster.JoinFlag(flag.Value)
+		}
+	}
+	return args
+}
+
+// mirroredFlags are the flags that would get round the platform's registry.
+func mirroredFlags(c *cluster.Cluster) map[string]string {
+	flags := map[string]string{}
+	if c.Platform.Images.Registry != "" {
+		for _, key := range imageKeys {
+			flags[key] = "images come from the platform's registry"
+		}
+	}
+	return flags
+}
