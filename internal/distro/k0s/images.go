@@ -2,6 +2,8 @@ package k0s
 
 import (
 	"cmp"
+	_ "embed"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -25,51 +27,80 @@ func mirrorImages(c *cluster.Cluster, config *tree.Config) {
 	})
 }
 
-// A systemImage is one that k0s runs in the guest, as of listedVersion.
-type systemImage struct {
-	key, name, tag string
+// imageTable has a row for each release of k0s, from its pkg/constant, and a column for
+// each key of spec.images. A cell is a whole image, or the tag of one in quay.io/k0sproject.
+//
+//go:embed images.csv
+var imageTable string
 
-	// provider is the network provider that needs the image, or "" for all.
-	provider string
+// A systemImage is one that k0s may run in the guest.
+type systemImage struct {
+	key, name string
+	needed    bool
 }
 
-const listedVersion = "v1.34.3+k0s.0"
+func systemImages(c *cluster.Cluster) []systemImage {
+	runs := func(plugin string) bool { return provider(c) == plugin && !disables(c, "network-provider") }
+	return []systemImage{
+		{"konnectivity", "apiserver-network-proxy-agent", !disables(c, "konnectivity-server")},
+		{"metricsserver", "metrics-server", !disables(c, "metrics-server")},
+		{"pause", "pause", true},
+		{"kubeproxy", "kube-proxy", !disables(c, "kube-proxy") && tree.Get(c.ControlPlane.Config, "spec.network.kubeProxy.disabled") != true},
+		{"coredns", "coredns", !disables(c, "coredns")},
+		{"pushgateway", "pushgateway-ttl", slices.ContainsFunc(cluster.ParseFlags(c.ControlPlane.Args), isScraper)},
+		{"kuberouter.cni", "kube-router", runs("kuberouter")},
+		{"kuberouter.cniInstaller", "cni-node", runs("kuberouter")},
+		{"calico.cni", "calico-cni", runs("calico")},
+		{"calico.node", "calico-node", runs("calico")},
+		{"calico.kubecontrollers", "calico-kube-controllers", runs("calico")},
+	}
+}
 
-var systemImages = []systemImage{
-	{"konnectivity", "apiserver-network-proxy-agent", "v0.33.0", ""},
-	{"metricsserver", "metrics-server", "v0.7.2-0", ""},
-	{"pause", "pause", "3.10.1", ""},
-	{"kubeproxy", "kube-proxy", "v1.34.3", ""},
-	{"coredns", "coredns", "1.13.2", ""},
-	{"kuberouter.cni", "kube-router", "v2.6.2-iptables1.8.11-0", "kuberouter"},
-	{"kuberouter.cniInstaller", "cni-node", "1.8.0-k0s.0", "kuberouter"},
-	{"calico.cni", "calico-cni", "v3.29.7-0", "calico"},
-	{"calico.node", "calico-node", "v3.29.7-0", "calico"},
-	{"calico.kubecontrollers", "calico-kube-controllers", "v3.29.7-0", "calico"},
+// releaseImages returns a release's cells by their keys. A later release has none.
+func releaseImages(v cluster.Version) map[string]string {
+	rows := strings.Fields(imageTable)
+	keys, cells := strings.Split(rows[0], ","), map[string]string{}
+	for _, row := range rows {
+		if strings.HasPrefix(row, v.String()+",") {
+			for i, cell := range strings.Split(row, ",") {
+				cells[keys[i]] = cell
+			}
+		}
+	}
+	return cells
 }
 
 // GuestImages implements distro.Distribution.
 func (K0s) GuestImages(c *cluster.Cluster) (images []string, rest string) {
-	const ask = "`k0s airgap list-images --all` of this release lists the guest's system images"
-	if c.Version.String() != listedVersion {
-		return nil, ask
-	}
-	setting := func(path, fallback string) string {
-		text, _ := tree.Get(c.ControlPlane.Config, path).(string)
-		return cmp.Or(text, fallback)
-	}
-	provider, repository := setting("spec.network.provider", "kuberouter"), setting("spec.images.repository", "quay.io")
-	if c.Platform.Images.Registry != "" {
-		repository = "quay.io"
-	}
-	for _, image := range systemImages {
-		if image.provider == "" || image.provider == provider {
-			at := "spec.images." + image.key
-			images = append(images, c.Mirror(setting(at+".image", repository+"/k0sproject/"+image.name)+":"+setting(at+".version", image.tag)))
+	config, cells := c.ControlPlane.Config, releaseImages(c.Version)
+	// The config's repository takes the place of each image's host, as the platform's registry does.
+	var moved cluster.Cluster
+	moved.Platform.Images.Registry = cmp.Or(c.Platform.Images.Registry, tree.Text(config, "spec.images.repository"))
+
+	var untagged, lacking []string
+	for _, image := range systemImages(c) {
+		name, tag, whole := strings.Cut(cells[image.key], ":")
+		if !whole {
+			name, tag = "quay.io/k0sproject/"+image.name, cells[image.key]
+		}
+		at := "spec.images." + image.key
+		name, tag = moved.Mirror(cmp.Or(tree.Text(config, at+".image"), name)), cmp.Or(tree.Text(config, at+".version"), tag)
+		switch {
+		case !image.needed:
+		case tag == "":
+			untagged = append(untagged, name)
+		default:
+			images = append(images, name+":"+tag)
 		}
 	}
-	if slices.ContainsFunc(c.ControlPlane.Args, func(arg string) bool { return strings.Contains(arg, "enable-metrics-scraper") }) {
-		rest = ask
+	if len(untagged) > 0 {
+		lacking = append(lacking, fmt.Sprintf("the tags of %s, since k0s %s is not a release that this function knows (its `k0s airgap list-images` has them)", strings.Join(untagged, ", "), c.Version))
+	}
+	if charts, _ := tree.Get(config, "spec.extensions.helm.charts").([]any); len(charts) > 0 {
+		lacking = append(lacking, "the images of the charts in "+cluster.ConfigField("spec.extensions.helm").String())
+	}
+	if len(lacking) > 0 {
+		rest = "it lacks " + strings.Join(lacking, ", and ")
 	}
 	return images, rest
 }
