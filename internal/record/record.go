@@ -45,6 +45,9 @@ type Choices struct {
 	// DataSourceAt instead, a hash of all between its last @ and its options.
 	DataSourcePlace, DataSourceAt string
 
+	// Granted is how much the last accepted spec asked for, which a lower limit leaves it.
+	Granted string
+
 	// Volumes holds, by role, the kind of each StatefulSet's volumes.
 	Volumes map[string]string
 
@@ -137,6 +140,7 @@ func (s *State) fields() (map[string]*string, map[string]*int32) {
 			"fixedConfig":       &s.FixedConfig,
 			"etcdPrefix":        &s.EtcdPrefix,
 			"networkFor":        &s.NetworkFor,
+			"granted":           &s.Granted,
 			"networkPlugin":     &s.NetworkPlugin,
 			"tolerated":         &s.Tolerated,
 			"konnectivityHost":  &s.KonnectivityHost,
