@@ -47,7 +47,7 @@ linters:
         # Builders know neither the planner nor any one distribution.
         builders:
           list-mode: lax
-          files: ["**/internal/workload/**", "**/internal/inpod/**", "**/internal/delivery/**", "**/internal/endpoint/**", "**/internal/datastore/**", "**/internal/snapshot/**", "**/internal/distro/**", "**/internal/controlplane/**", "**/internal/agents/**", "**/internal/addon/**", "**/internal/rollout/**", "**/internal/diagnose/**", "!$test"]
+          files: ["**/internal/workload/**", "**/internal/inpod/**", "**/internal/apiserver/**", "**/internal/delivery/**", "**/internal/endpoint/**", "**/internal/datastore/**", "**/internal/snapshot/**", "**/internal/distro/**", "**/internal/controlplane/**", "**/internal/agents/**", "**/internal/addon/**", "**/internal/rollout/**", "**/internal/diagnose/**", "!$test"]
           deny: *ours
           allow:
           - github.com/function-managed-cluster/function-managed-cluster/internal/tree
@@ -62,6 +62,7 @@ linters:
           - github.com/function-managed-cluster/function-managed-cluster/internal/workload
           - github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol
           - github.com/function-managed-cluster/function-managed-cluster/internal/inpod
+          - github.com/function-managed-cluster/function-managed-cluster/internal/apiserver
           - github.com/function-managed-cluster/function-managed-cluster/internal/delivery
           - github.com/function-managed-cluster/function-managed-cluster/internal/endpoint
           - github.com/function-managed-cluster/function-managed-cluster/internal/datastore

@@ -17,9 +17,10 @@ FLAGS ?=
 FUZZTIME ?= 20s
 
 RENDER_TOOLS := conda etcd crossplane crossplane-core cortex
+GUEST_TOOLS := conda-1.33 kine konnectivity-server konnectivity-agent kube-router e2e-webhook
 # These are of use only beside k0s.
-K0S_TOOLS := kine konnectivity-server prometheus konnectivity-agent kube-router machine update-engine
-HOST_TOOLS := $(RENDER_TOOLS) $(if $(K0S_BINARY),$(K0S_TOOLS))
+K0S_TOOLS := prometheus machine update-engine
+HOST_TOOLS := $(RENDER_TOOLS) $(GUEST_TOOLS) $(if $(K0S_BINARY),$(K0S_TOOLS))
 
 .PHONY: help test render e2e e2e-bench host-up host-down bench fuzz lint generate check-generated xpkg push tools
 

@@ -34,13 +34,16 @@ const (
 )
 
 // A Distribution is the Kubernetes distribution that a cluster runs.
-// +kubebuilder:validation:Enum=k0s;k3s
+// +kubebuilder:validation:Enum=k0s;k3s;kubernetes
 type Distribution string
 
 // The supported distributions.
 const (
 	DistributionK0s Distribution = "k0s"
 	DistributionK3s Distribution = "k3s"
+
+	// DistributionKubernetes is upstream Kubernetes.
+	DistributionKubernetes Distribution = "kubernetes"
 )
 
 // A ManagedCluster is a Kubernetes cluster whose control plane runs as pods.
@@ -69,7 +72,7 @@ type ManagedCluster struct {
 
 // Spec is the cluster that a tenant wants.
 // +kubebuilder:validation:XValidation:rule="!has(self.datastore) || !has(self.datastore.kine) || (has(self.datastore.kine.dataSource) && size(self.datastore.kine.dataSource) > 0) || has(self.datastore.kine.dataSourceSecretRef) || !has(self.controlPlane) || !has(self.controlPlane.replicas) || self.controlPlane.replicas == 1",message="SQLite serves one control-plane replica; set controlPlane.replicas to 1, or use etcd or a kine data source"
-// +kubebuilder:validation:XValidation:rule="!self.version.contains(self.distribution == 'k0s' ? 'k3s' : 'k0s')",message="version is a release of the other distribution"
+// +kubebuilder:validation:XValidation:rule="['k0s', 'k3s'].all(name, self.distribution == name || !self.version.contains(name))",message="version is a release of another distribution"
 type Spec struct {
 	// The Kubernetes distribution. It cannot change.
 	// +required
@@ -148,11 +151,13 @@ type ControlPlane struct {
 	// +kubebuilder:validation:Maximum=9
 	Replicas *int32 `json:"replicas,omitempty"`
 
-	// A k0s ClusterConfig, or the keys of k3s's config.yaml. Address, ports,
-	// storage and paths are overridden, and reported in status.warnings.
+	// A k0s ClusterConfig, or the keys of k3s's config.yaml: address, ports,
+	// storage and paths are overridden, and reported in status.warnings. For
+	// kubernetes: apiServer, controllerManager, scheduler, konnectivity and kine,
+	// each with extraArgs, and the configurations kubelet and kubeProxy.
 	Config Object `json:"config,omitempty"`
 
-	// More arguments for `k0s controller` or `k3s server`.
+	// More arguments for `k0s controller`, `k3s server` or kube-apiserver.
 	// +kubebuilder:validation:MaxItems=100
 	Args []string `json:"args,omitempty"`
 

@@ -45,7 +45,7 @@ type AgentPool struct {
 	// Required allows at most one pod per host node. Default: Preferred.
 	Spread Spread `json:"spread,omitempty"`
 
-	// More arguments for `k0s worker` or `k3s agent`.
+	// More arguments for `k0s worker`, `k3s agent` or the kubelet.
 	// +kubebuilder:validation:MaxItems=100
 	Args []string `json:"args,omitempty"`
 

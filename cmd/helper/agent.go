@@ -17,7 +17,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/redirect"
 )
 
-func runAgent(_ context.Context, orders *protocol.Orders, args []string) error {
+func runAgent(ctx context.Context, orders *protocol.Orders, args []string) error {
 	if orders.Agent == nil || len(orders.Agent.Command) == 0 {
 		return errNoOrders
 	}
@@ -29,7 +29,16 @@ func runAgent(_ context.Context, orders *protocol.Orders, args []string) error {
 	if err := syscall.Mount("", "/", "", syscall.MS_SHARED|syscall.MS_REC, ""); err != nil {
 		return fmt.Errorf("cannot share the container's mounts; is it privileged? %w", err)
 	}
-	return become(start.Command, start.Env)
+	if len(orders.Agent.Runtime) == 0 {
+		return become(start.Command, start.Env)
+	}
+	if start.OwnCgroups {
+		if err := agent.LeaveRootCgroup("/"); err != nil {
+			return err
+		}
+	}
+	stayLean()
+	return agent.RunNode(ctx, orders.Agent.Runtime, orders.Agent.RuntimeSocket, start.Command)
 }
 
 func runRedirect(ctx context.Context, _ *protocol.Orders, _ []string) error {

@@ -25,16 +25,17 @@ import (
 type command func(ctx context.Context, orders *protocol.Orders, args []string) error
 
 var commands = map[string]command{
-	"prepare":      runPrepare,
-	"run":          runServer,
-	"watch-server": watchServer,
-	"etcd":         runEtcd,
-	"watch-etcd":   watchEtcd,
-	"audit":        runAudit,
-	"agent":        runAgent,
-	"redirect":     runRedirect,
-	"backup":       runBackup,
-	"restore":      runRestore,
+	"prepare":       runPrepare,
+	"run":           runServer,
+	"watch-server":  watchServer,
+	"etcd":          runEtcd,
+	"watch-etcd":    watchEtcd,
+	"audit":         runAudit,
+	"agent":         runAgent,
+	"redirect":      runRedirect,
+	"backup":        runBackup,
+	"restore":       runRestore,
+	"run-companion": runCompanion,
 }
 
 // An exitCode is a child's, which has said for itself what went wrong.

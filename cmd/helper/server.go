@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -12,6 +13,7 @@ import (
 	"os/signal"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strconv"
 	"syscall"
 	"time"
@@ -21,6 +23,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/audit"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/etcd"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/health"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/history"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/prepare"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
@@ -60,10 +63,16 @@ func runServer(ctx context.Context, orders *protocol.Orders, args []string) erro
 	if server.AwaitEtcd {
 		supervise.AwaitEtcd(ctx, server.EtcdEndpoints)
 	}
+	if server.AwaitSocket != "" {
+		supervise.AwaitSocket(ctx, server.AwaitSocket)
+	}
 	if ctx.Err() != nil {
 		return exitCode(0)
 	}
-	child := &supervise.Child{Command: args, Stdout: os.Stdout, Stderr: os.Stderr, Signals: signals, Dir: protocol.SharedDir}
+	child := &supervise.Child{
+		Program: cmp.Or(server.Program, history.Server), Command: args,
+		Stdout: os.Stdout, Stderr: os.Stderr, Signals: signals, History: history.File(protocol.SharedDir),
+	}
 	code, err := child.Run()
 	if err != nil {
 		return err
@@ -76,6 +85,20 @@ func runAudit(ctx context.Context, _ *protocol.Orders, _ []string) error {
 	return audit.Follow(ctx, protocol.AuditLog, os.Stdout)
 }
 
+func runCompanion(ctx context.Context, orders *protocol.Orders, args []string) error {
+	if orders.Server == nil || len(args) == 0 {
+		return errNoOrders
+	}
+	i := slices.IndexFunc(orders.Server.Companions, func(c protocol.Companion) bool { return c.Container == os.Getenv(protocol.EnvContainer) })
+	if i < 0 {
+		return errNoOrders
+	}
+	stayLean()
+	guest := &kube.Guest{Kubeconfig: orders.Server.Kubeconfig}
+	supervise.Companion{Companion: orders.Server.Companions[i], Command: args, Dir: protocol.SharedDir, Ready: guest.Ready}.Run(ctx)
+	return nil
+}
+
 func watchServer(ctx context.Context, orders *protocol.Orders, _ []string) error {
 	if orders.Server == nil {
 		return errNoOrders
@@ -84,7 +107,7 @@ func watchServer(ctx context.Context, orders *protocol.Orders, _ []string) error
 	publisher := newPublisher(orders, health.Starting())
 	server := &watch.Server{
 		Guest:     &kube.Guest{Kubeconfig: orders.Server.Kubeconfig},
-		Judge:     &health.Judge{Components: orders.Server.Components, Secrets: quote.SecretsOf(dataSource)},
+		Judge:     &health.Judge{Components: orders.Server.Components, Companions: orders.Server.Companions, Secrets: quote.SecretsOf(dataSource)},
 		Datastore: &health.Datastore{DataSource: dataSource},
 		SharedDir: protocol.SharedDir, BundleDir: protocol.BundleDir,
 		Update: publisher.Update,

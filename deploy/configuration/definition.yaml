@@ -1026,7 +1026,8 @@ spec:
                     pods on the host.
                   properties:
                     args:
-                      description: More arguments for `k0s worker` or `k3s agent`.
+                      description: More arguments for `k0s worker`, `k3s agent` or
+                        the kubelet.
                       items:
                         type: string
                       maxItems: 100
@@ -1155,15 +1156,18 @@ spec:
                 description: The API server and its controllers.
                 properties:
                   args:
-                    description: More arguments for `k0s controller` or `k3s server`.
+                    description: More arguments for `k0s controller`, `k3s server`
+                      or kube-apiserver.
                     items:
                       type: string
                     maxItems: 100
                     type: array
                   config:
                     description: |-
-                      A k0s ClusterConfig, or the keys of k3s's config.yaml. Address, ports,
-                      storage and paths are overridden, and reported in status.warnings.
+                      A k0s ClusterConfig, or the keys of k3s's config.yaml: address, ports,
+                      storage and paths are overridden, and reported in status.warnings. For
+                      kubernetes: apiServer, controllerManager, scheduler, konnectivity and kine,
+                      each with extraArgs, and the configurations kubelet and kubeProxy.
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   image:
@@ -1488,6 +1492,7 @@ spec:
                 enum:
                 - k0s
                 - k3s
+                - kubernetes
                 type: string
                 x-kubernetes-validations:
                 - message: distribution cannot change; create a new ManagedCluster
@@ -1742,9 +1747,8 @@ spec:
                 && size(self.datastore.kine.dataSource) > 0) || has(self.datastore.kine.dataSourceSecretRef)
                 || !has(self.controlPlane) || !has(self.controlPlane.replicas) ||
                 self.controlPlane.replicas == 1'
-            - message: version is a release of the other distribution
-              rule: '!self.version.contains(self.distribution == ''k0s'' ? ''k3s''
-                : ''k0s'')'
+            - message: version is a release of another distribution
+              rule: '[''k0s'', ''k3s''].all(name, self.distribution == name || !self.version.contains(name))'
           status:
             description: The cluster as it runs.
             properties:

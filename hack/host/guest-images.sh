@@ -1,18 +1,19 @@
 # Stand-ins for the images that a guest's nodes pull, served by the host's registry.
 
 guest_pause_image=quay.io/k0sproject/pause:3.10.1
+kubernetes_pause_image=registry.k8s.io/pause:3.10.1
 
 fill_kube_proxy() {
   add_base_system
   add_iptables
-  add_program kube-proxy /usr/local/bin/kube-proxy
+  add_program "$program" /usr/local/bin/kube-proxy
 }
 
 fill_kube_router() {
-  local program
+  local tool
   add_base_system
   add_iptables
-  for program in conntrack ip ipset; do add_program $program /sbin/$program; done
+  for tool in conntrack ip ipset; do add_program $tool /sbin/$tool; done
   install -D -m 644 /dev/null "$root/etc/iproute2/rt_tables"
   add_program kube-router /usr/local/bin/kube-router
 }
@@ -63,21 +64,27 @@ push_image() { # NAME
 
 publish_image() { assemble_image push_image "$@"; }
 
+publish_k0s_images() {
+  local env='"Env": ["'$image_path'"]'
+  publish_image $guest_pause_image busybox add_base_system '{"Entrypoint": ["/bin/sleep", "inf"], "User": "65535:65535"}'
+  publish_image quay.io/k0sproject/kube-proxy:v1.34.3 kube-proxy fill_kube_proxy "{$env}"
+  publish_image quay.io/k0sproject/kube-router:v2.6.2-iptables1.8.11-0 kube-router fill_kube_router \
+    '{"Entrypoint": ["/usr/local/bin/kube-router"], '"$env}"
+  publish_image quay.io/k0sproject/cni-node:1.8.0-k0s.0 "$cni_programs/bridge" fill_cni_node \
+    '{"Entrypoint": ["/bin/cni-node"], '"$env}"
+  publish_image quay.io/k0sproject/coredns:1.13.2 coredns fill_coredns '{"Entrypoint": ["/coredns"], "User": "65532:65532"}'
+  publish_image quay.io/k0sproject/apiserver-network-proxy-agent:v0.33.0 konnectivity-agent fill_konnectivity_agent \
+    '{"Entrypoint": ["/proxy-agent"], "User": "65532:65532"}'
+}
+
 # Several machines may start at once.
 publish_guest_images() {
   local env='"Env": ["'$image_path'"]'
   need conntrack ipset setcap konnectivity-agent kube-router
   {
     flock 9
-    publish_image $guest_pause_image busybox add_base_system '{"Entrypoint": ["/bin/sleep", "inf"], "User": "65535:65535"}'
-    publish_image quay.io/k0sproject/kube-proxy:v1.34.3 kube-proxy fill_kube_proxy "{$env}"
-    publish_image quay.io/k0sproject/kube-router:v2.6.2-iptables1.8.11-0 kube-router fill_kube_router \
-      '{"Entrypoint": ["/usr/local/bin/kube-router"], '"$env}"
-    publish_image quay.io/k0sproject/cni-node:1.8.0-k0s.0 "$cni_programs/bridge" fill_cni_node \
-      '{"Entrypoint": ["/bin/cni-node"], '"$env}"
-    publish_image quay.io/k0sproject/coredns:1.13.2 coredns fill_coredns '{"Entrypoint": ["/coredns"], "User": "65532:65532"}'
-    publish_image quay.io/k0sproject/apiserver-network-proxy-agent:v0.33.0 konnectivity-agent fill_konnectivity_agent \
-      '{"Entrypoint": ["/proxy-agent"], "User": "65532:65532"}'
+    publish_kubernetes_images
+    [[ -z ${K0S_BINARY:-} ]] || publish_k0s_images
     publish_image docker.io/library/busybox:1.37 busybox add_base_system '{"Cmd": ["sh"], '"$env}"
     publish_image docker.io/curlimages/curl:8.11.1 curl fill_curl '{"Cmd": ["curl"], "User": "100", '"$env}"
     publish_image ghcr.io/flatcar/flatcar-linux-update-operator:v0.10.0-rc2 "${FLATCAR_OPERATOR_BINARY:+${FLATCAR_AGENT_BINARY:-}}" \

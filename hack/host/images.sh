@@ -108,6 +108,7 @@ load_pause_image() {
 }
 
 load_images() {
+  load_kubernetes_images
   load_image $k0s_image "${K0S_BINARY:-}" fill_k0s '{
     "Entrypoint": ["/sbin/tini", "--", "/entrypoint.sh"], "Cmd": ["k0s", "controller", "--enable-worker"],
     "Env": ["'$image_path'", "KUBECONFIG=/var/lib/k0s/pki/admin.conf"]}'

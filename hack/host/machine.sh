@@ -1,6 +1,7 @@
-# A guest's machine, made of namespaces: a kubelet and containerd, set up as `k0s worker` would.
-# It shares the real machine's kernel, so it is for the guest's system pods and the tests' own.
+# A guest's machine, made of namespaces. It shares the real machine's kernel, so it is for the
+# guest's system pods and the tests' own.
 
+# A kubelet and containerd, set up as `k0s worker` would.
 boot_machine() { # NAME BOOTSTRAP-KUBECONFIG [KUBELET-FLAG...]
   local name=$1 bootstrap=$2
   shift 2
@@ -19,4 +20,38 @@ clusterDomain: cluster.local
 $(shared_kernel_config)
 YAML
   exec kubelet --config=kubelet.yaml --bootstrap-kubeconfig="$bootstrap" --kubeconfig=kubelet.kubeconfig "$@"
+}
+
+# A machine as Kubernetes's packages leave it, on which a person runs a command as root.
+boot_kubeadm_machine() { # NAME VERSION COMMAND
+  PATH=$(release_dir "$2"):$PATH
+  isolate_machine "$1"
+  cd /var/lib || exit
+  unset KUBECONFIG
+  # The real machine's is of no use here, and kubeadm makes do without one.
+  rm -f /usr/bin/systemctl
+  mkdir -p /opt/cni/bin kubelet.conf.d
+  cp "$cni_programs"/{bridge,host-local,loopback,portmap} /opt/cni/bin
+  start_containerd "$kubernetes_pause_image" /opt/cni/bin /etc/cni/net.d "$(registry_mirror)"
+  cat >kubelet.conf.d/10-shared-kernel.conf <<YAML
+apiVersion: kubelet.config.k8s.io/v1beta1
+kind: KubeletConfiguration
+cgroupDriver: cgroupfs
+$(shared_kernel_config)
+YAML
+  daemon "$1-kubelet" kubelet_service
+  bash -c 'sudo() { "$@"; }; eval "$1"' join "$3"
+  wait
+}
+
+# What the packages' systemd unit does.
+kubelet_service() {
+  while sleep 0.5; do
+    [[ -e kubelet/config.yaml && -e kubelet/kubeadm-flags.env ]] || continue
+    # shellcheck source=/dev/null
+    source kubelet/kubeadm-flags.env
+    # shellcheck disable=SC2086 # the variable holds several flags
+    kubelet --bootstrap-kubeconfig=/etc/kubernetes/bootstrap-kubelet.conf --kubeconfig=/etc/kubernetes/kubelet.conf \
+      --config=kubelet/config.yaml --config-dir=kubelet.conf.d $KUBELET_KUBEADM_ARGS || true
+  done
 }

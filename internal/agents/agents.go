@@ -60,7 +60,7 @@ func Build(c *cluster.Cluster, k *validate.Check, d distro.Distribution, image s
 			Privileged: true,
 			NeedsKeys:  true,
 			Args:       pool.Args,
-			Inputs:     []string{image, endpoint.Internal(c).URL()},
+			Inputs:     append([]string{image, endpoint.Internal(c).URL()}, agent.Inputs...),
 			EnabledBy:  cluster.Spec.Child("agents"),
 
 			RenewsOnStart: agent.RenewsOnStart,
@@ -131,6 +131,9 @@ func pod(c *cluster.Cluster, pool cluster.Pool, image string, agent distro.Agent
 
 	// The kubelet answers only once it has joined.
 	healthy := workload.Exec("wget", "-q", "-Y", "off", "-O", "/dev/null", "http://127.0.0.1:10248/healthz")
+	if agent.HealthPort != 0 {
+		healthy = corev1.ProbeHandler{HTTPGet: &corev1.HTTPGetAction{Port: intstr.FromInt32(agent.HealthPort), Path: "/healthz"}}
+	}
 
 	return corev1.PodSpec{
 		AutomountServiceAccountToken: new(false),

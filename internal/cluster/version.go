@@ -11,7 +11,7 @@ import (
 type Version struct {
 	Minor, Patch int
 
-	// Build is the distribution's suffix, such as k0s.0 or k3s1.
+	// Build is the distribution's suffix, such as k0s.0 or k3s1, if it has any.
 	Build string
 }
 
@@ -28,13 +28,15 @@ func (d Distribution) ParseVersion(text string) (Version, bool) {
 	v := Version{Build: match[3] + match[4]}
 	v.Minor, _ = strconv.Atoi(match[1])
 	v.Patch, _ = strconv.Atoi(match[2])
-	if v.Build == "" {
+	if v.Build == "" && d.BuildPrefix != "" {
 		v.Build = d.BuildPrefix + strconv.Itoa(d.FirstBuild)
 	}
 	return v, true
 }
 
-func (v Version) String() string { return fmt.Sprintf("v1.%d.%d+%s", v.Minor, v.Patch, v.Build) }
+func (v Version) String() string {
+	return strings.TrimSuffix(fmt.Sprintf("v1.%d.%d+%s", v.Minor, v.Patch, v.Build), "+")
+}
 
 // Tag is the version as an image tag, in which a plus sign is not allowed.
 func (v Version) Tag() string { return strings.Replace(v.String(), "+", "-", 1) }

@@ -10,6 +10,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro/k0s"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro/k3s"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro/kubernetes"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
@@ -22,7 +23,7 @@ type Catalog struct {
 // Standard returns the catalog of this release.
 func Standard() Catalog {
 	return Catalog{
-		Distributions: []distro.Distribution{k0s.K0s{}, k3s.K3s{}},
+		Distributions: []distro.Distribution{k0s.K0s{}, k3s.K3s{}, kubernetes.Kubernetes{}},
 		Addons:        addon.All,
 	}
 }

@@ -11,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/apiserver"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
@@ -71,7 +72,10 @@ func Build(c *cluster.Cluster, k *validate.Check, d distro.Distribution, now Sit
 	built := workload.Set{
 		Objects:  append([]workload.Object{workload.Headless(c, component, role), workload.Budget(c, component, role)}, store.Objects...),
 		Warnings: server.Warnings,
-		Instruct: func(guest *protocol.Guest) { guest.EndpointsPort = server.EndpointsPort },
+		Instruct: func(guest *protocol.Guest) { guest.EndpointsPort, guest.API = server.EndpointsPort, server.API },
+
+		GuestFromKeys: server.Guest,
+
 		Workloads: []workload.Workload{{
 			Object:    set,
 			Title:     "the control plane",
@@ -82,10 +86,10 @@ func Build(c *cluster.Cluster, k *validate.Check, d distro.Distribution, now Sit
 			NeedsKeys: true,
 			Config:    &workload.Config{Map: config, Key: server.ConfigFile, Awaited: true, Given: c.ControlPlane.Config},
 			Args:      c.ControlPlane.Args,
-			Settings: []*field.Path{
+			Settings: append([]*field.Path{
 				cluster.Spec.Child("version"), cluster.Spec.Child("endpoint"), cluster.Spec.Child("agents"),
 				cluster.Spec.Child("datastore", "etcd", "external"),
-			},
+			}, apiserver.Settings...),
 			Inputs:        append(inputs, now.Address.URL(), strconv.Itoa(int(now.Address.KonnectivityPort)), strings.Join(store.Endpoints, ","), store.TLSSecret),
 			RenewsOnStart: true,
 			LosesData:     c.Datastore.Kind == cluster.SQLite && c.Datastore.Volume.Ephemeral && now.Progress.StartedVersion != "",

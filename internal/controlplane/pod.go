@@ -1,6 +1,7 @@
 package controlplane
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"path"
@@ -9,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/apiserver"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/delivery"
@@ -42,16 +44,25 @@ func pod(c *cluster.Cluster, meta metav1.ObjectMeta, server distro.Server, store
 		pod.Spec.Volumes = append(pod.Spec.Volumes, workload.SecretVolume("etcd", store.TLSSecret))
 	}
 	for _, container := range server.Containers {
-		container.SecurityContext = workload.Confined(server.Capabilities...)
+		container.SecurityContext = cmp.Or(container.SecurityContext, workload.Confined(server.Capabilities...))
 		container.VolumeMounts = append(writable(server), container.VolumeMounts...)
+		if container.Name == workload.Main {
+			serve(&container, server, store)
+		} else if slices.ContainsFunc(server.Companions, func(companion protocol.Companion) bool { return companion.Container == container.Name }) {
+			inpod.Wrap(&container, "run-companion")
+			container.Env = append(container.Env, workload.Env(protocol.EnvContainer, container.Name))
+		}
+		if c.Datastore.Kind == cluster.SQLite && container.Name == cmp.Or(server.SQLiteIn, workload.Main) {
+			container.VolumeMounts = append(container.VolumeMounts, workload.Mount(cluster.DataVolume, server.SQLiteDir))
+		}
 		pod.Spec.Containers = append(pod.Spec.Containers, container)
 	}
-	serve(c, workload.MainContainer(&pod.Spec), server, store)
 
 	sync := inpod.Container(c, "sync", "watch-server", slices.Concat(writable(server), etcdMounts(store))...)
 	sync.VolumeMounts = append(sync.VolumeMounts, workload.ReadOnly("bundle", protocol.BundleDir))
 	sync.Env = dataSourceEnv(store)
 	inpod.AddReporter(c, &pod.Spec, sync)
+	apiserver.Equip(c, &pod)
 	inpod.Order(&pod, orders(c, server, store))
 	return pod
 }
@@ -60,6 +71,7 @@ func orders(c *cluster.Cluster, server distro.Server, store datastore.Connection
 	sum := sha256.Sum256([]byte(server.Config))
 	prepare := server.Prepare
 	prepare.Install = true
+	prepare.Files = slices.Concat(prepare.Files, apiserver.Files(c, server.DataDir))
 	prepare.Await = &protocol.Checksum{Path: path.Join(distro.ConfigDir, server.ConfigFile), SHA256: hex.EncodeToString(sum[:8])}
 	if c.Datastore.Kind == cluster.SQLite {
 		prepare.SQLite = &protocol.SQLite{Volume: sqliteVolume, MountPoint: server.SQLiteDir, Ephemeral: c.Datastore.Volume.Ephemeral}
@@ -70,7 +82,10 @@ func orders(c *cluster.Cluster, server distro.Server, store datastore.Connection
 		Server: &protocol.Server{
 			Kubeconfig:    server.Kubeconfig,
 			ProbePort:     distro.ProbePort,
+			Program:       server.Program,
 			Components:    server.Components,
+			Companions:    server.Companions,
+			AwaitSocket:   server.AwaitSocket,
 			EtcdEndpoints: store.Endpoints,
 			EtcdTLS:       store.TLSSecret != "",
 			AwaitEtcd:     server.AwaitEtcd && c.Datastore.Kind == cluster.Etcd,
@@ -96,10 +111,12 @@ func prepare(c *cluster.Cluster, server distro.Server, store datastore.Connectio
 }
 
 // serve completes the container that runs the API server.
-func serve(c *cluster.Cluster, main *corev1.Container, server distro.Server, store datastore.Connection) {
+func serve(main *corev1.Container, server distro.Server, store datastore.Connection) {
 	inpod.Wrap(main, "run")
 	main.Env = append(main.Env, workload.Env("KUBECONFIG", server.Kubeconfig), workload.Env("HOME", "/tmp"))
-	main.Resources = workload.Requests("200m", "512Mi")
+	if main.Resources.Requests == nil {
+		main.Resources = workload.Requests("200m", "512Mi")
+	}
 
 	// The API server answers /readyz only with credentials, which the helper has.
 	ready := workload.HTTPGet(portProbe, "/readyz")
@@ -107,12 +124,11 @@ func serve(c *cluster.Cluster, main *corev1.Container, server distro.Server, sto
 	main.StartupProbe = &corev1.Probe{ProbeHandler: ready, PeriodSeconds: 1, TimeoutSeconds: 10, FailureThreshold: 900}
 	main.ReadinessProbe = &corev1.Probe{ProbeHandler: ready, PeriodSeconds: 10, TimeoutSeconds: 10, FailureThreshold: 2}
 	// The Service must stop sending requests before the server stops taking them.
-	main.Lifecycle = &corev1.Lifecycle{PreStop: &corev1.LifecycleHandler{Exec: &corev1.ExecAction{Command: []string{"sleep", "5"}}}}
+	if !server.Drains {
+		main.Lifecycle = &corev1.Lifecycle{PreStop: &corev1.LifecycleHandler{Exec: &corev1.ExecAction{Command: []string{"sleep", "5"}}}}
+	}
 
 	main.VolumeMounts = append(main.VolumeMounts, etcdMounts(store)...)
-	if c.Datastore.Kind == cluster.SQLite {
-		main.VolumeMounts = append(main.VolumeMounts, workload.Mount(cluster.DataVolume, server.SQLiteDir))
-	}
 }
 
 func writable(server distro.Server) []corev1.VolumeMount {

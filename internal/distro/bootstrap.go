@@ -23,6 +23,9 @@ func BootstrapSecrets(c *cluster.Cluster, tokens []keys.BootstrapToken) []worklo
 		if group := c.Distribution.BootstrapGroup; group != "" {
 			data["auth-extra-groups"] = []byte(group)
 		}
+		if c.Distribution.SignsDiscovery {
+			data["usage-bootstrap-signing"] = []byte("true")
+		}
 		if !token.Expires.IsZero() {
 			data["expiration"] = []byte(token.Expires.UTC().Format(time.RFC3339))
 		}

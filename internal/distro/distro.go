@@ -12,6 +12,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
 // ConfigDir is where a control-plane pod mounts the ConfigMap <name>-config.
@@ -54,7 +55,14 @@ type Server struct {
 	// Containers have their images, commands, ports and liveness probes. One is named
 	// Main: it serves the API, and is run by the helper, which answers for its
 	// readiness. All get DataDir and Scratch, and may mount the volumes `config` and `keys`.
+	// Main gets default requests, and each a security context, unless it has its own.
 	Containers []corev1.Container
+
+	// Program names what Main runs, if that is one of Kubernetes's own programs.
+	Program string
+
+	// Companions are the other Containers that the helper runs.
+	Companions []protocol.Companion
 
 	// Prepare fills DataDir before they start.
 	Prepare protocol.Prepare
@@ -64,8 +72,11 @@ type Server struct {
 
 	// DataDir lasts as long as the pod. Scratch names the other folders, by
 	// volume, that must be writable.
-	DataDir, SQLiteDir string
-	Scratch            []corev1.VolumeMount
+	DataDir string
+	Scratch []corev1.VolumeMount
+
+	// SQLiteDir is where the container SQLiteIn, or else Main, mounts the database.
+	SQLiteDir, SQLiteIn string
 
 	// Kubeconfig, in DataDir, reaches this replica as an admin.
 	Kubeconfig string
@@ -74,7 +85,18 @@ type Server struct {
 	Components []protocol.Component
 
 	// AwaitEtcd holds Main back until our own etcd takes connections.
-	AwaitEtcd bool
+	// AwaitSocket, if set, does so until that socket does.
+	AwaitEtcd   bool
+	AwaitSocket string
+
+	// Drains says that Main goes on serving for a while after it is told to stop.
+	Drains bool
+
+	// API is where the guest's Service `kubernetes` must lead, if the helper is to see to that.
+	API *protocol.API
+
+	// Guest, if set, returns the objects that the distribution needs in the guest.
+	Guest func(*keys.Keys) []workload.Object
 
 	// EndpointsPort is the port that the guest's `kubernetes` Endpoints must have,
 	// if the distribution cannot be relied on to change it.
@@ -90,7 +112,14 @@ type Agent struct {
 	Args  []string
 	Env   []corev1.EnvVar
 
+	// Inputs are what goes into Start from elsewhere than the pool's own fields.
+	Inputs []string
+
 	DataDir, KubeletDir string
+
+	// HealthPort is set if the kubelet answers on the pod's address. Otherwise it is
+	// asked on loopback, with the image's wget.
+	HealthPort int32
 
 	// RenewsOnStart is set if only a restart renews the node's certificates.
 	RenewsOnStart bool

@@ -80,6 +80,9 @@ func (e *emitter) emitComponent(component components.Component) {
 		e.emitWorkload(about, w)
 	}
 	e.system = append(e.system, component.Guest...)
+	if component.GuestFromKeys != nil && e.held.current != nil {
+		e.system = append(e.system, component.GuestFromKeys(e.held.current)...)
+	}
 }
 
 // emit is for an object that is ready as soon as it exists.

@@ -26,8 +26,10 @@ type Set struct {
 	// Held objects cannot be built yet. They stay as they are, or absent.
 	Held []Object
 
-	// Guest are objects that the guest must hold for pods on the host.
-	Guest []Object
+	// Guest are objects that the guest must hold for pods on the host. GuestFromKeys,
+	// if set, returns more of them once there are keys.
+	Guest         []Object
+	GuestFromKeys func(*keys.Keys) []Object
 
 	// Instruct, if set, adds to what the control plane's helper keeps true in the guest.
 	Instruct func(*protocol.Guest)

@@ -133,7 +133,7 @@ func TestMakeInvalidEdits(t *testing.T) {
 	}
 
 	// Only the function can know that these are wrong. The label shows that the valid part is held back too.
-	c.edit(`{labels: {team: a}, version: v1.29.0+k0s.0, agents: [{name: pool}]}`)
+	c.edit(`{labels: {team: a}, version: v1.29.0, agents: [{name: pool}]}`)
 	for _, field := range []string{"spec.version", "spec.agents"} {
 		c.waitForComplaint(field)
 	}
@@ -142,7 +142,7 @@ func TestMakeInvalidEdits(t *testing.T) {
 	must(t, errors.Join(after.same(before), c.podRuns().same(pods)))
 	w.expectKept()
 
-	c.edit(`{labels: null, version: v1.34.3+k0s.0, agents: null}`)
+	c.edit(`{labels: null, version: v1.34.3, agents: null}`)
 	c.waitUp()
 	must(t, c.podRuns().same(pods))
 }

@@ -27,7 +27,6 @@ func TestTurnTheUpdateAgentOnAndOff(t *testing.T) {
 	t.Parallel()
 	for _, delivery := range []string{"Provider", "Bundle"} {
 		t.Run(delivery, func(t *testing.T) {
-			needK0s(t)
 			if delivery == "Provider" {
 				needProvider(t)
 			}
@@ -75,10 +74,7 @@ addons:
   flatcarUpdates: {delivery: Host, nodeSelector: {e2e: no-such-node}}
   aperture: {delivery: Host, nodeSelector: {e2e: no-such-node}, config: `+apertureConfig+`}`)
 	// Add-ons that can't run don't hold the rest back.
-	c.waitFor("DatastoreReady")
-	if haveK0s() {
-		c.waitFor("ControlPlaneReady")
-	}
+	c.waitFor("DatastoreReady", "ControlPlaneReady")
 	c.writeWitness().expectKept()
 
 	eventually(t, "the add-ons are composed", func() error {

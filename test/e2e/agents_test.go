@@ -39,12 +39,12 @@ manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: delivered, namesp
 func TestRunK0sAgentPools(t *testing.T) {
 	if !onPrivateHost() {
 		t.Parallel()
-		runAgentPools(t, newNamespace(t), "", "", "")
+		runAgentPools(t, newK0sNamespace(t), "", "", "")
 		return
 	}
 	needEmulation(t)
 	addEmulatedNode(t)
-	ns := newNamespace(t)
+	ns := newK0sNamespace(t)
 	ns.createSecret("mirror", map[string]string{"mirror.toml": `
 [plugins."io.containerd.grpc.v1.cri".registry.mirrors."*"]
 endpoint = ["http://10.200.0.1:5000"]`})
@@ -54,7 +54,7 @@ endpoint = ["http://10.200.0.1:5000"]`})
     {name: mirror, mountPath: /etc/k0s/containerd.d/mirror.toml, subPath: mirror.toml},
     {name: images, mountPath: /var/lib/k0s/containerd}]}],
   volumes: [{name: mirror, secret: {secretName: mirror}}, {name: images, hostPath: {path: /images/%d}}]}}`
-	runAgentPools(t, ns, "controlPlane: {"+withoutMetrics+"}\n", fmt.Sprintf(pool, 1), fmt.Sprintf(pool, 2))
+	runAgentPools(t, ns, "controlPlane: {"+ns.withMachines()+"}\n", fmt.Sprintf(pool, 1), fmt.Sprintf(pool, 2))
 }
 
 func TestRunK3sAgentPools(t *testing.T) {
@@ -172,11 +172,10 @@ func internalIP(node corev1.Node) string {
 
 // The pool has no pod, and so needs no kubelet. The Nodes are as their pods would have left them.
 func TestRemoveTheNodesOfPodsThatAreGone(t *testing.T) {
-	needK0s(t)
 	t.Parallel()
 	ns := newNamespace(t)
 	ns.useInput(`policy: {allowAgents: true}`)
-	c := ns.apply("demo", `{datastore: {kine: {}}, agents: [{name: empty, replicas: 0}]}`)
+	c := ns.apply("demo", `{datastore: {kine: {}}, agents: [{name: empty, replicas: 0, image: example.com/node}]}`)
 	c.waitUp()
 	guest := c.guest()
 	leave := func(name, pool string) *corev1.Node {
@@ -193,6 +192,9 @@ func TestRemoveTheNodesOfPodsThatAreGone(t *testing.T) {
 	eventually(t, "the pools' Nodes are removed", func() error { return errors.Join(guest.lacks(scaledDown), guest.lacks(removed)) })
 	must(t, guest.refresh(machine))
 
+	if c.distribution != k0s {
+		return
+	}
 	// Agents' pods can't resolve the host's names, so they are sent to the Service's address.
 	service := &corev1.Service{ObjectMeta: c.publicName("api")}
 	tunnel := &appsv1.DaemonSet{ObjectMeta: named("kube-system", "konnectivity-agent")}

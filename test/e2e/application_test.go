@@ -10,12 +10,12 @@ import (
 	corev1 "k8s.io/api/core/v1"
 )
 
-func TestRunAnApplicationOnTwoMachines(t *testing.T) {
+func TestRunAnApplicationOnTwoK0sMachines(t *testing.T) {
 	needMachines(t)
 	t.Parallel()
-	ns := newNamespace(t)
+	ns := newK0sNamespace(t)
 	ns.useInput(`addressNodeSelector: {kubernetes.io/hostname: testhost}`) // an emulated node serves no node port
-	c := ns.apply("demo", `{controlPlane: {`+withoutMetrics+`}, endpoint: {type: NodePort}, join: {}}`)
+	c := ns.apply("demo", `{controlPlane: {`+ns.withMachines()+`}, endpoint: {type: NodePort}, join: {}}`)
 	c.waitUp()
 	c.startMachines(t, "machine-1", "machine-2")
 	app := c.deploy(t, corev1.LabelHostname+": machine-1", corev1.LabelHostname+": machine-2", eventually)
@@ -35,12 +35,7 @@ func TestRunAnApplicationOnTwoMachines(t *testing.T) {
 	c.step(t, "Hibernate", func(t *testing.T, c *cluster) {
 		app.expectServingThrough(t, func() {
 			c.edit(`{hibernate: true}`)
-			eventually(t, "no pod runs", func() error {
-				if pods := c.pods(""); len(pods) > 0 {
-					return fmt.Errorf("%s is left", pods[0].Name)
-				}
-				return nil
-			})
+			c.waitStopped()
 			// Longer than DNS answers are cached, and than a Node may be silent before it counts as lost.
 			time.Sleep(70 * time.Second)
 			c.edit(`{hibernate: false}`)

@@ -80,9 +80,6 @@ func TestBackUpDeleteAndRestore(t *testing.T) {
 	t.Parallel()
 	for name, datastore := range map[string]string{"etcd": "etcd: {members: 3}", "SQLite": "kine: {}"} {
 		t.Run(name, func(t *testing.T) {
-			if name == "SQLite" {
-				needK0s(t)
-			}
 			t.Parallel()
 			ns := newNamespace(t)
 			ns.createSnapshotClaim()

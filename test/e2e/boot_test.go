@@ -8,22 +8,20 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-func TestBootK0sAndDeleteEveryPod(t *testing.T) {
+func TestBootAndDeleteEveryPod(t *testing.T) {
 	t.Parallel()
 	for name, spec := range map[string]string{
-		"etcd":          onEtcd,
-		"ThreeReplicas": `{controlPlane: {replicas: 3}}`,
-		"SQLite":        onSQLite,
+		"etcd":   onEtcd,
+		"SQLite": onSQLite,
 	} {
 		t.Run(name, func(t *testing.T) {
-			needK0s(t)
 			t.Parallel()
 			c := newNamespace(t).apply("demo", spec)
 			c.waitUp()
 			// Ready promises that the kubeconfig works, so the first request gets no second try.
 			version, err := c.guest().clientset.Discovery().ServerVersion()
 			must(t, err)
-			if version.Minor != "34" || c.status("version") != "v1.34.3+k0s.0" {
+			if version.Minor != "34" || c.status("version") != c.distribution.version {
 				t.Errorf("the guest is %s and the status says %q", version, c.status("version"))
 			}
 			w := c.writeWitness()
@@ -36,13 +34,13 @@ func TestBootK0sAndDeleteEveryPod(t *testing.T) {
 func TestLeaveNewClustersAlone(t *testing.T) {
 	t.Parallel()
 	ns := newNamespace(t)
-	clusters := []*cluster{ns.apply("etcd", onThreeEtcd)}
-	if haveK0s() {
-		delivery := "Bundle"
-		if haveProvider() {
-			delivery = "Provider"
-		}
-		clusters = append(clusters, ns.apply("sqlite", `{datastore: {kine: {}}, join: {}, addons: {flatcarUpdates: {delivery: `+delivery+`}}}`))
+	delivery := "Bundle"
+	if haveProvider() {
+		delivery = "Provider"
+	}
+	clusters := []*cluster{
+		ns.apply("etcd", onThreeEtcd),
+		ns.apply("sqlite", `{datastore: {kine: {}}, join: {}, addons: {flatcarUpdates: {delivery: `+delivery+`}}}`),
 	}
 	for _, c := range clusters {
 		c.waitUp()
@@ -74,7 +72,6 @@ func (c *cluster) expectOneCleanStart() {
 func BenchmarkBoot(b *testing.B) {
 	for _, datastore := range []struct{ name, spec string }{{"SQLite", onSQLite}, {"ThreeMemberEtcd", onThreeEtcd}} {
 		b.Run(datastore.name, func(b *testing.B) {
-			needK0s(b)
 			ns := newNamespace(b)
 			var works, ready time.Duration
 			for b.Loop() {

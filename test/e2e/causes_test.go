@@ -15,7 +15,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// These mistakes are made in etcd's pods where they can be, to run without k0s.
 func TestNameAMistakeThatKeepsAPodFromRunning(t *testing.T) {
 	t.Parallel()
 	for _, mistake := range []struct {
@@ -32,7 +31,7 @@ func TestNameAMistakeThatKeepsAPodFromRunning(t *testing.T) {
 			quota.Spec.Hard = corev1.ResourceList{corev1.ResourcePods: resource.MustParse("0")}
 			must(ns.t, host.Create(ctx, quota))
 		}},
-		{reason: "PodSecurityRefused", spec: onSQLite, words: []string{`Pod Security "restricted"`, "runAsNonRoot"}, before: func(ns *namespace) {
+		{reason: "PodSecurityRefused", spec: `{datastore: {kine: {}}, controlPlane: {podTemplate: {spec: {securityContext: {runAsNonRoot: false}}}}}`, words: []string{`Pod Security "restricted"`, "runAsNonRoot"}, before: func(ns *namespace) {
 			patch := fmt.Appendf(nil, `{"metadata": {"labels": {%q: "restricted"}}}`, podSecurityLabel)
 			must(ns.t, host.Patch(ctx, object("v1", "Namespace", "", ns.name), client.RawPatch(types.MergePatchType, patch)))
 		}},
@@ -77,21 +76,20 @@ func TestNameAnOutOfMemoryKill(t *testing.T) {
 }
 
 func TestNameAFlagThatIsRejected(t *testing.T) {
-	needK0s(t)
 	t.Parallel()
-	began := time.Now()
-	c := newNamespace(t).apply("demo", `{datastore: {kine: {}}, controlPlane: {config: {spec: {api: {extraArgs: {colour: blue}}}}}}`)
+	ns, began := newNamespace(t), time.Now()
+	c := ns.apply("demo", `{datastore: {kine: {}}, controlPlane: {`+ns.withExtraArg("apiServer", "colour: blue")+`}}`)
 	c.expectCause(began, "ServerFailing", "the API server", "unknown flag: --colour")
 
 	began = time.Now()
-	c.edit(`controlPlane: {config: {spec: {api: null, controllerManager: {extraArgs: {flavour: mint}}}}}`)
+	c.edit(`controlPlane: {` + ns.withExtraArg("apiServer", "colour: null") + `}`)
+	c.edit(`controlPlane: {` + ns.withExtraArg("controllerManager", "flavour: mint") + `}`)
 	c.expectCause(began, "ComponentDown", "the controller manager", "unknown flag: --flavour")
 
 	c.edit(`controlPlane: {config: null}`)
 	c.waitUp()
 }
 
-// The helper finds these by itself, so they run without k0s too.
 func TestNameAnEtcdThatNeverAnswers(t *testing.T) {
 	t.Parallel()
 	ns, began := newNamespace(t), time.Now()
@@ -129,15 +127,14 @@ func TestNameWhatIsWrongWithADataSource(t *testing.T) {
 		mistake.make(source)
 		began := set(source.String())
 		if c == nil {
-			c = ns.apply("demo", onPostgres)
+			c = ns.apply("demo", onDatabase)
 		}
 		c.expectCause(began, mistake.reason, mistake.words)
 		ns.expectNowhere(passwordMark)
 	}
 
-	if set(good); haveK0s() {
-		c.waitUp()
-	}
+	set(good)
+	c.waitUp()
 }
 
 // expectNowhere looks for a secret in all that someone who cannot read Secrets may see.

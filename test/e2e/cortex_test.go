@@ -1,13 +1,9 @@
 package e2e
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"net/http"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -177,9 +173,7 @@ func TestServeWhileCortexIsSick(t *testing.T) {
 	c := ns.apply("demo", `{addons: {cortex: {scrape: false, storage: `+b.storage()+`}}}`)
 	waitServing := func() {
 		t.Helper()
-		if c.waitFor("DatastoreReady"); haveK0s() {
-			c.waitFor("ControlPlaneReady")
-		}
+		c.waitFor("DatastoreReady", "ControlPlaneReady")
 	}
 	waitComplaint := func(words string) {
 		t.Helper()
@@ -228,15 +222,15 @@ func TestServeWhileCortexIsSick(t *testing.T) {
 }
 
 func TestQueryTheGuestsMetrics(t *testing.T) {
-	needK0s(t)
 	t.Parallel()
-	c := newNamespace(t).apply("demo", `{controlPlane: {replicas: 2}, datastore: {etcd: {members: 1}}, endpoint: {type: NodePort}, join: {}, addons: {cortex: {}}}`)
+	ns := newNamespace(t)
+	c := ns.apply("demo", `{controlPlane: {replicas: 2, `+ns.withMachines()+`}, datastore: {etcd: {members: 1}}, endpoint: {type: NodePort}, join: {}, addons: {cortex: {}}}`)
 	c.waitUp()
 	x := c.cortex()
 	const agent = "function-managed-cluster:prometheus-agent"
 	guest := c.guest()
 	if onPrivateHost() {
-		startSecureMachine(t, c, "machine-1")
+		c.startMachines(t, "machine-1")
 	}
 
 	eventually(t, "each API server's requests are found", func() error {
@@ -249,24 +243,4 @@ func TestQueryTheGuestsMetrics(t *testing.T) {
 		})
 	}
 	c.expectNoCrash()
-}
-
-// startSecureMachine is startMachine for a kubelet that, like those that k0s
-// starts, has a certificate from the cluster and asks it whom to let in.
-func startSecureMachine(t *testing.T, c *cluster, name string) {
-	t.Helper()
-	dir := t.TempDir()
-	ca, bootstrap := filepath.Join(dir, "ca.crt"), filepath.Join(dir, "bootstrap.kubeconfig")
-	must(t, os.WriteFile(ca, []byte(c.ca()), 0o600))
-	must(t, os.WriteFile(bootstrap, bootstrapKubeconfig(t, c.secret("join").Data["token"]), 0o600))
-	var log bytes.Buffer
-	machine := exec.CommandContext(t.Context(), os.Getenv("E2E_TESTHOST"), "machine", name, bootstrap,
-		"--rotate-server-certificates", "--anonymous-auth=false", "--authorization-mode=Webhook", "--client-ca-file="+ca)
-	machine.Stdout, machine.Stderr = &log, &log
-	must(t, machine.Start())
-	t.Cleanup(func() {
-		if err := machine.Wait(); t.Failed() {
-			t.Logf("the machine ended with %v:\n%s", err, log.Bytes()[max(0, log.Len()-4000):])
-		}
-	})
 }

@@ -44,7 +44,7 @@ func TestARestartPrunesNoneOfK0sOwnStacks(t *testing.T) {
 		"calico":     {app("DaemonSet", "calico-node"), crd("ippools.crd.projectcalico.org")},
 	} {
 		t.Run(provider, func(t *testing.T) {
-			ns := newNamespace(t)
+			ns := newK0sNamespace(t)
 			ns.createChart()
 			c := ns.apply("demo", `{datastore: {kine: {}}, controlPlane: {
  config: {spec: {network: {provider: `+provider+`}, extensions: {helm: {charts: [{name: shop, chartname: /chart/shop.tgz, version: 1.0.0, namespace: default}]}}}},
@@ -78,7 +78,6 @@ func snapshotsByHand() string {
 }
 
 func TestARestorePrunesNothingThatItBroughtBack(t *testing.T) {
-	needK0s(t)
 	t.Parallel()
 	ns := newNamespace(t)
 	ns.createSnapshotClaim()

@@ -71,7 +71,6 @@ func TestDeleteAClusterAndUseItsNameAgain(t *testing.T) {
 
 func TestDeleteAClusterWithAddons(t *testing.T) {
 	// It is the provider's finalizers that could hang.
-	needK0s(t)
 	needProvider(t)
 	t.Parallel()
 

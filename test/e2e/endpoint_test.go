@@ -49,7 +49,6 @@ func (c *cluster) waitForNodePortEndpoint() string {
 }
 
 func TestExposeOneClusterInEachWay(t *testing.T) {
-	needK0s(t)
 	needPrivateHost(t, "lets a test assign a load balancer's address")
 	t.Parallel()
 	c := newNamespace(t).apply("demo", onSQLite)
@@ -121,7 +120,6 @@ func TestLoseTheLoadBalancersAddress(t *testing.T) {
 }
 
 func TestChangeOnlyThePort(t *testing.T) {
-	needK0s(t)
 	t.Parallel()
 	c := newNamespace(t).apply("demo", onSQLite)
 	expectGuestPodsAreSentTo := func(port int32) {

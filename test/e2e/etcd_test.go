@@ -128,8 +128,7 @@ func TestGrowEtcdAndLoseAVolume(t *testing.T) {
 }
 
 // One cluster's etcd stands in for an external one.
-func TestBootK0sOnAnExternalEtcd(t *testing.T) {
-	needK0s(t)
+func TestBootOnAnExternalEtcd(t *testing.T) {
 	t.Parallel()
 	ns := newNamespace(t)
 	owner := ns.apply("owner", `{network: {isolate: false}}`)
@@ -150,9 +149,6 @@ func TestLoseTheOnlyVolume(t *testing.T) {
 	t.Parallel()
 	for component, spec := range map[string]string{"etcd": onEtcd, "control-plane": onSQLite} {
 		t.Run(component, func(t *testing.T) {
-			if spec == onSQLite {
-				needK0s(t)
-			}
 			t.Parallel()
 			c := newNamespace(t).apply("demo", spec)
 			c.waitUp()

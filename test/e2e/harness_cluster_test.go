@@ -27,12 +27,12 @@ type cluster struct {
 	name string
 }
 
-// apply applies a ManagedCluster. The spec is YAML; distribution and version default to the k0s that the private host has.
+// apply applies a ManagedCluster. The spec is YAML; distribution and version default to the namespace's.
 func (ns *namespace) apply(name, spec string) *cluster {
 	ns.t.Helper()
 	fields := map[string]any{
-		"distribution": "k0s",
-		"version":      "v1.34.3+k0s.0",
+		"distribution": ns.distribution.name,
+		"version":      ns.distribution.version,
 		"crossplane":   map[string]any{"compositionRef": map[string]any{"name": ns.composition}},
 	}
 	must(ns.t, yaml.Unmarshal([]byte(spec), &fields))
@@ -91,10 +91,10 @@ func (c *cluster) waitFor(conditionTypes ...string) {
 	})
 }
 
-// waitUp waits for as much as can run: with no k0s, only the datastore.
+// waitUp waits for as much as can run.
 func (c *cluster) waitUp() {
 	c.t.Helper()
-	if haveK0s() {
+	if c.serves() {
 		c.waitFor("DatastoreReady", "ControlPlaneReady", "Ready")
 	} else {
 		c.waitFor("DatastoreReady")

@@ -1,11 +1,17 @@
 package e2e
 
 import (
+	"cmp"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
+	"syscall"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
@@ -38,10 +44,33 @@ func (c *cluster) inServer(command string) (string, error) {
 	return kubectl("exec", "--namespace="+c.namespace.name, c.pods("control-plane")[0].Name, "--container=main", "--", "sh", "-c", command)
 }
 
-// signal signals one of k0s's children.
-func (c *cluster) signal(program, signal string) error {
-	_, err := c.inServer(fmt.Sprintf(`kill -%s "$(cat /run/k0s/%s.pid)"`, signal, program))
-	return err
+// process returns the ID of the process of a pod whose command starts with the words.
+// The first is a program's name without its folder.
+func process(pod corev1.Pod, words ...string) (int, error) {
+	folders, err := filepath.Glob("/proc/[0-9]*")
+	for _, folder := range folders {
+		// A process may have ended since the listing.
+		line, _ := os.ReadFile(folder + "/cmdline")
+		mounts, _ := os.ReadFile(folder + "/mountinfo")
+		args := strings.Split(string(line), "\x00")
+		args[0] = filepath.Base(args[0])
+		if len(args) >= len(words) && slices.Equal(args[:len(words)], words) && strings.Contains(string(mounts), string(pod.UID)+"/etc-hosts") {
+			return strconv.Atoi(filepath.Base(folder))
+		}
+	}
+	return 0, cmp.Or(err, fmt.Errorf("%s runs no %q", pod.Name, words))
+}
+
+// signal signals a program of the first replica. Only the private host shows its processes.
+func (c *cluster) signal(program string, signal syscall.Signal) error {
+	if program == "konnectivity-server" && c.distribution == upstream {
+		program = "proxy-server"
+	}
+	pid, err := process(c.pods("control-plane")[0], program)
+	if err != nil {
+		return err
+	}
+	return syscall.Kill(pid, signal)
 }
 
 // etcdEnv is the part of a spec that gives etcd a variable.

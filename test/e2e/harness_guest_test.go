@@ -41,7 +41,7 @@ type witness struct {
 func (c *cluster) writeWitness() *witness {
 	c.t.Helper()
 	w := &witness{cluster: c, name: "witness-" + strings.ToLower(rand.Text())}
-	if haveK0s() {
+	if c.serves() {
 		w.guest = c.guest()
 	} else {
 		w.etcd = c.etcd()

@@ -24,7 +24,7 @@ func install() error {
 	if _, err := run("", repository+"/hack/xpkg", "push"); err != nil {
 		return err
 	}
-	if _, err := kubectl("apply", "--filename="+repository+"/deploy/rbac"); err != nil {
+	if _, err := kubectl("apply", "--filename="+repository+"/deploy/rbac", "--filename="+repository+"/deploy/provider-kubernetes.yaml"); err != nil {
 		return err
 	}
 	registry, version := strings.TrimSuffix(os.Getenv("REGISTRY"), "/"), os.Getenv("VERSION")

@@ -16,15 +16,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// withoutMetrics is part of the spec of a cluster that gets nodes. The private host has no image of metrics-server.
-const withoutMetrics = `args: [--disable-components=metrics-server]`
-
 // guestDNS is where k0s puts CoreDNS in the default range of Services.
 const guestDNS = "10.53.0.10"
 
 func needMachines(t *testing.T) {
 	t.Helper()
-	needK0s(t)
 	needPrivateHost(t, "has machines to spare")
 }
 
@@ -32,6 +28,7 @@ func needMachines(t *testing.T) {
 func needEmulation(t *testing.T) {
 	t.Helper()
 	needMachines(t)
+	needK0s(t)
 	if runtime.GOARCH != "amd64" {
 		skip(t, "the emulated machines run this machine's programs, and are amd64")
 	}
@@ -87,14 +84,24 @@ func runUntilTheEnd(t *testing.T, args ...string) (alive func() error) {
 	}
 }
 
-// startMachines joins kubelets with the published token, each in namespaces of its own, and waits until they are ready.
+// startMachine joins a machine, made of namespaces, with the published command or, for k0s, the published token.
+func (c *cluster) startMachine(t *testing.T, name string) (alive func() error) {
+	t.Helper()
+	join := c.secret("join").Data
+	if c.distribution != k0s {
+		return runUntilTheEnd(t, "kubeadm-machine", name, c.status("version"), string(join["command"]))
+	}
+	bootstrap := filepath.Join(t.TempDir(), "bootstrap.kubeconfig")
+	must(t, os.WriteFile(bootstrap, bootstrapKubeconfig(t, join["token"]), 0o600))
+	return runUntilTheEnd(t, "machine", name, bootstrap, "--cluster-dns="+guestDNS)
+}
+
+// startMachines waits until they are ready.
 func (c *cluster) startMachines(t *testing.T, names ...string) {
 	t.Helper()
-	bootstrap := filepath.Join(t.TempDir(), "bootstrap.kubeconfig")
-	must(t, os.WriteFile(bootstrap, bootstrapKubeconfig(t, c.secret("join").Data["token"]), 0o600))
 	var machines []func() error
 	for _, name := range names {
-		machines = append(machines, runUntilTheEnd(t, "machine", name, bootstrap, "--cluster-dns="+guestDNS))
+		machines = append(machines, c.startMachine(t, name))
 	}
 	guest := c.guest()
 	describeOnFailure(t, guest)

@@ -21,6 +21,9 @@ type namespace struct {
 	t           testing.TB
 	name        string
 	composition string
+
+	// distribution is that of the clusters whose spec names none.
+	distribution distribution
 }
 
 // newNamespace makes a namespace that enforces the baseline Pod Security level.
@@ -33,7 +36,7 @@ func newNamespace(t testing.TB) *namespace {
 		Annotations:  map[string]string{"test": t.Name()},
 	}}
 	must(t, host.Create(ctx, created))
-	ns := &namespace{t: t, name: created.Name, composition: packagedComposition}
+	ns := &namespace{t: t, name: created.Name, composition: packagedComposition, distribution: tested()}
 	t.Cleanup(func() {
 		if t.Failed() {
 			fmt.Fprintln(t.Output(), ns.describe())

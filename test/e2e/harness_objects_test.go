@@ -208,3 +208,14 @@ func (c *cluster) deletePods(component string) {
 	}
 	c.waitReplaced(component, old)
 }
+
+// waitStopped waits until the cluster has no pod.
+func (c *cluster) waitStopped() {
+	c.t.Helper()
+	eventually(c.t, "no pod runs", func() error {
+		if pods := c.pods(""); len(pods) > 0 {
+			return fmt.Errorf("%s is left", pods[0].Name)
+		}
+		return nil
+	})
+}

@@ -18,12 +18,7 @@ func TestHibernateAndWake(t *testing.T) {
 
 	c.edit(`{hibernate: true}`)
 	c.waitForComplaint("Hibernated")
-	eventually(t, "no pod runs", func() error {
-		if pods := c.pods(""); len(pods) > 0 {
-			return fmt.Errorf("%s is left", pods[0].Name)
-		}
-		return nil
-	})
+	c.waitStopped()
 	if ready := c.condition("Ready"); ready.Status != metav1.ConditionFalse {
 		t.Errorf("a hibernated cluster has Ready=%s", ready.Status)
 	}
@@ -51,7 +46,7 @@ func BenchmarkSettleFiftyHibernatedClusters(b *testing.B) {
 apiVersion: %s
 kind: ManagedCluster
 metadata: {name: fleet-%d, namespace: %s}
-spec: {distribution: k0s, version: v1.34.3+k0s.0, hibernate: true, crossplane: {compositionRef: {name: %s}}}
+spec: {distribution: kubernetes, version: v1.34.3, hibernate: true, crossplane: {compositionRef: {name: %s}}}
 `, clusterAPIVersion, i, ns.name, ns.composition)
 		}
 		began := time.Now()

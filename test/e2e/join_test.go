@@ -14,6 +14,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 )
 
@@ -28,10 +29,15 @@ func bootstrapKubeconfig(t *testing.T, token []byte) []byte {
 }
 
 // authenticate returns nil if the guest accepts the join token.
-func authenticate(t *testing.T, token []byte) error {
+func (c *cluster) authenticate(t *testing.T, token []byte) error {
 	t.Helper()
-	config, err := clientcmd.RESTConfigFromKubeConfig(bootstrapKubeconfig(t, token))
-	must(t, err)
+	config := rest.AnonymousClientConfig(c.kubeconfig())
+	config.BearerToken = string(token)
+	if c.distribution == k0s {
+		packed, err := clientcmd.RESTConfigFromKubeConfig(bootstrapKubeconfig(t, token))
+		must(t, err)
+		config = packed
+	}
 	config.Dial = dial
 	guest, err := connect(config)
 	must(t, err)
@@ -41,8 +47,9 @@ func authenticate(t *testing.T, token []byte) error {
 
 func TestJoinAMachineWithThePublishedCommand(t *testing.T) {
 	needEmulation(t)
-	c := newNamespace(t).apply("demo", `
-controlPlane: {`+withoutMetrics+`}
+	ns := newK0sNamespace(t)
+	c := ns.apply("demo", `
+controlPlane: {`+ns.withMachines()+`}
 datastore: {kine: {}}
 endpoint: {type: LoadBalancer}
 join: {nodeLabels: {x-kubernetes.io/distribution: flatcar, rack: a1}, nodeTaints: ["example.com/new=true:PreferNoSchedule"]}`)
@@ -72,7 +79,6 @@ join: {nodeLabels: {x-kubernetes.io/distribution: flatcar, rack: a1}, nodeTaints
 }
 
 func TestChangeManifestsAndTokensWithoutARestart(t *testing.T) {
-	needK0s(t)
 	t.Parallel()
 	manifest := func(name, value string) string {
 		return fmt.Sprintf(`{apiVersion: v1, kind: ConfigMap, metadata: {name: %s, namespace: default}, data: {value: %q}}`, name, value)
@@ -98,7 +104,7 @@ func TestChangeManifestsAndTokensWithoutARestart(t *testing.T) {
 		return errors.Join(holds("kept", "one"), holds("dropped", "one"), holds("private", "one"))
 	})
 	oldToken := c.secret("join").Data["token"]
-	eventually(t, "the token is accepted", func() error { return authenticate(t, oldToken) })
+	eventually(t, "the token is accepted", func() error { return c.authenticate(t, oldToken) })
 
 	// A new lifetime replaces the token at once; waiting for a renewal would take minutes.
 	c.edit(fmt.Sprintf(`{manifests: [%s], join: {tokenLifetime: 1h}}`, manifest("kept", awkward)))
@@ -109,10 +115,10 @@ func TestChangeManifestsAndTokensWithoutARestart(t *testing.T) {
 			guest.lacks(&corev1.ConfigMap{ObjectMeta: named("default", "dropped")}))
 	})
 	eventually(t, "a new token replaces the old", func() error {
-		if err := authenticate(t, oldToken); !apierrors.IsUnauthorized(err) {
+		if err := c.authenticate(t, oldToken); !apierrors.IsUnauthorized(err) {
 			return errors.Join(errors.New("the old token is not refused"), err)
 		}
-		return authenticate(t, c.secret("join").Data["token"])
+		return c.authenticate(t, c.secret("join").Data["token"])
 	})
 	must(t, c.podRuns().same(pods))
 }

@@ -24,7 +24,6 @@ func widgetDefinition(size int) string {
 }
 
 func TestApplyManifestsAsKubectlWould(t *testing.T) {
-	needK0s(t)
 	t.Parallel()
 	const (
 		list = `{apiVersion: v1, kind: List, items: [{apiVersion: v1, kind: ServiceAccount, metadata: {name: deployer, namespace: shop}}, ` + shopManifest + `]}`

@@ -16,10 +16,10 @@ const (
 	// passwordMark is the part of the password that no way of escaping it changes.
 	passwordMark    = "Zq7mark"
 	awkwardPassword = passwordMark + `&|\"#$/ $(HOME)`
-	onPostgres      = `datastore: {kine: {dataSourceSecretRef: {name: database, key: url}}}`
+	onDatabase      = `datastore: {kine: {dataSourceSecretRef: {name: database, key: url}}}`
 )
 
-// createDatabase makes a database with its own user, and the Secret that onPostgres names.
+// createDatabase makes a database with its own user, and the Secret that onDatabase names.
 func (ns *namespace) createDatabase() {
 	t := ns.t
 	t.Helper()
@@ -40,12 +40,11 @@ func (ns *namespace) createDatabase() {
 	ns.createSecret("database", map[string]string{"url": source.String()})
 }
 
-func TestBootK0sOnPostgreSQL(t *testing.T) {
-	needK0s(t)
+func TestBootOnPostgreSQL(t *testing.T) {
 	t.Parallel()
 	ns := newNamespace(t)
 	ns.createDatabase()
-	c := ns.apply("demo", onPostgres)
+	c := ns.apply("demo", onDatabase)
 	c.waitUp()
 	w := c.writeWitness()
 	c.deletePods("")
@@ -80,11 +79,10 @@ func TestBootK0sOnPostgreSQL(t *testing.T) {
 }
 
 func TestRecreateAClusterOnItsOldDatabase(t *testing.T) {
-	needK0s(t)
 	t.Parallel()
 	ns := newNamespace(t)
 	ns.createDatabase()
-	c := ns.apply("demo", onPostgres)
+	c := ns.apply("demo", onDatabase)
 	c.waitUp()
 	w, ca := c.writeWitness(), c.ca()
 	keys := &corev1.Secret{ObjectMeta: named(ns.name, "my-keys"), Data: c.secret("pki").Data}
@@ -92,7 +90,7 @@ func TestRecreateAClusterOnItsOldDatabase(t *testing.T) {
 
 	c.delete(metav1.DeletePropagationBackground)
 	ns.waitEmpty("Secret/database", "Secret/my-keys")
-	c = ns.apply("demo", onPostgres+"\npki: {secretName: my-keys}")
+	c = ns.apply("demo", onDatabase+"\npki: {secretName: my-keys}")
 	c.waitUp()
 	c.expectCA(ca)
 	w.expectKept()

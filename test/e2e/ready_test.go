@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -13,23 +14,23 @@ import (
 )
 
 func TestReadyIsFalseWhileAPartIsDeadOrKeepsCrashing(t *testing.T) {
-	needK0s(t)
+	needPrivateHost(t, "shows its processes")
 	t.Parallel()
 	c := newNamespace(t).apply("demo", onSQLite)
 	c.waitUp()
 
-	// A stopped process is as good as dead, and k0s does not restart it.
+	// A stopped process is as good as dead, and nothing restarts it.
 	for program, title := range map[string]string{"kube-scheduler": "the scheduler", "kube-controller-manager": "the controller manager"} {
-		must(t, c.signal(program, "STOP"))
+		must(t, c.signal(program, syscall.SIGSTOP))
 		c.expectCause(time.Now(), "ComponentDown", title)
-		must(t, c.signal(program, "CONT"))
+		must(t, c.signal(program, syscall.SIGCONT))
 		c.waitUp()
 	}
 
 	// The first crash could be a single one. From the second on it is a loop.
 	guest := c.guest()
 	crash := func() time.Time {
-		must(t, c.signal("kube-apiserver", "KILL"))
+		must(t, c.signal("kube-apiserver", syscall.SIGKILL))
 		return time.Now()
 	}
 	serves := func() error {
@@ -148,7 +149,8 @@ func (c *cluster) etcdSize(etcd *etcdClient) int {
 func TestNameANodeThatTheAPIServerCannotReach(t *testing.T) {
 	needMachines(t)
 	t.Parallel()
-	c := newNamespace(t).apply("demo", `{controlPlane: {`+withoutMetrics+`}, datastore: {kine: {}}, endpoint: {type: NodePort}, join: {}}`)
+	ns := newNamespace(t)
+	c := ns.apply("demo", `{controlPlane: {`+ns.withMachines()+`}, datastore: {kine: {}}, endpoint: {type: NodePort}, join: {}}`)
 	c.waitUp()
 	if found := c.condition("NodesReachable"); found.Type != "" {
 		t.Errorf("a cluster without nodes has %+v", found)
@@ -163,11 +165,11 @@ func TestNameANodeThatTheAPIServerCannotReach(t *testing.T) {
 	c.waitFor("NodesReachable", "Ready")
 
 	// The Node stays ready, since its kubelet does not use the tunnel.
-	must(t, c.signal("konnectivity", "STOP"))
+	must(t, c.signal("konnectivity-server", syscall.SIGSTOP))
 	c.expectCause(time.Now(), "NodeUnreachable", "machine-1", "logs, exec and webhooks fail")
 	if found := c.condition("NodesReachable"); found.Status != "False" || !strings.Contains(found.Message, "machine-1") {
 		t.Errorf("NodesReachable is %+v", found)
 	}
-	must(t, c.signal("konnectivity", "CONT"))
+	must(t, c.signal("konnectivity-server", syscall.SIGCONT))
 	c.waitFor("NodesReachable", "Ready")
 }

@@ -56,7 +56,7 @@ func (c *cluster) waitForRollout(pending bool) {
 func (c *cluster) waitServing() {
 	c.t.Helper()
 	c.waitFor("DatastoreReady")
-	if haveK0s() {
+	if c.serves() {
 		c.waitFor("ControlPlaneReady", "AddonsReady")
 	}
 }
@@ -93,7 +93,7 @@ agents: [{name: default, podTemplate: {spec: {nodeSelector: {example.com/absent:
 			}
 			t.Parallel()
 			const input = `policy: {allowAgents: true}`
-			ns := newNamespace(t)
+			ns := newNamespaceFor(t, k0s)
 			_, err := kubectl("label", "--overwrite", "namespace", ns.name, podSecurityLabel+"=privileged")
 			must(t, err)
 			ns.createSnapshotClaim()

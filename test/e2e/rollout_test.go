@@ -12,7 +12,6 @@ import (
 )
 
 func TestRollOutThreeReplicasUnderLoad(t *testing.T) {
-	needK0s(t)
 	needPrivateHost(t, "lets a test use a Service's own load balancing")
 	t.Parallel()
 	c := newNamespace(t).apply("demo", `{controlPlane: {replicas: 3}}`)

@@ -1,5 +1,5 @@
 // Package agent starts a node of the guest in a privileged pod. Of ours it imports
-// protocol and prepare.
+// protocol, prepare and supervise.
 package agent
 
 import (
@@ -20,6 +20,9 @@ import (
 type Start struct {
 	Command []string
 	Env     []string
+
+	// OwnCgroups is set if the container has a cgroup namespace of its own.
+	OwnCgroups bool
 }
 
 // Prepare writes a node's files and returns how it starts. root has /proc and /sys.
@@ -33,12 +36,17 @@ func Prepare(orders *protocol.Agent, root string, args []string) (Start, error) 
 			return Start{}, err
 		}
 	}
+	for _, text := range orders.Texts {
+		if err := prepare.Write(text); err != nil {
+			return Start{}, err
+		}
+	}
 	if err := repoint(orders.Kubeconfig, orders.Server); err != nil {
 		return Start{}, err
 	}
 
 	// Kubelets that took the root as their own would reap each other's pods, and the host's.
-	var start Start
+	start := Start{OwnCgroups: cgroup == ""}
 	kubelet := orders.KubeletArgs
 	if cgroup != "" {
 		kubelet = append([]string{"--cgroup-root=" + cgroup, "--kubelet-cgroups=" + path.Join(cgroup, orders.KubeletCgroup)}, kubelet...)
@@ -69,6 +77,9 @@ func podCgroup(root string) (string, error) {
 }
 
 func kubeletFlags(orders *protocol.Agent, args []string) []string {
+	if orders.KubeletFlag == "" {
+		return args
+	}
 	if orders.JoinKubeletArgs && len(args) > 0 {
 		return []string{orders.KubeletFlag + "=" + strings.Join(args, " ")}
 	}

@@ -19,10 +19,11 @@ func TestTheKubeletIsKeptToThePodsCgroupWhereItSeesTheNodes(t *testing.T) {
 		cgroup string
 		want   Start
 	}{
-		{k0s, "0::/pods/p1/c1\n", Start{[]string{"k0s", "worker", "--kubelet-extra-args=--cgroup-root=/pods/p1 --kubelet-cgroups=/pods/p1/kubelet --max-pods=9", "--own"}, []string{"NESTING=0"}}},
-		{k0s, "0::/\n", Start{Command: []string{"k0s", "worker", "--kubelet-extra-args=--max-pods=9", "--own"}}},
+		{k0s, "0::/pods/p1/c1\n", Start{Command: []string{"k0s", "worker", "--kubelet-extra-args=--cgroup-root=/pods/p1 --kubelet-cgroups=/pods/p1/kubelet --max-pods=9", "--own"}, Env: []string{"NESTING=0"}}},
+		{k0s, "0::/\n", Start{Command: []string{"k0s", "worker", "--kubelet-extra-args=--max-pods=9", "--own"}, OwnCgroups: true}},
 		{k3s, "1:net_cls:/\n0::/pods/p1/c1\n", Start{Command: []string{"k3s", "agent", "--kubelet-arg=cgroup-root=/pods/p1", "--kubelet-arg=kubelet-cgroups=/pods/p1/k3s", "--own"}}},
-		{k3s, "0::/\n", Start{Command: []string{"k3s", "agent", "--own"}}},
+		{k3s, "0::/\n", Start{Command: []string{"k3s", "agent", "--own"}, OwnCgroups: true}},
+		{protocol.Agent{Command: []string{"kubelet"}, KubeletCgroup: "kubelet"}, "0::/pods/p1/c1\n", Start{Command: []string{"kubelet", "--cgroup-root=/pods/p1", "--kubelet-cgroups=/pods/p1/kubelet", "--own"}}},
 	} {
 		root := ht.Dir(t, map[string]string{"sys/fs/cgroup/cgroup.controllers": "", "proc/self/cgroup": c.cgroup})
 		got, err := Prepare(&c.orders, root, []string{"--own"})

@@ -46,6 +46,7 @@ type Observation struct {
 // A Judge turns a series of observations into problems.
 type Judge struct {
 	Components []protocol.Component
+	Companions []protocol.Companion
 
 	// Secrets are kept out of the programs' words.
 	Secrets []string
@@ -126,7 +127,7 @@ func (j *Judge) down(o Observation) []protocol.Problem {
 		exit, exited := cause(o.Exits, seen, history.Kine, history.APIServer, history.Server)
 		switch {
 		case exited && exit.At.After(j.excused):
-			return []protocol.Problem{problem(protocol.ReasonServerFailing, "%s. %s", j.exited(exit), advice(exit))}
+			return []protocol.Problem{problem(protocol.ReasonServerFailing, "%s. %s", j.exited(exit), j.advice(exit))}
 		case seen.IsZero() || seen.Before(j.excused) && o.Now.Sub(j.excused) < related:
 			return []protocol.Problem{Starting()}
 		case o.Now.Sub(seen) >= blip:
@@ -146,9 +147,9 @@ func (j *Judge) down(o Observation) []protocol.Problem {
 		switch {
 		case o.Components[component.Name]:
 		case exited && exit.At.After(j.excused):
-			problems = append(problems, problem(protocol.ReasonComponentDown, "%s. %s", j.exited(exit), advice(exit)))
+			problems = append(problems, problem(protocol.ReasonComponentDown, "%s. %s", j.exited(exit), j.advice(exit)))
 		case wasUp && o.Now.Sub(seen) >= blip, !wasUp && o.Now.Sub(j.apiUpSince) >= componentStart:
-			problems = append(problems, problem(protocol.ReasonComponentDown, "%s does not answer. See the log of the container main", title(component.Name)))
+			problems = append(problems, problem(protocol.ReasonComponentDown, "%s does not answer. See the log of the container %s", title(component.Name), j.container(component.Name)))
 		case j.healthySince.IsZero():
 			starting = true
 		}
@@ -186,5 +187,5 @@ func (j *Judge) looping(o Observation) []protocol.Problem {
 		j.hold = 0
 		return nil
 	}
-	return []protocol.Problem{problem(protocol.ReasonCrashLooping, "the control plane is up for now, but does not stay up: %s. %s", j.exited(j.lastCrash), advice(j.lastCrash))}
+	return []protocol.Problem{problem(protocol.ReasonCrashLooping, "the control plane is up for now, but does not stay up: %s. %s", j.exited(j.lastCrash), j.advice(j.lastCrash))}
 }

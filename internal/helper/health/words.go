@@ -32,14 +32,30 @@ func (j *Judge) exited(exit history.Exit) string {
 	return title(exit.Program) + " exited: " + strings.TrimSuffix(quote.Text(exit.Words, j.Secrets...), ".")
 }
 
-func advice(exit history.Exit) string {
+func (j *Judge) advice(exit history.Exit) string {
+	container := j.container(exit.Program)
+	if strings.Contains(exit.Words, "killed") && container != mainContainer {
+		return "Check the memory limit of the container " + container + " in spec.controlPlane.podTemplate"
+	}
 	if strings.Contains(exit.Words, "killed") {
 		return "Check the memory limit in spec.controlPlane.resources"
 	}
 	if lostLease(exit) {
 		return "The API server was too slow for it; check the datastore's speed, and the CPU in spec.controlPlane.resources"
 	}
-	return "Check spec.controlPlane.config and args, and the log of the container main"
+	return "Check spec.controlPlane.config and args, and the log of the container " + container
+}
+
+const mainContainer = "main"
+
+// container names the one that has a program's log.
+func (j *Judge) container(program string) string {
+	for _, companion := range j.Companions {
+		if companion.Name == program {
+			return companion.Container
+		}
+	}
+	return mainContainer
 }
 
 func title(program string) string {

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 )
 
@@ -18,10 +19,26 @@ const (
 	Kine      = "kine"
 )
 
-const (
-	fileName = "history.json"
-	maxExits = 32
-)
+const maxExits = 32
+
+// File is the server's history in a pod's shared folder.
+func File(dir string) string { return filepath.Join(dir, "history.json") }
+
+// CompanionFile is that of a program in another container, so that each has one writer.
+func CompanionFile(dir, container string) string {
+	return filepath.Join(dir, "history-"+container+".json")
+}
+
+// Exits returns those of all of a pod's programs, the latest last.
+func Exits(dir string) []Exit {
+	exits := Read(File(dir)).Exits
+	companions, _ := filepath.Glob(CompanionFile(dir, "*")) // only a bad pattern fails
+	for _, path := range companions {
+		exits = append(exits, Read(path).Exits...)
+	}
+	slices.SortStableFunc(exits, func(a, b Exit) int { return a.At.Compare(b.At) })
+	return exits
+}
 
 // A History is the recent past of a pod's server.
 type History struct {
@@ -41,10 +58,10 @@ type Exit struct {
 	Words string `json:"words,omitempty"`
 }
 
-// Read returns the history in dir, or an empty one.
-func Read(dir string) History {
+// Read returns the history in a file, or an empty one.
+func Read(path string) History {
 	var h History
-	text, err := os.ReadFile(filepath.Join(dir, fileName))
+	text, err := os.ReadFile(path)
 	if err != nil || json.Unmarshal(text, &h) != nil {
 		return History{}
 	}
@@ -57,13 +74,12 @@ func (h *History) Add(exit Exit) {
 	h.Exits = h.Exits[max(0, len(h.Exits)-maxExits):]
 }
 
-// Write replaces the history in dir, so that a reader never sees half of it.
-func (h *History) Write(dir string) error {
+// Write replaces the file, so that a reader never sees half of it.
+func (h *History) Write(path string) error {
 	text, err := json.Marshal(h)
 	if err != nil {
 		return err
 	}
-	path := filepath.Join(dir, fileName)
 	if err := os.WriteFile(path+".partial", text, 0o640); err != nil {
 		return err
 	}

@@ -32,6 +32,17 @@ func Sleep(ctx context.Context, d time.Duration) bool {
 	}
 }
 
+// Until asks at an interval until the answer is yes, and reports whether that came
+// before ctx ended.
+func Until(ctx context.Context, interval time.Duration, done func() bool) bool {
+	for !done() {
+		if !Sleep(ctx, interval) {
+			return false
+		}
+	}
+	return true
+}
+
 // Try turns a panic into an error, as a goroutine that a step starts must.
 func Try(do func() error) (err error) {
 	defer func() {

@@ -3,10 +3,14 @@
 package prepare
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"encoding/pem"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"log/slog"
@@ -47,6 +51,11 @@ func (p Pod) Run(ctx context.Context, orders *protocol.Prepare) error {
 	for _, file := range orders.Files {
 		if err := Copy(file); err != nil {
 			return err
+		}
+	}
+	for _, leaf := range orders.Leaves {
+		if err := issue(leaf, time.Now()); err != nil {
+			return fmt.Errorf("cannot issue a certificate for %s: %w", leaf.CommonName, err)
 		}
 	}
 	for _, g := range orders.Guards {
@@ -93,6 +102,14 @@ func Copy(file protocol.File) error {
 		}
 		return write(file.To, fs.FileMode(file.Mode), strings.NewReader(sum[:32]+"\n"))
 	}
+	if file.FirstBlock {
+		content, err := os.ReadFile(file.From)
+		block, _ := pem.Decode(content)
+		if block == nil {
+			return cmp.Or(err, fmt.Errorf("%s is not in PEM", file.From))
+		}
+		return write(file.To, fs.FileMode(file.Mode), bytes.NewReader(pem.EncodeToMemory(block)))
+	}
 	source, err := os.Open(file.From)
 	if err != nil {
 		return err
@@ -100,6 +117,9 @@ func Copy(file protocol.File) error {
 	defer source.Close()
 	return write(file.To, fs.FileMode(file.Mode), source)
 }
+
+// Write writes a file from the orders, and makes its folders.
+func Write(text protocol.Text) error { return write(text.To, 0o644, strings.NewReader(text.Content)) }
 
 // write replaces the file, as one from an earlier start may be running or have
 // another owner by now.

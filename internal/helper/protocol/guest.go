@@ -24,6 +24,17 @@ type Guest struct {
 
 	// EndpointsPort, if set, is the port that the Endpoints `kubernetes` must have.
 	EndpointsPort int32 `json:"endpointsPort,omitempty"`
+
+	// API, if set, is where the Service `kubernetes` must lead.
+	API *API `json:"api,omitempty"`
+}
+
+// API is the cluster's advertised address. Host may be a name, of whose addresses
+// those of the Service's family count.
+type API struct {
+	Host string `json:"host"`
+	Port int32  `json:"port"`
+	IPv6 bool   `json:"ipv6,omitempty"`
 }
 
 // A Stack is a set of objects that is applied, and pruned, by itself. One that is

@@ -38,6 +38,9 @@ const (
 	EnvDataSource = "DATA_SOURCE"
 )
 
+// EnvContainer tells `helper run-companion` which Companion it is.
+const EnvContainer = "CONTAINER_NAME"
+
 // Orders are what a pod's helpers are to do. They are part of the pod's template,
 // so they never change under a running pod. Each command reads its own field.
 type Orders struct {
@@ -47,7 +50,7 @@ type Orders struct {
 	ReportTo string `json:"reportTo,omitempty"`
 
 	Prepare *Prepare `json:"prepare,omitempty"` // helper prepare
-	Server  *Server  `json:"server,omitempty"`  // helper run, helper watch-server
+	Server  *Server  `json:"server,omitempty"`  // helper run, run-companion and watch-server
 	Etcd    *Etcd    `json:"etcd,omitempty"`    // helper etcd, helper watch-etcd
 	Agent   *Agent   `json:"agent,omitempty"`   // helper agent
 	Backup  *Backup  `json:"backup,omitempty"`  // helper backup
@@ -64,6 +67,7 @@ type Prepare struct {
 	Await *Checksum `json:"await,omitempty"`
 
 	Files  []File  `json:"files,omitempty"`
+	Leaves []Leaf  `json:"leaves,omitempty"`
 	Config *Config `json:"config,omitempty"`
 	SQLite *SQLite `json:"sqlite,omitempty"`
 
@@ -86,6 +90,31 @@ type File struct {
 	// Digest writes the first 32 hex digits of the content's SHA-256 and a line
 	// break, in place of the content.
 	Digest bool `json:"digest,omitempty"`
+
+	// FirstBlock keeps only the first PEM block, such as a CA without its chain.
+	FirstBlock bool `json:"firstBlock,omitempty"`
+}
+
+// A Text is a file whose content is in the orders.
+type Text struct {
+	To      string `json:"to"`
+	Content string `json:"content"`
+}
+
+// A Leaf is a certificate for a year, and its key. Path and Authority each stand
+// for two files, whose names end in .crt and .key.
+type Leaf struct {
+	Path       string   `json:"path"`
+	Authority  string   `json:"authority"`
+	CommonName string   `json:"commonName"`
+	Groups     []string `json:"groups,omitempty"`
+
+	// Names, DNS names or IP addresses, make it a server's and not a client's.
+	Names []string `json:"names,omitempty"`
+
+	// Server, if set, adds a kubeconfig that ends in .conf and trusts the file ServerCA.
+	Server   string `json:"server,omitempty"`
+	ServerCA string `json:"serverCA,omitempty"`
 }
 
 // A Config is a YAML file that is copied, for its owner's eyes alone, with the
@@ -156,7 +185,25 @@ type Server struct {
 	EtcdTLS       bool     `json:"etcdTLS,omitempty"`
 
 	// AwaitEtcd starts the server only once etcd takes connections.
-	AwaitEtcd bool `json:"awaitEtcd,omitempty"`
+	// AwaitSocket, if set, does the same for a Unix socket.
+	AwaitEtcd   bool   `json:"awaitEtcd,omitempty"`
+	AwaitSocket string `json:"awaitSocket,omitempty"`
+
+	// Program names the server in reports, if it is not a whole distribution.
+	Program    string      `json:"program,omitempty"`
+	Companions []Companion `json:"companions,omitempty"`
+}
+
+// A Companion is a program in a container beside the server's. The helper starts it
+// again when it exits, as a container that is down would take the API out of service.
+type Companion struct {
+	Name      string `json:"name"`
+	Container string `json:"container"`
+
+	// AfterServer starts it only while the API server is ready. StopsLast stops it
+	// only after the server.
+	AfterServer bool `json:"afterServer,omitempty"`
+	StopsLast   bool `json:"stopsLast,omitempty"`
 }
 
 // A Component is a program in the pod, with a URL on loopback that tells its health.
@@ -179,6 +226,7 @@ type Etcd struct {
 // Agent describes how a node starts in a privileged pod.
 type Agent struct {
 	Files []File `json:"files,omitempty"`
+	Texts []Text `json:"texts,omitempty"`
 
 	// Kubeconfig, if that file exists, is pointed at Server: a node that has joined
 	// would keep the server that it joined at.
@@ -188,7 +236,12 @@ type Agent struct {
 	// Command is what the helper becomes, with the container's args after it.
 	Command []string `json:"command"`
 
-	// KubeletFlag passes flags on to the kubelet: once for each or, with
+	// Runtime, if set, is a container runtime that Command does not start by itself.
+	// The helper then stays, and runs Command once RuntimeSocket takes connections.
+	Runtime       []string `json:"runtime,omitempty"`
+	RuntimeSocket string   `json:"runtimeSocket,omitempty"`
+
+	// KubeletFlag, unless Command is the kubelet, passes flags on to it: once for each or, with
 	// JoinKubeletArgs, once for all with spaces between. Without JoinKubeletArgs
 	// they lose their leading dashes. KubeletArgs come after those for the cgroups.
 	KubeletFlag     string   `json:"kubeletFlag"`

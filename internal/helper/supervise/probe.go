@@ -7,21 +7,37 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"sync/atomic"
 	"time"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/loop"
 )
 
+// firstAnswer is well within the timeout of a probe.
+const firstAnswer = 5 * time.Second
+
 // Probe answers /readyz as the replica's API server does. Neither k0s nor k3s
 // tells the kubelet, which has no credentials.
+//
+// Until the server has first been ready, an answer waits for that, so the kubelet
+// learns of it at once and not at its next probe.
 func Probe(guest *kube.Guest) http.Handler {
+	var started atomic.Bool
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
-		if err := guest.Ready(r.Context()); err != nil {
+		var err error
+		patience, cancel := context.WithTimeout(r.Context(), firstAnswer)
+		defer cancel()
+		loop.Until(patience, 50*time.Millisecond, func() bool {
+			err = guest.Ready(r.Context())
+			return err == nil || started.Load()
+		})
+		if err != nil {
 			http.Error(w, err.Error(), http.StatusServiceUnavailable)
 			return
 		}
+		started.Store(true)
 		fmt.Fprintln(w, "ok")
 	})
 	return mux
@@ -45,4 +61,12 @@ func AwaitEtcd(ctx context.Context, endpoints []string) {
 			return
 		}
 	}
+}
+
+// AwaitSocket reports whether a Unix socket came to take connections before ctx ended.
+func AwaitSocket(ctx context.Context, path string) bool {
+	return loop.Until(ctx, 25*time.Millisecond, func() bool {
+		conn, err := net.Dial("unix", path)
+		return err == nil && conn.Close() == nil
+	})
 }

@@ -19,14 +19,16 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/history"
 )
 
-// A Child is the server.
+// A Child is the server, or one of its companions.
 type Child struct {
+	// Program is its name in the history.
+	Program        string
 	Command        []string
 	Stdout, Stderr io.Writer
 
-	// Signals are passed on to it. Dir takes its history.
+	// Signals are passed on to it. The file History takes its exits.
 	Signals <-chan os.Signal
-	Dir     string
+	History string
 
 	stopping atomic.Bool
 
@@ -37,10 +39,10 @@ type Child struct {
 
 // Run runs the server to its end, and returns its exit code as a shell would.
 func (c *Child) Run() (int, error) {
-	c.history = history.Read(c.Dir)
+	c.history = history.Read(c.History)
 	c.record(func(h *history.History) {
 		if h.Running {
-			h.Add(history.Exit{Program: history.Server, At: time.Now(), Words: "it was killed, as happens when it runs out of memory"})
+			h.Add(history.Exit{Program: c.Program, At: time.Now(), Words: "it was killed, as happens when it runs out of memory"})
 		}
 		h.Running = true
 	})
@@ -59,7 +61,9 @@ func (c *Child) Run() (int, error) {
 			c.log = logReader{} // nothing that it said is the cause
 		}
 		if !c.stopping.Load() {
-			h.Add(c.log.exit(history.Server, words, time.Now()))
+			exit := c.log.exit(history.Server, words, time.Now())
+			exit.Program = c.Program
+			h.Add(exit)
 		}
 	})
 	return code, err
@@ -151,7 +155,7 @@ func (c *Child) record(change func(*history.History)) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	change(&c.history)
-	if err := c.history.Write(c.Dir); err != nil {
+	if err := c.history.Write(c.History); err != nil {
 		slog.Warn("Cannot record the server's history", "error", err)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
@@ -19,7 +20,7 @@ import (
 )
 
 func lastWords(dir string) (all []string) {
-	for _, exit := range history.Read(dir).Exits {
+	for _, exit := range history.Exits(dir) {
 		all = append(all, exit.Program+": "+exit.Words)
 	}
 	return all
@@ -29,12 +30,12 @@ func TestOutputAndExitCodePassThroughAndExitsAreKeptAcrossStarts(t *testing.T) {
 	dir := t.TempDir()
 	var stdout, stderr bytes.Buffer
 	script := `printf '%0100000d\nend' 0; echo 'Error: no good' >&2; exit 3`
-	code, err := (&Child{Command: []string{"sh", "-c", script}, Stdout: &stdout, Stderr: &stderr, Dir: dir}).Run()
+	code, err := (&Child{Program: history.Server, Command: []string{"sh", "-c", script}, Stdout: &stdout, Stderr: &stderr, History: history.File(dir)}).Run()
 	ht.Must(t, err)
 	ht.Equal(t, code, 3)
 	ht.Equal(t, []string{stdout.String(), stderr.String()}, []string{strings.Repeat("0", 100000) + "\nend", "Error: no good\n"})
 
-	code, err = (&Child{Command: []string{"sh", "-c", "echo 'Error: beside the point'; kill -9 $$"}, Stdout: &stdout, Stderr: &stderr, Dir: dir}).Run()
+	code, err = (&Child{Program: history.Server, Command: []string{"sh", "-c", "echo 'Error: beside the point'; kill -9 $$"}, Stdout: &stdout, Stderr: &stderr, History: history.File(dir)}).Run()
 	ht.Must(t, err)
 	ht.Equal(t, code, 137)
 	ht.Equal(t, lastWords(dir), []string{"server: no good", "server: signal: killed"})
@@ -42,8 +43,8 @@ func TestOutputAndExitCodePassThroughAndExitsAreKeptAcrossStarts(t *testing.T) {
 
 func TestAContainerThatWasKilledCountsAsAnExit(t *testing.T) {
 	dir := t.TempDir()
-	ht.Must(t, (&history.History{Running: true}).Write(dir))
-	if _, err := (&Child{Command: []string{"no-such-program"}, Dir: dir}).Run(); err == nil {
+	ht.Must(t, (&history.History{Running: true}).Write(history.File(dir)))
+	if _, err := (&Child{Program: history.Server, Command: []string{"no-such-program"}, History: history.File(dir)}).Run(); err == nil {
 		t.Error("a program that is not there gave no error")
 	}
 	ht.Contains(t, strings.Join(lastWords(dir), "\n"), "server: it was killed", "no-such-program")
@@ -57,10 +58,10 @@ func TestASignalIsPassedOnAndStoppingIsNoCrash(t *testing.T) {
 		signals <- syscall.SIGTERM
 	}()
 	script := "trap 'exit 7' TERM; : >started; while :; do sleep 0.05; done"
-	code, err := (&Child{Command: []string{"sh", "-c", script}, Stdout: os.Stdout, Stderr: os.Stderr, Signals: signals, Dir: "."}).Run()
+	code, err := (&Child{Program: history.Server, Command: []string{"sh", "-c", script}, Stdout: os.Stdout, Stderr: os.Stderr, Signals: signals, History: history.File(".")}).Run()
 	ht.Must(t, err)
 	ht.Equal(t, code, 7)
-	ht.Equal(t, history.Read("."), history.History{})
+	ht.Equal(t, history.Read(history.File(".")), history.History{})
 }
 
 func TestTheProbeFollowsTheAPIServer(t *testing.T) {
@@ -68,7 +69,9 @@ func TestTheProbeFollowsTheAPIServer(t *testing.T) {
 	expect := func(guest *kube.Guest, code int, words string) {
 		t.Helper()
 		answer := httptest.NewRecorder()
-		Probe(guest).ServeHTTP(answer, httptest.NewRequest(http.MethodGet, "/readyz", nil))
+		patience, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		Probe(guest).ServeHTTP(answer, httptest.NewRequestWithContext(patience, http.MethodGet, "/readyz", nil))
 		ht.Equal(t, answer.Code, code)
 		ht.Contains(t, answer.Body.String(), words)
 	}

@@ -70,7 +70,7 @@ func (s *Server) Run(ctx context.Context) {
 	var steps sync.WaitGroup
 	for _, step := range []func(context.Context) time.Duration{
 		s.checkHealth, s.checkDatastore, s.liftGuards,
-		(&deliverer{Server: s}).step, (&nodeWatcher{Server: s}).step,
+		(&deliverer{Server: s}).step, (&nodeWatcher{Server: s}).step, (&serviceKeeper{Server: s}).step,
 	} {
 		steps.Go(func() { loop.Run(ctx, step) })
 	}
@@ -89,7 +89,7 @@ func (s *Server) checkHealth(ctx context.Context) time.Duration {
 		o.Components = health.AskComponents(ctx, s.Judge.Components)
 	}
 	datastore := s.datastore.Load()
-	o.Exits, o.Datastore, o.Writable = history.Read(s.SharedDir).Exits, datastore.problem, datastore.writable
+	o.Exits, o.Datastore, o.Writable = history.Exits(s.SharedDir), datastore.problem, datastore.writable
 	if ctx.Err() != nil {
 		return 0
 	}

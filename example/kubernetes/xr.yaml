@@ -1,0 +1,22 @@
+# Upstream Kubernetes on SQLite, which machines join with `kubeadm join`.
+apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+kind: ManagedCluster
+metadata:
+  name: upstream
+  namespace: team-a
+spec:
+  distribution: kubernetes
+  version: v1.34.3
+  controlPlane:
+    config:
+      apiServer:
+        extraArgs:
+          event-ttl: 2h
+      kubelet:
+        maxPods: 200
+  datastore:
+    kine: {}
+  endpoint:
+    type: LoadBalancer
+    address: upstream.example.com
+  join: {}

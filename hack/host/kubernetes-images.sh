@@ -1,0 +1,56 @@
+# Stand-ins for the images of the distribution `kubernetes`. As upstream's, those of Kubernetes's own programs have no shell.
+
+# Prints the folder that has the programs of a release.
+release_dir() { # VERSION
+  case $1 in
+  v1.33.4) echo "$cache/conda-1.33/bin" ;;
+  v1.34.3) echo "$cache/conda/bin" ;;
+  *) die "the private host has no Kubernetes $1" ;;
+  esac
+}
+releases=(v1.33.4 v1.34.3)
+
+# assemble_image names the program.
+fill_distroless() {
+  add_program "${program%/*}/kube-log-runner" /go-runner
+  add_program "$program" "/usr/local/bin/${program##*/}"
+  if [[ $program == */kube-apiserver ]]; then setcap cap_net_bind_service=+ep "$root/usr/local/bin/kube-apiserver"; fi
+}
+
+fill_kine() {
+  add_base_system
+  add_program kine /bin/kine
+}
+
+fill_konnectivity_server() {
+  add_program konnectivity-server /proxy-server
+}
+
+fill_webhook() {
+  add_program e2e-webhook /webhook
+}
+
+load_kubernetes_images() {
+  local release name
+  for release in "${releases[@]}"; do
+    for name in kube-apiserver kube-controller-manager kube-scheduler; do
+      load_image "registry.k8s.io/$name:$release" "$(release_dir "$release")/$name" fill_distroless '{"Entrypoint": ["/go-runner"]}'
+    done
+  done
+  load_image ghcr.io/k3s-io/kine:v0.17.6 kine fill_kine '{"Entrypoint": ["/bin/kine"], "User": "nobody", "Env": ["'$image_path'"]}'
+  load_image registry.k8s.io/kas-network-proxy/proxy-server:v0.36.0 konnectivity-server fill_konnectivity_server '{"Entrypoint": ["/proxy-server"]}'
+}
+
+publish_kubernetes_images() {
+  local release env='"Env": ["'$image_path'"]'
+  publish_image $kubernetes_pause_image busybox add_base_system '{"Entrypoint": ["/bin/sleep", "inf"], "User": "65535:65535"}'
+  for release in "${releases[@]}"; do
+    publish_image "registry.k8s.io/kube-proxy:$release" "$(release_dir "$release")/kube-proxy" fill_kube_proxy "{$env}"
+  done
+  for release in v1.12.0 v1.12.1; do
+    publish_image "registry.k8s.io/coredns/coredns:$release" coredns fill_coredns '{"Entrypoint": ["/coredns"], "User": "65532:65532"}'
+  done
+  publish_image docker.io/cloudnativelabs/kube-router:v2.6.2 kube-router fill_kube_router '{"Entrypoint": ["/usr/local/bin/kube-router"], '"$env}"
+  publish_image registry.k8s.io/kas-network-proxy/proxy-agent:v0.36.0 konnectivity-agent fill_konnectivity_agent '{"Entrypoint": ["/proxy-agent"]}'
+  publish_image example.com/e2e/webhook:1 e2e-webhook fill_webhook '{"Entrypoint": ["/webhook"], "User": "65532"}'
+}

@@ -1,0 +1,106 @@
+package kubernetes
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
+)
+
+const (
+	pauseImage = "registry.k8s.io/pause:3.10.1"
+
+	nodeDir           = "/var/lib/node"
+	kubeletDir        = "/var/lib/kubelet"
+	nodeConfigDir     = "/run/managed-cluster"
+	bootstrapFile     = "bootstrap.conf"
+	kubeletHealthPort = 10248
+)
+
+// containerdConfig takes the pause image. Version 2 is read by containerd 1.6 to 2.x.
+const containerdConfig = `version = 2
+root = "` + nodeDir + `/containerd"
+
+[plugins."io.containerd.grpc.v1.cri"]
+sandbox_image = %q
+# A pod's processes may not be killed later than the node that is itself a pod.
+restrict_oom_score_adj = true
+`
+
+var ownedKubeletFlags = map[string]string{
+	"config":               "use kubelet in spec.controlPlane.config",
+	"kubeconfig":           isManaged,
+	"bootstrap-kubeconfig": isManaged,
+	"root-dir":             "the function manages paths",
+	"cert-dir":             "the function manages paths",
+	"hostname-override":    "each Node has the name of its pod",
+	"node-labels":          "use the pool's nodeLabels",
+	"register-with-taints": "use the pool's nodeTaints",
+	"cgroup-driver":        "a pod has no systemd",
+	"healthz-port":         isProbed,
+	"healthz-bind-address": isProbed,
+}
+
+// Agent implements distro.Distribution.
+func (Kubernetes) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) distro.Agent {
+	if pool.Overrides.Image == "" {
+		k.Require(pool.Overrides.Field.Child("image"), "Kubernetes publishes no image of a node; name one with kubelet and containerd, such as the one built from images/node")
+	}
+	k.Args(pool.Overrides.Field.Child("args"), pool.Args, ownedKubeletFlags)
+	config, _ := decodeConfig(c)
+	kubelet := tree.YAML(agentKubeletConfig(c, config))
+
+	return distro.Agent{
+		Start: protocol.Agent{
+			Texts: []protocol.Text{
+				{To: nodeConfigDir + "/kubelet.yaml", Content: kubelet},
+				{To: nodeConfigDir + "/containerd.toml", Content: fmt.Sprintf(containerdConfig, c.Mirror(pauseImage))},
+			},
+			Kubeconfig: nodeDir + "/kubelet.conf",
+			Server:     endpoint.Internal(c).URL(),
+
+			Runtime:       []string{"containerd", "--config=" + nodeConfigDir + "/containerd.toml"},
+			RuntimeSocket: "/run/containerd/containerd.sock",
+			Command:       []string{"kubelet"},
+			KubeletCgroup: "kubelet",
+		},
+		Args: slices.Concat(
+			[]string{
+				"--config=" + nodeConfigDir + "/kubelet.yaml",
+				"--kubeconfig=" + nodeDir + "/kubelet.conf",
+				"--bootstrap-kubeconfig=" + protocol.AgentDir + "/" + bootstrapFile,
+			},
+			registrationFlags(distro.PoolLabels(pool), pool.Node.NodeTaints),
+			pool.Args,
+		),
+		Inputs:        []string{cluster.Hash(tree.JSON(config.Kubelet))},
+		DataDir:       nodeDir,
+		KubeletDir:    kubeletDir,
+		HealthPort:    kubeletHealthPort,
+		DialsEndpoint: true,
+	}
+}
+
+// agentKubeletConfig adds what kubeadm would, and what a node that is a pod needs.
+func agentKubeletConfig(c *cluster.Cluster, config config) tree.Map {
+	return tree.Merge(tree.Merge(tree.Map{"failSwapOn": false}, kubeletConfig(c, config.Kubelet)), tree.Map{
+		"authentication":     tree.Map{"x509": tree.Map{"clientCAFile": protocol.AgentDir + "/ca.crt"}},
+		"cgroupDriver":       "cgroupfs",
+		"resolvConf":         "/etc/resolv.conf",
+		"healthzBindAddress": "0.0.0.0",
+		"healthzPort":        kubeletHealthPort,
+	})
+}
+
+// AgentSecret implements distro.Distribution.
+func (Kubernetes) AgentSecret(c *cluster.Cluster, held *keys.Keys) (map[string][]byte, []keys.BootstrapToken) {
+	token := held.AgentBootstrapToken()
+	bootstrap := keys.Kubeconfig{Cluster: c.Name, Server: endpoint.Internal(c).URL(), CA: held.Server.Trusted, User: "kubelet-bootstrap", Token: token.String()}
+	return map[string][]byte{bootstrapFile: bootstrap.YAML(), "ca.crt": held.Server.Trusted}, []keys.BootstrapToken{token}
+}

@@ -1,0 +1,130 @@
+package kubernetes
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/decode"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
+)
+
+// config is spec.controlPlane.config.
+type config struct {
+	APIServer         program `json:"apiServer"`
+	ControllerManager program `json:"controllerManager"`
+	Scheduler         program `json:"scheduler"`
+	Konnectivity      program `json:"konnectivity"`
+	Kine              program `json:"kine"`
+
+	// Kubelet is a KubeletConfiguration. KubeProxy is a KubeProxyConfiguration, or
+	// has only `disabled`.
+	Kubelet   v1alpha1.Object `json:"kubelet"`
+	KubeProxy v1alpha1.Object `json:"kubeProxy"`
+}
+
+type program struct {
+	// ExtraArgs has a value, or a list of them, for each flag.
+	ExtraArgs v1alpha1.Object `json:"extraArgs"`
+}
+
+func (c config) hasKubeProxy() bool { return c.KubeProxy["disabled"] != true }
+
+var configField = cluster.Spec.Child("controlPlane", "config")
+
+func decodeConfig(c *cluster.Cluster) (decoded config, problems field.ErrorList) {
+	problems = decode.Strict(configField, tree.Map(c.ControlPlane.Config), &decoded)
+	return decoded, problems
+}
+
+func readConfig(c *cluster.Cluster, k *validate.Check) config {
+	decoded, problems := decodeConfig(c)
+	k.Add(problems...)
+	return decoded
+}
+
+// checkRelease refuses what this distribution cannot start with.
+func checkRelease(c *cluster.Cluster, k *validate.Check) {
+	if v := c.Version; v != (cluster.Version{}) && coreDNSTags[v.Minor] == "" {
+		k.Invalid(cluster.Spec.Child("version"), v.String(), "must be of Kubernetes 1.32 to 1.36")
+	}
+	if services := c.Network.ServiceCIDR; services.IsValid() && !services.Contains(dnsAddress(c).Next()) {
+		k.Invalid(cluster.Spec.Child("network", "serviceCIDR"), services.String(), "is too small: its tenth address is that of the guest's DNS")
+	}
+	// kine reads the options of a list of servers from the first.
+	first, _, _ := strings.Cut(c.Datastore.DataSource, ",")
+	if source, err := url.Parse(first); err == nil && source.Scheme == "nats" && !source.Query().Has("noEmbed") {
+		k.Forbid(cluster.Spec.Child("datastore", "kine"), "without ?noEmbed in the data source, kine runs a NATS server of its own and keeps the data in its pod; add that option")
+	}
+}
+
+func checkConfig(c *cluster.Cluster, k *validate.Check, config config) {
+	owned := ownedAPIServerFlags(c)
+	k.Args(cluster.Spec.Child("controlPlane", "args"), c.ControlPlane.Args, owned)
+	checkExtraArgs(k, "apiServer", config.APIServer, owned)
+	checkExtraArgs(k, "controllerManager", config.ControllerManager, ownedControllerManagerFlags)
+	checkExtraArgs(k, "scheduler", config.Scheduler, ownedSchedulerFlags)
+	checkExtraArgs(k, "konnectivity", config.Konnectivity, ownedKonnectivityFlags)
+	checkExtraArgs(k, "kine", config.Kine, ownedKineFlags)
+	if at := configField.Child("kine"); !onKine(c) && k.Written(at) {
+		k.Forbid(at, "has no effect on a cluster that is on etcd; remove it, or use spec.datastore.kine")
+	}
+
+	checkComponentConfig(k, "kubelet", config.Kubelet, kubeletConfig(c, nil), map[string]string{
+		"clusterDomain": "use spec.network.clusterDomain",
+	})
+	checkComponentConfig(k, "kubeProxy", config.KubeProxy, kubeProxyConfig(c, nil), map[string]string{
+		"clusterCIDR":                 "use spec.network.podCIDR",
+		"clientConnection.kubeconfig": "it signs in with its ServiceAccount",
+		"hostnameOverride":            "each has the name of its Node",
+	})
+	if disabled, given := config.KubeProxy["disabled"]; given && disabled != true && disabled != false {
+		k.Invalid(configField.Child("kubeProxy", "disabled"), disabled, "must be true or false")
+	}
+	if !config.hasKubeProxy() && !c.Network.NoPlugin {
+		k.Forbid(configField.Child("kubeProxy", "disabled"), "Services would not work; set spec.network.plugin to None, and bring a plugin that replaces kube-proxy")
+	}
+}
+
+func checkExtraArgs(k *validate.Check, name string, given program, owned map[string]string) {
+	for flag, value := range given.ExtraArgs {
+		at := configField.Child(name, "extraArgs").Key(flag)
+		if _, ok := flagValues(value); !ok {
+			k.Forbid(at, "must be a value, or a list of values for a flag that is repeated")
+		}
+		if flagName(flag) == "" || strings.ContainsAny(flag, "= \t\n") {
+			k.Forbid(at, `must be a flag's name alone, as in {event-ttl: "2h"}`)
+		}
+		if instead, refused := owned[flagName(flag)]; refused {
+			k.Forbid(at, "the flag %q cannot be set here; %s", flagName(flag), instead)
+		}
+	}
+}
+
+// checkComponentConfig refuses another kind of file than ours, and the keys that we own.
+func checkComponentConfig(k *validate.Check, name string, given, ours tree.Map, owned map[string]string) {
+	for _, key := range []string{"apiVersion", "kind"} {
+		if value := given[key]; value != nil && value != ours[key] {
+			k.Invalid(configField.Child(name, key), value, "must be %s, or left out", ours[key])
+		}
+	}
+	for key, instead := range owned {
+		if value := tree.Get(given, key); value != nil && value != "" && !tree.Equal(value, tree.Get(ours, key)) {
+			k.Forbid(configField.Child(name, key), "cannot be set here; %s", instead)
+		}
+	}
+}
+
+func warnings(c *cluster.Cluster, config config) []string {
+	given := givenAPIServerFlags(c, config)
+	if c.Join != nil && slices.Contains(given["anonymous-auth"], "false") {
+		return []string{fmt.Sprintf("%s: with anonymous-auth off, the published `kubeadm join` cannot read the cluster's CA; join with --discovery-file", configField.Child("apiServer"))}
+	}
+	return nil
+}

@@ -1,0 +1,250 @@
+package kubernetes
+
+import (
+	"maps"
+	"net/netip"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+)
+
+const (
+	containerControllerManager = "controller-manager"
+	containerScheduler         = "scheduler"
+	containerKonnectivity      = "konnectivity"
+	containerKine              = "kine"
+)
+
+func apiServer(c *cluster.Cluster, config config, address endpoint.Address, store datastore.Connection) corev1.Container {
+	ours := map[string]string{
+		"secure-port":          strconv.Itoa(cluster.DefaultAPIPort),
+		"tls-cert-file":        certOf(leafServing),
+		"tls-private-key-file": keyOf(leafServing),
+		"client-ca-file":       trustedOf(keys.ServerCA),
+		"profiling":            "false",
+
+		"authorization-mode":          "Node,RBAC",
+		"enable-admission-plugins":    "NodeRestriction",
+		"enable-bootstrap-token-auth": "true",
+		"allow-privileged":            "true",
+		"service-cluster-ip-range":    commaList(c.Network.ServiceCIDRs()),
+
+		"service-account-issuer":           "https://kubernetes.default.svc." + c.Network.ClusterDomain,
+		"service-account-key-file":         pkiDir + "/" + keys.ServiceAccountPublic,
+		"service-account-signing-key-file": pkiDir + "/" + keys.ServiceAccountKey,
+
+		// The helper keeps the Endpoints `kubernetes`, since the address may be a name.
+		"endpoint-reconciler-type": "none",
+		"advertise-address":        loopback(c),
+		"external-hostname":        endpoint.HostPort(address.Host, address.APIPort),
+
+		"egress-selector-config-file":     distro.ConfigDir + "/" + egressFile,
+		"kubelet-client-certificate":      certOf(leafKubeletClient),
+		"kubelet-client-key":              keyOf(leafKubeletClient),
+		"kubelet-preferred-address-types": "InternalIP,ExternalIP,Hostname",
+
+		"proxy-client-cert-file":             certOf(leafFrontProxy),
+		"proxy-client-key-file":              keyOf(leafFrontProxy),
+		"requestheader-client-ca-file":       trustedOf(keys.FrontProxyCA),
+		"requestheader-allowed-names":        userFrontProxy,
+		"requestheader-username-headers":     "X-Remote-User",
+		"requestheader-group-headers":        "X-Remote-Group",
+		"requestheader-extra-headers-prefix": "X-Remote-Extra-",
+
+		// The Service must stop sending requests before the server stops taking them.
+		// After that, watches must not hold it up.
+		"shutdown-delay-duration":   "5s",
+		"shutdown-send-retry-after": "true",
+	}
+	maps.Copy(ours, storageFlags(c, store))
+	given := givenAPIServerFlags(c, config)
+	if given["authorization-config"] != nil {
+		delete(ours, "authorization-mode") // it takes one or the other
+	}
+
+	return corev1.Container{
+		Name:          workload.Main,
+		Image:         releaseImage("kube-apiserver", c.Version),
+		Command:       []string{"/usr/local/bin/kube-apiserver"},
+		Args:          commandLine(ours, given),
+		Ports:         []corev1.ContainerPort{workload.Port(endpoint.PortAPI, cluster.DefaultAPIPort)},
+		Resources:     workload.Requests("100m", "256Mi"),
+		LivenessProbe: lastResort(corev1.ProbeHandler{TCPSocket: &corev1.TCPSocketAction{Port: intstr.FromString(endpoint.PortAPI)}}),
+		VolumeMounts:  []corev1.VolumeMount{workload.ReadOnly("config", distro.ConfigDir)},
+
+		// The program has this capability as a file's, and cannot be run without it.
+		SecurityContext: workload.Confined("NET_BIND_SERVICE"),
+	}
+}
+
+func storageFlags(c *cluster.Cluster, store datastore.Connection) map[string]string {
+	if onKine(c) {
+		return map[string]string{"etcd-servers": "unix://" + kineSocket}
+	}
+	storage := map[string]string{"etcd-servers": strings.Join(store.Endpoints, ","), "etcd-prefix": store.Prefix}
+	if store.TLSSecret != "" {
+		storage["etcd-cafile"] = protocol.EtcdDir + "/ca.crt"
+		storage["etcd-certfile"] = protocol.EtcdDir + "/tls.crt"
+		storage["etcd-keyfile"] = protocol.EtcdDir + "/tls.key"
+	}
+	return storage
+}
+
+func controllerManager(c *cluster.Cluster, config config) corev1.Container {
+	ours := clientFlags(leafControllerManager)
+	maps.Copy(ours, map[string]string{
+		"controllers":                     "*,bootstrapsigner,tokencleaner",
+		"use-service-account-credentials": "true",
+		"cluster-name":                    c.Name,
+
+		"root-ca-file":                     trustedOf(keys.ServerCA),
+		"client-ca-file":                   trustedOf(keys.ServerCA),
+		"requestheader-client-ca-file":     trustedOf(keys.FrontProxyCA),
+		"cluster-signing-cert-file":        signingCert,
+		"cluster-signing-key-file":         keyOf(keys.ServerCA),
+		"service-account-private-key-file": pkiDir + "/" + keys.ServiceAccountKey,
+
+		"allocate-node-cidrs":      "true",
+		"cluster-cidr":             commaList(c.Network.PodCIDRs()),
+		"service-cluster-ip-range": commaList(c.Network.ServiceCIDRs()),
+
+		// It would make the default folder, on a root that is read-only.
+		"flex-volume-plugin-dir": "/tmp/volume-plugins",
+	})
+	given := config.ControllerManager.flags()
+	if given["node-cidr-mask-size"] == nil {
+		for _, pods := range c.Network.PodCIDRs() {
+			family, size := nodeMask(pods)
+			ours["node-cidr-mask-size-"+family] = strconv.Itoa(size)
+		}
+	}
+	return corev1.Container{
+		Name:          containerControllerManager,
+		Image:         releaseImage("kube-controller-manager", c.Version),
+		Command:       []string{"/usr/local/bin/kube-controller-manager"},
+		Args:          commandLine(ours, given),
+		Ports:         []corev1.ContainerPort{workload.Port("controllers", 10257)},
+		Resources:     workload.Requests("20m", "64Mi"),
+		LivenessProbe: lastResort(httpsGet("controllers", "/healthz")),
+	}
+}
+
+// nodeMask is the size of a node's part of the pods' range: Kubernetes's own default,
+// where it accepts that and there is room for more than one node.
+func nodeMask(pods netip.Prefix) (family string, size int) {
+	family, size = "ipv4", 24
+	if pods.Addr().Is6() {
+		family, size = "ipv6", min(64, pods.Bits()+16)
+	}
+	if size <= pods.Bits() {
+		size = pods.Bits() + min(8, (pods.Addr().BitLen()-pods.Bits())/3)
+	}
+	return family, size
+}
+
+func scheduler(c *cluster.Cluster, config config) corev1.Container {
+	return corev1.Container{
+		Name:          containerScheduler,
+		Image:         releaseImage("kube-scheduler", c.Version),
+		Command:       []string{"/usr/local/bin/kube-scheduler"},
+		Args:          commandLine(clientFlags(leafScheduler), config.Scheduler.flags()),
+		Ports:         []corev1.ContainerPort{workload.Port("scheduler", 10259)},
+		Resources:     workload.Requests("10m", "32Mi"),
+		LivenessProbe: lastResort(httpsGet("scheduler", "/healthz")),
+	}
+}
+
+// clientFlags lead to the replica's own API server, which is thus never the older.
+func clientFlags(leaf string) map[string]string {
+	return map[string]string{
+		"kubeconfig":                kubeconfigOf(leaf),
+		"authentication-kubeconfig": kubeconfigOf(leaf),
+		"authorization-kubeconfig":  kubeconfigOf(leaf),
+		"profiling":                 "false",
+	}
+}
+
+func konnectivityServer(config config) corev1.Container {
+	return corev1.Container{
+		Name:    containerKonnectivity,
+		Image:   konnectivityServerImage,
+		Command: []string{"/proxy-server"},
+		Args: commandLine(map[string]string{
+			"mode":        "grpc",
+			"uds-name":    konnectivitySocket,
+			"server-port": "0",
+
+			"agent-port":   strconv.Itoa(cluster.DefaultKonnectivityPort),
+			"cluster-cert": certOf(leafServing),
+			"cluster-key":  keyOf(leafServing),
+
+			"kubeconfig":              kubeconfigOf(leafKonnectivity),
+			"agent-namespace":         systemNamespace,
+			"agent-service-account":   konnectivityAgentName,
+			"authentication-audience": userKonnectivity,
+
+			// A fixed count would restart every pod when replicas are added.
+			"enable-lease-controller": "true",
+
+			// A node's own agent is the one sure to reach it.
+			"proxy-strategies": "destHost,default",
+		}, config.Konnectivity.flags()),
+		Ports:     []corev1.ContainerPort{workload.Port(endpoint.PortKonnectivity, cluster.DefaultKonnectivityPort), workload.Port("tunnel-health", 8092)},
+		Resources: workload.Requests("10m", "32Mi"),
+		// Its /readyz fails until an agent connects, which takes a ready pod.
+		LivenessProbe: lastResort(workload.HTTPGet("tunnel-health", "/healthz")),
+	}
+}
+
+func kine(config config, store datastore.Connection) corev1.Container {
+	const variable = "KINE_ENDPOINT"
+	source := workload.Env(variable, "sqlite://"+sqliteDir+"/state.db?_journal_mode=WAL&_busy_timeout=30000&_txlock=immediate&cache=shared")
+	if store.DataSource != nil {
+		source = workload.SecretEnv(variable, store.DataSource.Name, store.DataSource.Key)
+	}
+	return corev1.Container{
+		Name:      containerKine,
+		Image:     kineImage,
+		Command:   []string{"/bin/kine"},
+		Args:      commandLine(map[string]string{"listen-address": "unix://" + kineSocket, "metrics-bind-address": "0"}, config.Kine.flags()),
+		Env:       []corev1.EnvVar{source},
+		Resources: workload.Requests("20m", "48Mi"),
+	}
+}
+
+// lastResort restarts a container whose program hangs. One that exits is started
+// again by the helper, and one that waits for the datastore gains nothing from haste.
+func lastResort(handler corev1.ProbeHandler) *corev1.Probe {
+	return &corev1.Probe{ProbeHandler: handler, PeriodSeconds: 60, TimeoutSeconds: 30, FailureThreshold: 10}
+}
+
+func httpsGet(port, path string) corev1.ProbeHandler {
+	handler := workload.HTTPGet(port, path)
+	handler.HTTPGet.Scheme = corev1.URISchemeHTTPS
+	return handler
+}
+
+func loopback(c *cluster.Cluster) string {
+	if c.Network.ServiceCIDR.Addr().Is6() {
+		return "::1"
+	}
+	return "127.0.0.1"
+}
+
+func commaList(ranges []netip.Prefix) string {
+	texts := make([]string, len(ranges))
+	for i, r := range ranges {
+		texts[i] = r.String()
+	}
+	return strings.Join(texts, ",")
+}

@@ -1,0 +1,53 @@
+package kubernetes
+
+import (
+	"strconv"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+)
+
+const systemNamespace = metav1.NamespaceSystem
+
+func inSystem(name string) metav1.ObjectMeta {
+	return metav1.ObjectMeta{Name: name, Namespace: systemNamespace}
+}
+
+func app(name string) map[string]string { return map[string]string{"k8s-app": name} }
+
+// onEveryNode runs a pod in each node's own network, before that has Services or a
+// network plugin. It has the ServiceAccount of its name, and restarts when config changes.
+func onEveryNode(name string, address endpoint.Address, pod corev1.PodSpec, config ...string) []workload.Object {
+	pod.ServiceAccountName = name
+	pod.HostNetwork = true
+	pod.PriorityClassName = "system-node-critical"
+	pod.NodeSelector = map[string]string{corev1.LabelOSStable: "linux"}
+	pod.Tolerations = []corev1.Toleration{{Operator: corev1.TolerationOpExists}}
+	pod.Containers[0].Env = append(pod.Containers[0].Env,
+		workload.FieldEnv("NODE_NAME", "spec.nodeName"),
+		workload.Env("KUBERNETES_SERVICE_HOST", address.Host),
+		workload.Env("KUBERNETES_SERVICE_PORT", strconv.Itoa(int(address.APIPort))),
+	)
+
+	meta := inSystem(name)
+	meta.Labels = app(name)
+	return []workload.Object{
+		&corev1.ServiceAccount{ObjectMeta: inSystem(name)},
+		&appsv1.DaemonSet{ObjectMeta: meta, Spec: appsv1.DaemonSetSpec{
+			Selector: workload.Select(app(name)),
+			Template: corev1.PodTemplateSpec{ObjectMeta: workload.PodMeta(meta, config...), Spec: pod},
+		}},
+	}
+}
+
+// netfilter is what a program needs of its node to change the packet filter.
+func netfilter() ([]corev1.Volume, []corev1.VolumeMount) {
+	lock := workload.HostPath("xtables-lock", "/run/xtables.lock")
+	lock.HostPath.Type = new(corev1.HostPathFileOrCreate)
+	return []corev1.Volume{lock, workload.HostPath("modules", "/lib/modules")},
+		[]corev1.VolumeMount{workload.Mount("xtables-lock", "/run/xtables.lock"), workload.ReadOnly("modules", "/lib/modules")}
+}

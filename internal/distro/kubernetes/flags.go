@@ -1,0 +1,96 @@
+package kubernetes
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+)
+
+// flags has the values of each flag, by its name without dashes.
+type flags map[string][]string
+
+// additive are the lists to which a tenant's values add, as the cluster needs ours.
+var additive = []string{"enable-admission-plugins", "controllers", "service-account-key-file"}
+
+// commandLine lays the given flags over ours. It is sorted, so that reordering
+// restarts nothing.
+func commandLine(ours map[string]string, given flags) []string {
+	all := flags{}
+	for name, value := range ours {
+		all[name] = []string{value}
+	}
+	for name, values := range given {
+		if slices.Contains(additive, name) {
+			// The controller manager goes by the first entry that names a controller.
+			values = slices.Concat(values, all[name])
+		}
+		all[name] = values
+	}
+	var args []string
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		args = append(args, distro.Flags("--"+name, all[name])...)
+	}
+	return workload.Literals(args)
+}
+
+func (p program) flags() flags {
+	given := flags{}
+	for _, flag := range slices.Sorted(maps.Keys(p.ExtraArgs)) {
+		if values, _ := flagValues(p.ExtraArgs[flag]); len(values) > 0 {
+			given[flagName(flag)] = append(given[flagName(flag)], values...)
+		}
+	}
+	return given
+}
+
+// givenAPIServerFlags joins extraArgs and spec.controlPlane.args. The API server
+// takes no argument that is not a flag, so a word is the value of the flag before it.
+func givenAPIServerFlags(c *cluster.Cluster, config config) flags {
+	given, args := config.APIServer.flags(), c.ControlPlane.Args
+	for i := 0; i < len(args); i++ {
+		name, value, attached := strings.Cut(args[i], "=")
+		if !attached {
+			value = "true"
+			if i+1 < len(args) && !strings.HasPrefix(args[i+1], "--") {
+				i++
+				value = args[i]
+			}
+		}
+		given[flagName(name)] = append(given[flagName(name)], value)
+	}
+	return given
+}
+
+// flagName is a flag as Kubernetes's programs read it.
+func flagName(flag string) string { return strings.ReplaceAll(strings.TrimLeft(flag, "-"), "_", "-") }
+
+// flagValues takes numbers and booleans too, since YAML makes them of what people type.
+func flagValues(value any) (values []string, ok bool) {
+	switch v := value.(type) {
+	case nil:
+		return nil, true
+	case string:
+		return []string{v}, true
+	case bool:
+		return []string{strconv.FormatBool(v)}, true
+	case int64:
+		return []string{strconv.FormatInt(v, 10)}, true
+	case float64:
+		return []string{strconv.FormatFloat(v, 'f', -1, 64)}, true
+	case []any:
+		for _, item := range v {
+			more, ok := flagValues(item)
+			if !ok {
+				return nil, false
+			}
+			values = append(values, more...)
+		}
+		return values, true
+	}
+	return nil, false
+}

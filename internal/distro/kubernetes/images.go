@@ -1,0 +1,48 @@
+package kubernetes
+
+import "github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+
+const (
+	kineImage       = "ghcr.io/k3s-io/kine:v0.17.6"
+	kubeRouterImage = "docker.io/cloudnativelabs/kube-router:v2.6.2"
+
+	// One release serves every version, so server and agents never differ in an upgrade.
+	konnectivityServerImage = "registry.k8s.io/kas-network-proxy/proxy-server:v0.36.0"
+	konnectivityAgentImage  = "registry.k8s.io/kas-network-proxy/proxy-agent:v0.36.0"
+)
+
+// coreDNSTags has the CoreDNS that kubeadm installs, for each minor version that we run.
+var coreDNSTags = map[int]string{32: "v1.11.3", 33: "v1.12.0", 34: "v1.12.1", 35: "v1.13.1", 36: "v1.14.2"}
+
+func releaseImage(program string, v cluster.Version) string {
+	return "registry.k8s.io/" + program + ":" + v.Tag()
+}
+
+func coreDNSImage(v cluster.Version) string {
+	return "registry.k8s.io/coredns/coredns:" + coreDNSTags[v.Minor]
+}
+
+// Image implements distro.Distribution.
+func (Kubernetes) Image(v cluster.Version) string { return releaseImage("kube-apiserver", v) }
+
+// GuestImages implements distro.Distribution.
+func (Kubernetes) GuestImages(c *cluster.Cluster) (images []string, rest string) {
+	config, _ := decodeConfig(c)
+	images = []string{konnectivityAgentImage, coreDNSImage(c.Version)}
+	if config.hasKubeProxy() {
+		images = append(images, releaseImage("kube-proxy", c.Version))
+	}
+	if !c.Network.NoPlugin {
+		images = append(images, kubeRouterImage)
+	}
+	if len(c.Agents) > 0 {
+		images = append(images, pauseImage)
+	}
+	for i, image := range images {
+		images[i] = c.Mirror(image)
+	}
+	if c.Join != nil {
+		rest = "each machine's container runtime also pulls a pause image, which its own config names"
+	}
+	return images, rest
+}

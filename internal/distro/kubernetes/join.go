@@ -1,0 +1,143 @@
+package kubernetes
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	clientcmdv1 "k8s.io/client-go/tools/clientcmd/api/v1"
+	certutil "k8s.io/client-go/util/cert"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+)
+
+const (
+	bootstrapGroup = "system:bootstrappers:kubeadm:default-node-token"
+	kubeadmVersion = "kubeadm.k8s.io/v1beta4"
+)
+
+// Join implements distro.Distribution.
+func (Kubernetes) Join(c *cluster.Cluster, held *keys.Keys, address endpoint.Address, token keys.BootstrapToken) (encoded, command string) {
+	server, pin := endpoint.HostPort(address.Host, address.APIPort), caPin(held)
+	kubelet := registrationFlags(distro.LabelPairs(c.Join.Node.NodeLabels), c.Join.Node.NodeTaints)
+	if len(kubelet) == 0 {
+		return token.String(), distro.Words("sudo", "kubeadm", "join", server, "--token", token.String(), "--discovery-token-ca-cert-hash", pin)
+	}
+
+	// kubeadm has no flag for labels or taints.
+	var extraArgs []tree.Map
+	for _, flag := range kubelet {
+		name, value, _ := strings.Cut(flag, "=")
+		extraArgs = append(extraArgs, tree.Map{"name": flagName(name), "value": value})
+	}
+	config := tree.Map{
+		"apiVersion":       kubeadmVersion,
+		"kind":             "JoinConfiguration",
+		"discovery":        tree.Map{"bootstrapToken": tree.Map{"apiServerEndpoint": server, "token": token.String(), "caCertHashes": []string{pin}}},
+		"nodeRegistration": tree.Map{"kubeletExtraArgs": extraArgs},
+	}
+	return token.String(), distro.Words("echo", tree.JSON(config)) + " | sudo kubeadm join --config /dev/stdin"
+}
+
+// registrationFlags are a kubelet's.
+func registrationFlags(labels, taints []string) []string {
+	var flags []string
+	if len(labels) > 0 {
+		flags = append(flags, "--node-labels="+strings.Join(labels, ","))
+	}
+	if len(taints) > 0 {
+		flags = append(flags, "--register-with-taints="+strings.Join(taints, ","))
+	}
+	return flags
+}
+
+// caPin is how a machine knows the cluster before it trusts it.
+func caPin(held *keys.Keys) string {
+	chain, err := certutil.ParseCertsPEM(held.Server.PEM)
+	if err != nil {
+		panic(err) // the keys have been parsed
+	}
+	return fmt.Sprintf("sha256:%x", sha256.Sum256(chain[0].RawSubjectPublicKeyInfo))
+}
+
+// joinObjects are what `kubeadm join` reads, and the rights that a new node needs,
+// under the names that kubeadm gives them.
+func joinObjects(c *cluster.Cluster, config config, address endpoint.Address, held *keys.Keys) []workload.Object {
+	joining := rbacv1.Subject{APIGroup: rbacv1.GroupName, Kind: rbacv1.GroupKind, Name: bootstrapGroup}
+	nodes := rbacv1.Subject{APIGroup: rbacv1.GroupName, Kind: rbacv1.GroupKind, Name: "system:nodes"}
+	const approval = "system:certificates.k8s.io:certificatesigningrequests:"
+
+	// The controller manager adds a signature for each token, which an apply leaves alone.
+	info := &corev1.ConfigMap{
+		ObjectMeta: metav1.ObjectMeta{Name: "cluster-info", Namespace: metav1.NamespacePublic},
+		Data:       map[string]string{"kubeconfig": discoveryKubeconfig(address, held)},
+	}
+	kubeadm := &corev1.ConfigMap{ObjectMeta: inSystem("kubeadm-config"), Data: map[string]string{"ClusterConfiguration": tree.YAML(clusterConfiguration(c, address))}}
+	kubelet := &corev1.ConfigMap{ObjectMeta: inSystem("kubelet-config"), Data: map[string]string{"kubelet": tree.YAML(kubeletConfig(c, config.Kubelet))}}
+
+	return slices.Concat(
+		readableBy(info, "kubeadm:bootstrap-signer-clusterinfo", user("system:anonymous")),
+		readableBy(kubeadm, "kubeadm:nodes-kubeadm-config", joining, nodes),
+		readableBy(kubelet, "kubeadm:kubelet-config", joining, nodes),
+		grantEverywhere("kubeadm:get-nodes", joining, rule("", []string{"nodes"}, "get")),
+		[]workload.Object{
+			bindEverywhere("kubeadm:kubelet-bootstrap", "system:node-bootstrapper", joining),
+			bindEverywhere("kubeadm:node-autoapprove-bootstrap", approval+"nodeclient", joining),
+			bindEverywhere("kubeadm:node-autoapprove-certificate-rotation", approval+"selfnodeclient", nodes),
+			bindEverywhere("kubeadm:apiserver-kubelet-client", "system:kubelet-api-admin", user(userKubeletClient)),
+		},
+	)
+}
+
+func discoveryKubeconfig(address endpoint.Address, held *keys.Keys) string {
+	return tree.JSON(clientcmdv1.Config{
+		APIVersion: "v1",
+		Kind:       "Config",
+		Clusters:   []clientcmdv1.NamedCluster{{Cluster: clientcmdv1.Cluster{Server: address.URL(), CertificateAuthorityData: held.Server.Trusted}}},
+	})
+}
+
+func clusterConfiguration(c *cluster.Cluster, address endpoint.Address) tree.Map {
+	config := tree.Map{
+		"apiVersion":           kubeadmVersion,
+		"kind":                 "ClusterConfiguration",
+		"clusterName":          c.Name,
+		"kubernetesVersion":    c.Version.String(),
+		"controlPlaneEndpoint": endpoint.HostPort(address.Host, address.APIPort),
+		"networking": tree.Map{
+			"dnsDomain":     c.Network.ClusterDomain,
+			"podSubnet":     commaList(c.Network.PodCIDRs()),
+			"serviceSubnet": commaList(c.Network.ServiceCIDRs()),
+		},
+	}
+	if registry := c.Platform.Images.Registry; registry != "" {
+		config["imageRepository"] = registry
+	}
+	return config
+}
+
+// kubeletConfig leaves the rest to kubeadm, which fills in what suits each machine.
+func kubeletConfig(c *cluster.Cluster, given tree.Map) tree.Map {
+	return tree.Merge(tree.Map{
+		"apiVersion":         "kubelet.config.k8s.io/v1beta1",
+		"kind":               "KubeletConfiguration",
+		"clusterDomain":      c.Network.ClusterDomain,
+		"clusterDNS":         []any{dnsAddress(c).String()},
+		"rotateCertificates": true,
+	}, given)
+}
+
+func readableBy(config *corev1.ConfigMap, role string, subjects ...rbacv1.Subject) []workload.Object {
+	read := rule("", []string{"configmaps"}, "get")
+	read.ResourceNames = []string{config.Name}
+	return append(grant(metav1.ObjectMeta{Name: role, Namespace: config.Namespace}, read, subjects...), config)
+}

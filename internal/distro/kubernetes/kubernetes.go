@@ -1,0 +1,121 @@
+// Package kubernetes runs upstream Kubernetes's own programs in pods, and gives the
+// guest what kubeadm would: its proxy, its DNS, and all that `kubeadm join` reads.
+package kubernetes
+
+import (
+	"cmp"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+)
+
+// Kubernetes is the distribution.
+type Kubernetes struct{}
+
+const (
+	dataDir   = "/var/lib/kubernetes"
+	pkiDir    = dataDir + "/pki"
+	sqliteDir = dataDir + "/db"
+
+	kineSocket         = dataDir + "/kine.sock"
+	konnectivitySocket = dataDir + "/konnectivity.sock"
+
+	egressFile = "egress.yaml"
+)
+
+// egressConfig sends all that the API server says to the guest's nodes and pods
+// through konnectivity, as the host has no route to them.
+const egressConfig = `apiVersion: apiserver.k8s.io/v1beta1
+kind: EgressSelectorConfiguration
+egressSelections:
+- name: cluster
+  connection:
+    proxyProtocol: GRPC
+    transport:
+      uds:
+        udsName: ` + konnectivitySocket + "\n"
+
+// Traits implements distro.Distribution.
+func (Kubernetes) Traits() cluster.Distribution {
+	return cluster.Distribution{
+		Name:           v1alpha1.DistributionKubernetes,
+		Konnectivity:   true,
+		SharesEtcd:     true,
+		BootstrapGroup: bootstrapGroup,
+		SignsDiscovery: true,
+	}
+}
+
+// Server implements distro.Distribution.
+func (Kubernetes) Server(c *cluster.Cluster, k *validate.Check, address endpoint.Address, store datastore.Connection) distro.Server {
+	config := readConfig(c, k)
+	checkRelease(c, k)
+	checkConfig(c, k, config)
+
+	server := distro.Server{
+		ConfigFile: egressFile,
+		Config:     egressConfig,
+		Warnings:   warnings(c, config),
+		Program:    "kube-apiserver",
+		Containers: []corev1.Container{apiServer(c, config, address, store), controllerManager(c, config), scheduler(c, config), konnectivityServer(config)},
+		Companions: []protocol.Companion{
+			{Name: "kube-controller-manager", Container: containerControllerManager, AfterServer: true},
+			{Name: "kube-scheduler", Container: containerScheduler, AfterServer: true},
+			{Name: "konnectivity", Container: containerKonnectivity, AfterServer: true, StopsLast: true},
+		},
+		Components: []protocol.Component{
+			{Name: "kube-controller-manager", URL: "https://127.0.0.1:10257/healthz"},
+			{Name: "kube-scheduler", URL: "https://127.0.0.1:10259/healthz"},
+			{Name: "konnectivity", URL: "http://127.0.0.1:8092/healthz"},
+		},
+		Prepare:    protocol.Prepare{Files: keyFiles(), Leaves: leaves(c, address)},
+		Security:   workload.RestrictedPod(),
+		DataDir:    dataDir,
+		SQLiteDir:  sqliteDir,
+		Kubeconfig: kubeconfigOf(leafAdmin),
+		AwaitEtcd:  true,
+		Drains:     true,
+	}
+	addAccess(c, k, config, &server)
+	if onKine(c) {
+		server.Containers = slices.Insert(server.Containers, 0, kine(config, store))
+		server.Companions = append(server.Companions, protocol.Companion{Name: "kine", Container: containerKine, StopsLast: true})
+		server.SQLiteIn, server.AwaitSocket = containerKine, kineSocket
+	}
+	if address.Known() {
+		server.API = &protocol.API{Host: address.Host, Port: address.APIPort, IPv6: c.Network.ServiceCIDR.Addr().Is6()}
+		server.Guest = func(held *keys.Keys) []workload.Object {
+			return slices.Concat(
+				joinObjects(c, config, address, held),
+				kubeProxy(c, config, address, nodeVersion(c, k)),
+				networkPlugin(c, address),
+				konnectivityAgent(c, address),
+				coreDNS(c, nodeVersion(c, k)),
+			)
+		}
+	}
+	return server
+}
+
+func onKine(c *cluster.Cluster) bool {
+	return c.Datastore.Kind == cluster.SQLite || c.Datastore.Kind == cluster.SQL
+}
+
+// nodeVersion is the last version that every replica ran, as kube-proxy must never
+// be newer than an API server.
+func nodeVersion(c *cluster.Cluster, k *validate.Check) cluster.Version {
+	if ran, ok := c.Distribution.ParseVersion(cmp.Or(k.Recorded.Version, k.Recorded.StartedVersion)); ok {
+		return ran
+	}
+	return c.Version
+}

@@ -1,0 +1,102 @@
+package kubernetes
+
+import (
+	"maps"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+)
+
+// The flags that a config cannot set, each with what to do instead.
+
+const (
+	useKeys      = "use spec.pki.secretName"
+	useDatastore = "use spec.datastore"
+	isManaged    = "the function manages it"
+	isProbed     = "the pod's health is checked there"
+	isShared     = "replicas would act against each other"
+)
+
+func ownedAPIServerFlags(c *cluster.Cluster) map[string]string {
+	owned := map[string]string{
+		"etcd-servers":  useDatastore,
+		"etcd-prefix":   useDatastore,
+		"etcd-cafile":   useDatastore,
+		"etcd-certfile": useDatastore,
+		"etcd-keyfile":  useDatastore,
+
+		"service-cluster-ip-range": "use spec.network.serviceCIDR",
+		"secure-port":              "use spec.endpoint.apiPort",
+		"advertise-address":        "use spec.endpoint.address",
+		"endpoint-reconciler-type": "use spec.endpoint.address",
+		"bind-address":             isProbed,
+
+		"tls-cert-file":                    "use spec.endpoint.sans, or tls-sni-cert-key",
+		"tls-private-key-file":             "use spec.endpoint.sans, or tls-sni-cert-key",
+		"client-ca-file":                   useKeys,
+		"service-account-signing-key-file": useKeys,
+		"requestheader-client-ca-file":     useKeys,
+		"proxy-client-cert-file":           useKeys,
+		"proxy-client-key-file":            useKeys,
+		"kubelet-client-certificate":       useKeys,
+		"kubelet-client-key":               useKeys,
+
+		"egress-selector-config-file": "the API server reaches nodes through konnectivity alone",
+		"enable-bootstrap-token-auth": "nodes join with bootstrap tokens; use spec.join",
+	}
+	if onKine(c) {
+		owned["etcd-compaction-interval"] = "kine leaves compaction to the API server, and its database would grow without it"
+	}
+	return owned
+}
+
+var ownedSchedulerFlags = map[string]string{
+	"kubeconfig":                isManaged,
+	"authentication-kubeconfig": isManaged,
+	"authorization-kubeconfig":  isManaged,
+	"master":                    isManaged,
+	"secure-port":               isProbed,
+	"bind-address":              isProbed,
+	"leader-elect":              isShared,
+}
+
+var ownedControllerManagerFlags = func() map[string]string {
+	owned := map[string]string{
+		"cluster-cidr":                     "use spec.network.podCIDR",
+		"service-cluster-ip-range":         "use spec.network.serviceCIDR",
+		"root-ca-file":                     useKeys,
+		"client-ca-file":                   useKeys,
+		"requestheader-client-ca-file":     useKeys,
+		"cluster-signing-cert-file":        useKeys,
+		"cluster-signing-key-file":         useKeys,
+		"service-account-private-key-file": useKeys,
+		"use-service-account-credentials":  "its own account may do too little",
+	}
+	maps.Copy(owned, ownedSchedulerFlags)
+	return owned
+}()
+
+var ownedKonnectivityFlags = map[string]string{
+	"agent-port":              "use spec.endpoint.konnectivityPort",
+	"cluster-cert":            useKeys,
+	"cluster-key":             useKeys,
+	"cluster-ca-cert":         isManaged,
+	"mode":                    isManaged,
+	"uds-name":                isManaged,
+	"server-port":             isManaged,
+	"server-count":            "agents count the replicas by their Leases",
+	"enable-lease-controller": "agents count the replicas by their Leases",
+	"kubeconfig":              isManaged,
+	"agent-namespace":         isManaged,
+	"agent-service-account":   isManaged,
+	"authentication-audience": isManaged,
+	"health-port":             isProbed,
+	"health-bind-address":     isProbed,
+}
+
+var ownedKineFlags = map[string]string{
+	"endpoint":         "use spec.datastore.kine",
+	"listen-address":   "it would serve the cluster's data to the host's network",
+	"server-cert-file": isManaged,
+	"server-key-file":  isManaged,
+	"trusted-ca-file":  isManaged,
+}

@@ -1,0 +1,46 @@
+package kubernetes
+
+import (
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+)
+
+func kubeProxy(c *cluster.Cluster, config config, address endpoint.Address, v cluster.Version) []workload.Object {
+	if !config.hasKubeProxy() {
+		return nil
+	}
+	const name, dir, file = "kube-proxy", "/var/lib/kube-proxy", "config.conf"
+	text := tree.YAML(kubeProxyConfig(c, config.KubeProxy))
+	volumes, mounts := netfilter()
+
+	return append(onEveryNode(name, address, corev1.PodSpec{
+		Containers: []corev1.Container{{
+			Name:            name,
+			Image:           c.Mirror(releaseImage(name, v)),
+			Command:         []string{"/usr/local/bin/kube-proxy", "--config=" + dir + "/" + file, "--hostname-override=$(NODE_NAME)"},
+			Resources:       workload.Requests("10m", "32Mi"),
+			SecurityContext: &corev1.SecurityContext{Privileged: new(true)},
+			VolumeMounts:    append(mounts, workload.ReadOnly("config", dir)),
+		}},
+		Volumes: append(volumes, workload.ConfigMapVolume("config", name)),
+	}, text),
+		&corev1.ConfigMap{ObjectMeta: inSystem(name), Data: map[string]string{file: text}},
+		bindEverywhere("kubeadm:node-proxier", "system:node-proxier", account(name)),
+	)
+}
+
+func kubeProxyConfig(c *cluster.Cluster, given tree.Map) tree.Map {
+	config := tree.Merge(tree.Map{
+		"apiVersion":  "kubeproxy.config.k8s.io/v1alpha1",
+		"kind":        "KubeProxyConfiguration",
+		"clusterCIDR": commaList(c.Network.PodCIDRs()),
+		// The table's size is the kernel's, and a node that is a pod may not set it.
+		"conntrack": tree.Map{"maxPerCore": 0},
+	}, given)
+	delete(config, "disabled")
+	return config
+}

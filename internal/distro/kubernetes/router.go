@@ -1,0 +1,86 @@
+package kubernetes
+
+import (
+	"net/netip"
+	"slices"
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+)
+
+// cniConfig lacks the node's range, which kube-router adds.
+const cniConfig = `{
+  "cniVersion": "0.3.1",
+  "name": "kube-router",
+  "plugins": [
+    {"name": "kubernetes", "type": "bridge", "bridge": "kube-bridge", "isDefaultGateway": true, "hairpinMode": true, "ipam": {"type": "host-local"}},
+    {"type": "portmap", "capabilities": {"portMappings": true}}
+  ]
+}
+`
+
+// networkPlugin is kube-router, which routes between nodes and enforces NetworkPolicies.
+func networkPlugin(c *cluster.Cluster, address endpoint.Address) []workload.Object {
+	if c.Network.NoPlugin {
+		return nil
+	}
+	const name, cniDir, cniFile = "kube-router", "/etc/cni/net.d", "10-kuberouter.conflist"
+	volumes, mounts := netfilter()
+	cni := workload.HostPath("cni", cniDir)
+	cni.HostPath.Type = new(corev1.HostPathDirectoryOrCreate)
+	healthy := corev1.ProbeHandler{HTTPGet: &corev1.HTTPGetAction{Port: intstr.FromInt32(20244), Path: "/healthz"}}
+
+	return slices.Concat(
+		onEveryNode(name, address, corev1.PodSpec{
+			InitContainers: []corev1.Container{{
+				Name:  "install-cni",
+				Image: c.Mirror(kubeRouterImage),
+				// The runtime must never read half a file, and one that is there has the node's range.
+				Command:      []string{"/bin/sh", "-c", `[ -f "$2" ] || { cp "$1" "$2.partial" && mv "$2.partial" "$2"; }`, "install-cni", "/etc/kube-router/" + cniFile, cniDir + "/" + cniFile},
+				VolumeMounts: []corev1.VolumeMount{workload.Mount("cni", cniDir), workload.ReadOnly("config", "/etc/kube-router")},
+			}},
+			Containers: []corev1.Container{{
+				Name:            name,
+				Image:           c.Mirror(kubeRouterImage),
+				Args:            routerFlags(c),
+				Env:             []corev1.EnvVar{workload.FieldEnv("POD_NAME", "metadata.name"), workload.Env("KUBE_ROUTER_CNI_CONF_FILE", cniDir+"/"+cniFile)},
+				Resources:       workload.Requests("20m", "64Mi"),
+				LivenessProbe:   &corev1.Probe{ProbeHandler: healthy, PeriodSeconds: 15, TimeoutSeconds: 10, FailureThreshold: 20},
+				SecurityContext: &corev1.SecurityContext{Privileged: new(true)},
+				VolumeMounts:    append(mounts, workload.Mount("cni", cniDir)),
+			}},
+			Volumes: append(volumes, cni, workload.ConfigMapVolume("config", name)),
+		}),
+		[]workload.Object{&corev1.ConfigMap{ObjectMeta: inSystem(name), Data: map[string]string{cniFile: cniConfig}}},
+		grantEverywhere(name, account(name),
+			rule("", []string{"namespaces", "pods", "services", "nodes", "endpoints"}, "get", "list", "watch"),
+			rule("discovery.k8s.io", []string{"endpointslices"}, "get", "list", "watch"),
+			rule("networking.k8s.io", []string{"networkpolicies"}, "get", "list", "watch"),
+		),
+	)
+}
+
+func routerFlags(c *cluster.Cluster) []string {
+	ranges := c.Network.ServiceCIDRs()
+	ipv4 := slices.ContainsFunc(ranges, func(r netip.Prefix) bool { return r.Addr().Is4() })
+	ipv6 := slices.ContainsFunc(ranges, func(r netip.Prefix) bool { return r.Addr().Is6() })
+	flags := []string{
+		"--run-router=true", "--run-firewall=true", "--run-service-proxy=false", "--bgp-graceful-restart=true",
+		"--enable-ipv4=" + strconv.FormatBool(ipv4), "--enable-ipv6=" + strconv.FormatBool(ipv6),
+		"--service-cluster-ip-range=" + commaList(ranges),
+	}
+	if ranges[0].Addr().Is6() {
+		flags = append(flags, "--router-id=generate") // it would take the node's IPv4 address
+	}
+	// Between agent pods, packets cross the host's network plugin. Most drop IPIP and
+	// any packet from an address that is not the pod's, but pass UDP. A replaced pod has a new address.
+	if c.Network.ForAgents {
+		flags = append(flags, "--overlay-type=full", "--overlay-encap=fou", "--routes-sync-period=15s")
+	}
+	return flags
+}

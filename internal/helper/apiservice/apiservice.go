@@ -1,0 +1,91 @@
+// Package apiservice points the guest's Service `kubernetes` at the cluster's advertised
+// address, which an API server can do only for an IP address of its own. Of ours it
+// imports protocol and kube.
+package apiservice
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/netip"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+)
+
+const name = "kubernetes"
+
+var endpointSlices = schema.GroupVersionResource{Group: "discovery.k8s.io", Version: "v1", Resource: "endpointslices"}
+
+// These take the family, the entries as JSON, and the port. Types of k8s.io/api would
+// add megabytes to every pod's memory.
+const (
+	sliceManifest = `{"apiVersion": "discovery.k8s.io/v1", "kind": "EndpointSlice",
+		"metadata": {"name": "kubernetes", "labels": {"kubernetes.io/service-name": "kubernetes"}},
+		"addressType": %q, "endpoints": %s, "ports": [{"name": "https", "protocol": "TCP", "port": %d}]}`
+	endpointsManifest = `{"apiVersion": "v1", "kind": "Endpoints",
+		"metadata": {"name": "kubernetes", "labels": {"endpointslice.kubernetes.io/skip-mirror": "true"}},
+		"subsets": [{"addresses": %s, "ports": [{"name": "https", "protocol": "TCP", "port": %d}]}]}`
+)
+
+// A Lookup returns the addresses of a host, which may itself be one.
+type Lookup func(ctx context.Context, network, host string) ([]netip.Addr, error)
+
+// Resolve returns the addresses that the Service can have, in order.
+func Resolve(ctx context.Context, lookup Lookup, api protocol.API) ([]netip.Addr, error) {
+	found, err := lookup(ctx, "ip", api.Host)
+	if err != nil {
+		return nil, fmt.Errorf("the host's DNS does not know %s", api.Host)
+	}
+	var addresses []netip.Addr
+	for _, address := range found {
+		if address = address.Unmap(); address.Is6() == api.IPv6 && address.IsGlobalUnicast() {
+			addresses = append(addresses, address)
+		}
+	}
+	if len(addresses) == 0 {
+		return nil, fmt.Errorf("%s has no %s address, as the Services' range needs, that another machine could reach", api.Host, family(api.IPv6))
+	}
+	slices.SortFunc(addresses, netip.Addr.Compare)
+	return slices.Compact(addresses), nil
+}
+
+// Point writes the Service's EndpointSlice, and the Endpoints that older programs read.
+// The API server stores nothing if they are as they should be.
+func Point(ctx context.Context, client *kube.Client, addresses []netip.Addr, port int32) error {
+	type endpoint struct {
+		Addresses  []netip.Addr    `json:"addresses"`
+		Conditions map[string]bool `json:"conditions"`
+	}
+	var endpoints []endpoint
+	var subset []map[string]netip.Addr
+	for _, address := range addresses {
+		endpoints = append(endpoints, endpoint{[]netip.Addr{address}, map[string]bool{"ready": true}})
+		subset = append(subset, map[string]netip.Addr{"ip": address})
+	}
+	endpointsJSON, _ := json.Marshal(endpoints) // addresses always marshal
+	subsetJSON, _ := json.Marshal(subset)
+
+	apply := func(resource schema.GroupVersionResource, manifest []byte) error {
+		_, err := client.Resource(resource).Namespace(metav1.NamespaceDefault).
+			Patch(ctx, name, types.ApplyPatchType, manifest, metav1.PatchOptions{FieldManager: kube.Manager, Force: new(true)})
+		return err
+	}
+	return errors.Join(
+		apply(endpointSlices, fmt.Appendf(nil, sliceManifest, family(addresses[0].Is6()), endpointsJSON, port)),
+		apply(kube.Core("endpoints"), fmt.Appendf(nil, endpointsManifest, subsetJSON, port)),
+	)
+}
+
+func family(ipv6 bool) string {
+	if ipv6 {
+		return "IPv6"
+	}
+	return "IPv4"
+}

@@ -1,0 +1,58 @@
+package supervise
+
+import (
+	"context"
+	"os"
+	"syscall"
+	"time"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/history"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/loop"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+)
+
+const (
+	firstRestart = time.Second
+	lastRestart  = 10 * time.Second
+)
+
+// A Companion keeps a program running beside the server.
+type Companion struct {
+	protocol.Companion
+	Command []string
+
+	// Dir is the folder that the pod's helpers share.
+	Dir string
+
+	// Ready returns why the API server is not ready.
+	Ready func(context.Context) error
+}
+
+// Run runs the program again and again, until ctx ends and it has stopped.
+func (c Companion) Run(ctx context.Context) {
+	signals := make(chan os.Signal, 1)
+	go func() {
+		<-ctx.Done()
+		for c.StopsLast && history.Read(history.File(c.Dir)).Running {
+			time.Sleep(100 * time.Millisecond)
+		}
+		signals <- syscall.SIGTERM
+	}()
+
+	for pause := firstRestart; ; pause = min(2*pause, lastRestart) {
+		// The controller manager would give up on an API server after ten seconds.
+		if c.AfterServer {
+			loop.Until(ctx, 250*time.Millisecond, func() bool { return c.Ready(ctx) == nil })
+		}
+		if ctx.Err() != nil {
+			return
+		}
+		began := time.Now()
+		child := &Child{Program: c.Name, Command: c.Command, Stdout: os.Stdout, Stderr: os.Stderr, Signals: signals, History: history.CompanionFile(c.Dir, c.Container)}
+		_, _ = child.Run() // the history has the cause
+		if time.Since(began) > time.Minute {
+			pause = firstRestart
+		}
+		loop.Sleep(ctx, pause)
+	}
+}

@@ -1,0 +1,31 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestBootOnMySQLAndNATS(t *testing.T) {
+	t.Parallel()
+	for name, source := range map[string]func(t *testing.T, database string) string{
+		"MySQL": func(t *testing.T, database string) string {
+			return "mysql://" + needEnv(t, "E2E_MYSQL_SERVER") + "/" + database
+		},
+		"NATS": func(t *testing.T, database string) string {
+			return "nats://" + needEnv(t, "E2E_NATS_SERVER") + "?noEmbed&bucket=" + database
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			ns := newNamespace(t)
+			ns.createSecret("database", map[string]string{"url": source(t, strings.ReplaceAll(ns.name, "-", "_"))})
+			c := ns.apply("demo", onDatabase)
+			c.waitUp()
+			w := c.writeWitness()
+			c.deletePods("")
+			w.expectKept()
+			c.waitUp()
+			ns.expectNowhere("testhost-secret")
+		})
+	}
+}
