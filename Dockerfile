@@ -1,4 +1,4 @@
-# The image of the function and of its in-pod helper. `make xpkg` builds the same one without Docker.
+# The image of the function and of its in-pod programs. `make xpkg` builds the same one without Docker.
 #
 #   docker buildx build --platform=linux/amd64,linux/arm64 .
 
@@ -11,11 +11,12 @@ COPY . .
 ARG TARGETOS TARGETARCH
 RUN --mount=type=cache,target=/go/pkg/mod --mount=type=cache,target=/root/.cache/go-build \
     CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -ldflags='-s -w' -o /function . && \
-    CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -ldflags='-s -w' -tags=grpcnotrace -o /helper ./cmd/helper
+    CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -ldflags='-s -w' -tags=grpcnotrace -o /helper ./cmd/helper && \
+    CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -ldflags='-s -w' -o /snapshot ./cmd/snapshot
 
-# The function calls nobody and the helper has CA roots built in, so no other file is needed.
+# The function calls nobody and the other two have CA roots built in, so no other file is needed.
 FROM scratch
-COPY --from=build /function /helper /
+COPY --from=build /function /helper /snapshot /
 USER 65532:65532
 EXPOSE 9443
 ENTRYPOINT ["/function"]

@@ -18,6 +18,7 @@ type Datastore struct {
 	Backup *Backup `json:"backup,omitempty"`
 
 	// Starts a new cluster from a snapshot. It has no effect on one that exists.
+	// A snapshot of SQLite also restores into our etcd.
 	Restore *Restore `json:"restore,omitempty"`
 }
 
@@ -100,21 +101,54 @@ type Backup struct {
 	Keep *int32 `json:"keep,omitempty"`
 
 	// A PersistentVolumeClaim of yours that receives the snapshots. It outlives
-	// the cluster.
+	// the cluster. Set this or bucket.
 	ClaimName ObjectName `json:"claimName,omitempty"`
+
+	// A bucket that receives the snapshots. It outlives the host.
+	Bucket *Bucket `json:"bucket,omitempty"`
+
+	// age public keys, such as age1ql3z... Each snapshot is encrypted so that the
+	// private key of any one of them restores it.
+	// +kubebuilder:validation:MaxItems=16
+	// +kubebuilder:validation:items:MaxLength=4096
+	EncryptTo []string `json:"encryptTo,omitempty"`
 
 	Workload `json:",inline"`
 }
 
+// ConditionBackedUp is set once a cluster has had backups turned on. It has no
+// bearing on Ready.
+const ConditionBackedUp = "BackedUp"
+
+// A Bucket is a place for snapshots in object storage.
+type Bucket struct {
+	// `s3://name/prefix?region=eu-west-1`, `gs://name/prefix` or
+	// `azblob://container/prefix?storage_account=name`. For another S3 server add
+	// `&endpoint=https://host&use_path_style=true`.
+	// +kubebuilder:validation:MaxLength=2048
+	URL string `json:"url,omitempty"`
+
+	// A Secret with AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, with key.json, or
+	// with AZURE_STORAGE_KEY. Default: the pod's own identity.
+	SecretName ObjectName `json:"secretName,omitempty"`
+}
+
 // Restore names the snapshot from which a new cluster starts.
 type Restore struct {
-	// The PersistentVolumeClaim that holds the snapshot.
-	// +required
-	// +kubebuilder:validation:MinLength=1
-	ClaimName ObjectName `json:"claimName"`
+	// The PersistentVolumeClaim that holds the snapshot. Set this or bucket.
+	ClaimName ObjectName `json:"claimName,omitempty"`
+
+	// The bucket that holds the snapshot.
+	Bucket *Bucket `json:"bucket,omitempty"`
 
 	// `latest`, the folder of one cluster for its newest snapshot, or the path
-	// of a snapshot on the claim. Default: latest.
+	// of a snapshot. Default: latest.
 	// +kubebuilder:validation:MaxLength=320
 	Snapshot string `json:"snapshot,omitempty"`
+
+	// A Secret that holds an age private key, under any name, for a snapshot that
+	// is encrypted.
+	IdentitySecretName ObjectName `json:"identitySecretName,omitempty"`
+
+	Workload `json:",inline"`
 }

@@ -4,23 +4,16 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"log/slog"
 	"os"
 	"slices"
 	"syscall"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/wait"
-	"k8s.io/client-go/util/retry"
-
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/etcd"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/loop"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/prepare"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/snapshot"
 )
 
 func newMember(orders *protocol.Etcd) *etcd.Member {
@@ -72,41 +65,15 @@ func watchEtcd(ctx context.Context, orders *protocol.Orders, _ []string) error {
 	return nil
 }
 
-func runBackup(ctx context.Context, orders *protocol.Orders, _ []string) error {
-	if orders.Backup == nil {
-		return errNoOrders
+// installSnapshot puts the program that takes and restores snapshots beside the
+// helper's copy, in the pods that need it.
+func installSnapshot(orders *protocol.Orders) error {
+	if orders.Backup == nil && orders.Restore == nil {
+		return nil
 	}
-	syscall.Umask(0o007) // pods share the claim through their group
-	source := snapshot.Source{
-		KeysDir: protocol.KeysDir, StateDir: protocol.StateDir,
-		SaveEtcd: etcd.Endpoint{URL: orders.Backup.EtcdURL, TLSDir: protocol.EtcdDir}.Save,
-	}
-	path, err := source.Take(ctx, orders.Backup, time.Now())
-	if path != "" {
-		slog.Info("Wrote " + path)
-	}
-	return err
+	return prepare.Copy(protocol.File{From: protocol.SnapshotProgram, To: protocol.InstalledSnapshotProgram, Mode: 0o755})
 }
 
-// runRestore succeeds once it has reported, even if that was a refusal: another
-// attempt would only be refused again.
-func runRestore(ctx context.Context, orders *protocol.Orders, _ []string) error {
-	if orders.Restore == nil {
-		return errNoOrders
-	}
-	syscall.Umask(0o007)
-	secrets, err := kube.Host(protocol.HostDir, "secrets")
-	if err != nil {
-		return err
-	}
-	patch, err := json.Marshal(map[string]any{"data": snapshot.Restore(ctx, orders.Restore)})
-	if err != nil {
-		return err
-	}
-	// A pod that is stopped has found nothing wrong with the snapshot, so then ctx
-	// keeps this from being sent. The Job's RoleBinding may still be on its way.
-	return retry.OnError(wait.Backoff{Duration: time.Second, Steps: 30}, func(error) bool { return ctx.Err() == nil }, func() error {
-		_, err := secrets.Patch(ctx, orders.Restore.Secret, types.MergePatchType, patch, metav1.PatchOptions{FieldManager: kube.Manager})
-		return err
-	})
+func runSnapshot(context.Context, *protocol.Orders, []string) error {
+	return become([]string{protocol.InstalledSnapshotProgram}, nil)
 }

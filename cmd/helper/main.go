@@ -33,8 +33,8 @@ var commands = map[string]command{
 	"audit":         runAudit,
 	"agent":         runAgent,
 	"redirect":      runRedirect,
-	"backup":        runBackup,
-	"restore":       runRestore,
+	"backup":        runSnapshot,
+	"restore":       runSnapshot,
 	"run-companion": runCompanion,
 }
 

@@ -37,6 +37,9 @@ func runPrepare(ctx context.Context, orders *protocol.Orders, _ []string) error 
 	if orders.Prepare == nil {
 		return errNoOrders
 	}
+	if err := installSnapshot(orders); err != nil {
+		return err
+	}
 	return prepare.Pod{
 		Program: protocol.Program, InstalledProgram: protocol.InstalledProgram,
 		KeysDir: protocol.KeysDir, StateDir: protocol.StateDir,

@@ -1218,16 +1218,44 @@ spec:
                     description: Takes snapshots of our etcd or of SQLite, with the
                       keys.
                     properties:
+                      bucket:
+                        description: A bucket that receives the snapshots. It outlives
+                          the host.
+                        properties:
+                          secretName:
+                            description: |-
+                              A Secret with AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, with key.json, or
+                              with AZURE_STORAGE_KEY. Default: the pod's own identity.
+                            maxLength: 253
+                            pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
+                            type: string
+                          url:
+                            description: |-
+                              `s3://name/prefix?region=eu-west-1`, `gs://name/prefix` or
+                              `azblob://container/prefix?storage_account=name`. For another S3 server add
+                              `&endpoint=https://host&use_path_style=true`.
+                            maxLength: 2048
+                            type: string
+                        type: object
                       claimName:
                         description: |-
                           A PersistentVolumeClaim of yours that receives the snapshots. It outlives
-                          the cluster.
+                          the cluster. Set this or bucket.
                         maxLength: 253
                         pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                         type: string
                       enabled:
                         description: 'False turns this off. Default: true.'
                         type: boolean
+                      encryptTo:
+                        description: |-
+                          age public keys, such as age1ql3z... Each snapshot is encrypted so that the
+                          private key of any one of them restores it.
+                        items:
+                          maxLength: 4096
+                          type: string
+                        maxItems: 16
+                        type: array
                       image:
                         description: The image of the container `main`.
                         maxLength: 512
@@ -1460,23 +1488,80 @@ spec:
                         nats://
                       rule: '!has(self.dataSource) || self.dataSource.matches(''^$|^(postgres|postgresql|mysql|nats)://'')'
                   restore:
-                    description: Starts a new cluster from a snapshot. It has no effect
-                      on one that exists.
+                    description: |-
+                      Starts a new cluster from a snapshot. It has no effect on one that exists.
+                      A snapshot of SQLite also restores into our etcd.
                     properties:
+                      bucket:
+                        description: The bucket that holds the snapshot.
+                        properties:
+                          secretName:
+                            description: |-
+                              A Secret with AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, with key.json, or
+                              with AZURE_STORAGE_KEY. Default: the pod's own identity.
+                            maxLength: 253
+                            pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
+                            type: string
+                          url:
+                            description: |-
+                              `s3://name/prefix?region=eu-west-1`, `gs://name/prefix` or
+                              `azblob://container/prefix?storage_account=name`. For another S3 server add
+                              `&endpoint=https://host&use_path_style=true`.
+                            maxLength: 2048
+                            type: string
+                        type: object
                       claimName:
                         description: The PersistentVolumeClaim that holds the snapshot.
+                          Set this or bucket.
                         maxLength: 253
-                        minLength: 1
                         pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                         type: string
+                      identitySecretName:
+                        description: |-
+                          A Secret that holds an age private key, under any name, for a snapshot that
+                          is encrypted.
+                        maxLength: 253
+                        pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
+                        type: string
+                      image:
+                        description: The image of the container `main`.
+                        maxLength: 512
+                        type: string
+                      podTemplate:
+                        description: |-
+                          A partial pod template, strategically merged over the generated one. The
+                          component's own container is named `main`.
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      resources:
+                        description: Requests and limits of the container `main`,
+                          over the default requests.
+                        properties:
+                          limits:
+                            additionalProperties:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            description: What the container may use at most.
+                            type: object
+                          requests:
+                            additionalProperties:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            description: What the container is guaranteed.
+                            type: object
+                        type: object
                       snapshot:
                         description: |-
                           `latest`, the folder of one cluster for its newest snapshot, or the path
-                          of a snapshot on the claim. Default: latest.
+                          of a snapshot. Default: latest.
                         maxLength: 320
                         type: string
-                    required:
-                    - claimName
                     type: object
                 type: object
                 x-kubernetes-validations:

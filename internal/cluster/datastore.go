@@ -45,14 +45,21 @@ type Datastore struct {
 
 	Backup  *Backup
 	Restore *v1alpha1.Restore
+
+	// RestoreOverrides are for the pod that carries out Restore.
+	RestoreOverrides Overrides
 }
 
 // Backup is a schedule of snapshots.
 type Backup struct {
 	Schedule  string
 	Keep      int32
-	ClaimName string
+	EncryptTo []string // one age public key each
 	Overrides Overrides
+
+	// One of these is set.
+	ClaimName string
+	Bucket    *v1alpha1.Bucket
 }
 
 // DataHolder is the role of the StatefulSet whose volumes hold the data.

@@ -23,7 +23,7 @@ func (in Input) datastore(store datastore.Connection) []workload.Set {
 		sets = append(sets, in.customize(snapshot.Backup(c, in.Host)))
 	}
 	if in.Restoring {
-		sets = append(sets, in.customize(snapshot.Restore(c)))
+		sets = append(sets, in.customize(snapshot.Restore(c, in.Host)))
 	}
 
 	// Only the control plane can tell whether any other datastore than our etcd works.

@@ -50,6 +50,17 @@ const (
 	NoMatchingNode = "NoMatchingNode"
 )
 
+// The reasons of the condition BackedUp. They too leave a cluster ready: it works,
+// and what waits for Ready should not stop over a bucket.
+const (
+	NoBackupYet   = "NoBackupYet"
+	BackupFailed  = "BackupFailed"
+	BackupOverdue = "BackupOverdue"
+	BackupsOff    = "BackupsOff"
+)
+
+var leaveReady = []string{NoMatchingNode, NoReadyNode, NotReported, NoBackupYet, BackupFailed, BackupOverdue, BackupsOff}
+
 // A Wait is something that a cluster lacks, as a condition's reason and message.
 // The zero Wait means that nothing is lacking.
 type Wait struct{ Reason, Message string }
@@ -70,7 +81,7 @@ func (w Wait) Exists() bool { return w.Message != "" }
 
 // BlocksReady reports whether the cluster is not ready while the Wait lasts.
 func (w Wait) BlocksReady() bool {
-	return w.Exists() && !slices.Contains([]string{NoMatchingNode, NoReadyNode, NotReported}, w.Reason)
+	return w.Exists() && !slices.Contains(leaveReady, w.Reason)
 }
 
 // NamesCause reports whether the Wait says more than that something is under way.

@@ -33,7 +33,7 @@ const (
 
 // Order gives a pod its orders, and the volumes that every helper mounts.
 func Order(pod *corev1.PodTemplateSpec, orders protocol.Orders) {
-	orders.Version = protocol.Version
+	orders.Version = max(orders.Version, protocol.Version)
 	workload.Annotate(pod, AnnotationOrders, tree.JSON(orders))
 	file := corev1.DownwardAPIVolumeFile{
 		Path:     path.Base(protocol.OrdersFile),

@@ -3,6 +3,8 @@
 package snapshot
 
 import (
+	"time"
+
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -18,6 +20,9 @@ import (
 )
 
 const roleBackup = cluster.ComponentBackup
+
+// deadline ends a Job that hangs, which would keep every later one from starting.
+const deadline = time.Hour
 
 // Where the Jobs mount the snapshots' claim, the data and their scratch space.
 const (
@@ -40,9 +45,8 @@ func Backup(c *cluster.Cluster, host *observed.World) workload.Set {
 			JobTemplate: batchv1.JobTemplateSpec{
 				ObjectMeta: workload.PodMeta(meta),
 				Spec: batchv1.JobSpec{
-					BackoffLimit: new(int32(3)),
-					// A Job that hung would keep every later one from starting.
-					ActiveDeadlineSeconds: new(int64(3600)),
+					BackoffLimit:          new(int32(3)),
+					ActiveDeadlineSeconds: new(int64(deadline.Seconds())),
 					Template:              backupPod(c, workload.PodMeta(meta)),
 				},
 			},
@@ -79,14 +83,14 @@ func jobPod(c *cluster.Cluster, meta metav1.ObjectMeta, image, command string) (
 func backupPod(c *cluster.Cluster, meta metav1.ObjectMeta) corev1.PodTemplateSpec {
 	pod, main := jobPod(c, meta, c.HelperImage, "backup")
 	pod.Spec.RestartPolicy = corev1.RestartPolicyNever
-	main.VolumeMounts = append(main.VolumeMounts,
-		workload.Mount("backups", snapshotsDir), workload.ReadOnly("keys", protocol.KeysDir), workload.ReadOnly("state", protocol.StateDir))
+	backup := c.Datastore.Backup
+	orders := &protocol.Backup{WorkDir: scratchDir, Cluster: cluster.LabelValue(c.Name), Keep: int(backup.Keep), EncryptTo: backup.EncryptTo}
+	orders.Dir, orders.BucketURL = backupStore(c).attach(&pod.Spec, false)
+	main.VolumeMounts = append(main.VolumeMounts, workload.ReadOnly("keys", protocol.KeysDir), workload.ReadOnly("state", protocol.StateDir))
 	pod.Spec.Volumes = append(pod.Spec.Volumes,
-		workload.ClaimVolume("backups", c.Datastore.Backup.ClaimName, false),
 		workload.KeysVolume(c, "keys", cluster.RolePodKeys),
 		workload.ConfigMapVolume("state", c.ObjectName(cluster.RoleState)),
 	)
-	orders := &protocol.Backup{Dir: snapshotsDir, WorkDir: scratchDir, Cluster: cluster.LabelValue(c.Name), Keep: int(c.Datastore.Backup.Keep)}
 
 	if c.Datastore.Kind == cluster.Etcd {
 		orders.EtcdURL = datastore.ClientURL(c)
@@ -105,8 +109,19 @@ func backupPod(c *cluster.Cluster, meta metav1.ObjectMeta) corev1.PodTemplateSpe
 			},
 		}}
 	}
-	inpod.Order(pod, protocol.Orders{Prepare: &protocol.Prepare{Install: true}, Backup: orders})
+	inpod.Order(pod, protocol.Orders{
+		Version: ordersVersion(backup.Bucket != nil || len(backup.EncryptTo) > 0),
+		Prepare: &protocol.Prepare{Install: true}, Backup: orders,
+	})
 	return *pod
+}
+
+// ordersVersion lets an older helper, which the Input may name, do what it can.
+func ordersVersion(bucketOrAge bool) int {
+	if bucketOrAge {
+		return protocol.VersionWithBuckets
+	}
+	return protocol.Version
 }
 
 // placement sends a pod to the nodes that the tenant chose for the data. A

@@ -20,18 +20,33 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
-// restoreRole changes with everything that goes into the Job. A Job cannot be
-// changed, and the report of one must not be taken for that of the next.
-func restoreRole(c *cluster.Cluster) string {
-	return "restore-" + cluster.Hash(c.HelperImage, restoreImage(c),
-		tree.JSON([]any{c.Datastore.Restore, placement(c).PodTemplate, c.Labels, c.Annotations, c.Platform.Images}))
+// restoreRole changes with everything that goes into the Job, so a Secret that is
+// corrected starts a new one. A Job cannot be changed, and the report of one must
+// not be taken for that of the next.
+func restoreRole(c *cluster.Cluster, host *observed.World) string {
+	inputs := []string{c.HelperImage, restoreImage(c),
+		tree.JSON([]any{c.Datastore.Restore, placement(c).PodTemplate, c.Labels, c.Annotations, c.Platform.Images})}
+	for _, use := range restoreSecrets(c) {
+		// The UID keeps the hash from being a way to test guesses.
+		secret := host.Named("v1", "Secret", use.Name)
+		inputs = append(inputs, secret.Text("metadata", "uid"), tree.JSON(secret.Texts("data")))
+	}
+	return "restore-" + cluster.Hash(inputs...)
+}
+
+func restoreSecrets(c *cluster.Cluster) []workload.SecretUse {
+	uses := restoreStore(c).secrets()
+	if name := c.Datastore.Restore.IdentitySecretName; name != "" {
+		uses = append(uses, workload.SecretUse{Name: name, Field: restoreField.Child("identitySecretName")})
+	}
+	return uses
 }
 
 // Restore builds the Job that unpacks a snapshot onto the first data volume. The
 // function cannot read a volume, so the Job reports through the one Secret that
 // it may write.
-func Restore(c *cluster.Cluster) workload.Set {
-	meta := c.Meta(cluster.ComponentBackup, restoreRole(c))
+func Restore(c *cluster.Cluster, host *observed.World) workload.Set {
+	meta, overrides := c.Meta(cluster.ComponentBackup, restoreRole(c, host)), c.Datastore.RestoreOverrides
 	job := &batchv1.Job{
 		ObjectMeta: meta,
 		Spec: batchv1.JobSpec{
@@ -40,14 +55,21 @@ func Restore(c *cluster.Cluster) workload.Set {
 		},
 	}
 	role, binding := workload.Grant(meta, rbacv1.PolicyRule{APIGroups: []string{""}, Resources: []string{"secrets"}, ResourceNames: []string{meta.Name}, Verbs: []string{"get", "patch"}})
+	// A cloud knows a pod by an account whose name was given to it beforehand.
+	if account, _ := tree.Get(overrides.PodTemplate, "spec.serviceAccountName").(string); account != "" {
+		binding.Subjects = []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Name: account, Namespace: c.Namespace}}
+	}
 	reporting := []workload.Object{role, binding, &corev1.ServiceAccount{ObjectMeta: meta}, &corev1.Secret{ObjectMeta: meta}}
 	return workload.Set{
-		Objects:   reporting,
-		Workloads: []workload.Workload{{Object: job, Title: "the restore", Overrides: []cluster.Overrides{placement(c)}, Needs: reporting}},
+		Objects: reporting,
+		Workloads: []workload.Workload{{
+			Object: job, Title: "the restore", Overrides: []cluster.Overrides{placement(c), overrides},
+			Needs: reporting, Awaits: awaitSecrets(host, restoreSecrets(c)),
+		}},
 	}
 }
 
-// restoreImage is etcd's for a snapshot of etcd, which its own etcdutl unpacks.
+// restoreImage is etcd's for our etcd, whose data its own programs write.
 func restoreImage(c *cluster.Cluster) string {
 	if c.Datastore.Kind == cluster.Etcd {
 		return cmp.Or(c.Datastore.Overrides.Image, datastore.EtcdImage)
@@ -58,18 +80,25 @@ func restoreImage(c *cluster.Cluster) string {
 func restorePod(c *cluster.Cluster, meta metav1.ObjectMeta, name string) corev1.PodTemplateSpec {
 	pod, main := jobPod(c, meta, restoreImage(c), "restore")
 	pod.Spec.RestartPolicy = corev1.RestartPolicyOnFailure
-	main.VolumeMounts = append(main.VolumeMounts,
-		workload.ReadOnly("backups", snapshotsDir), workload.Mount(cluster.DataVolume, dataDir), inpod.HostAccess(&pod.Spec, name))
-	pod.Spec.Volumes = append(pod.Spec.Volumes,
-		workload.ClaimVolume("backups", c.Datastore.Restore.ClaimName, true),
-		workload.ClaimVolume(cluster.DataVolume, observed.DataClaimRef(c).Name, false),
-	)
-	member := c.ObjectName(cluster.ComponentEtcd) + "-0"
-	inpod.Order(pod, protocol.Orders{Prepare: &protocol.Prepare{Install: true}, Restore: &protocol.Restore{
-		Dir: snapshotsDir, WorkDir: scratchDir, Snapshot: c.Datastore.Restore.Snapshot, Cluster: cluster.LabelValue(c.Name),
+	restore, member := c.Datastore.Restore, c.ObjectName(cluster.ComponentEtcd)+"-0"
+	orders := &protocol.Restore{
+		WorkDir: scratchDir, Snapshot: restore.Snapshot, Cluster: cluster.LabelValue(c.Name),
 		Datastore: string(c.Datastore.Kind), Volume: dataDir, Secret: name,
 		Member: member, PeerURL: fmt.Sprintf("https://%s.%s:%d", member, c.ServiceHost(cluster.ComponentEtcd), datastore.PeerPort),
-	}})
+	}
+	token := inpod.HostAccess(&pod.Spec, name)
+	orders.Dir, orders.BucketURL = restoreStore(c).attach(&pod.Spec, true)
+	main.VolumeMounts = append(main.VolumeMounts, workload.Mount(cluster.DataVolume, dataDir), token)
+	pod.Spec.Volumes = append(pod.Spec.Volumes, workload.ClaimVolume(cluster.DataVolume, observed.DataClaimRef(c).Name, false))
+	if restore.IdentitySecretName != "" {
+		orders.IdentityDir = protocol.IdentityDir
+		main.VolumeMounts = append(main.VolumeMounts, workload.ReadOnly("identity", protocol.IdentityDir))
+		pod.Spec.Volumes = append(pod.Spec.Volumes, workload.SecretVolume("identity", restore.IdentitySecretName))
+	}
+	inpod.Order(pod, protocol.Orders{
+		Version: ordersVersion(restore.Bucket != nil || restore.IdentitySecretName != ""),
+		Prepare: &protocol.Prepare{Install: true}, Restore: orders,
+	})
 	return *pod
 }
 
@@ -82,14 +111,18 @@ type Snapshot struct {
 
 // Unpacked returns the Job's report: the snapshot, or else what is awaited.
 func Unpacked(c *cluster.Cluster, w *observed.World) (*Snapshot, string) {
-	role, restore := restoreRole(c), c.Datastore.Restore
+	what := c.Datastore.Restore.Snapshot + " from " + restoreStore(c).String()
+	if missing := awaitSecrets(w, restoreSecrets(c)); missing.Exists() {
+		return nil, "cannot restore " + what + ": " + missing.Message
+	}
+	role := restoreRole(c, w)
 	name := c.ObjectName(role)
 	report := observed.SecretData(w.Composed(observed.Ref{Kind: "Secret", Role: role}))
 	if problem := report["error"]; len(problem) > 0 {
-		return nil, fmt.Sprintf("cannot restore %s from claim %s: %.1000s. Correct spec.datastore.restore, or delete Job %s to try again", restore.Snapshot, restore.ClaimName, problem, name)
+		return nil, fmt.Sprintf("cannot restore %s: %.1000s. Correct spec.datastore.restore, or delete Job %s to try again", what, problem, name)
 	}
 	if len(report["snapshot"]) == 0 {
-		return nil, fmt.Sprintf("Job %s has yet to restore %s from claim %s; if this lasts, see its pod", name, restore.Snapshot, restore.ClaimName)
+		return nil, fmt.Sprintf("Job %s has yet to restore %s; if this lasts, see its pod", name, what)
 	}
 
 	snapshot, state := &Snapshot{Name: string(report["snapshot"]), Keys: map[string][]byte{}}, map[string]string{}
@@ -102,5 +135,9 @@ func Unpacked(c *cluster.Cluster, w *observed.World) (*Snapshot, string) {
 		}
 	}
 	snapshot.State = record.Parse(state)
+	if c.Datastore.Kind == cluster.Etcd {
+		// One of SQLite has become an etcd, in whose place no empty one may start.
+		snapshot.State.EtcdMembers = max(snapshot.State.EtcdMembers, 1)
+	}
 	return snapshot, ""
 }

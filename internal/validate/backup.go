@@ -3,8 +3,10 @@ package validate
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
+	"filippo.io/age"
 	"github.com/robfig/cron/v3"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -26,9 +28,10 @@ func (k *Check) backup(c *cluster.Cluster, path *field.Path, spec *v1alpha1.Back
 		Schedule:  cmp.Or(spec.Schedule, "0 3 * * *"),
 		Keep:      k.Count(path.Child("keep"), spec.Keep, 7, 1, 10000),
 		ClaimName: spec.ClaimName,
+		Bucket:    k.snapshotPlace(path, spec.ClaimName, spec.Bucket),
+		EncryptTo: k.recipients(path.Child("encryptTo"), spec.EncryptTo),
 		Overrides: k.Overrides(path, spec.Workload),
 	}
-	k.RequiredName(path.Child("claimName"), backup.ClaimName)
 
 	// Kubernetes refuses a time zone here, and the parser panics on a bare one.
 	valid := !strings.Contains(backup.Schedule, "TZ")
@@ -52,12 +55,56 @@ func (k *Check) restore(c *cluster.Cluster, path *field.Path, spec *v1alpha1.Res
 		k.Forbid(path, "%s", reason)
 		return
 	}
-	restore := &v1alpha1.Restore{ClaimName: spec.ClaimName, Snapshot: cmp.Or(spec.Snapshot, "latest")}
-	k.RequiredName(path.Child("claimName"), restore.ClaimName)
+	restore := *spec
+	restore.Snapshot, restore.Bucket = cmp.Or(spec.Snapshot, "latest"), k.snapshotPlace(path, spec.ClaimName, spec.Bucket)
+	k.Name(path.Child("identitySecretName"), restore.IdentitySecretName)
 	if !snapshotPattern.MatchString(restore.Snapshot) {
-		k.Invalid(path.Child("snapshot"), restore.Snapshot, "must be latest, a folder on the claim, or <folder>/<file>.tar.gz")
+		k.Invalid(path.Child("snapshot"), restore.Snapshot, "must be latest, a folder of snapshots, or <folder>/<file>")
 	}
-	c.Datastore.Restore = restore
+	c.Datastore.Restore, c.Datastore.RestoreOverrides = &restore, k.Overrides(path, spec.Workload)
+}
+
+// snapshotPlace wants a claim or a bucket, and returns the bucket if it is that.
+func (k *Check) snapshotPlace(path *field.Path, claimName string, bucket *v1alpha1.Bucket) *v1alpha1.Bucket {
+	k.Name(path.Child("claimName"), claimName)
+	switch {
+	case bucket == nil && claimName == "":
+		k.Require(path.Child("claimName"), "name a claim in this namespace, or set bucket")
+	case bucket != nil && claimName != "":
+		k.Forbid(path, "set claimName or bucket, not both")
+	case bucket != nil:
+		return k.bucket(path.Child("bucket"), *bucket)
+	}
+	return nil
+}
+
+// recipients takes each entry as a file of age public keys, so that one may be
+// pasted with its comment. No entry is shown: it may be the private key.
+func (k *Check) recipients(path *field.Path, entries []string) []string {
+	k.AtMost(path, len(entries), 16)
+	var keys []string
+	var parsed []age.Recipient
+	for i, entry := range entries {
+		lines := strings.Split(strings.TrimPrefix(entry, "\ufeff"), "\n")
+		for n, line := range lines {
+			lines[n] = strings.TrimSpace(line)
+		}
+		found, err := age.ParseRecipients(strings.NewReader(strings.Join(lines, "\n")))
+		switch {
+		case strings.Contains(entry, "AGE-SECRET-KEY-"):
+			k.Forbid(path.Index(i), "is a private key, which whoever reads this ManagedCluster now has; make a new one, and give the public key that `age-keygen -y` prints")
+		case err != nil || len(entry) > 4096:
+			k.Forbid(path.Index(i), "must be a whole age public key, which starts with age1, as `age-keygen -y` prints it; keys of SSH and of plugins are not supported")
+		default:
+			parsed = append(parsed, found...)
+			keys = append(keys, slices.DeleteFunc(lines, func(line string) bool { return line == "" || line[0] == '#' })...)
+		}
+	}
+	isPostQuantum := func(r age.Recipient) bool { _, is := r.(*age.HybridRecipient); return is }
+	if slices.ContainsFunc(parsed, func(r age.Recipient) bool { return isPostQuantum(r) != isPostQuantum(parsed[0]) }) {
+		k.Forbid(path, "age cannot encrypt to post-quantum keys (age1pq1...) and to others at once; list one kind")
+	}
+	return keys
 }
 
 func cannotSnapshot(d cluster.Datastore) string {

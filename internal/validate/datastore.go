@@ -25,7 +25,7 @@ func kindOf(spec v1alpha1.Datastore) cluster.DatastoreKind {
 }
 
 // dropRivalDatastore removes the defaults that belong to another kind of
-// datastore than the tenant names.
+// datastore, or of place for snapshots, than the tenant names.
 func dropRivalDatastore(defaults, spec tree.Map) {
 	drop := func(when string, paths ...string) {
 		if value := tree.Get(spec, "datastore."+when); value != nil && value != "" {
@@ -42,6 +42,10 @@ func dropRivalDatastore(defaults, spec tree.Map) {
 	drop("kine.dataSource", "kine.dataSourceSecretRef", "kine.storage")
 	drop("kine.dataSourceSecretRef", "kine.dataSource", "kine.storage")
 	drop("kine.storage", "kine.dataSource", "kine.dataSourceSecretRef")
+	for _, job := range []string{"backup", "restore"} {
+		drop(job+".bucket", job+".claimName")
+		drop(job+".claimName", job+".bucket")
+	}
 }
 
 func (k *Check) datastore(c *cluster.Cluster, spec v1alpha1.Datastore) {

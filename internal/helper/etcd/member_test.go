@@ -115,6 +115,7 @@ func TestARestoredSnapshotIsAdoptedOnlyForItsKeysAndNeverOverData(t *testing.T) 
 		{"ours", "none", "restored"},
 		{"ours", "volume/data/member/wal/0=live", "live"},
 		{"theirs", "none", ""},
+		{"", "none", ""},
 	} {
 		member := newMember(t, "etcd-0", &fake{down: true}, "volume/restored/etcd-ca.crt="+c.ca, "volume/restored/member/wal/0=restored", c.live)
 		env, err := member.Prepare(t.Context())

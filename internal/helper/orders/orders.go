@@ -17,7 +17,7 @@ func Read(path string) (*protocol.Orders, error) {
 	if err := decode(path, &orders); err != nil {
 		return nil, err
 	}
-	return &orders, checkVersion(orders.Version)
+	return &orders, checkVersion(orders.Version, max(protocol.Version, protocol.VersionWithBuckets))
 }
 
 // A Bundle is one version of the bundle Secret.
@@ -39,7 +39,7 @@ func ReadBundle(dir string) (*Bundle, error) {
 	if err := decode(path, &bundle.Guest); err != nil {
 		return nil, err
 	}
-	return &bundle, checkVersion(bundle.Version)
+	return &bundle, checkVersion(bundle.Version, protocol.Version)
 }
 
 // ReadRedirects returns the redirects in the Secret that is mounted at dir. A
@@ -64,9 +64,9 @@ func decode(path string, into any) error {
 	return nil
 }
 
-func checkVersion(version int) error {
-	if version > protocol.Version {
-		return fmt.Errorf("the orders are of version %d, and this helper knows version %d; use the helper of the function's own release", version, protocol.Version)
+func checkVersion(version, known int) error {
+	if version > known {
+		return fmt.Errorf("the orders are of version %d, and this helper knows version %d; use the helper of the function's own release", version, known)
 	}
 	return nil
 }

@@ -1,11 +1,44 @@
 package protocol
 
+// SnapshotProgram carries out Backup and Restore. It is a program of its own as the
+// clouds' libraries are too large for the helper, which is in every pod.
+const (
+	SnapshotProgram          = "/snapshot"
+	InstalledSnapshotProgram = SharedDir + "/snapshot"
+)
+
+// VersionWithBuckets is that of a pod's orders that name a bucket or age keys. A
+// helper that passed over those would write a snapshot in the clear.
+const VersionWithBuckets = 2
+
+// Where a Job mounts the user's Secrets.
+const (
+	BucketDir   = "/etc/managed-cluster/bucket"
+	IdentityDir = "/etc/managed-cluster/identity"
+)
+
+// The entries of a bucket's Secret.
+const (
+	KeyS3ID     = "AWS_ACCESS_KEY_ID"
+	KeyS3Secret = "AWS_SECRET_ACCESS_KEY"
+	KeyS3Token  = "AWS_SESSION_TOKEN"
+	KeyGCS      = "key.json"
+	KeyAzure    = "AZURE_STORAGE_KEY"
+	KeyBucketCA = "ca.crt"
+)
+
 // Backup takes one snapshot, with KeysDir and StateDir, and prunes older ones.
 type Backup struct {
-	Dir     string `json:"dir"`
+	// One of these takes the snapshots. A bucket's credentials, if any, are in BucketDir.
+	Dir       string `json:"dir"`
+	BucketURL string `json:"bucketURL,omitempty"`
+
 	WorkDir string `json:"workDir"`
 	Cluster string `json:"cluster"`
 	Keep    int    `json:"keep"`
+
+	// EncryptTo are age public keys.
+	EncryptTo []string `json:"encryptTo,omitempty"`
 
 	// One of these is set. etcd's credentials are in EtcdDir.
 	EtcdURL      string `json:"etcdURL,omitempty"`
@@ -14,7 +47,13 @@ type Backup struct {
 
 // Restore unpacks a snapshot into restored/ on a volume.
 type Restore struct {
-	Dir      string `json:"dir"`
+	// One of these has the snapshots, as in Backup.
+	Dir       string `json:"dir"`
+	BucketURL string `json:"bucketURL,omitempty"`
+
+	// IdentityDir, if set, has age private keys.
+	IdentityDir string `json:"identityDir,omitempty"`
+
 	WorkDir  string `json:"workDir"`
 	Snapshot string `json:"snapshot"`
 	Cluster  string `json:"cluster"`

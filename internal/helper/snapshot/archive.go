@@ -1,8 +1,9 @@
 // Package snapshot writes and restores the archives that hold a cluster's keys,
-// record and data. Of ours it imports only protocol.
+// record and data. Of ours it imports protocol, kine and quote.
 //
-// An archive is <CA fingerprint>/<time>_<cluster>.tar.gz, and holds keys/, state/
-// and either etcd.db or sqlite/. Every later release must restore this format.
+// An archive is <CA fingerprint>/<time>_<cluster>.tar.gz, with .age after that if it
+// is encrypted. It holds keys/, state/ and either etcd.db or sqlite/. Every later
+// release must restore this format.
 package snapshot
 
 import (
@@ -24,26 +25,27 @@ const (
 	sqliteDir = "sqlite"
 	etcdFile  = "etcd.db"
 
-	suffix = ".tar.gz"
+	suffix          = ".tar.gz"
+	encryptedSuffix = ".age"
 )
 
-// pack writes a folder as an archive, and flushes it to the disk.
-func pack(dir, archive string) error {
-	return create(archive, func(file io.Writer) error {
-		compressed := gzip.NewWriter(file)
-		writer := tar.NewWriter(compressed)
-		return errors.Join(writer.AddFS(os.DirFS(dir)), writer.Close(), compressed.Close())
-	})
+// pack writes a folder as an archive. One that fails is left without its end, so
+// that it cannot pass for a whole one.
+func pack(dir string, to io.Writer) error {
+	compressed := gzip.NewWriter(to)
+	writer := tar.NewWriter(compressed)
+	if err := writer.AddFS(os.DirFS(dir)); err != nil {
+		return err
+	}
+	if err := writer.Close(); err != nil {
+		return err
+	}
+	return compressed.Close()
 }
 
 // unpack takes the plain files from an archive, and none that would leave dir.
-func unpack(archive, dir string) error {
-	file, err := os.Open(archive)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	stream, err := gzip.NewReader(file)
+func unpack(archive io.Reader, dir string) error {
+	stream, err := gzip.NewReader(archive)
 	if err != nil {
 		return err
 	}
@@ -135,5 +137,9 @@ func flushAll(dir string) error {
 // isOf reports whether a file is a snapshot of a cluster. A time has no underscore.
 func isOf(file, cluster string) bool {
 	_, rest, _ := strings.Cut(file, "_")
-	return rest == cluster+suffix
+	return strings.TrimSuffix(rest, encryptedSuffix) == cluster+suffix
+}
+
+func isArchive(file string) bool {
+	return strings.HasSuffix(strings.TrimSuffix(file, encryptedSuffix), suffix)
 }

@@ -1,12 +1,14 @@
 package snapshot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,8 +25,8 @@ type Source struct {
 	SaveEtcd func(ctx context.Context, path string) error
 }
 
-// Take writes one snapshot, prunes older ones, and returns its path.
-func (s Source) Take(ctx context.Context, orders *protocol.Backup, now time.Time) (string, error) {
+// Take writes one snapshot, prunes older ones, and returns its path in the store.
+func (s Source) Take(ctx context.Context, store Store, orders *protocol.Backup, now time.Time) (string, error) {
 	work := filepath.Join(orders.WorkDir, "snapshot")
 	if err := os.RemoveAll(work); err != nil {
 		return "", err
@@ -37,18 +39,20 @@ func (s Source) Take(ctx context.Context, orders *protocol.Backup, now time.Time
 		return "", err
 	}
 
-	// A snapshot gets its name only when it is whole and on the disk.
-	folder := filepath.Join(orders.Dir, strings.TrimSpace(string(fingerprint)))
-	partial := filepath.Join(folder, ".partial_"+orders.Cluster)
+	folder := strings.TrimSpace(string(fingerprint))
 	name := now.UTC().Format("20060102T150405Z") + "_" + orders.Cluster + suffix
-	defer os.Remove(partial)
-	if err := pack(work, partial); err != nil {
-		return "", fmt.Errorf("cannot write to the claim: %w", err)
+	write := func(to io.Writer) error { return pack(work, to) }
+	if len(orders.EncryptTo) > 0 {
+		name, write = name+encryptedSuffix, encrypted(write, orders.EncryptTo)
 	}
-	if err := errors.Join(os.Rename(partial, filepath.Join(folder, name)), flush(folder)); err != nil {
-		return "", err
+	written := path.Join(folder, name)
+	if err := store.Write(ctx, written, write); err != nil {
+		return "", fmt.Errorf("cannot store the snapshot: %w", err)
 	}
-	return filepath.Join(folder, name), prune(folder, name, orders)
+	if err := prune(ctx, store, folder, name, orders); err != nil {
+		return written, fmt.Errorf("the snapshot is stored, but older ones cannot be removed: %w", err)
+	}
+	return written, nil
 }
 
 func (s Source) gather(ctx context.Context, orders *protocol.Backup, work string) error {
@@ -66,11 +70,14 @@ func (s Source) gather(ctx context.Context, orders *protocol.Backup, work string
 
 // prune leaves alone a cluster that was restored beside this one, which shares
 // the folder but not the name.
-func prune(folder, newest string, orders *protocol.Backup) error {
-	names, err := entries(folder)
+func prune(ctx context.Context, store Store, folder, newest string, orders *protocol.Backup) error {
+	names, err := store.List(ctx, folder)
+	if err != nil {
+		return err
+	}
 	names = slices.DeleteFunc(names, func(name string) bool { return name == newest || !isOf(name, orders.Cluster) })
 	for _, name := range names[:max(0, len(names)-max(orders.Keep-1, 0))] {
-		err = errors.Join(err, os.Remove(filepath.Join(folder, name)))
+		err = cmp.Or(store.Remove(ctx, path.Join(folder, name)), err)
 	}
 	return err
 }

@@ -1,49 +1,57 @@
 package snapshot
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 )
 
-var errNoSnapshot = errors.New("the claim has no such snapshot")
+var errNoSnapshot = errors.New("there is no such snapshot")
 
-// choose returns the path within dir of the snapshot that the spec asks for.
-func choose(dir, wanted, cluster string) (string, error) {
-	if wanted == "latest" {
-		return latest(dir, cluster)
-	}
-	info, err := os.Stat(filepath.Join(dir, wanted))
-	if err != nil || !filepath.IsLocal(wanted) {
+// choose returns the path of the snapshot that the spec asks for. One that is asked
+// for by its path may not exist.
+func choose(ctx context.Context, store Store, wanted, cluster string) (string, error) {
+	switch {
+	case wanted == "latest":
+		return latest(ctx, store, cluster)
+	case !filepath.IsLocal(wanted):
 		return "", errNoSnapshot
-	}
-	if !info.IsDir() {
+	case isArchive(wanted):
 		return wanted, nil
 	}
-	if name := newest(filepath.Join(dir, wanted), isArchive); name != "" {
-		return path.Join(wanted, name), nil
+	names, err := store.List(ctx, wanted)
+	if err != nil {
+		return "", &StoreError{err}
 	}
-	return "", errNoSnapshot
+	return path.Join(wanted, newest(names, isArchive)), nil
 }
 
 // latest never chooses between CAs. A cluster that was deleted and made again has
 // new keys, and its empty snapshots are newer than the ones that are wanted.
-func latest(dir, cluster string) (string, error) {
-	folders, err := entries(dir)
+func latest(ctx context.Context, store Store, cluster string) (string, error) {
+	top, err := store.List(ctx, "")
 	if err != nil {
-		return "", fmt.Errorf("the claim cannot be read: %w", err)
+		return "", &StoreError{err}
 	}
 	named, all := map[string]string{}, map[string]string{}
-	for _, folder := range folders {
-		if name := newest(filepath.Join(dir, folder), func(name string) bool { return isOf(name, cluster) }); name != "" {
+	for _, entry := range top {
+		folder, isFolder := strings.CutSuffix(entry, "/")
+		if !isFolder {
+			continue
+		}
+		names, err := store.List(ctx, folder)
+		if err != nil {
+			return "", &StoreError{err}
+		}
+		if name := newest(names, func(name string) bool { return isOf(name, cluster) }); name != "" {
 			named[folder] = path.Join(folder, name)
 		}
-		if name := newest(filepath.Join(dir, folder), isArchive); name != "" {
+		if name := newest(names, isArchive); name != "" {
 			all[folder] = path.Join(folder, name)
 		}
 	}
@@ -63,12 +71,8 @@ func latest(dir, cluster string) (string, error) {
 	return "", errNoSnapshot
 }
 
-func isArchive(name string) bool { return strings.HasSuffix(name, suffix) }
-
-// newest relies on names that start with their time. What cannot be listed, such
-// as lost+found, has no snapshot.
-func newest(folder string, matches func(string) bool) string {
-	names, _ := entries(folder)
+// newest relies on names that start with their time.
+func newest(names []string, matches func(string) bool) string {
 	for _, name := range slices.Backward(names) {
 		if matches(name) {
 			return name

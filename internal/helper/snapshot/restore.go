@@ -5,37 +5,31 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"log/slog"
+	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
+	"syscall"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
 )
 
-// Restore unpacks a snapshot beside where the live data will be. It returns the
-// entries for the Job's Secret, among which nil removes one.
-func Restore(ctx context.Context, orders *protocol.Restore) map[string][]byte {
-	result, err := restore(ctx, orders)
-	if err != nil {
-		slog.Error("Cannot restore", "error", err)
-		return map[string][]byte{"error": []byte(err.Error())}
-	}
-	slog.Info("Unpacked " + string(result["snapshot"]))
-	result["error"] = nil
-	return result
-}
-
-func restore(ctx context.Context, orders *protocol.Restore) (map[string][]byte, error) {
-	name, err := choose(orders.Dir, orders.Snapshot, orders.Cluster)
+// Restore unpacks a snapshot beside where the live data will be, and returns the
+// entries for the Job's Secret. The volume is not touched until the whole snapshot
+// has been read and found sound.
+func Restore(ctx context.Context, store Store, orders *protocol.Restore) (map[string][]byte, error) {
+	name, err := choose(ctx, store, orders.Snapshot, orders.Cluster)
 	if err != nil {
 		return nil, err
 	}
 	work := filepath.Join(orders.WorkDir, "snapshot")
-	if err := errors.Join(os.RemoveAll(work), unpack(filepath.Join(orders.Dir, name), work)); err != nil {
-		return nil, fmt.Errorf("%s is damaged or cannot be read: %w", name, err)
+	if err := fetch(ctx, store, name, orders.IdentityDir, work); err != nil {
+		return nil, err
 	}
 
 	result, err := describe(work)
@@ -43,11 +37,66 @@ func restore(ctx context.Context, orders *protocol.Restore) (map[string][]byte, 
 	if err != nil || len(result["keys.etcd-ca.crt"]) == 0 || kind == "" {
 		return nil, fmt.Errorf("%s is not a snapshot of a ManagedCluster", name)
 	}
-	if kind != orders.Datastore {
+	switch {
+	case kind == "SQLite" && orders.Datastore == "Etcd":
+		if err := growUp(ctx, work); err != nil {
+			return nil, fmt.Errorf("the database in %s cannot be copied into etcd: %w", name, err)
+		}
+	case kind != orders.Datastore:
 		return nil, fmt.Errorf("%s is of the datastore %.20s, and this cluster's is %s; delete the ManagedCluster and create it with the snapshot's", name, kind, orders.Datastore)
 	}
+	if err := place(ctx, orders, work, name); err != nil {
+		return nil, err
+	}
 	result["snapshot"] = []byte(name)
-	return result, place(ctx, orders, work, name)
+	return result, nil
+}
+
+// fetch unpacks a snapshot into a folder, and tells apart the ways in which that fails.
+func fetch(ctx context.Context, store Store, name, identityDir, dir string) error {
+	if err := os.RemoveAll(dir); err != nil {
+		return err
+	}
+	stored, err := store.Open(ctx, name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return errNoSnapshot
+	} else if err != nil {
+		return &StoreError{err}
+	}
+	defer stored.Close()
+
+	download := &watchedReader{Reader: stored}
+	archive, err := decrypted(download, identityDir)
+	if err == nil {
+		err = unpack(archive, dir)
+	}
+	_, ofIdentity := errors.AsType[identityError](err)
+	switch {
+	case err == nil:
+		return nil
+	case download.err != nil:
+		return &StoreError{download.err}
+	case ofIdentity:
+		return fmt.Errorf("%s is encrypted, and %w", name, err)
+	case errors.Is(err, syscall.ENOSPC):
+		return fmt.Errorf("the node has no room to unpack %s", name)
+	}
+	return fmt.Errorf("%s is damaged: %s", name, quote.Text(err.Error()))
+}
+
+// A watchedReader remembers its own failure, which the readers on top of it would
+// pass off as damage.
+type watchedReader struct {
+	io.Reader
+	err error
+}
+
+func (r *watchedReader) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		r.err = err
+	}
+	return n, err
 }
 
 var secretKey = regexp.MustCompile(`^[-._a-zA-Z0-9]+$`)
@@ -79,7 +128,7 @@ func place(ctx context.Context, orders *protocol.Restore, work, name string) err
 		return err
 	}
 	if orders.Datastore == "Etcd" {
-		if err := restoreEtcd(ctx, orders, filepath.Join(work, etcdFile), partial); err != nil {
+		if err := restoreEtcd(ctx, filepath.Join(work, etcdFile), partial, orders.Member, orders.PeerURL, revisionGap); err != nil {
 			return fmt.Errorf("etcd cannot restore %s: %w", name, err)
 		}
 	} else if _, err := os.Stat(filepath.Join(work, sqliteDir, "state.db")); err != nil {
@@ -93,13 +142,16 @@ func place(ctx context.Context, orders *protocol.Restore, work, name string) err
 	return errors.Join(os.Rename(partial, restored), flush(orders.Volume))
 }
 
+// revisionGap is more revisions than a cluster has made since its snapshot.
+const revisionGap = 1_000_000_000
+
 // restoreEtcd uses the tool of the etcd that will read the data. A revision ahead
 // of any that clients have seen makes them list anew.
-func restoreEtcd(ctx context.Context, orders *protocol.Restore, file, dir string) error {
+func restoreEtcd(ctx context.Context, file, dir, member, peerURL string, raiseBy int64) error {
 	out, err := exec.CommandContext(ctx, "etcdutl", "snapshot", "restore", file, "--data-dir="+dir,
-		"--bump-revision=1000000000", "--mark-compacted",
-		"--name="+orders.Member, "--initial-cluster="+orders.Member+"="+orders.PeerURL,
-		"--initial-advertise-peer-urls="+orders.PeerURL, "--initial-cluster-token="+rand.Text(),
+		"--bump-revision="+strconv.FormatInt(raiseBy, 10), "--mark-compacted",
+		"--name="+member, "--initial-cluster="+member+"="+peerURL,
+		"--initial-advertise-peer-urls="+peerURL, "--initial-cluster-token="+rand.Text(),
 	).CombinedOutput()
 	_, _ = os.Stderr.Write(out) // for the Job's log
 	if _, words, found := strings.Cut(string(out), "Error: "); err != nil && found {

@@ -1,0 +1,79 @@
+package snapshot
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+)
+
+// A Store holds snapshots, by paths with slashes.
+type Store interface {
+	// List returns the names in a folder, or at the top for "", in order. A folder's
+	// ends in a slash. A folder that does not exist is empty.
+	List(ctx context.Context, folder string) ([]string, error)
+
+	// Open returns fs.ErrNotExist if there is no such file.
+	Open(ctx context.Context, path string) (io.ReadCloser, error)
+
+	// Write gives a file its name only once write has succeeded and all is stored.
+	Write(ctx context.Context, path string, write func(io.Writer) error) error
+
+	Remove(ctx context.Context, path string) error
+}
+
+// A StoreError says nothing about the snapshot, so another try may succeed.
+type StoreError struct{ Err error }
+
+func (e *StoreError) Error() string { return "the snapshots cannot be read: " + e.Err.Error() }
+func (e *StoreError) Unwrap() error { return e.Err }
+
+// A Claim is the folder at which a volume of snapshots is mounted.
+type Claim string
+
+func (c Claim) path(name string) string { return filepath.Join(string(c), name) }
+
+// List takes a folder that is closed to us, such as lost+found, for an empty one.
+func (c Claim) List(_ context.Context, folder string) ([]string, error) {
+	names, err := entries(c.path(folder))
+	if folder != "" && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.ENOTDIR)) {
+		return nil, nil
+	}
+	for i, name := range names {
+		if isDir(filepath.Join(c.path(folder), name)) {
+			names[i] += "/"
+		}
+	}
+	return names, err
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+func (c Claim) Open(_ context.Context, path string) (io.ReadCloser, error) {
+	if isDir(c.path(path)) {
+		return nil, fs.ErrNotExist
+	}
+	return os.Open(c.path(path))
+}
+
+// Write leaves the time out of the unfinished file's name, so that the next
+// snapshot replaces what a killed pod has left.
+func (c Claim) Write(_ context.Context, path string, write func(io.Writer) error) error {
+	folder, name := filepath.Split(c.path(path))
+	_, rest, _ := strings.Cut(name, "_")
+	partial := filepath.Join(folder, ".partial_"+strings.TrimSuffix(strings.TrimSuffix(rest, encryptedSuffix), suffix))
+	defer os.Remove(partial)
+	if err := create(partial, write); err != nil {
+		return err
+	}
+	return errors.Join(os.Rename(partial, c.path(path)), flush(folder))
+}
+
+func (c Claim) Remove(_ context.Context, path string) error { return os.Remove(c.path(path)) }
