@@ -2,15 +2,24 @@ package v1alpha1
 
 import corev1 "k8s.io/api/core/v1"
 
+// The types of endpoint that are no type of Service. A proxy that many clusters
+// share passes TLS through to a ClusterIP Service, by the name that a client asks for.
+const (
+	EndpointIngress corev1.ServiceType = "Ingress"
+	EndpointGateway corev1.ServiceType = "Gateway"
+)
+
 // Endpoint says how the API server is reached.
 // +kubebuilder:validation:XValidation:rule="!has(self.apiPort) || !has(self.konnectivityPort) || self.apiPort != self.konnectivityPort",message="apiPort and konnectivityPort must differ"
 type Endpoint struct {
-	// The type of the Service `<name>-api`. Default: ClusterIP.
-	// +kubebuilder:validation:Enum=ClusterIP;NodePort;LoadBalancer
+	// The type of the Service `<name>-api`, or Ingress or Gateway, which pass TLS
+	// through to it and need `address`. Default: ClusterIP.
+	// +kubebuilder:validation:Enum=ClusterIP;NodePort;LoadBalancer;Ingress;Gateway
 	Type corev1.ServiceType `json:"type,omitempty"`
 
 	// The host, or host:port, to advertise. Default: the Service's name, a host
-	// node's address, or the load balancer's.
+	// node's address, or the load balancer's. For Ingress and Gateway it is a DNS
+	// name, and its port defaults to 443.
 	// +kubebuilder:validation:MaxLength=260
 	Address string `json:"address,omitempty"`
 
@@ -20,17 +29,36 @@ type Endpoint struct {
 	// +kubebuilder:validation:Maximum=65535
 	APIPort *int32 `json:"apiPort,omitempty"`
 
-	// The same for k0s's konnectivity tunnel. Default: 8132.
+	// The same for konnectivity, the tunnel from the nodes, which k3s lacks. Default: 8132.
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=65535
 	KonnectivityPort *int32 `json:"konnectivityPort,omitempty"`
+
+	// Konnectivity's DNS name, for Ingress and Gateway. Default: that of `address`,
+	// with `-konnectivity` after its first label.
+	// +kubebuilder:validation:MaxLength=253
+	KonnectivityHost string `json:"konnectivityHost,omitempty"`
+
+	// The Ingress, for type Ingress.
+	Ingress Ingress `json:"ingress,omitzero"`
+
+	// The TLSRoutes, for type Gateway.
+	Gateway Gateway `json:"gateway,omitzero"`
 
 	// More names and addresses for the API server's certificate.
 	// +kubebuilder:validation:MaxItems=100
 	SANs []string `json:"sans,omitempty"`
 
+	// Labels for the Service.
+	Labels map[string]string `json:"labels,omitempty"`
+
 	// Annotations for the Service.
 	Annotations map[string]string `json:"annotations,omitempty"`
+
+	// For NodePort and LoadBalancer. Local keeps clients' addresses, and only host
+	// nodes with a control-plane pod answer. Default: Cluster.
+	// +kubebuilder:validation:Enum=Cluster;Local
+	ExternalTrafficPolicy corev1.ServiceExternalTrafficPolicy `json:"externalTrafficPolicy,omitempty"`
 
 	// The Service's load balancer class. It cannot change while the type is
 	// LoadBalancer.
@@ -41,6 +69,49 @@ type Endpoint struct {
 	// +kubebuilder:validation:items:MaxLength=49
 	// +kubebuilder:validation:items:XValidation:rule="isCIDR(self)",message="must be a CIDR, such as 203.0.113.0/24"
 	LoadBalancerSourceRanges []string `json:"loadBalancerSourceRanges,omitempty"`
+}
+
+// Ingress configures the Ingress `<name>-api`.
+type Ingress struct {
+	// The IngressClass, whose controller must pass TLS through. Default: the
+	// host's default class.
+	ClassName ObjectName `json:"className,omitempty"`
+
+	// Annotations, over those that ask the common controllers to pass TLS through.
+	Annotations map[string]string `json:"annotations,omitempty"`
+}
+
+// Gateway configures the cluster's TLSRoutes.
+type Gateway struct {
+	// The Gateways to attach to. Each needs a TLS listener in mode Passthrough.
+	// +kubebuilder:validation:MaxItems=32
+	ParentRefs []ParentReference `json:"parentRefs,omitempty"`
+}
+
+// A ParentReference names a Gateway, as in a route of the Gateway API.
+type ParentReference struct {
+	// Default: gateway.networking.k8s.io.
+	Group ObjectName `json:"group,omitempty"`
+
+	// Default: Gateway.
+	// +kubebuilder:validation:MaxLength=63
+	Kind string `json:"kind,omitempty"`
+
+	// The Gateway's name.
+	// +required
+	// +kubebuilder:validation:MinLength=1
+	Name ObjectName `json:"name"`
+
+	// The Gateway's namespace. Default: this one.
+	Namespace ObjectName `json:"namespace,omitempty"`
+
+	// The name of one listener. Default: all that match.
+	SectionName ObjectName `json:"sectionName,omitempty"`
+
+	// The port of the listeners. Default: all that match.
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=65535
+	Port *int32 `json:"port,omitempty"`
 }
 
 // A NetworkPlugin says who brings the guest's network plugin.

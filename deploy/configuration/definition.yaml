@@ -1589,7 +1589,8 @@ spec:
                   address:
                     description: |-
                       The host, or host:port, to advertise. Default: the Service's name, a host
-                      node's address, or the load balancer's.
+                      node's address, or the load balancer's. For Ingress and Gateway it is a DNS
+                      name, and its port defaults to 443.
                     maxLength: 260
                     type: string
                   annotations:
@@ -1605,13 +1606,99 @@ spec:
                     maximum: 65535
                     minimum: 1
                     type: integer
+                  externalTrafficPolicy:
+                    description: |-
+                      For NodePort and LoadBalancer. Local keeps clients' addresses, and only host
+                      nodes with a control-plane pod answer. Default: Cluster.
+                    enum:
+                    - Cluster
+                    - Local
+                    type: string
+                  gateway:
+                    description: The TLSRoutes, for type Gateway.
+                    properties:
+                      parentRefs:
+                        description: The Gateways to attach to. Each needs a TLS listener
+                          in mode Passthrough.
+                        items:
+                          description: A ParentReference names a Gateway, as in a
+                            route of the Gateway API.
+                          properties:
+                            group:
+                              description: 'Default: gateway.networking.k8s.io.'
+                              maxLength: 253
+                              pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
+                              type: string
+                            kind:
+                              description: 'Default: Gateway.'
+                              maxLength: 63
+                              type: string
+                            name:
+                              description: The Gateway's name.
+                              maxLength: 253
+                              minLength: 1
+                              pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
+                              type: string
+                            namespace:
+                              description: 'The Gateway''s namespace. Default: this
+                                one.'
+                              maxLength: 253
+                              pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
+                              type: string
+                            port:
+                              description: 'The port of the listeners. Default: all
+                                that match.'
+                              format: int32
+                              maximum: 65535
+                              minimum: 1
+                              type: integer
+                            sectionName:
+                              description: 'The name of one listener. Default: all
+                                that match.'
+                              maxLength: 253
+                              pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                    type: object
+                  ingress:
+                    description: The Ingress, for type Ingress.
+                    properties:
+                      annotations:
+                        additionalProperties:
+                          type: string
+                        description: Annotations, over those that ask the common controllers
+                          to pass TLS through.
+                        type: object
+                      className:
+                        description: |-
+                          The IngressClass, whose controller must pass TLS through. Default: the
+                          host's default class.
+                        maxLength: 253
+                        pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
+                        type: string
+                    type: object
+                  konnectivityHost:
+                    description: |-
+                      Konnectivity's DNS name, for Ingress and Gateway. Default: that of `address`,
+                      with `-konnectivity` after its first label.
+                    maxLength: 253
+                    type: string
                   konnectivityPort:
-                    description: 'The same for k0s''s konnectivity tunnel. Default:
-                      8132.'
+                    description: 'The same for konnectivity, the tunnel from the nodes,
+                      which k3s lacks. Default: 8132.'
                     format: int32
                     maximum: 65535
                     minimum: 1
                     type: integer
+                  labels:
+                    additionalProperties:
+                      type: string
+                    description: Labels for the Service.
+                    type: object
                   loadBalancerClass:
                     description: |-
                       The Service's load balancer class. It cannot change while the type is
@@ -1634,11 +1721,15 @@ spec:
                     maxItems: 100
                     type: array
                   type:
-                    description: 'The type of the Service `<name>-api`. Default: ClusterIP.'
+                    description: |-
+                      The type of the Service `<name>-api`, or Ingress or Gateway, which pass TLS
+                      through to it and need `address`. Default: ClusterIP.
                     enum:
                     - ClusterIP
                     - NodePort
                     - LoadBalancer
+                    - Ingress
+                    - Gateway
                     type: string
                 type: object
                 x-kubernetes-validations:

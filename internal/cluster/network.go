@@ -15,6 +15,10 @@ const (
 	DefaultKonnectivityPort = 8132
 )
 
+// TunnelPort, of the Service and the pod, takes the connections of the guest's pods
+// where those must come by a name.
+const TunnelPort = 8134
+
 // ValidHost reports whether host is an IP address or a DNS name that can be
 // dialled and put in a certificate.
 func ValidHost(host string) bool {
@@ -56,6 +60,15 @@ type Endpoint struct {
 	// Host and Port are the declared address. Either may be unset.
 	Host string
 	Port int32
+
+	// TunnelHost is the name that the guest's pods reach the API by, if they need one.
+	// It is only ever asked of the proxy, and needs no record in DNS.
+	TunnelHost string
+}
+
+// ByName reports whether a shared proxy passes TLS through, by the name that is asked for.
+func (e Endpoint) ByName() bool {
+	return e.Type == v1alpha1.EndpointIngress || e.Type == v1alpha1.EndpointGateway
 }
 
 // Network is the guest's address ranges.

@@ -1,5 +1,6 @@
-// Package endpoint builds the API Service and works out the address under which
-// a cluster is advertised. It may import cluster, record and observed.
+// Package endpoint builds the API Service and the routes to it, and works out the
+// address under which a cluster is advertised. It may import workload and what that
+// imports, and no builder.
 package endpoint
 
 import (
@@ -25,7 +26,13 @@ type Address struct {
 	Host             string
 	APIPort          int32
 	KonnectivityPort int32
+
+	// KonnectivityHost is set if konnectivity has a name of its own.
+	KonnectivityHost string
 }
+
+// KonnectivityName is the host that konnectivity's agents dial.
+func (a Address) KonnectivityName() string { return cmp.Or(a.KonnectivityHost, a.Host) }
 
 // Known reports whether there is an address yet.
 func (a Address) Known() bool { return a.Host != "" && a.APIPort != 0 }
@@ -45,7 +52,8 @@ func Internal(c *cluster.Cluster) Address {
 // SANs are the names that the API server's certificate needs.
 func SANs(c *cluster.Cluster, address Address) []string {
 	name, host := c.ObjectName(cluster.RoleAPI), c.ServiceHost(cluster.RoleAPI)
-	return slices.Concat([]string{address.Host, name, name + "." + c.Namespace, host, host + ".cluster.local"}, c.Endpoint.SANs)
+	advertised := slices.Compact([]string{address.Host, address.KonnectivityName()})
+	return slices.Concat(advertised, []string{name, name + "." + c.Namespace, host, host + ".cluster.local"}, c.Endpoint.SANs)
 }
 
 // Resolved is the address to advertise.
@@ -85,13 +93,17 @@ func Resolve(c *cluster.Cluster, w *observed.World, state record.Endpoint, now t
 		state.RestoredNodePorts, state.RestoredAddress, state.RestoredUntil = "", "", ""
 	}
 	if awaited != "" {
-		last := Address{Host: state.Address, APIPort: state.APIPort, KonnectivityPort: state.KonnectivityPort}
+		last := Address{Host: state.Address, APIPort: state.APIPort, KonnectivityPort: state.KonnectivityPort, KonnectivityHost: state.KonnectivityHost}
 		return Resolved{Address: last, Wait: condition.For(condition.WaitingForAddress, awaited), Record: state}
 	}
 
 	if c.Endpoint.Host != "" {
 		address.Host, address.APIPort, from = c.Endpoint.Host, cmp.Or(c.Endpoint.Port, address.APIPort), "spec"
 	}
+	if c.Endpoint.ByName() {
+		address.KonnectivityHost, address.KonnectivityPort = c.Endpoint.KonnectivityHost, address.APIPort
+	}
+	state.KonnectivityHost = address.KonnectivityHost
 	state.AddressFrom, state.Address, state.APIPort, state.KonnectivityPort = from, address.Host, address.APIPort, address.KonnectivityPort
 	return Resolved{Address: address, Record: state}
 }

@@ -16,6 +16,7 @@ import (
 const (
 	PortAPI          = "api"
 	PortKonnectivity = "konnectivity"
+	PortTunnel       = "pods"
 )
 
 // Service builds <name>-api. It has no session affinity, since each
@@ -27,10 +28,19 @@ func Service(c *cluster.Cluster, state record.Endpoint) *corev1.Service {
 		apiNodePort, konnectivityNodePort = nodePorts(c, state)
 	}
 
+	serviceType := c.Endpoint.Type
+	if c.Endpoint.ByName() {
+		serviceType = corev1.ServiceTypeClusterIP
+	}
+	// These go over the labels for every object, and under our own.
+	labelled := *c
+	labelled.Labels = cluster.With(c.Labels, c.Endpoint.Labels)
+
 	service := &corev1.Service{
-		ObjectMeta: c.Meta(cluster.ComponentControlPlane, cluster.RoleAPI),
+		ObjectMeta: labelled.Meta(cluster.ComponentControlPlane, cluster.RoleAPI),
 		Spec: corev1.ServiceSpec{
-			Type:                     c.Endpoint.Type,
+			Type:                     serviceType,
+			ExternalTrafficPolicy:    c.Endpoint.ExternalTrafficPolicy,
 			Selector:                 c.Selector(cluster.ComponentControlPlane),
 			LoadBalancerSourceRanges: c.Endpoint.LoadBalancerSourceRanges,
 			Ports: []corev1.ServicePort{
@@ -45,6 +55,11 @@ func Service(c *cluster.Cluster, state record.Endpoint) *corev1.Service {
 	if c.Distribution.Konnectivity {
 		service.Spec.Ports = append(service.Spec.Ports, corev1.ServicePort{
 			Name: PortKonnectivity, Protocol: corev1.ProtocolTCP, Port: konnectivity, TargetPort: intstr.FromString(PortKonnectivity), NodePort: konnectivityNodePort,
+		})
+	}
+	if c.Endpoint.TunnelHost != "" {
+		service.Spec.Ports = append(service.Spec.Ports, corev1.ServicePort{
+			Name: PortTunnel, Protocol: corev1.ProtocolTCP, Port: cluster.TunnelPort, TargetPort: intstr.FromString(PortTunnel),
 		})
 	}
 	return service

@@ -3,6 +3,7 @@ package validate
 import (
 	"net"
 	"net/netip"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -41,8 +42,9 @@ func validSAN(name string) bool {
 
 func (k *Check) endpoint(c *cluster.Cluster, spec v1alpha1.Endpoint) {
 	path := cluster.Spec.Child("endpoint")
-	spec.Type = OneOf(k, path.Child("type"), spec.Type, corev1.ServiceTypeClusterIP, corev1.ServiceTypeNodePort, corev1.ServiceTypeLoadBalancer)
+	spec.Type = OneOf(k, path.Child("type"), spec.Type, corev1.ServiceTypeClusterIP, corev1.ServiceTypeNodePort, corev1.ServiceTypeLoadBalancer, v1alpha1.EndpointIngress, v1alpha1.EndpointGateway)
 	spec.SANs = k.SANs(path.Child("sans"), spec.SANs)
+	k.Labels(path.Child("labels"), spec.Labels)
 	k.Annotations(path.Child("annotations"), spec.Annotations)
 
 	api := k.Count(path.Child("apiPort"), spec.APIPort, cluster.DefaultAPIPort, 1, 65535)
@@ -63,16 +65,12 @@ func (k *Check) endpoint(c *cluster.Cluster, spec v1alpha1.Endpoint) {
 			spec.LoadBalancerSourceRanges[i] = prefix.Masked().String() // what Kubernetes makes of it
 		}
 	}
-	if spec.Type != corev1.ServiceTypeLoadBalancer {
-		// Passing over source ranges in silence would leave the API open to
-		// clients that the tenant believes are shut out.
-		if at := path.Child("loadBalancerSourceRanges"); len(spec.LoadBalancerSourceRanges) > 0 && k.Written(at) {
-			k.Forbid(at, "has no effect on a %s Service; remove it, or set type LoadBalancer", spec.Type)
-		}
-		if at := path.Child("loadBalancerClass"); k.Written(at) {
-			k.Forbid(at, "has no effect on a %s Service; remove it, or set type LoadBalancer", spec.Type)
-		}
-		spec.LoadBalancerClass, spec.LoadBalancerSourceRanges = "", nil
+	if spec.ExternalTrafficPolicy != "" {
+		OneOf(k, path.Child("externalTrafficPolicy"), spec.ExternalTrafficPolicy, corev1.ServiceExternalTrafficPolicyCluster, corev1.ServiceExternalTrafficPolicyLocal)
+	}
+	spec = k.withoutOtherTypes(path, spec)
+	if spec.Type == corev1.ServiceTypeNodePort && spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal && spec.Address == "" {
+		k.Invalid(path.Child("externalTrafficPolicy"), spec.ExternalTrafficPolicy, "the node that is advertised may have no control-plane pod; set address to something that finds one, or use Cluster")
 	}
 
 	c.Endpoint = cluster.Endpoint{Endpoint: spec}
@@ -80,8 +78,42 @@ func (k *Check) endpoint(c *cluster.Cluster, spec v1alpha1.Endpoint) {
 		var ok bool
 		if c.Endpoint.Host, c.Endpoint.Port, ok = splitAddress(spec.Address); !ok {
 			k.Invalid(path.Child("address"), spec.Address, "must be a host or host:port, such as api.example.com, 203.0.113.7:443 or [2001:db8::7]:443")
+			return
 		}
 	}
+	if c.Endpoint.ByName() {
+		k.passthrough(c, path)
+	}
+}
+
+// withoutOtherTypes drops the platform's defaults for other types of endpoint, and
+// refuses the tenant's. Passing over source ranges in silence, say, would leave the
+// API open to clients that the tenant believes are shut out.
+func (k *Check) withoutOtherTypes(path *field.Path, spec v1alpha1.Endpoint) v1alpha1.Endpoint {
+	isIdle := func(name string, isSet bool, types ...corev1.ServiceType) bool {
+		if slices.Contains(types, spec.Type) {
+			return false
+		}
+		if at := path.Child(name); isSet && k.Written(at) {
+			k.Forbid(at, "has no effect with type %s; remove it, or set type %s", spec.Type, types[0])
+		}
+		return true
+	}
+	if isIdle("loadBalancerSourceRanges", len(spec.LoadBalancerSourceRanges) > 0, corev1.ServiceTypeLoadBalancer) {
+		spec.LoadBalancerSourceRanges = nil
+	}
+	if isIdle("loadBalancerClass", true, corev1.ServiceTypeLoadBalancer) {
+		spec.LoadBalancerClass = ""
+	}
+	if isIdle("externalTrafficPolicy", spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal, corev1.ServiceTypeLoadBalancer, corev1.ServiceTypeNodePort) {
+		spec.ExternalTrafficPolicy = ""
+	}
+	if isIdle("konnectivityHost", true, v1alpha1.EndpointGateway, v1alpha1.EndpointIngress) {
+		spec.KonnectivityHost = ""
+	}
+	isIdle("ingress", spec.Ingress.ClassName != "" || len(spec.Ingress.Annotations) > 0, v1alpha1.EndpointIngress)
+	isIdle("gateway", len(spec.Gateway.ParentRefs) > 0, v1alpha1.EndpointGateway)
+	return spec
 }
 
 func splitAddress(address string) (host string, port int32, ok bool) {

@@ -76,6 +76,9 @@ func (k *Check) join(c *cluster.Cluster, spec *v1alpha1.Join) {
 		return
 	}
 	path := cluster.Spec.Child("join")
+	if why := c.Distribution.NoJoinByName; why != "" && c.Endpoint.ByName() {
+		k.Forbid(path, "%s machines cannot join through endpoint type %s: %s; use type LoadBalancer or NodePort, agent pools, or the distribution kubernetes", c.Distribution.Name, c.Endpoint.Type, why)
+	}
 	k.registration(path, spec.NodeRegistration)
 	c.Join = &cluster.Join{
 		TokenLifetime: k.Duration(path.Child("tokenLifetime"), spec.TokenLifetime, 24*time.Hour, 10*time.Minute),

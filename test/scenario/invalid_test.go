@@ -66,7 +66,7 @@ var invalidSpecs = map[string][]string{
 	`{datastore: {etcd: {storage: {ephemeral: true}}}, hibernate: true}`:                          {"spec.hibernate", "ephemeral"},
 	`{distribution: k3s, datastore: {etcd: {external: {endpoints: ["http://e"], prefix: mine}}}}`: {"spec.datastore.etcd.external.prefix", "cannot share"},
 
-	`endpoint: {type: Ingress}`:                          {"spec.endpoint.type", "LoadBalancer"},
+	`endpoint: {type: Route}`:                            {"spec.endpoint.type", "LoadBalancer"},
 	`endpoint: {apiPort: 70000}`:                         {"spec.endpoint.apiPort", "70000", "65535"},
 	`endpoint: {apiPort: 8132}`:                          {"spec.endpoint.apiPort", "konnectivityPort"},
 	`endpoint: {address: "https://api.example.com"}`:     {"spec.endpoint.address", "host:port"},

@@ -23,7 +23,7 @@ func clusterConfig(c *cluster.Cluster, address, listen endpoint.Address, store d
 
 	if advertisesPorts(c.Version) {
 		config.Own("spec.api.externalAddress", endpoint.HostPort(address.Host, address.APIPort))
-		config.Own("spec.konnectivity.externalAddress", endpoint.HostPort(address.Host, address.KonnectivityPort))
+		config.Own("spec.konnectivity.externalAddress", endpoint.HostPort(address.KonnectivityName(), address.KonnectivityPort))
 	} else {
 		config.Own("spec.api.externalAddress", address.Host)
 		config.Own("spec.konnectivity.externalAddress", nil)

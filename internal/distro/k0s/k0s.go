@@ -37,6 +37,7 @@ func (K0s) Traits() cluster.Distribution {
 		Konnectivity:     true,
 		SharesEtcd:       true,
 		RunsAsRoot:       true,
+		NoJoinByName:     "their pods dial the API by its IP address, and so ask for no name",
 		PodCIDRKey:       "spec.network.podCIDR",
 		ServiceCIDRKey:   "spec.network.serviceCIDR",
 		ClusterDomainKey: "spec.network.clusterDomain",
@@ -133,6 +134,10 @@ var occupiedPorts = []int32{2380, 8092, 8133, 10257, 10259, distro.ProbePort}
 func listenPorts(c *cluster.Cluster, k *validate.Check, address endpoint.Address) endpoint.Address {
 	if advertisesPorts(c.Version) || !address.Known() {
 		return endpoint.Address{APIPort: cluster.DefaultAPIPort, KonnectivityPort: cluster.DefaultKonnectivityPort}
+	}
+	if c.Endpoint.ByName() {
+		k.Invalid(cluster.Spec.Child("endpoint", "type"), c.Endpoint.Type, "k0s %s cannot advertise one port for the API and konnectivity; use k0s 1.32.11, 1.33.7, 1.34.3 or later", c.Version)
+		return address
 	}
 	for _, port := range []int32{address.APIPort, address.KonnectivityPort} {
 		if port < 1024 || slices.Contains(occupiedPorts, port) || address.APIPort == address.KonnectivityPort {

@@ -38,6 +38,7 @@ func (K3s) Traits() cluster.Distribution {
 		StartsAlone:      true,
 		BootstrapGroup:   "system:bootstrappers:k3s:default-node-token",
 		JoinNeeds:        "a k3s agent connects to each server's own address, so machines must be able to reach the host's pod network",
+		NoJoinByName:     "an agent dials each server by its IP address, and so asks for no name",
 		PodCIDRKey:       "cluster-cidr",
 		ServiceCIDRKey:   "service-cidr",
 		ClusterDomainKey: "cluster-domain",

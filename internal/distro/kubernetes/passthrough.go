@@ -1,0 +1,78 @@
+package kubernetes
+
+import (
+	"strconv"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+)
+
+// addPassthrough lets the guest's pods reach the API through a proxy that goes by
+// name. They dial the Service `kubernetes` by address, so that leads to a relay on their
+// own node, whose other end is beside the API server: see the helper's package tunnel.
+func addPassthrough(c *cluster.Cluster, address endpoint.Address, server *distro.Server) {
+	if c.Endpoint.TunnelHost == "" || server.Guest == nil {
+		return
+	}
+	unwrap := relay(c, "unwrap", listenOn(cluster.TunnelPort), endpoint.HostPort("127.0.0.1", cluster.DefaultAPIPort))
+	unwrap.Ports = []corev1.ContainerPort{workload.Port(endpoint.PortTunnel, cluster.TunnelPort)}
+	server.Containers = append(server.Containers, unwrap)
+
+	others := server.Guest
+	server.API = nil // the guest's own controllers keep the Service's endpoints
+	server.Guest = func(held *keys.Keys) []workload.Object {
+		return append(others(held), nodeRelays(c, address), &corev1.Service{
+			ObjectMeta: metav1.ObjectMeta{Name: "kubernetes", Namespace: metav1.NamespaceDefault},
+			Spec:       corev1.ServiceSpec{Selector: app(relayName), InternalTrafficPolicy: new(corev1.ServiceInternalTrafficPolicyLocal)},
+		})
+	}
+}
+
+const relayName = "api-relay"
+
+func listenOn(port int) string { return ":" + strconv.Itoa(port) }
+
+func relay(c *cluster.Cluster, args ...string) corev1.Container {
+	return corev1.Container{
+		Name:            "relay",
+		Image:           c.Mirror(c.HelperImage),
+		Command:         []string{protocol.Program, "tunnel"},
+		Args:            args,
+		Resources:       workload.Requests("10m", "32Mi"),
+		SecurityContext: workload.Confined(),
+	}
+}
+
+// nodeRelays are in the Service's namespace and on its target port, neither of which can change.
+func nodeRelays(c *cluster.Cluster, address endpoint.Address) *appsv1.DaemonSet {
+	proxy := endpoint.HostPort(address.Host, address.APIPort)
+	wrap := relay(c, "wrap", listenOn(cluster.DefaultAPIPort), proxy, c.Endpoint.TunnelHost)
+	wrap.Ports = []corev1.ContainerPort{workload.Port("https", cluster.DefaultAPIPort)}
+
+	// A release of the function, which is a new image, must not cut every pod off from the
+	// API. So the pods are replaced only with the DaemonSet, by a new address or a restart.
+	meta := metav1.ObjectMeta{Name: relayName + "-" + cluster.Hash(proxy, c.RestartedAt), Namespace: metav1.NamespaceDefault, Labels: app(relayName)}
+	labels := cluster.With(app(relayName), map[string]string{cluster.LabelInstance: meta.Name})
+	return &appsv1.DaemonSet{ObjectMeta: meta, Spec: appsv1.DaemonSetSpec{
+		Selector:       workload.Select(labels),
+		UpdateStrategy: appsv1.DaemonSetUpdateStrategy{Type: appsv1.OnDeleteDaemonSetStrategyType},
+		Template: corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: labels}, Spec: corev1.PodSpec{
+			HostNetwork:                  true,
+			DNSPolicy:                    corev1.DNSDefault,
+			AutomountServiceAccountToken: new(false),
+			PriorityClassName:            "system-node-critical",
+			NodeSelector:                 map[string]string{corev1.LabelOSStable: "linux"},
+			Tolerations:                  []corev1.Toleration{{Operator: corev1.TolerationOpExists}},
+			SecurityContext:              workload.RestrictedPod(),
+			Containers:                   []corev1.Container{wrap},
+		}},
+	}}
+}
