@@ -10,6 +10,22 @@ type Addons struct {
 
 	// Runs Cortex on the host and sends it the guest's metrics.
 	Cortex *Cortex `json:"cortex,omitempty"`
+
+	// Lets a Prometheus on the host scrape the control plane and etcd.
+	Monitoring *Monitoring `json:"monitoring,omitempty"`
+}
+
+// Monitoring publishes Services for the metrics of the API server, the controller
+// manager, the scheduler and our etcd, and the Secret `<name>-metrics`, whose
+// certificate may read those and nothing else.
+type Monitoring struct {
+	Toggle `json:",inline"`
+
+	// The host namespace in which Prometheus runs. etcd's metrics take no
+	// credential, so only its pods may reach them. Default: the cluster's own.
+	// +kubebuilder:validation:MaxLength=63
+	// +kubebuilder:validation:Pattern=`^([a-z0-9]([-a-z0-9]*[a-z0-9])?)?$`
+	Namespace string `json:"namespace,omitempty"`
 }
 
 // Delivery is the way in which an add-on's objects reach their cluster.

@@ -4,6 +4,8 @@ kind: CompositeResourceDefinition
 metadata:
   name: managedclusters.managedcluster.fn.crossplane.io
 spec:
+  defaultCompositionRef:
+    name: managed-cluster
   group: managedcluster.fn.crossplane.io
   names:
     kind: ManagedCluster
@@ -1015,6 +1017,21 @@ spec:
                         - length
                         - start
                         type: object
+                    type: object
+                  monitoring:
+                    description: Lets a Prometheus on the host scrape the control
+                      plane and etcd.
+                    properties:
+                      enabled:
+                        description: 'False turns this off. Default: true.'
+                        type: boolean
+                      namespace:
+                        description: |-
+                          The host namespace in which Prometheus runs. etcd's metrics take no
+                          credential, so only its pods may reach them. Default: the cluster's own.
+                        maxLength: 63
+                        pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?)?$
+                        type: string
                     type: object
                 type: object
               agents:

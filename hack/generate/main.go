@@ -25,6 +25,9 @@ const (
 	referenceFile = "docs/api.md"
 )
 
+// defaultComposition is the one in deploy/configuration.
+const defaultComposition = "managed-cluster"
+
 func main() {
 	log.SetFlags(0)
 	if err := generate(); err != nil {
@@ -79,6 +82,8 @@ func xrdOf(crd *extv1.CustomResourceDefinition) map[string]any {
 			"group": crd.Spec.Group,
 			"names": crd.Spec.Names,
 			"scope": crd.Spec.Scope,
+			// Without it, Crossplane picks among the Compositions for this kind at random.
+			"defaultCompositionRef": map[string]any{"name": defaultComposition},
 			"versions": []map[string]any{{
 				"name":                     version.Name,
 				"served":                   true,

@@ -33,6 +33,10 @@ type Input struct {
 	// lists and the datastore's kind replace.
 	Defaults v1alpha1.Object `json:"defaults,omitempty"`
 
+	// A partial ManagedCluster spec that lies over the tenant's. Maps merge and
+	// win; manifests and arguments add. status.warnings names what was overridden.
+	Enforced v1alpha1.Object `json:"enforced,omitempty"`
+
 	// Labels of the host nodes whose address a NodePort cluster may advertise.
 	AddressNodeSelector map[string]string `json:"addressNodeSelector,omitempty"`
 
@@ -91,4 +95,22 @@ type Policy struct {
 	// included. k0s needs baseline. Default: baseline.
 	// +kubebuilder:validation:Enum=privileged;baseline;restricted
 	PodSecurity string `json:"podSecurity,omitempty"`
+
+	// The most that one cluster may have. One that has more already keeps it,
+	// and cannot grow.
+	Limits Limits `json:"limits,omitzero"`
+}
+
+// Limits cap the size of each cluster. Zero leaves the built-in limit.
+type Limits struct {
+	// The number of control-plane pods.
+	// +kubebuilder:validation:Minimum=0
+	ControlPlaneReplicas int32 `json:"controlPlaneReplicas,omitempty"`
+
+	// The number of agent pods, in all pools together.
+	// +kubebuilder:validation:Minimum=0
+	AgentReplicas int32 `json:"agentReplicas,omitempty"`
+
+	// The size of all its pods' claims together, such as 100Gi.
+	Storage string `json:"storage,omitempty" example:"100Gi"`
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/addon/aperture"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/addon/cortex"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/addon/flatcar"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/addon/monitoring"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
@@ -21,4 +22,5 @@ var All = []Builder{
 	cortex.Build,
 	flatcar.Build,
 	aperture.Build,
+	monitoring.Build,
 }

@@ -24,6 +24,9 @@ type Cluster struct {
 	Labels       map[string]string
 	Annotations  map[string]string
 
+	// DeletionProtection is as the status has it, and empty while it is off.
+	DeletionProtection string
+
 	// UserKeys names the user's own key Secret. It is empty when we make the keys.
 	UserKeys string
 
@@ -37,6 +40,9 @@ type Cluster struct {
 	Manifests     []v1alpha1.Object
 	ManifestsFrom []string
 
+	// EnforcedManifests are the platform's, which win over any of the tenant's.
+	EnforcedManifests []v1alpha1.Object
+
 	// Addons are as written. Each add-on's package checks and defaults its own.
 	Addons v1alpha1.Addons
 
@@ -49,10 +55,13 @@ type Cluster struct {
 	// Rollout is the Input's span, or the zero Span.
 	Rollout Span
 
-	// Written is the spec as the tenant wrote it, and Merged has the Input's defaults
-	// under it. They tell what changed and who changed it, whatever this release's
-	// own defaults are. Builders use the other fields.
+	// Written is the spec as the tenant wrote it. Merged has the Input's defaults under
+	// it, and what the Input enforces over it. They tell what changed and who changed it,
+	// whatever this release's own defaults are. Builders use the other fields.
 	Written, Merged tree.Map
+
+	// Warnings say where the spec and the platform's word differ.
+	Warnings []string
 }
 
 // A Span is a period of time.

@@ -52,6 +52,7 @@ const (
 	RoleAPI        = "api"
 	RoleConfig     = "config"
 	RoleState      = "state"
+	RoleMetrics    = "metrics"
 )
 
 // RoleReport is the role of the ConfigMap in which the pods' helpers report.
@@ -70,7 +71,7 @@ const maxName = 52
 func (c *Cluster) ObjectName(role string) string {
 	public := c.Name + "-" + role
 	switch role {
-	case RoleKeys, RoleKubeconfig, RoleJoin, RoleConfig, RoleState:
+	case RoleKeys, RoleKubeconfig, RoleJoin, RoleConfig, RoleState, RoleMetrics:
 		if len(public) <= validation.DNS1123SubdomainMaxLength {
 			return public
 		}

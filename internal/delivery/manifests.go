@@ -16,12 +16,14 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
 // keySourcesDigest in the bundle spares every call the parsing of large manifests.
+// After the digest and a newline, it has any warning that the parsing gave.
 const keySourcesDigest = "manifests-from.digest"
 
-// Manifests are the tenant's own objects for the guest.
+// Manifests are the tenant's own objects for the guest, and those that the platform enforces.
 type Manifests struct {
 	// Inline is spec.manifests, and FromSecrets is spec.manifestsFrom.
 	Inline, FromSecrets File
@@ -30,12 +32,22 @@ type Manifests struct {
 	// Problem says why a source cannot be used. FromSecrets is then as it was stored,
 	// since the guest would lose the objects that a partial stack lacks.
 	Problem string
+
+	// Warnings name the tenant's manifests that give way to the platform's.
+	Warnings []string
 }
 
-// ReadManifests gathers the manifests of the spec and of its Secrets.
-func ReadManifests(c *cluster.Cluster, k *validate.Check, host *observed.World) Manifests {
-	inline := NewStack()
+// ReadManifests gathers the manifests of the spec and of its Secrets. None of the
+// tenant's replaces an object of the platform's, or of an add-on that it enforces.
+func ReadManifests(c *cluster.Cluster, k *validate.Check, host *observed.World, addons ...workload.Set) Manifests {
+	reserved := reservedBy(c, addons)
+	inline, own := NewStack(), filter{reserved: reserved}
 	for _, manifest := range c.Manifests {
+		if own.admits(manifest) {
+			inline = inline.with(adapt(c, manifest))
+		}
+	}
+	for _, manifest := range c.EnforcedManifests {
 		inline = inline.with(adapt(c, manifest))
 	}
 	m := Manifests{Inline: fileFor(inline, cluster.MaxStoredManifestBytes)}
@@ -48,15 +60,19 @@ func ReadManifests(c *cluster.Cluster, k *validate.Check, host *observed.World) 
 		sources[i] = host.Secret(name)
 	}
 	_ = json.NewEncoder(digest).Encode([]any{c.Platform.Images.Registry, sources}) // a hash takes whatever it is given
-	m.SourcesDigest = hex.EncodeToString(digest.Sum(nil))
+	for _, object := range reserved {
+		_, _ = fmt.Fprintln(digest, object)
+	}
+	sum := hex.EncodeToString(digest.Sum(nil))
 
 	stored := StoredBundle(c, host)
 	last := stored.File(StackManifestsFrom)
-	m.FromSecrets = last
-	if string(stored[keySourcesDigest]) != m.SourcesDigest {
+	m.FromSecrets, m.SourcesDigest = last, string(stored[keySourcesDigest])
+	if !strings.HasPrefix(m.SourcesDigest, sum) {
 		var stack Stack
-		if stack, m.Problem = fromSecrets(c, sources, cluster.MaxManifestBytes-len(inline)); m.Problem == "" {
-			m.FromSecrets = fileFor(stack, room)
+		sourced := filter{reserved: reserved}
+		if stack, m.Problem = fromSecrets(c, sources, &sourced, cluster.MaxManifestBytes-len(inline)); m.Problem == "" {
+			m.FromSecrets, m.SourcesDigest = fileFor(stack, room), strings.TrimSpace(sum+"\n"+sourced.warning("spec.manifestsFrom"))
 		}
 	}
 	if size := len(m.FromSecrets.Content); size > room {
@@ -69,11 +85,13 @@ func ReadManifests(c *cluster.Cluster, k *validate.Check, host *observed.World) 
 	if len(m.FromSecrets.Content) > room {
 		m.FromSecrets = File{}
 	}
+	_, sourced, _ := strings.Cut(m.SourcesDigest, "\n")
+	m.Warnings = slices.DeleteFunc([]string{own.warning("spec.manifests"), sourced}, func(warning string) bool { return warning == "" })
 	return m
 }
 
 // fromSecrets returns a stack of up to room bytes, or says why it cannot.
-func fromSecrets(c *cluster.Cluster, sources []map[string][]byte, room int) (Stack, string) {
+func fromSecrets(c *cluster.Cluster, sources []map[string][]byte, sourced *filter, room int) (Stack, string) {
 	stack := NewStack()
 	for i, data := range sources {
 		source := fmt.Sprintf("Secret %s (spec.manifestsFrom[%d])", c.ManifestsFrom[i], i)
@@ -83,7 +101,9 @@ func fromSecrets(c *cluster.Cluster, sources []map[string][]byte, room int) (Sta
 		for _, key := range slices.Sorted(maps.Keys(data)) {
 			manifests, problem := ParseManifests(data[key], room-len(stack))
 			for _, manifest := range manifests {
-				stack = stack.with(adapt(c, manifest))
+				if sourced.admits(manifest) {
+					stack = stack.with(adapt(c, manifest))
+				}
 			}
 			if len(stack) > room {
 				problem = tooLarge

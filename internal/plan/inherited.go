@@ -15,14 +15,18 @@ import (
 )
 
 // A change to the Input never deletes a claim. To tell such a change from the
-// tenant's own, a claim notes what the Input's defaults said of its component when
+// tenant's own, a claim notes what the Input said of its component when
 // a pod last had use for it.
 
-// annotationDefaults on a claim is <field>=<hash of the defaults at that field>.
+// annotationDefaults on a claim is <field>=<hash of the Input's defaults and enforced at that field>.
 const annotationDefaults = cluster.Prefix + "defaults"
 
 func defaultsMark(c *cluster.Cluster, path string) string {
-	return path + "=" + cluster.Hash(tree.JSON(cluster.ValueAt(c.Platform.Defaults, path)))
+	said := []string{tree.JSON(cluster.ValueAt(c.Platform.Defaults, path))}
+	if enforced := cluster.ValueAt(c.Platform.Enforced, path); enforced != nil {
+		said = append(said, tree.JSON(enforced))
+	}
+	return path + "=" + cluster.Hash(said...)
 }
 
 func markInUse(c *cluster.Cluster, claim *corev1.PersistentVolumeClaim, enabledBy *field.Path) {
@@ -62,7 +66,7 @@ func (e *emitter) keepInheritedClaims() {
 		if path != "" {
 			orTurnOff = fmt.Sprintf(", or turn %s off in your own spec (enabled: false, or [] for a list)", path)
 		}
-		e.report.warn(fmt.Sprintf("no pod uses these claims since the platform's defaults changed, and they are kept with their data: %s. To remove them, use kubectl delete pvc%s", strings.Join(names, ", "), orTurnOff))
+		e.report.warn(fmt.Sprintf("no pod uses these claims since the platform's settings changed, and they are kept with their data: %s. To remove them, use kubectl delete pvc%s", strings.Join(names, ", "), orTurnOff))
 	}
 }
 

@@ -39,7 +39,7 @@ func (e *emitter) outcome(status v1alpha1.Status) wire.Outcome {
 	if observed.Condition(composite, "Responsive").Text("status") == "False" {
 		out.TTL = min(out.TTL, unwatchedTTL)
 	}
-	out.Conditions = r.conditions(overall)
+	out.Conditions = append(r.conditions(overall), e.protectionConditions()...)
 
 	if r.callBy(e.issuer.Renewal); !r.due.IsZero() {
 		out.TTL = min(out.TTL, max(r.due.Sub(e.issuer.Now).Round(time.Minute), waitingTTL))
@@ -52,10 +52,14 @@ func (e *emitter) outcome(status v1alpha1.Status) wire.Outcome {
 }
 
 func status(e *emitter, spec resolvedSpec, built components.Built, address endpoint.Resolved) v1alpha1.Status {
-	warnings := slices.Compact(slices.Sorted(slices.Values(e.report.warnings)))
+	if lacking := e.unprotected(); lacking.Exists() {
+		e.report.warn(lacking.Message)
+	}
+	warnings := slices.Compact(slices.Sorted(slices.Values(slices.Concat(e.report.warnings, e.cluster.Warnings, built.Manifests.Warnings))))
 	status := v1alpha1.Status{
-		Version:  spec.progress.Version,
-		Warnings: warnings[:min(len(warnings), maxWarnings)],
+		Version:            spec.progress.Version,
+		DeletionProtection: e.cluster.DeletionProtection,
+		Warnings:           warnings[:min(len(warnings), maxWarnings)],
 	}
 	if address.Known() {
 		status.Endpoint = address.URL()

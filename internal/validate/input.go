@@ -32,6 +32,7 @@ func (k *Check) input(c *cluster.Cluster, raw tree.Map) {
 			k.Forbid(path.Child("defaults", name), "cannot be a default; %s", instead)
 		}
 	}
+	k.enforceable(c, path.Child("enforced"))
 	if in.Rollout != nil {
 		c.Rollout = k.rollout(path.Child("rollout"), *in.Rollout)
 	}
@@ -47,6 +48,7 @@ func (k *Check) input(c *cluster.Cluster, raw tree.Map) {
 
 	policy := &in.Policy
 	policy.PodSecurity = OneOf(k, path.Child("policy", "podSecurity"), policy.PodSecurity, "baseline", "restricted", "privileged")
+	k.limits(path.Child("policy", "limits"), policy.Limits)
 	if policy.Versions != "" {
 		if _, err := semver.NewConstraint(policy.Versions); err != nil {
 			k.Invalid(path.Child("policy", "versions"), policy.Versions, `must be a semver range, such as ">=1.33 <1.36"`)

@@ -13,10 +13,22 @@ import (
 )
 
 func (k *Check) manifests(c *cluster.Cluster, manifests []v1alpha1.Object, sources []v1alpha1.ManifestSource) {
-	path := cluster.Spec.Child("manifests")
+	c.Manifests = k.manifestList(cluster.Spec.Child("manifests"), manifests)
+
+	path := cluster.Spec.Child("manifestsFrom")
+	k.AtMost(path, len(sources), maxSources)
+	for i, source := range sources {
+		k.RequiredName(path.Index(i).Child("secretName"), source.SecretName)
+		c.ManifestsFrom = append(c.ManifestsFrom, source.SecretName)
+	}
+}
+
+// manifestList checks manifests, and returns them with any List opened.
+func (k *Check) manifestList(path *field.Path, manifests []v1alpha1.Object) []v1alpha1.Object {
 	if !k.AtMost(path, len(manifests), maxManifests) {
 		manifests = nil
 	}
+	var opened []v1alpha1.Object
 	seen := make(map[string]bool, len(manifests))
 	for i, written := range manifests {
 		for j, manifest := range decode.OpenLists(written) {
@@ -34,16 +46,10 @@ func (k *Check) manifests(c *cluster.Cluster, manifests []v1alpha1.Object, sourc
 			if seen[id] {
 				k.Invalid(at.Child("metadata", "name"), name, "this %s is listed twice", kind)
 			}
-			seen[id], c.Manifests = true, append(c.Manifests, manifest)
+			seen[id], opened = true, append(opened, manifest)
 		}
 	}
-
-	path = cluster.Spec.Child("manifestsFrom")
-	k.AtMost(path, len(sources), maxSources)
-	for i, source := range sources {
-		k.RequiredName(path.Index(i).Child("secretName"), source.SecretName)
-		c.ManifestsFrom = append(c.ManifestsFrom, source.SecretName)
-	}
+	return opened
 }
 
 // SecretKey checks the name of a key within a Secret.

@@ -2,6 +2,7 @@ package validate
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -40,6 +41,22 @@ type Source struct {
 // Resolve checks and defaults a spec. The Cluster is complete enough for
 // further checks even when the Check has problems, but must not be built.
 func Resolve(src Source) (*cluster.Cluster, *Check) {
+	isNew := src.Recorded.Distribution == ""
+	c, k := resolve(src, isNew)
+
+	// What would be refused, were it not the platform's doing, is what the cluster lacks.
+	if !isNew && len(k.problems) == 0 && len(fixedFields(k.enforced, c.Distribution)) > 0 {
+		_, strict := resolve(src, true)
+		for _, problem := range strict.problems {
+			cause, _, _ := strings.Cut(problem.Detail, ";")
+			c.Warnings = append(c.Warnings, fmt.Sprintf("%s is not as the platform enforces it for new clusters: %s", problem.Field, cause))
+		}
+	}
+	return c, k
+}
+
+// resolve refuses an enforced setting that the cluster cannot take only if it is strict.
+func resolve(src Source, strict bool) (*cluster.Cluster, *Check) {
 	k := &Check{Recorded: src.Recorded, Choices: src.Recorded.Choices, host: src.Host, distributions: src.Distributions, written: src.Spec, undecoded: map[string]bool{}}
 	k.Choices.Volumes = map[string]string{} // a pool that is gone frees its name
 	c := &cluster.Cluster{Name: src.Name, Namespace: src.Namespace}
@@ -49,7 +66,7 @@ func Resolve(src Source) (*cluster.Cluster, *Check) {
 
 	var spec v1alpha1.Spec
 	if k.measure(cluster.Spec, src.Spec, maxSpecBytes, maxSpecDepth) {
-		c.Written, c.Merged = src.Spec, withDefaults(c.Platform.Defaults, src.Spec, src.Recorded)
+		c.Written, c.Merged = src.Spec, k.merge(c, src.Spec, strict)
 		k.decoded(decode.Strict(cluster.Spec, c.Merged, &spec))
 	} else {
 		k.undecoded["spec.distribution"], k.undecoded["spec.version"] = true, true
@@ -57,7 +74,7 @@ func Resolve(src Source) (*cluster.Cluster, *Check) {
 
 	c.Hibernate, k.hibernated = spec.Hibernate, spec.Hibernate
 	c.Labels, c.Annotations = k.everywhere(cluster.Spec.Child("labels"), spec.Labels), k.everywhere(cluster.Spec.Child("annotations"), spec.Annotations)
-	c.RestartedAt = spec.RestartedAt
+	c.RestartedAt, c.DeletionProtection = spec.RestartedAt, protection(spec, k.enforced)
 	if len(c.RestartedAt) > 64 {
 		k.Add(field.TooLong(cluster.Spec.Child("restartedAt"), c.RestartedAt, 64))
 	}
@@ -68,10 +85,10 @@ func Resolve(src Source) (*cluster.Cluster, *Check) {
 	k.version(c, spec.Version)
 	k.controlPlane(c, spec.ControlPlane)
 	k.datastore(c, spec.Datastore)
-	k.access(c, spec)
 	k.endpoint(c, spec.Endpoint)
 	k.network(c, spec.Network)
 	k.fixedConfig(c)
+	k.access(c, spec)
 	k.agents(c, spec.Agents)
 	k.join(c, spec.Join)
 	k.manifests(c, spec.Manifests, spec.ManifestsFrom)
@@ -116,6 +133,16 @@ func (k *Check) distribution(c *cluster.Cluster, wanted v1alpha1.Distribution, v
 	c.Distribution, k.Choices.Distribution = k.distributions[slices.Index(names, name)], name
 }
 
+func protection(spec v1alpha1.Spec, enforced tree.Map) string {
+	switch {
+	case !spec.DeletionProtection:
+		return ""
+	case enforced["deletionProtection"] == true:
+		return v1alpha1.ProtectionEnforced
+	}
+	return v1alpha1.ProtectionOn
+}
+
 func enabled(addons v1alpha1.Addons) v1alpha1.Addons {
 	if addons.FlatcarUpdates != nil && addons.FlatcarUpdates.Off() {
 		addons.FlatcarUpdates = nil
@@ -125,6 +152,9 @@ func enabled(addons v1alpha1.Addons) v1alpha1.Addons {
 	}
 	if addons.Cortex != nil && addons.Cortex.Off() {
 		addons.Cortex = nil
+	}
+	if addons.Monitoring != nil && addons.Monitoring.Off() {
+		addons.Monitoring = nil
 	}
 	return addons
 }

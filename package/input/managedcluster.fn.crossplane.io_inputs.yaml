@@ -39,6 +39,12 @@ spec:
               lists and the datastore's kind replace.
             type: object
             x-kubernetes-preserve-unknown-fields: true
+          enforced:
+            description: |-
+              A partial ManagedCluster spec that lies over the tenant's. Maps merge and
+              win; manifests and arguments add. status.warnings names what was overridden.
+            type: object
+            x-kubernetes-preserve-unknown-fields: true
           images:
             description: Where images are pulled from.
             properties:
@@ -81,6 +87,26 @@ spec:
                 description: Allows add-ons with Host delivery, which act on the host's
                   nodes.
                 type: boolean
+              limits:
+                description: |-
+                  The most that one cluster may have. One that has more already keeps it,
+                  and cannot grow.
+                properties:
+                  agentReplicas:
+                    description: The number of agent pods, in all pools together.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  controlPlaneReplicas:
+                    description: The number of control-plane pods.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  storage:
+                    description: The size of all its pods' claims together, such as
+                      100Gi.
+                    type: string
+                type: object
               podSecurity:
                 description: |-
                   The Pod Security level that every other host pod must meet, podTemplate

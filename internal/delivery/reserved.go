@@ -1,0 +1,77 @@
+package delivery
+
+import (
+	"cmp"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+)
+
+// An identity names an object in the guest, in any version of its API.
+type identity struct {
+	schema.GroupKind
+	namespace, name string
+}
+
+func identityOf(manifest tree.Map) identity {
+	kind := schema.FromAPIVersionAndKind(tree.Text(manifest, "apiVersion"), tree.Text(manifest, "kind"))
+	return identity{kind.GroupKind(), tree.Text(manifest, "metadata.namespace"), tree.Text(manifest, "metadata.name")}
+}
+
+// covers reports whether applying other may change this object. The guest ignores the
+// namespace of a cluster-wide kind, which any that is not known to have one may be.
+func (i identity) covers(other identity) bool {
+	anywhere := i.namespace == "" && !slices.Contains(namespacedKinds, i.Kind)
+	return i.GroupKind == other.GroupKind && i.name == other.name &&
+		(anywhere || cmp.Or(i.namespace, metav1.NamespaceDefault) == cmp.Or(other.namespace, metav1.NamespaceDefault))
+}
+
+// reservedBy lists the guest's objects that are the platform's.
+func reservedBy(c *cluster.Cluster, addons []workload.Set) []identity {
+	var reserved []identity
+	for _, manifest := range c.EnforcedManifests {
+		reserved = append(reserved, identityOf(manifest))
+	}
+	enforced := func(w workload.Workload) bool {
+		return slices.ContainsFunc(w.Settings, func(path *field.Path) bool { return cluster.ValueAt(c.Platform.Enforced, path.String()) != nil })
+	}
+	for _, addon := range addons {
+		if addon.OnHost() || !slices.ContainsFunc(addon.Workloads, enforced) {
+			continue
+		}
+		for _, object := range slices.DeleteFunc(addon.All(), sharedNamespace) {
+			kind := workload.Typed(object)
+			reserved = append(reserved, identity{schema.FromAPIVersionAndKind(kind.APIVersion, kind.Kind).GroupKind(), object.GetNamespace(), object.GetName()})
+		}
+	}
+	return reserved
+}
+
+// A filter holds back the tenant's manifests for reserved objects.
+type filter struct {
+	reserved []identity
+	held     []string
+}
+
+func (f *filter) admits(manifest tree.Map) bool {
+	given := identityOf(manifest)
+	if slices.ContainsFunc(f.reserved, func(object identity) bool { return object.covers(given) }) {
+		f.held = append(f.held, given.Kind+" "+given.name)
+		return false
+	}
+	return true
+}
+
+func (f *filter) warning(source string) string {
+	if len(f.held) == 0 {
+		return ""
+	}
+	return source + " has objects that the platform enforces, whose own are applied instead: " + validate.Some(f.held)
+}
