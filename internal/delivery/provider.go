@@ -104,6 +104,9 @@ func NewObject(c *cluster.Cluster, manifest workload.Object) *Object {
 	}
 }
 
+// CreateOnly keeps the provider from changing an object that the guest already has.
+func (o *Object) CreateOnly() { o.Spec.ManagementPolicies = []string{"Observe", "Create"} }
+
 // readinessOf sets the pace more than the verdict, which the plan reaches from
 // the mirrored status: the provider looks at an unready object twice a minute,
 // and at a ready one every ten.

@@ -129,6 +129,20 @@ func (w *World) ClusterWide(apiVersion, kind, name string) wire.Doc {
 	return wire.Doc{}
 }
 
+// Serves reports whether the host has a kind. Composing or requiring one that it lacks
+// fails the whole reconcile, while asking for its schema is safe, and needs no permission.
+// A caller that cannot say is taken to have it, as is a preview.
+func (w *World) Serves(apiVersion, kind string) bool {
+	if !w.req.OffersSchemas() {
+		return true
+	}
+	key := strings.ToLower(kind) + "." + apiVersion
+	w.requirements[key] = wire.Selector{APIVersion: apiVersion, Kind: kind, Schema: true}
+	schema, answered := w.req.RequiredSchema(key)
+	w.incomplete = w.incomplete || !answered
+	return schema.Exists() || w.Preview()
+}
+
 // StorageClass fetches a class.
 func (w *World) StorageClass(name string) wire.Doc {
 	return w.ClusterWide("storage.k8s.io/v1", "StorageClass", name)

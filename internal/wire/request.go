@@ -69,7 +69,7 @@ func (r Request) Required(key string) (items []Doc, answered bool) {
 	return items, answered
 }
 
-// schemaKey is the key of the one schema that is ever required.
+// schemaKey is the key of the composite's own schema.
 const schemaKey = "composite"
 
 // OffersSchemas reports whether the caller can fetch a schema.
@@ -79,6 +79,16 @@ func (r Request) OffersSchemas() bool {
 
 // CompositeSchema returns the composite's OpenAPI schema, if an Outcome has asked for it.
 func (r Request) CompositeSchema() Doc {
-	schema, _ := request.GetRequiredSchema(r.req, schemaKey)
-	return viewOf(schema)
+	schema, _ := r.RequiredSchema(schemaKey)
+	return schema
+}
+
+// RequiredSchema returns what Crossplane fetched for a Selector of a schema. No schema
+// with answered true means that the host does not serve the kind.
+func (r Request) RequiredSchema(key string) (schema Doc, answered bool) {
+	fetched, answered := r.req.GetRequiredSchemas()[key]
+	if len(fetched.GetOpenapiV3().GetFields()) == 0 {
+		return Doc{}, answered
+	}
+	return viewOf(fetched.GetOpenapiV3()), answered
 }

@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"cmp"
 	"maps"
 	"time"
 
@@ -19,6 +18,9 @@ type Selector struct {
 	Namespace        string // empty for a kind that has none
 	Name             string
 	Labels           map[string]string
+
+	// Schema asks for the kind's schema instead.
+	Schema bool
 }
 
 // A Resource is a desired composed resource.
@@ -63,11 +65,12 @@ const maxResponse = 4<<20 - 64<<10
 // in the request.
 func (r Request) Respond(out Outcome) *fnv1.RunFunctionResponse {
 	rsp := response.To(r.req, out.TTL)
-	rsp.Requirements = requirements(out.Requirements)
+	selectors := out.Requirements
 	if out.WantsSchema {
-		rsp.Requirements = cmp.Or(rsp.Requirements, &fnv1.Requirements{})
-		rsp.Requirements.Schemas = map[string]*fnv1.SchemaSelector{schemaKey: {ApiVersion: r.Composite().Text("apiVersion"), Kind: r.Composite().Text("kind")}}
+		selectors = map[string]Selector{schemaKey: {APIVersion: r.Composite().Text("apiVersion"), Kind: r.Composite().Text("kind"), Schema: true}}
+		maps.Copy(selectors, out.Requirements)
 	}
+	rsp.Requirements = requirements(selectors)
 	for _, c := range out.Conditions {
 		setCondition(rsp, c)
 	}
@@ -140,7 +143,12 @@ func requirements(selectors map[string]Selector) *fnv1.Requirements {
 		return nil
 	}
 	resources := make(map[string]*fnv1.ResourceSelector, len(selectors))
+	schemas := map[string]*fnv1.SchemaSelector{}
 	for key, s := range selectors {
+		if s.Schema {
+			schemas[key] = &fnv1.SchemaSelector{ApiVersion: s.APIVersion, Kind: s.Kind}
+			continue
+		}
 		selector := &fnv1.ResourceSelector{ApiVersion: s.APIVersion, Kind: s.Kind}
 		if s.Namespace != "" {
 			selector.Namespace = &s.Namespace
@@ -152,5 +160,5 @@ func requirements(selectors map[string]Selector) *fnv1.Requirements {
 		}
 		resources[key] = selector
 	}
-	return &fnv1.Requirements{Resources: resources}
+	return &fnv1.Requirements{Resources: resources, Schemas: schemas}
 }

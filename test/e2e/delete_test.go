@@ -75,8 +75,9 @@ func TestDeleteAClusterWithAddons(t *testing.T) {
 	t.Parallel()
 
 	// A namesake in another namespace must not hold any of them up.
-	namesake := newNamespace(t).apply("demo", `{hibernate: true, addons: {flatcarUpdates: {}}}`)
+	namesake := newNamespace(t).apply("demo", `{addons: {flatcarUpdates: {}}}`)
 	namesake.providerObjects()
+	namesake.edit(`hibernate: true`)
 
 	deleteCluster := func(c *cluster) {
 		c.delete(metav1.DeletePropagationForeground)
@@ -118,11 +119,12 @@ func TestDeleteAClusterWithAddons(t *testing.T) {
 // providerObjects waits for the cluster's provider-kubernetes Objects.
 func (c *cluster) providerObjects() []unstructured.Unstructured {
 	c.t.Helper()
-	c.waitFor()
-	objects, err := c.list(providerAPIVersion, "Object")
-	must(c.t, err)
-	if len(objects) == 0 {
-		c.t.Fatalf("%s has no Objects", c.name)
-	}
+	var objects []unstructured.Unstructured
+	eventually(c.t, c.name+" has Objects", func() (err error) {
+		if objects, err = c.list(providerAPIVersion, "Object"); err == nil && len(objects) == 0 {
+			return errors.New("it has none:\n" + describeConditions(c.get()))
+		}
+		return err
+	})
 	return objects
 }

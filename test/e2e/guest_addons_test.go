@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -56,18 +57,21 @@ plugins:
 	return server
 }
 
-// addonsOnAPlainServer composes both guest add-ons, and creates what their Objects hold on a plain API server.
+// addonsOnAPlainServer composes both guest add-ons, and creates what their bundle holds on a plain API server.
 func addonsOnAPlainServer(t *testing.T) *kube {
 	t.Helper()
 	c := newNamespace(t).apply("demo", `
 addons:
-  flatcarUpdates: {rebootWindow: {start: "`+time.Now().UTC().Add(-time.Hour).Format("Mon 15:04")+`", length: 3h}}
-  aperture: {config: `+apertureConfig+`}`)
+  flatcarUpdates: {delivery: Bundle, rebootWindow: {start: "`+time.Now().UTC().Add(-time.Hour).Format("Mon 15:04")+`", length: 3h}}
+  aperture: {delivery: Bundle, config: `+apertureConfig+`}`)
 	var manifests []*unstructured.Unstructured
-	for _, o := range c.providerObjects() {
-		manifest, _, err := unstructured.NestedMap(o.Object, "spec", "forProvider", "manifest")
-		must(t, err)
-		manifests = append(manifests, &unstructured.Unstructured{Object: manifest})
+	var bundles corev1.SecretList
+	c.waitFor()
+	must(t, host.List(ctx, &bundles, client.InNamespace(c.namespace.name), client.MatchingLabels{"managedcluster.fn.crossplane.io/role": "bundle"}))
+	for _, document := range strings.Split(string(bundles.Items[0].Data["addons.yaml"]), "\n---\n")[1:] {
+		manifest := &unstructured.Unstructured{}
+		must(t, manifest.UnmarshalJSON([]byte(document)))
+		manifests = append(manifests, manifest)
 	}
 	c.edit(`{hibernate: true}`) // its pods aren't needed
 

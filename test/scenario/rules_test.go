@@ -133,9 +133,10 @@ func TestANewClusterIPClusterIsEmittedWholeAtOnce(t *testing.T) {
 	t.Parallel()
 	s := newScenario(t, withEverything)
 	s.step()
-	// On a host, though not in a preview, a RoleBinding follows its Role.
-	first := slices.Sorted(slices.Values(append(s.keys(""), "helper-rolebinding")))
-	wantSame(t, "the resources of the first reconcile", s.becomesReady().keys(""), first)
+	// On a host, though not in a preview, a RoleBinding follows its Role, and the provider's Objects the guest.
+	first := append(s.keys(""), "helper-rolebinding")
+	first = append(first, s.becomesReady().keys("-object")...)
+	wantSame(t, "the resources of the first reconcile", s.keys(""), slices.Sorted(slices.Values(first)))
 }
 
 func TestACallThatLacksItsRequirementsKeepsEverything(t *testing.T) {
