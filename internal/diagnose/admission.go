@@ -17,7 +17,7 @@ import (
 )
 
 // refusal says why the host creates no pod. A StatefulSet tells that only in events,
-// which cannot be selected, so the two usual causes are worked out here.
+// which cannot be selected, so the usual causes are worked out here.
 func (s Subject) refusal() condition.Wait {
 	template := workload.Template(s.Workload.Object)
 	namespace := s.Host.ClusterWide("v1", "Namespace", s.Cluster.Namespace)
@@ -32,7 +32,11 @@ func (s Subject) refusal() condition.Wait {
 	slices.SortFunc(quotas, func(a, b wire.Doc) int {
 		return strings.Compare(a.Text("metadata", "name"), b.Text("metadata", "name"))
 	})
-	needs := quotaNeeds(&template.Spec)
+	pod := template.Spec.DeepCopy()
+	if cause := s.admit(pod); cause.Exists() {
+		return cause
+	}
+	needs := quotaNeeds(pod)
 	for _, quota := range quotas {
 		if cause := s.exceeded(quota, needs); cause.Exists() {
 			return cause

@@ -1,6 +1,7 @@
 package workload
 
 import (
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -24,10 +25,19 @@ const (
 	User = 1001
 )
 
+// outsideMeshes are the components whose pods ask a service mesh to leave them alone, unless
+// the tenant's labels say otherwise. They have TLS of their own, and a proxy would turn away
+// machines, keep a Job from ending, and take over an agent's packet filter.
+var outsideMeshes = []string{cluster.ComponentControlPlane, cluster.ComponentEtcd, cluster.ComponentAgent, cluster.ComponentBackup}
+
 // PodMeta returns the metadata of a workload's pods. If configs are given, a
 // change to any of them restarts the pods.
 func PodMeta(owner metav1.ObjectMeta, configs ...string) metav1.ObjectMeta {
 	meta := metav1.ObjectMeta{Labels: cluster.With(nil, owner.Labels), Annotations: cluster.With(nil, owner.Annotations)}
+	if slices.Contains(outsideMeshes, owner.Labels[cluster.LabelComponent]) {
+		meta.Labels = cluster.With(map[string]string{"sidecar.istio.io/inject": "false", "istio.io/dataplane-mode": "none"}, meta.Labels)
+		meta.Annotations = cluster.With(map[string]string{"linkerd.io/inject": "disabled"}, meta.Annotations)
+	}
 	if len(configs) > 0 {
 		meta.Annotations = cluster.With(meta.Annotations, map[string]string{AnnotationConfigHash: cluster.Hash(configs...)})
 	}

@@ -153,7 +153,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   providerConfigRef:
     kind: ProviderConfig
     name: flow-control-guest-96c2886c-6d535856
@@ -210,7 +209,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   providerConfigRef:
     kind: ProviderConfig
     name: flow-control-guest-96c2886c-6d535856
@@ -302,7 +300,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   providerConfigRef:
     kind: ProviderConfig
     name: flow-control-guest-96c2886c-6d535856
@@ -543,7 +540,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   providerConfigRef:
     kind: ProviderConfig
     name: flow-control-guest-96c2886c-6d535856
@@ -592,7 +588,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   providerConfigRef:
     kind: ProviderConfig
     name: flow-control-guest-96c2886c-6d535856
@@ -664,7 +659,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   providerConfigRef:
     kind: ProviderConfig
     name: flow-control-guest-96c2886c-6d535856
@@ -714,7 +708,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   providerConfigRef:
     kind: ProviderConfig
     name: flow-control-guest-96c2886c-6d535856
@@ -912,7 +905,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: fc36a039
-    managedcluster.fn.crossplane.io/template-hash: 4a709c12
+    managedcluster.fn.crossplane.io/template-hash: e07afe1e
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -942,6 +935,7 @@ spec:
   template:
     metadata:
       annotations:
+        linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/config-hash: ade27e38
         managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"flow-control-report-e9784116","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/k0s.yaml","sha256":"3f8c21a3ada5d13b"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/k0s/pki/ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/k0s/pki/ca.key","mode":416},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/k0s/pki/front-proxy-ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/k0s/pki/front-proxy-ca.key","mode":416},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/k0s/pki/sa.pub","mode":420},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/k0s/pki/sa.key","mode":416}],"config":{"from":"/etc/managed-cluster/config/k0s.yaml","to":"/var/lib/k0s/k0s.yaml","service":{"host":"flow-control-api.team-a.svc","replace":"spec.konnectivity.externalAddress","append":"spec.api.sans"}},"guards":[{"dir":"/var/lib/k0s/manifests/helm","files":1},{"dir":"/var/lib/k0s/manifests/autopilot","files":3},{"dir":"/var/lib/k0s/manifests/kuberouter","files":1},{"dir":"/var/lib/k0s/manifests/coredns","files":1},{"dir":"/var/lib/k0s/manifests/kubeproxy","files":1},{"dir":"/var/lib/k0s/manifests/metricserver","files":1}]},"server":{"kubeconfig":"/var/lib/k0s/pki/admin.conf","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"}],"etcdEndpoints":["https://flow-control-etcd-client-36c0455e.team-a.svc:2379"],"etcdTLS":true,"awaitEtcd":true}}'
       labels:
@@ -949,7 +943,9 @@ spec:
         app.kubernetes.io/instance: flow-control
         app.kubernetes.io/managed-by: function-managed-cluster
         app.kubernetes.io/name: managed-cluster
+        istio.io/dataplane-mode: none
         managedcluster.fn.crossplane.io/role: control-plane
+        sidecar.istio.io/inject: "false"
     spec:
       affinity:
         podAntiAffinity:
@@ -1425,7 +1421,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
     managedcluster.fn.crossplane.io/settings-hash: a4041b5d
-    managedcluster.fn.crossplane.io/template-hash: 6047afb0
+    managedcluster.fn.crossplane.io/template-hash: edc47994
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: flow-control
@@ -1454,13 +1450,16 @@ spec:
   template:
     metadata:
       annotations:
+        linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"flow-control-report-e9784116","prepare":{"install":true},"etcd":{"volume":"/var/lib/etcd","peerDomain":"flow-control-etcd-5212f6c2.team-a.svc","clientURL":"https://flow-control-etcd-client-36c0455e.team-a.svc:2379"}}'
       labels:
         app.kubernetes.io/component: etcd
         app.kubernetes.io/instance: flow-control
         app.kubernetes.io/managed-by: function-managed-cluster
         app.kubernetes.io/name: managed-cluster
+        istio.io/dataplane-mode: none
         managedcluster.fn.crossplane.io/role: etcd
+        sidecar.istio.io/inject: "false"
     spec:
       affinity:
         podAntiAffinity:

@@ -230,7 +230,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 13d8fe1c
-    managedcluster.fn.crossplane.io/template-hash: 0fec1ebb
+    managedcluster.fn.crossplane.io/template-hash: 1946601b
     managedcluster.fn.crossplane.io/version: v1.34.3+k3s1
   labels:
     app.kubernetes.io/component: control-plane
@@ -260,6 +260,7 @@ spec:
   template:
     metadata:
       annotations:
+        linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/config-hash: 20e69fcf
         managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"on-gcs-report-caa85427","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/config.yaml","sha256":"45f18fdbf9ad521a"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/rancher/k3s/server/tls/server-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/client-ca.crt","to":"/var/lib/rancher/k3s/server/tls/client-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/rancher/k3s/server/tls/request-header-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/rancher/k3s/server/tls/server-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/client-ca.key","to":"/var/lib/rancher/k3s/server/tls/client-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/rancher/k3s/server/tls/request-header-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/rancher/k3s/server/tls/service.key","mode":384},{"from":"/etc/managed-cluster/keys/server-token","to":"/etc/rancher/node/password","mode":384,"digest":true}]},"server":{"kubeconfig":"/var/lib/rancher/k3s/server/cred/admin.kubeconfig","probePort":10280,"etcdEndpoints":["https://on-gcs-etcd-client-d366dafb.team-a.svc:2379"],"etcdTLS":true}}'
       labels:
@@ -267,7 +268,9 @@ spec:
         app.kubernetes.io/instance: on-gcs
         app.kubernetes.io/managed-by: function-managed-cluster
         app.kubernetes.io/name: managed-cluster
+        istio.io/dataplane-mode: none
         managedcluster.fn.crossplane.io/role: control-plane
+        sidecar.istio.io/inject: "false"
     spec:
       affinity:
         podAntiAffinity:
@@ -2516,7 +2519,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
     managedcluster.fn.crossplane.io/settings-hash: a4041b5d
-    managedcluster.fn.crossplane.io/template-hash: 31c4642d
+    managedcluster.fn.crossplane.io/template-hash: 85edb730
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: on-gcs
@@ -2545,13 +2548,16 @@ spec:
   template:
     metadata:
       annotations:
+        linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"on-gcs-report-caa85427","prepare":{"install":true},"etcd":{"volume":"/var/lib/etcd","peerDomain":"on-gcs-etcd-a0c80768.team-a.svc","clientURL":"https://on-gcs-etcd-client-d366dafb.team-a.svc:2379"}}'
       labels:
         app.kubernetes.io/component: etcd
         app.kubernetes.io/instance: on-gcs
         app.kubernetes.io/managed-by: function-managed-cluster
         app.kubernetes.io/name: managed-cluster
+        istio.io/dataplane-mode: none
         managedcluster.fn.crossplane.io/role: etcd
+        sidecar.istio.io/inject: "false"
     spec:
       affinity:
         podAntiAffinity:

@@ -120,7 +120,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: agent-default-statefulset
     managedcluster.fn.crossplane.io/settings-hash: 87af5026
-    managedcluster.fn.crossplane.io/template-hash: e2868ea0
+    managedcluster.fn.crossplane.io/template-hash: 781177d4
   labels:
     app.kubernetes.io/component: agent
     app.kubernetes.io/instance: demo
@@ -149,13 +149,16 @@ spec:
   template:
     metadata:
       annotations:
+        linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/orders: '{"version":1,"prepare":{"install":true},"agent":{"kubeconfig":"/var/lib/k0s/kubelet.conf","server":"https://demo-api.team-a.svc:6443","command":["/sbin/tini","--","/entrypoint.sh","k0s","worker"],"kubeletFlag":"--kubelet-extra-args","joinKubeletArgs":true,"kubeletCgroup":"kubelet","sharedCgroupsEnv":["K0S_ENTRYPOINT_ENABLE_CGROUPV2_NESTING=0"]}}'
       labels:
         app.kubernetes.io/component: agent
         app.kubernetes.io/instance: demo
         app.kubernetes.io/managed-by: function-managed-cluster
         app.kubernetes.io/name: managed-cluster
+        istio.io/dataplane-mode: none
         managedcluster.fn.crossplane.io/role: agent-default
+        sidecar.istio.io/inject: "false"
     spec:
       affinity:
         podAntiAffinity:
@@ -560,7 +563,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 85f10842
-    managedcluster.fn.crossplane.io/template-hash: ab43f36e
+    managedcluster.fn.crossplane.io/template-hash: "92631850"
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -590,6 +593,7 @@ spec:
   template:
     metadata:
       annotations:
+        linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/config-hash: 973e929e
         managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"demo-report-63f461db","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/k0s.yaml","sha256":"c7aa865d39d7de04"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/k0s/pki/ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/k0s/pki/ca.key","mode":416},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/k0s/pki/front-proxy-ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/k0s/pki/front-proxy-ca.key","mode":416},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/k0s/pki/sa.pub","mode":420},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/k0s/pki/sa.key","mode":416}],"config":{"from":"/etc/managed-cluster/config/k0s.yaml","to":"/var/lib/k0s/k0s.yaml","service":{"host":"demo-api.team-a.svc","replace":"spec.konnectivity.externalAddress","append":"spec.api.sans"}},"guards":[{"dir":"/var/lib/k0s/manifests/helm","files":1},{"dir":"/var/lib/k0s/manifests/autopilot","files":3},{"dir":"/var/lib/k0s/manifests/kuberouter","files":1},{"dir":"/var/lib/k0s/manifests/coredns","files":1},{"dir":"/var/lib/k0s/manifests/kubeproxy","files":1},{"dir":"/var/lib/k0s/manifests/metricserver","files":1}]},"server":{"kubeconfig":"/var/lib/k0s/pki/admin.conf","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"}],"etcdEndpoints":["https://demo-etcd-client-2806ea6d.team-a.svc:2379"],"etcdTLS":true,"awaitEtcd":true}}'
       labels:
@@ -597,7 +601,9 @@ spec:
         app.kubernetes.io/instance: demo
         app.kubernetes.io/managed-by: function-managed-cluster
         app.kubernetes.io/name: managed-cluster
+        istio.io/dataplane-mode: none
         managedcluster.fn.crossplane.io/role: control-plane
+        sidecar.istio.io/inject: "false"
     spec:
       affinity:
         podAntiAffinity:
@@ -1073,7 +1079,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
     managedcluster.fn.crossplane.io/settings-hash: a4041b5d
-    managedcluster.fn.crossplane.io/template-hash: 2b386f4c
+    managedcluster.fn.crossplane.io/template-hash: 3ddb4f41
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: demo
@@ -1102,13 +1108,16 @@ spec:
   template:
     metadata:
       annotations:
+        linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"demo-report-63f461db","prepare":{"install":true},"etcd":{"volume":"/var/lib/etcd","peerDomain":"demo-etcd-702be3f0.team-a.svc","clientURL":"https://demo-etcd-client-2806ea6d.team-a.svc:2379"}}'
       labels:
         app.kubernetes.io/component: etcd
         app.kubernetes.io/instance: demo
         app.kubernetes.io/managed-by: function-managed-cluster
         app.kubernetes.io/name: managed-cluster
+        istio.io/dataplane-mode: none
         managedcluster.fn.crossplane.io/role: etcd
+        sidecar.istio.io/inject: "false"
     spec:
       affinity:
         podAntiAffinity:
@@ -1444,7 +1453,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   providerConfigRef:
     kind: ProviderConfig
     name: demo-guest-96c2886c-d1bb5af4
@@ -1498,7 +1506,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   providerConfigRef:
     kind: ProviderConfig
     name: demo-guest-96c2886c-d1bb5af4
@@ -1628,7 +1635,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   providerConfigRef:
     kind: ProviderConfig
     name: demo-guest-96c2886c-d1bb5af4
@@ -1679,7 +1685,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   providerConfigRef:
     kind: ProviderConfig
     name: demo-guest-96c2886c-d1bb5af4
@@ -1726,7 +1731,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   providerConfigRef:
     kind: ProviderConfig
     name: demo-guest-96c2886c-d1bb5af4
@@ -1782,7 +1786,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   providerConfigRef:
     kind: ProviderConfig
     name: demo-guest-96c2886c-d1bb5af4
@@ -1836,7 +1839,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   providerConfigRef:
     kind: ProviderConfig
     name: demo-guest-96c2886c-d1bb5af4
@@ -1938,7 +1940,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   providerConfigRef:
     kind: ProviderConfig
     name: demo-guest-96c2886c-d1bb5af4
@@ -2027,7 +2028,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   providerConfigRef:
     kind: ProviderConfig
     name: demo-guest-96c2886c-d1bb5af4
@@ -2082,7 +2082,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   providerConfigRef:
     kind: ProviderConfig
     name: demo-guest-96c2886c-d1bb5af4
@@ -2129,7 +2128,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   providerConfigRef:
     kind: ProviderConfig
     name: demo-guest-96c2886c-d1bb5af4

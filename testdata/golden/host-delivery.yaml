@@ -118,7 +118,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: agent-default-statefulset
     managedcluster.fn.crossplane.io/settings-hash: 6d1854e8
-    managedcluster.fn.crossplane.io/template-hash: "24456933"
+    managedcluster.fn.crossplane.io/template-hash: e0cbc2fd
   labels:
     app.kubernetes.io/component: agent
     app.kubernetes.io/instance: dedicated
@@ -147,13 +147,16 @@ spec:
   template:
     metadata:
       annotations:
+        linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/orders: '{"version":1,"prepare":{"install":true},"agent":{"kubeconfig":"/var/lib/k0s/kubelet.conf","server":"https://dedicated-api.team-a.svc:6443","command":["/sbin/tini","--","/entrypoint.sh","k0s","worker"],"kubeletFlag":"--kubelet-extra-args","joinKubeletArgs":true,"kubeletCgroup":"kubelet","sharedCgroupsEnv":["K0S_ENTRYPOINT_ENABLE_CGROUPV2_NESTING=0"]}}'
       labels:
         app.kubernetes.io/component: agent
         app.kubernetes.io/instance: dedicated
         app.kubernetes.io/managed-by: function-managed-cluster
         app.kubernetes.io/name: managed-cluster
+        istio.io/dataplane-mode: none
         managedcluster.fn.crossplane.io/role: agent-default
+        sidecar.istio.io/inject: "false"
     spec:
       affinity:
         podAntiAffinity:
@@ -563,7 +566,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 66701ba5
-    managedcluster.fn.crossplane.io/template-hash: c2aaf9bb
+    managedcluster.fn.crossplane.io/template-hash: 84476a24
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -593,6 +596,7 @@ spec:
   template:
     metadata:
       annotations:
+        linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/config-hash: d952eb07
         managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"dedicated-report-a00cfeaa","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/k0s.yaml","sha256":"77b7ff3af219bf8b"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/k0s/pki/ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/k0s/pki/ca.key","mode":416},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/k0s/pki/front-proxy-ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/k0s/pki/front-proxy-ca.key","mode":416},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/k0s/pki/sa.pub","mode":420},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/k0s/pki/sa.key","mode":416}],"config":{"from":"/etc/managed-cluster/config/k0s.yaml","to":"/var/lib/k0s/k0s.yaml","service":{"host":"dedicated-api.team-a.svc","replace":"spec.konnectivity.externalAddress","append":"spec.api.sans"}},"guards":[{"dir":"/var/lib/k0s/manifests/helm","files":1},{"dir":"/var/lib/k0s/manifests/autopilot","files":3},{"dir":"/var/lib/k0s/manifests/kuberouter","files":1},{"dir":"/var/lib/k0s/manifests/coredns","files":1},{"dir":"/var/lib/k0s/manifests/kubeproxy","files":1},{"dir":"/var/lib/k0s/manifests/metricserver","files":1}]},"server":{"kubeconfig":"/var/lib/k0s/pki/admin.conf","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"}],"etcdEndpoints":["https://dedicated-etcd-client-b575b011.team-a.svc:2379"],"etcdTLS":true,"awaitEtcd":true}}'
       labels:
@@ -600,7 +604,9 @@ spec:
         app.kubernetes.io/instance: dedicated
         app.kubernetes.io/managed-by: function-managed-cluster
         app.kubernetes.io/name: managed-cluster
+        istio.io/dataplane-mode: none
         managedcluster.fn.crossplane.io/role: control-plane
+        sidecar.istio.io/inject: "false"
     spec:
       affinity:
         podAntiAffinity:
@@ -1076,7 +1082,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
     managedcluster.fn.crossplane.io/settings-hash: a4041b5d
-    managedcluster.fn.crossplane.io/template-hash: 4586b55e
+    managedcluster.fn.crossplane.io/template-hash: 8e4dfa98
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: dedicated
@@ -1105,13 +1111,16 @@ spec:
   template:
     metadata:
       annotations:
+        linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"dedicated-report-a00cfeaa","prepare":{"install":true},"etcd":{"volume":"/var/lib/etcd","peerDomain":"dedicated-etcd-978a9ddd.team-a.svc","clientURL":"https://dedicated-etcd-client-b575b011.team-a.svc:2379"}}'
       labels:
         app.kubernetes.io/component: etcd
         app.kubernetes.io/instance: dedicated
         app.kubernetes.io/managed-by: function-managed-cluster
         app.kubernetes.io/name: managed-cluster
+        istio.io/dataplane-mode: none
         managedcluster.fn.crossplane.io/role: etcd
+        sidecar.istio.io/inject: "false"
     spec:
       affinity:
         podAntiAffinity:

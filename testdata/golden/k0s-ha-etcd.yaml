@@ -93,7 +93,7 @@ kind: CronJob
 metadata:
   annotations:
     crossplane.io/composition-resource-name: backup-cronjob
-    managedcluster.fn.crossplane.io/template-hash: 93b4ab04
+    managedcluster.fn.crossplane.io/template-hash: bd1ba682
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: ha
@@ -116,19 +116,24 @@ spec:
   failedJobsHistoryLimit: 1
   jobTemplate:
     metadata:
+      annotations:
+        linkerd.io/inject: disabled
       labels:
         app.kubernetes.io/component: backup
         app.kubernetes.io/instance: ha
         app.kubernetes.io/managed-by: function-managed-cluster
         app.kubernetes.io/name: managed-cluster
         example.com/cost-center: payments
+        istio.io/dataplane-mode: none
         managedcluster.fn.crossplane.io/role: backup
+        sidecar.istio.io/inject: "false"
     spec:
       activeDeadlineSeconds: 3600
       backoffLimit: 3
       template:
         metadata:
           annotations:
+            linkerd.io/inject: disabled
             managedcluster.fn.crossplane.io/orders: '{"version":1,"prepare":{"install":true},"backup":{"dir":"/backups","workDir":"/scratch","cluster":"ha","keep":28,"etcdURL":"https://ha-etcd-client-d5d0aed0.team-a.svc:2379"}}'
           labels:
             app.kubernetes.io/component: backup
@@ -136,7 +141,9 @@ spec:
             app.kubernetes.io/managed-by: function-managed-cluster
             app.kubernetes.io/name: managed-cluster
             example.com/cost-center: payments
+            istio.io/dataplane-mode: none
             managedcluster.fn.crossplane.io/role: backup
+            sidecar.istio.io/inject: "false"
         spec:
           automountServiceAccountToken: false
           containers:
@@ -402,7 +409,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 0b78ec7b
-    managedcluster.fn.crossplane.io/template-hash: e1b564bc
+    managedcluster.fn.crossplane.io/template-hash: 165607db
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -433,6 +440,7 @@ spec:
   template:
     metadata:
       annotations:
+        linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/config-hash: 5df0d9e7
         managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"ha-report-6f1611a2","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/k0s.yaml","sha256":"df28864ca50a486e"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/k0s/pki/ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/k0s/pki/ca.key","mode":416},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/k0s/pki/front-proxy-ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/k0s/pki/front-proxy-ca.key","mode":416},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/k0s/pki/sa.pub","mode":420},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/k0s/pki/sa.key","mode":416}],"config":{"from":"/etc/managed-cluster/config/k0s.yaml","to":"/var/lib/k0s/k0s.yaml","service":{"host":"ha-api.team-a.svc","replace":"spec.konnectivity.externalAddress","append":"spec.api.sans"}},"guards":[{"dir":"/var/lib/k0s/manifests/helm","files":1},{"dir":"/var/lib/k0s/manifests/autopilot","files":3},{"dir":"/var/lib/k0s/manifests/kuberouter","files":1},{"dir":"/var/lib/k0s/manifests/coredns","files":1},{"dir":"/var/lib/k0s/manifests/kubeproxy","files":1},{"dir":"/var/lib/k0s/manifests/metricserver","files":1}]},"server":{"kubeconfig":"/var/lib/k0s/pki/admin.conf","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"}],"etcdEndpoints":["https://ha-etcd-client-d5d0aed0.team-a.svc:2379"],"etcdTLS":true,"awaitEtcd":true}}'
       labels:
@@ -441,7 +449,9 @@ spec:
         app.kubernetes.io/managed-by: function-managed-cluster
         app.kubernetes.io/name: managed-cluster
         example.com/cost-center: payments
+        istio.io/dataplane-mode: none
         managedcluster.fn.crossplane.io/role: control-plane
+        sidecar.istio.io/inject: "false"
     spec:
       affinity:
         podAntiAffinity:
@@ -929,7 +939,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
     managedcluster.fn.crossplane.io/settings-hash: 6ed226fd
-    managedcluster.fn.crossplane.io/template-hash: c8fff063
+    managedcluster.fn.crossplane.io/template-hash: "79665471"
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: ha
@@ -959,6 +969,7 @@ spec:
   template:
     metadata:
       annotations:
+        linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"ha-report-6f1611a2","prepare":{"install":true},"etcd":{"volume":"/var/lib/etcd","peerDomain":"ha-etcd-db0f6daf.team-a.svc","clientURL":"https://ha-etcd-client-d5d0aed0.team-a.svc:2379"}}'
       labels:
         app.kubernetes.io/component: etcd
@@ -966,7 +977,9 @@ spec:
         app.kubernetes.io/managed-by: function-managed-cluster
         app.kubernetes.io/name: managed-cluster
         example.com/cost-center: payments
+        istio.io/dataplane-mode: none
         managedcluster.fn.crossplane.io/role: etcd
+        sidecar.istio.io/inject: "false"
     spec:
       affinity:
         podAntiAffinity:

@@ -67,7 +67,7 @@ metadata:
     crossplane.io/composition-resource-name: agent-batch-deployment
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: cf551daf
-    managedcluster.fn.crossplane.io/template-hash: 9958ebe5
+    managedcluster.fn.crossplane.io/template-hash: e7cec6a3
   labels:
     app.kubernetes.io/component: agent
     app.kubernetes.io/instance: k3s
@@ -99,13 +99,16 @@ spec:
   template:
     metadata:
       annotations:
+        linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/orders: '{"version":1,"prepare":{"install":true},"agent":{"files":[{"from":"/etc/managed-cluster/agent/node-password","to":"/etc/rancher/node/password","mode":384}],"command":["/bin/k3s","agent"],"kubeletFlag":"--kubelet-arg","kubeletCgroup":"k3s"}}'
       labels:
         app.kubernetes.io/component: agent
         app.kubernetes.io/instance: k3s
         app.kubernetes.io/managed-by: function-managed-cluster
         app.kubernetes.io/name: managed-cluster
+        istio.io/dataplane-mode: none
         managedcluster.fn.crossplane.io/role: agent-batch
+        sidecar.istio.io/inject: "false"
     spec:
       affinity:
         podAntiAffinity:
@@ -354,7 +357,7 @@ metadata:
     crossplane.io/composition-resource-name: agent-general-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 557242bd
-    managedcluster.fn.crossplane.io/template-hash: 6a7d997f
+    managedcluster.fn.crossplane.io/template-hash: 04ae4fec
   labels:
     app.kubernetes.io/component: agent
     app.kubernetes.io/instance: k3s
@@ -383,13 +386,16 @@ spec:
   template:
     metadata:
       annotations:
+        linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/orders: '{"version":1,"prepare":{"install":true},"agent":{"files":[{"from":"/etc/managed-cluster/agent/node-password","to":"/etc/rancher/node/password","mode":384}],"command":["/bin/k3s","agent"],"kubeletFlag":"--kubelet-arg","kubeletCgroup":"k3s"}}'
       labels:
         app.kubernetes.io/component: agent
         app.kubernetes.io/instance: k3s
         app.kubernetes.io/managed-by: function-managed-cluster
         app.kubernetes.io/name: managed-cluster
+        istio.io/dataplane-mode: none
         managedcluster.fn.crossplane.io/role: agent-general
+        sidecar.istio.io/inject: "false"
     spec:
       affinity:
         podAntiAffinity:
@@ -881,7 +887,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: a6f749b7
-    managedcluster.fn.crossplane.io/template-hash: 5d5eaa03
+    managedcluster.fn.crossplane.io/template-hash: 66ee6da4
     managedcluster.fn.crossplane.io/version: v1.34.3+k3s1
   labels:
     app.kubernetes.io/component: control-plane
@@ -911,6 +917,7 @@ spec:
   template:
     metadata:
       annotations:
+        linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/config-hash: 9479970b
         managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"k3s-report-55582c58","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/config.yaml","sha256":"1c845ef179e82849"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/rancher/k3s/server/tls/server-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/client-ca.crt","to":"/var/lib/rancher/k3s/server/tls/client-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/rancher/k3s/server/tls/request-header-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/rancher/k3s/server/tls/server-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/client-ca.key","to":"/var/lib/rancher/k3s/server/tls/client-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/rancher/k3s/server/tls/request-header-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/rancher/k3s/server/tls/service.key","mode":384},{"from":"/etc/managed-cluster/keys/server-token","to":"/etc/rancher/node/password","mode":384,"digest":true}],"sqlite":{"volume":"/sqlite","mountPoint":"/var/lib/rancher/k3s/server/db"}},"server":{"kubeconfig":"/var/lib/rancher/k3s/server/cred/admin.kubeconfig","probePort":10280}}'
       labels:
@@ -918,7 +925,9 @@ spec:
         app.kubernetes.io/instance: k3s
         app.kubernetes.io/managed-by: function-managed-cluster
         app.kubernetes.io/name: managed-cluster
+        istio.io/dataplane-mode: none
         managedcluster.fn.crossplane.io/role: control-plane
+        sidecar.istio.io/inject: "false"
     spec:
       affinity:
         podAntiAffinity:

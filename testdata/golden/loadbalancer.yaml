@@ -247,7 +247,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 2733eb87
-    managedcluster.fn.crossplane.io/template-hash: 1bf25698
+    managedcluster.fn.crossplane.io/template-hash: 2dd1a007
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -277,6 +277,7 @@ spec:
   template:
     metadata:
       annotations:
+        linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/config-hash: df3bea8d
         managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"public-report-98370c37","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/k0s.yaml","sha256":"2c082452ffb5fc91"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/k0s/pki/ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/k0s/pki/ca.key","mode":416},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/k0s/pki/front-proxy-ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/k0s/pki/front-proxy-ca.key","mode":416},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/k0s/pki/sa.pub","mode":420},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/k0s/pki/sa.key","mode":416}],"config":{"from":"/etc/managed-cluster/config/k0s.yaml","to":"/var/lib/k0s/k0s.yaml"},"guards":[{"dir":"/var/lib/k0s/manifests/helm","files":1},{"dir":"/var/lib/k0s/manifests/autopilot","files":3},{"dir":"/var/lib/k0s/manifests/kuberouter","files":1},{"dir":"/var/lib/k0s/manifests/coredns","files":1},{"dir":"/var/lib/k0s/manifests/kubeproxy","files":1},{"dir":"/var/lib/k0s/manifests/metricserver","files":1}]},"server":{"kubeconfig":"/var/lib/k0s/pki/admin.conf","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"}],"etcdEndpoints":["https://public-etcd-client-c1a89aad.team-a.svc:2379"],"etcdTLS":true,"awaitEtcd":true}}'
       labels:
@@ -284,7 +285,9 @@ spec:
         app.kubernetes.io/instance: public
         app.kubernetes.io/managed-by: function-managed-cluster
         app.kubernetes.io/name: managed-cluster
+        istio.io/dataplane-mode: none
         managedcluster.fn.crossplane.io/role: control-plane
+        sidecar.istio.io/inject: "false"
     spec:
       affinity:
         podAntiAffinity:
@@ -760,7 +763,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
     managedcluster.fn.crossplane.io/settings-hash: a4041b5d
-    managedcluster.fn.crossplane.io/template-hash: c9308b70
+    managedcluster.fn.crossplane.io/template-hash: c173e6d7
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: public
@@ -789,13 +792,16 @@ spec:
   template:
     metadata:
       annotations:
+        linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"public-report-98370c37","prepare":{"install":true},"etcd":{"volume":"/var/lib/etcd","peerDomain":"public-etcd-db40e381.team-a.svc","clientURL":"https://public-etcd-client-c1a89aad.team-a.svc:2379"}}'
       labels:
         app.kubernetes.io/component: etcd
         app.kubernetes.io/instance: public
         app.kubernetes.io/managed-by: function-managed-cluster
         app.kubernetes.io/name: managed-cluster
+        istio.io/dataplane-mode: none
         managedcluster.fn.crossplane.io/role: etcd
+        sidecar.istio.io/inject: "false"
     spec:
       affinity:
         podAntiAffinity:

@@ -334,7 +334,7 @@ kind: Job
 metadata:
   annotations:
     crossplane.io/composition-resource-name: restore-0c9ddb25-job
-    managedcluster.fn.crossplane.io/template-hash: 040b8d5f
+    managedcluster.fn.crossplane.io/template-hash: 0e64de6f
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: restored
@@ -356,13 +356,16 @@ spec:
   template:
     metadata:
       annotations:
+        linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/orders: '{"version":1,"prepare":{"install":true},"restore":{"dir":"/backups","workDir":"/scratch","snapshot":"latest","cluster":"restored","datastore":"SQLite","volume":"/data","member":"restored-etcd-71718b77-0","peerURL":"https://restored-etcd-71718b77-0.restored-etcd-71718b77.team-a.svc:2380","secret":"restored-restore-0c9ddb25-3e811e7d"}}'
       labels:
         app.kubernetes.io/component: backup
         app.kubernetes.io/instance: restored
         app.kubernetes.io/managed-by: function-managed-cluster
         app.kubernetes.io/name: managed-cluster
+        istio.io/dataplane-mode: none
         managedcluster.fn.crossplane.io/role: restore-0c9ddb25
+        sidecar.istio.io/inject: "false"
     spec:
       automountServiceAccountToken: false
       containers:

@@ -91,7 +91,7 @@ kind: CronJob
 metadata:
   annotations:
     crossplane.io/composition-resource-name: backup-cronjob
-    managedcluster.fn.crossplane.io/template-hash: 6dc5093a
+    managedcluster.fn.crossplane.io/template-hash: d6397369
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: small
@@ -113,25 +113,32 @@ spec:
   failedJobsHistoryLimit: 1
   jobTemplate:
     metadata:
+      annotations:
+        linkerd.io/inject: disabled
       labels:
         app.kubernetes.io/component: backup
         app.kubernetes.io/instance: small
         app.kubernetes.io/managed-by: function-managed-cluster
         app.kubernetes.io/name: managed-cluster
+        istio.io/dataplane-mode: none
         managedcluster.fn.crossplane.io/role: backup
+        sidecar.istio.io/inject: "false"
     spec:
       activeDeadlineSeconds: 3600
       backoffLimit: 3
       template:
         metadata:
           annotations:
+            linkerd.io/inject: disabled
             managedcluster.fn.crossplane.io/orders: '{"version":1,"prepare":{"install":true},"backup":{"dir":"/backups","workDir":"/scratch","cluster":"small","keep":7,"sqliteVolume":"/data"}}'
           labels:
             app.kubernetes.io/component: backup
             app.kubernetes.io/instance: small
             app.kubernetes.io/managed-by: function-managed-cluster
             app.kubernetes.io/name: managed-cluster
+            istio.io/dataplane-mode: none
             managedcluster.fn.crossplane.io/role: backup
+            sidecar.istio.io/inject: "false"
         spec:
           affinity:
             podAffinity:
@@ -397,7 +404,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 63577a7c
-    managedcluster.fn.crossplane.io/template-hash: a8da50f9
+    managedcluster.fn.crossplane.io/template-hash: 9f87f0d1
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -427,6 +434,7 @@ spec:
   template:
     metadata:
       annotations:
+        linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/config-hash: 025deeec
         managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"small-report-59fa774d","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/k0s.yaml","sha256":"4776db6078185de3"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/k0s/pki/ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/k0s/pki/ca.key","mode":416},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/k0s/pki/front-proxy-ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/k0s/pki/front-proxy-ca.key","mode":416},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/k0s/pki/sa.pub","mode":420},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/k0s/pki/sa.key","mode":416}],"config":{"from":"/etc/managed-cluster/config/k0s.yaml","to":"/var/lib/k0s/k0s.yaml","service":{"host":"small-api.team-a.svc","replace":"spec.konnectivity.externalAddress","append":"spec.api.sans"}},"sqlite":{"volume":"/sqlite","mountPoint":"/var/lib/k0s/db"},"guards":[{"dir":"/var/lib/k0s/manifests/helm","files":1},{"dir":"/var/lib/k0s/manifests/autopilot","files":3},{"dir":"/var/lib/k0s/manifests/kuberouter","files":1},{"dir":"/var/lib/k0s/manifests/coredns","files":1},{"dir":"/var/lib/k0s/manifests/kubeproxy","files":1},{"dir":"/var/lib/k0s/manifests/metricserver","files":1}]},"server":{"kubeconfig":"/var/lib/k0s/pki/admin.conf","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"}]}}'
       labels:
@@ -434,7 +442,9 @@ spec:
         app.kubernetes.io/instance: small
         app.kubernetes.io/managed-by: function-managed-cluster
         app.kubernetes.io/name: managed-cluster
+        istio.io/dataplane-mode: none
         managedcluster.fn.crossplane.io/role: control-plane
+        sidecar.istio.io/inject: "false"
     spec:
       affinity:
         podAntiAffinity:
