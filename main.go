@@ -34,7 +34,8 @@ func (c *serveCommand) Run() error {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM, os.Interrupt)
 	defer stop()
-	s, err := server.Listen(c.Options, NewFunction(log), log)
+	fn := NewFunction(log)
+	s, err := server.Listen(c.Options, fn, log, fn.fleet)
 	if err != nil {
 		return err
 	}

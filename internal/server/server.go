@@ -71,8 +71,8 @@ type Server struct {
 }
 
 // Listen checks the options and binds their addresses. fn must read its requests
-// through package wire.
-func Listen(o Options, fn fnv1.FunctionRunnerServiceServer, log logging.Logger) (*Server, error) {
+// through package wire. metrics are served beside those of its calls.
+func Listen(o Options, fn fnv1.FunctionRunnerServiceServer, log logging.Logger, metrics ...prometheus.Collector) (*Server, error) {
 	// gRPC frames a message's length in 32 bits.
 	if most := math.MaxInt32 >> 20; o.MaxRecvMessageSize < 1 || o.MaxRecvMessageSize > most {
 		return nil, fmt.Errorf("--max-recv-message-size is in MB and must be from 1 to %d, not %d", most, o.MaxRecvMessageSize)
@@ -87,7 +87,7 @@ func Listen(o Options, fn fnv1.FunctionRunnerServiceServer, log logging.Logger) 
 	s := &Server{
 		log:     log,
 		health:  health.NewServer(),
-		metrics: metricsServer(calls),
+		metrics: metricsServer(calls, metrics),
 		rpc: grpc.NewServer(
 			grpc.Creds(creds),
 			grpc.ForceServerCodecV2(newLazyCodec()),
@@ -133,8 +133,9 @@ func (o Options) credentials() (credentials.TransportCredentials, error) {
 	return chosen.Credentials, nil
 }
 
-func metricsServer(calls prometheus.Collector) *http.Server {
+func metricsServer(calls prometheus.Collector, more []prometheus.Collector) *http.Server {
 	registry := prometheus.NewRegistry()
+	registry.MustRegister(more...)
 	registry.MustRegister(calls, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{}))

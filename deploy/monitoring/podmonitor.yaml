@@ -1,0 +1,20 @@
+# For the Prometheus Operator. The function's Service has no port for metrics, so its pods are scraped.
+apiVersion: monitoring.coreos.com/v1
+kind: PodMonitor
+metadata:
+  name: function-managed-cluster
+  namespace: crossplane-system
+spec:
+  # Crossplane names the Function after its registry path, so no one value would do here.
+  selector:
+    matchExpressions:
+    - {key: pkg.crossplane.io/function, operator: Exists}
+  podMetricsEndpoints:
+  - port: metrics
+    # The label namespace is the cluster's, and not the function's.
+    honorLabels: true
+    relabelings:
+    - action: keep
+      sourceLabels: [__meta_kubernetes_pod_label_pkg_crossplane_io_function]
+      regex: .*function-managed-cluster
+    - {targetLabel: job, replacement: function-managed-cluster}

@@ -1,0 +1,69 @@
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+metadata:
+  name: function-managed-cluster
+  namespace: crossplane-system
+spec:
+  groups:
+  - name: function-managed-cluster
+    rules:
+    # Each replica of the function knows only what it last saw itself. These keep the newest word on each cluster.
+    - record: instance:managedcluster_last_seen:newest
+      expr: topk by (namespace, name) (1, managedcluster_last_seen_timestamp_seconds)
+    - record: cluster:managedcluster_info:last
+      expr: max by (namespace, name, distribution, version) (managedcluster_info and on (namespace, name, instance) instance:managedcluster_last_seen:newest)
+    - record: cluster:managedcluster_ready:last
+      expr: max by (namespace, name, reason) (managedcluster_ready and on (namespace, name, instance) instance:managedcluster_last_seen:newest)
+    - record: cluster:managedcluster_condition:last
+      expr: max by (namespace, name, type, reason) (managedcluster_condition and on (namespace, name, instance) instance:managedcluster_last_seen:newest)
+    - record: cluster:managedcluster_rollout_pending:last
+      expr: max by (namespace, name) (managedcluster_rollout_pending and on (namespace, name, instance) instance:managedcluster_last_seen:newest)
+    - record: cluster:managedcluster_certificates_expiry_timestamp_seconds:last
+      expr: max by (namespace, name) (managedcluster_certificates_expiry_timestamp_seconds and on (namespace, name, instance) instance:managedcluster_last_seen:newest)
+    - record: cluster:managedcluster_last_backup_timestamp_seconds:last
+      expr: max by (namespace, name) (managedcluster_last_backup_timestamp_seconds and on (namespace, name, instance) instance:managedcluster_last_seen:newest)
+
+    # The reason is left out, or a cluster that goes from one to another would never be reported.
+    - alert: ManagedClusterNotReady
+      expr: max by (namespace, name) (cluster:managedcluster_ready:last{reason!="Hibernated"}) == 0
+      for: 15m
+      labels: {severity: critical}
+      annotations:
+        summary: "{{ $labels.namespace }}/{{ $labels.name }} is not ready. Its conditions say why."
+    # Renewal is due with 122 days left.
+    - alert: ManagedClusterCertificatesNotRenewed
+      expr: cluster:managedcluster_certificates_expiry_timestamp_seconds:last - time() < 30 * 86400
+      for: 15m
+      labels: {severity: critical}
+      annotations:
+        summary: "A certificate of {{ $labels.namespace }}/{{ $labels.name }} expires within 30 days. Nothing is renewed while its spec is invalid."
+    - alert: ManagedClusterNotBackedUp
+      expr: max by (namespace, name) (cluster:managedcluster_condition:last{type="BackedUp", reason=~"BackupFailed|BackupOverdue"}) == 0
+      for: 15m
+      labels: {severity: warning}
+      annotations:
+        summary: "The backups of {{ $labels.namespace }}/{{ $labels.name }} are failing or overdue."
+    - alert: ManagedClusterNotProtected
+      expr: max by (namespace, name) (cluster:managedcluster_condition:last{reason="PoliciesMissing"}) == 0
+      for: 15m
+      labels: {severity: warning}
+      annotations:
+        summary: "{{ $labels.namespace }}/{{ $labels.name }} has deletionProtection, and the host lacks the policies that enforce it."
+    - alert: ManagedClusterRolloutPending
+      expr: cluster:managedcluster_rollout_pending:last == 1
+      for: 14d
+      labels: {severity: info}
+      annotations:
+        summary: "{{ $labels.namespace }}/{{ $labels.name }} has run the pods of an earlier release for two weeks."
+    - alert: ManagedClusterFunctionDown
+      expr: absent(up{job="function-managed-cluster"} == 1)
+      for: 10m
+      labels: {severity: critical}
+      annotations:
+        summary: "No replica of the function answers, so no cluster is healed, renewed or watched."
+    - alert: ManagedClustersUntracked
+      expr: increase(managedcluster_untracked_calls_total[30m]) > 0
+      for: 15m
+      labels: {severity: warning}
+      annotations:
+        summary: "The function composes more clusters than it keeps metrics for."
