@@ -3,8 +3,8 @@ name: CI
 on:
   push:
     branches: [main]
-    tags: ["v*"]
   pull_request:
+  workflow_call:
 
 permissions:
   contents: read
@@ -33,33 +33,15 @@ jobs:
         generate-run-shell: false
     - run: .ci/run
 
+  # Releases are pushed by release.yaml. This shows that they would build.
   packages:
-    needs: test
     runs-on: ubuntu-24.04
-    permissions:
-      contents: read
-      packages: write
+    timeout-minutes: 30
     steps:
     - uses: actions/checkout@v4
     - uses: actions/setup-go@v5
       with:
         go-version: "1.26"
-    - name: Name the packages
-      run: |
-        echo "REGISTRY=ghcr.io/${GITHUB_REPOSITORY_OWNER,,}" >>"$GITHUB_ENV"
-        if [[ $GITHUB_REF_TYPE == tag ]]; then
-          echo "VERSION=$GITHUB_REF_NAME" >>"$GITHUB_ENV"
-        else
-          echo "VERSION=v0.0.0-$(date -u +%Y%m%d%H%M%S)-${GITHUB_SHA::12}" >>"$GITHUB_ENV"
-        fi
-      shell: bash
     - run: docker buildx build .
-    - run: make xpkg
-    - if: github.event_name == 'push'
-      uses: docker/login-action@v3
-      with:
-        registry: ghcr.io
-        username: ${{ github.actor }}
-        password: ${{ secrets.GITHUB_TOKEN }}
-    - if: github.event_name == 'push'
-      run: make push
+    - run: docker buildx build --build-arg=KUBERNETES_VERSION=v1.34.3 images/node
+    - run: make xpkg REGISTRY=example.com/ci
