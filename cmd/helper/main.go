@@ -19,19 +19,24 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/orders"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/tunnel"
 )
 
 // A command runs until it is done or, when ctx ends, the pod is stopping.
 type command func(ctx context.Context, orders *protocol.Orders, args []string) error
 
 var commands = map[string]command{
-	"prepare":       runPrepare,
-	"run":           runServer,
-	"watch-server":  watchServer,
-	"etcd":          runEtcd,
-	"watch-etcd":    watchEtcd,
-	"audit":         runAudit,
-	"agent":         runAgent,
+	"prepare":      runPrepare,
+	"run":          runServer,
+	"watch-server": watchServer,
+	"etcd":         runEtcd,
+	"watch-etcd":   watchEtcd,
+	"audit":        runAudit,
+	"agent":        runAgent,
+	"tunnel": func(ctx context.Context, _ *protocol.Orders, args []string) error {
+		stayLean()
+		return tunnel.Run(ctx, args)
+	},
 	"redirect":      runRedirect,
 	"backup":        runSnapshot,
 	"restore":       runSnapshot,
@@ -70,9 +75,10 @@ func run(args []string) error {
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM, syscall.SIGINT)
 	defer stop()
 
-	// The redirects change while a pod runs, so they are not among its orders.
-	if name == "redirect" {
-		return runRedirect(ctx, nil, args)
+	// The redirects change while a pod runs, so they are not among its orders, and a
+	// tunnel also runs in the guest, where there are none.
+	if name == "redirect" || name == "tunnel" {
+		return commands[name](ctx, nil, args)
 	}
 	given, err := orders.Read(protocol.OrdersFile)
 	if err != nil {
