@@ -72,7 +72,9 @@ func Build(c *cluster.Cluster, k *validate.Check, d distro.Distribution, now Sit
 	built := workload.Set{
 		Objects:  append([]workload.Object{workload.Headless(c, component, role), workload.Budget(c, component, role)}, store.Objects...),
 		Warnings: server.Warnings,
-		Instruct: func(guest *protocol.Guest) { guest.EndpointsPort, guest.API = server.EndpointsPort, server.API },
+		Instruct: func(guest *protocol.Guest) {
+			guest.EndpointsPort, guest.API, guest.KubeletCertificates = server.EndpointsPort, server.API, server.KubeletCertificates
+		},
 
 		GuestFromKeys: server.Guest,
 

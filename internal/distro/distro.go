@@ -95,6 +95,9 @@ type Server struct {
 	// API is where the guest's Service `kubernetes` must lead, if the helper is to see to that.
 	API *protocol.API
 
+	// KubeletCertificates is set if the helper is to approve the kubelets' serving certificates.
+	KubeletCertificates *protocol.KubeletCertificates
+
 	// Guest, if set, returns the objects that the distribution needs in the guest.
 	Guest func(*keys.Keys) []workload.Object
 

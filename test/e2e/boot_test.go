@@ -5,7 +5,6 @@ import (
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
 func TestBootAndDeleteEveryPod(t *testing.T) {
@@ -65,30 +64,5 @@ func (c *cluster) expectOneCleanStart() {
 	c.find(&revisions, "")
 	if len(sets.Items) == 0 || len(revisions.Items) != len(sets.Items) {
 		c.t.Errorf("%s has %d revisions of %d StatefulSets", c.name, len(revisions.Items), len(sets.Items))
-	}
-}
-
-// BenchmarkBoot times `kubectl apply` to the first object created with the published kubeconfig.
-func BenchmarkBoot(b *testing.B) {
-	for _, datastore := range []struct{ name, spec string }{{"SQLite", onSQLite}, {"ThreeMemberEtcd", onThreeEtcd}} {
-		b.Run(datastore.name, func(b *testing.B) {
-			ns := newNamespace(b)
-			var works, ready time.Duration
-			for b.Loop() {
-				began := time.Now()
-				c := ns.apply("demo", datastore.spec)
-				c.writeWitness()
-				works += time.Since(began)
-				c.waitUp()
-				ready += time.Since(began)
-
-				c.expectOneCleanStart()
-				c.delete(metav1.DeletePropagationBackground)
-				ns.waitEmpty()
-			}
-			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(works.Seconds()/float64(b.N), "s-to-kubeconfig")
-			b.ReportMetric(ready.Seconds()/float64(b.N), "s-to-Ready")
-		})
 	}
 }

@@ -60,9 +60,8 @@ func cpuTime(b *testing.B, process string) (total time.Duration) {
 // BenchmarkHelper measures the helpers of a settled cluster that has applied a
 // large CRD, and a probe beside the command that earlier releases ran as one.
 func BenchmarkHelper(b *testing.B) {
-	needK0s(b)
 	needPrivateHost(b, "shows its processes")
-	ns := newNamespace(b)
+	ns := newK0sNamespace(b)
 	ns.createSecret("large", map[string]string{"crd.yaml": "---\n" + widgetDefinition(600<<10)})
 	c := ns.apply("demo", `{manifestsFrom: [{secretName: large}]}`)
 	c.waitUp()

@@ -27,7 +27,7 @@ func TestLiveTheWholeLifeOfAnUpstreamGuest(t *testing.T) {
 	c.startMachines(t, "machine-1")
 	// With labels or taints, the command is another.
 	c.edit(`{join: {nodeLabels: {rack: a1}, nodeTaints: ["example.com/new=true:PreferNoSchedule"]}}`)
-	c.waitFor()
+	eventually(t, "the command has the label", func() error { return says("rack=a1")(string(c.secret("join").Data["command"]), nil) })
 	c.startMachines(t, "machine-2")
 	app := c.deploy(t, corev1.LabelHostname+": machine-1", "rack: a1", eventually)
 

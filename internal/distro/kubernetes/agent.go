@@ -53,6 +53,7 @@ func (Kubernetes) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool
 		k.Require(pool.Overrides.Field.Child("image"), "Kubernetes publishes no image of a node; name one with kubelet and containerd, such as the one built from images/node")
 	}
 	k.Args(pool.Overrides.Field.Child("args"), pool.Args, ownedKubeletFlags)
+	k.UnusableArgs(pool.Overrides.Field.Child("args"), pool.Args, distro.UnusableKubeletFlag)
 	config, _ := decodeConfig(c)
 	kubelet := tree.YAML(agentKubeletConfig(c, config))
 

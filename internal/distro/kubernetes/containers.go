@@ -2,7 +2,6 @@ package kubernetes
 
 import (
 	"maps"
-	"net/netip"
 	"strconv"
 	"strings"
 
@@ -37,7 +36,7 @@ func apiServer(c *cluster.Cluster, config config, address endpoint.Address, stor
 		"enable-admission-plugins":    "NodeRestriction",
 		"enable-bootstrap-token-auth": "true",
 		"allow-privileged":            "true",
-		"service-cluster-ip-range":    commaList(c.Network.ServiceCIDRs()),
+		"service-cluster-ip-range":    cluster.JoinCIDRs(c.Network.ServiceCIDRs()),
 
 		"service-account-issuer":           "https://kubernetes.default.svc." + c.Network.ClusterDomain,
 		"service-account-key-file":         pkiDir + "/" + keys.ServiceAccountPublic,
@@ -67,6 +66,9 @@ func apiServer(c *cluster.Cluster, config config, address endpoint.Address, stor
 		"shutdown-send-retry-after": "true",
 	}
 	maps.Copy(ours, storageFlags(c, store))
+	if config.Kubelet["serverTLSBootstrap"] != false {
+		ours["kubelet-certificate-authority"] = trustedOf(keys.ServerCA)
+	}
 	given := givenAPIServerFlags(c, config)
 	if given["authorization-config"] != nil {
 		delete(ours, "authorization-mode") // it takes one or the other
@@ -115,18 +117,15 @@ func controllerManager(c *cluster.Cluster, config config) corev1.Container {
 		"service-account-private-key-file": pkiDir + "/" + keys.ServiceAccountKey,
 
 		"allocate-node-cidrs":      "true",
-		"cluster-cidr":             commaList(c.Network.PodCIDRs()),
-		"service-cluster-ip-range": commaList(c.Network.ServiceCIDRs()),
+		"cluster-cidr":             cluster.JoinCIDRs(c.Network.PodCIDRs()),
+		"service-cluster-ip-range": cluster.JoinCIDRs(c.Network.ServiceCIDRs()),
 
 		// It would make the default folder, on a root that is read-only.
 		"flex-volume-plugin-dir": "/tmp/volume-plugins",
 	})
 	given := config.ControllerManager.flags()
 	if given["node-cidr-mask-size"] == nil {
-		for _, pods := range c.Network.PodCIDRs() {
-			family, size := nodeMask(pods)
-			ours["node-cidr-mask-size-"+family] = strconv.Itoa(size)
-		}
+		maps.Copy(ours, nodeMasks(c.Network))
 	}
 	return corev1.Container{
 		Name:          containerControllerManager,
@@ -139,17 +138,17 @@ func controllerManager(c *cluster.Cluster, config config) corev1.Container {
 	}
 }
 
-// nodeMask is the size of a node's part of the pods' range: Kubernetes's own default,
-// where it accepts that and there is room for more than one node.
-func nodeMask(pods netip.Prefix) (family string, size int) {
-	family, size = "ipv4", 24
-	if pods.Addr().Is6() {
-		family, size = "ipv6", min(64, pods.Bits()+16)
+// nodeMasks gives each node's share of the pods' ranges, where the default leaves no room for two.
+func nodeMasks(network cluster.Network) map[string]string {
+	masks := map[string]string{}
+	for _, pods := range network.PodCIDRs() {
+		if pods.Addr().Is6() {
+			masks["node-cidr-mask-size-ipv6"] = strconv.Itoa(network.NodeMaskIPv6())
+		} else if pods.Bits() >= 24 {
+			masks["node-cidr-mask-size-ipv4"] = strconv.Itoa(min(pods.Bits()+2, 30))
+		}
 	}
-	if size <= pods.Bits() {
-		size = pods.Bits() + min(8, (pods.Addr().BitLen()-pods.Bits())/3)
-	}
-	return family, size
+	return masks
 }
 
 func scheduler(c *cluster.Cluster, config config) corev1.Container {
@@ -239,12 +238,4 @@ func loopback(c *cluster.Cluster) string {
 		return "::1"
 	}
 	return "127.0.0.1"
-}
-
-func commaList(ranges []netip.Prefix) string {
-	texts := make([]string, len(ranges))
-	for i, r := range ranges {
-		texts[i] = r.String()
-	}
-	return strings.Join(texts, ",")
 }

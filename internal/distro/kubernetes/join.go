@@ -115,8 +115,8 @@ func clusterConfiguration(c *cluster.Cluster, address endpoint.Address) tree.Map
 		"controlPlaneEndpoint": endpoint.HostPort(address.Host, address.APIPort),
 		"networking": tree.Map{
 			"dnsDomain":     c.Network.ClusterDomain,
-			"podSubnet":     commaList(c.Network.PodCIDRs()),
-			"serviceSubnet": commaList(c.Network.ServiceCIDRs()),
+			"podSubnet":     cluster.JoinCIDRs(c.Network.PodCIDRs()),
+			"serviceSubnet": cluster.JoinCIDRs(c.Network.ServiceCIDRs()),
 		},
 	}
 	if registry := c.Platform.Images.Registry; registry != "" {
@@ -133,6 +133,7 @@ func kubeletConfig(c *cluster.Cluster, given tree.Map) tree.Map {
 		"clusterDomain":      c.Network.ClusterDomain,
 		"clusterDNS":         []any{dnsAddress(c).String()},
 		"rotateCertificates": true,
+		"serverTLSBootstrap": true,
 	}, given)
 }
 

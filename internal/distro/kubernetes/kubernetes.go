@@ -94,6 +94,7 @@ func (Kubernetes) Server(c *cluster.Cluster, k *validate.Check, address endpoint
 	}
 	if address.Known() {
 		server.API = &protocol.API{Host: address.Host, Port: address.APIPort, IPv6: c.Network.ServiceCIDR.Addr().Is6()}
+		server.KubeletCertificates = &protocol.KubeletCertificates{Reserved: servingNames(c, address)}
 		server.Guest = func(held *keys.Keys) []workload.Object {
 			return slices.Concat(
 				joinObjects(c, config, address, held),

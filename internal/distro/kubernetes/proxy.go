@@ -37,7 +37,7 @@ func kubeProxyConfig(c *cluster.Cluster, given tree.Map) tree.Map {
 	config := tree.Merge(tree.Map{
 		"apiVersion":  "kubeproxy.config.k8s.io/v1alpha1",
 		"kind":        "KubeProxyConfiguration",
-		"clusterCIDR": commaList(c.Network.PodCIDRs()),
+		"clusterCIDR": cluster.JoinCIDRs(c.Network.PodCIDRs()),
 		// The table's size is the kernel's, and a node that is a pod may not set it.
 		"conntrack": tree.Map{"maxPerCore": 0},
 	}, given)

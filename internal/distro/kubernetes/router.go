@@ -72,7 +72,7 @@ func routerFlags(c *cluster.Cluster) []string {
 	flags := []string{
 		"--run-router=true", "--run-firewall=true", "--run-service-proxy=false", "--bgp-graceful-restart=true",
 		"--enable-ipv4=" + strconv.FormatBool(ipv4), "--enable-ipv6=" + strconv.FormatBool(ipv6),
-		"--service-cluster-ip-range=" + commaList(ranges),
+		"--service-cluster-ip-range=" + cluster.JoinCIDRs(ranges),
 	}
 	if ranges[0].Addr().Is6() {
 		flags = append(flags, "--router-id=generate") // it would take the node's IPv4 address

@@ -27,6 +27,15 @@ type Guest struct {
 
 	// API, if set, is where the Service `kubernetes` must lead.
 	API *API `json:"api,omitempty"`
+
+	// KubeletCertificates, if set, has the kubelets' serving certificates approved.
+	KubeletCertificates *KubeletCertificates `json:"kubeletCertificates,omitempty"`
+}
+
+// KubeletCertificates says what a kubelet may ask for.
+type KubeletCertificates struct {
+	// Reserved are the API server's names and addresses.
+	Reserved []string `json:"reserved"`
 }
 
 // API is the cluster's advertised address. Host may be a name, of whose addresses

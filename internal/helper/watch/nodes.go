@@ -40,7 +40,12 @@ func (w *nodeWatcher) step(ctx context.Context) time.Duration {
 		return quickly
 	}
 	w.Update(func(r *protocol.Report) { r.Nodes = sum })
+	var unapproved error
+	if len(list) > 0 {
+		unapproved = nodes.ApproveKubelets(ctx, current.client, bundle.KubeletCertificates)
+	}
 	w.log(errors.Join(
+		unapproved,
 		nodes.Remove(ctx, current.client, nodes.Stale(list, bundle.Pools)),
 		cleanup.Endpoints(ctx, current.client, bundle.EndpointsPort),
 	))
