@@ -66,6 +66,7 @@ addons:
   flatcarUpdates: {delivery: Host, nodeSelector: {pool: demo}}
   aperture: {namespace: apps}
   cortex: {components: {ruler: {}, alertmanager: {}}}`},
+		"kubernetes":    {onUpstream, onSQLite, withNodePool, `join: {}`},
 		"sql":           {onPostgres},
 		"external-etcd": {onOtherEtcd},
 	} {

@@ -43,6 +43,8 @@ addons:
 var clusterShapes = map[string][]string{
 	"the smallest k0s":     nil,
 	"a full k0s":           {withEverything},
+	"upstream on etcd":     {onUpstream, withThree, withNodePool, `{join: {}, endpoint: {type: NodePort}}`},
+	"upstream on SQLite":   {onUpstream, onSQLite},
 	"a full k3s":           {onK3s, withEverything},
 	"k0s on SQLite":        {onSQLite, `datastore: {backup: {claimName: snapshots}}`, withMicroservices},
 	"k3s on PostgreSQL":    {onK3s, onPostgres, withThree, `endpoint: {type: NodePort}`},

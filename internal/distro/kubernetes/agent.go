@@ -31,6 +31,13 @@ root = "` + nodeDir + `/containerd"
 sandbox_image = %q
 # A pod's processes may not be killed later than the node that is itself a pod.
 restrict_oom_score_adj = true
+
+# Debian's containerd looks elsewhere, and network plugins install themselves here.
+[plugins."io.containerd.grpc.v1.cri".cni]
+bin_dir = "/opt/cni/bin"
+
+[plugins."io.containerd.grpc.v1.cri".registry]
+config_path = "/etc/containerd/certs.d"
 `
 
 var ownedKubeletFlags = map[string]string{

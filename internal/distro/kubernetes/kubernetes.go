@@ -88,7 +88,7 @@ func (Kubernetes) Server(c *cluster.Cluster, k *validate.Check, address endpoint
 	}
 	addAccess(c, k, config, &server)
 	if onKine(c) {
-		server.Containers = slices.Insert(server.Containers, 0, kine(config, store))
+		server.Containers = slices.Insert(server.Containers, 1, kine(config, store))
 		server.Companions = append(server.Companions, protocol.Companion{Name: "kine", Container: containerKine, StopsLast: true})
 		server.SQLiteIn, server.AwaitSocket = containerKine, kineSocket
 	}
