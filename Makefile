@@ -16,11 +16,11 @@ export REGISTRY VERSION ARCHITECTURES
 FLAGS ?=
 FUZZTIME ?= 20s
 
-RENDER_TOOLS := conda etcd crossplane crossplane-core cortex
-GUEST_TOOLS := conda-1.33 kine konnectivity-server konnectivity-agent kube-router e2e-webhook
-# These are of use only beside k0s.
-K0S_TOOLS := prometheus machine update-engine
-HOST_TOOLS := $(RENDER_TOOLS) $(GUEST_TOOLS) $(if $(K0S_BINARY),$(K0S_TOOLS))
+RENDER_TOOLS := conda etcd kine crossplane crossplane-core cortex
+GUEST_TOOLS := conda-1.33 konnectivity-server konnectivity-agent kube-router e2e-webhook
+# These are slow to build or to run, so they are only for those who ask: see docs/testing.md.
+SLOW_TOOLS := prometheus machine update-engine
+HOST_TOOLS := $(RENDER_TOOLS) $(GUEST_TOOLS) $(if $(K0S_BINARY)$(E2E_SLOW),$(SLOW_TOOLS))
 
 .PHONY: help test render e2e e2e-bench host-up host-down bench fuzz lint generate check-generated xpkg push tools
 

@@ -3,6 +3,7 @@
 
 # An emulated node has this as a label and as a taint.
 emulated_label=testhost.invalid/emulated
+k0s_guest_images=^quay.io/k0sproject/
 
 write_file() { # PATH-IN-MACHINE
   install -D -m 644 /dev/stdin "$root$1"
@@ -29,13 +30,17 @@ fill_machine() {
   install "$K0S_BINARY" "$root/usr/local/bin/k0s"
   install "$(command -v update-engine)" "$root/usr/local/bin"
   registry_mirror | write_file /etc/k0s/containerd.d/mirror.toml
-  unpack_system_images /var/lib/k0s/containerd
+  unpack_guest_images /var/lib/k0s/containerd "$k0s_guest_images"
   systemctl --root="$root" --quiet disable containerd.service # k0s runs its own
 }
 
 # It has no kube-proxy: its way to a Service is through the first node, which is its gateway.
-fill_node() { # NAME LAST-BYTE-OF-ADDRESS
-  local pods=${all_pods_cidr%.*.*}.$2.0/24
+fill_node() { # NAME LAST-BYTE-OF-ADDRESS k0s|kubernetes
+  local pods=${all_pods_cidr%.*.*}.$2.0/24 agent_image=$k0s_image guest_images=$k0s_guest_images
+  if [[ $3 == kubernetes ]]; then
+    load_node_image
+    agent_image=$node_image guest_images='^(registry.k8s.io|docker.io)/'
+  fi
   ip route replace "$pods" via "${node_ip%.*}.$2"
   pod_network "$pods" | write_file /etc/cni/net.d/pods.conflist
   install -D -t "$root/opt/cni/bin" "$cni_programs"/{bridge,host-local,loopback}
@@ -58,16 +63,16 @@ registerWithTaints: [{key: $emulated_label, effect: NoSchedule}]
 YAML
   echo "FLAGS=--kubeconfig=$KUBECONFIG --node-labels=$emulated_label=true" | write_file /etc/default/kubelet
   enable_units kubelet.service
-  unpack_images /var/lib/containerd k8s.io "$pause_image" "$k0s_image"
+  unpack_images /var/lib/containerd k8s.io "$pause_image" "$agent_image"
   # An agent pod can mount one of these as its containerd's folder.
-  unpack_system_images /images/1
+  unpack_guest_images /images/1 "$guest_images"
   cp -a "$root/images/1" "$root/images/2"
   stock_emulated_volumes "$1"
 }
 
-unpack_system_images() { # FOLDER-IN-MACHINE
+unpack_guest_images() { # FOLDER-IN-MACHINE PATTERN
   local images
-  mapfile -t images < <(ctr --namespace=guests images list --quiet | grep '^quay.io/k0sproject/')
+  mapfile -t images < <(ctr --namespace=guests images list --quiet | grep -E "$2")
   unpack_images "$1" guests "${images[@]}"
 }
 
@@ -92,7 +97,7 @@ stock_emulated_volumes() { # NODE
   done | kubectl apply --server-side -f - >/dev/null
 }
 
-emulate() { # machine|node NAME
+emulate() { # machine|node NAME [DISTRIBUTION]
   local role=$1 name=$2 byte folder root
   [[ $role == machine || $role == node ]] || die "usage: hack/testhost emulate machine|node NAME"
   [[ -d $cache/machine/boot ]] || die "the machines' system is not installed: run 'hack/install-tools machine'"
@@ -103,7 +108,7 @@ emulate() { # machine|node NAME
   echo "${node_ip%.*}.$byte" >"$state/emulated/$name"
 
   fill_common "$name" "${node_ip%.*}.$byte"
-  "fill_$role" "$name" "$byte"
+  "fill_$role" "$name" "$byte" "${3:-k0s}"
   mke2fs -q -t ext4 -O ^has_journal -E lazy_itable_init=0 -d "$root" "$folder/disk" 20G >/dev/null
   rm -r "$root"
   # With no name left, the disk goes when QEMU does.

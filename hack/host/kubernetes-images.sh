@@ -9,6 +9,7 @@ release_dir() { # VERSION
   esac
 }
 releases=(v1.33.4 v1.34.3)
+node_image=example.com/e2e/node:v1.34.3
 
 # assemble_image names the program.
 fill_distroless() {
@@ -24,6 +25,19 @@ fill_kine() {
 
 fill_konnectivity_server() {
   add_program konnectivity-server /proxy-server
+}
+
+# What images/node/Dockerfile installs.
+fill_node_image() {
+  local tool
+  add_base_system
+  add_iptables
+  for tool in kubelet containerd containerd-shim-runc-v2 runc conntrack mount umount; do add_program $tool /usr/local/bin/$tool; done
+  for tool in bridge host-local loopback portmap; do add_program "$cni_programs/$tool" /opt/cni/bin/$tool; done
+}
+
+load_node_image() {
+  load_image $node_image kubelet fill_node_image '{"Env": ["'$image_path'"]}'
 }
 
 fill_webhook() {

@@ -50,8 +50,10 @@ kubelet_service() {
     [[ -e kubelet/config.yaml && -e kubelet/kubeadm-flags.env ]] || continue
     # shellcheck source=/dev/null
     source kubelet/kubeadm-flags.env
+    # shellcheck source=/dev/null
+    [[ ! -e /etc/default/kubelet ]] || source /etc/default/kubelet
     # shellcheck disable=SC2086 # the variable holds several flags
     kubelet --bootstrap-kubeconfig=/etc/kubernetes/bootstrap-kubelet.conf --kubeconfig=/etc/kubernetes/kubelet.conf \
-      --config=kubelet/config.yaml --config-dir=kubelet.conf.d $KUBELET_KUBEADM_ARGS || true
+      --config=kubelet/config.yaml --config-dir=kubelet.conf.d $KUBELET_KUBEADM_ARGS ${KUBELET_EXTRA_ARGS:-} || true
   done
 }

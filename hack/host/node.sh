@@ -90,6 +90,16 @@ start_node() {
     kubeconfig $KUBECONFIG testhost
   }
 }
+# Every name under .test leads to the host, as a wildcard record leads to a proxy.
+test {
+  bind $node_ip
+  template IN A {
+    answer "{{ .Name }} 60 IN A $node_ip"
+  }
+  template IN AAAA {
+    rcode NOERROR
+  }
+}
 COREFILE
   daemon coredns coredns -conf Corefile
   await kubectl wait --for=condition=Ready node/testhost

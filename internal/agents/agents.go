@@ -3,6 +3,8 @@
 package agents
 
 import (
+	"slices"
+
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -143,7 +145,7 @@ func pod(c *cluster.Cluster, pool cluster.Pool, image string, agent distro.Agent
 		Containers: []corev1.Container{{
 			Name:            workload.Main,
 			Image:           image,
-			Args:            workload.Literals(agent.Args),
+			Args:            slices.Concat(agent.ExpandedArgs, workload.Literals(agent.Args)),
 			Env:             agent.Env,
 			Resources:       workload.Requests("250m", "512Mi"),
 			StartupProbe:    &corev1.Probe{ProbeHandler: healthy, PeriodSeconds: 3, TimeoutSeconds: 3, FailureThreshold: 1200},

@@ -33,11 +33,15 @@ func redirects(c *cluster.Cluster, public endpoint.Address) []protocol.Redirect 
 		return []protocol.Redirect{}
 	}
 	api := endpoint.HostPort(internal.Host, internal.APIPort)
+	// A connection is translated only once, and kube-proxy would send this one to the public address.
+	service := protocol.Redirect{From: endpoint.HostPort(c.Network.ServiceCIDR.Addr().Next().String(), 443), To: api}
+	if public.KonnectivityHost != "" {
+		return []protocol.Redirect{service} // the two names share an address and a port
+	}
 	return []protocol.Redirect{
 		{From: endpoint.HostPort(public.Host, public.APIPort), To: api},
 		{From: endpoint.HostPort(public.Host, public.KonnectivityPort), To: endpoint.HostPort(internal.Host, internal.KonnectivityPort)},
-		// A connection is translated only once, and kube-proxy would send this one to the first.
-		{From: endpoint.HostPort(c.Network.ServiceCIDR.Addr().Next().String(), 443), To: api},
+		service,
 	}
 }
 

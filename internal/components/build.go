@@ -69,15 +69,17 @@ func (cat Catalog) Build(in Input) Built {
 		}
 	}
 	add(v1alpha1.ConditionDatastoreReady, in.datastore(store)...)
-	add(v1alpha1.ConditionControlPlaneReady, controlplane.Access(c, d, in.Address), in.controlPlane(d, store))
+	add(v1alpha1.ConditionControlPlaneReady, controlplane.Access(c, d, in.Address), in.controlPlane(d, store), endpoint.Routes(c, in.Host))
 	add(v1alpha1.ConditionAgentsReady, in.agents(d))
+	var addons []workload.Set
 	for _, build := range cat.Addons {
 		if set := build(c, in.Check, in.Host); set != nil {
-			add(v1alpha1.ConditionAddonsReady, in.customize(*set))
+			addons = append(addons, in.customize(*set))
 		}
 	}
+	add(v1alpha1.ConditionAddonsReady, addons...)
 	add(v1alpha1.ConditionControlPlaneReady, inpod.Reporting(c, built.workloads()))
-	built.Manifests = delivery.ReadManifests(c, in.Check, in.Host)
+	built.Manifests = delivery.ReadManifests(c, in.Check, in.Host, addons...)
 	return built
 }
 

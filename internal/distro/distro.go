@@ -115,6 +115,9 @@ type Agent struct {
 	Args  []string
 	Env   []corev1.EnvVar
 
+	// ExpandedArgs come before Args, and may refer to Env as $(NAME).
+	ExpandedArgs []string
+
 	// Inputs are what goes into Start from elsewhere than the pool's own fields.
 	Inputs []string
 

@@ -42,8 +42,9 @@ func TestRunK0sAgentPools(t *testing.T) {
 		runAgentPools(t, newK0sNamespace(t), "", "", "")
 		return
 	}
+	needK0s(t)
 	needEmulation(t)
-	addEmulatedNode(t)
+	addEmulatedNode(t, k0s)
 	ns := newK0sNamespace(t)
 	ns.createSecret("mirror", map[string]string{"mirror.toml": `
 [plugins."io.containerd.grpc.v1.cri".registry.mirrors."*"]
@@ -55,6 +56,15 @@ endpoint = ["http://10.200.0.1:5000"]`})
     {name: images, mountPath: /var/lib/k0s/containerd}]}],
   volumes: [{name: mirror, secret: {secretName: mirror}}, {name: images, hostPath: {path: /images/%d}}]}}`
 	runAgentPools(t, ns, "controlPlane: {"+ns.withMachines()+"}\n", fmt.Sprintf(pool, 1), fmt.Sprintf(pool, 2))
+}
+
+func TestRunUpstreamAgentPools(t *testing.T) {
+	needEmulation(t)
+	addEmulatedNode(t, upstream)
+	const pool = `image: example.com/e2e/node, args: [--housekeeping-interval=10m], podTemplate: {spec: {
+  containers: [{name: main, volumeMounts: [{name: images, mountPath: /var/lib/node/containerd}]}],
+  volumes: [{name: images, hostPath: {path: /images/%d}}]}}`
+	runAgentPools(t, newNamespaceFor(t, upstream), "", fmt.Sprintf(pool, 1), fmt.Sprintf(pool, 2))
 }
 
 func TestRunK3sAgentPools(t *testing.T) {

@@ -28,7 +28,7 @@ func needMachines(t *testing.T) {
 func needEmulation(t *testing.T) {
 	t.Helper()
 	needMachines(t)
-	needK0s(t)
+	needSlowTools(t)
 	if runtime.GOARCH != "amd64" {
 		skip(t, "the emulated machines run this machine's programs, and are amd64")
 	}
@@ -117,10 +117,10 @@ func (c *cluster) startMachines(t *testing.T, names ...string) {
 type emulated struct{ name string }
 
 // emulate boots an outside "machine", or a "node" of the host.
-func emulate(t *testing.T, role, name string) emulated {
+func emulate(t *testing.T, role, name string, d distribution) emulated {
 	t.Helper()
 	m := emulated{name}
-	alive := runUntilTheEnd(t, "emulate", role, name)
+	alive := runUntilTheEnd(t, "emulate", role, name, d.name)
 	t.Cleanup(func() {
 		if t.Failed() {
 			journal, err := m.run("journalctl --no-pager --lines=40 | cut -c 1-400")
@@ -153,7 +153,7 @@ func (m emulated) must(t *testing.T, script string) string {
 
 // addEmulatedNode gives the private host the node to which it sends privileged pods.
 // Call it before newNamespace, so that the node outlasts the namespace.
-func addEmulatedNode(t *testing.T) emulated {
+func addEmulatedNode(t *testing.T, d distribution) emulated {
 	t.Helper()
 	name := fmt.Sprint("emulated-", time.Now().Unix())
 	t.Cleanup(func() {
@@ -161,7 +161,7 @@ func addEmulatedNode(t *testing.T) emulated {
 			must(t, client.IgnoreNotFound(host.Delete(ctx, &corev1.Node{ObjectMeta: named("", name)})))
 		}
 	})
-	m := emulate(t, "node", name)
+	m := emulate(t, "node", name, d)
 	slowly(t, name+" is a ready node of the host", func() error { return nodeReady(host, name) })
 	return m
 }

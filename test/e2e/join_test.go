@@ -54,7 +54,7 @@ datastore: {kine: {}}
 endpoint: {type: LoadBalancer}
 join: {nodeLabels: {x-kubernetes.io/distribution: flatcar, rack: a1}, nodeTaints: ["example.com/new=true:PreferNoSchedule"]}`)
 	c.setLoadBalancerAddress("10.200.1.10")
-	machine := emulate(t, "machine", "outside")
+	machine := emulate(t, "machine", "outside", k0s)
 	c.waitUp()
 	guest := c.guest()
 	describeOnFailure(t, guest)

@@ -212,7 +212,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 481f916c
-    managedcluster.fn.crossplane.io/template-hash: 7d720f06
+    managedcluster.fn.crossplane.io/template-hash: "06129253"
     managedcluster.fn.crossplane.io/version: v1.34.3
   labels:
     app.kubernetes.io/component: control-plane
@@ -274,43 +274,6 @@ spec:
       automountServiceAccountToken: false
       containers:
       - args:
-        - --listen-address=unix:///var/lib/kubernetes/kine.sock
-        - --metrics-bind-address=0
-        command:
-        - /managed-cluster/helper
-        - run-companion
-        - --
-        - /bin/kine
-        env:
-        - name: KINE_ENDPOINT
-          value: sqlite:///var/lib/kubernetes/db/state.db?_journal_mode=WAL&_busy_timeout=30000&_txlock=immediate&cache=shared
-        - name: CONTAINER_NAME
-          value: kine
-        image: ghcr.io/k3s-io/kine:v0.17.6
-        name: kine
-        resources:
-          requests:
-            cpu: 20m
-            memory: 48Mi
-        securityContext:
-          allowPrivilegeEscalation: false
-          capabilities:
-            drop:
-            - ALL
-          readOnlyRootFilesystem: true
-        volumeMounts:
-        - mountPath: /var/lib/kubernetes
-          name: lib
-        - mountPath: /tmp
-          name: tmp
-        - mountPath: /etc/managed-cluster/orders
-          name: helper-orders
-          readOnly: true
-        - mountPath: /managed-cluster
-          name: helper
-        - mountPath: /var/lib/kubernetes/db
-          name: data
-      - args:
         - --advertise-address=127.0.0.1
         - --allow-privileged=true
         - --authorization-mode=Node,RBAC
@@ -322,6 +285,7 @@ spec:
         - --etcd-servers=unix:///var/lib/kubernetes/kine.sock
         - --event-ttl=2h
         - --external-hostname=upstream.example.com:6443
+        - --kubelet-certificate-authority=/var/lib/kubernetes/pki/ca.crt
         - --kubelet-client-certificate=/var/lib/kubernetes/pki/kubelet-client.crt
         - --kubelet-client-key=/var/lib/kubernetes/pki/kubelet-client.key
         - --kubelet-preferred-address-types=InternalIP,ExternalIP,Hostname
@@ -407,6 +371,43 @@ spec:
         - mountPath: /managed-cluster
           name: helper
       - args:
+        - --listen-address=unix:///var/lib/kubernetes/kine.sock
+        - --metrics-bind-address=0
+        command:
+        - /managed-cluster/helper
+        - run-companion
+        - --
+        - /bin/kine
+        env:
+        - name: KINE_ENDPOINT
+          value: sqlite:///var/lib/kubernetes/db/state.db?_journal_mode=WAL&_busy_timeout=30000&_txlock=immediate&cache=shared
+        - name: CONTAINER_NAME
+          value: kine
+        image: ghcr.io/k3s-io/kine:v0.17.6
+        name: kine
+        resources:
+          requests:
+            cpu: 20m
+            memory: 48Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /var/lib/kubernetes
+          name: lib
+        - mountPath: /tmp
+          name: tmp
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+        - mountPath: /var/lib/kubernetes/db
+          name: data
+      - args:
         - --allocate-node-cidrs=true
         - --authentication-kubeconfig=/var/lib/kubernetes/pki/controller-manager.conf
         - --authorization-kubeconfig=/var/lib/kubernetes/pki/controller-manager.conf
@@ -418,7 +419,6 @@ spec:
         - --controllers=*,bootstrapsigner,tokencleaner
         - --flex-volume-plugin-dir=/tmp/volume-plugins
         - --kubeconfig=/var/lib/kubernetes/pki/controller-manager.conf
-        - --node-cidr-mask-size-ipv4=24
         - --profiling=false
         - --requestheader-client-ca-file=/var/lib/kubernetes/pki/front-proxy-ca.crt
         - --root-ca-file=/var/lib/kubernetes/pki/ca.crt

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
@@ -11,6 +13,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
 const (
@@ -64,7 +67,7 @@ func (Kubernetes) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool
 	config, _ := decodeConfig(c)
 	kubelet := tree.YAML(agentKubeletConfig(c, config))
 
-	return distro.Agent{
+	agent := distro.Agent{
 		Start: protocol.Agent{
 			Texts: []protocol.Text{
 				{To: nodeConfigDir + "/kubelet.yaml", Content: kubelet},
@@ -93,6 +96,11 @@ func (Kubernetes) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool
 		HealthPort:    kubeletHealthPort,
 		DialsEndpoint: true,
 	}
+	// A kubelet reports an address of each family only if it is told them.
+	if c.Network.DualStack() {
+		agent.Env, agent.ExpandedArgs = []corev1.EnvVar{workload.FieldEnv("POD_IPS", "status.podIPs")}, []string{"--node-ip=$(POD_IPS)"}
+	}
+	return agent
 }
 
 // agentKubeletConfig adds what kubeadm would, and what a node that is a pod needs.

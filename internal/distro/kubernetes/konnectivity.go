@@ -31,7 +31,7 @@ func konnectivityAgent(c *cluster.Cluster, address endpoint.Address) []workload.
 				Image:   c.Mirror(konnectivityAgentImage),
 				Command: []string{"/proxy-agent"},
 				Args: []string{
-					"--proxy-server-host=" + address.Host,
+					"--proxy-server-host=" + address.KonnectivityName(),
 					"--proxy-server-port=" + strconv.Itoa(int(address.KonnectivityPort)),
 					"--ca-cert=/var/run/secrets/kubernetes.io/serviceaccount/ca.crt",
 					"--service-account-token-path=" + tokenDir + "/token",

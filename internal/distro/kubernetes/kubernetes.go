@@ -105,6 +105,7 @@ func (Kubernetes) Server(c *cluster.Cluster, k *validate.Check, address endpoint
 			)
 		}
 	}
+	addPassthrough(c, address, &server)
 	return server
 }
 
