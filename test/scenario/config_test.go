@@ -262,3 +262,12 @@ func TestAChangedDataSourceOrSecretReachesThePods(t *testing.T) {
 		})
 	}
 }
+
+func TestMonitoringHasTheControllersAnswerOnThePodsAddress(t *testing.T) {
+	t.Parallel()
+	const monitored = `addons: {monitoring: {}}`
+	wantFields(t, runningScenario(t, monitored).config(),
+		`{spec.controllerManager.extraArgs.bind-address: 0.0.0.0, spec.scheduler.extraArgs.bind-address: 0.0.0.0}`)
+	wantFields(t, runningScenario(t, onK3s, `controlPlane: {config: {kube-controller-arg: v=2}}`, monitored).config(),
+		`{kube-controller-arg: [bind-address=0.0.0.0, v=2], kube-controller-manager-arg: null, kube-scheduler-arg: [bind-address=0.0.0.0]}`)
+}

@@ -51,6 +51,10 @@ func defaults(c *cluster.Cluster) tree.Map {
 		"spec":       tree.Map{"telemetry": tree.Map{"enabled": false}},
 	}
 	defaultFamilies(c, config)
+	if c.Addons.Monitoring != nil { // k0s has these answer on loopback alone
+		tree.Set(config, "spec.controllerManager.extraArgs.bind-address", "0.0.0.0")
+		tree.Set(config, "spec.scheduler.extraArgs.bind-address", "0.0.0.0")
+	}
 
 	// Between agent pods, packets cross the host's network plugin. Most drop IPIP and
 	// any packet from an address that is not the pod's, but pass UDP.

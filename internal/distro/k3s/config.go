@@ -61,6 +61,10 @@ func serverConfig(c *cluster.Cluster, address endpoint.Address, store datastore.
 	config.Values["service-cidr"] = cluster.JoinCIDRs(c.Network.ServiceCIDRs())
 	config.Values["cluster-domain"] = c.Network.ClusterDomain
 	sizeNodeBlocks(c, config.Values)
+	if c.Addons.Monitoring != nil { // k3s has these answer on loopback alone
+		defaultFlag(config.Values, controllerArgKey(config.Values), "bind-address=0.0.0.0")
+		defaultFlag(config.Values, "kube-scheduler-arg", "bind-address=0.0.0.0")
+	}
 
 	if registry := c.Platform.Images.Registry; registry != "" {
 		for _, key := range imageKeys {
@@ -76,9 +80,23 @@ func serverConfig(c *cluster.Cluster, address endpoint.Address, store datastore.
 // sizeNodeBlocks steps in where the controller manager's /64 for each node does not
 // suit the pods' IPv6 range, unless the tenant has seen to that.
 func sizeNodeBlocks(c *cluster.Cluster, config tree.Map) {
-	const key, flag = "kube-controller-manager-arg", "node-cidr-mask-size"
-	given := slices.Concat(tree.Strings(config[key]), tree.Strings(config["kube-controller-arg"]), c.ControlPlane.Args)
+	const flag = "node-cidr-mask-size"
+	key := controllerArgKey(config)
+	given := slices.Concat(tree.Strings(config[key]), c.ControlPlane.Args)
 	if mask := c.Network.NodeMaskIPv6(); mask != 0 && mask != 64 && !strings.Contains(strings.Join(given, " "), flag) {
-		config[key] = append(tree.Strings(config[key]), fmt.Sprintf("%s-ipv6=%d", flag, mask))
+		defaultFlag(config, key, fmt.Sprintf("%s-ipv6=%d", flag, mask))
 	}
+}
+
+// controllerArgKey is the key for the controller manager's flags: its older name, if the config has that.
+func controllerArgKey(config tree.Map) string {
+	if config["kube-controller-arg"] != nil {
+		return "kube-controller-arg"
+	}
+	return "kube-controller-manager-arg"
+}
+
+// defaultFlag puts a flag first in a component's list, in which the last of a name counts.
+func defaultFlag(config tree.Map, key, flag string) {
+	config[key] = append([]string{flag}, tree.Strings(config[key])...)
 }
