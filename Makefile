@@ -17,10 +17,10 @@ FLAGS ?=
 FUZZTIME ?= 20s
 
 RENDER_TOOLS := conda etcd kine crossplane crossplane-core cortex
-GUEST_TOOLS := conda-1.33 konnectivity-server konnectivity-agent kube-router e2e-webhook
-# These are slow to build or to run, so they are only for those who ask: see docs/testing.md.
-SLOW_TOOLS := prometheus machine update-engine
-HOST_TOOLS := $(RENDER_TOOLS) $(GUEST_TOOLS) $(if $(K0S_BINARY)$(E2E_SLOW),$(SLOW_TOOLS))
+GUEST_TOOLS := conda-1.33 konnectivity-server konnectivity-agent kube-router prometheus e2e-webhook
+# Emulated machines are slow, so they are only for those who ask: see docs/testing.md.
+EMULATION_TOOLS := machine update-engine
+HOST_TOOLS := $(RENDER_TOOLS) $(GUEST_TOOLS) $(if $(E2E_EMULATE),$(EMULATION_TOOLS))
 
 .PHONY: help test render e2e e2e-bench host-up host-down bench fuzz lint generate check-generated xpkg push tools
 

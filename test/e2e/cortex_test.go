@@ -222,7 +222,6 @@ func TestServeWhileCortexIsSick(t *testing.T) {
 }
 
 func TestQueryTheGuestsMetrics(t *testing.T) {
-	needSlowTools(t)
 	t.Parallel()
 	ns := newNamespace(t)
 	c := ns.apply("demo", `{controlPlane: {replicas: 2, `+ns.withMachines()+`}, datastore: {etcd: {members: 1}}, endpoint: {type: NodePort}, join: {}, addons: {cortex: {}}}`)

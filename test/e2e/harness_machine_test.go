@@ -28,7 +28,7 @@ func needMachines(t *testing.T) {
 func needEmulation(t *testing.T) {
 	t.Helper()
 	needMachines(t)
-	needSlowTools(t)
+	needEnv(t, "E2E_EMULATE")
 	if runtime.GOARCH != "amd64" {
 		skip(t, "the emulated machines run this machine's programs, and are amd64")
 	}

@@ -46,6 +46,7 @@ func (c *cluster) authenticate(t *testing.T, token []byte) error {
 }
 
 func TestJoinAMachineWithThePublishedCommand(t *testing.T) {
+	needK0s(t)
 	needEmulation(t)
 	ns := newK0sNamespace(t)
 	c := ns.apply("demo", `

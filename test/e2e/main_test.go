@@ -73,14 +73,6 @@ func needK0s(t testing.TB) {
 	}
 }
 
-// needSlowTools is for a test that takes Prometheus or an emulated machine.
-func needSlowTools(t testing.TB) {
-	t.Helper()
-	if !haveK0s() && os.Getenv("E2E_SLOW") == "" {
-		skip(t, "E2E_SLOW is not set")
-	}
-}
-
 func needProvider(t testing.TB) {
 	t.Helper()
 	if !haveProvider() {
