@@ -72,7 +72,7 @@ func (in Input) useSecrets(w *workload.Workload) {
 func (in Input) checkImage(w workload.Workload, ours string) bool {
 	image := workload.MainContainer(&workload.Template(w.Object).Spec).Image
 	for _, overrides := range w.Overrides {
-		if !workload.KeepsTag(overrides) && (overrides.Image != "" || image != in.Cluster.Mirror(ours)) {
+		if !workload.KeepsTag(overrides, image, ours) && (overrides.Image != "" || image != in.Cluster.Mirror(ours)) {
 			in.Check.DistributionImage(in.Cluster, overrides, image)
 			return true
 		}

@@ -36,8 +36,9 @@ func keepTags(pod *corev1.PodSpec, tags map[string]string) {
 	}
 }
 
-// KeepsTag reports whether overrides give the container Main an image without a tag.
-func KeepsTag(overrides cluster.Overrides) bool {
+// KeepsTag reports whether overrides give the container Main an image without a tag,
+// so that the one which results has the tag of ours.
+func KeepsTag(overrides cluster.Overrides, result, ours string) bool {
 	image := overrides.Image
 	containers, _ := tree.Get(overrides.PodTemplate, "spec.containers").([]any)
 	for _, item := range containers {
@@ -46,5 +47,6 @@ func KeepsTag(overrides cluster.Overrides) bool {
 		}
 	}
 	_, bare := tagOf(image)
-	return bare && image != ""
+	tag, _ := tagOf(ours)
+	return bare && image != "" && strings.HasSuffix(result, ":"+tag)
 }

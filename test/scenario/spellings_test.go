@@ -54,8 +54,8 @@ func TestWhatUpstreamAcceptsReachesIt(t *testing.T) {
 	wantFields(t, s.get(apiKey), `spec.loadBalancerSourceRanges: [203.0.113.0/24]`)
 	wantIn(t, "the pool's args", asYAML(t, s.get(poolKey).Get(mainContainer+".args")), "--node-label=failure-domain.beta.kubernetes.io/zone=a")
 
-	s = runningScenario(t, onSQLite, `version: 1.35.1`, inArgs(`--enable-metrics-scraper`), inConfig(`{spec: {storage: {type: kine, kine: {extraArgs: {slow-sql-threshold: 5s}}}}}`))
-	wantFields(t, s.config(), `{spec.storage.kine.extraArgs: {slow-sql-threshold: 5s}, spec.storage.kine.dataSource: "sqlite://file:/var/lib/k0s/db/state.db?mode=rwc&_journal=WAL"}`)
+	s = runningScenario(t, onSQLite, `version: 1.35.1`, inArgs(`--enable-metrics-scraper`), inConfig(`{spec: {storage: {type: kine, kine: {extraArgs: {slow-sql-threshold: 5s, debug: true}}}}}`))
+	wantFields(t, s.config(), `{spec.storage.kine.extraArgs: {slow-sql-threshold: 5s, debug: "true"}, spec.storage.kine.dataSource: "sqlite://file:/var/lib/k0s/db/state.db?mode=rwc&_journal=WAL"}`)
 	wantFields(t, s.Status, `warnings: null`)
 }
 
@@ -81,7 +81,7 @@ var unusable = map[string]map[string]string{
 		inArgs(`"--logging=etcd=debug --verbose"`):                    "an entry of its own",
 		inArgs(`--debug=true, verbose`):                               "--name=value",
 		inConfig(`{spec: {storage: {etcd: {extraArgs: {a: b}}}}}`):    "spec.datastore.etcd.podTemplate",
-		inConfig(`{spec: {storage: {kine: {extraArgs: {a: b}}}}}`):    "the datastore is etcd",
+		inConfig(`{spec: {storage: {kine: {extraArgs: {a: 1}}}}}`):    "the datastore is etcd",
 		inPoolArgs(`--disable-components=coredns`):                    "a controller's",
 		inPoolArgs(`--labels=node-role.kubernetes.io/worker=`):        "node.kubernetes.io/",
 		inPoolArgs(`--kubelet-extra-args, "--v=2 --node-labels a=b"`): "nodeLabels",

@@ -100,8 +100,16 @@ func componentFlags(k *validate.Check, config tree.Map, component string) map[*f
 	return flags
 }
 
+// checkStorage takes kine's flags out of config if they cannot be used, as earlier releases did with any.
 func checkStorage(c *cluster.Cluster, k *validate.Check, config tree.Map) {
-	for path, flag := range componentFlags(k, config, "spec.storage.kine") {
+	const kine = "spec.storage.kine"
+	extra, _ := tree.Get(config, kine+".extraArgs").(tree.Map)
+	for name, value := range extra {
+		if _, isText := value.(string); !isText {
+			extra[name] = tree.JSON(value)
+		}
+	}
+	for path, flag := range componentFlags(k, config, kine) {
 		switch name := cluster.ParseFlag(flag).Name; {
 		case !onKine(c):
 			k.Unusable(path, name, "has no effect, since the datastore is etcd; remove it")
@@ -109,8 +117,11 @@ func checkStorage(c *cluster.Cluster, k *validate.Check, config tree.Map) {
 			k.Unusable(path, name, "has no effect, since k0s passes flags to kine only from 1.35 on; upgrade, or remove it")
 		case name == "endpoint", name == "listen-address":
 			k.Unusable(path, name, "would part the API server from its data; use spec.datastore.kine")
-			tree.Set(config, "spec.storage.kine", nil) // for a cluster that had it, as it was then
+		default:
+			continue
 		}
+		tree.Set(config, kine+".extraArgs", nil)
+		tree.Set(config, kine+".rawArgs", nil)
 	}
 	for _, key := range []string{"spec.storage.etcd.extraArgs", "spec.storage.etcd.rawArgs"} {
 		if value := tree.Get(config, key); value != nil && !slices.Contains([]string{"{}", "[]"}, tree.JSON(value)) {
