@@ -1169,6 +1169,34 @@ spec:
                   type: string
                 description: Annotations for every object and pod.
                 type: object
+              audit:
+                description: |-
+                  Writes audit events to the log of the control plane's container `audit`.
+                  On when present.
+                properties:
+                  enabled:
+                    description: 'False turns this off. Default: true.'
+                    type: boolean
+                  policy:
+                    description: |-
+                      An audit.k8s.io/v1 Policy. Default: the metadata of every request but health
+                      checks and the control plane's own Leases, and never a body.
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                type: object
+              authentication:
+                description: How people sign in, besides with certificates.
+                properties:
+                  jwt:
+                    description: |-
+                      Issuers of tokens, such as OIDC providers. Each is an entry of `jwt` in
+                      Kubernetes's AuthenticationConfiguration.
+                    items:
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    maxItems: 64
+                    type: array
+                type: object
               controlPlane:
                 description: The API server and its controllers.
                 properties:
@@ -1600,6 +1628,20 @@ spec:
                 - message: distribution cannot change; create a new ManagedCluster
                     and move the workloads
                   rule: self == oldSelf
+              encryption:
+                description: Encrypts Secrets in the datastore. On when present.
+                properties:
+                  enabled:
+                    description: 'False turns this off. Default: true.'
+                    type: boolean
+                  generation:
+                    description: Raise it to replace the key and write every Secret
+                      again.
+                    format: int32
+                    maximum: 1000000
+                    minimum: 0
+                    type: integer
+                type: object
               endpoint:
                 description: How the API server is reached.
                 properties:
@@ -1786,6 +1828,28 @@ spec:
                     pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))*$
                     type: string
                 type: object
+              kubeconfig:
+                description: The Secret `<name>-kubeconfig`.
+                properties:
+                  annotations:
+                    additionalProperties:
+                      type: string
+                    description: Annotations for the Secret.
+                    type: object
+                  generation:
+                    description: |-
+                      Raise it to publish a new kubeconfig and revoke the earlier ones. One of the
+                      group system:masters, from an earlier release, ends only with pki.generation.
+                    format: int32
+                    maximum: 1000000
+                    minimum: 0
+                    type: integer
+                  labels:
+                    additionalProperties:
+                      type: string
+                    description: Labels for the Secret.
+                    type: object
+                type: object
               labels:
                 additionalProperties:
                   type: string
@@ -1907,6 +1971,14 @@ spec:
               pki:
                 description: Where the cluster's keys come from.
                 properties:
+                  generation:
+                    description: |-
+                      Raise it to replace the CAs and every other key, in stages. Machines must
+                      rejoin. Not for k3s, or with secretName.
+                    format: int32
+                    maximum: 1000000
+                    minimum: 0
+                    type: integer
                   secretName:
                     description: |-
                       A Secret of yours that holds the keys, in the format of `<name>-pki`. It is
@@ -1975,6 +2047,14 @@ spec:
                 - "On"
                 - Enforced
                 type: string
+              encryption:
+                description: Present while every Secret is encrypted.
+                properties:
+                  generation:
+                    description: The last generation whose rotation is complete.
+                    format: int32
+                    type: integer
+                type: object
               endpoint:
                 description: The URL of the API server.
                 type: string
@@ -1987,6 +2067,18 @@ spec:
               lastBackupAt:
                 description: When a snapshot last succeeded.
                 type: string
+              pki:
+                description: The keys in use, once pki.generation or encryption has
+                  been set.
+                properties:
+                  generation:
+                    description: The last generation whose rotation is complete.
+                    format: int32
+                    type: integer
+                  secretName:
+                    description: The Secret that holds the keys.
+                    type: string
+                type: object
               recorded:
                 additionalProperties:
                   type: string
@@ -1997,6 +2089,18 @@ spec:
                 description: True while a pod runs the template of an earlier release
                   of the function.
                 type: boolean
+              rotation:
+                description: Present while keys are being replaced, or encryption
+                  turned on or off.
+                properties:
+                  stage:
+                    description: Trusting, Switching, Migrating, Serving or Dropping,
+                      in that order.
+                    type: string
+                  waitingFor:
+                    description: What must happen before the next stage.
+                    type: string
+                type: object
               version:
                 description: The version that every control-plane replica runs.
                 type: string

@@ -14,19 +14,17 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
-// admin is who the published kubeconfig signs in as.
-var admin = keys.Subject{CommonName: "admin", Groups: []string{"system:masters"}}
-
 // Access builds the Service and the Secrets with which pods, people and machines
 // reach the cluster.
 func Access(c *cluster.Cluster, d distro.Distribution, address endpoint.Resolved) workload.Set {
 	set := workload.Set{
 		Objects: []workload.Object{endpoint.Service(c, address.Record)},
 		Secrets: []workload.DerivedSecret{podKeys(c)},
+		Guest:   adminBinding(c),
 		Waits:   []condition.Wait{address.Wait},
 	}
 	if address.Known() {
-		set.Guest = []workload.Object{endpointConfigMap(address.Address)}
+		set.Guest = append(set.Guest, endpointConfigMap(address.Address))
 	}
 	published := []workload.DerivedSecret{kubeconfig(c, address.Address)}
 	if c.Join != nil {
@@ -55,28 +53,9 @@ func podKeys(c *cluster.Cluster) workload.DerivedSecret {
 	return workload.DerivedSecret{
 		ObjectMeta: c.Meta(component, cluster.RolePodKeys),
 		Derive: func(signer keys.Signer, _ map[string][]byte) workload.Derived {
-			return workload.Derived{Data: signer.Data}
+			return workload.Derived{Data: signer.PodFiles}
 		},
 	}
-}
-
-// kubeconfig builds <name>-kubeconfig.
-func kubeconfig(c *cluster.Cluster, address endpoint.Address) workload.DerivedSecret {
-	derive := func(signer keys.Signer, stored map[string][]byte) workload.Derived {
-		data := signer.Issue(keys.ClientCA, admin, stored)
-		// The user is named after the cluster, so that merged kubeconfigs do not collide.
-		published := keys.Kubeconfig{
-			Cluster: c.Name, Server: address.URL(), CA: data["ca.crt"],
-			User: c.Name + "-admin", Pair: keys.Pair{Cert: data["tls.crt"], Key: data["tls.key"]},
-		}
-		internal := published
-		internal.Server = endpoint.Internal(c).URL()
-
-		text := published.YAML()
-		data["value"], data["kubeconfig"], data["internal"], data["server"] = text, text, internal.YAML(), []byte(published.Server)
-		return workload.Derived{Data: data}
-	}
-	return workload.DerivedSecret{ObjectMeta: c.Meta(component, cluster.RoleKubeconfig), Derive: derive}
 }
 
 // joinSecret builds <name>-join.

@@ -37,7 +37,7 @@ const (
 	AgentToken  = "agent-token"
 )
 
-// A CA is never replaced, so it must outlive the cluster.
+// A CA is replaced only when someone asks, so it must outlive the cluster.
 const caLifetime = 50 * 365 * 24 * time.Hour
 
 // skew is how far certificates are backdated, for clocks that run behind.
@@ -97,6 +97,9 @@ type Keys struct {
 	// Data holds the entries of the format, and no others.
 	Data map[string][]byte
 
+	// PodFiles is what pods mount: Data, unless these are the keys that sign for a Ring.
+	PodFiles map[string][]byte
+
 	Server, Client, Etcd *Authority
 }
 
@@ -146,6 +149,7 @@ var tokenPattern = regexp.MustCompile(`^[0-9a-zA-Z]{32,}\n?$`)
 // never show its content.
 func Parse(data map[string][]byte, separateClientCA bool) (*Keys, error) {
 	keys := &Keys{Data: map[string][]byte{}}
+	keys.PodFiles = keys.Data
 	entries := []string{ServiceAccountKey, ServiceAccountPublic, ServerToken, AgentToken}
 	for _, name := range authorities(separateClientCA) {
 		entries = append(entries, name+".crt", name+".key")
@@ -199,7 +203,7 @@ func (k *Keys) Trusting(others ...*Keys) *Keys {
 			ours.Trusted = slices.Concat(bytes.TrimRight(ours.Trusted, "\n"), []byte("\n"), theirs.PEM)
 		}
 	}
-	return &Keys{Data: k.Data, Server: &server, Client: &client, Etcd: &etcd}
+	return &Keys{Data: k.Data, PodFiles: k.PodFiles, Server: &server, Client: &client, Etcd: &etcd}
 }
 
 // Fingerprint is the SHA-256 of the server CA's certificate, in hex.

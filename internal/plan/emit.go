@@ -3,6 +3,7 @@ package plan
 import (
 	"bytes"
 	"cmp"
+	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/diagnose"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/record"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
@@ -38,15 +40,19 @@ type emitter struct {
 
 	// sawOtherKeys is set if a stored Secret was made from other keys than the held ones.
 	sawOtherKeys bool
+
+	// behindSecret names the first Secret that is not yet stored for the rotation's step.
+	behindSecret string
 }
 
 func newEmitter(c *cluster.Cluster, host *observed.World, held heldKeys, issuer *keys.Issuer) *emitter {
 	e := &emitter{cluster: c, host: host, held: held, issuer: issuer, guest: diagnose.GuestOf(c, host), resources: map[string]wire.Resource{}, released: map[string]bool{}, report: newReport()}
-	if held.secret != nil {
-		e.set(held.secret, true)
+	for _, secret := range held.secrets {
+		e.set(secret, true)
 	}
 	e.report.obstacle = held.obstacle
 	e.report.warn(held.warnings...)
+	e.report.warn(c.Access.Warnings...)
 	e.report.callBy(held.renewAt)
 	return e
 }
@@ -102,6 +108,12 @@ func (e *emitter) emitSecret(about string, secret workload.DerivedSecret) {
 	object := &corev1.Secret{ObjectMeta: secret.ObjectMeta}
 	ref := workload.RefOf(object)
 	stored, ours := e.lookUp(about, ref)
+	if step := strconv.Itoa(int(e.held.record.Rotation.Step)); step != "0" {
+		workload.Annotate(object, annotationStep, step)
+		if stored.Text("metadata", "annotations", annotationStep) != step {
+			e.behindSecret = cmp.Or(e.behindSecret, ref.Name)
+		}
+	}
 	if !ours {
 		return
 	}
@@ -111,7 +123,9 @@ func (e *emitter) emitSecret(about string, secret workload.DerivedSecret) {
 	}
 	storedData := observed.SecretData(stored)
 	derived := secret.Derive(keys.Signer{Keys: e.held.current, Issuer: e.issuer}, storedData)
-	e.sawOtherKeys = e.sawOtherKeys || (stored.Exists() && !bytes.Equal(storedData["ca.crt"], derived.Data["ca.crt"]))
+	for _, entry := range []string{"ca.crt", record.RotationKey} {
+		e.sawOtherKeys = e.sawOtherKeys || (stored.Exists() && !bytes.Equal(storedData[entry], derived.Data[entry]))
+	}
 	e.system = append(e.system, derived.Guest...)
 	e.report.callBy(derived.RenewAt)
 	object.Data = derived.Data

@@ -56,6 +56,7 @@ func planGuest(spec resolvedSpec, host *observed.World, built components.Built) 
 // the guest's section of the record.
 func (e *emitter) emitGuest(guest guestPlan) record.Guest {
 	bundle := &guest.bundle
+	instructRotation(&bundle.Orders, e.held)
 	e.emitSecret(v1alpha1.ConditionControlPlaneReady, workload.DerivedSecret{
 		ObjectMeta: e.cluster.Meta(cluster.ComponentControlPlane, delivery.RoleBundle),
 		Derive: func(_ keys.Signer, stored map[string][]byte) workload.Derived {

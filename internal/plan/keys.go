@@ -17,7 +17,12 @@ import (
 
 // A LostKeysError says that a cluster has had keys, and that these are not they.
 // New ones would lock every client and node out, so nothing is done.
-type LostKeysError struct{ Secret, Problem string }
+type LostKeysError struct {
+	Secret, Problem string
+
+	// ref is the key Secret that we compose.
+	ref observed.Ref
+}
 
 func (e *LostKeysError) Error() string {
 	return fmt.Sprintf("the key Secret %s %s, so nothing was changed and no new keys were made. "+
@@ -31,9 +36,14 @@ type heldKeys struct {
 	current *keys.Keys
 	wait    condition.Wait
 
-	// secret is <name>-pki, if it is to be composed. obstacle is set if another
-	// object has that name.
-	secret   *corev1.Secret
+	// next are the stored keys of a rotation that has yet to begin. nextWait says
+	// what is in their way.
+	next     *keys.Keys
+	nextWait condition.Wait
+
+	// secrets are the key Secrets to compose, by role. obstacle is set if another
+	// object has the name of the one that is needed.
+	secrets  map[string]*corev1.Secret
 	obstacle condition.Wait
 
 	record   record.Keys
@@ -41,15 +51,28 @@ type heldKeys struct {
 	warnings []string
 }
 
-func keysRef(c *cluster.Cluster) observed.Ref {
-	return observed.RefTo(c, "v1", "Secret", cluster.RoleKeys)
+func keysRef(c *cluster.Cluster, set record.KeySet) observed.Ref {
+	return observed.RefTo(c, "v1", "Secret", set.Role())
 }
 
 // loadKeys finds the cluster's keys, or makes them if it never had any.
 func loadKeys(spec resolvedSpec, host *observed.World, issuer *keys.Issuer) (heldKeys, error) {
-	search := keySearch{resolvedSpec: spec, host: host}
-	search.held = heldKeys{record: spec.recorded.Keys, wait: condition.For(condition.Restoring, spec.restore.awaited)}
+	rotation := rotationInForce(spec, host)
+	search := keySearch{resolvedSpec: spec, host: host, serving: rotation.Serving()}
+	search.held = heldKeys{record: spec.recorded.Keys, wait: condition.For(condition.Restoring, spec.restore.awaited), secrets: map[string]*corev1.Secret{}}
+	search.held.record.Rotation = rotation
+	if !spec.restore.active {
+		search.held.record.KeysDigest = cmp.Or(search.serving.Digest, spec.recorded.KeysDigest)
+	}
+
 	err := search.run(issuer)
+	if found := err == nil && search.held.current != nil; found && rotation.Step > 0 {
+		err = search.addRing()
+	}
+	if err == nil && rotation.Stage == "" && spec.recorded.CAFingerprint != "" && spec.cluster.Access.Wanted.PKI > rotation.From.PKI {
+		err = search.prepareNext(issuer)
+	}
+	search.keepUnused()
 	held := search.held
 	if held.current == nil {
 		return held, err
@@ -63,7 +86,7 @@ func loadKeys(spec resolvedSpec, host *observed.World, issuer *keys.Issuer) (hel
 	}
 	held.renewAt = start.Add(keys.RenewAfter)
 	if expiry := held.current.Expiry(); expiry.Sub(issuer.Now) < keys.LeafLifetime {
-		held.warnings = []string{fmt.Sprintf("a CA in Secret %s expires on %s, and a CA is never renewed; move to a new ManagedCluster before then", spec.cluster.KeysSecret(), expiry.UTC().Format(time.DateOnly))}
+		held.warnings = []string{fmt.Sprintf("a CA in Secret %s expires on %s, and a CA is never renewed by itself; raise spec.pki.generation, or move to a new ManagedCluster, before then", spec.cluster.KeysSecret(), expiry.UTC().Format(time.DateOnly))}
 	}
 	return held, err
 }
@@ -73,10 +96,17 @@ type keySearch struct {
 	resolvedSpec
 	host *observed.World
 	held heldKeys
+
+	// serving is what is on record of the keys that are looked for.
+	serving record.KeySet
+}
+
+func (s *keySearch) lost(secret, problem string) error {
+	return &LostKeysError{Secret: secret, Problem: problem, ref: keysRef(s.cluster, s.serving)}
 }
 
 func (s *keySearch) run(issuer *keys.Issuer) error {
-	c, ref := s.cluster, keysRef(s.cluster)
+	c, ref := s.cluster, keysRef(s.cluster, s.serving)
 	stored, owner := s.ownSecret()
 
 	// Ours is kept beside the user's too, as it may be the only other copy. A
@@ -88,7 +118,7 @@ func (s *keySearch) run(issuer *keys.Issuer) error {
 			return err
 		}
 		if err == nil || s.host.Controls(stored) {
-			s.compose(data, stored.Text("type"))
+			s.compose(s.serving, data, stored.Text("type"))
 		}
 	}
 
@@ -104,8 +134,13 @@ func (s *keySearch) run(issuer *keys.Issuer) error {
 	case s.restore.active:
 		s.fromSnapshot()
 		return nil
-	case s.recorded.CAFingerprint != "" || s.recorded.StartedVersion != "" || s.recorded.EtcdJoined > 0 || hasOrphanedData(c, s.host):
-		return &LostKeysError{ref.Name, "is missing"}
+	case s.serving.Serial > 0 && s.copyOf(s.serving) != nil:
+		// The pods' Secret does not yet have these under the names that people are told of.
+		data := s.copyOf(s.serving).Data
+		s.compose(s.serving, data, "")
+		return s.accept(ref.Name, data)
+	case s.serving.Digest != "" || s.recorded.CAFingerprint != "" || s.recorded.StartedVersion != "" || s.recorded.EtcdJoined > 0 || hasOrphanedData(c, s.host):
+		return s.lost(ref.Name, "is missing")
 	case s.host.Incomplete():
 		s.held.wait = condition.For(condition.WaitingForKeys, "the keys have yet to be made") // they would only be thrown away
 		return nil
@@ -117,7 +152,7 @@ func (s *keySearch) run(issuer *keys.Issuer) error {
 	if err != nil {
 		return err
 	}
-	s.compose(data, "")
+	s.compose(s.serving, data, "")
 	s.held.current, err = s.parse(data)
 	return err
 }
@@ -125,7 +160,7 @@ func (s *keySearch) run(issuer *keys.Issuer) error {
 // ownSecret fetches <name>-pki by name even when it is observed, since only a read
 // by name proves it absent.
 func (s *keySearch) ownSecret() (wire.Doc, observed.Owner) {
-	ref := keysRef(s.cluster)
+	ref := keysRef(s.cluster, s.serving)
 	stored := s.host.Named(ref.APIVersion, ref.Kind, ref.Name)
 	if !stored.Exists() {
 		stored = s.host.Composed(ref)
@@ -145,7 +180,7 @@ func (s *keySearch) ownSecret() (wire.Doc, observed.Owner) {
 // podsHaveCAOf recognises the cluster's keys when the record is stale or lost.
 func (s *keySearch) podsHaveCAOf(secret wire.Doc) bool {
 	ca := secret.Text("data", "ca.crt")
-	return ca != "" && ca == s.host.Find(observed.RefTo(s.cluster, "v1", "Secret", cluster.RolePodKeys)).Text("data", "ca.crt")
+	return ca != "" && ca == record.PodKeys(s.host).Text("data", "ca.crt")
 }
 
 func (s *keySearch) parse(data map[string][]byte) (*keys.Keys, error) {
@@ -157,18 +192,20 @@ func (s *keySearch) parse(data map[string][]byte) (*keys.Keys, error) {
 func (s *keySearch) accept(secret string, data map[string][]byte) error {
 	parsed, err := s.parse(data)
 	if err != nil {
-		return &LostKeysError{secret, fmt.Sprintf("is damaged (%v)", err)}
+		return s.lost(secret, fmt.Sprintf("is damaged (%v)", err))
 	}
 	fingerprint, digest := parsed.Fingerprint(), parsed.Digest()
-	if recorded := cmp.Or(s.held.record.CAFingerprint, fingerprint); recorded != fingerprint {
-		return &LostKeysError{secret, "holds another CA than the cluster's, whose fingerprint is " + recorded}
+	if recorded := cmp.Or(s.held.record.CAFingerprint, fingerprint); recorded != fingerprint && s.serving.Serial == 0 {
+		return s.lost(secret, "holds another CA than the cluster's, whose fingerprint is "+recorded)
 	}
-	if cmp.Or(s.held.record.KeysDigest, digest) != digest {
-		return &LostKeysError{secret, "has the cluster's CA, but another of its entries has changed"}
+	if changed := cmp.Or(s.held.record.KeysDigest, digest) != digest; changed && s.serving.Serial > 0 {
+		return s.lost(secret, "holds other keys than the last rotation made")
+	} else if changed {
+		return s.lost(secret, "has the cluster's CA, but another of its entries has changed")
 	}
 	switch unpacked := s.restore.snapshot; {
 	case s.restore.active && unpacked == nil:
-	case s.restore.active && cmp.Or(unpacked.State.KeysDigest, digest) != digest:
+	case s.restore.active && cmp.Or(s.serving.Digest, unpacked.State.KeysDigest, digest) != digest:
 		remedy := "delete that Secret"
 		if secret == s.cluster.UserKeys {
 			remedy = "remove spec.pki.secretName"
@@ -176,14 +213,17 @@ func (s *keySearch) accept(secret string, data map[string][]byte) error {
 		s.held.wait = condition.Forf(condition.Restoring, "snapshot %s was taken with other keys than Secret %s holds; %s to use the snapshot's", unpacked.Name, secret, remedy)
 	default:
 		s.held.current, s.held.wait = parsed, condition.Wait{}
-		s.held.record.CAFingerprint, s.held.record.KeysDigest = fingerprint, digest
+		if s.restore.active && s.serving.Serial > 0 {
+			fingerprint = cmp.Or(unpacked.State.CAFingerprint, fingerprint)
+		}
+		s.held.record.CAFingerprint, s.held.record.KeysDigest = cmp.Or(s.held.record.CAFingerprint, fingerprint), digest
 	}
 	return nil
 }
 
-func (s *keySearch) compose(data map[string][]byte, secretType string) {
-	s.held.secret = &corev1.Secret{
-		ObjectMeta: s.cluster.Meta(cluster.ComponentControlPlane, cluster.RoleKeys),
+func (s *keySearch) compose(set record.KeySet, data map[string][]byte, secretType string) {
+	s.held.secrets[set.Role()] = &corev1.Secret{
+		ObjectMeta: s.cluster.Meta(cluster.ComponentControlPlane, set.Role()),
 		Immutable:  new(true),
 		Type:       corev1.SecretType(secretType),
 		Data:       data,
@@ -221,6 +261,6 @@ func (s *keySearch) fromSnapshot() {
 		s.held.wait = condition.Forf(condition.Restoring, "the keys in snapshot %s cannot be used: %v; name another in spec.datastore.restore", unpacked.Name, err)
 		return
 	}
-	s.compose(parsed.Data, "")
+	s.compose(s.serving, parsed.Data, "")
 	s.held.current, s.held.wait = parsed, condition.Forf(condition.Restoring, "the keys of snapshot %s are being stored", unpacked.Name)
 }

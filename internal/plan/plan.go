@@ -67,6 +67,9 @@ func (p *Planner) decide(req wire.Request, host *observed.World) (wire.Outcome, 
 	// 2. The builders need the address, and need to know whether there are keys.
 	address := endpoint.Resolve(c, host, spec.recorded.Endpoint, issuer.Now)
 	held, keysErr := loadKeys(spec, host, issuer)
+	rotation := held.record.Rotation
+	c.Access.Encrypts, c.Access.Rotated = rotation.Pods.Encrypts, rotation.Pods.Rotated
+	kubeconfigWait := chooseKubeconfig(c, host, rotation)
 
 	// 3. The builders describe the end state. They run even if the spec is invalid,
 	// since they find problems of their own, and an invalid spec outranks lost keys.
@@ -74,9 +77,10 @@ func (p *Planner) decide(req wire.Request, host *observed.World) (wire.Outcome, 
 		Cluster: c, Check: spec.check, Host: host, Progress: spec.progress, Address: address,
 		NoKeys: held.wait, Restoring: spec.restore.active,
 	})
+	checkLimits(spec, built)
 
 	// 4. Running workloads keep their templates. What the guest is to hold follows from that.
-	templates := chooseTemplates(spec, host, built, held.record.Renewals, issuer.Now)
+	templates := chooseTemplates(spec, host, built, held.record, issuer.Now)
 	guest := planGuest(spec, host, built)
 	if err := cmp.Or(spec.check.Err(), keysErr); err != nil {
 		return wire.Outcome{}, err
@@ -89,12 +93,16 @@ func (p *Planner) decide(req wire.Request, host *observed.World) (wire.Outcome, 
 		emitter.emitComponent(component)
 	}
 	emitter.keepInheritedClaims()
+	emitter.report.await(v1alpha1.ConditionManifestsApplied, kubeconfigWait)
 	inGuest := emitter.emitGuest(guest)
+	emitter.reportBackups()
 	if issuer.Err != nil {
 		return wire.Outcome{}, issuer.Err
 	}
 
 	// 6. The record comes last, when all that goes into it is known.
+	var access v1alpha1.AccessStatus
+	held.record.Rotation, access = emitter.rotate(spec, built)
 	recorded := nextRecord(spec, address, held, inGuest, emitter.sawOtherKeys)
 	emitter.emit(v1alpha1.ConditionControlPlaneReady, &corev1.ConfigMap{ObjectMeta: c.Meta(cluster.ComponentControlPlane, cluster.RoleState), Data: recorded})
 
@@ -107,9 +115,12 @@ func (p *Planner) decide(req wire.Request, host *observed.World) (wire.Outcome, 
 
 	// 7. The status, the conditions and the time of the next call.
 	next := status(emitter, spec, built, address)
-	next.Recorded, next.RolloutPending = recorded, templates.Pending
+	next.Recorded, next.RolloutPending, next.AccessStatus = recorded, templates.Pending, access
 	emitter.report.callBy(templates.Due)
 	out := emitter.outcome(next)
+	if held.record.Rotation.String() != rotation.String() {
+		out.TTL = rotatingTTL
+	}
 	if req.WantsImages() {
 		var warnings []string
 		out.Images, warnings = p.Catalog.Images(c, built)
@@ -127,6 +138,7 @@ func (p *Planner) ownImage(host *observed.World) string {
 // nextRecord is the record's one writer.
 func nextRecord(spec resolvedSpec, address endpoint.Resolved, held heldKeys, guest record.Guest, sawOtherKeys bool) map[string]string {
 	next := record.State{Choices: spec.check.Choices, Progress: spec.progress, Endpoint: address.Record, Keys: held.record, Guest: guest}
+	next.KubeconfigGeneration = max(0, spec.cluster.Access.Kubeconfig.Generation)
 	if spec.restore.active && held.current == nil {
 		next = next.Inherit(record.State{}) // these are for the snapshot to decide
 	}
@@ -156,7 +168,7 @@ func failure(host *observed.World, err error) wire.Outcome {
 	}
 	// While Crossplane refers to the Secret, one that is put back without its
 	// annotation would stop all calls. One pass that changes nothing drops the reference.
-	if ref := keysRef(host.Identity()); host.Referenced(ref) && !host.Composed(ref).Exists() {
+	if host.Referenced(lost.ref) && !host.Composed(lost.ref).Exists() {
 		out = unchanged(host)
 		out.Status = lastStatus(host)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/components"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/delivery"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/record"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/rollout"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
@@ -15,11 +16,11 @@ import (
 
 // chooseTemplates leaves each running workload the template that it has, unless it
 // is due to take the one that was built.
-func chooseTemplates(spec resolvedSpec, host *observed.World, built components.Built, renewals int32, now time.Time) rollout.Result {
+func chooseTemplates(spec resolvedSpec, host *observed.World, built components.Built, keys record.Keys, now time.Time) rollout.Result {
 	c := spec.cluster
 	var all rollout.Result
 	for _, component := range built.Components {
-		chooser := rollout.Chooser{Cluster: c, Now: now, Renewals: renewals, RecordedRenewals: spec.recorded.Renewals}
+		chooser := rollout.Chooser{Cluster: c, Now: now, Renewals: keys.Renewals, RecordedRenewals: spec.recorded.Renewals, Rotation: keys.Rotation.Pods}
 		switch component.Delivery {
 		case v1alpha1.DeliveryProvider:
 			chooser.Stored = func(o workload.Object) wire.Doc {

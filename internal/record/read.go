@@ -2,9 +2,11 @@ package record
 
 import (
 	"cmp"
+	"encoding/base64"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 )
 
 // AnnotationVersion on the control plane says which version its template runs.
@@ -15,6 +17,7 @@ const AnnotationVersion = cluster.Prefix + "version"
 func Read(host *observed.World) (state State, exists bool) {
 	c := host.Identity()
 	state, exists = stored(c, host)
+	state.Rotation = ParseRotation(podRotation(host)).latest(state.Rotation)
 	state.addVersions(host.StatefulSet(c, cluster.ComponentControlPlane))
 	state.addVolumes(host)
 	if state.Datastore == "" || state.Datastore == string(cluster.Etcd) {
@@ -23,6 +26,16 @@ func Read(host *observed.World) (state State, exists bool) {
 		state.EtcdMembers = max(state.EtcdMembers, etcd.Wanted)
 	}
 	return state, exists
+}
+
+// PodKeys returns the Secret with the pods' copy of the keys.
+func PodKeys(host *observed.World) wire.Doc {
+	return host.Find(observed.RefTo(host.Identity(), "v1", "Secret", cluster.RolePodKeys))
+}
+
+func podRotation(host *observed.World) []byte {
+	text, _ := base64.StdEncoding.DecodeString(PodKeys(host).Text("data", RotationKey)) // the API server holds nothing else
+	return text
 }
 
 // stored reads the ConfigMap or, if that is lost, its copy in the status.
@@ -39,6 +52,8 @@ func stored(c *cluster.Cluster, host *observed.World) (State, bool) {
 	state.CAFingerprint = cmp.Or(state.CAFingerprint, backup.CAFingerprint)
 	state.KeysDigest = cmp.Or(state.KeysDigest, backup.KeysDigest)
 	if state.CAFingerprint != "" {
+		state.Rotation = state.Rotation.latest(backup.Rotation)
+		state.KubeconfigGeneration = max(state.KubeconfigGeneration, backup.KubeconfigGeneration)
 		state.StartedVersion = cmp.Or(state.StartedVersion, backup.StartedVersion)
 		state.EtcdJoined = max(state.EtcdJoined, backup.EtcdJoined)
 	}

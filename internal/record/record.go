@@ -82,9 +82,14 @@ type Endpoint struct {
 
 // Keys identifies the cluster's keys. No pod starts before they are on record.
 type Keys struct {
+	// CAFingerprint is that of the cluster's first CA. It names the folder of its
+	// snapshots, so it stays when the CAs are rotated.
 	CAFingerprint string
 	KeysDigest    string
 	Renewals      int32
+
+	Rotation             Rotation
+	KubeconfigGeneration int32
 }
 
 // Guest is what add-ons have in the guest.
@@ -112,6 +117,7 @@ func Write(previous, next State) map[string]string {
 func (s State) Inherit(snapshot State) State {
 	s.PodCIDR, s.ServiceCIDR, s.ClusterDomain, s.FixedConfig = snapshot.PodCIDR, snapshot.ServiceCIDR, snapshot.ClusterDomain, snapshot.FixedConfig
 	s.StartedVersion, s.GuestNamespaces, s.NetworkPlugin = snapshot.StartedVersion, snapshot.GuestNamespaces, snapshot.NetworkPlugin
+	s.KubeconfigGeneration, s.Rotation = snapshot.KubeconfigGeneration, snapshot.Rotation
 	s.RestoredNodePorts, s.RestoredAddress = snapshot.NodePorts, ""
 	if snapshot.AddressFrom == "NodePort" {
 		s.RestoredAddress = snapshot.Address
@@ -164,16 +170,17 @@ func (s *State) fields() (map[string]*string, map[string]*int32) {
 			"guestObjects":      &s.GuestObjects,
 			"guestNamespaces":   &s.GuestNamespaces,
 		}, map[string]*int32{
-			"etcdMembers":      &s.EtcdMembers,
-			"etcdJoined":       &s.EtcdJoined,
-			"serversReady":     &s.ServersReady,
-			"apiPort":          &s.APIPort,
-			"konnectivityPort": &s.KonnectivityPort,
-			"clusterIPChanges": &s.ClusterIPChanges,
-			"renewals":         &s.Renewals,
-			"guestOldest":      &s.GuestOldest,
-			"bundleRevision":   &s.BundleRevision,
-			"guestGeneration":  &s.GuestGeneration,
+			"etcdMembers":          &s.EtcdMembers,
+			"etcdJoined":           &s.EtcdJoined,
+			"serversReady":         &s.ServersReady,
+			"apiPort":              &s.APIPort,
+			"konnectivityPort":     &s.KonnectivityPort,
+			"clusterIPChanges":     &s.ClusterIPChanges,
+			"renewals":             &s.Renewals,
+			"kubeconfigGeneration": &s.KubeconfigGeneration,
+			"guestOldest":          &s.GuestOldest,
+			"bundleRevision":       &s.BundleRevision,
+			"guestGeneration":      &s.GuestGeneration,
 		}
 }
 
@@ -184,6 +191,8 @@ func Parse(data map[string]string) State {
 	for key, value := range data {
 		if role, ok := strings.CutPrefix(key, volumeKey); ok {
 			s.Volumes[role] = value
+		} else if key == RotationKey {
+			s.Rotation = ParseRotation([]byte(value))
 		} else if text, ok := texts[key]; ok {
 			*text = value
 		} else if number, ok := numbers[key]; ok {
@@ -200,6 +209,7 @@ func (s State) data() map[string]string {
 	data := make(map[string]string, 32)
 	maps.Copy(data, s.unknown)
 	texts, numbers := s.fields()
+	texts[RotationKey] = new(s.Rotation.String())
 	for key, text := range texts {
 		if *text != "" {
 			data[key] = *text

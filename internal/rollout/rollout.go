@@ -3,7 +3,7 @@
 //
 // A builder always describes the template of this release. A running workload
 // keeps the one that it has until its own settings change, the tenant sets
-// restartedAt, or its turn comes in the Input's span. Annotations on the workload
+// restartedAt, its keys are rotated, or its turn comes in the Input's span. Annotations on the workload
 // remember what is needed for that, so they are stored together with the template.
 package rollout
 
@@ -21,6 +21,7 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/record"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
@@ -56,6 +57,9 @@ type Chooser struct {
 	// Renewals counts the times that certificates have been due, up to now and up to
 	// the last call.
 	Renewals, RecordedRenewals int32
+
+	// Rotation says which pods a rotation of keys has restarted, and when.
+	Rotation record.Pods
 
 	// Stored returns an object as it was last stored, and Running as its controller
 	// reports on it. They differ only for objects in the guest.
@@ -103,6 +107,7 @@ func (ch Chooser) choose(w workload.Workload, due, onHost bool) (keeps bool) {
 	if _, isDaemonSet := w.Object.(*appsv1.DaemonSet); isDaemonSet && stops {
 		template.Spec.NodeSelector = map[string]string{labelHibernated: "true"}
 	}
+	rotates := ch.markRotation(w)
 	built := hash(template)
 	workload.Annotate(w.Object, annotationTemplate, built)
 	switch w.Object.(type) {
@@ -124,7 +129,7 @@ func (ch Chooser) choose(w workload.Workload, due, onHost bool) (keeps bool) {
 		if running := observed.WorkloadOf(ch.Running(w.Object)); wasPending && running.Exists() && running.Rolling() {
 			workload.Annotate(w.Object, annotationPending, built)
 		}
-	case due || ch.restartAsked(live) || ch.settingsChanged(w, live, settings, built):
+	case due || rotates || ch.restartAsked(live) || ch.settingsChanged(w, live, settings, built):
 		if wasPending || live.Annotation(annotationSettings) == "" {
 			workload.Annotate(w.Object, annotationPending, built)
 		}

@@ -196,7 +196,7 @@ func TestManifestsThatPassASecretsSizeAreCompressed(t *testing.T) {
 func TestTheGuestIsToldItsEndpoint(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t, `endpoint: {address: "api.example.com:443"}`)
-	wantFields(t, s.stack("system.yaml")[0], `{metadata.name: control-plane-endpoint, data: {apiServerHost: api.example.com, apiServerPort: "443"}}`)
+	wantFields(t, s.stack("system.yaml")[1], `{metadata.name: control-plane-endpoint, data: {apiServerHost: api.example.com, apiServerPort: "443"}}`)
 }
 
 func TestNodesThatCannotBeReachedOrAreNotReadyAreNamed(t *testing.T) {

@@ -341,8 +341,8 @@ func TestClaimsOutlastAStrangerInPlaceOfTheirStatefulSet(t *testing.T) {
 // they mount comes from the stored keys. A datastore would keep any others for good.
 func (s *scenario) podsCanMountNoOtherKeys() {
 	s.t.Helper()
-	if s.host.Get("ConfigMap", "demo-state").Get("data.caFingerprint") == nil {
-		return
+	if s.host.Get("ConfigMap", "demo-state").Get("data.caFingerprint") == nil || len(s.keys("pki-1-secret")) > 0 {
+		return // during a rotation and after it, an interplay checks that
 	}
 	held := s.host.Get("Secret", "demo-pki").Data()
 	for key, ca := range map[string]string{"pod-keys-secret": held["ca.crt"], "etcd-secret": held["etcd-ca.crt"], "etcd-client-secret": held["etcd-ca.crt"]} {

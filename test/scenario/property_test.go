@@ -34,7 +34,11 @@ var randomEdits = []string{
 	`agents: [{name: default}]`, `agents: [{name: default, kind: Deployment}]`, `agents: null`,
 	`restartedAt: now`, `join: {}`, `join: null`, `labels: {team: a}`, `network: {isolate: false}`,
 	`addons: {flatcarUpdates: {delivery: Bundle}}`, `addons: {cortex: {scrape: false}}`, `addons: null`,
+	encrypted, rotateKey, `encryption: null`, rotateCAs, `kubeconfig: {generation: 2}`, audited,
 }
+
+// rotations are the edits that start one.
+var rotations = []string{encrypted, rotateKey, `encryption: {generation: 2}`, `encryption: null`, rotateCAs, rotateCAs, `pki: {generation: 2}`}
 
 var randomInputs = []string{
 	`defaults: {addons: {cortex: {scrape: false}}}`, `defaults: {addons: {cortex: {enabled: false}}}`,
@@ -54,6 +58,8 @@ type trial struct {
 
 	// wrote holds the fields that the tenant has edited.
 	wrote map[string]bool
+
+	interplay *interplay
 }
 
 func TestNoSequenceOfEditsAndAccidentsLosesACluster(t *testing.T) {
@@ -82,7 +88,7 @@ func TestNoSequenceOfEditsAndAccidentsLosesACluster(t *testing.T) {
 					rapid.Bool().Draw(rt, "offset")
 				}
 				s := onHost(rt, simhost.New(rapid.Uint64().Draw(rt, "order of applies")), patches...).furnish()
-				(&trial{scenario: s, rt: rt, first: s.Spec, wrote: map[string]bool{}}).run()
+				(&trial{scenario: s, rt: rt, first: s.Spec, wrote: map[string]bool{}, interplay: newInterplay()}).run()
 			})
 		})
 	}
@@ -91,7 +97,10 @@ func TestNoSequenceOfEditsAndAccidentsLosesACluster(t *testing.T) {
 func (tr *trial) run() {
 	for range rapid.IntRange(0, 3).Draw(tr.rt, "calm reconciles") {
 		tr.reconcileChecked(simhost.Faults{})
-		tr.host.Tick()
+		tr.tick()
+	}
+	if rapid.IntRange(0, 2).Draw(tr.rt, "rotates") == 2 {
+		tr.rotatePartly()
 	}
 	for range rapid.IntRange(2, 6).Draw(tr.rt, "events") {
 		tr.event()
@@ -102,10 +111,32 @@ func (tr *trial) run() {
 			NoStatus:   rapid.IntRange(0, 5).Draw(tr.rt, "status") == 5,
 		})
 		for range rapid.IntRange(0, 2).Draw(tr.rt, "steps of the controllers") {
-			tr.host.Tick()
+			tr.tick()
 		}
 	}
 	tr.recover()
+}
+
+// tick lets the controllers take a step, after which all that runs must work together.
+func (tr *trial) tick() (moved bool) {
+	moved = tr.host.Tick()
+	tr.interplay.check(tr.scenario)
+	return moved
+}
+
+// rotatePartly takes a rotation to any point, for the accidents to cut it off there.
+func (tr *trial) rotatePartly() {
+	for range 4 {
+		tr.reconcileChecked(simhost.Faults{})
+		tr.tick()
+	}
+	edit := rotations[rapid.Uint64().Draw(tr.rt, "rotation")*2654435761%uint64(len(rotations))]
+	tr.rt.Log(edit)
+	tr.edit(edit)
+	for range rapid.Uint64().Draw(tr.rt, "steps of the rotation") * 2654435761 % 30 {
+		tr.reconcileChecked(simhost.Faults{Stale: tr.some("stale"), Failing: tr.some("failing")})
+		tr.tick()
+	}
 }
 
 // some picks resources for a fault: often none, sometimes a few, rarely all.
@@ -171,10 +202,10 @@ func (tr *trial) loseKeys() {
 	if tr.Status.Get("recorded.caFingerprint") == nil {
 		return
 	}
-	saved := tr.host.Get("Secret", "demo-pki")
+	saved := tr.keySecret()
 	tr.host.Delete(saved)
 	tr.reconcile(simhost.Faults{Unobserved: tr.some("unobserved"), Stale: tr.some("stale")})
-	if tr.host.Get("Secret", "demo-pki") == nil {
+	if tr.host.Get("Secret", saved.Name()) == nil {
 		tr.host.Put(saved.With("metadata.labels", nil).With("metadata.ownerReferences", nil))
 	}
 }
@@ -211,6 +242,8 @@ func (tr *trial) retract(refusal string) {
 		tr.edit(`version: 1.36.1`)
 	case names("version"):
 		tr.edit(`version: 1.35.1`)
+	case names("pki.generation") && tr.Spec["distribution"] == "k3s":
+		tr.edit(`pki: null`)
 	case names("datastore"):
 		tr.Spec = tr.Spec.With("datastore", tr.first["datastore"])
 	case names("controlPlane.replicas"):
@@ -271,11 +304,13 @@ func (tr *trial) recover() {
 	}
 
 	var pass simhost.Pass
-	for range 40 {
+	for range 200 {
 		pass = tr.reconcileChecked(simhost.Faults{})
-		if moved := tr.host.Tick(); !moved && !pass.Changed && pass.Fatal == "" {
+		if moved := tr.tick(); !moved && !pass.Changed && pass.Fatal == "" {
 			wantSame(tr.t, "what the host refuses", nil, slices.Collect(maps.Keys(pass.Refused)))
 			tr.isReady()
+			wantSame(tr.t, "the rotation", nil, tr.Status["rotation"])
+			wantSame(tr.t, "whether Secrets are plain", tr.Spec["encryption"] == nil, tr.interplay.written[plain])
 			tr.holdsGoodCertificates()
 			tr.advertises(tr.Status.Text("endpoint"))
 			return

@@ -44,7 +44,7 @@ func loadKubeconfig(t failer, text string) *rest.Config {
 // holdsGoodCertificates requires that every leaf is valid now, under the stored CA that its server trusts.
 func (s *scenario) holdsGoodCertificates() {
 	s.t.Helper()
-	keys := s.get(keysKey).Data()
+	keys := s.keySecret().Data()
 	clientCA := keys["ca.crt"]
 	if s.Spec["distribution"] == "k3s" {
 		clientCA = keys["client-ca.crt"]
@@ -75,7 +75,7 @@ func TestTheKubeconfigIsAnAdmins(t *testing.T) {
 		config, admin := loadKubeconfig(t, data["value"]), parseCertificate(t, data["tls.crt"])
 		wantSame(t, "the key kubeconfig", data["value"], data["kubeconfig"])
 		wantSame(t, "the parts", []string{data["ca.crt"], data["tls.crt"], data["tls.key"]}, []string{string(config.CAData), string(config.CertData), string(config.KeyData)})
-		wantSame(t, "the groups", []string{"system:masters"}, admin.Subject.Organization)
+		wantSame(t, "the admin", s.boundAdmins()[0], admin.Subject.String())
 		wantSame(t, "the expiry", admin.NotAfter.Format(time.RFC3339), s.Status.Text("certificatesExpireAt"))
 	}
 }

@@ -1600,8 +1600,10 @@ metadata:
 apiVersion: v1
 data:
   ca.crt: (masked)
+  config: (masked)
   internal: (masked)
   kubeconfig: (masked)
+  name: (masked)
   server: (masked)
   tls.crt: (masked)
   tls.key: (masked)

@@ -653,8 +653,10 @@ metadata:
 apiVersion: v1
 data:
   ca.crt: (masked)
+  config: (masked)
   internal: (masked)
   kubeconfig: (masked)
+  name: (masked)
   server: (masked)
   tls.crt: (masked)
   tls.key: (masked)

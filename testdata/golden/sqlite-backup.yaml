@@ -24,6 +24,10 @@ status:
     reason: Starting
     status: "False"
     type: ManifestsApplied
+  - message: the first snapshot has yet to be taken, at the time in spec.datastore.backup.schedule
+    reason: NoBackupYet
+    status: "False"
+    type: BackedUp
   - message: 'Unready resources: control-plane-statefulset'
     reason: Creating
     status: "False"
@@ -831,8 +835,10 @@ metadata:
 apiVersion: v1
 data:
   ca.crt: (masked)
+  config: (masked)
   internal: (masked)
   kubeconfig: (masked)
+  name: (masked)
   server: (masked)
   tls.crt: (masked)
   tls.key: (masked)

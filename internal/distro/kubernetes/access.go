@@ -1,9 +1,49 @@
 package kubernetes
 
 import (
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/apiserver"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
-func addAccess(*cluster.Cluster, *validate.Check, config, *distro.Server) {}
+// addAccess adds the flags for authentication, audit, encryption and rotated keys.
+// Anonymous requests stay as they are, since `kubeadm join` begins with one.
+func addAccess(c *cluster.Cluster, k *validate.Check, config config, server *distro.Server) {
+	for i := range server.Containers {
+		switch container := &server.Containers[i]; container.Name {
+		case workload.Main:
+			server.Warnings = append(server.Warnings, addFlags(container, apiserver.ServerFlags(c, k, dataDir), givenAPIServerFlags(c, config))...)
+		case containerControllerManager:
+			server.Warnings = append(server.Warnings, addFlags(container, apiserver.ControllerFlags(c, k, dataDir), config.ControllerManager.flags())...)
+		}
+	}
+}
+
+func addFlags(container *corev1.Container, access *apiserver.Flags, given flags) (warnings []string) {
+	dropped := map[string]bool{}
+	for name := range access.Values {
+		dropped[name] = !slices.Contains(additive, name)
+	}
+	for name, values := range given {
+		for _, value := range values {
+			if !slices.Contains(additive, name) && !access.Keep(cluster.Spec.Child("controlPlane"), name+"="+value) {
+				dropped[name] = true
+			}
+		}
+	}
+	container.Args = slices.DeleteFunc(container.Args, func(arg string) bool {
+		name, _, _ := strings.Cut(arg, "=")
+		return dropped[flagName(name)]
+	})
+	for _, pair := range access.Pairs() {
+		container.Args = append(container.Args, "--"+pair)
+	}
+	return access.Warnings
+}

@@ -22,6 +22,11 @@ type Guest struct {
 	PoolLabel string `json:"poolLabel"`
 	Pools     []Pool `json:"pools,omitempty"`
 
+	Migration *Migration `json:"migration,omitempty"`
+
+	// RetiredCAs are the SHA-256, in hex, of certificates that nothing may accept any more.
+	RetiredCAs []string `json:"retiredCAs,omitempty"`
+
 	// EndpointsPort, if set, is the port that the Endpoints `kubernetes` must have.
 	EndpointsPort int32 `json:"endpointsPort,omitempty"`
 

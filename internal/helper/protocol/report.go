@@ -13,6 +13,8 @@ type Report struct {
 	// The rest is from control-plane pods, once their API server has answered.
 	Stacks []StackReport `json:"stacks,omitempty"`
 	Nodes  *Nodes        `json:"nodes,omitempty"`
+
+	Migration *MigrationReport `json:"migration,omitempty"`
 }
 
 // A Problem becomes a condition's reason and message.

@@ -61,6 +61,10 @@ func (h *Host) reportGuest(pod Pod, report *protocol.Report) {
 		report.Stacks = append(report.Stacks, protocol.StackReport{Name: stack.Name, Revision: stack.Revision})
 	}
 
+	if guest.Migration != nil {
+		report.Migration = &protocol.MigrationReport{Step: guest.Migration.Step}
+	}
+
 	report.Nodes = &protocol.Nodes{ReadyByPool: map[string]int32{}}
 	instance := pod.Template.Text("metadata.labels", labelInstance)
 	for _, pool := range guest.Pools {

@@ -110,7 +110,7 @@ func New(seed uint64) *Host {
 }
 
 func clusterScoped(kind string) bool {
-	return slices.Contains([]string{"Node", "StorageClass", "Namespace", "FunctionRevision", "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding"}, kind)
+	return slices.Contains([]string{"Node", "StorageClass", "Namespace", "FunctionRevision", "CustomResourceDefinition", "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding"}, kind)
 }
 
 // Get returns an object, or nil.

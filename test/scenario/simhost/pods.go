@@ -27,6 +27,8 @@ type pod struct {
 	// A pod that is gone is made anew at the next step. A terminating one is gone
 	// when it is no longer stuck.
 	terminating, gone bool
+
+	read map[string]Object
 }
 
 // A Pod is what a test can see of one.
@@ -34,6 +36,10 @@ type Pod struct {
 	Name     string
 	Template Object
 	Ready    bool
+
+	// Read has, by volume, the Secrets as they were when the pod started. It is nil
+	// until then.
+	Read map[string]Object
 }
 
 // Pods returns a workload's pods, by ordinal.
@@ -44,7 +50,7 @@ func (h *Host) Pods(workload Object) []Pod {
 	}
 	pods := make([]Pod, len(e.pods.pods))
 	for i, p := range e.pods.pods {
-		pods[i] = Pod{Name: podName(e, i), Template: e.pods.templates[p.revision], Ready: p.ready}
+		pods[i] = Pod{Name: podName(e, i), Template: e.pods.templates[p.revision], Ready: p.ready, Read: p.read}
 	}
 	return pods
 }
@@ -149,7 +155,9 @@ func (h *Host) probe(e *entry) {
 		if p.gone || p.terminating {
 			continue
 		}
-		p.started = p.started || h.canStart(s.templates[p.revision], h.claims(e, i))
+		if !p.started && h.canStart(s.templates[p.revision], h.claims(e, i)) {
+			p.started, p.read = true, h.mountedSecrets(s.templates[p.revision])
+		}
 		if p.ready = p.started && !h.Down[podName(e, i)]; p.ready {
 			running++
 		}
@@ -161,6 +169,14 @@ func (h *Host) probe(e *entry) {
 	for i := range s.pods {
 		s.pods[i].ready = s.pods[i].ready && 2*running > s.voters
 	}
+}
+
+func (h *Host) mountedSecrets(template Object) map[string]Object {
+	secrets := map[string]Object{}
+	for _, volume := range template.List("spec.volumes") {
+		secrets[volume.Text("name")] = h.Get("Secret", volume.Text("secret.secretName")+volume.Text("projected.sources.0.secret.name"))
+	}
+	return secrets
 }
 
 func (s *podSet) status(kind string) Object {

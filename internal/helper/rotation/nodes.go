@@ -1,0 +1,82 @@
+package rotation
+
+import (
+	"context"
+	"crypto/sha256"
+	"crypto/x509"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	certutil "k8s.io/client-go/util/cert"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
+)
+
+// AnnotationJoinedCA on a Node is the SHA-256, in hex, of the CA under which it last
+// joined. The request that shows this is deleted after an hour.
+const AnnotationJoinedCA = "managedcluster.fn.crossplane.io/joined-ca"
+
+// NodesLeft names the Nodes that have yet to join under a CA.
+func NodesLeft(ctx context.Context, client *kube.Client, caPEM string) ([]string, error) {
+	chain, err := certutil.ParseCertsPEM([]byte(caPEM))
+	if err != nil {
+		return nil, err
+	}
+	fingerprint := fmt.Sprintf("%x", sha256.Sum256(chain[0].Raw))
+	var unmarked []string
+	err = eachMetadata(ctx, client, "/api/v1/nodes", func(node metav1.ObjectMeta) {
+		if node.Annotations[AnnotationJoinedCA] != fingerprint {
+			unmarked = append(unmarked, node.Name)
+		}
+	})
+	if err != nil || len(unmarked) == 0 {
+		return nil, err
+	}
+	joined, err := joinedUnder(ctx, client, chain[0])
+	if err != nil {
+		return nil, err
+	}
+
+	var left []string
+	patch := fmt.Appendf(nil, `{"metadata": {"annotations": {%q: %q}}}`, AnnotationJoinedCA, fingerprint)
+	for _, name := range unmarked {
+		if !joined[name] {
+			left = append(left, name)
+		} else if _, err := client.Resource(kube.Core("nodes")).Patch(ctx, name, types.MergePatchType, patch, metav1.PatchOptions{}); err != nil {
+			return nil, err
+		}
+	}
+	return left, nil
+}
+
+// joinedUnder counts only certificates that were asked for with a token. A kubelet that
+// renews its own gets one from the new CA too, and still trusts only the old.
+func joinedUnder(ctx context.Context, client *kube.Client, ca *x509.Certificate) (map[string]bool, error) {
+	body, err := client.REST.Get().AbsPath("/apis/certificates.k8s.io/v1/certificatesigningrequests").DoRaw(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var list struct {
+		Items []struct {
+			Spec   struct{ Username string }
+			Status struct{ Certificate []byte }
+		}
+	}
+	if err := json.Unmarshal(body, &list); err != nil {
+		return nil, err
+	}
+	joined := map[string]bool{}
+	for _, request := range list.Items {
+		issued, err := certutil.ParseCertsPEM(request.Status.Certificate)
+		if err != nil || !strings.HasPrefix(request.Spec.Username, "system:bootstrap:") || issued[0].CheckSignatureFrom(ca) != nil {
+			continue
+		}
+		if node, isNode := strings.CutPrefix(issued[0].Subject.CommonName, "system:node:"); isNode {
+			joined[node] = true
+		}
+	}
+	return joined, nil
+}

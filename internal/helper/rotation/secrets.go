@@ -1,0 +1,75 @@
+// Package rotation does the guest's part of a rotation of keys: it has Secrets written
+// again, finds the nodes that have yet to rejoin, and removes what is left of retired
+// CAs. Of ours it imports only kube.
+package rotation
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
+)
+
+// A Rewriter writes each Secret once, however many attempts that takes.
+type Rewriter struct {
+	listed bool
+	left   []types.NamespacedName
+}
+
+// Rewrite returns nil once every Secret has been written. One that is made after the
+// first call has the present key anyway.
+func (r *Rewriter) Rewrite(ctx context.Context, client *kube.Client) error {
+	if !r.listed {
+		r.left = nil
+		err := eachMetadata(ctx, client, "/api/v1/secrets", func(secret metav1.ObjectMeta) {
+			r.left = append(r.left, types.NamespacedName{Namespace: secret.Namespace, Name: secret.Name})
+		})
+		if err != nil {
+			return fmt.Errorf("cannot list Secrets: %w", err)
+		}
+		r.listed = true
+	}
+
+	var failed []types.NamespacedName
+	var first error
+	for _, name := range r.left {
+		// The API server stores an unchanged object if it was read with another key than the first.
+		_, err := client.Resource(kube.Core("secrets")).Namespace(name.Namespace).Patch(ctx, name.Name, types.MergePatchType, []byte("{}"), metav1.PatchOptions{})
+		if err != nil && !apierrors.IsNotFound(err) {
+			failed, first = append(failed, name), cmp.Or(first, err)
+		}
+	}
+	if r.left = failed; first != nil {
+		// The answer may be a webhook's, which could quote the Secret.
+		return fmt.Errorf("%d Secrets cannot be written, such as %s (%s); try it with kubectl to see why",
+			len(failed), failed[0], cmp.Or(apierrors.ReasonForError(first), "no reason given"))
+	}
+	return nil
+}
+
+// eachMetadata reads a list a page at a time, without the objects' content.
+func eachMetadata(ctx context.Context, client *kube.Client, path string, visit func(metav1.ObjectMeta)) error {
+	for next := ""; ; {
+		body, err := client.REST.Get().AbsPath(path).Param("limit", "250").Param("continue", next).
+			SetHeader("Accept", "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1").DoRaw(ctx)
+		if err != nil {
+			return err
+		}
+		var page metav1.PartialObjectMetadataList
+		if err := json.Unmarshal(body, &page); err != nil {
+			return err
+		}
+		for _, item := range page.Items {
+			visit(item.ObjectMeta)
+		}
+		if next = page.Continue; next == "" {
+			return nil
+		}
+	}
+}

@@ -1,0 +1,282 @@
+package scenario
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
+)
+
+const (
+	encrypted  = `encryption: {}`
+	rotateKey  = `encryption: {generation: 1}`
+	rotateCAs  = `pki: {generation: 1}`
+	onThreeAll = `{controlPlane: {replicas: 3}, datastore: {etcd: {members: 3}}}`
+)
+
+// rotates runs a rotation to its end, and returns the stages that the status showed.
+// Each check runs after every step of the controllers.
+func (s *scenario) rotates(checks ...func()) (stages []string) {
+	s.t.Helper()
+	for range 150 {
+		pass, moved := s.step(), s.host.Tick()
+		for _, check := range checks {
+			check()
+		}
+		if stage := s.Status.Text("rotation.stage"); stage != "" {
+			stages = append(stages, stage)
+		}
+		if !moved && !pass.Changed {
+			return slices.Compact(stages)
+		}
+	}
+	s.t.Fatalf("the rotation does not end: %v", s.Status["rotation"])
+	return nil
+}
+
+// watched starts to check a running cluster's interplay.
+func (s *scenario) watched() (*interplay, func()) {
+	p := newInterplay()
+	p.check(s)
+	return p, func() { p.check(s) }
+}
+
+func TestRotatingTheCAsReplacesEveryKeyWhileTheAPIStaysUp(t *testing.T) {
+	t.Parallel()
+	for _, shape := range []string{`distribution: kubernetes`, withPool} {
+		t.Run(shape, func(t *testing.T) { rotateEveryKey(t, runningScenario(t, shape, onThreeAll, encrypted, `join: {}`)) })
+	}
+}
+
+func rotateEveryKey(t *testing.T, s *scenario) {
+	p, check := s.watched()
+	old, oldKey, token, fingerprint := s.get(keysKey).Data(), p.writtenKeys(), s.get(joinKey).Data()["token"], s.Status.Text("recorded.caFingerprint")
+
+	stages := s.edit(rotateCAs).rotates(check, s.keepsReady(serversKey, 2), s.keepsReady(etcdKey, 2))
+	wantSame(t, "the stages", []string{"Trusting", "Switching", "Migrating", "Serving", "Dropping"}, stages)
+	s.becomesReady().holdsGoodCertificates()
+	wantFields(t, s.Status, `{pki.generation: 1, encryption.generation: 0, rotation: null, recorded.caFingerprint: "`+fingerprint+`"}`)
+
+	// Nothing that a pod or a person is given holds any part of the old keys.
+	for key, secret := range s.Resources() {
+		for entry, value := range old {
+			if key != keysKey && secret.Kind() == "Secret" && slices.ContainsFunc(slices.Collect(maps.Values(secret.Data())), func(held string) bool { return hasBlock(held, value) }) {
+				t.Errorf("%s still holds the old %s", key, entry)
+			}
+		}
+	}
+	for _, r := range s.replicas() {
+		if hasBlock(r.trustedCAs, old["ca.crt"]) || slices.Contains(r.secretKeys, oldKey[0]) {
+			t.Errorf("%s still accepts the old keys", r.name)
+		}
+	}
+	for _, pod := range s.host.Pods(s.Resource(poolKey)) {
+		wantSame(t, "what an agent joined with", s.get("agents-secret").Data(), pod.Read["join"].Data())
+	}
+	wantNotIn(t, "the join token", s.get(joinKey).Data()["token"], token)
+	wantSame(t, "the number of retired CAs", 2, len(s.guestOrders().RetiredCAs))
+	wantSame(t, "what is written at rest", nil, s.staysUndisturbed().written)
+}
+
+func TestEncryptionIsTurnedOnRotatedAndTurnedOff(t *testing.T) {
+	t.Parallel()
+	for _, distribution := range everyDistribution {
+		t.Run(distribution, func(t *testing.T) {
+			s := runningScenario(t, "distribution: "+distribution, withThree)
+			p, check := s.watched()
+			etcd, used := s.get(etcdKey)["spec"], map[string]bool{plain: true}
+			for _, step := range []struct{ edit, stages, status string }{
+				{encrypted, "Trusting Switching Migrating", `encryption.generation: 0`},
+				{rotateKey, "Trusting Switching Migrating Dropping", `encryption.generation: 1`},
+				{`encryption: {enabled: false}`, "Switching Migrating Dropping", `encryption: null`},
+			} {
+				stages := s.edit(step.edit).rotates(check, s.keepsReady(serversKey, 2), func() {
+					if s.Ready && s.Status["rotation"] != nil {
+						t.Fatalf("the cluster is ready at %v", s.Status["rotation"])
+					}
+				})
+				wantSame(t, "the stages", step.stages, strings.Join(stages, " "))
+				wantFields(t, s.becomesReady().Status, step.status)
+
+				written, on := p.writtenKeys(), s.Status["encryption"] != nil
+				if len(written) != 1 || used[written[0]] == on {
+					t.Errorf("after %s the datastore has Secrets under %v", step.edit, written)
+				}
+				used[written[0]] = true
+				wantSame(t, "whether the API server has keys", on, s.apiServerFlags()["encryption-provider-config"] != nil)
+			}
+			wantSame(t, "etcd", etcd, s.get(etcdKey)["spec"])
+		})
+	}
+}
+
+func TestANewClusterStartsWithTheGenerationsThatItAsksFor(t *testing.T) {
+	t.Parallel()
+	s := newScenario(t, `pki: {generation: 3}`, `encryption: {generation: 2}`)
+	p := newInterplay()
+	wantSame(t, "the stages", nil, s.rotates(func() { p.check(s) }))
+	wantFields(t, s.becomesReady().Status, `{pki: {generation: 3, secretName: demo-pki}, encryption.generation: 2}`)
+	wantNotIn(t, "the keys that Secrets were written with", strings.Join(p.writtenKeys(), " "), plain)
+	wantSame(t, "the pods that started", 2, len(s.host.Starts))
+}
+
+func TestWithKeysOfItsOwnANewClusterEncryptsTheSecretsThatItFinds(t *testing.T) {
+	t.Parallel()
+	s := newScenario(t, onPostgres, withOwnKeys, encrypted)
+	s.host.Put(simhost.Secret("my-keys", s.freshKeys()))
+	p := newInterplay()
+	p.written[plain] = true
+	wantSame(t, "the stages", []string{"Migrating"}, s.rotates(func() { p.check(s) }))
+	wantNotIn(t, "the keys that Secrets were written with", strings.Join(p.writtenKeys(), " "), plain)
+}
+
+func TestARotationWaitsForMachinesAndForSecretsThatAreRefused(t *testing.T) {
+	t.Parallel()
+	s := runningScenario(t, encrypted)
+	waitsFor := func(report protocol.MigrationReport, ready bool, text string) {
+		t.Helper()
+		s.host.Report = func(_ string, whole *protocol.Report) {
+			if whole.Migration != nil {
+				report.Step = whole.Migration.Step
+				whole.Migration = &report
+			}
+		}
+		s.rotates()
+		wantFields(t, s.Status, `{rotation.stage: Migrating, pki.generation: 0}`)
+		wantIn(t, "what is awaited", s.Status.Text("rotation.waitingFor"), text)
+		wantSame(t, "whether the cluster is ready", ready, s.Ready)
+	}
+	s.edit(rotateCAs)
+	waitsFor(protocol.MigrationReport{Error: "1 Secrets cannot be written"}, false, "1 Secrets cannot be written")
+	waitsFor(protocol.MigrationReport{NodesLeft: 12, Nodes: []string{"rack-1", "rack-2"}}, true, "rack-1, rack-2 and 10 more")
+	wantSame(t, "the CA that nodes must join under", s.get(podKeysKey).Data()["signing-ca.crt"], s.guestOrders().Migration.NodeCA)
+
+	s.host.Report = nil
+	s.rotates()
+	wantFields(t, s.becomesReady().Status, `pki.generation: 1`)
+}
+
+func TestARotationStandsStillWhileAPodIsDownOrTheClusterSleeps(t *testing.T) {
+	t.Parallel()
+	s := runningScenario(t, withThree)
+	s.host.Down[s.podNames(serversKey, 0)[0]] = true
+	wantSame(t, "the stages", []string{"Trusting"}, s.edit(rotateCAs).rotates())
+	wantIn(t, "what is awaited", s.Status.Text("rotation.waitingFor"), "the control plane to restart")
+	clear(s.host.Down)
+	wantSame(t, "the stages", []string{"Trusting"}, s.edit(`hibernate: true`).rotates())
+	wantIn(t, "what is awaited", s.Status.Text("rotation.waitingFor"), "spec.hibernate")
+	s.edit(`hibernate: false`).rotates()
+	wantFields(t, s.becomesReady().Status, `pki.generation: 1`)
+}
+
+// podSnapshot is what a snapshot holds: the keys as pods have them, and the record.
+func (s *scenario) podSnapshot() map[string]string {
+	report := s.snapshot()
+	for name, value := range s.get(podKeysKey).Data() {
+		report["keys."+name] = value
+	}
+	return report
+}
+
+func TestASnapshotFromAnyMomentOfARotationRestores(t *testing.T) {
+	t.Parallel()
+	old := runningScenario(t, encrypted)
+	p, check := old.watched()
+	type moment struct {
+		report  map[string]string
+		written map[string]bool
+	}
+	moments := map[string]moment{}
+	take := func() {
+		// The pods' keys and the record are mounted apart, so either may be ahead.
+		report := old.podSnapshot()
+		moments[report["keys.rotation"]+report["state.rotation"]] = moment{report, maps.Clone(p.written)}
+	}
+	take()
+	old.edit(rotateCAs, rotateKey).rotates(check, take)
+	if len(moments) < 12 {
+		t.Fatalf("only %d moments were seen", len(moments))
+	}
+
+	for _, m := range moments {
+		s := newScenario(t, withRestore, rotateCAs, rotateKey).isRestoring().restoreReports(m.report)
+		restored := &interplay{written: m.written}
+		s.rotates(func() { restored.check(s) })
+		s.becomesReady().holdsGoodCertificates()
+		wantFields(t, s.Status, `{pki.generation: 1, encryption.generation: 1, rotation: null}`)
+		wantSame(t, "the folder of its snapshots", old.Status.Text("recorded.caFingerprint"), s.Status.Text("recorded.caFingerprint"))
+		if strings.Contains(m.report["keys.rotation"], `"serial":1`) {
+			wantSame(t, "the keys", old.keySecret().Data(), s.keySecret().Data())
+		}
+	}
+}
+
+func TestARestoreThatDoesNotAskForEncryptionDecrypts(t *testing.T) {
+	t.Parallel()
+	old := runningScenario(t, rotateKey)
+	p, _ := old.watched()
+	s := newScenario(t, withRestore).isRestoring().restoreReports(old.podSnapshot())
+	s.rotates(func() { p.check(s) })
+	wantSame(t, "the keys that Secrets are written with", []string{plain}, p.writtenKeys())
+	s.becomesReady()
+}
+
+func TestRotatedKeysThatAreLostChangeNothingUntilTheyArePutBack(t *testing.T) {
+	t.Parallel()
+	s := runningScenario(t)
+	s.edit(rotateCAs).rotates()
+	lost := s.keySecret()
+	s.host.Delete(lost)
+	s.step()
+	s.isRefused(lost.Name(), "is missing")
+	s.host.Put(simhost.Secret(lost.Name(), s.get(keysKey).Data()))
+	s.isRefused(lost.Name(), "holds other keys")
+
+	s.host.Put(simhost.Secret(lost.Name(), s.get(podKeysKey).Data()))
+	s.host.Delete(s.get(keysKey)) // the retired ones are of no more use
+	s.staysUndisturbed()
+	s.becomesReady().usesCA(lost.Data()["ca.crt"])
+}
+
+func TestAGenerationDoesNotGoBack(t *testing.T) {
+	t.Parallel()
+	s := runningScenario(t, `{pki: {generation: 2}, encryption: {generation: 2}, kubeconfig: {generation: 2}}`)
+	kubeconfig := s.get(kubeconfigKey).Data()
+	s.edit(`{pki: null, encryption: {generation: 1}, kubeconfig: null}`).staysUndisturbed()
+	wantSame(t, "the kubeconfig", kubeconfig, s.get(kubeconfigKey).Data())
+	wantIn(t, "the warnings", s.warnings(), "spec.pki.generation has reached 2", "spec.encryption.generation has reached 2", "spec.kubeconfig.generation has reached 2")
+}
+
+func TestARotationThatCannotWorkIsRefusedByName(t *testing.T) {
+	t.Parallel()
+	const ephemeralSQLite = `datastore: {kine: {storage: {ephemeral: true}}}`
+	for _, test := range []struct{ shape, edit, refusal string }{
+		{onK3s, rotateCAs, "spec.pki.generation: Invalid value: 1: k3s"},
+		{withOwnKeys, rotateCAs, "copy them to Secret demo-pki"},
+		{`datastore: {etcd: {storage: {ephemeral: true}}}`, rotateCAs, "ephemeral volume"},
+		{ephemeralSQLite, encrypted, "spec.encryption: Forbidden"},
+		{`{distribution: k3s, controlPlane: {config: {secrets-encryption: true}}}`, encrypted, "k3s already encrypts"},
+		{`controlPlane: {config: {spec: {api: {extraArgs: {encryption-provider-config: /mine}}}}}`, encrypted, "would not read what yours have written"},
+		{"", `pki: {generation: -1}`, "spec.pki.generation"},
+	} {
+		s := newScenario(t, test.shape)
+		s.host.Put(simhost.Secret("my-keys", s.freshKeys()))
+		s.becomesReady().edit(test.edit).isRefused(test.refusal)
+	}
+
+	s := runningScenario(t, ephemeralSQLite).input("defaults: {" + encrypted + "}")
+	s.staysUndisturbed()
+	wantIn(t, "the warnings", s.warnings(), "spec.encryption stays as it was")
+}
+
+func TestAClusterOfTheFirstReleaseIsRotatedOnTheCurrentTemplates(t *testing.T) {
+	t.Parallel()
+	s := fromFirstRelease(t, "everything").withIrrevocableKubeconfig()
+	s.edit(rotateCAs).rotates()
+	s.becomesReady().holdsGoodCertificates()
+	wantFields(t, s.Status, `pki.generation: 1`)
+	wantSame(t, "the admin", "CN=managed-cluster:admin:0", s.admin())
+}
