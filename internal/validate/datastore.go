@@ -91,7 +91,11 @@ func (k *Check) datastoreKind(path *field.Path, spec *v1alpha1.Datastore) cluste
 		(from == "spec" && !wanted.Ours()) ||
 		(k.Recorded.DatastoreFrom == "spec" && (!kind.Ours() || (usesKine && !namesKine)))
 	if wanted != kind && byTenant {
-		k.Invalid(path, string(wanted), "cannot change from %s; set it back, or create a new ManagedCluster and move the workloads", kind)
+		way := "create a new ManagedCluster and move the workloads"
+		if kind == cluster.SQLite && wanted == cluster.Etcd {
+			way = "restore a snapshot into a new ManagedCluster on etcd"
+		}
+		k.Invalid(path, string(wanted), "cannot change from %s; set it back, or %s", kind, way)
 	}
 
 	// An outside datastore that came from the defaults stays the one that holds

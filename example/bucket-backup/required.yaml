@@ -1,0 +1,9 @@
+apiVersion: v1
+kind: Secret
+metadata:
+  name: snapshots
+  namespace: team-a
+data:
+  # Both are change-me.
+  AWS_ACCESS_KEY_ID: Y2hhbmdlLW1l
+  AWS_SECRET_ACCESS_KEY: Y2hhbmdlLW1l
