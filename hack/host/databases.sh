@@ -22,13 +22,16 @@ start_postgres() {
     -c dynamic_shared_memory_type=mmap
 }
 
+# Its data is outside the host's own state, so that a bucket can outlive the host.
 start_s3() {
-  mkdir s3
+  local data=$HOST_DIR/s3
+  [[ ${KEEP_BUCKETS:-} ]] || rm -rf "$data"
+  mkdir -p "$data"
   cat >s3.json <<JSON
 {"identities": [{"name": "testhost", "actions": ["Admin", "Read", "Write", "List", "Tagging"],
   "credentials": [{"accessKey": "testhost", "secretKey": "testhost-secret"}]}]}
 JSON
   # Each bucket takes volumes of its own, so there are many small ones.
-  daemon s3 weed server -dir=s3 -ip="$node_ip" -volume.port=8380 -volume.max=500 -master.volumeSizeLimitMB=64 \
+  daemon s3 weed server -dir="$data" -ip="$node_ip" -volume.port=8380 -volume.max=500 -master.volumeSizeLimitMB=64 \
     -master.telemetry=false -s3 -s3.config=s3.json -filer.localSocket=/run/filer.sock -s3.localSocket=/run/s3.sock
 }
