@@ -125,7 +125,8 @@ func (f *Flags) Keep(at *field.Path, flag string) bool {
 		case !strings.HasPrefix(name, prefix):
 			continue
 		case owner == ownerEncryption:
-			f.check.Forbid(at, "the flag %q cannot be set together with spec.encryption, whose keys would not read what yours have written; remove one", name)
+			f.check.Forbid(at, "the flag %q cannot be set together with spec.encryption, whose keys would not read what yours have written; "+
+				"remove spec.encryption, or decrypt every Secret before you remove the flag", name)
 		default:
 			f.Warnings = append(f.Warnings, fmt.Sprintf("%s: the flag %q is overridden by %s", at, name, owner))
 		}

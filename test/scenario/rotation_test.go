@@ -81,6 +81,24 @@ func rotateEveryKey(t *testing.T, s *scenario) {
 	wantSame(t, "what is written at rest", nil, s.staysUndisturbed().written)
 }
 
+func TestKubeletsAreVerifiedAgainstEveryTrustedCAIfAtAll(t *testing.T) {
+	t.Parallel()
+	for shape, verified := range map[string]bool{
+		`distribution: k0s`:        true,
+		`distribution: kubernetes`: true,
+		`{distribution: kubernetes, controlPlane: {config: {kubelet: {serverTLSBootstrap: false}}}}`: false,
+	} {
+		s := runningScenario(t, shape)
+		s.edit(rotateCAs).rotates()
+		flags := s.apiServerFlags()
+		wantIn(t, "the clients' CAs", strings.Join(flags["client-ca-file"], " "), "trusted-ca.crt")
+		if !verified {
+			flags["client-ca-file"] = nil
+		}
+		wantSame(t, "the kubelets' CAs", flags["client-ca-file"], flags["kubelet-certificate-authority"])
+	}
+}
+
 func TestEncryptionIsTurnedOnRotatedAndTurnedOff(t *testing.T) {
 	t.Parallel()
 	for _, distribution := range everyDistribution {

@@ -9,6 +9,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/apiserver"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
@@ -19,7 +20,11 @@ func addAccess(c *cluster.Cluster, k *validate.Check, config config, server *dis
 	for i := range server.Containers {
 		switch container := &server.Containers[i]; container.Name {
 		case workload.Main:
-			server.Warnings = append(server.Warnings, addFlags(container, apiserver.ServerFlags(c, k, dataDir), givenAPIServerFlags(c, config))...)
+			access := apiserver.ServerFlags(c, k, dataDir)
+			if slices.Contains(container.Args, "--kubelet-certificate-authority="+trustedOf(keys.ServerCA)) {
+				access.VerifyKubelets(dataDir)
+			}
+			server.Warnings = append(server.Warnings, addFlags(container, access, givenAPIServerFlags(c, config))...)
 		case containerControllerManager:
 			server.Warnings = append(server.Warnings, addFlags(container, apiserver.ControllerFlags(c, k, dataDir), config.ControllerManager.flags())...)
 		}
