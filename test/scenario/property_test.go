@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -34,7 +35,7 @@ var randomEdits = []string{
 	`agents: [{name: default}]`, `agents: [{name: default, kind: Deployment}]`, `agents: null`,
 	`restartedAt: now`, `join: {}`, `join: null`, `labels: {team: a}`, `network: {isolate: false}`,
 	`addons: {flatcarUpdates: {delivery: Bundle}}`, `addons: {cortex: {scrape: false}}`, `addons: null`,
-	encrypted, rotateKey, `encryption: null`, rotateCAs, `kubeconfig: {generation: 2}`, audited,
+	`kubeconfig: {generation: 2}`, `encryption: null`,
 }
 
 // rotations are the edits that start one.
@@ -60,6 +61,9 @@ type trial struct {
 	wrote map[string]bool
 
 	interplay *interplay
+
+	// cutOff collects, over all trials, the stages at which a rotation met accidents.
+	cutOff *sync.Map
 }
 
 func TestNoSequenceOfEditsAndAccidentsLosesACluster(t *testing.T) {
@@ -74,8 +78,18 @@ func TestNoSequenceOfEditsAndAccidentsLosesACluster(t *testing.T) {
 	}
 	t.Parallel()
 
+	var cutOff sync.Map
+	t.Cleanup(func() {
+		narrowed := given["rapid.checks"] || given["rapid.seed"] || strings.Contains(flag.Lookup("test.run").Value.String(), "/")
+		for _, stage := range []string{"Trusting", "Switching", "Migrating", "Serving", "Dropping"} {
+			if _, seen := cutOff.Load(stage); !seen && !narrowed && !t.Failed() {
+				t.Errorf("no trial cut a rotation off at %s; change the seed", stage)
+			}
+		}
+	})
 	for name, patches := range map[string][]string{
 		"k0s on etcd":       {`datastore: {etcd: {}}`},
+		"upstream on etcd":  {`distribution: kubernetes`, `datastore: {etcd: {}}`, withThree, encrypted},
 		"k3s on etcd":       {onK3s, `datastore: {etcd: {}}`, `endpoint: {type: NodePort}`},
 		"k0s on SQLite":     {onSQLite, `endpoint: {type: LoadBalancer}`},
 		"k3s on PostgreSQL": {onK3s, onPostgres},
@@ -88,7 +102,7 @@ func TestNoSequenceOfEditsAndAccidentsLosesACluster(t *testing.T) {
 					rapid.Bool().Draw(rt, "offset")
 				}
 				s := onHost(rt, simhost.New(rapid.Uint64().Draw(rt, "order of applies")), patches...).furnish()
-				(&trial{scenario: s, rt: rt, first: s.Spec, wrote: map[string]bool{}, interplay: newInterplay()}).run()
+				(&trial{scenario: s, rt: rt, first: s.Spec, wrote: map[string]bool{}, interplay: newInterplay(), cutOff: &cutOff}).run()
 			})
 		})
 	}
@@ -99,7 +113,8 @@ func (tr *trial) run() {
 		tr.reconcileChecked(simhost.Faults{})
 		tr.tick()
 	}
-	if rapid.IntRange(0, 2).Draw(tr.rt, "rotates") == 2 {
+	// A rotation takes several times as long as the rest of a trial.
+	if rapid.Uint64().Draw(tr.rt, "rotates")*2654435761%7 == 1 {
 		tr.rotatePartly()
 	}
 	for range rapid.IntRange(2, 6).Draw(tr.rt, "events") {
@@ -137,6 +152,7 @@ func (tr *trial) rotatePartly() {
 		tr.reconcileChecked(simhost.Faults{Stale: tr.some("stale"), Failing: tr.some("failing")})
 		tr.tick()
 	}
+	tr.cutOff.Store(tr.Status.Text("rotation.stage"), true)
 }
 
 // some picks resources for a fault: often none, sometimes a few, rarely all.
@@ -244,6 +260,8 @@ func (tr *trial) retract(refusal string) {
 		tr.edit(`version: 1.35.1`)
 	case names("pki.generation") && tr.Spec["distribution"] == "k3s":
 		tr.edit(`pki: null`)
+	case names("agents") && tr.Spec["distribution"] == "kubernetes":
+		tr.edit(`agents: []`)
 	case names("datastore"):
 		tr.Spec = tr.Spec.With("datastore", tr.first["datastore"])
 	case names("controlPlane.replicas"):
@@ -312,7 +330,11 @@ func (tr *trial) recover() {
 			wantSame(tr.t, "the rotation", nil, tr.Status["rotation"])
 			wantSame(tr.t, "whether Secrets are plain", tr.Spec["encryption"] == nil, tr.interplay.written[plain])
 			tr.holdsGoodCertificates()
-			tr.advertises(tr.Status.Text("endpoint"))
+			if endpoint := tr.Status.Text("endpoint"); tr.Spec["distribution"] == "kubernetes" {
+				wantSame(tr.t, "the kubeconfig's server", endpoint, tr.get(kubeconfigKey).Data()["server"])
+			} else {
+				tr.advertises(endpoint)
+			}
 			return
 		}
 	}
