@@ -11,12 +11,9 @@ spec:
     # Earlier releases delete a claim that a StatefulSet has made before it is adopted.
     version: ">=v2.4.0-0"
   dependsOn:
-  # `make xpkg` fills in the registry and the version.
+  # `make xpkg` fills in the registry and the version. The range ends at the next major
+  # version or, before v1, at the next minor: a later function may need a later XRD.
   - apiVersion: pkg.crossplane.io/v1
     kind: Function
     package: REGISTRY/function-managed-cluster
-    version: ">=VERSION"
-  - apiVersion: pkg.crossplane.io/v1
-    kind: Provider
-    package: xpkg.crossplane.io/crossplane-contrib/provider-kubernetes
-    version: ">=v1.2.1"
+    version: "^VERSION"
