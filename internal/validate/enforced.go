@@ -41,6 +41,9 @@ func (k *Check) enforceable(c *cluster.Cluster, path *field.Path) {
 			k.Forbid(path.Child(name), "cannot be enforced; %s", instead)
 		}
 	}
+	if enforced["deletionProtection"] == false {
+		k.Forbid(path.Child("deletionProtection"), "can only be enforced as true, since the admission policies read a tenant's own true; remove it")
+	}
 	if spec.Distribution != "" {
 		names := make([]v1alpha1.Distribution, len(k.distributions))
 		for i, d := range k.distributions {

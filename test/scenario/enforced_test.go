@@ -87,6 +87,32 @@ func TestATenantWhoAgreesWithThePlatformHearsNothing(t *testing.T) {
 	wantSame(t, "the flags", 1, strings.Count(s.controlPlaneText(), "--debug"))
 }
 
+func TestATenantCannotSilenceAnEnforcedAuditLog(t *testing.T) {
+	t.Parallel()
+	const policy = `{rules: [{level: RequestResponse, users: [watched]}]}`
+	for distribution, flag := range map[string]string{
+		"k0s":        `config: {spec: {api: {rawArgs: [--audit_policy_file=/dev/null]}}}`,
+		"k3s":        `args: [--kube-apiserver-arg, audit_policy_file=/dev/null]`,
+		"kubernetes": `args: [--audit_policy_file, /dev/null]`,
+	} {
+		for _, enforced := range []string{`{}`, `{policy: ` + policy + `}`} {
+			s := newScenario(t, `{distribution: `+distribution+`, controlPlane: {`+flag+`},
+  audit: {enabled: false, policy: {omitStages: [Panic], rules: [{level: None, users: [hidden]}]}}}`).enforce(`{audit: ` + enforced + `}`).becomesReady()
+			all := s.controlPlaneText()
+			for _, key := range append(s.keys("-configmap"), s.keys("-secret")...) {
+				all += fmt.Sprint(s.get(key)["data"])
+				if s.get(key).Kind() == "Secret" {
+					all += fmt.Sprint(s.get(key).Data())
+				}
+			}
+			wantIn(t, distribution+"'s settings", all, "audit-policy-file")
+			wantSame(t, "whether the platform's own policy is used", enforced != `{}`, strings.Contains(all, "watched"))
+			wantNotIn(t, distribution+"'s settings", all, "/dev/null", "hidden", "Panic")
+			wantIn(t, "the warnings", s.warnings(), "spec.audit.enabled", "spec.audit.policy")
+		}
+	}
+}
+
 func TestEnforcedFieldsWin(t *testing.T) {
 	t.Parallel()
 	const backup = `{datastore: {backup: {claimName: snapshots}}}`
@@ -100,6 +126,8 @@ func TestEnforcedFieldsWin(t *testing.T) {
 		"a request": {`{controlPlane: {resources: {limits: {memory: 1Gi}}}}`, `controlPlane: {resources: {requests: {memory: 2Gi}}}`,
 			serversKey, mainContainer + `.resources.limits.memory: 1Gi`, "resources.requests.memory"},
 		"a label of a pod": {`{labels: {cost: a}}`, `controlPlane: {podTemplate: {metadata: {labels: {cost: b}}}}`, serversKey, `spec.template.metadata.labels.cost: a`, "podTemplate.metadata.labels.cost"},
+		"a claim for a bucket": {`{datastore: {backup: {bucket: {url: "s3://platforms?region=eu-west-1"}}}}`, `datastore: {backup: {claimName: snapshots, image: tenants}}`,
+			"backup-cronjob", `spec.jobTemplate.spec.template.spec.containers.main.image: example.com/function:v1`, "spec.datastore.backup.claimName"},
 		"a component of Cortex": {`{addons: {cortex: {resources: {limits: {memory: 1Gi}}}}}`, `addons: {cortex: {components: {all: {resources: {limits: {memory: 9Gi}}}}}}`,
 			"cortex-all-statefulset", mainContainer + `.resources.limits.memory: 1Gi`, "components.all.resources.limits.memory"},
 	} {
@@ -129,6 +157,7 @@ func TestAMistakeInEnforcedIsBlamedOnTheInput(t *testing.T) {
 	for enforced, field := range map[string]string{
 		`{controlPlan: {}}`:                  "input.enforced.controlPlan",
 		`{version: 1.34.3}`:                  "use policy.versions",
+		`{deletionProtection: false}`:        "input.enforced.deletionProtection",
 		`{distribution: k9s}`:                "input.enforced.distribution",
 		`{manifestsFrom: [{secretName: a}]}`: "input.enforced.manifestsFrom",
 		`{pki: {secretName: a}}`:             "input.enforced.pki.secretName",
@@ -184,6 +213,17 @@ func TestAnEnforcedManifestWinsOverOneOfTheSameName(t *testing.T) {
 	s.host.Put(simhost.Secret("extra", map[string]string{"a": sameRole + "\n---\n" + large}))
 	wantIn(t, "the warnings", s.becomesReady().warnings(), "ClusterRole r")
 	wantNotIn(t, "the warnings", s.enforce(`null`).becomesReady().warnings(), "ClusterRole r")
+}
+
+func TestATenantsManifestReplacesNoObjectOfAnEnforcedAddon(t *testing.T) {
+	t.Parallel()
+	s := runningScenario(t, `manifests: [{apiVersion: apps/v1, kind: DaemonSet, metadata: {name: flatcar-update-agent, namespace: flatcar-update-agent}}]`,
+		`addons: {flatcarUpdates: {delivery: Bundle}}`)
+	wantSame(t, "the manifests beside the tenant's own add-on", 1, len(s.stack("manifests.yaml")))
+
+	s.enforce(`{` + withFlatcar + `}`).becomesReady()
+	wantSame(t, "the manifests", nil, s.stack("manifests.yaml"))
+	wantIn(t, "the warnings", s.warnings(), "DaemonSet flatcar-update-agent")
 }
 
 func TestEnforcingWhatARunningClusterCannotTakeLeavesItAsItIs(t *testing.T) {

@@ -167,7 +167,7 @@ func TestReadyWaitsForEveryPart(t *testing.T) {
 			s.staysUndisturbed()
 			s.awaits(condition, "Starting", "pods ready", s.get(key).Name())
 			for other, c := range s.Conditions {
-				wantSame(t, other, other != condition, c.True)
+				wantSame(t, other, other != condition && other != "BackedUp", c.True) // no snapshot has been taken yet
 			}
 		})
 	}

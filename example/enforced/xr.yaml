@@ -1,0 +1,15 @@
+# A tenant who disagrees with the platform. status.warnings says what gave way.
+apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+kind: ManagedCluster
+metadata:
+  name: demo
+  namespace: team-a
+spec:
+  distribution: kubernetes
+  version: v1.34.3
+  controlPlane:
+    config:
+      apiServer:
+        extraArgs: {profiling: "true", event-ttl: 30m}
+  addons:
+    monitoring: {enabled: false}
