@@ -190,6 +190,27 @@ func TestARotationStandsStillWhileAPodIsDownOrTheClusterSleeps(t *testing.T) {
 	wantFields(t, s.becomesReady().Status, `pki.generation: 1`)
 }
 
+func TestNoPodRestartsForAStageUntilItsSecretsAreStored(t *testing.T) {
+	t.Parallel()
+	for _, key := range []string{podKeysKey, "etcd-secret", "etcd-client-secret", kubeconfigKey} {
+		s := runningScenario(t, onThreeAll, encrypted)
+		_, check := s.watched()
+		s.edit(rotateCAs)
+		for i := 1; s.Status.Int("pki.generation") == 0; i++ {
+			// The Secret's apply fails for as long as a whole stage would take.
+			faults := failingOn(key)
+			if i%12 == 0 {
+				faults = simhost.Faults{}
+			}
+			if s.reconcile(faults); i > 500 {
+				t.Fatalf("the rotation does not end: %v", s.Status["rotation"])
+			}
+			s.host.Tick()
+			check()
+		}
+	}
+}
+
 // podSnapshot is what a snapshot holds: the keys as pods have them, and the record.
 func (s *scenario) podSnapshot() map[string]string {
 	report := s.snapshot()
