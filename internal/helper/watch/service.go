@@ -44,12 +44,13 @@ func (k *serviceKeeper) step(ctx context.Context) time.Duration {
 	if err == nil {
 		err = apiservice.Point(ctx, current.client, addresses, bundle.API.Port)
 	}
-	if err == nil {
+	switch {
+	case err == nil:
 		k.pointed, k.spell, k.at, k.failingSince = *bundle.API, current, time.Now(), time.Time{}
 		k.warn("service", "")
-	} else if k.failingSince.IsZero() {
+	case k.failingSince.IsZero():
 		k.failingSince = time.Now()
-	} else if time.Since(k.failingSince) > failingLasts {
+	case time.Since(k.failingSince) > failingLasts:
 		k.warn("service", "the guest's pods may not reach the Service kubernetes: "+quote.Text(err.Error())+". Check spec.endpoint.address")
 		return atRest
 	}
