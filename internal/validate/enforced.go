@@ -150,7 +150,7 @@ func networkKeys(d cluster.Distribution) map[string]string {
 // fixedFields lists the enforced fields that may be at odds with what a cluster cannot change.
 func fixedFields(enforced tree.Map, d cluster.Distribution) []string {
 	paths := []string{
-		"agents", "controlPlane.replicas", "endpoint.loadBalancerClass",
+		"agents", "controlPlane.replicas", "encryption", "endpoint.loadBalancerClass", "network.plugin",
 		"datastore.backup", "datastore.etcd.members", "datastore.etcd.storage", "datastore.kine.storage",
 	}
 	for name, key := range networkKeys(d) {

@@ -229,16 +229,18 @@ func TestATenantsManifestReplacesNoObjectOfAnEnforcedAddon(t *testing.T) {
 func TestEnforcingWhatARunningClusterCannotTakeLeavesItAsItIs(t *testing.T) {
 	t.Parallel()
 	for name, tc := range map[string]struct{ tenant, enforced, told string }{
-		"etcd for SQLite":      {`datastore: {kine: {storage: {size: 9Gi}}}`, `{datastore: {etcd: {members: 3}}}`, "spec.datastore stays"},
-		"SQLite for etcd":      {`{}`, `{datastore: {kine: {}}}`, "spec.datastore stays"},
-		"another database":     {`datastore: {kine: {dataSource: "postgres://a/db"}}`, `{datastore: {kine: {dataSource: "postgres://b/db"}}}`, "spec.datastore stays"},
-		"replicas on SQLite":   {`datastore: {kine: {}}`, `{controlPlane: {replicas: 3}}`, "spec.controlPlane.replicas is not as"},
-		"fewer members":        {`datastore: {etcd: {members: 3}}`, `{datastore: {etcd: {members: 1}}}`, "spec.datastore.etcd.members is not as"},
-		"another class":        {`{}`, `{datastore: {etcd: {storage: {className: fixed}}}}`, "className is not as"},
-		"a smaller volume":     {`datastore: {etcd: {storage: {size: 9Gi}}}`, `{datastore: {etcd: {storage: {size: 1Gi}}}}`, "storage.size"},
-		"backups of emptyDirs": {`datastore: {etcd: {storage: {ephemeral: true}}}`, `{datastore: {backup: {claimName: snapshots}}}`, "spec.datastore.backup is not as"},
-		"another range":        {`network: {podCIDR: 10.8.0.0/16}`, `{network: {podCIDR: 10.9.0.0/16}}`, "spec.network.podCIDR is not as"},
-		"another distribution": {enforcedK3s, `{distribution: k0s, controlPlane: {config: {spec: {api: {}}}}}`, "spec.distribution cannot change"},
+		"etcd for SQLite":           {`datastore: {kine: {storage: {size: 9Gi}}}`, `{datastore: {etcd: {members: 3}}}`, "spec.datastore stays"},
+		"SQLite for etcd":           {`{}`, `{datastore: {kine: {}}}`, "spec.datastore stays"},
+		"another database":          {`datastore: {kine: {dataSource: "postgres://a/db"}}`, `{datastore: {kine: {dataSource: "postgres://b/db"}}}`, "spec.datastore stays"},
+		"replicas on SQLite":        {`datastore: {kine: {}}`, `{controlPlane: {replicas: 3}}`, "spec.controlPlane.replicas is not as"},
+		"fewer members":             {`datastore: {etcd: {members: 3}}`, `{datastore: {etcd: {members: 1}}}`, "spec.datastore.etcd.members is not as"},
+		"another class":             {`{}`, `{datastore: {etcd: {storage: {className: fixed}}}}`, "className is not as"},
+		"a smaller volume":          {`datastore: {etcd: {storage: {size: 9Gi}}}`, `{datastore: {etcd: {storage: {size: 1Gi}}}}`, "storage.size"},
+		"backups of emptyDirs":      {`datastore: {etcd: {storage: {ephemeral: true}}}`, `{datastore: {backup: {claimName: snapshots}}}`, "spec.datastore.backup is not as"},
+		"no network plugin":         {`{}`, `{network: {plugin: None}}`, "spec.network.plugin is not as"},
+		"encryption of an emptyDir": {`datastore: {kine: {storage: {ephemeral: true}}}`, `{encryption: {}}`, "spec.encryption stays as it was"},
+		"another range":             {`network: {podCIDR: 10.8.0.0/16}`, `{network: {podCIDR: 10.9.0.0/16}}`, "spec.network.podCIDR is not as"},
+		"another distribution":      {enforcedK3s, `{distribution: k0s, controlPlane: {config: {spec: {api: {}}}}}`, "spec.distribution cannot change"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -248,6 +250,19 @@ func TestEnforcingWhatARunningClusterCannotTakeLeavesItAsItIs(t *testing.T) {
 			wantIn(t, "the warnings", s.warnings(), tc.told)
 		})
 	}
+}
+
+func TestAClusterKeepsAnEnforcedDatabaseWhenTheInputMovesOn(t *testing.T) {
+	t.Parallel()
+	s := newScenario(t, `datastore: {kine: {storage: {size: 1Gi}}}`)
+	s.host.Put(simhost.Secret("platforms", map[string]string{"url": "postgres://platforms/db"}))
+	s.enforce(`{datastore: {kine: {dataSourceSecretRef: {name: platforms, key: url}}}}`).becomesReady()
+	wantFields(t, s.get(stateKey), `data.datastore: SQL`)
+
+	s.edit(`datastore: null`).staysUndisturbed()
+	s.enforce(`{datastore: {kine: {dataSourceSecretRef: {name: another}}}}`).staysUndisturbed()
+	s.enforce(`null`).staysUndisturbed()
+	s.isReady()
 }
 
 func TestAnEnforcedFlagReachesARunningCluster(t *testing.T) {
