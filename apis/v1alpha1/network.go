@@ -79,6 +79,10 @@ type Ingress struct {
 
 	// Annotations, over those that ask the common controllers to pass TLS through.
 	Annotations map[string]string `json:"annotations,omitempty"`
+
+	// The cluster is not ready until the Ingress's status has an address. Set false
+	// for a controller that gives it none, such as Traefik. Default: true.
+	AwaitAddress *bool `json:"awaitAddress,omitempty"`
 }
 
 // Gateway configures the cluster's TLSRoutes.

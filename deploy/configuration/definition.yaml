@@ -1732,6 +1732,11 @@ spec:
                         description: Annotations, over those that ask the common controllers
                           to pass TLS through.
                         type: object
+                      awaitAddress:
+                        description: |-
+                          The cluster is not ready until the Ingress's status has an address. Set false
+                          for a controller that gives it none, such as Traefik. Default: true.
+                        type: boolean
                       className:
                         description: |-
                           The IngressClass, whose controller must pass TLS through. Default: the
@@ -2121,8 +2126,8 @@ spec:
             && has(oldSelf.spec.datastore.kine)) || (has(oldSelf.status) && has(oldSelf.status.recorded)
             && ''datastore'' in oldSelf.status.recorded && oldSelf.status.recorded[''datastore'']
             in [''SQLite'', ''SQL''])'
-        - message: spec.datastore cannot change from kine to etcd; create a new ManagedCluster
-            and move the workloads
+        - message: spec.datastore cannot change from kine to etcd; create a new ManagedCluster,
+            which can restore a snapshot of SQLite
           rule: '!has(oldSelf.spec.datastore) || !has(oldSelf.spec.datastore.kine)
             || (has(self.spec.datastore) && has(self.spec.datastore.kine)) || oldSelf.?status.?recorded[?''datastore''].orValue(''none'')
             in [''Etcd'', ''ExternalEtcd'']'

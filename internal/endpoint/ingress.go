@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	networkingv1 "k8s.io/api/networking/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
@@ -47,9 +48,9 @@ func ingress(c *cluster.Cluster, host *observed.World) workload.Set {
 
 	set := workload.Set{Objects: []workload.Object{object}}
 	// An address is the one sign that a controller gives of having taken an Ingress.
-	if live := host.Composed(workload.RefOf(object)); live.Exists() && ingressHost(live, "") == "" {
+	if live := host.Composed(workload.RefOf(object)); live.Exists() && ingressHost(live, "") == "" && ptr.Deref(spec.AwaitAddress, true) {
 		set.Waits = []condition.Wait{condition.Forf(condition.RouteNotAccepted,
-			"no controller has given Ingress %s an address; check spec.endpoint.ingress.className, and that its controller publishes the status of Ingresses", object.Name)}
+			"no controller has given Ingress %s an address; check spec.endpoint.ingress.className or, if its controller gives none, set awaitAddress there to false", object.Name)}
 	}
 	return set
 }

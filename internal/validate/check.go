@@ -49,7 +49,7 @@ type Check struct {
 func (k *Check) Add(problems ...*field.Error) {
 	for _, problem := range problems {
 		if !k.undecoded[problem.Field] {
-			if k.enforced != nil && cluster.ValueAt(k.enforced, problem.Field) != nil {
+			if k.enforced != nil && problem.Field != "spec" && cluster.ValueAt(k.enforced, problem.Field) != nil {
 				problem.Detail += " (the platform enforces this field)"
 			}
 			k.problems = append(k.problems, problem)

@@ -111,7 +111,7 @@ func (k *Check) withoutOtherTypes(path *field.Path, spec v1alpha1.Endpoint) v1al
 	if isIdle("konnectivityHost", true, v1alpha1.EndpointGateway, v1alpha1.EndpointIngress) {
 		spec.KonnectivityHost = ""
 	}
-	isIdle("ingress", spec.Ingress.ClassName != "" || len(spec.Ingress.Annotations) > 0, v1alpha1.EndpointIngress)
+	isIdle("ingress", spec.Ingress.ClassName != "" || len(spec.Ingress.Annotations) > 0 || spec.Ingress.AwaitAddress != nil, v1alpha1.EndpointIngress)
 	isIdle("gateway", len(spec.Gateway.ParentRefs) > 0, v1alpha1.EndpointGateway)
 	return spec
 }

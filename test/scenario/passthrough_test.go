@@ -56,6 +56,7 @@ func TestAnIngressPassesEachNameThrough(t *testing.T) {
 			s := newScenario(t, "distribution: "+distribution, byIngress, `endpoint: {ingress: {className: nginx, annotations: {haproxy.org/ssl-passthrough: "no"}}}`)
 			s.settle()
 			s.awaits(controlPlaneReady, "RouteNotAccepted", "Ingress demo-api", "className")
+			s.edit(`endpoint: {ingress: {awaitAddress: false}}`).becomesReady().edit(`endpoint: {ingress: {awaitAddress: null}}`)
 			s.acceptIngress().becomesReady().staysUndisturbed()
 
 			ingress, rules := s.get(ingressKey), []string{}
