@@ -2,7 +2,7 @@ package e2e
 
 import (
 	"errors"
-	"strings"
+	"regexp"
 	"testing"
 	"time"
 
@@ -25,7 +25,7 @@ func (ns *namespace) createSnapshotClaim() {
 	}))
 }
 
-// backUpNow takes a snapshot as the manual says to, and returns its path on the claim.
+// backUpNow takes a snapshot as the manual says to, and returns its path on the claim or in the bucket.
 func (c *cluster) backUpNow(job string) string {
 	c.t.Helper()
 	var schedules batchv1.CronJobList
@@ -39,11 +39,11 @@ func (c *cluster) backUpNow(job string) string {
 	})
 	log, err := kubectl("logs", "job/"+job, namespace)
 	must(c.t, err)
-	_, path, found := strings.Cut(log, "Wrote /backups/")
-	if !found {
+	written := regexp.MustCompile(`Wrote \S*/(\S+/\S+)`).FindStringSubmatch(log)
+	if written == nil {
 		c.t.Fatalf("the backup names no snapshot:\n%s", log)
 	}
-	return strings.Fields(path)[0]
+	return written[1]
 }
 
 func TestPruneSnapshotsAndRestoreOneUnderAnotherName(t *testing.T) {
