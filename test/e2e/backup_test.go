@@ -48,7 +48,7 @@ func (c *cluster) backUpNow(job string) string {
 
 func TestPruneSnapshotsAndRestoreOneUnderAnotherName(t *testing.T) {
 	t.Parallel()
-	ns := newNamespace(t)
+	ns := newNamespaceWithoutServers(t)
 	ns.createSnapshotClaim()
 	// A scheduled snapshot would prune the one that is to be restored.
 	notSoon := time.Now().UTC().Add(12 * time.Hour).Format("4 15 * * *")

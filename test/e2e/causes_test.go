@@ -37,7 +37,7 @@ func TestNameAMistakeThatKeepsAPodFromRunning(t *testing.T) {
 		}},
 	} {
 		t.Run(mistake.reason, func(t *testing.T) {
-			ns := newNamespace(t)
+			ns := newNamespaceWithoutServers(t)
 			if mistake.before != nil {
 				mistake.before(ns)
 			}
@@ -51,7 +51,7 @@ func TestNameAMistakeThatKeepsAPodFromRunning(t *testing.T) {
 // every kubelet, and the test writes the status that one would.
 func TestNameAnOutOfMemoryKill(t *testing.T) {
 	t.Parallel()
-	ns, began := newNamespace(t), time.Now()
+	ns, began := newNamespaceWithoutServers(t), time.Now()
 	if !onPrivateHost() {
 		ns.apply("demo", `datastore: {etcd: {resources: {requests: {memory: 8Mi}, limits: {memory: 8Mi}}}}`).expectCause(began, "OutOfMemory", "memory")
 		return

@@ -54,7 +54,7 @@ func (c *cluster) expectNoCrash() {
 
 func TestKeepSamplesInOneCortexPod(t *testing.T) {
 	t.Parallel()
-	c := newNamespace(t).apply("demo", `{datastore: {kine: {}}, addons: {cortex: {scrape: false}}}`)
+	c := newNamespaceWithoutServers(t).apply("demo", `{datastore: {kine: {}}, addons: {cortex: {scrape: false}}}`)
 	x := c.cortex()
 	eventually(t, "a sample is accepted", x.push)
 	x.expectAllSamples("at first")
@@ -82,7 +82,7 @@ func TestKeepSamplesInOneCortexPod(t *testing.T) {
 
 func TestKeepSamplesInCortexMicroservices(t *testing.T) {
 	t.Parallel()
-	ns := newNamespace(t)
+	ns := newNamespaceWithoutServers(t)
 	b := ns.createBucket()
 	ns.createSecret("s3", b.credentials())
 	// The config only shortens Cortex's waits.

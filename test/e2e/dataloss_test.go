@@ -112,7 +112,7 @@ func TestARestorePrunesNothingThatItBroughtBack(t *testing.T) {
 
 func TestLatestRefusesToChooseBetweenTwoCAs(t *testing.T) {
 	t.Parallel()
-	ns := newNamespace(t)
+	ns := newNamespaceWithoutServers(t)
 	ns.createSnapshotClaim()
 	var snapshots []string
 	var w *witness

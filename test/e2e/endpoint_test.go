@@ -74,7 +74,7 @@ func TestExposeOneClusterInEachWay(t *testing.T) {
 
 func TestRunTwoNodePortClustersInOneNamespace(t *testing.T) {
 	t.Parallel()
-	ns := newNamespace(t)
+	ns := newNamespaceWithoutServers(t)
 	one, two := ns.apply("one", `{endpoint: {type: NodePort}}`), ns.apply("two", `{endpoint: {type: NodePort}}`)
 	if first, second := one.waitForNodePortEndpoint(), two.waitForNodePortEndpoint(); first == second {
 		t.Fatalf("both clusters are at %s", first)

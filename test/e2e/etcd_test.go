@@ -30,7 +30,7 @@ func expectOnEveryMember(t *testing.T, etcd *etcdClient, key string) {
 
 func TestRunEtcdOverMutualTLS(t *testing.T) {
 	t.Parallel()
-	c := newNamespace(t).apply("demo", onThreeEtcd)
+	c := newNamespaceWithoutServers(t).apply("demo", onThreeEtcd)
 	c.waitFor("DatastoreReady")
 	etcd := c.etcd()
 
@@ -83,7 +83,7 @@ func expectTLSRefusal(t *testing.T, who, address string, config *tls.Config) {
 
 func TestGrowEtcdAndLoseAVolume(t *testing.T) {
 	t.Parallel()
-	c := newNamespace(t).apply("demo", onEtcd)
+	c := newNamespaceWithoutServers(t).apply("demo", onEtcd)
 	c.waitUp()
 	w := c.writeWitness()
 	must(t, c.etcd().put("before"))

@@ -35,6 +35,9 @@ func (ns *namespace) apply(name, spec string) *cluster {
 		"version":      ns.distribution.version,
 		"crossplane":   map[string]any{"compositionRef": map[string]any{"name": ns.composition}},
 	}
+	if ns.withoutServers {
+		must(ns.t, yaml.Unmarshal([]byte(`controlPlane: {podTemplate: {spec: {schedulerName: nobody}}}`), &fields))
+	}
 	must(ns.t, yaml.Unmarshal([]byte(spec), &fields))
 	c := &cluster{namespace: ns, name: name}
 	u := c.reference()

@@ -39,8 +39,19 @@ func newNamespaceFor(t testing.TB, d distribution) *namespace {
 	return ns
 }
 
-// serves is false for k0s without its program, where only the datastore runs.
-func (ns *namespace) serves() bool { return ns.distribution != k0s || haveK0s() }
+// newNamespaceWithoutServers spares the processors in a test of etcd or Cortex alone:
+// its clusters' control planes are never scheduled.
+func newNamespaceWithoutServers(t testing.TB) *namespace {
+	t.Helper()
+	ns := newNamespace(t)
+	ns.withoutServers = true
+	return ns
+}
+
+// serves reports whether a control plane runs. That of k0s needs its program.
+func (ns *namespace) serves() bool {
+	return !ns.withoutServers && (ns.distribution != k0s || haveK0s())
+}
 
 // withMachines is the part of spec.controlPlane for a cluster that gets nodes. The
 // private host has no image of metrics-server.

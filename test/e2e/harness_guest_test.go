@@ -29,7 +29,7 @@ func (c *cluster) guest() *kube {
 }
 
 // A witness is something stored in a cluster before an event, to be looked for after it.
-// It is a ConfigMap in the guest or, where there is no k0s to serve one, a key in etcd.
+// It is a ConfigMap in the guest or, where no control plane runs, a key in etcd.
 // It keeps the credentials with which it was written.
 type witness struct {
 	cluster *cluster

@@ -24,6 +24,8 @@ type namespace struct {
 
 	// distribution is that of the clusters whose spec names none.
 	distribution distribution
+
+	withoutServers bool
 }
 
 // newNamespace makes a namespace that enforces the baseline Pod Security level.

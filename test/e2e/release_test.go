@@ -170,7 +170,7 @@ agents: [{name: default, podTemplate: {spec: {nodeSelector: {example.com/absent:
 
 func TestWakeEtcdWhileAPodIsStuckTerminating(t *testing.T) {
 	t.Parallel()
-	c := newNamespace(t).apply("demo", onThreeEtcd)
+	c := newNamespaceWithoutServers(t).apply("demo", onThreeEtcd)
 	c.waitUp()
 	w, stuck := c.writeWitness(), c.pods("etcd")[2]
 	setFinalizers := func(list string) {
@@ -195,7 +195,7 @@ func TestWakeEtcdWhileAPodIsStuckTerminating(t *testing.T) {
 
 func TestCorrectAStorageClassAndGrowAClaimByHand(t *testing.T) {
 	t.Parallel()
-	ns := newNamespace(t)
+	ns := newNamespaceWithoutServers(t)
 	c := ns.apply("demo", `datastore: {etcd: {storage: {className: mistyped, size: 1Gi}}}`)
 	c.waitForComplaint("StorageClass mistyped, which does not exist")
 	c.edit(`datastore: {etcd: {storage: {className: null}}}`)

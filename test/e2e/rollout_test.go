@@ -57,7 +57,7 @@ func (c *cluster) breakControlPlane() {
 
 func TestCorrectABadImage(t *testing.T) {
 	t.Parallel()
-	c := newNamespace(t).apply("demo", onThreeEtcd)
+	c := newNamespaceWithoutServers(t).apply("demo", onThreeEtcd)
 	c.waitUp()
 	w := c.writeWitness()
 
