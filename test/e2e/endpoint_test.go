@@ -74,8 +74,9 @@ func TestExposeOneClusterInEachWay(t *testing.T) {
 
 func TestRunTwoNodePortClustersInOneNamespace(t *testing.T) {
 	t.Parallel()
-	ns := newNamespaceWithoutServers(t)
-	one, two := ns.apply("one", `{endpoint: {type: NodePort}}`), ns.apply("two", `{endpoint: {type: NodePort}}`)
+	ns := newNamespace(t)
+	const spec = `{datastore: {kine: {}}, endpoint: {type: NodePort}}`
+	one, two := ns.apply("one", spec), ns.apply("two", spec)
 	if first, second := one.waitForNodePortEndpoint(), two.waitForNodePortEndpoint(); first == second {
 		t.Fatalf("both clusters are at %s", first)
 	}
