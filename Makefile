@@ -39,7 +39,7 @@ render: ## Check the examples with the real Crossplane, API server and Cortex
 
 e2e: ## Install the packages on a real host and run real clusters
 	@hack/install-tools $(if $(E2E_KUBECONFIG),conda crossplane etcd,$(HOST_TOOLS))
-	hack/e2e $(value FLAGS)
+	hack/drill $(value FLAGS)
 
 e2e-bench: ## Time how long real clusters take to boot and to settle
 	@hack/install-tools $(if $(E2E_KUBECONFIG),conda crossplane etcd,$(HOST_TOOLS))

@@ -49,6 +49,8 @@ func StartHost(tb testing.TB) *Host {
 		ControlPlaneStartTimeout: startTimeout,
 		CRDInstallOptions:        envtest.CRDInstallOptions{MaxTime: startTimeout},
 	}
+	// It also judges what goes into a guest, where the Service of DNS has a fixed address.
+	env.ControlPlane.APIServer.Configure().Set("service-cluster-ip-range", "10.53.0.0/16")
 	tb.Cleanup(func() { Must(tb, env.Stop()) })
 	config, err := env.Start()
 	Must(tb, err)

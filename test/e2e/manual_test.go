@@ -1,0 +1,112 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// notRun starts a block of commands that no test runs word for word.
+const notRun = "# Not run by the tests"
+
+var commandBlock = regexp.MustCompile("(?ms)^ *```sh\n(.*?)^ *```")
+
+// A manual has the blocks of commands that are yet to be run, by page.
+type manual map[string][]string
+
+// readManual leaves out the pages whose commands are the tests and benchmarks themselves.
+func readManual(t *testing.T) manual {
+	pages, err := filepath.Glob(repository + "/docs/*.md")
+	must(t, err)
+	m := manual{}
+	for _, page := range pages {
+		text, err := os.ReadFile(page)
+		must(t, err)
+		for _, block := range commandBlock.FindAllStringSubmatch(string(text), -1) {
+			if name := filepath.Base(page); name != "testing.md" && name != "performance.md" && !strings.HasPrefix(strings.TrimSpace(block[1]), notRun) {
+				m[name] = append(m[name], block[1])
+			}
+		}
+	}
+	return m
+}
+
+// follow runs, in a folder, the page's first block that has the words, and returns what it printed.
+func (m manual) follow(t *testing.T, dir, page, words string) string {
+	t.Helper()
+	i := slices.IndexFunc(m[page], func(block string) bool { return strings.Contains(block, words) })
+	if i < 0 {
+		t.Fatalf("%s has no commands with %q", page, words)
+	}
+	output, err := run("", "timeout", "10m", "bash", "-euo", "pipefail", "-c", `PATH=$1:$PATH; cd "$2"`+"\n"+m[page][i], "manual", os.Getenv("DIST"), dir)
+	must(t, err)
+	m[page] = slices.Delete(m[page], i, i+1)
+	return output
+}
+
+func TestRunEveryCommandOfTheManual(t *testing.T) {
+	needPrivateHost(t, "has the manual's namespace to spare, and node ports within reach")
+	t.Parallel()
+	m, dir := readManual(t), t.TempDir()
+	c := &cluster{namespace: &namespace{t: t, name: "team-a", composition: packagedComposition, distribution: upstream}, name: "demo"}
+	t.Cleanup(func() {
+		if t.Failed() {
+			t.Log(c.describe())
+		}
+		must(t, client.IgnoreNotFound(host.Delete(ctx, &corev1.Namespace{ObjectMeta: named("", c.namespace.name)})))
+	})
+	expect := func(output, words string) {
+		t.Helper()
+		must(t, says(words)(output, nil))
+	}
+
+	m.follow(t, repository, "addons.md", "provider-kubernetes.yaml")
+	expect(m.follow(t, repository, "render.md", "example/xr.yaml"), "kind: StatefulSet")
+	expect(m.follow(t, repository, "render.md", "example/nodeport"), "nodePort")
+	expect(m.follow(t, dir, "getting-started.md", "create namespace"), "kube-system")
+	w := c.writeWitness()
+
+	c.createSnapshotClaim()
+	c.edit(`{join: {}, datastore: {` + snapshotsByHand() + `}}`)
+	c.secret("join")
+	c.waitUp()
+	expect(m.follow(t, dir, "nodes.md", "demo-join"), "kubeadm join")
+	m.follow(t, dir, "backups.md", "create job")
+	eventually(t, "the backup succeeds", func() error {
+		job := object("batch/v1", "Job", c.namespace.name, "demo-now")
+		must(t, host.refresh(job))
+		return isTrue(job, "Complete")
+	})
+	m.follow(t, dir, "failure-modes.md", "alarm disarm")
+	m.follow(t, dir, "datastores.md", "demo-keys")
+	if string(c.secret("keys").Data["ca.crt"]) != c.ca() {
+		t.Error("the copy of the keys has another CA")
+	}
+
+	exported, err := kubectl("get", "--namespace=team-a", "mcl/demo", "--output=yaml")
+	must(t, err)
+	must(t, os.WriteFile(filepath.Join(dir, "xr.yaml"), []byte(exported), 0o600))
+	must(t, os.WriteFile(filepath.Join(dir, "composition.yaml"), []byte(composition("demo", "function-managed-cluster", "")), 0o600))
+	expect(m.follow(t, dir, "render.md", "crossplane.io/composite"), "kind: CronJob")
+
+	must(t, host.Delete(ctx, c.secret("pki")))
+	c.waitForComplaint("KeysLost")
+	m.follow(t, dir, "failure-modes.md", "role=pod-keys")
+	c.waitUp()
+
+	m.follow(t, dir, "operations.md", "cascade=orphan")
+	eventually(t, "the ManagedCluster is gone", func() error { return host.lacks(c.reference()) })
+	w.expectKept()
+
+	for page, blocks := range m {
+		for _, block := range blocks {
+			t.Errorf("%s has commands that this test does not run; run them, or start them with %q:\n%s", page, notRun, block)
+		}
+	}
+}
