@@ -2,13 +2,13 @@ package snapshot
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/robfig/cron/v3"
 	"k8s.io/utils/ptr"
 
-	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
@@ -34,22 +34,29 @@ func warnings(c *cluster.Cluster, host *observed.World) []string {
 	if backup := c.Datastore.Backup; backup.Bucket != nil && len(backup.EncryptTo) == 0 {
 		all = append(all, "spec.datastore.backup: whoever can read the bucket has full control of the cluster; set encryptTo")
 	}
-	if job := cronJob(c, host); failed(job, host) {
-		all = append(all, "the last backup failed; see the pods of CronJob "+job.Text("metadata", "name"))
+	if failed(c, host) {
+		all = append(all, "the last backup failed; see the pods of CronJob "+cronJob(c, host).Text("metadata", "name"))
 	}
 	return all
 }
 
 // failed reports whether the last scheduled backup to have ended was a failure. The
 // times are in UTC and of one length, so they sort as text.
-func failed(job wire.Doc, host *observed.World) bool {
-	succeeded := job.Text("status", "lastSuccessfulTime")
-	for range job.Items("status", "active") {
-		// The CronJob no longer says how the one before this ended.
-		last := observed.Condition(host.Composite(), v1alpha1.ConditionBackedUp)
-		return last.Text("reason") == condition.BackupFailed && last.Text("lastTransitionTime") > succeeded
+func failed(c *cluster.Cluster, host *observed.World) bool {
+	job := cronJob(c, host)
+	scheduled, succeeded := job.Text("status", "lastScheduleTime"), job.Text("status", "lastSuccessfulTime")
+	if !job.Get("status", "active").Exists() {
+		return scheduled > succeeded
 	}
-	return job.Text("status", "lastScheduleTime") > succeeded
+	// One may start the moment that another fails, and then only that Job says so. Jobs
+	// are read only once a run has been missed, as Crossplane then caches them all.
+	next := nextRun(c.Datastore.Backup.Schedule, cmp.Or(succeeded, job.Text("metadata", "creationTimestamp")))
+	if next.Format(time.RFC3339) >= scheduled {
+		return false
+	}
+	return slices.ContainsFunc(host.Labelled("batch/v1", "Job", c.Selector(roleBackup)), func(run wire.Doc) bool {
+		return observed.IsTrue(run, "Failed") && observed.Condition(run, "Failed").Text("lastTransitionTime") > succeeded
+	})
 }
 
 // Health says what is wrong with a cluster's backups. due, if set, is when they will
@@ -66,7 +73,7 @@ func Health(c *cluster.Cluster, host *observed.World, now time.Time) (lacking co
 	if last != "" {
 		sofar = "the last good one is of " + last
 	}
-	if failed(job, host) {
+	if failed(c, host) {
 		cause := cmp.Or(lastWords(c, host), "see the pods of CronJob "+name)
 		return condition.Forf(condition.BackupFailed, "the last backup failed, and %s: %.600s", sofar, cause), time.Time{}
 	}

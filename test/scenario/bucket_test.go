@@ -167,9 +167,12 @@ func TestBackedUpFollowsTheCronJobAndLeavesTheClusterReady(t *testing.T) {
 	s.host.Put(pod.With("metadata.labels", s.get(backupKey).Get("spec.jobTemplate.spec.template.metadata.labels")))
 	s.backupsAre("BackupFailed", "the server answers AccessDenied")
 
-	// Another try is no news, until it has succeeded.
+	// The next may start before the function has seen that none is active.
 	scheduled = at(2, 0)
 	cronJobSays(`{lastScheduleTime: %q, lastSuccessfulTime: %q, active: [{name: b}]}`, scheduled, good)
+	s.backupsAre("BackupOverdue")
+	job := parseObject(t, fmt.Sprintf(`{apiVersion: batch/v1, kind: Job, metadata: {name: a}, status: {conditions: [{type: Failed, status: "True", lastTransitionTime: %q}]}}`, scheduled))
+	s.host.Put(job.With("metadata.labels", s.get(backupKey).Get("spec.jobTemplate.metadata.labels")))
 	s.backupsAre("BackupFailed", "AccessDenied")
 	good = at(2, time.Minute)
 	cronJobSays(`{lastScheduleTime: %q, lastSuccessfulTime: %q, active: [{name: c}]}`, scheduled, good)
