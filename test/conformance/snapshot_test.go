@@ -36,8 +36,8 @@ func (c cutOff) Write(ctx context.Context, path string, _ func(io.Writer) error)
 func TestSnapshotsInARealS3Server(t *testing.T) {
 	url, s := rig.S3(t, "team/a"), rig.NewSnapshots(t)
 	store := rig.OpenBucket(t, url, rig.S3Secret)
-	take := func(ctx context.Context, store snapshot.Store, hour time.Duration) error {
-		_, err := s.Source.Take(ctx, store, s.Backup, snapshotTime.Add(hour*time.Hour))
+	take := func(ctx context.Context, store snapshot.Store, hour int) error {
+		_, err := s.Source.Take(ctx, store, s.Backup, snapshotTime.Add(time.Duration(hour)*time.Hour))
 		return err
 	}
 	expectKept := func(t *testing.T, hours ...int) {

@@ -98,7 +98,7 @@ func expectThePlatformsWord(t *testing.T, c *cluster) {
 	c.edit(`{datastore: {kine: null}}`) // the XRD lets the tenant agree
 }
 
-func lowerTheLimits(t *testing.T, c *cluster) {
+func lowerTheLimits(_ *testing.T, c *cluster) {
 	c.edit(`controlPlane: {replicas: 2}`)
 	c.waitForComplaint("policy.limits.controlPlaneReplicas")
 	c.edit(`controlPlane: {replicas: null}`)

@@ -122,11 +122,11 @@ func keepWriting(t *testing.T, guest *kube) (stop func()) {
 	)
 	stopWrites := keepRequesting(t, func() error {
 		written := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: "default", GenerateName: "written-", Labels: labels}}
-		if guest.Create(ctx, written) != nil {
+		if guest.Create(ctx, written) == nil {
+			acknowledged, longest, last = append(acknowledged, written.Name), max(longest, time.Since(last)), time.Now()
+		} else {
 			refused++
-			return nil
 		}
-		acknowledged, longest, last = append(acknowledged, written.Name), max(longest, time.Since(last)), time.Now()
 		return nil
 	})
 	return func() {
