@@ -136,8 +136,11 @@ func (m *Member) enter(ctx context.Context) ([]string, error) {
 }
 
 // join adds a learner, which has no vote, so a member that fails to start costs no
-// quorum. etcd admits one learner at a time, which makes the members take turns.
+// quorum.
 func (m *Member) join(ctx context.Context, others clientv3.Cluster, list *clientv3.MemberListResponse) (string, error) {
+	if !m.hasTurn(list) {
+		return "", errors.New("another member joins first")
+	}
 	for _, member := range list.Members {
 		if slices.Contains(member.PeerURLs, m.peerURL()) {
 			if _, err := others.MemberRemove(ctx, member.ID); err != nil {
@@ -160,6 +163,20 @@ func (m *Member) join(ctx context.Context, others clientv3.Cluster, list *client
 		}
 	}
 	return strings.Join(peers, ","), nil
+}
+
+// hasTurn keeps a member from asking in vain. etcd admits one learner at a time, but
+// logs a refused request too, and at each restart dials the member that it never had.
+// New members go in order, so that two do not ask at once.
+func (m *Member) hasTurn(list *clientv3.MemberListResponse) bool {
+	listed := false
+	for _, member := range list.Members {
+		ours := slices.Contains(member.PeerURLs, m.peerURL())
+		if listed = listed || ours; member.IsLearner && !ours {
+			return false
+		}
+	}
+	return listed || len(list.Members) >= m.ordinal()
 }
 
 // mayFound is false once etcd has formed: a second cluster would be served as if it

@@ -110,6 +110,28 @@ func TestAMemberThatLostItsDataReplacesItselfInItsTurn(t *testing.T) {
 	})
 }
 
+func TestAMemberAsksToJoinOnlyWhenEtcdWillTakeIt(t *testing.T) {
+	listed := func(name string, learner bool) *pb.Member {
+		return &pb.Member{PeerURLs: []string{"https://" + name + ".peers:2380"}, IsLearner: learner}
+	}
+	first := listed("etcd-0", false)
+	for name, c := range map[string]struct {
+		members []*pb.Member
+		want    bool
+	}{
+		"before the second has asked": {[]*pb.Member{first}, false},
+		"while the second learns":     {[]*pb.Member{first, listed("etcd-1", true)}, false},
+		"once the second votes":       {[]*pb.Member{first, listed("etcd-1", false)}, true},
+		"after its own start failed":  {[]*pb.Member{first, listed("etcd-1", false), listed("etcd-2", true)}, true},
+		"again, while another learns": {[]*pb.Member{first, listed("etcd-1", true), listed("etcd-2", false)}, false},
+	} {
+		third := &Member{Etcd: protocol.Etcd{PeerDomain: "peers"}, Name: "etcd-2"}
+		if got := third.hasTurn(&clientv3.MemberListResponse{Members: c.members}); got != c.want {
+			t.Errorf("%s, the third has its turn: %t", name, got)
+		}
+	}
+}
+
 func TestARestoredSnapshotIsAdoptedOnlyForItsKeysAndNeverOverData(t *testing.T) {
 	for _, c := range []struct{ ca, live, want string }{
 		{"ours", "none", "restored"},
