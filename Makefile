@@ -17,12 +17,12 @@ FLAGS ?=
 FUZZTIME ?= 20s
 
 RENDER_TOOLS := conda etcd kine crossplane crossplane-core cortex
-GUEST_TOOLS := conda-1.33 konnectivity-server konnectivity-agent kube-router prometheus e2e-webhook
+GUEST_TOOLS := conda-1.33 konnectivity-server konnectivity-agent kube-router e2e-webhook
 # Emulated machines are slow, so they are only for those who ask: see docs/testing.md.
 EMULATION_TOOLS := machine update-engine
-HOST_TOOLS := $(RENDER_TOOLS) $(GUEST_TOOLS) $(if $(E2E_EMULATE),$(EMULATION_TOOLS))
+HOST_TOOLS := $(RENDER_TOOLS) $(GUEST_TOOLS) $(if $(E2E_SOAK),prometheus) $(if $(E2E_EMULATE),$(EMULATION_TOOLS))
 
-.PHONY: help test render e2e e2e-bench host-up host-down bench fuzz lint generate check-generated xpkg push tools
+.PHONY: help test render e2e soak e2e-bench host-up host-down bench fuzz lint generate check-generated xpkg push tools
 
 help: ## List the targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile | expand -t 18
@@ -40,6 +40,9 @@ render: ## Check the examples with the real Crossplane, API server and Cortex
 e2e: ## Install the packages on a real host and run real clusters
 	@hack/install-tools $(if $(E2E_KUBECONFIG),conda crossplane etcd,$(HOST_TOOLS))
 	hack/drill $(value FLAGS)
+
+soak: ## Run `make e2e` with its longest tests too
+	$(MAKE) e2e E2E_SOAK=yes
 
 e2e-bench: ## Time how long real clusters take to boot and to settle
 	@hack/install-tools $(if $(E2E_KUBECONFIG),conda crossplane etcd,$(HOST_TOOLS))

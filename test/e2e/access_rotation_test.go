@@ -13,6 +13,7 @@ import (
 
 // This has a guest of its own, since it spends minutes waiting for pods to restart.
 func TestRotateTheCAsOfAGuestThatStaysUp(t *testing.T) {
+	soak(t)
 	needMachines(t)
 	t.Parallel()
 	ns := newNamespace(t)

@@ -31,6 +31,7 @@ func TestBootAndDeleteEveryPod(t *testing.T) {
 }
 
 func TestLeaveNewClustersAlone(t *testing.T) {
+	soak(t)
 	t.Parallel()
 	ns := newNamespace(t)
 	delivery := "Bundle"

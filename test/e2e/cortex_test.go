@@ -222,6 +222,7 @@ func TestServeWhileCortexIsSick(t *testing.T) {
 }
 
 func TestQueryTheGuestsMetrics(t *testing.T) {
+	soak(t)
 	t.Parallel()
 	ns := newNamespace(t)
 	c := ns.apply("demo", `{controlPlane: {replicas: 2, `+ns.withMachines()+`}, datastore: {etcd: {members: 1}}, endpoint: {type: NodePort}, join: {}, addons: {cortex: {}}}`)

@@ -11,6 +11,7 @@ import (
 )
 
 func TestHibernateAndWake(t *testing.T) {
+	soak(t)
 	t.Parallel()
 	c := newNamespace(t).apply("demo", `{datastore: {etcd: {members: 3}}, endpoint: {type: NodePort}}`)
 	c.waitUp()

@@ -73,6 +73,14 @@ func needK0s(t testing.TB) {
 	}
 }
 
+// soak is for a test that mostly waits, or goes over what a shorter one has covered.
+func soak(t testing.TB) {
+	t.Helper()
+	if os.Getenv("E2E_SOAK") == "" {
+		skip(t, "it is left to `make soak`")
+	}
+}
+
 func needProvider(t testing.TB) {
 	t.Helper()
 	if !haveProvider() {

@@ -123,7 +123,15 @@ func TestAFullEtcdIsCuredOrNamed(t *testing.T) {
 		return nil
 	})
 
-	c.expectCause(fill(func(i int) string { return fmt.Sprint("ballast/second/", i) }), "DatastoreFull", "takes no writes", "ETCD_QUOTA_BACKEND_BYTES")
+	// The alarm can come while defragmenting still makes enough room, so the filling goes on.
+	round, filled := 0, time.Now()
+	eventually(t, "etcd stays full", func() error {
+		if round++; takesWrites() == nil {
+			filled = fill(func(i int) string { return fmt.Sprint("ballast/second/", round, "/", i) })
+		}
+		return says("DatastoreFull")(describeConditions(c.get()), nil)
+	})
+	c.expectCause(filled, "DatastoreFull", "takes no writes", "ETCD_QUOTA_BACKEND_BYTES")
 	consistently(t, 15*time.Second, "the alarm stays while there is no room", func() error {
 		if takesWrites() == nil {
 			return errors.New("etcd took a write")

@@ -12,6 +12,7 @@ import (
 )
 
 func TestRollOutThreeReplicasUnderLoad(t *testing.T) {
+	soak(t)
 	needPrivateHost(t, "lets a test use a Service's own load balancing")
 	t.Parallel()
 	c := newNamespace(t).apply("demo", `{controlPlane: {replicas: 3}}`)

@@ -381,7 +381,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 8d16fff9
-    managedcluster.fn.crossplane.io/template-hash: cd12cc22
+    managedcluster.fn.crossplane.io/template-hash: 47c279ee
     managedcluster.fn.crossplane.io/version: v1.34.3
   labels:
     app.kubernetes.io/component: control-plane
@@ -484,6 +484,8 @@ spec:
         - --
         - /usr/local/bin/kube-apiserver
         env:
+        - name: GOGC
+          value: "50"
         - name: KUBECONFIG
           value: /var/lib/kubernetes/pki/admin.conf
         - name: HOME
@@ -569,6 +571,8 @@ spec:
         - --
         - /usr/local/bin/kube-controller-manager
         env:
+        - name: GOGC
+          value: "50"
         - name: CONTAINER_NAME
           value: controller-manager
         image: registry.k8s.io/kube-controller-manager:v1.34.3
@@ -616,6 +620,8 @@ spec:
         - --
         - /usr/local/bin/kube-scheduler
         env:
+        - name: GOGC
+          value: "50"
         - name: CONTAINER_NAME
           value: scheduler
         image: registry.k8s.io/kube-scheduler:v1.34.3
@@ -671,6 +677,8 @@ spec:
         - --
         - /proxy-server
         env:
+        - name: GOGC
+          value: "50"
         - name: CONTAINER_NAME
           value: konnectivity
         image: registry.k8s.io/kas-network-proxy/proxy-server:v0.36.0

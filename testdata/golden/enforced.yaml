@@ -221,7 +221,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: e65a865a
-    managedcluster.fn.crossplane.io/template-hash: 5aed5e2c
+    managedcluster.fn.crossplane.io/template-hash: f12957d7
     managedcluster.fn.crossplane.io/version: v1.34.3
   labels:
     app.kubernetes.io/component: control-plane
@@ -325,6 +325,8 @@ spec:
         - --
         - /usr/local/bin/kube-apiserver
         env:
+        - name: GOGC
+          value: "50"
         - name: KUBECONFIG
           value: /var/lib/kubernetes/pki/admin.conf
         - name: HOME
@@ -410,6 +412,8 @@ spec:
         - --
         - /usr/local/bin/kube-controller-manager
         env:
+        - name: GOGC
+          value: "50"
         - name: CONTAINER_NAME
           value: controller-manager
         image: registry.k8s.io/kube-controller-manager:v1.34.3
@@ -457,6 +461,8 @@ spec:
         - --
         - /usr/local/bin/kube-scheduler
         env:
+        - name: GOGC
+          value: "50"
         - name: CONTAINER_NAME
           value: scheduler
         image: registry.k8s.io/kube-scheduler:v1.34.3
@@ -512,6 +518,8 @@ spec:
         - --
         - /proxy-server
         env:
+        - name: GOGC
+          value: "50"
         - name: CONTAINER_NAME
           value: konnectivity
         image: registry.k8s.io/kas-network-proxy/proxy-server:v0.36.0

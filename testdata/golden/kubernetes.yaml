@@ -212,7 +212,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 481f916c
-    managedcluster.fn.crossplane.io/template-hash: "06129253"
+    managedcluster.fn.crossplane.io/template-hash: 4cfe232a
     managedcluster.fn.crossplane.io/version: v1.34.3
   labels:
     app.kubernetes.io/component: control-plane
@@ -312,6 +312,8 @@ spec:
         - --
         - /usr/local/bin/kube-apiserver
         env:
+        - name: GOGC
+          value: "50"
         - name: KUBECONFIG
           value: /var/lib/kubernetes/pki/admin.conf
         - name: HOME
@@ -381,6 +383,8 @@ spec:
         env:
         - name: KINE_ENDPOINT
           value: sqlite:///var/lib/kubernetes/db/state.db?_journal_mode=WAL&_busy_timeout=30000&_txlock=immediate&cache=shared
+        - name: GOGC
+          value: "50"
         - name: CONTAINER_NAME
           value: kine
         image: ghcr.io/k3s-io/kine:v0.17.6
@@ -431,6 +435,8 @@ spec:
         - --
         - /usr/local/bin/kube-controller-manager
         env:
+        - name: GOGC
+          value: "50"
         - name: CONTAINER_NAME
           value: controller-manager
         image: registry.k8s.io/kube-controller-manager:v1.34.3
@@ -478,6 +484,8 @@ spec:
         - --
         - /usr/local/bin/kube-scheduler
         env:
+        - name: GOGC
+          value: "50"
         - name: CONTAINER_NAME
           value: scheduler
         image: registry.k8s.io/kube-scheduler:v1.34.3
@@ -533,6 +541,8 @@ spec:
         - --
         - /proxy-server
         env:
+        - name: GOGC
+          value: "50"
         - name: CONTAINER_NAME
           value: konnectivity
         image: registry.k8s.io/kas-network-proxy/proxy-server:v0.36.0

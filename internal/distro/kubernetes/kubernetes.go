@@ -92,6 +92,10 @@ func (Kubernetes) Server(c *cluster.Cluster, k *validate.Check, address endpoint
 		server.Companions = append(server.Companions, protocol.Companion{Name: "kine", Container: containerKine, StopsLast: true})
 		server.SQLiteIn, server.AwaitSocket = containerKine, kineSocket
 	}
+	// Most clusters are idle most of the time, when collecting garbage sooner costs next to nothing.
+	for i := range server.Containers {
+		server.Containers[i].Env = append(server.Containers[i].Env, workload.Env("GOGC", "50"))
+	}
 	if address.Known() {
 		server.API = &protocol.API{Host: address.Host, Port: address.APIPort, IPv6: c.Network.ServiceCIDR.Addr().Is6()}
 		server.KubeletCertificates = &protocol.KubeletCertificates{Reserved: servingNames(c, address)}
