@@ -51,7 +51,7 @@ type ExternalEtcd struct {
 	// A Secret with ca.crt, tls.crt and tls.key.
 	SecretName ObjectName `json:"secretName,omitempty"`
 
-	// The prefix of this cluster's keys. k0s only: k3s cannot share an etcd.
+	// The prefix of this cluster's keys. Not for k3s, which cannot share an etcd.
 	// Default: `<namespace>_<name>`. It cannot change.
 	// +kubebuilder:validation:MaxLength=320
 	// +kubebuilder:validation:XValidation:rule="self.split('/').filter(part, size(part) > 0) == oldSelf.split('/').filter(part, size(part) > 0)",message="prefix cannot change: the cluster's objects are stored under it"

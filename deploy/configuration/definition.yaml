@@ -1367,7 +1367,7 @@ spec:
                             type: array
                           prefix:
                             description: |-
-                              The prefix of this cluster's keys. k0s only: k3s cannot share an etcd.
+                              The prefix of this cluster's keys. Not for k3s, which cannot share an etcd.
                               Default: `<namespace>_<name>`. It cannot change.
                             maxLength: 320
                             type: string
