@@ -1,5 +1,5 @@
 // Command function-managed-cluster is a Crossplane composition function that
-// turns a ManagedCluster into a k0s or k3s cluster whose control plane runs as
+// turns a ManagedCluster into a Kubernetes cluster whose control plane runs as
 // pods.
 package main
 

@@ -5,7 +5,7 @@ metadata:
   annotations:
     meta.crossplane.io/source: github.com/function-managed-cluster/function-managed-cluster
     meta.crossplane.io/license: Apache-2.0
-    meta.crossplane.io/description: Composes a k0s or k3s cluster whose control plane runs as pods.
+    meta.crossplane.io/description: Composes an upstream, k0s or k3s cluster whose control plane runs as pods.
 spec:
   capabilities:
   - composition

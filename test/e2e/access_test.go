@@ -159,7 +159,14 @@ func (c *cluster) expectRevocation() {
 	}
 	old, pods, stop := c.guest(), c.podRuns(), c.keepUsingTheKubeconfig()
 	// The guest accepts the next generation already, so a later one is the harder case.
+	published := c.secret("kubeconfig").Data["tls.crt"]
 	c.edit(`{kubeconfig: {generation: 5}}`)
+	eventually(c.t, "a new kubeconfig is published", func() error {
+		if bytes.Equal(c.secret("kubeconfig").Data["tls.crt"], published) {
+			return errors.New("it is the old one")
+		}
+		return nil
+	})
 	c.waitUp()
 	if err := listSecrets(old); !apierrors.IsForbidden(err) {
 		c.t.Errorf("the cluster is ready, and the old kubeconfig gives %v", err)

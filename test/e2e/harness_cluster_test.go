@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -25,6 +26,9 @@ const (
 type cluster struct {
 	*namespace
 	name string
+
+	// edited is set from an edit until its outcome has been awaited.
+	edited bool
 }
 
 // apply applies a ManagedCluster. The spec is YAML; distribution and version default to the namespace's.
@@ -76,6 +80,7 @@ func (c *cluster) tryEdit(spec string) error {
 func (c *cluster) edit(spec string) {
 	c.t.Helper()
 	must(c.t, c.tryEdit(spec))
+	c.edited = true
 }
 
 // delete deletes the ManagedCluster, and waits for it but not for its objects.
@@ -90,6 +95,12 @@ func (c *cluster) waitFor(conditionTypes ...string) {
 	c.t.Helper()
 	conditionTypes = append([]string{"Synced"}, conditionTypes...)
 	eventually(c.t, c.name+" is "+strings.Join(conditionTypes, ", "), func() error {
+		// Crossplane gives the new generation to a reconcile that began before the edit.
+		// The next follows at once, so a second look sees what the function made of it.
+		if c.edited && isTrue(c.get(), "Synced") == nil {
+			c.edited = false
+			time.Sleep(5 * time.Second)
+		}
 		return isTrue(c.get(), conditionTypes...)
 	})
 }
