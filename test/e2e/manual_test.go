@@ -95,8 +95,11 @@ func TestRunEveryCommandOfTheManual(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(dir, "composition.yaml"), []byte(composition("demo", "function-managed-cluster", "")), 0o600))
 	expect(m.follow(t, dir, "render.md", "crossplane.io/composite"), "kind: CronJob")
 
-	must(t, host.Delete(ctx, c.secret("pki")))
-	c.waitForComplaint("KeysLost")
+	// A reconcile that is under way puts them back.
+	eventually(t, "the keys are lost", func() error {
+		must(t, client.IgnoreNotFound(host.Delete(ctx, &corev1.Secret{ObjectMeta: c.publicName("pki")})))
+		return says("KeysLost")(describeConditions(c.get()), nil)
+	})
 	m.follow(t, dir, "failure-modes.md", "role=pod-keys")
 	c.waitUp()
 
