@@ -37,7 +37,7 @@ fill_node_image() {
 }
 
 load_node_image() {
-  load_image $node_image kubelet fill_node_image '{"Env": ["'$image_path'"]}'
+  load_image $node_image kubelet fill_node_image '{"Env": ["'"$image_path"'"]}'
 }
 
 fill_webhook() {
@@ -51,13 +51,13 @@ load_kubernetes_images() {
       load_image "registry.k8s.io/$name:$release" "$(release_dir "$release")/$name" fill_distroless '{"Entrypoint": ["/go-runner"]}'
     done
   done
-  load_image ghcr.io/k3s-io/kine:v0.17.6 kine fill_kine '{"Entrypoint": ["/bin/kine"], "User": "nobody", "Env": ["'$image_path'"]}'
+  load_image ghcr.io/k3s-io/kine:v0.17.6 kine fill_kine '{"Entrypoint": ["/bin/kine"], "User": "nobody", "Env": ["'"$image_path"'"]}'
   load_image registry.k8s.io/kas-network-proxy/proxy-server:v0.36.0 konnectivity-server fill_konnectivity_server '{"Entrypoint": ["/proxy-server"]}'
 }
 
 publish_kubernetes_images() {
-  local release env='"Env": ["'$image_path'"]'
-  publish_image $kubernetes_pause_image busybox add_base_system '{"Entrypoint": ["/bin/sleep", "inf"], "User": "65535:65535"}'
+  local release env='"Env": ["'"$image_path"'"]'
+  publish_image "$kubernetes_pause_image" busybox add_base_system '{"Entrypoint": ["/bin/sleep", "inf"], "User": "65535:65535"}'
   for release in "${releases[@]}"; do
     publish_image "registry.k8s.io/kube-proxy:$release" "$(release_dir "$release")/kube-proxy" fill_kube_proxy "{$env}"
   done
