@@ -115,15 +115,24 @@ func (d *decoder) scalar(path *field.Path, value any, into reflect.Value, exampl
 			return
 		}
 		d.mismatch(path, value, "must be true or false, without quotes")
+	case reflect.Float32, reflect.Float64:
+		switch value.(type) {
+		case int64, float64:
+			into.Set(reflect.ValueOf(value).Convert(into.Type()))
+		default:
+			d.mismatch(path, value, "must be a number, without quotes")
+		}
 	default:
 		n, ok := value.(int64)
 		switch {
-		case !ok || !into.CanInt():
+		case !ok || (!into.CanInt() && !into.CanUint()):
 			d.mismatch(path, value, "must be a whole number, without quotes")
-		case into.OverflowInt(n):
+		case into.CanUint() && n < 0:
+			d.mismatch(path, value, "must not be negative")
+		case (into.CanInt() && into.OverflowInt(n)) || (into.CanUint() && into.OverflowUint(uint64(n))):
 			d.mismatch(path, value, "is too large")
 		default:
-			into.SetInt(n)
+			into.Set(reflect.ValueOf(n).Convert(into.Type()))
 		}
 	}
 }
@@ -134,7 +143,8 @@ const maxQuantityExponent = 2
 
 func (d *decoder) custom(path *field.Path, value any, into json.Unmarshaler) {
 	raw, err := json.Marshal(value)
-	if _, isQuantity := into.(*resource.Quantity); isQuantity {
+	switch into.(type) {
+	case *resource.Quantity, *resource.QuantityValue:
 		_, exponent, _ := strings.Cut(strings.ToLower(strings.Trim(string(raw), `"`)), "e")
 		if err != nil || len(raw) > 32 || len(strings.TrimLeft(exponent, "+-")) > maxQuantityExponent || into.UnmarshalJSON(raw) != nil {
 			d.problems = append(d.problems, field.Invalid(path, value, "must be a quantity, such as 500m, 2 or 512Mi"))

@@ -100,11 +100,52 @@ func TestWhatUpstreamCannotRunIsRefusedByName(t *testing.T) {
 		`controlPlane: {config: {kine: {extraArgs: {debug: true}}}}`:                           {config + "kine", "no effect"},
 		`controlPlane: {config: {kubelet: {kind: Pod}}}`:                                       {config + "kubelet.kind", "KubeletConfiguration"},
 		`controlPlane: {config: {kubelet: {clusterDomain: other.local}}}`:                      {config + "kubelet.clusterDomain", "spec.network.clusterDomain"},
+		`controlPlane: {config: {kubelet: {maxPod: 3}}}`:                                       {config + "kubelet.maxPod", `did you mean "maxPods"`},
+		`controlPlane: {config: {kubelet: {maxPods: "3"}}}`:                                    {config + "kubelet.maxPods", "without quotes"},
+		`controlPlane: {config: {kubelet: {logging: {verbosity: -1}}}}`:                        {config + "kubelet.logging.verbosity", "negative"},
+		`controlPlane: {config: {kubelet: {memoryThrottlingFactor: high}}}`:                    {config + "kubelet.memoryThrottlingFactor", "must be a number"},
+		`controlPlane: {config: {kubeProxy: {iptables: {syncPeriod: soon}}}}`:                  {config + "kubeProxy.iptables.syncPeriod", "duration"},
+		`controlPlane: {config: {apiServer: {extraArgs: [{name: v, value: "4"}]}}}`:            {config + "apiServer.extraArgs", `{event-ttl: "2h"}`},
+		`controlPlane: {config: {apiServer: {certSANs: [a.example.com]}}}`:                     {config + "apiServer.certSANs", "spec.endpoint.sans"},
+		`controlPlane: {config: {apiServer: {extraArgs: {authorization-mode: RBAC}}}}`:         {"authorization-mode", "Node,RBAC,Webhook"},
+		`controlPlane: {args: ["--authorization-mode=AlwaysAllow,Node,RBAC"]}`:                 {"authorization-mode", "revoked"},
+		`controlPlane: {args: ["--disable-admission-plugins=LimitRanger,NodeRestriction"]}`:    {"disable-admission-plugins", "NodeRestriction"},
 		`controlPlane: {config: {kubeProxy: {disabled: true}}}`:                                {config + "kubeProxy.disabled", "spec.network.plugin"},
 		`datastore: {kine: {dataSource: "nats://nats.example.com:4222"}}`:                      {"spec.datastore.kine", "noEmbed"},
 	} {
 		t.Run(patch, func(t *testing.T) { newScenario(t, onUpstream, patch).isRefused(words...) })
 	}
+}
+
+func TestASwitchTakesNoFlagForItsValue(t *testing.T) {
+	t.Parallel()
+	flags := runningScenario(t, onUpstream, `controlPlane: {args: [--profiling, -v4, --watch-cache, -v, "5", --goaway-chance, "-0"]}`).flagsOf("main")
+	wantIn(t, "the API server's flags", strings.Join(flags, " "), "--profiling=true", "--v=4 --v=5", "--watch-cache=true", "--goaway-chance=-0")
+}
+
+func TestNodeConfigsAreTakenAsKubeadmWritesThem(t *testing.T) {
+	t.Parallel()
+	s := runningScenario(t, onUpstream, `
+controlPlane:
+  config:
+    kubelet:
+      apiVersion: kubelet.config.k8s.io/v1beta1
+      kind: KubeletConfiguration
+      authentication: {webhook: {cacheTTL: 0s, enabled: true}}
+      crashLoopBackOff: {}
+      evictionHard: {memory.available: 100Mi}
+      logging: {flushFrequency: 0, options: {json: {infoBufferSize: "0"}}, verbosity: 0}
+      memoryThrottlingFactor: 0.9
+    kubeProxy:
+      clientConnection: {acceptContentTypes: "", burst: 0, qps: 0}
+      conntrack: {min: null}
+      featureGates: {NFTablesProxyMode: true}`)
+	wantFields(t, parseObject(t, s.inSystemStack("ConfigMap", "kubelet-config").Text("data.kubelet")), `{memoryThrottlingFactor: 0.9}`)
+
+	// The function's types are of an earlier release than this key.
+	later := runningScenario(t, onUpstream, `{version: 1.36.0, controlPlane: {config: {kubelet: {memoryReservationPolicy: None}}}}`)
+	wantIn(t, "the warnings", fmt.Sprint(later.Status["warnings"]), "kubelet.memoryReservationPolicy", "passed on")
+	wantIn(t, "the kubelet's config", later.inSystemStack("ConfigMap", "kubelet-config").Text("data.kubelet"), "memoryReservationPolicy")
 }
 
 func TestKubeProxyAndAgentsWaitForEveryReplica(t *testing.T) {

@@ -45,8 +45,25 @@ func decodeConfig(c *cluster.Cluster) (decoded config, problems field.ErrorList)
 
 func readConfig(c *cluster.Cluster, k *validate.Check) config {
 	decoded, problems := decodeConfig(c)
+	for _, problem := range problems {
+		key := problem.Field[strings.LastIndex(problem.Field, ".")+1:]
+		if key == "extraArgs" && problem.Type == field.ErrorTypeTypeInvalid {
+			problem.Detail = `must give each flag's value by its name, as in {event-ttl: "2h"}`
+		} else if instead, known := fromKubeadm[key]; known {
+			problem.Detail = instead
+		}
+	}
 	k.Add(problems...)
 	return decoded
+}
+
+// fromKubeadm says what to write for the keys that people bring from a ClusterConfiguration.
+var fromKubeadm = map[string]string{
+	"certSANs":     "use spec.endpoint.sans",
+	"extraEnvs":    "use spec.controlPlane.podTemplate",
+	"extraVolumes": "use spec.controlPlane.podTemplate",
+	"networking":   "use spec.network",
+	"etcd":         useDatastore,
 }
 
 // checkRelease refuses what this distribution cannot start with.
@@ -76,19 +93,18 @@ func checkConfig(c *cluster.Cluster, k *validate.Check, config config) {
 		k.Forbid(at, "has no effect on a cluster that is on etcd; remove it, or use spec.datastore.kine")
 	}
 
-	checkComponentConfig(k, "kubelet", config.Kubelet, kubeletConfig(c, nil), map[string]string{
-		"clusterDomain": "use spec.network.clusterDomain",
-	})
-	checkComponentConfig(k, "kubeProxy", config.KubeProxy, kubeProxyConfig(c, nil), map[string]string{
-		"clusterCIDR":                 "use spec.network.podCIDR",
-		"clientConnection.kubeconfig": "it signs in with its ServiceAccount",
-		"hostnameOverride":            "each has the name of its Node",
-	})
-	if disabled, given := config.KubeProxy["disabled"]; given && disabled != true && disabled != false {
-		k.Invalid(configField.Child("kubeProxy", "disabled"), disabled, "must be true or false")
+	checkAPIServerFlags(k, givenAPIServerFlags(c, config))
+}
+
+// checkAPIServerFlags refuses the values that go against ours.
+func checkAPIServerFlags(k *validate.Check, given flags) {
+	at := cluster.Spec.Child("controlPlane")
+	if modes := given.list("authorization-mode"); modes != nil &&
+		(!slices.Contains(modes, "Node") || !slices.Contains(modes, "RBAC") || slices.Contains(modes, "AlwaysAllow")) {
+		k.Forbid(at, `the flag "authorization-mode" must have Node and RBAC, and not AlwaysAllow, or nodes could not work and no kubeconfig could be revoked; add to them, as in Node,RBAC,Webhook`)
 	}
-	if !config.hasKubeProxy() && !c.Network.NoPlugin {
-		k.Forbid(configField.Child("kubeProxy", "disabled"), "Services would not work; set spec.network.plugin to None, and bring a plugin that replaces kube-proxy")
+	if slices.Contains(given.list("disable-admission-plugins"), "NodeRestriction") {
+		k.Forbid(at, `the flag "disable-admission-plugins" cannot have NodeRestriction, which keeps each kubelet to its own Node; remove it`)
 	}
 }
 
@@ -103,20 +119,6 @@ func checkExtraArgs(k *validate.Check, name string, given program, owned map[str
 		}
 		if instead, refused := owned[flagName(flag)]; refused {
 			k.Forbid(at, "the flag %q cannot be set here; %s", flagName(flag), instead)
-		}
-	}
-}
-
-// checkComponentConfig refuses another kind of file than ours, and the keys that we own.
-func checkComponentConfig(k *validate.Check, name string, given, ours tree.Map, owned map[string]string) {
-	for _, key := range []string{"apiVersion", "kind"} {
-		if value := given[key]; value != nil && value != ours[key] {
-			k.Invalid(configField.Child(name, key), value, "must be %s, or left out", ours[key])
-		}
-	}
-	for key, instead := range owned {
-		if value := tree.Get(given, key); value != nil && value != "" && !tree.Equal(value, tree.Get(ours, key)) {
-			k.Forbid(configField.Child(name, key), "cannot be set here; %s", instead)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package kubernetes
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +14,15 @@ import (
 
 // flags has the values of each flag, by its name without dashes.
 type flags map[string][]string
+
+// list returns the entries of a flag that takes several, with commas between.
+func (f flags) list(name string) []string {
+	var entries []string
+	for _, value := range f[name] {
+		entries = append(entries, strings.Split(value, ",")...)
+	}
+	return entries
+}
 
 // additive are the lists to which a tenant's values add, as the cluster needs ours.
 var additive = []string{"enable-admission-plugins", "controllers", "service-account-key-file"}
@@ -48,15 +58,23 @@ func (p program) flags() flags {
 	return given
 }
 
+var (
+	// startsFlag leaves out negative numbers, which are values.
+	startsFlag = regexp.MustCompile(`^-[-a-zA-Z]`)
+
+	// verbosity is the one short flag, with its value attached.
+	verbosity = regexp.MustCompile(`^-v(\d+)$`)
+)
+
 // givenAPIServerFlags joins extraArgs and spec.controlPlane.args. The API server
 // takes no argument that is not a flag, so a word is the value of the flag before it.
 func givenAPIServerFlags(c *cluster.Cluster, config config) flags {
 	given, args := config.APIServer.flags(), c.ControlPlane.Args
 	for i := 0; i < len(args); i++ {
-		name, value, attached := strings.Cut(args[i], "=")
+		name, value, attached := strings.Cut(verbosity.ReplaceAllString(args[i], "-v=$1"), "=")
 		if !attached {
 			value = "true"
-			if i+1 < len(args) && !strings.HasPrefix(args[i+1], "--") {
+			if i+1 < len(args) && !startsFlag.MatchString(args[i+1]) {
 				i++
 				value = args[i]
 			}

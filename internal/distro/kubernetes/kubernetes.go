@@ -65,7 +65,7 @@ func (Kubernetes) Server(c *cluster.Cluster, k *validate.Check, address endpoint
 	server := distro.Server{
 		ConfigFile: egressFile,
 		Config:     egressConfig,
-		Warnings:   warnings(c, config),
+		Warnings:   append(checkNodeConfigs(c, k, config), warnings(c, config)...),
 		Program:    "kube-apiserver",
 		Containers: []corev1.Container{apiServer(c, config, address, store), controllerManager(c, config), scheduler(c, config), konnectivityServer(config)},
 		Companions: []protocol.Companion{

@@ -1,0 +1,80 @@
+package kubernetes
+
+import (
+	"fmt"
+	"maps"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	proxyv1alpha1 "k8s.io/kube-proxy/config/v1alpha1"
+	kubeletv1beta1 "k8s.io/kubelet/config/v1beta1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/decode"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
+)
+
+// typesMinor is the release of Kubernetes whose types go.mod has. A later one may have more keys.
+const typesMinor = 35
+
+// A nodeConfig is the config file of a program that runs on every node. The program
+// would only log a key that it does not know, and stop at a value of the wrong type.
+type nodeConfig struct {
+	key         string
+	given, ours tree.Map
+
+	// into points to a value of the file's type.
+	into any
+
+	// owned has, for each key that must stay ours, what to do instead.
+	owned map[string]string
+}
+
+// checkNodeConfigs checks those of the kubelet and kube-proxy, and returns warnings.
+func checkNodeConfigs(c *cluster.Cluster, k *validate.Check, config config) []string {
+	if disabled, given := config.KubeProxy["disabled"]; given && disabled != true && disabled != false {
+		k.Invalid(configField.Child("kubeProxy", "disabled"), disabled, "must be true or false")
+	}
+	if !config.hasKubeProxy() && !c.Network.NoPlugin {
+		k.Forbid(configField.Child("kubeProxy", "disabled"), "Services would not work; set spec.network.plugin to None, and bring a plugin that replaces kube-proxy")
+	}
+	proxy := maps.Clone(config.KubeProxy)
+	delete(proxy, "disabled")
+
+	return append(
+		nodeConfig{
+			key: "kubelet", given: config.Kubelet, ours: kubeletConfig(c, nil), into: &kubeletv1beta1.KubeletConfiguration{},
+			owned: map[string]string{"clusterDomain": "use spec.network.clusterDomain"},
+		}.check(c, k),
+		nodeConfig{
+			key: "kubeProxy", given: proxy, ours: kubeProxyConfig(c, nil), into: &proxyv1alpha1.KubeProxyConfiguration{},
+			owned: map[string]string{
+				"clusterCIDR":                 "use spec.network.podCIDR",
+				"clientConnection.kubeconfig": "it signs in with its ServiceAccount",
+				"hostnameOverride":            "each has the name of its Node",
+			},
+		}.check(c, k)...,
+	)
+}
+
+func (n nodeConfig) check(c *cluster.Cluster, k *validate.Check) (warnings []string) {
+	at := configField.Child(n.key)
+	for _, key := range []string{"apiVersion", "kind"} {
+		if value := n.given[key]; value != nil && value != n.ours[key] {
+			k.Invalid(at.Child(key), value, "must be %s, or left out", n.ours[key])
+		}
+	}
+	for key, instead := range n.owned {
+		if value := tree.Get(n.given, key); value != nil && value != "" && !tree.Equal(value, tree.Get(n.ours, key)) {
+			k.Forbid(at.Child(key), "cannot be set here; %s", instead)
+		}
+	}
+	for _, problem := range decode.Strict(at, n.given, n.into) {
+		if isUnknown := problem.Type == field.ErrorTypeForbidden; isUnknown && c.Version.Minor > typesMinor {
+			warnings = append(warnings, fmt.Sprintf("%.200s is not a key of Kubernetes 1.%d, and is passed on unchecked", problem.Field, typesMinor))
+		} else {
+			k.Add(problem)
+		}
+	}
+	return warnings
+}
