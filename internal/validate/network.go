@@ -49,13 +49,13 @@ func (k *Check) network(c *cluster.Cluster, spec v1alpha1.Network) {
 		k.Invalid(domainPath, domain, "must be a DNS name, such as cluster.local")
 	}
 	if n.PodCIDR.IsValid() && n.ServiceCIDR.IsValid() {
-		k.ranges(podPath, servicePath, n)
+		k.ranges(podPath, servicePath, n, c.Version)
 	}
 	c.Network = n
 	k.Choices.PodCIDR, k.Choices.ServiceCIDR, k.Choices.ClusterDomain = pods, services, domain
 }
 
-func (k *Check) ranges(podPath, servicePath *field.Path, n cluster.Network) {
+func (k *Check) ranges(podPath, servicePath *field.Path, n cluster.Network, v cluster.Version) {
 	podText, serviceText := cluster.JoinCIDRs(n.PodCIDRs()), cluster.JoinCIDRs(n.ServiceCIDRs())
 	if !slices.EqualFunc(n.PodCIDRs(), n.ServiceCIDRs(), func(a, b netip.Prefix) bool { return a.Addr().Is4() == b.Addr().Is4() }) {
 		k.Invalid(servicePath, serviceText, "must be of the same IP family as %s, %s; for dual stack, give each of them both families, in the same order", podPath, podText)
@@ -72,8 +72,10 @@ func (k *Check) ranges(podPath, servicePath *field.Path, n cluster.Network) {
 	}
 	for _, services := range n.ServiceCIDRs() {
 		// The cluster's DNS is the tenth address.
-		if hostBits := services.Addr().BitLen() - services.Bits(); hostBits < 4 || hostBits > 20 {
-			k.Invalid(servicePath, serviceText, "must hold between 16 and 2^20 addresses: /12 to /28, or /108 to /124")
+		hostBits := services.Addr().BitLen() - services.Bits()
+		// Before 1.34, the API server also keeps a bitmap of the addresses.
+		if hostBits < 4 || hostBits > 64 || (hostBits > 20 && v.Minor < 34) {
+			k.Invalid(servicePath, serviceText, "must be /12 to /28, or /108 to /124; from Kubernetes 1.34 it may be larger, for IPv6 up to /64")
 		}
 	}
 }

@@ -88,7 +88,7 @@ func TestShareOnePortBetweenTwoGuests(t *testing.T) {
 	ns := newNamespaceFor(t, upstream)
 	startTraefik(t, ns)
 	c := ns.apply("one", `{datastore: {kine: {}}, join: {},
-  network: {podCIDR: "10.52.0.0/16,fd00:52::/56", serviceCIDR: "10.53.0.0/16,fd00:53::/112"},
+  network: {podCIDR: "10.52.0.0/16,fd00:52::/56", serviceCIDR: "10.53.0.0/16,fd00:53::/64"},
   endpoint: {type: Gateway, address: "one.k8s.test:`+proxyPort+`", gateway: {parentRefs: [{name: shared}]}}}`)
 	other := ns.apply("two", `{datastore: {kine: {}},
   endpoint: {type: Gateway, address: "two.elsewhere.test:`+proxyPort+`", gateway: {parentRefs: [{name: shared}]}}}`)

@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -75,6 +76,12 @@ func TestTwoFamiliesAreFixedInAnySpelling(t *testing.T) {
 	runningScenario(t, dualStack).edit(ipv6First).isRefused("- spec.network.podCIDR: ", "cannot change")
 }
 
+func TestKubernetes134TakesLargeServiceRanges(t *testing.T) {
+	t.Parallel()
+	s := runningScenario(t, onUpstream, `network: {podCIDR: "10.52.0.0/16,fd00:52::/56", serviceCIDR: "10.128.0.0/9,fd00:53::/64"}`)
+	wantIn(t, "the API server's flags", strings.Join(s.flagsOf("main"), " "), "--service-cluster-ip-range=10.128.0.0/9,fd00:53::/64")
+}
+
 func TestRangesThatCannotWorkTogetherAreRefused(t *testing.T) {
 	t.Parallel()
 	for patch, want := range map[string]string{
@@ -84,7 +91,9 @@ func TestRangesThatCannotWorkTogetherAreRefused(t *testing.T) {
 		`network: {serviceCIDR: null}`:                                 "both families, in the same order",
 		`network: {serviceCIDR: "fd00:53::/112,10.53.0.0/16"}`:         "both families, in the same order",
 		`network: {serviceCIDR: "10.53.0.0/16,fd00:52::/112"}`:         "must not overlap",
-		`network: {serviceCIDR: "10.53.0.0/16,fd00:53::/64"}`:          "/108 to /124",
+		`network: {serviceCIDR: "10.53.0.0/16,fd00:53::/56"}`:          "up to /64",
+
+		`{version: 1.33.7, network: {serviceCIDR: "10.53.0.0/16,fd00:53::/64"}}`: "from Kubernetes 1.34",
 		`version: 1.30.14`:                                                         "k0s 1.31 or later",
 		`{version: 1.33.7, ` + ipv6First + `}`:                                     "k0s 1.34 or later",
 		`controlPlane: {config: {spec: {network: {provider: calico}}}}`:            "mode bird",
