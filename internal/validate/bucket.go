@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
 // A bucketOption is a parameter of a bucket's URL, as gocloud.dev/blob reads it.
@@ -20,19 +21,22 @@ type bucketOption struct {
 }
 
 var (
-	bucketFlag     = bucketOption{pattern: regexp.MustCompile(`^(true|false)$`), want: "true or false"}
+	bucketFlag     = bucketOption{pattern: regexp.MustCompile(`^([01]|[tT](rue)?|TRUE|[fF](alse)?|FALSE)$`), want: "true or false"}
 	bucketChecksum = bucketOption{pattern: regexp.MustCompile(`^when_(supported|required)$`), want: "when_supported or when_required"}
 
 	// bucketOptions are by scheme. They leave out those that name a file in the pod.
 	bucketOptions = map[string]map[string]bucketOption{
 		"s3": {
-			"region":                       {true, regexp.MustCompile(`^[-\w]+$`), "the bucket's region, such as eu-west-1; most other S3 servers take us-east-1"},
+			"region":                       {true, regexp.MustCompile(`^[-\w]+$`), "the bucket's region, such as eu-west-1; for another S3 server, give its endpoint"},
 			"endpoint":                     {false, regexp.MustCompile(`^https?://[-.\w:\[\]]+(/[-./\w]*)?$`), "a URL with no user or password, such as https://s3.example.com:9000"},
 			"ssetype":                      {false, regexp.MustCompile(`^(AES256|aws:kms|aws:kms:dsse)$`), "AES256, aws:kms or aws:kms:dsse"},
 			"kmskeyid":                     {false, regexp.MustCompile(`^[-:/\w]+$`), "the ID or the ARN of a KMS key"},
 			"request_checksum_calculation": bucketChecksum,
 			"response_checksum_validation": bucketChecksum,
 			"use_path_style":               bucketFlag,
+			"s3ForcePathStyle":             bucketFlag,
+			"hostname_immutable":           bucketFlag,
+			"disable_https":                bucketFlag,
 			"accelerate":                   bucketFlag,
 			"dualstack":                    bucketFlag,
 			"fips":                         bucketFlag,
@@ -75,6 +79,9 @@ func bucketProblem(text string) string {
 	given, err := url.ParseQuery(u.RawQuery)
 	if err != nil {
 		return "must have its parameters as name=value, joined by &"
+	}
+	if given.Has("endpoint") && !given.Has("region") && u.Scheme == "s3" {
+		given.Set("region", protocol.DefaultS3Region)
 	}
 	options := bucketOptions[u.Scheme]
 	names := slices.Sorted(maps.Keys(options))

@@ -79,6 +79,7 @@ func TestBucketURLs(t *testing.T) {
 	t.Parallel()
 	for url, want := range map[string]string{
 		"s3://b?region=auto&endpoint=https://s3.example.com:9000&use_path_style=true&request_checksum_calculation=when_required": "",
+		"s3://b?endpoint=http://minio:9000&s3ForcePathStyle=True&disable_https=1":                                                "",
 		" gs://my_backups.example.com/a/b/\n":   "", //nolint:gocritic // As it is pasted.
 		"azblob://backups?storage_account=acme": "",
 

@@ -22,6 +22,7 @@ import (
 	_ "gocloud.dev/blob/s3blob"    // s3://
 	"gocloud.dev/gcerrors"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
 )
 
@@ -44,6 +45,10 @@ func Open(ctx context.Context, address, secretDir, workDir string) (*Bucket, err
 	}
 	if err := exportCredentials(u, secretDir, workDir); err != nil {
 		return nil, err
+	}
+	if query := u.Query(); u.Scheme == "s3" && !query.Has("region") {
+		query.Set("region", protocol.DefaultS3Region)
+		u.RawQuery = query.Encode()
 	}
 	prefix := strings.Trim(u.Path, "/")
 	u.Path, u.RawPath = "", ""

@@ -86,7 +86,7 @@ func isolate(t *testing.T, host string) {
 
 func forEachCloud(t *testing.T, test func(t *testing.T, server *cloud, b *Bucket, scheme string)) {
 	for scheme, parameters := range map[string]string{
-		"s3":     "?region=us-east-1&use_path_style=true&endpoint=http://HOST",
+		"s3":     "?s3ForcePathStyle=true&endpoint=http://HOST",
 		"gs":     "",
 		"azblob": "?storage_account=acme&protocol=http&localemu=true&domain=HOST",
 	} {

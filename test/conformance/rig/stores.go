@@ -33,7 +33,7 @@ func S3(tb testing.TB, prefix string) string {
 	serve(tb, cmd, address)
 	Output(tb, "curl", "--silent", "--show-error", "--fail", "--noproxy", "*", "--retry", "10", "--retry-all-errors",
 		"--aws-sigv4", "aws:amz:us-east-1:s3", "--user", S3ID+":"+S3Secret, "--request", "PUT", "http://"+address+"/backups")
-	return "s3://backups/" + prefix + "?region=us-east-1&use_path_style=true&endpoint=http://" + address
+	return "s3://backups/" + prefix + "?use_path_style=true&endpoint=http://" + address
 }
 
 // Kine starts kine on SQLite, with state.db in a folder, and returns its address.
