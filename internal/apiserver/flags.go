@@ -117,6 +117,8 @@ func (f *Flags) Keep(at *field.Path, flag string) bool {
 	switch {
 	case name == "anonymous-auth":
 		delete(f.Values, name)
+	case name == "authorization-mode" && strings.Contains(value, "AlwaysAllow") && f.cluster.Access.Kubeconfig.Generation > 0:
+		f.check.Forbid(at, "with AlwaysAllow in authorization-mode, spec.kubeconfig.generation would revoke nothing; remove that mode")
 	case name == "service-account-issuer" && slices.Contains(f.cluster.Access.Issuers, value):
 		f.check.Forbid(at, "the API server does not start while service-account-issuer is also an issuer in spec.authentication.jwt; remove one")
 	}

@@ -44,3 +44,6 @@ type Kubeconfig struct {
 // Irrevocable is the generation of a kubeconfig of the group system:masters, which
 // earlier releases published.
 const Irrevocable = -1
+
+// AdminBinding names the guest's ClusterRoleBinding that gives the published kubeconfig its rights.
+const AdminBinding = "managed-cluster:admin"

@@ -63,7 +63,7 @@ func adminBinding(c *cluster.Cluster) []workload.Object {
 		return nil
 	}
 	binding := &rbacv1.ClusterRoleBinding{
-		ObjectMeta: metav1.ObjectMeta{Name: "managed-cluster:admin"},
+		ObjectMeta: metav1.ObjectMeta{Name: cluster.AdminBinding},
 		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: "cluster-admin"},
 	}
 	for _, generation := range slices.Compact([]int32{wanted.Published, wanted.Generation, wanted.Generation + 1}) {

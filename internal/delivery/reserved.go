@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -54,6 +55,9 @@ func reservedBy(c *cluster.Cluster, addons []workload.Set) []identity {
 	return reserved
 }
 
+// adminBinding is reserved in every cluster: a copy from an export would keep a revoked kubeconfig working.
+var adminBinding = identity{GroupKind: schema.GroupKind{Group: rbacv1.GroupName, Kind: "ClusterRoleBinding"}, name: cluster.AdminBinding}
+
 // A filter holds back the tenant's manifests for reserved objects.
 type filter struct {
 	reserved []identity
@@ -62,7 +66,7 @@ type filter struct {
 
 func (f *filter) admits(manifest tree.Map) bool {
 	given := identityOf(manifest)
-	if slices.ContainsFunc(f.reserved, func(object identity) bool { return object.covers(given) }) {
+	if adminBinding.covers(given) || slices.ContainsFunc(f.reserved, func(object identity) bool { return object.covers(given) }) {
 		f.held = append(f.held, given.Kind+" "+given.name)
 		return false
 	}
@@ -73,5 +77,5 @@ func (f *filter) warning(source string) string {
 	if len(f.held) == 0 {
 		return ""
 	}
-	return source + " has objects that the platform enforces, whose own are applied instead: " + validate.Some(f.held)
+	return source + " has objects that the function needs or the platform enforces, whose own are applied instead: " + validate.Some(f.held)
 }

@@ -84,6 +84,24 @@ func TestANewKubeconfigIsPublishedOnlyOnceTheGuestAcceptsIt(t *testing.T) {
 	}
 }
 
+func TestNothingInTheSpecKeepsARevokedKubeconfigWorking(t *testing.T) {
+	t.Parallel()
+	s := runningScenario(t, `manifests:
+- {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: "managed-cluster:admin"}, subjects: [{kind: User, name: "managed-cluster:admin:0"}]}
+- {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: developers}}`)
+	applied := asYAML(t, s.stack("manifests.yaml"))
+	wantIn(t, "the manifests", applied, "developers")
+	wantNotIn(t, "the manifests", applied, "managed-cluster:admin")
+	wantIn(t, "the warnings", asYAML(t, s.Status["warnings"]), "ClusterRoleBinding")
+
+	for _, allowsAll := range [][]string{
+		{inConfig(`{spec: {api: {extraArgs: {authorization-mode: AlwaysAllow}}}}`)},
+		{onK3s, inConfig(`{kube-apiserver-arg: [authorization-mode=AlwaysAllow]}`)},
+	} {
+		runningScenario(t, allowsAll...).edit(`kubeconfig: {generation: 1}`).isRefused("AlwaysAllow", "spec.kubeconfig.generation")
+	}
+}
+
 func TestAnEarlierReleasesKubeconfigStaysUntilSomeoneAsks(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t).withIrrevocableKubeconfig()

@@ -59,6 +59,14 @@ func TestWhatUpstreamAcceptsReachesIt(t *testing.T) {
 	wantFields(t, s.Status, `warnings: null`)
 }
 
+func TestK3sDNSMustBeAmongTheServices(t *testing.T) {
+	t.Parallel()
+	usual := inConfig(`{cluster-dns: 10.43.0.10}`)
+	newScenario(t, onK3s, usual).isRefused("spec.controlPlane.config.cluster-dns", "10.53.0.0/16")
+	runningScenario(t, onK3s, usual, `network: {serviceCIDR: 10.43.0.0/16}`)
+	runningScenario(t, onK3s, inConfig(`{cluster-dns: 169.254.20.10, disable+: coredns}`))
+}
+
 func TestAFlagWithASpaceIsRefusedLikeAnyOther(t *testing.T) {
 	t.Parallel()
 	for _, distribution := range []string{"k0s", "k3s"} {
@@ -86,6 +94,7 @@ var unusable = map[string]map[string]string{
 		inPoolArgs(`--labels=node-role.kubernetes.io/worker=`):        "node.kubernetes.io/",
 		inPoolArgs(`--kubelet-extra-args, "--v=2 --node-labels a=b"`): "nodeLabels",
 
+		inConfig(`{spec: {extensions: {storage: {type: openebs_local_storage}}}}`):                                       "spec.extensions.helm",
 		`{version: 1.33.7, ` + inConfig(`{spec: {api: {rawArgs: [--v=2]}}}`) + `}`:                                       "extraArgs",
 		`{` + onSQLite + `, ` + inConfig(`{spec: {storage: {kine: {rawArgs: [--debug]}}}}`) + `}`:                        "from 1.35",
 		`{version: 1.35.1, ` + onSQLite + `, ` + inConfig(`{spec: {storage: {kine: {extraArgs: {endpoint: x}}}}}`) + `}`: "spec.datastore.kine",

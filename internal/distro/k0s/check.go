@@ -41,6 +41,9 @@ func withCheckedConfig(c *cluster.Cluster, k *validate.Check) *cluster.Cluster {
 		}
 	}
 	checkStorage(c, k, config)
+	if key := "spec.extensions.storage.type"; c.Version.Minor > 30 && tree.Get(config, key) == "openebs_local_storage" {
+		k.Unusable(cluster.ConfigField(key), "", "is ignored from k0s 1.31 on; add OpenEBS's chart to spec.extensions.helm in the config")
+	}
 
 	checked := *c
 	checked.ControlPlane.Config = config

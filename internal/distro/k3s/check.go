@@ -2,6 +2,7 @@ package k3s
 
 import (
 	"maps"
+	"net/netip"
 	"regexp"
 	"slices"
 	"strings"
@@ -68,6 +69,8 @@ func checkValue(c *cluster.Cluster, k *validate.Check, at *field.Path, key strin
 		k.Unusable(at, "", "%s", why)
 	}
 	switch {
+	case key == "cluster-dns":
+		checkDNS(c, k, at, values)
 	case key == "tls-san":
 		sans := k.SANs(at, values)
 		checkWildcards(c, k, at, sans)
@@ -84,6 +87,22 @@ func checkValue(c *cluster.Cluster, k *validate.Check, at *field.Path, key strin
 		}
 	}
 	return value
+}
+
+// checkDNS is for an address from a config that relied on k3s's default range, which is not ours.
+// k3s gives it to CoreDNS's Service, and only logs that the API server refuses that.
+func checkDNS(c *cluster.Cluster, k *validate.Check, path *field.Path, values []string) {
+	if !c.Network.ServiceCIDR.IsValid() || disables(c, "coredns") || c.Datastore.Restore != nil { // a snapshot brings its own range
+		return
+	}
+	for _, text := range splitValues(values) {
+		address, err := netip.ParseAddr(text)
+		inRange := func(services netip.Prefix) bool { return services.Contains(address) }
+		if err == nil && !slices.ContainsFunc(c.Network.ServiceCIDRs(), inRange) {
+			k.Unusable(path, "", "puts the guest's DNS at %s, outside the Services' range %s, so it would have none; in a new cluster, leave this out, or disable coredns and bring your own",
+				address, cluster.JoinCIDRs(c.Network.ServiceCIDRs()))
+		}
+	}
 }
 
 func checkWildcards(c *cluster.Cluster, k *validate.Check, path *field.Path, sans []string) {
