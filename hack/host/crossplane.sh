@@ -31,7 +31,7 @@ as_account() { # SERVICE-ACCOUNT COMMAND...
   KUBECONFIG=$PWD/$1.kubeconfig "${@:2}"
 }
 
-# Our Configuration depends on provider-kubernetes, so the registry gets a package of its CRDs, and
+# Add-ons may be delivered through provider-kubernetes, so the registry gets a package of its CRDs, and
 # Crossplane is pointed at it as it would be at any mirror. That package has no program to run.
 mirror_provider() {
   crossplane xpkg build --package-root="$PROVIDER_KUBERNETES_DIR/package" --package-file=provider.xpkg

@@ -15,6 +15,9 @@ import (
 // whole module along.
 const ProviderAPIVersion = "kubernetes.m.crossplane.io/v1alpha1"
 
+// ObjectCRD defines the provider's kind Object.
+const ObjectCRD = "objects.kubernetes.m.crossplane.io"
+
 const roleProvider = "guest"
 
 // A ProviderConfig points provider-kubernetes at the guest.

@@ -129,10 +129,10 @@ func (w *World) ClusterWide(apiVersion, kind, name string) wire.Doc {
 	return wire.Doc{}
 }
 
-// Serves reports whether the host has a kind. Composing or requiring one that it lacks
-// fails the whole reconcile, while asking for its schema is safe, and needs no permission.
+// Serves reports whether the host has the kind that a CRD defines. Composing or requiring
+// one that it lacks fails the whole reconcile, while asking for its schema is safe.
 // A caller that cannot say is taken to have it, as is a preview.
-func (w *World) Serves(apiVersion, kind string) bool {
+func (w *World) Serves(apiVersion, kind, crd string) bool {
 	if !w.req.OffersSchemas() {
 		return true
 	}
@@ -140,7 +140,12 @@ func (w *World) Serves(apiVersion, kind string) bool {
 	w.requirements[key] = wire.Selector{APIVersion: apiVersion, Kind: kind, Schema: true}
 	schema, answered := w.req.RequiredSchema(key)
 	w.incomplete = w.incomplete || !answered
-	return schema.Exists() || w.Preview()
+	if schema.Exists() || w.Preview() {
+		return true
+	}
+	// Crossplane renews its schemas when a CRD changes, which may be before the API server
+	// lists the new one. The CRD is asked for only now, as Crossplane then caches them all.
+	return answered && IsTrue(w.ClusterWide("apiextensions.k8s.io/v1", "CustomResourceDefinition", crd), "Established")
 }
 
 // StorageClass fetches a class.

@@ -28,7 +28,7 @@ const reasonProviderMissing = "ProviderMissing"
 // emitProvided emits an Object for each of an add-on's objects.
 func (e *emitter) emitProvided(addon components.Component) {
 	config := delivery.NewProviderConfig(e.cluster)
-	if !e.host.Composed(workload.RefOf(config)).Exists() && !e.host.Serves(delivery.ProviderAPIVersion, "Object") {
+	if !e.host.Composed(workload.RefOf(config)).Exists() && !e.host.Serves(delivery.ProviderAPIVersion, "Object", delivery.ObjectCRD) {
 		e.report.await(addon.Condition, condition.Forf(reasonProviderMissing, "%s is delivered through provider-kubernetes, which the host does not have; "+
 			"set the add-on's delivery to Bundle, or ask the platform team to apply deploy/provider-kubernetes.yaml", addon.Workloads[0].Title))
 		return

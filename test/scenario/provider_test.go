@@ -22,6 +22,24 @@ func TestAClusterConvergesOnAHostWithoutTheProvider(t *testing.T) {
 	s.becomesReady().get(flatcarAgentKey)
 }
 
+func TestTheProviderIsFoundWhileCrossplanesSchemasLackIt(t *testing.T) {
+	t.Parallel()
+	s := newScenario(t, withFlatcar)
+	s.host.Schema = simhost.Object{}
+	define := func(established string) {
+		s.host.Put(parseObject(t, `{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: objects.kubernetes.m.crossplane.io},
+  status: {conditions: [{type: Established, status: "`+established+`"}]}}`))
+	}
+	define("False")
+	s.settle()
+	s.awaits(addonsReady, "ProviderMissing")
+
+	define("True")
+	s.settle()
+	s.isReady()
+	s.get(flatcarAgentKey)
+}
+
 func TestTheProviderIsGivenNothingThatMustFail(t *testing.T) {
 	t.Parallel()
 	s := newScenario(t, withFlatcar)
