@@ -10,7 +10,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
 // A bucketOption is a parameter of a bucket's URL, as gocloud.dev/blob reads it.
@@ -21,7 +20,7 @@ type bucketOption struct {
 }
 
 var (
-	bucketFlag     = bucketOption{pattern: regexp.MustCompile(`^([01]|[tT](rue)?|TRUE|[fF](alse)?|FALSE)$`), want: "true or false"}
+	bucketFlag     = bucketOption{pattern: regexp.MustCompile(`^([01]|[tTfF]|true|True|TRUE|false|False|FALSE)$`), want: "true or false"}
 	bucketChecksum = bucketOption{pattern: regexp.MustCompile(`^when_(supported|required)$`), want: "when_supported or when_required"}
 
 	// bucketOptions are by scheme. They leave out those that name a file in the pod.
@@ -80,9 +79,6 @@ func bucketProblem(text string) string {
 	if err != nil {
 		return "must have its parameters as name=value, joined by &"
 	}
-	if given.Has("endpoint") && !given.Has("region") && u.Scheme == "s3" {
-		given.Set("region", protocol.DefaultS3Region)
-	}
 	options := bucketOptions[u.Scheme]
 	names := slices.Sorted(maps.Keys(options))
 	for name := range given {
@@ -94,7 +90,8 @@ func bucketProblem(text string) string {
 	}
 	for _, name := range names {
 		option, values := options[name], given[name]
-		if (option.required || len(values) > 0) && (len(values) != 1 || !option.pattern.MatchString(values[0])) {
+		required := option.required && !given.Has("endpoint") // for another S3 server, the helper supplies a region
+		if (required || len(values) > 0) && (len(values) != 1 || !option.pattern.MatchString(values[0])) {
 			return "must have the parameter " + name + " once, as " + option.want
 		}
 	}

@@ -22,7 +22,6 @@ import (
 	_ "gocloud.dev/blob/s3blob"    // s3://
 	"gocloud.dev/gcerrors"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
 )
 
@@ -47,7 +46,7 @@ func Open(ctx context.Context, address, secretDir, workDir string) (*Bucket, err
 		return nil, err
 	}
 	if query := u.Query(); u.Scheme == "s3" && !query.Has("region") {
-		query.Set("region", protocol.DefaultS3Region)
+		query.Set("region", "us-east-1") // requests are signed for a region, and this is the usual one of other S3 servers
 		u.RawQuery = query.Encode()
 	}
 	prefix := strings.Trim(u.Path, "/")

@@ -67,6 +67,3 @@ type Restore struct {
 	// `keys.<entry>` and `state.<entry>`.
 	Secret string `json:"secret"`
 }
-
-// DefaultS3Region signs the requests to an S3 server whose URL has an endpoint and no region.
-const DefaultS3Region = "us-east-1"
