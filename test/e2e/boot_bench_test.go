@@ -141,17 +141,15 @@ func closelyAwait(t testing.TB, check func() error) {
 
 func (c *cluster) awaitFirstWrite() {
 	secret := &corev1.Secret{ObjectMeta: c.publicName("kubeconfig")}
+	closelyAwait(c.t, func() error { return host.refresh(secret) })
+	config, err := clientcmd.RESTConfigFromKubeConfig(secret.Data["value"])
+	must(c.t, err)
+	// Before the host has a rule for a Service, its packets are lost, and would be sent again a second later.
+	config.Dial, config.QPS = (&net.Dialer{Timeout: 2 * closely}).DialContext, -1
+	guest, err := kubernetes.NewForConfig(config)
+	must(c.t, err)
 	closelyAwait(c.t, func() error {
-		if err := host.refresh(secret); err != nil {
-			return err
-		}
-		config, err := clientcmd.RESTConfigFromKubeConfig(secret.Data["value"])
-		must(c.t, err)
-		// Before the host has a rule for a Service, its packets are lost, and would be sent again a second later.
-		config.Dial = (&net.Dialer{Timeout: 2 * closely}).DialContext
-		guest, err := kubernetes.NewForConfig(config)
-		must(c.t, err)
-		_, err = guest.CoreV1().ConfigMaps("default").Create(ctx, &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{GenerateName: "first-"}}, metav1.CreateOptions{})
+		_, err := guest.CoreV1().ConfigMaps("default").Create(ctx, &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{GenerateName: "first-"}}, metav1.CreateOptions{})
 		return err
 	})
 }

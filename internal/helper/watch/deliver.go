@@ -46,7 +46,7 @@ type deliverer struct {
 func (d *deliverer) step(ctx context.Context) time.Duration {
 	current := d.api.Load()
 	if current == nil {
-		return quickly
+		return closely
 	}
 	bundle, err := orders.ReadBundle(d.BundleDir)
 	if err != nil {

@@ -28,6 +28,10 @@ const (
 	// something polls quickly.
 	quickly = 250 * time.Millisecond
 	atRest  = 3 * time.Second
+
+	// closely is for the steps from a new API server's first answer to the first
+	// delivery, which gives the published kubeconfig its rights.
+	closely = 50 * time.Millisecond
 )
 
 // A Server watches one replica.
@@ -44,6 +48,7 @@ type Server struct {
 	api       atomic.Pointer[api]
 	datastore atomic.Pointer[datastoreState]
 
+	everReady        bool
 	troubledSince    time.Time
 	datastoreChecked time.Time
 	checkedAPI       *api
@@ -87,6 +92,7 @@ func (s *Server) checkHealth(ctx context.Context) time.Duration {
 		if current := s.api.Load(); current == nil || current.client != client {
 			s.api.Store(&api{client, o.Now})
 		}
+		s.everReady = true
 		o.Components = health.AskComponents(ctx, s.Judge.Components)
 	}
 	datastore := s.datastore.Load()
@@ -106,6 +112,9 @@ func (s *Server) checkHealth(ctx context.Context) time.Duration {
 	}
 	if o.Now.Sub(s.troubledSince) > 2*time.Minute {
 		return time.Second
+	}
+	if !s.everReady {
+		return closely
 	}
 	return quickly
 }
