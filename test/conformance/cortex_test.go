@@ -204,8 +204,9 @@ func loadRuntimeConfig(pod *localPod) error {
 // Prometheus has no flag that only checks its config. It reads that before it
 // listens, and scrapes only afterwards, so it is given an address that is taken.
 func TestPrometheusAcceptsEveryConfig(t *testing.T) {
-	if _, err := exec.LookPath("prometheus"); err != nil {
-		t.Skip("prometheus is not installed; run hack/install-tools prometheus")
+	// Debian's package, which brings promtool, has an older one.
+	if help, _ := exec.Command("prometheus", "--help").CombinedOutput(); !bytes.Contains(help, []byte("--[no-]agent")) {
+		t.Skip("Prometheus 3 is not installed; run hack/install-tools prometheus")
 	}
 	taken, err := net.Listen("tcp", "127.0.0.1:0")
 	rig.Must(t, err)

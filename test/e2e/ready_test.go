@@ -27,7 +27,7 @@ func TestReadyIsFalseWhileAPartIsDeadOrKeepsCrashing(t *testing.T) {
 		c.waitUp()
 	}
 
-	// The first crash could be a single one. From the second on it is a loop.
+	// A single crash may be over before a busy Crossplane looks. From the second on it is a loop.
 	guest := c.guest()
 	crash := func() time.Time {
 		must(t, c.signal("kube-apiserver", syscall.SIGKILL))
@@ -37,10 +37,18 @@ func TestReadyIsFalseWhileAPartIsDeadOrKeepsCrashing(t *testing.T) {
 		_, err := guest.clientset.RESTClient().Get().AbsPath("/readyz").DoRaw(ctx)
 		return err
 	}
-	c.expectCause(crash(), "ServerFailing", "the API server exited", "killed")
-	eventually(t, "the API server is back", serves)
-	c.waitUp()
-	c.expectCause(crash(), "ServerFailing", "the API server exited")
+	crash()
+	eventually(t, "the pod has reported the crash, and then its recovery", func() error {
+		log, err := kubectl("logs", "--namespace="+c.namespace.name, c.pods("control-plane")[0].Name, "--container=sync")
+		_, after, _ := strings.Cut(log, "the API server exited: signal: killed")
+		if i := strings.LastIndex(after, "Reported"); i < 0 || strings.Contains(after[i:], `"problems"`) {
+			return errors.Join(err, fmt.Errorf("its log is:\n%s", log))
+		}
+		return nil
+	})
+	// The longer it has lasted, the longer a loop is remembered, and Crossplane may look only every 30 s.
+	time.Sleep(15 * time.Second)
+	c.expectCause(crash(), "", "the API server exited", "killed")
 	wasReady := c.watchReady()
 	for range 2 {
 		eventually(t, "the API server is back", serves)
