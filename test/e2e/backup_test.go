@@ -47,6 +47,7 @@ func (c *cluster) backUpNow(job string) string {
 }
 
 func TestPruneSnapshotsAndRestoreOneUnderAnotherName(t *testing.T) {
+	soak(t)
 	t.Parallel()
 	ns := newNamespaceWithoutServers(t)
 	ns.createSnapshotClaim()
@@ -80,6 +81,9 @@ func TestBackUpDeleteAndRestore(t *testing.T) {
 	t.Parallel()
 	for name, datastore := range map[string]string{"etcd": "etcd: {members: 3}", "SQLite": "kine: {}"} {
 		t.Run(name, func(t *testing.T) {
+			if name == "etcd" && tested() == upstream {
+				soak(t) // the test of a guest's whole life restores one
+			}
 			t.Parallel()
 			ns := newNamespace(t)
 			ns.createSnapshotClaim()

@@ -81,6 +81,7 @@ func TestKeepSamplesInOneCortexPod(t *testing.T) {
 }
 
 func TestKeepSamplesInCortexMicroservices(t *testing.T) {
+	soak(t)
 	t.Parallel()
 	ns := newNamespaceWithoutServers(t)
 	b := ns.createBucket()

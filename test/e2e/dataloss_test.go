@@ -78,6 +78,7 @@ func snapshotsByHand() string {
 }
 
 func TestARestorePrunesNothingThatItBroughtBack(t *testing.T) {
+	soak(t)
 	t.Parallel()
 	ns := newNamespace(t)
 	ns.createSnapshotClaim()
@@ -111,6 +112,7 @@ func TestARestorePrunesNothingThatItBroughtBack(t *testing.T) {
 }
 
 func TestLatestRefusesToChooseBetweenTwoCAs(t *testing.T) {
+	soak(t)
 	t.Parallel()
 	ns := newNamespaceWithoutServers(t)
 	ns.createSnapshotClaim()

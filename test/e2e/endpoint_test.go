@@ -73,6 +73,7 @@ func TestExposeOneClusterInEachWay(t *testing.T) {
 }
 
 func TestRunTwoNodePortClustersInOneNamespace(t *testing.T) {
+	soak(t)
 	t.Parallel()
 	ns := newNamespace(t)
 	const spec = `{datastore: {kine: {}}, endpoint: {type: NodePort}}`
@@ -121,6 +122,7 @@ func TestLoseTheLoadBalancersAddress(t *testing.T) {
 }
 
 func TestChangeOnlyThePort(t *testing.T) {
+	soak(t)
 	t.Parallel()
 	c := newNamespace(t).apply("demo", onSQLite)
 	expectGuestPodsAreSentTo := func(port int32) {

@@ -24,6 +24,7 @@ func widgetDefinition(size int) string {
 }
 
 func TestApplyManifestsAsKubectlWould(t *testing.T) {
+	soak(t)
 	t.Parallel()
 	const (
 		list = `{apiVersion: v1, kind: List, items: [{apiVersion: v1, kind: ServiceAccount, metadata: {name: deployer, namespace: shop}}, ` + shopManifest + `]}`
