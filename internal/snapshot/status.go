@@ -29,10 +29,17 @@ func awaitClaim(c *cluster.Cluster, host *observed.World) condition.Wait {
 	return condition.Forf(condition.BackupClaimMissing, "no snapshot can be taken, as claim %s (spec.datastore.backup.claimName) does not exist; create it in this namespace", name)
 }
 
+// beforeLeapDay starts a year that has every date.
+const beforeLeapDay = "2024-01-01T00:00:00Z"
+
 func warnings(c *cluster.Cluster, host *observed.World) []string {
 	var all []string
 	if backup := c.Datastore.Backup; backup.Bucket != nil && len(backup.EncryptTo) == 0 {
 		all = append(all, "spec.datastore.backup: whoever can read the bucket has full control of the cluster; set encryptTo")
+	}
+	// Kubernetes takes such a schedule, and some mean it, for a CronJob that is only run by hand.
+	if nextRun(c.Datastore.Backup.Schedule, beforeLeapDay).IsZero() {
+		all = append(all, "spec.datastore.backup.schedule: names a day that never comes, so snapshots are only taken by hand")
 	}
 	if failed(c, host) {
 		all = append(all, "the last backup failed; see the pods of CronJob "+cronJob(c, host).Text("metadata", "name"))

@@ -51,6 +51,19 @@ func TestTheStatusTellsHowBackupsFare(t *testing.T) {
 	wantFields(t, s.becomesReady().Status, `lastBackupAt: "2030-03-02T03:00:09Z"`)
 }
 
+func TestAScheduleThatNeverComesGetsAWarning(t *testing.T) {
+	t.Parallel()
+	on := func(schedule string) *scenario {
+		return runningScenario(t, fmt.Sprintf(`datastore: {backup: {claimName: snapshots, schedule: %q}}`, schedule))
+	}
+	for _, never := range []string{"0 3 30 2 *", "0 3 31 apr,jun *"} {
+		wantIn(t, "the warnings", on(never).warnings(), "spec.datastore.backup.schedule: names a day that never comes")
+	}
+	for _, rarely := range []string{"0 3 29 2 *", "0 3 30 2 mon"} {
+		wantFields(t, on(rarely).Status, `warnings: null`)
+	}
+}
+
 func TestSnapshotsCannotGoToAClaimThatDiesWithACluster(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t)
