@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"bytes"
 	"crypto/rand"
 	"crypto/tls"
 	"crypto/x509"
@@ -15,7 +16,9 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
 	certutil "k8s.io/client-go/util/cert"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 )
@@ -40,19 +43,34 @@ func TestRenewEveryLeaf(t *testing.T) {
 
 	var secrets corev1.SecretList
 	c.find(&secrets, "")
-	expiry, shortened := time.Now().Add(2*time.Minute), 0
+	expiry := time.Now().Add(2 * time.Minute)
+	original, short := map[string][]byte{}, map[string][]byte{}
 	for _, secret := range secrets.Items {
-		if secret.Data["tls.crt"] != nil {
-			shortened++
-			shorten(t, &secret, held, expiry)
+		if leaf := secret.Data["tls.crt"]; leaf != nil {
+			original[secret.Name], short[secret.Name] = leaf, shorten(t, leaf, held, expiry)
 		}
 	}
-	if shortened != 3 {
-		t.Fatalf("%d Secrets have a leaf; want the kubeconfig, etcd's and its client's", shortened)
+	if len(short) != 3 {
+		t.Fatalf("%d Secrets have a leaf; want the kubeconfig, etcd's and its client's", len(short))
 	}
 	etcd := c.etcd()
 	etcdAddress := net.JoinHostPort(etcd.members[0], "2379")
-	eventually(t, "etcd serves the short-lived leaf", func() error { return servedUntil(etcdAddress, etcd.tls, expiry, expiry) })
+	var written time.Time
+	eventually(t, "the Secrets keep their short-lived leaves, and etcd serves its own", func() error {
+		for name, leaf := range short {
+			secret := &corev1.Secret{ObjectMeta: named(ns.name, name)}
+			must(t, host.refresh(secret))
+			if bytes.Equal(secret.Data["tls.crt"], original[name]) {
+				written = time.Now()
+				patch := fmt.Appendf(nil, `{"stringData": {"tls.crt": %q}}`, leaf)
+				must(t, host.Patch(ctx, secret, client.RawPatch(types.MergePatchType, patch)))
+			}
+		}
+		if time.Since(written) < 15*time.Second {
+			return errors.New("a reconcile that began before the last write may yet put the old leaf back")
+		}
+		return servedUntil(etcdAddress, etcd.tls, expiry, expiry)
+	})
 
 	c.waitReplaced("control-plane", first)
 	time.Sleep(time.Until(expiry))
@@ -66,8 +84,10 @@ func TestRenewEveryLeaf(t *testing.T) {
 	}
 	c.find(&secrets, "")
 	for _, secret := range secrets.Items {
-		if secret.Data["tls.crt"] != nil {
-			renewed("the leaf in Secret "+secret.Name, parseCertificate(t, secret.Data["tls.crt"]))
+		if leaf := secret.Data["tls.crt"]; leaf != nil {
+			if renewed("the leaf in Secret "+secret.Name, parseCertificate(t, leaf)); bytes.Equal(leaf, original[secret.Name]) {
+				t.Errorf("the leaf in Secret %s is the same", secret.Name)
+			}
 		}
 	}
 	pod := c.pods("control-plane")[0]
@@ -117,10 +137,10 @@ func leavesIn(t *testing.T, pod corev1.Pod) map[string]*x509.Certificate {
 	return leaves
 }
 
-// shorten signs a Secret's leaf again, to be due for renewal a minute before it expires.
-func shorten(t *testing.T, secret *corev1.Secret, held map[string][]byte, expiry time.Time) {
+// shorten signs a leaf again, to be due for renewal a minute before it expires.
+func shorten(t *testing.T, text []byte, held map[string][]byte, expiry time.Time) []byte {
 	t.Helper()
-	leaf, authority := parseCertificate(t, secret.Data["tls.crt"]), keys.ServerCA
+	leaf, authority := parseCertificate(t, text), keys.ServerCA
 	if strings.HasPrefix(leaf.Issuer.CommonName, "etcd") {
 		authority = keys.EtcdCA
 	}
@@ -129,18 +149,7 @@ func shorten(t *testing.T, secret *corev1.Secret, held map[string][]byte, expiry
 	leaf.NotBefore, leaf.NotAfter = expiry.Add(-3*time.Minute), expiry
 	der, err := x509.CreateCertificate(rand.Reader, leaf, ca.Leaf, leaf.PublicKey, ca.PrivateKey)
 	must(t, err)
-	short := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})
-
-	// A reconcile that began before the write puts the old one back.
-	eventually(t, secret.Name+" keeps a short-lived leaf", func() error {
-		if err := host.refresh(secret); err != nil || string(secret.Data["tls.crt"]) == string(short) {
-			return err
-		}
-		secret.Data["tls.crt"] = short
-		err := host.Update(ctx, secret)
-		time.Sleep(2 * time.Second)
-		return errors.Join(errors.New("it has just been written"), err)
-	})
+	return pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})
 }
 
 // servedUntil returns nil if the certificate that a server presents ends within a span.
