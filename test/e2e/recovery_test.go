@@ -20,7 +20,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/tools/clientcmd"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
@@ -202,6 +204,13 @@ func (d drill) expectWhole(t *testing.T, c *cluster) {
 	}
 
 	now := takeCensus(t, guest)
+	if c.distribution == k0s {
+		// Each start of k0s rewrites its own DaemonSets.
+		maps.DeleteFunc(now, func(name string, _ censusEntry) bool {
+			_, known := d.Objects[name]
+			return !known && strings.HasPrefix(name, "ControllerRevision kube-system/")
+		})
+	}
 	if diff := cmp.Diff(slices.Sorted(maps.Keys(d.Objects)), slices.Sorted(maps.Keys(now))); diff != "" {
 		t.Fatalf("the objects: -before +now:\n%s", diff)
 	}
@@ -246,7 +255,9 @@ func takeCensus(t *testing.T, guest *kube) (all census) {
 // listEverything leaves out the kinds that come and go by themselves, and one that is not stored.
 func listEverything(guest *kube) (census, error) {
 	groups, err := guest.clientset.Discovery().ServerPreferredResources()
-	if err != nil {
+	// k0s registers metrics-server, which stores nothing, and can't answer without a node.
+	failed, _ := discovery.GroupDiscoveryFailedErrorGroups(err)
+	if onlyMetrics := len(failed) == 1 && failed[schema.GroupVersion{Group: "metrics.k8s.io", Version: "v1beta1"}] != nil; err != nil && !onlyMetrics {
 		return nil, err
 	}
 	all := census{}
