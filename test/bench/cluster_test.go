@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/render"
 	"github.com/function-managed-cluster/function-managed-cluster/test/conformance/rig"
 )
@@ -86,7 +87,8 @@ func unready(rsp *fnv1.RunFunctionResponse) error {
 		return fmt.Errorf("the cluster is not at rest: results %v, conditions %v", rsp.GetResults(), rsp.GetConditions())
 	}
 	for _, c := range rsp.GetConditions() {
-		if c.GetStatus() != fnv1.Status_STATUS_CONDITION_TRUE {
+		// No CronJob runs on this host, and a cluster is ready before its first snapshot.
+		if c.GetStatus() != fnv1.Status_STATUS_CONDITION_TRUE && c.GetReason() != condition.NoBackupYet {
 			return fmt.Errorf("the cluster is not ready: %v", c)
 		}
 	}
