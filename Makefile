@@ -35,7 +35,7 @@ render: ## Check the examples with the real Crossplane, API server and Cortex
 	@hack/install-tools $(RENDER_TOOLS)
 	CROSSPLANE_DIR=$$(hack/install-tools --dir crossplane) \
 	PROVIDER_KUBERNETES_DIR=$$(hack/install-tools --dir provider-kubernetes) \
-	go test -C test -count=1 -timeout=20m $(value FLAGS) ./conformance/...
+	go test -C test -count=1 -timeout=20m $(value FLAGS) ./integration/...
 
 e2e: ## Install the packages on a real host and run real clusters
 	@hack/install-tools $(if $(E2E_KUBECONFIG),conda crossplane etcd,$(HOST_TOOLS))

@@ -1,7 +1,7 @@
 // Package bench measures the function's binary over loopback gRPC. It reports
 // figures, says whether they are within budget, and asserts none of them.
 //
-// It may import the conformance rig, and any package of the function.
+// It may import the integration rig, and any package of the function.
 package bench
 
 import (

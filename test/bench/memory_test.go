@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/function-managed-cluster/function-managed-cluster/test/conformance/rig"
+	"github.com/function-managed-cluster/function-managed-cluster/test/integration/rig"
 )
 
 const mebibyte = 1 << 20

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/snapshot"
-	"github.com/function-managed-cluster/function-managed-cluster/test/conformance/rig"
+	"github.com/function-managed-cluster/function-managed-cluster/test/integration/rig"
 )
 
 // BenchmarkSnapshot takes encrypted snapshots of two sizes to a real S3 server and

@@ -17,7 +17,7 @@ import (
 )
 
 // A cloud takes uploads in the protocols of all three, and notes the requests that
-// make an object appear. The conformance tests have a real S3 server.
+// make an object appear. The integration tests have a real S3 server.
 type cloud struct {
 	*httptest.Server
 	refuses bool

@@ -1,6 +1,6 @@
-// Package conformance checks the examples against the real programs that will
+// Package integration checks the examples against the real programs that will
 // read them: Crossplane and the API server.
-package conformance
+package integration
 
 import (
 	"path/filepath"
@@ -10,7 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/function-managed-cluster/function-managed-cluster/test/conformance/rig"
+	"github.com/function-managed-cluster/function-managed-cluster/test/integration/rig"
 )
 
 func TestCrossplaneAgreesWithThePreview(t *testing.T) {

@@ -1,4 +1,4 @@
-package conformance
+package integration
 
 import (
 	"os"
@@ -10,7 +10,7 @@ import (
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/function-managed-cluster/function-managed-cluster/test/conformance/rig"
+	"github.com/function-managed-cluster/function-managed-cluster/test/integration/rig"
 )
 
 func TestTheManualsPolicyHoldsTenantsToOneComposition(t *testing.T) {

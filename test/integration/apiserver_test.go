@@ -1,4 +1,4 @@
-package conformance
+package integration
 
 import (
 	"slices"
@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/function-managed-cluster/function-managed-cluster/test/conformance/rig"
+	"github.com/function-managed-cluster/function-managed-cluster/test/integration/rig"
 )
 
 // Each example is checked as it previews, and then through every pass to rest,

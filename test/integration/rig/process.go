@@ -1,5 +1,5 @@
 // Package rig runs the function's binary and a real API server on loopback, for
-// the conformance tests and the benchmarks.
+// the integration tests and the benchmarks.
 package rig
 
 import (

@@ -1,4 +1,4 @@
-package conformance
+package integration
 
 import (
 	"fmt"
@@ -15,7 +15,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/input/v1beta1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/render"
-	"github.com/function-managed-cluster/function-managed-cluster/test/conformance/rig"
+	"github.com/function-managed-cluster/function-managed-cluster/test/integration/rig"
 )
 
 var badSpecs = map[string]struct{ spec, want string }{

@@ -1,4 +1,4 @@
-package conformance
+package integration
 
 import (
 	"strings"
@@ -11,7 +11,7 @@ import (
 	psa "k8s.io/pod-security-admission/api"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/function-managed-cluster/function-managed-cluster/test/conformance/rig"
+	"github.com/function-managed-cluster/function-managed-cluster/test/integration/rig"
 )
 
 // enforcePodSecurity makes a namespace named for each level, and shows that the

@@ -1,4 +1,4 @@
-package conformance
+package integration
 
 import (
 	"bytes"
@@ -20,7 +20,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/prepare"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/inpod"
-	"github.com/function-managed-cluster/function-managed-cluster/test/conformance/rig"
+	"github.com/function-managed-cluster/function-managed-cluster/test/integration/rig"
 )
 
 // A localPod is a composed pod whose ConfigMaps and Secrets are files on this

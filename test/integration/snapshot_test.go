@@ -1,4 +1,4 @@
-package conformance
+package integration
 
 import (
 	"context"
@@ -15,7 +15,7 @@ import (
 
 	ht "github.com/function-managed-cluster/function-managed-cluster/internal/helper/helpertest"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/snapshot"
-	"github.com/function-managed-cluster/function-managed-cluster/test/conformance/rig"
+	"github.com/function-managed-cluster/function-managed-cluster/test/integration/rig"
 )
 
 var snapshotTime = time.Date(2027, 1, 5, 12, 0, 0, 0, time.UTC)

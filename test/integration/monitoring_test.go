@@ -1,4 +1,4 @@
-package conformance
+package integration
 
 import (
 	"encoding/json"
@@ -14,7 +14,7 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/fleet"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
-	"github.com/function-managed-cluster/function-managed-cluster/test/conformance/rig"
+	"github.com/function-managed-cluster/function-managed-cluster/test/integration/rig"
 )
 
 var monitoringDir = filepath.Join(rig.Root, "deploy", "monitoring")

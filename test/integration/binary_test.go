@@ -1,4 +1,4 @@
-package conformance
+package integration
 
 import (
 	"encoding/base64"
@@ -8,7 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/function-managed-cluster/function-managed-cluster/test/conformance/rig"
+	"github.com/function-managed-cluster/function-managed-cluster/test/integration/rig"
 )
 
 func TestTheBinaryLogsNoSecretAndStopsOnSIGTERM(t *testing.T) {

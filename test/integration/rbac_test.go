@@ -1,4 +1,4 @@
-package conformance
+package integration
 
 import (
 	"path/filepath"
@@ -10,7 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/function-managed-cluster/function-managed-cluster/test/conformance/rig"
+	"github.com/function-managed-cluster/function-managed-cluster/test/integration/rig"
 )
 
 // grantCrossplane returns the host as Crossplane sees it, with the role of its
