@@ -31,7 +31,12 @@ start_s3() {
 {"identities": [{"name": "testhost", "actions": ["Admin", "Read", "Write", "List", "Tagging"],
   "credentials": [{"accessKey": "testhost", "secretKey": "testhost-secret"}]}]}
 JSON
+  # SeaweedFS puts sockets with fixed names in /tmp, where two hosts would write to each other's
+  # buckets, so it gets a /tmp of its own. That would hide a HOST_DIR in /tmp, hence the bind mount.
+  mkdir /run/s3
+  mount --bind "$data" /run/s3
   # Each bucket takes volumes of its own, so there are many small ones.
-  daemon s3 weed server -dir="$data" -ip="$node_ip" -volume.port=8380 -volume.max=500 -master.volumeSizeLimitMB=64 \
+  daemon s3 unshare --mount sh -c 'mount -t tmpfs tmpfs /tmp && exec "$@"' - \
+    weed server -dir=/run/s3 -ip="$node_ip" -volume.port=8380 -volume.max=500 -master.volumeSizeLimitMB=64 \
     -master.telemetry=false -s3 -s3.config=s3.json -filer.localSocket=/run/filer.sock -s3.localSocket=/run/s3.sock
 }
