@@ -113,6 +113,10 @@ type Backup struct {
 	// +kubebuilder:validation:items:MaxLength=4096
 	EncryptTo []string `json:"encryptTo,omitempty"`
 
+	// Allows a bucket without encryptTo. Whoever can read that bucket then has
+	// full control of the cluster.
+	Unencrypted bool `json:"unencrypted,omitempty"`
+
 	Workload `json:",inline"`
 }
 
@@ -124,12 +128,14 @@ const ConditionBackedUp = "BackedUp"
 type Bucket struct {
 	// `s3://name/prefix?region=eu-west-1`, `gs://name/prefix` or
 	// `azblob://container/prefix?storage_account=name`. For another S3 server add
-	// `&endpoint=https://host&use_path_style=true`.
+	// `&endpoint=https://host&use_path_style=true`. `{namespace}` and `{name}` are
+	// replaced with the ManagedCluster's.
 	// +kubebuilder:validation:MaxLength=2048
 	URL string `json:"url,omitempty"`
 
 	// A Secret with AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, with key.json, or
-	// with AZURE_STORAGE_KEY. Default: the pod's own identity.
+	// with AZURE_STORAGE_KEY. Default: the pod's own identity, for which a bucket of
+	// your own needs the Input's policy.allowPodIdentity.
 	SecretName ObjectName `json:"secretName,omitempty"`
 }
 
@@ -141,8 +147,8 @@ type Restore struct {
 	// The bucket that holds the snapshot.
 	Bucket *Bucket `json:"bucket,omitempty"`
 
-	// `latest`, the folder of one cluster for its newest snapshot, or the path
-	// of a snapshot. Default: latest.
+	// `latest`, a folder in which to look for the latest, or the path of a
+	// snapshot. Default: latest.
 	// +kubebuilder:validation:MaxLength=320
 	Snapshot string `json:"snapshot,omitempty"`
 

@@ -1270,7 +1270,8 @@ spec:
                           secretName:
                             description: |-
                               A Secret with AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, with key.json, or
-                              with AZURE_STORAGE_KEY. Default: the pod's own identity.
+                              with AZURE_STORAGE_KEY. Default: the pod's own identity, for which a bucket of
+                              your own needs the Input's policy.allowPodIdentity.
                             maxLength: 253
                             pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                             type: string
@@ -1278,7 +1279,8 @@ spec:
                             description: |-
                               `s3://name/prefix?region=eu-west-1`, `gs://name/prefix` or
                               `azblob://container/prefix?storage_account=name`. For another S3 server add
-                              `&endpoint=https://host&use_path_style=true`.
+                              `&endpoint=https://host&use_path_style=true`. `{namespace}` and `{name}` are
+                              replaced with the ManagedCluster's.
                             maxLength: 2048
                             type: string
                         type: object
@@ -1344,6 +1346,11 @@ spec:
                         description: 'A cron schedule, in UTC. Default: "0 3 * * *".'
                         maxLength: 128
                         type: string
+                      unencrypted:
+                        description: |-
+                          Allows a bucket without encryptTo. Whoever can read that bucket then has
+                          full control of the cluster.
+                        type: boolean
                     type: object
                   confirmMove:
                     description: |-
@@ -1543,7 +1550,8 @@ spec:
                           secretName:
                             description: |-
                               A Secret with AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, with key.json, or
-                              with AZURE_STORAGE_KEY. Default: the pod's own identity.
+                              with AZURE_STORAGE_KEY. Default: the pod's own identity, for which a bucket of
+                              your own needs the Input's policy.allowPodIdentity.
                             maxLength: 253
                             pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                             type: string
@@ -1551,7 +1559,8 @@ spec:
                             description: |-
                               `s3://name/prefix?region=eu-west-1`, `gs://name/prefix` or
                               `azblob://container/prefix?storage_account=name`. For another S3 server add
-                              `&endpoint=https://host&use_path_style=true`.
+                              `&endpoint=https://host&use_path_style=true`. `{namespace}` and `{name}` are
+                              replaced with the ManagedCluster's.
                             maxLength: 2048
                             type: string
                         type: object
@@ -1603,8 +1612,8 @@ spec:
                         type: object
                       snapshot:
                         description: |-
-                          `latest`, the folder of one cluster for its newest snapshot, or the path
-                          of a snapshot. Default: latest.
+                          `latest`, a folder in which to look for the latest, or the path of a
+                          snapshot. Default: latest.
                         maxLength: 320
                         type: string
                     type: object

@@ -91,6 +91,10 @@ type Policy struct {
 	// Allows add-ons with Host delivery, which act on the host's nodes.
 	AllowHostAddons bool `json:"allowHostAddons,omitempty"`
 
+	// Allows a tenant's own bucket, for snapshots or for Cortex, without a secretName.
+	// Its pods then use their ServiceAccount's cloud identity, or else the host node's.
+	AllowPodIdentity bool `json:"allowPodIdentity,omitempty"`
+
 	// The Pod Security level that every other host pod must meet, podTemplate
 	// included. k0s needs baseline. Default: baseline.
 	// +kubebuilder:validation:Enum=privileged;baseline;restricted

@@ -87,6 +87,11 @@ spec:
                 description: Allows add-ons with Host delivery, which act on the host's
                   nodes.
                 type: boolean
+              allowPodIdentity:
+                description: |-
+                  Allows a tenant's own bucket, for snapshots or for Cortex, without a secretName.
+                  Its pods then use their ServiceAccount's cloud identity, or else the host node's.
+                type: boolean
               limits:
                 description: |-
                   The most that one cluster may have. One that has more already keeps it,
