@@ -69,14 +69,15 @@ func TestAPoolCanChangeItsKind(t *testing.T) {
 func TestTheControlPlaneIsToldWhichNodesToExpect(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t)
-	wantFields(t, s.get(bundleKey), `data.pools: null`)
+	pools := func() any { return parseObject(t, s.get(bundleKey).Data()["guest.json"])["pools"] }
+	wantSame(t, "the pools", nil, pools())
 
 	s.edit(`agents: [{name: default, replicas: 2}, {name: burst, kind: Deployment, replicas: 0}]`).becomesReady()
-	roster := []string{"default", "2", s.get(poolKey).Name(), "burst", "0"}
-	wantSame(t, "the roster", roster, strings.Fields(s.get(bundleKey).Data()["pools"]))
+	want := parseObject(t, `pools: [{name: default, replicas: 2, statefulSet: `+s.get(poolKey).Name()+`}, {name: burst, replicas: 0}]`)["pools"]
+	wantSame(t, "the pools", want, pools())
 	s.edit(`hibernate: true`).settle()
-	wantSame(t, "the roster in hibernation", roster, strings.Fields(s.get(bundleKey).Data()["pools"]))
+	wantSame(t, "the pools in hibernation", want, pools())
 
 	s.edit(`agents: null`).settle()
-	wantSame(t, "the roster after the last pool", "\n", s.get(bundleKey).Data()["pools"])
+	wantSame(t, "the pools after the last has gone", nil, pools())
 }
