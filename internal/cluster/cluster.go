@@ -43,6 +43,9 @@ type Cluster struct {
 	// EnforcedManifests are the platform's, which win over any of the tenant's.
 	EnforcedManifests []v1alpha1.Object
 
+	// EnforcedWorkloads are the paths, below spec, of the backup and the add-ons that the platform enforces.
+	EnforcedWorkloads []string
+
 	// Addons are as written. Each add-on's package checks and defaults its own.
 	Addons v1alpha1.Addons
 

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -14,6 +15,13 @@ type Overrides struct {
 
 	// Field is where they were written.
 	Field *field.Path
+}
+
+// Enforces reports whether the workload with these overrides is one that the platform enforces.
+func (c *Cluster) Enforces(overrides ...Overrides) bool {
+	return slices.ContainsFunc(overrides, func(o Overrides) bool {
+		return slices.Contains(c.EnforcedWorkloads, strings.TrimPrefix(o.Field.String(), "spec."))
+	})
 }
 
 // UnknownHelperImage stands for the function's own image where the function cannot

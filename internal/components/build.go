@@ -78,6 +78,7 @@ func (cat Catalog) Build(in Input) Built {
 		}
 	}
 	add(v1alpha1.ConditionAddonsReady, addons...)
+	protectEnforced(c, built.Components)
 	add(v1alpha1.ConditionControlPlaneReady, inpod.Reporting(c, built.workloads()))
 	built.Manifests = delivery.ReadManifests(c, in.Check, in.Host, addons...)
 	return built

@@ -16,6 +16,9 @@ type overruling struct {
 	// spec is a copy, which the methods change.
 	enforced, spec tree.Map
 
+	// platform is what is enforced, over the platform's defaults.
+	platform tree.Map
+
 	overridden, sealed []string
 }
 
@@ -131,6 +134,11 @@ func (o *overruling) rivals(d cluster.Distribution) {
 		case o.enforces(storage) && tree.Get(o.spec, storage+".ephemeral") == true:
 			o.drop(storage + ".ephemeral")
 		}
+	}
+	if o.enforces("datastore.backup.encryptTo") {
+		o.dropOthers("datastore.backup.unencrypted")
+	} else if tree.Get(o.enforced, "datastore.backup.unencrypted") == true {
+		o.drop("datastore.backup.encryptTo")
 	}
 	// Any field of a Policy can silence its rules, so two are never merged.
 	if o.enforces("audit.policy") {

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/api/resource"
-
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
@@ -120,9 +118,7 @@ func (o *overruling) fitResources(path string) {
 		given, _ := tree.Get(o.spec, path+".resources."+side.given).(tree.Map)
 		enforced, _ := tree.Get(o.enforced, path+".resources."+side.enforced).(tree.Map)
 		for name := range given {
-			var own, bound resource.Quantity
-			if enforced[name] != nil && own.UnmarshalJSON([]byte(tree.JSON(given[name]))) == nil &&
-				bound.UnmarshalJSON([]byte(tree.JSON(enforced[name]))) == nil && own.Cmp(bound) == side.beyond {
+			if order, ok := compareQuantities(given[name], enforced[name]); ok && order == side.beyond {
 				o.overridden = append(o.overridden, "spec."+path+".resources."+side.given+"."+name)
 				delete(given, name)
 			}
