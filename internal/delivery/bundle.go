@@ -39,7 +39,7 @@ func (f File) key(stack string) string {
 	return stack + ".yaml"
 }
 
-// fileFor compresses a stack only if it must, as the pods of format 1 read no other.
+// fileFor compresses a stack only if it must, so that a small one stays readable.
 func fileFor(stack Stack, room int) File {
 	if len(stack) <= room {
 		return File{Content: stack}
@@ -101,10 +101,9 @@ func (b *Bundle) Revise(stored Stored, latest int32) (newLatest int32) {
 }
 
 // Data returns the Secret's data.
-func (b *Bundle) Data(stored Stored) map[string][]byte {
+func (b *Bundle) Data() map[string][]byte {
 	b.Orders.Version = protocol.Version
-	data := format1Orders(b.Orders, stored)
-	data[protocol.GuestFile] = []byte(tree.JSON(b.Orders))
+	data := map[string][]byte{protocol.GuestFile: []byte(tree.JSON(b.Orders))}
 	for _, stack := range b.Orders.Stacks {
 		data[stack.File] = b.Files[stack.Name].Content
 	}

@@ -117,8 +117,7 @@ func fromSecrets(c *cluster.Cluster, sources []map[string][]byte, sourced *filte
 }
 
 // namespacedKinds are the built-in kinds for which kubectl would assume the
-// namespace `default`. The helper does the same for every kind, but the k0s of a
-// format 1 pod assumes none, and fails.
+// namespace `default`. The helper does the same for every kind.
 var namespacedKinds = strings.Fields(`ConfigMap CronJob DaemonSet Deployment HorizontalPodAutoscaler Ingress Job LimitRange
 	NetworkPolicy PersistentVolumeClaim Pod PodDisruptionBudget ReplicaSet ResourceQuota Role RoleBinding Secret Service
 	ServiceAccount StatefulSet`)

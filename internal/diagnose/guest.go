@@ -13,18 +13,12 @@ import (
 
 // A Guest is what the control plane's helpers report of the guest.
 type Guest struct {
-	// Reporting is false for the pods of format 1, which report nothing.
-	Reporting bool
-	Reports   []PodReport
+	Reports []PodReport
 }
 
 // GuestOf gathers the reports of the control plane's pods.
 func GuestOf(c *cluster.Cluster, host *observed.World) Guest {
-	servers := host.StatefulSet(c, cluster.ComponentControlPlane)
-	if servers.Exists() && !Reporting(servers) {
-		return Guest{}
-	}
-	return Guest{Reporting: true, Reports: Reports(c, host, servers)}
+	return Guest{Reports: Reports(c, host, host.StatefulSet(c, cluster.ComponentControlPlane))}
 }
 
 // Stack says what is lacking of a stack, by the replica that has got furthest.
@@ -82,7 +76,7 @@ func (g Guest) Pool(w workload.Workload, wanted int32) condition.Wait {
 		}
 	}
 	switch {
-	case !g.Reporting || ready >= wanted:
+	case ready >= wanted:
 		return condition.Wait{}
 	case why == "":
 		return condition.Forf(condition.Starting, "%s has %d of %d Nodes ready in the guest", w.Title, ready, wanted)

@@ -9,16 +9,9 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/inpod"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 )
-
-// Reporting reports whether a live workload's pods have a helper that reports. Those
-// of format 1 have none, and are judged by their readiness alone.
-func Reporting(live observed.Workload) bool {
-	return live.Text("spec", "template", "metadata", "annotations", inpod.AnnotationOrders) != ""
-}
 
 // A PodReport is a report and the pod that wrote it.
 type PodReport struct {
@@ -44,7 +37,7 @@ func Reports(c *cluster.Cluster, host *observed.World, live observed.Workload) [
 // pods are at hand, a report of a pod that is gone is passed over.
 func (s Subject) reported(pods []wire.Doc) Findings {
 	var found Findings
-	if s.Workload.Reports == "" || !Reporting(s.Live) {
+	if s.Workload.Reports == "" {
 		return found
 	}
 	// The control plane's own helper tells whether the datastore works, so a member

@@ -23,6 +23,9 @@ type guestPlan struct {
 	bundle    delivery.Bundle
 	manifests delivery.Manifests
 	record    record.Guest
+
+	// untouched is set while the control plane, and so the bundle that it mounts, must stay as it is.
+	untouched condition.Wait
 }
 
 func planGuest(spec resolvedSpec, host *observed.World, built components.Built) guestPlan {
@@ -32,6 +35,11 @@ func planGuest(spec resolvedSpec, host *observed.World, built components.Built) 
 	for _, component := range built.Components {
 		if component.Instruct != nil {
 			component.Instruct(orders)
+		}
+		for _, w := range component.Workloads {
+			if w.Awaits.Reason == condition.RestartNeeded {
+				guest.untouched = w.Awaits
+			}
 		}
 		if !component.OnHost() {
 			guest.addons, sets = append(guest.addons, component), append(sets, component.Set)
@@ -60,15 +68,18 @@ func (e *emitter) emitGuest(guest guestPlan) record.Guest {
 	e.emitSecret(v1alpha1.ConditionControlPlaneReady, workload.DerivedSecret{
 		ObjectMeta: e.cluster.Meta(cluster.ComponentControlPlane, delivery.RoleBundle),
 		Derive: func(_ keys.Signer, stored map[string][]byte) workload.Derived {
+			if guest.untouched.Exists() && stored != nil {
+				return workload.Derived{Data: stored}
+			}
 			bundle.Files[delivery.StackSystem] = delivery.File{Content: delivery.NewStack().With(e.system...)}
 			guest.record.BundleRevision = bundle.Revise(stored, guest.record.BundleRevision)
-			return workload.Derived{Data: bundle.Data(stored)}
+			return workload.Derived{Data: bundle.Data()}
 		},
 	})
 
 	unusable := condition.For(condition.WaitingForSecret, guest.manifests.Problem)
 	e.report.await(v1alpha1.ConditionAddonsReady, unusable)
-	e.report.await(v1alpha1.ConditionManifestsApplied, unusable)
+	e.report.await(v1alpha1.ConditionManifestsApplied, guest.untouched, unusable)
 
 	bundled := false
 	for _, addon := range guest.addons {
@@ -78,11 +89,7 @@ func (e *emitter) emitGuest(guest guestPlan) record.Guest {
 			e.report.await(addon.Condition, condition.For(condition.Starting, "the control plane, which applies the bundle, is not up"))
 		}
 	}
-	if e.guest.Reporting {
-		e.reportStacks(bundle.Orders.Stacks, bundled)
-	} else {
-		e.reportUnknownStacks(guest.manifests)
-	}
+	e.reportStacks(bundle.Orders.Stacks, bundled)
 	e.reportNodes()
 	return guest.record
 }
@@ -118,19 +125,6 @@ func (e *emitter) reportStacks(stacks []protocol.Stack, hasBundledAddons bool) {
 func (e *emitter) followsEdit(about string) bool {
 	composite := e.host.Composite()
 	return !observed.IsTrue(composite, about) || observed.Condition(composite, "Synced").Int("observedGeneration") < composite.Int("metadata", "generation")
-}
-
-// reportUnknownStacks speaks for a control plane of format 1.
-func (e *emitter) reportUnknownStacks(manifests delivery.Manifests) {
-	const restart = "set spec.restartedAt to any new value to replace them"
-	switch {
-	case manifests.Inline.Compressed || manifests.FromSecrets.Compressed:
-		e.report.await(v1alpha1.ConditionManifestsApplied, condition.For(condition.RestartNeeded,
-			"the control plane's pods are of an earlier release, which cannot read manifests of this size; "+restart))
-	case len(e.cluster.Manifests)+len(e.cluster.ManifestsFrom) > 0:
-		e.report.await(v1alpha1.ConditionManifestsApplied, condition.For(condition.NotReported,
-			"the control plane's pods are of an earlier release, which applies the manifests without reporting on them; "+restart))
-	}
 }
 
 // reportNodes sets NodesReachable once there is something to say, and from then on,

@@ -39,10 +39,6 @@ func chooseKubeconfig(c *cluster.Cluster, host *observed.World, rotation record.
 		return condition.For(condition.Updating, "a new kubeconfig is being published")
 	}
 	kubeconfig.Published = stored
-	if !guest.Reporting {
-		return condition.For(condition.RestartNeeded, "the control plane's pods are of an earlier release, which cannot say when the guest "+
-			"accepts a new kubeconfig; set spec.restartedAt to any new value to replace them")
-	}
 	return condition.For(condition.Updating, "the guest has yet to accept the new kubeconfig, which takes up to two minutes")
 }
 

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
@@ -19,7 +20,7 @@ import (
 func chooseTemplates(spec resolvedSpec, host *observed.World, built components.Built, keys record.Keys, now time.Time) rollout.Result {
 	c := spec.cluster
 	var all rollout.Result
-	for _, component := range built.Components {
+	for i, component := range built.Components {
 		chooser := rollout.Chooser{Cluster: c, Now: now, Renewals: keys.Renewals, RecordedRenewals: spec.recorded.Renewals, Rotation: keys.Rotation.Pods}
 		switch component.Delivery {
 		case v1alpha1.DeliveryProvider:
@@ -37,6 +38,7 @@ func chooseTemplates(spec resolvedSpec, host *observed.World, built components.B
 			chooser.Running = chooser.Stored
 		}
 		result := chooser.Choose(component.Set)
+		built.Components[i].Warnings = slices.Concat(component.Warnings, result.Warnings)
 		all = rollout.Result{Pending: all.Pending || result.Pending, Due: cmp.Or(all.Due, result.Due)}
 	}
 	return all

@@ -20,6 +20,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/record"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
@@ -70,6 +72,9 @@ type Chooser struct {
 type Result struct {
 	Pending bool
 	Due     time.Time
+
+	// Warnings name the workloads that were not restarted because they would lose data.
+	Warnings []string
 }
 
 // Choose gives each of a Set's workloads the template that it is to have, and each
@@ -79,7 +84,15 @@ func (ch Chooser) Choose(set workload.Set) Result {
 	var result Result
 	moves := map[*corev1.ConfigMap]bool{}
 	var kept []*workload.Config
-	for _, w := range set.Workloads {
+	for i, w := range set.Workloads {
+		if why := ch.spared(w); why != "" && w.Reports == protocol.PartControlPlane {
+			// Its pod cannot read the config or the bundle that this release would write.
+			set.Workloads[i].Awaits = condition.For(condition.RestartNeeded, why+". Until then it takes no edit, manifest or renewal")
+			result.Pending, kept = true, append(kept, w.Config)
+			continue
+		} else if why != "" {
+			result.Warnings = append(result.Warnings, why)
+		}
 		keeps := ch.choose(w, due && !w.LosesData, set.OnHost())
 		result.Pending = result.Pending || w.Object.GetAnnotations()[annotationPending] != ""
 		if keeps {
@@ -119,18 +132,16 @@ func (ch Chooser) choose(w workload.Workload, due, onHost bool) (keeps bool) {
 
 	live := observed.WorkloadOf(ch.Stored(w.Object))
 	inForce := live.Annotation(annotationTemplate)
-	if live.Exists() && inForce == "" {
-		inForce = hash(liveTemplate(live)) // format 1 left the workloads of a bundle unmarked
-	}
 	wasPending := live.Annotation(annotationPending) != ""
+	unsupported := !w.LosesData && (lacksHelper(w, live) || live.Annotation(annotationSettings) == "")
 	switch {
 	case !live.Exists(), stops, live.Text("spec", "template", "spec", "nodeSelector", labelHibernated) != "":
 	case inForce == built:
 		if running := observed.WorkloadOf(ch.Running(w.Object)); wasPending && running.Exists() && running.Rolling() {
 			workload.Annotate(w.Object, annotationPending, built)
 		}
-	case due || rotates || ch.restartAsked(live) || ch.settingsChanged(w, live, settings, built):
-		if wasPending || live.Annotation(annotationSettings) == "" {
+	case due || rotates || unsupported || ch.restartAsked(live) || settingsChanged(live, settings, built):
+		if wasPending || unsupported {
 			workload.Annotate(w.Object, annotationPending, built)
 		}
 	default:
@@ -164,12 +175,9 @@ func (ch Chooser) settings(w workload.Workload) string {
 }
 
 // settingsChanged passes over an edit that makes no difference to the template.
-func (ch Chooser) settingsChanged(w workload.Workload, live observed.Workload, settings, built string) bool {
+func settingsChanged(live observed.Workload, settings, built string) bool {
 	last := live.Annotation(annotationSettings)
-	if last == "" {
-		return ch.editedSinceFormat1(w, live)
-	}
-	return settings != last && built != live.Annotation(annotationPending)
+	return last != "" && settings != last && built != live.Annotation(annotationPending)
 }
 
 func (ch Chooser) restartAsked(live observed.Workload) bool {

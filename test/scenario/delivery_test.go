@@ -1,12 +1,14 @@
 package scenario
 
 import (
+	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
 
@@ -45,8 +47,11 @@ func identities(objects []simhost.Object) []string {
 }
 
 func (s *scenario) inventory() (generation string, objects []string) {
-	lines := strings.Fields(s.get(bundleKey).Data()["addon-objects"])
-	return lines[0], slices.Sorted(slices.Values(lines[1:]))
+	var orders protocol.Guest
+	if err := json.Unmarshal([]byte(s.get(bundleKey).Data()[protocol.GuestFile]), &orders); err != nil {
+		s.t.Fatalf("cannot read the orders: %v", err)
+	}
+	return fmt.Sprint(orders.Addons.Generation), slices.Sorted(slices.Values(orders.Addons.Objects))
 }
 
 func TestProviderAndBundleDeliverTheSameObjects(t *testing.T) {

@@ -187,10 +187,6 @@ func TestManifestsThatPassASecretsSizeAreCompressed(t *testing.T) {
 	}
 	stack, err := io.ReadAll(reader)
 	wantSame(t, fmt.Sprint("the documents, read with the error ", err), 2, strings.Count(string(stack), "\n---\n"))
-
-	old := large(fromFirstRelease(t, "postgres"))
-	old.staysUndisturbed()
-	old.awaits(manifestsApplied, "RestartNeeded", "spec.restartedAt")
 }
 
 func TestTheGuestIsToldItsEndpoint(t *testing.T) {

@@ -116,12 +116,11 @@ func TestAnEarlierReleasesKubeconfigStaysUntilSomeoneAsks(t *testing.T) {
 	wantSame(t, "the admin", "CN=managed-cluster:admin:1", s.becomesReady().admin())
 }
 
-func TestPodsThatCannotReportMustRestartBeforeAKubeconfigIsReplaced(t *testing.T) {
+func TestAKubeconfigOfTheFirstReleaseIsReplacedOnlyWhenAsked(t *testing.T) {
 	t.Parallel()
 	s := fromFirstRelease(t, "postgres").withIrrevocableKubeconfig()
-	s.edit(`kubeconfig: {generation: 1}`).staysUndisturbed()
-	s.awaits(manifestsApplied, "RestartNeeded", "spec.restartedAt")
-	wantSame(t, "the admin", "CN=managed-cluster:admin:1", s.edit(`restartedAt: now`).becomesReady().admin())
+	wantSame(t, "the admin after the upgrade", "CN=admin,O=system:masters", s.becomesReady().admin())
+	wantSame(t, "the admin", "CN=managed-cluster:admin:1", s.edit(`kubeconfig: {generation: 1}`).becomesReady().admin())
 }
 
 func TestARestoreKeepsRevokedKubeconfigsRevoked(t *testing.T) {

@@ -17,11 +17,23 @@ const rolloutSpan = `rollout: {from: "2030-03-02T00:00:00Z", over: 4h}`
 
 var spanStart = time.Date(2030, time.March, 2, 0, 0, 0, 0, time.UTC)
 
-// fromFirstRelease returns a cluster that runs as format 1 composed it, just before
-// the current function is called for the first time.
+// fromFirstRelease returns a cluster of commit 7fa51fb, whose pods have no helper.
 func fromFirstRelease(t *testing.T, name string) *scenario {
 	t.Helper()
-	text, err := os.ReadFile("testdata/release-1/" + name + ".yaml")
+	return fromRecording(t, "release-1/"+name)
+}
+
+// fromSecondRelease returns a cluster of commit fb02d39.
+func fromSecondRelease(t *testing.T, name string) *scenario {
+	t.Helper()
+	return fromRecording(t, "release-2/"+name)
+}
+
+// fromRecording returns a cluster that runs as a release composed it, just before
+// the current function is called for the first time.
+func fromRecording(t *testing.T, name string) *scenario {
+	t.Helper()
+	text, err := os.ReadFile("testdata/" + name + ".yaml")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -45,6 +57,7 @@ func fromFirstRelease(t *testing.T, name string) *scenario {
 	}
 	s.Inherit(resources)
 	s.upgraded = true
+	s.host.Put(revision.With("status.resolvedImage", "example.com/function:v2"))
 	s.Status = s.Status.With("recorded", resources[stateKey].Map("data"))
 	for s.host.Tick() {
 	}
@@ -62,9 +75,7 @@ func (s *scenario) mounted() map[string]any {
 	for _, object := range slices.Concat(s.provided(), s.stack("addons.yaml")) {
 		all["guest "+object.Kind()+object.Name()] = object.Get("spec.template")
 	}
-	for _, key := range []string{"pools", "addon-objects", "endpoints-port", "manifests.yaml"} {
-		all[key] = s.get(bundleKey).Data()[key]
-	}
+	all["manifests"] = s.get(bundleKey).Data()["manifests.yaml"]
 	return all
 }
 
@@ -87,9 +98,9 @@ func (s *scenario) startsEveryPodOf(h history, keys ...string) {
 
 func TestANewReleaseRestartsNoPod(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"everything", "ephemeral", "postgres"} {
+	for _, name := range []string{"everything", "ephemeral", "postgres", "kubernetes"} {
 		t.Run(name, func(t *testing.T) {
-			s := fromFirstRelease(t, name)
+			s := fromSecondRelease(t, name)
 			before := s.mounted()
 			s.staysUndisturbed()
 			s.isReady()
@@ -108,15 +119,88 @@ func TestANewReleaseRestartsNoPod(t *testing.T) {
 	}
 }
 
+func TestPodsOfTheFirstReleaseRestartOnce(t *testing.T) {
+	t.Parallel()
+	for name, workloads := range map[string][]string{
+		"postgres":   {serversKey},
+		"everything": {serversKey, etcdKey, poolKey, "agent-burst-deployment"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := fromFirstRelease(t, name)
+			keys, claims := s.get(keysKey).Data(), s.claimUIDs()
+			h := s.settle()
+			s.isReady()
+			s.startsEveryPodOf(h, workloads...)
+			s.rolloutIsPending(false)
+			wantSame(t, "the deleted resources", nil, h.deleted)
+			wantSame(t, "the keys", keys, s.get(keysKey).Data())
+			wantSame(t, "the claims", claims, s.claimUIDs())
+			s.staysUndisturbed()
+		})
+	}
+}
+
+func (s *scenario) claimUIDs() map[string]string {
+	uids := map[string]string{}
+	for _, claim := range s.host.All("PersistentVolumeClaim") {
+		uids[claim.Name()] = claim.Text("metadata.uid")
+	}
+	return uids
+}
+
+// The second release noted the settings of the first one's workloads, and kept their pods.
+func TestPodsThatTheSecondReleaseKeptWithoutAHelperRestartOnce(t *testing.T) {
+	t.Parallel()
+	s, annotations := fromFirstRelease(t, "postgres"), fromSecondRelease(t, "postgres").get(serversKey).Map("metadata.annotations")
+	s.host.Put(s.get(serversKey).With("metadata.annotations", annotations))
+	s.startsEveryPodOf(s.settle(), serversKey)
+	s.isReady()
+}
+
+func TestAControlPlaneOfTheFirstReleaseWithEphemeralDataIsLeftUntouched(t *testing.T) {
+	t.Parallel()
+	s := fromFirstRelease(t, "ephemeral")
+	untouched := func() []any {
+		return []any{s.get(serversKey)["spec"], s.get(configKey)["data"], s.get(bundleKey)["data"], s.get("pod-keys-secret")["data"]}
+	}
+	before := untouched()
+	s.staysUndisturbed()
+	s.awaits(controlPlaneReady, "RestartNeeded", "ephemeral", "spec.restartedAt")
+	s.rolloutIsPending(true)
+
+	s.host.Now = s.host.Now.Add(250 * oneDay) // a renewal is due
+	s.edit(`{controlPlane: {config: {debug: true}}, manifests: [` + configMapNamed("a") + `]}`).staysUndisturbed()
+	s.awaits(manifestsApplied, "RestartNeeded")
+	wantSame(t, "the StatefulSet and what its pod mounts", before, untouched())
+
+	s.startsEveryPodOf(s.edit(`restartedAt: now`).settle(), serversKey)
+	s.isReady()
+	s.rolloutIsPending(false)
+}
+
+func TestAnEphemeralEtcdOfTheFirstReleaseKeepsItsPod(t *testing.T) {
+	t.Parallel()
+	s := runningScenario(t, `datastore: {etcd: {storage: {ephemeral: true}}}`)
+	s.upgraded = true
+	old := fromFirstRelease(t, "everything").get(etcdKey)
+	s.host.Put(s.get(etcdKey).With("metadata.annotations", old.Map("metadata.annotations")).With("spec.template", old.Map("spec.template")))
+	for s.host.Tick() {
+	}
+
+	s.staysUndisturbed()
+	s.isReady()
+	s.rolloutIsPending(true)
+	wantIn(t, "the warnings", s.warnings(), "etcd", "ephemeral", "spec.restartedAt")
+}
+
 func TestOnlyAWorkloadWhoseOwnSettingsChangeTakesTheNewTemplate(t *testing.T) {
 	t.Parallel()
-	s := fromFirstRelease(t, "everything")
+	s := fromSecondRelease(t, "everything")
 	s.settle()
 	s.edit(`{join: {tokenLifetime: 1h}, controlPlane: {replicas: 3, config: {}}, endpoint: {annotations: {a: b}}}`).input(`policy: {versions: ">=1.30"}`).staysUndisturbed()
 
 	h := s.edit(`controlPlane: {args: [--debug]}`).settle()
 	s.startsEveryPodOf(h, serversKey)
-	wantIn(t, "the config", asYAML(t, s.config()), "overlay-encap")
 	s.rolloutIsPending(true) // for etcd and the pools
 }
 
@@ -130,7 +214,7 @@ func TestAnEditThatMeetsTheUpgradeTakesEffect(t *testing.T) {
 		`controlPlane: {config: {spec: {api: {extraArgs: {v: "2"}}}}}`,
 		`restartedAt: now`,
 	} {
-		s := fromFirstRelease(t, "postgres").edit(edit)
+		s := fromSecondRelease(t, "postgres").edit(edit)
 		s.startsEveryPodOf(s.settle(), serversKey)
 		s.rolloutIsPending(false)
 	}
@@ -138,7 +222,7 @@ func TestAnEditThatMeetsTheUpgradeTakesEffect(t *testing.T) {
 
 func TestRenewalAndHealingGoOnWithTheOldTemplate(t *testing.T) {
 	t.Parallel()
-	s := fromFirstRelease(t, "everything")
+	s := fromSecondRelease(t, "everything")
 	s.settle()
 	pod := s.get(serversKey).Map("spec.template.spec")
 
@@ -152,7 +236,7 @@ func TestRenewalAndHealingGoOnWithTheOldTemplate(t *testing.T) {
 
 func TestTheInputsSpanMovesAClusterAtItsMoment(t *testing.T) {
 	t.Parallel()
-	s := fromFirstRelease(t, "postgres").input(rolloutSpan)
+	s := fromSecondRelease(t, "postgres").input(rolloutSpan)
 	moment := rollout.Moment(&cluster.Cluster{Name: "demo", Namespace: simhost.Namespace, Rollout: cluster.Span{From: spanStart, Over: 4 * time.Hour}})
 	s.host.Now = moment.Add(-3 * time.Minute)
 	s.staysUndisturbed()
@@ -167,14 +251,14 @@ func TestTheInputsSpanMovesAClusterAtItsMoment(t *testing.T) {
 
 func TestASpanThatIsOverMovesNoCluster(t *testing.T) {
 	t.Parallel()
-	s := fromFirstRelease(t, "postgres").input(rolloutSpan)
+	s := fromSecondRelease(t, "postgres").input(rolloutSpan)
 	s.host.Now = spanStart.Add(5 * time.Hour)
 	s.staysUndisturbed()
 }
 
 func TestOnlyItsTenantRestartsAClusterWhoseDataIsEphemeral(t *testing.T) {
 	t.Parallel()
-	s := fromFirstRelease(t, "ephemeral").input(rolloutSpan)
+	s := fromSecondRelease(t, "ephemeral").input(rolloutSpan)
 	s.host.Now = spanStart.Add(4 * time.Hour)
 	s.staysUndisturbed()
 	s.input(`{images: {registry: mirror.example.com}, defaults: {labels: {fleet: north}}}`).staysUndisturbed()
@@ -196,7 +280,7 @@ func TestAFleetStartsEvenlyOverTheSpan(t *testing.T) {
 
 func TestHibernationWakesOnTheNewTemplates(t *testing.T) {
 	t.Parallel()
-	s := fromFirstRelease(t, "postgres")
+	s := fromSecondRelease(t, "postgres")
 	s.edit(`hibernate: true`).settle()
 	s.edit(`hibernate: false`).becomesReady().rolloutIsPending(false)
 }
@@ -211,7 +295,7 @@ func TestTheInputCannotAskForWhatOnlyATenantMay(t *testing.T) {
 func TestAnXRDOfTheFirstReleaseIsGivenNoStatusFieldThatItLacks(t *testing.T) {
 	t.Parallel()
 	for fields, want := range map[string]any{`{endpoint: {}}`: nil, `{rolloutPending: {}}`: true} {
-		s := fromFirstRelease(t, "postgres")
+		s := fromSecondRelease(t, "postgres")
 		s.Status = s.Status.With("rolloutPending", nil)
 		s.host.Schema = parseObject(t, `properties: {status: {properties: `+fields+`}}`)
 		s.staysUndisturbed()

@@ -98,7 +98,6 @@ spec:
 apiVersion: v1
 data:
   addons.yaml: (masked)
-  endpoints-port: (masked)
   guest.json: (masked)
   manifests-from.yaml: (masked)
   manifests.yaml: (masked)

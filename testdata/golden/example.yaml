@@ -407,13 +407,10 @@ spec:
 ---
 apiVersion: v1
 data:
-  addon-objects: (masked)
   addons.yaml: (masked)
-  endpoints-port: (masked)
   guest.json: (masked)
   manifests-from.yaml: (masked)
   manifests.yaml: (masked)
-  pools: (masked)
   system.yaml: (masked)
 kind: Secret
 metadata:

@@ -414,11 +414,9 @@ spec:
 apiVersion: v1
 data:
   addons.yaml: (masked)
-  endpoints-port: (masked)
   guest.json: (masked)
   manifests-from.yaml: (masked)
   manifests.yaml: (masked)
-  pools: (masked)
   system.yaml: (masked)
 kind: Secret
 metadata:

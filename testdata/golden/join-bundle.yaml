@@ -92,9 +92,7 @@ spec:
 ---
 apiVersion: v1
 data:
-  addon-objects: (masked)
   addons.yaml: (masked)
-  endpoints-port: (masked)
   guest.json: (masked)
   manifests-from.yaml: (masked)
   manifests.yaml: (masked)

@@ -758,7 +758,6 @@ data:
   guest.json: (masked)
   manifests-from.yaml: (masked)
   manifests.yaml: (masked)
-  pools: (masked)
   system.yaml: (masked)
 kind: Secret
 metadata:
