@@ -53,7 +53,7 @@ func Backup(c *cluster.Cluster, host *observed.World) workload.Set {
 		},
 	}
 	return workload.Set{
-		Workloads: []workload.Workload{{Object: job, Title: "the backup", Overrides: []cluster.Overrides{placement(c), backup.Overrides}, NeedsKeys: true}},
+		Workloads: []workload.Workload{{Object: job, Title: "the backup", Overrides: []cluster.Overrides{backupPlacement(c), backup.Overrides}, NeedsKeys: true}},
 		Waits:     []condition.Wait{awaitClaim(c, host)},
 		Warnings:  warnings(c, host),
 	}
