@@ -69,4 +69,7 @@ type Nodes struct {
 	// Unreachable names a ready Node whose kubelet the API server cannot reach,
 	// and says why.
 	Unreachable string `json:"unreachable,omitempty"`
+
+	// Drain is set by every helper that can drain Nodes.
+	Drain *DrainReport `json:"drain,omitempty"`
 }
