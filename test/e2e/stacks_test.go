@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -55,7 +56,7 @@ func (g *bareGuest) apply(manifests ...string) string {
 		stream += fmt.Sprintf("---\n%s\n", document)
 	}
 	g.revision++
-	bundle := &orders.Bundle{Dir: ht.Dir(g.t, map[string]string{"m": stream}), Guest: protocol.Guest{Stacks: []protocol.Stack{{Name: "m", File: "m", Revision: g.revision}}}}
+	bundle := &orders.Bundle{Files: fstest.MapFS{"m": {Data: []byte(stream)}}, Guest: protocol.Guest{Stacks: []protocol.Stack{{Name: "m", File: "m", Revision: g.revision}}}}
 	reports, err := new(stacks.Applier).Apply(g.t.Context(), g.client, bundle)
 	ht.Must(g.t, err)
 	return strings.Join(reports[0].Errors, "\n")

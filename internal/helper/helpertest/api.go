@@ -19,11 +19,13 @@ import (
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/yaml"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
@@ -46,12 +48,7 @@ type API struct {
 // NewAPI serves until the test ends.
 func NewAPI(t testing.TB) *API {
 	t.Helper()
-	a := &API{objects: map[string]*unstructured.Unstructured{}, answers: map[string]*apierrors.StatusError{}, kinds: map[string][]metav1.APIResource{
-		"/api/v1":                            {kind("ConfigMap", true), kind("Secret", true), kind("Service", true), kind("Namespace", false), kind("Node", false)},
-		"/apis/apps/v1":                      {kind("DaemonSet", true)},
-		"/apis/rbac.authorization.k8s.io/v1": {kind("ClusterRole", false)},
-		"/apis/apiextensions.k8s.io/v1":      {kind("CustomResourceDefinition", false)},
-	}}
+	a := newAPI()
 	server := httptest.NewServer(a)
 	t.Cleanup(server.Close)
 	a.Guest = &kube.Guest{Kubeconfig: filepath.Join(t.TempDir(), "kubeconfig")}
@@ -62,8 +59,59 @@ func NewAPI(t testing.TB) *API {
 	return a
 }
 
-func kind(name string, namespaced bool) metav1.APIResource {
-	return metav1.APIResource{Name: strings.ToLower(name) + "s", Kind: name, Namespaced: namespaced}
+// NewAPIInMemory returns an API whose Client reaches it without a socket. It has no Guest.
+func NewAPIInMemory() *API {
+	a := newAPI()
+	client, err := kube.NewClient(&rest.Config{Host: "http://guest.invalid", Transport: a})
+	if err != nil {
+		panic(err) // the config is a constant
+	}
+	a.Client = client
+	return a
+}
+
+func newAPI() *API {
+	return &API{objects: map[string]*unstructured.Unstructured{}, answers: map[string]*apierrors.StatusError{}, kinds: map[string][]metav1.APIResource{
+		"/api/v1": kinds("ConfigMap LimitRange PersistentVolumeClaim Pod ResourceQuota Secret Service ServiceAccount", "Namespace Node PersistentVolume"),
+
+		"/apis/admissionregistration.k8s.io/v1": kinds("", "ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding"),
+		"/apis/apiextensions.k8s.io/v1":         kinds("", "CustomResourceDefinition"),
+		"/apis/apps/v1":                         kinds("DaemonSet Deployment StatefulSet", ""),
+		"/apis/batch/v1":                        kinds("CronJob Job", ""),
+		"/apis/networking.k8s.io/v1":            kinds("NetworkPolicy", ""),
+		"/apis/policy/v1":                       kinds("PodDisruptionBudget", ""),
+		"/apis/rbac.authorization.k8s.io/v1":    kinds("Role RoleBinding", "ClusterRole ClusterRoleBinding"),
+	}}
+}
+
+func kinds(namespaced, clusterWide string) []metav1.APIResource {
+	var resources []metav1.APIResource
+	for i, names := range []string{namespaced, clusterWide} {
+		for name := range strings.FieldsSeq(names) {
+			plural, _ := meta.UnsafeGuessKindToResource(schema.GroupVersionKind{Kind: name})
+			resources = append(resources, metav1.APIResource{Name: plural.Resource, Kind: name, Namespaced: i == 0})
+		}
+	}
+	return resources
+}
+
+// RoundTrip serves a request of a client in the same process.
+func (a *API) RoundTrip(r *http.Request) (*http.Response, error) {
+	served := *r
+	if served.Body == nil {
+		served.Body = http.NoBody
+	}
+	defer served.Body.Close()
+	answer := httptest.NewRecorder()
+	a.ServeHTTP(answer, &served)
+	return answer.Result(), nil
+}
+
+// Version rises whenever an object is stored or deleted.
+func (a *API) Version() int {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.version
 }
 
 // Put stores an object, given as YAML, at a path.
@@ -150,13 +198,19 @@ func (a *API) serve(r *http.Request) (any, error) {
 		if !strings.Contains(string(body), strconv.Quote(path.Base(at))) {
 			return nil, errors.New("an applied object must give its name")
 		}
+		if in := inNamespace.FindStringSubmatch(at); in != nil && a.lacksNamespace(in[1]) {
+			return nil, apierrors.NewNotFound(schema.GroupResource{Resource: "namespaces"}, in[1])
+		}
 		return a.store(at, body)
 	case r.Method == http.MethodGet && collection.MatchString(at):
 		return a.list(at, r.URL.Query().Get("labelSelector"))
 	case live == nil:
 		return nil, apierrors.NewNotFound(schema.GroupResource{Resource: path.Base(path.Dir(at))}, path.Base(at))
 	case r.Method == http.MethodDelete:
-		delete(a.objects, at)
+		a.version++
+		maps.DeleteFunc(a.objects, func(key string, object *unstructured.Unstructured) bool {
+			return key == at || live.GetKind() == "Namespace" && object.GetNamespace() == live.GetName()
+		})
 		return live, nil
 	case r.Method == http.MethodPut:
 		return a.store(at, body)
@@ -165,6 +219,10 @@ func (a *API) serve(r *http.Request) (any, error) {
 	default:
 		return live, nil
 	}
+}
+
+func (a *API) lacksNamespace(name string) bool {
+	return name != metav1.NamespaceDefault && !strings.HasPrefix(name, "kube-") && a.objects["/api/v1/namespaces/"+name] == nil
 }
 
 func (a *API) patch(at string, patch []byte) (any, error) {
@@ -196,7 +254,7 @@ func (a *API) store(at string, body []byte) (*unstructured.Unstructured, error) 
 	}
 	if name, found, _ := unstructured.NestedString(object.Object, "spec", "names", "kind"); found {
 		_, group, _ := strings.Cut(object.GetName(), ".")
-		a.kinds["/apis/"+group+"/v1"] = []metav1.APIResource{kind(name, true)}
+		a.kinds["/apis/"+group+"/v1"] = kinds(name, "")
 	}
 	a.objects[at] = object
 	return object, nil

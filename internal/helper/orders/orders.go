@@ -5,6 +5,7 @@ package orders
 import (
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -24,9 +25,9 @@ func Read(path string) (*protocol.Orders, error) {
 type Bundle struct {
 	protocol.Guest
 
-	// Dir has the stacks' files. The kubelet writes each version of a Secret to a
+	// Files has the stacks' files. The kubelet writes each version of a Secret to a
 	// folder of its own, so all that is read from here belongs together.
-	Dir string
+	Files fs.FS
 }
 
 // ReadBundle returns the bundle that is mounted at dir.
@@ -35,7 +36,7 @@ func ReadBundle(dir string) (*Bundle, error) {
 	if err != nil {
 		return nil, err
 	}
-	bundle := Bundle{Dir: filepath.Dir(path)}
+	bundle := Bundle{Files: os.DirFS(filepath.Dir(path))}
 	if err := decode(path, &bundle.Guest); err != nil {
 		return nil, err
 	}

@@ -26,5 +26,5 @@ func TestABundleIsReadFromOneOfTheKubeletsFolders(t *testing.T) {
 	ht.Must(t, os.Symlink("..data/guest.json", filepath.Join(dir, "guest.json")))
 	bundle, err := ReadBundle(dir)
 	ht.Must(t, err)
-	ht.Equal(t, []string{filepath.Base(bundle.Dir), bundle.Lineage}, []string{"..1", "a"})
+	ht.Equal(t, []string{filepath.Base(fmt.Sprint(bundle.Files)), bundle.Lineage}, []string{"..1", "a"})
 }

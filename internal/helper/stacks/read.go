@@ -8,7 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"io/fs"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -66,8 +66,8 @@ type manifest struct {
 }
 
 // read returns a stack's manifests, with Lists opened.
-func read(path string) ([]*manifest, error) {
-	file, err := os.Open(path)
+func read(files fs.FS, path string) ([]*manifest, error) {
+	file, err := files.Open(path)
 	if err != nil {
 		return nil, err
 	}

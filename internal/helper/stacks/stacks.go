@@ -8,7 +8,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"sync"
 
@@ -66,7 +65,7 @@ func (a *Applier) Apply(ctx context.Context, client *kube.Client, bundle *orders
 	p := &pass{client: client, kinds: kube.Kinds{Client: client}, wanted: map[id]*manifest{}, errors: map[*manifest]error{}}
 	for _, listed := range bundle.Stacks {
 		s := &stack{Stack: listed, pruned: map[id]bool{}}
-		s.manifests, s.unreadable = read(filepath.Join(bundle.Dir, listed.File))
+		s.manifests, s.unreadable = read(bundle.Files, listed.File)
 		p.stacks = append(p.stacks, s)
 		for _, m := range s.manifests {
 			p.wanted[m.id] = m

@@ -5,10 +5,10 @@ import (
 	"compress/gzip"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -46,7 +46,8 @@ func newReplica(t *testing.T) *replica { return &replica{t: t, api: ht.NewAPI(t)
 
 func (r *replica) bundle(stacks ...[]string) *orders.Bundle {
 	r.revision++
-	bundle := &orders.Bundle{Dir: r.t.TempDir(), Guest: protocol.Guest{Lineage: r.lineage}}
+	files := fstest.MapFS{}
+	bundle := &orders.Bundle{Files: files, Guest: protocol.Guest{Lineage: r.lineage}}
 	for i, manifests := range stacks {
 		var file bytes.Buffer
 		stream := gzip.NewWriter(&file)
@@ -58,7 +59,7 @@ func (r *replica) bundle(stacks ...[]string) *orders.Bundle {
 		}
 		ht.Must(r.t, stream.Close())
 		name := fmt.Sprint("stack", i)
-		ht.Write(r.t, filepath.Join(bundle.Dir, name+".gz"), file.String())
+		files[name+".gz"] = &fstest.MapFile{Data: file.Bytes()}
 		bundle.Stacks = append(bundle.Stacks, protocol.Stack{Name: name, File: name + ".gz", Revision: r.revision})
 	}
 	return bundle
@@ -154,7 +155,7 @@ func TestWhatIsNeverPruned(t *testing.T) {
 		},
 		"what may be in a stack that cannot be read": func(r *replica) {
 			bundle := r.bundle(nil, nil)
-			ht.Write(r.t, filepath.Join(bundle.Dir, "stack0.gz"), "damaged")
+			bundle.Files.(fstest.MapFS)["stack0.gz"].Data = []byte("damaged")
 			ht.Contains(r.t, r.applyBundle(bundle), "stack0.gz cannot be read")
 		},
 	} {

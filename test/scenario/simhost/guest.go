@@ -1,0 +1,125 @@
+package simhost
+
+import (
+	"context"
+	"encoding/json"
+	"log/slog"
+	"reflect"
+	"testing/fstest"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/dynamic"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/cleanup"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/helpertest"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/orders"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/stacks"
+)
+
+// The applier logs each deletion, which would bury the output of a test that fails.
+func init() { slog.SetLogLoggerLevel(slog.LevelWarn) }
+
+// A Guest is a cluster's API server in memory, to which the helper's real applier applies
+// the bundle. It serves the common built-in kinds, and those of the CRDs that it is given.
+type Guest struct {
+	api     *helpertest.API
+	kinds   kube.Kinds
+	applier stacks.Applier
+
+	// The last pass started from these. It is not repeated until one of them changes.
+	bundle  Object
+	version int
+	now     time.Time
+
+	report protocol.Report
+
+	// provided is what provider-kubernetes last applied, by the UID of its Object.
+	provided map[string]Object
+}
+
+func newGuest() *Guest {
+	api := helpertest.NewAPIInMemory()
+	return &Guest{api: api, kinds: kube.Kinds{Client: api.Client}, provided: map[string]Object{}}
+}
+
+// Get returns the guest's object with a manifest's kind and name, or nil.
+func (g *Guest) Get(manifest Object) Object {
+	client := g.clientFor(manifest)
+	if client == nil {
+		return nil
+	}
+	live, err := client.Get(context.Background(), manifest.Name(), metav1.GetOptions{})
+	if apierrors.IsNotFound(err) {
+		return nil
+	} else if err != nil {
+		panic(err)
+	}
+	return live.Object
+}
+
+// Put creates or replaces an object.
+func (g *Guest) Put(o Object) error {
+	_, err := g.clientFor(o).Apply(context.Background(), o.Name(), &unstructured.Unstructured{Object: o}, metav1.ApplyOptions{FieldManager: "test"})
+	return err
+}
+
+// clientFor returns nil for a kind that is not served.
+func (g *Guest) clientFor(o Object) dynamic.ResourceInterface {
+	resource, err := g.kinds.Find(context.Background(), schema.FromAPIVersionAndKind(o.Text("apiVersion"), o.Kind()))
+	if meta.IsNoMatchError(err) {
+		return nil
+	} else if err != nil {
+		panic(err)
+	}
+	return g.api.Client.In(resource, o.Text("metadata.namespace"))
+}
+
+// provide applies an Object's manifest when that changes. The provider looks at a ready
+// object only every ten minutes, so nothing that is deleted in between comes back. As with
+// server-side apply, the labels that the helper has set stay.
+func (g *Guest) provide(uid string, manifest Object) error {
+	if reflect.DeepEqual(g.provided[uid], manifest) {
+		return nil
+	}
+	err := g.Put(g.Get(manifest).Patched(manifest))
+	if err == nil {
+		g.provided[uid] = manifest
+	}
+	return err
+}
+
+// deliver returns the part of a helper's report that is about the bundle.
+func (g *Guest) deliver(secret Object, now time.Time) protocol.Report {
+	if reflect.DeepEqual(g.bundle, secret.Map("data")) && g.version == g.api.Version() && g.now.Equal(now) {
+		return g.report
+	}
+	files := fstest.MapFS{}
+	for name, content := range secret.Data() {
+		files[name] = &fstest.MapFile{Data: []byte(content)}
+	}
+	bundle := &orders.Bundle{Files: files}
+	if err := json.Unmarshal(files[protocol.GuestFile].Data, &bundle.Guest); err != nil {
+		panic(err)
+	}
+	if !g.now.Equal(now) {
+		g.applier.Forget()
+	}
+
+	reports, err := g.applier.Apply(context.Background(), g.api.Client, bundle)
+	g.report = protocol.Report{Stacks: reports}
+	if err == nil {
+		err = cleanup.Addons(context.Background(), g.api.Client, bundle.Addons)
+	}
+	if err != nil {
+		g.report.Warnings = []string{err.Error()}
+	}
+	g.bundle, g.version, g.now = secret.Map("data"), g.api.Version(), now
+	return g.report
+}
