@@ -4,6 +4,7 @@ package keys
 
 import (
 	"bytes"
+	"cmp"
 	"crypto"
 	"crypto/ecdsa"
 	"crypto/elliptic"
@@ -101,6 +102,9 @@ type Keys struct {
 	PodFiles map[string][]byte
 
 	Server, Client, Etcd *Authority
+
+	// PeriodsOf, if set, are the keys from whose making Period counts.
+	PeriodsOf *Keys
 }
 
 func authorities(separateClientCA bool) []string {
@@ -234,6 +238,10 @@ func (k *Keys) Expiry() time.Time {
 // says when the present one began. Counting from the keys, not from the epoch,
 // spreads a fleet's renewals over time.
 func (k *Keys) Period(now time.Time, length time.Duration) (number int64, start time.Time) {
+	return cmp.Or(k.PeriodsOf, k).ownPeriod(now, length)
+}
+
+func (k *Keys) ownPeriod(now time.Time, length time.Duration) (number int64, start time.Time) {
 	made := k.Server.cert.NotBefore.Add(skew)
 	number = max(0, int64(now.Sub(made)/length))
 	return number, made.Add(time.Duration(number) * length)

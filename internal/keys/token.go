@@ -52,7 +52,7 @@ type JoinTokens struct {
 // JoinTokens returns the join tokens that apply now.
 func (k *Keys) JoinTokens(now time.Time, lifetime time.Duration) JoinTokens {
 	period := lifetime / 3 * 2
-	number, start := k.Period(now, period)
+	number, start := k.ownPeriod(now, period)
 	tokens := JoinTokens{Renewal: start.Add(period)}
 	for offset := max(-1, -number); offset <= 1; offset++ {
 		token := k.bootstrapToken(ServerToken, fmt.Sprintf("join/%d/%d", lifetime, number+offset))

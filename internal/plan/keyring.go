@@ -55,6 +55,10 @@ func (s *keySearch) addRing() error {
 		ring.Encryption = append(ring.Encryption, key)
 	}
 	s.held.current = ring.Signing()
+	if rotation.Stage == v1alpha1.RotationSwitching && !rotation.Restarting {
+		// A change in the count of renewals restarts pods, so it waits for the stage's own restart.
+		s.held.current.PeriodsOf = serving
+	}
 	s.held.current.PodFiles = ring.PodFiles()
 	s.held.current.PodFiles[record.RotationKey] = []byte(rotation.String())
 	return nil
