@@ -12,7 +12,8 @@ type Access struct {
 	// On when present.
 	Audit *Audit `json:"audit,omitempty"`
 
-	// Encrypts Secrets in the datastore. On when present.
+	// Encrypts Secrets in the datastore. On when present. Secrets that were restored
+	// encrypted stay so without it, until `enabled` is false.
 	Encryption *Encryption `json:"encryption,omitempty"`
 }
 

@@ -1638,7 +1638,9 @@ spec:
                     and move the workloads
                   rule: self == oldSelf
               encryption:
-                description: Encrypts Secrets in the datastore. On when present.
+                description: |-
+                  Encrypts Secrets in the datastore. On when present. Secrets that were restored
+                  encrypted stay so without it, until `enabled` is false.
                 properties:
                   enabled:
                     description: 'False turns this off. Default: true.'

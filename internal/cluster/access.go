@@ -24,7 +24,8 @@ type Access struct {
 type Generations struct {
 	PKI int32 `json:"pki,omitempty"`
 
-	// Encryption counts only while Secrets are Encrypted.
+	// Encryption is the highest generation so far. It stays while Secrets are not
+	// Encrypted, so that turning encryption on again cannot revive a retired key.
 	Encrypted  bool  `json:"encrypted,omitempty"`
 	Encryption int32 `json:"encryption,omitempty"`
 }

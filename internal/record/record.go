@@ -45,6 +45,10 @@ type Choices struct {
 	// DataSourceAt instead, a hash of all between its last @ and its options.
 	DataSourcePlace, DataSourceAt string
 
+	// EncryptionSetBy is a hash of the UID of the last ManagedCluster whose spec turned
+	// encryption on. Only that one turns it off by leaving it out.
+	EncryptionSetBy string
+
 	// Granted is how much the last accepted spec asked for, which a lower limit leaves it.
 	Granted string
 
@@ -145,6 +149,7 @@ func (s *State) fields() (map[string]*string, map[string]*int32) {
 			"clusterDomain":     &s.ClusterDomain,
 			"fixedConfig":       &s.FixedConfig,
 			"etcdPrefix":        &s.EtcdPrefix,
+			"encryptionSetBy":   &s.EncryptionSetBy,
 			"networkFor":        &s.NetworkFor,
 			"granted":           &s.Granted,
 			"networkPlugin":     &s.NetworkPlugin,

@@ -73,6 +73,10 @@ func ParseRotation(text []byte) Rotation {
 	if json.Unmarshal(text, &r) != nil {
 		return Rotation{}
 	}
+	if r.Stage != "" {
+		// An earlier release recorded the generation 0 when it began to turn encryption off.
+		r.To.Encryption = max(r.To.Encryption, r.From.Encryption)
+	}
 	return r
 }
 

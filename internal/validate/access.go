@@ -63,8 +63,17 @@ func (k *Check) pkiGeneration(c *cluster.Cluster, generation int32) {
 
 func (k *Check) encryption(c *cluster.Cluster, spec *v1alpha1.Encryption) {
 	path, reached, wanted := cluster.Spec.Child("encryption"), k.Recorded.Rotation.Goal(), &c.Access.Wanted
-	if spec != nil && !spec.Off() {
+	wanted.Encryption = reached.Encryption
+	switch {
+	case spec != nil && !spec.Off():
 		wanted.Encrypted, wanted.Encryption = true, k.generation(c, path.Child("generation"), spec.Generation, reached.Encryption)
+		k.Choices.EncryptionSetBy = k.uidHash()
+	case k.Written(path.Child("enabled")), k.enforced["encryption"] != nil:
+		// Someone has turned encryption off.
+	case reached.Encrypted && k.Recorded.EncryptionSetBy != k.uidHash():
+		wanted.Encrypted = true
+		c.Access.Warnings = append(c.Access.Warnings, fmt.Sprintf("the cluster's Secrets were encrypted before this ManagedCluster had them, and stay encrypted; "+
+			"set %[1]s to {} to confirm that, or %[1]s.enabled to false to decrypt them", path))
 	}
 	changes := wanted.Encrypted != reached.Encrypted || wanted.Encryption != reached.Encryption
 	if changes && k.Recorded.CAFingerprint != "" && c.Datastore.Kind == cluster.SQLite && c.Datastore.Volume.Ephemeral {
@@ -72,6 +81,8 @@ func (k *Check) encryption(c *cluster.Cluster, spec *v1alpha1.Encryption) {
 		wanted.Encrypted, wanted.Encryption = reached.Encrypted, reached.Encryption
 	}
 }
+
+func (k *Check) uidHash() string { return cluster.Hash(k.host.Composite().Text("metadata", "uid")) }
 
 // cannotChange refuses a tenant's edit. A change to the Input must not stop the
 // clusters that cannot follow it, so those are told and stay as they are.

@@ -5,16 +5,18 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
 
 const (
-	encrypted  = `encryption: {}`
-	rotateKey  = `encryption: {generation: 1}`
-	rotateCAs  = `pki: {generation: 1}`
-	onThreeAll = `{controlPlane: {replicas: 3}, datastore: {etcd: {members: 3}}}`
+	encrypted    = `encryption: {}`
+	notEncrypted = `encryption: {enabled: false}`
+	rotateKey    = `encryption: {generation: 1}`
+	rotateCAs    = `pki: {generation: 1}`
+	onThreeAll   = `{controlPlane: {replicas: 3}, datastore: {etcd: {members: 3}}}`
 )
 
 // rotates runs a rotation to its end, and returns the stages that the status showed.
@@ -109,7 +111,7 @@ func TestEncryptionIsTurnedOnRotatedAndTurnedOff(t *testing.T) {
 			for _, step := range []struct{ edit, stages, status string }{
 				{encrypted, "Trusting Switching Migrating", `encryption.generation: 0`},
 				{rotateKey, "Trusting Switching Migrating Dropping", `encryption.generation: 1`},
-				{`encryption: {enabled: false}`, "Switching Migrating Dropping", `encryption: null`},
+				{notEncrypted, "Switching Migrating Dropping", `encryption: null`},
 			} {
 				stages := s.edit(step.edit).rotates(check, s.keepsReady(serversKey, 2), func() {
 					if s.Ready && s.Status["rotation"] != nil {
@@ -253,14 +255,81 @@ func TestASnapshotFromAnyMomentOfARotationRestores(t *testing.T) {
 	}
 }
 
-func TestARestoreThatDoesNotAskForEncryptionDecrypts(t *testing.T) {
+func TestARestoredClusterStaysEncryptedUntilSomeoneTurnsThatOff(t *testing.T) {
 	t.Parallel()
-	old := runningScenario(t, rotateKey)
-	p, _ := old.watched()
-	s := newScenario(t, withRestore).isRestoring().restoreReports(old.podSnapshot())
-	s.rotates(func() { p.check(s) })
+	for _, input := range []string{`{}`, `defaults: {` + notEncrypted + `}`} {
+		old := runningScenario(t, rotateKey)
+		p, _ := old.watched()
+		key := p.writtenKeys()
+		s := newScenario(t, withRestore).input(input).isRestoring().restoreReports(old.podSnapshot())
+		wantSame(t, "the stages", nil, s.rotates(func() { p.check(s) }))
+		wantSame(t, "the keys that Secrets are written with", key, p.writtenKeys())
+		wantFields(t, s.becomesReady().Status, `encryption.generation: 1`)
+		wantIn(t, "the warnings", s.warnings(), "stay encrypted", "spec.encryption.enabled to false")
+
+		s.edit(notEncrypted).rotates(func() { p.check(s) })
+		wantSame(t, "the keys that Secrets are written with", []string{plain}, p.writtenKeys())
+		wantNotIn(t, "the warnings", s.becomesReady().warnings(), "stay encrypted")
+	}
+}
+
+func TestRemovingEncryptionFromTheSpecTurnsItOff(t *testing.T) {
+	t.Parallel()
+	s := runningScenario(t, encrypted)
+	p, check := s.watched()
+	s.edit(`encryption: null`).rotates(check)
 	wantSame(t, "the keys that Secrets are written with", []string{plain}, p.writtenKeys())
-	s.becomesReady()
+}
+
+func TestARetiredKeyDoesNotReturnWhenEncryptionIsTurnedOnAgain(t *testing.T) {
+	t.Parallel()
+	for name, meanwhile := range map[string]func(*scenario) *scenario{
+		"in the same cluster": func(s *scenario) *scenario { return s },
+		"after a restore": func(s *scenario) *scenario {
+			return newScenario(s.t, withRestore).isRestoring().restoreReports(s.podSnapshot()).becomesReady()
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := runningScenario(t, encrypted)
+			p, check := s.watched()
+			retired := p.writtenKeys()[0]
+			s.edit(rotateKey).rotates(check)
+			s.edit(`encryption: null`).rotates(check)
+
+			s = meanwhile(s)
+			s.edit(encrypted).rotates()
+			wantFields(t, s.becomesReady().Status, `encryption.generation: 1`)
+			for _, r := range s.replicas() {
+				if slices.Contains(r.secretKeys, retired) {
+					t.Errorf("%s has the retired key", r.name)
+				}
+			}
+		})
+	}
+}
+
+func TestNoGenerationGoesBackAcrossARestore(t *testing.T) {
+	t.Parallel()
+	old := runningScenario(t, encrypted)
+	old.edit(rotateCAs, rotateKey, `kubeconfig: {generation: 1}`).rotates()
+	s := newScenario(t, withRestore, encrypted).isRestoring().restoreReports(old.podSnapshot())
+	wantSame(t, "the stages", nil, s.rotates())
+	wantFields(t, s.becomesReady().Status, `{pki.generation: 1, encryption.generation: 1}`)
+	wantSame(t, "the keys", old.keySecret().Data(), s.keySecret().Data())
+	wantSame(t, "the admin", old.admin(), s.admin())
+}
+
+func TestRotatingTheCAsOfAnOldClusterRestartsNoMorePods(t *testing.T) {
+	t.Parallel()
+	restartsAt := func(age time.Duration) []string {
+		s := runningScenario(t)
+		s.host.Now = s.host.Now.Add(age)
+		s.settle()
+		before := len(s.host.Starts)
+		s.edit(rotateCAs).rotates()
+		return s.host.Starts[before:]
+	}
+	wantSame(t, "the pods that started", restartsAt(oneDay), restartsAt(300*oneDay))
 }
 
 func TestRotatedKeysThatAreLostChangeNothingUntilTheyArePutBack(t *testing.T) {
