@@ -11,6 +11,13 @@ const (
 // helper that passed over those would write a snapshot in the clear.
 const VersionWithBuckets = 2
 
+// VersionWithNamespaces is that of orders that set OnlyOwnNamespace. A helper that
+// ignored the field would restore another team's snapshot.
+const VersionWithNamespaces = 3
+
+// KeyPruneError is the entry of Backup.ReportTo that says why older snapshots were not removed.
+const KeyPruneError = "pruneError"
+
 // Where a Job mounts the user's Secrets.
 const (
 	BucketDir   = "/etc/managed-cluster/bucket"
@@ -34,8 +41,11 @@ type Backup struct {
 	BucketURL string `json:"bucketURL,omitempty"`
 
 	WorkDir string `json:"workDir"`
-	Cluster string `json:"cluster"`
+	Cluster string `json:"cluster"` // an Owner
 	Keep    int    `json:"keep"`
+
+	// ReportTo names the ConfigMap that takes KeyPruneError.
+	ReportTo string `json:"reportTo,omitempty"`
 
 	// EncryptTo are age public keys.
 	EncryptTo []string `json:"encryptTo,omitempty"`
@@ -56,7 +66,10 @@ type Restore struct {
 
 	WorkDir  string `json:"workDir"`
 	Snapshot string `json:"snapshot"`
-	Cluster  string `json:"cluster"`
+	Cluster  string `json:"cluster"` // an Owner
+
+	// OnlyOwnNamespace hides the snapshots whose names do not show Cluster's namespace.
+	OnlyOwnNamespace bool `json:"onlyOwnNamespace,omitempty"`
 
 	Datastore string `json:"datastore"`
 	Volume    string `json:"volume"`

@@ -1,0 +1,32 @@
+package protocol
+
+import "strings"
+
+// An Owner identifies the cluster that took a snapshot, and is part of the snapshot's
+// file name. A restored copy has the original's keys and may have its name too.
+//
+// Snapshots of formats 1 and 2 have only the Name.
+type Owner struct {
+	Name, Namespace string
+
+	// Host tells apart namespaces of one name on different hosts.
+	Host string
+
+	// Created is when the ManagedCluster was created, in SnapshotTime.
+	Created string
+}
+
+// SnapshotTime is the layout of the times in a snapshot's name. They sort as text.
+const SnapshotTime = "20060102T150405Z"
+
+// String joins the parts with underscores, which no Kubernetes name contains.
+func (o Owner) String() string {
+	return strings.TrimRight(strings.Join([]string{o.Name, o.Namespace, o.Host, o.Created}, "_"), "_")
+}
+
+// ParseOwner is the reverse of String.
+func ParseOwner(text string) Owner {
+	var parts [4]string
+	copy(parts[:], strings.SplitN(text, "_", len(parts)))
+	return Owner{Name: parts[0], Namespace: parts[1], Host: parts[2], Created: parts[3]}
+}
