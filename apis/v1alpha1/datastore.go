@@ -14,6 +14,11 @@ type Datastore struct {
 	// +kubebuilder:validation:MaxLength=64
 	ConfirmMove string `json:"confirmMove,omitempty"`
 
+	// Lets this cluster start on a database, NATS bucket or etcd prefix that holds the data
+	// of another, which must have stopped. DatastoreReady gives the value to write here.
+	// +kubebuilder:validation:MaxLength=64
+	TakeOver string `json:"takeOver,omitempty"`
+
 	// Takes snapshots of our etcd or of SQLite, with the keys.
 	Backup *Backup `json:"backup,omitempty"`
 

@@ -1617,6 +1617,12 @@ spec:
                         maxLength: 320
                         type: string
                     type: object
+                  takeOver:
+                    description: |-
+                      Lets this cluster start on a database, NATS bucket or etcd prefix that holds the data
+                      of another, which must have stopped. DatastoreReady gives the value to write here.
+                    maxLength: 64
+                    type: string
                 type: object
                 x-kubernetes-validations:
                 - message: set etcd or kine, not both

@@ -40,6 +40,9 @@ type Datastore struct {
 	// ConfirmMove is the tenant's consent to another place for the data.
 	ConfirmMove string
 
+	// TakeOver is the tenant's consent to starting on another cluster's data.
+	TakeOver string
+
 	// Wait says why the datastore that the spec names is not the one in use.
 	Wait condition.Wait
 

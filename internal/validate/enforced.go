@@ -20,6 +20,7 @@ var unenforceable = map[string]string{
 	"restartedAt":           "use rollout, which spreads the restarts",
 	"manifestsFrom":         "its Secrets are in the tenant's namespace, so use manifests",
 	"datastore.confirmMove": "each tenant confirms for its own cluster",
+	"datastore.takeOver":    "each tenant confirms for its own cluster",
 	"datastore.restore":     "each tenant names its own snapshot",
 	"pki.secretName":        "a running cluster would lose its keys; use defaults in a new Composition",
 	"pki.generation":        "each tenant rotates its own keys",
