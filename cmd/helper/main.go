@@ -1,7 +1,7 @@
 //go:build linux
 
 // Command helper does every step that runs in a ManagedCluster's pods. Its orders
-// are in a file; docs/helper.md says which command runs where.
+// are in a file; docs/reference/helper.md says which command runs where.
 package main
 
 import (

@@ -19,6 +19,6 @@ spec:
           iam.gke.io/gcp-service-account: cortex@example-project.iam.gserviceaccount.com
       prometheus:
         interval: 1m
-        # For nodes that the host's pods cannot reach. See docs/cortex.md for
+        # For nodes that the host's pods cannot reach. See docs/tenants/cortex.md for
         # what this lets the agent do.
         nodes: Proxy

@@ -22,7 +22,7 @@ const (
 	firstRelease      = "v0.0.1" // as hack/released-function builds it
 )
 
-// movePackages runs the commands of "Upgrade the function" in docs/operations.md.
+// movePackages runs the commands of "Upgrade the function" in docs/platform/upgrade.md.
 func movePackages(t *testing.T, version string) {
 	t.Helper()
 	for _, step := range [][2]string{{"function/" + functionName, "function-managed-cluster"}, {"configuration/" + configurationName, configurationName}} {
@@ -47,7 +47,7 @@ func privateRegistry(t *testing.T, password string) string {
 	return server.Listener.Addr().String()
 }
 
-// usePrivateRegistry applies the ImageConfig of docs/platform.md, and returns the prefix of what is pulled now.
+// usePrivateRegistry applies the ImageConfig of docs/platform/install.md, and returns the prefix of what is pulled now.
 func usePrivateRegistry(t *testing.T) (prefix string) {
 	address := privateRegistry(t, "password")
 	_, path, _ := strings.Cut(os.Getenv("REGISTRY"), "/")
