@@ -57,6 +57,7 @@ type Host struct {
 	Starts []string
 
 	objects map[id]*entry
+	guests  map[string]*Guest
 	cache   map[id]*version // what Crossplane last read
 	serial  int
 	writes  int
@@ -98,6 +99,7 @@ func New(seed uint64) *Host {
 		Down:       map[string]bool{},
 		Stuck:      map[string]bool{},
 		objects:    map[id]*entry{},
+		guests:     map[string]*Guest{},
 		cache:      map[id]*version{},
 		order:      rand.New(rand.NewPCG(seed, 0)),
 	}
