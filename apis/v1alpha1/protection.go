@@ -1,8 +1,12 @@
 package v1alpha1
 
-// ConditionDeletionProtected is set once deletionProtection has been on. It is true
-// while the host has the admission policies that enforce it.
+// ConditionDeletionProtected is set once deletionProtection has been on, or the host has lacked
+// an admission policy. It is true while deletionProtection is on and the host has them all.
 const ConditionDeletionProtected = "DeletionProtected"
+
+// ConditionKeysCreated is set once the cluster has keys. A ManagedCluster that has
+// it, with any status, is never given new keys in place of lost ones.
+const ConditionKeysCreated = "KeysCreated"
 
 // The values of status.deletionProtection.
 const (

@@ -38,11 +38,12 @@ rules:
 - apiGroups: [storage.k8s.io]
   resources: [storageclasses]
   verbs: [get, list, watch]
-# Read while a workload lacks pods or stays unready, to name the cause.
+# Read while a workload lacks pods or stays unready, to name the cause. The namespace
+# also owns the keys of a cluster whose datastore is outside.
 - apiGroups: [""]
   resources: [limitranges, namespaces, pods, resourcequotas]
   verbs: [get, list, watch]
-# Read for a cluster with deletionProtection, to say when nothing enforces it.
+# Read so that a cluster can say when the policies of this folder are missing.
 - apiGroups: [admissionregistration.k8s.io]
   resources: [validatingadmissionpolicies, validatingadmissionpolicybindings]
   verbs: [get, list, watch]

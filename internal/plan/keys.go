@@ -7,6 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
@@ -139,7 +140,7 @@ func (s *keySearch) run(issuer *keys.Issuer) error {
 		data := s.copyOf(s.serving).Data
 		s.compose(s.serving, data, "")
 		return s.accept(ref.Name, data)
-	case s.serving.Digest != "" || s.recorded.CAFingerprint != "" || s.recorded.StartedVersion != "" || s.recorded.EtcdJoined > 0 || hasOrphanedData(c, s.host):
+	case s.serving.Digest != "" || s.hasHadKeys() || s.recorded.StartedVersion != "" || s.recorded.EtcdJoined > 0 || hasOrphanedData(c, s.host):
 		return s.lost(ref.Name, "is missing")
 	case s.host.Incomplete():
 		s.held.wait = condition.For(condition.WaitingForKeys, "the keys have yet to be made") // they would only be thrown away
@@ -171,10 +172,16 @@ func (s *keySearch) ownSecret() (wire.Doc, observed.Owner) {
 		owner = observed.Nobody // the user's own Secret merely has our name
 	case s.host.Composed(ref).Exists():
 		owner = observed.Us
-	case owner == observed.Stranger && !observed.Controller(stored).Exists() && (s.recorded.CAFingerprint != "" || s.podsHaveCAOf(stored)):
+	case owner == observed.Stranger && !observed.Controller(stored).Exists() && (s.hasHadKeys() || s.podsHaveCAOf(stored)):
 		owner = observed.Us // put back without its labels; the record will tell
 	}
 	return stored, owner
+}
+
+// hasHadKeys also goes by the condition KeysCreated, whatever its status. A Composition without
+// our step erases the record and its copy in the status, but Crossplane never removes a condition.
+func (s *keySearch) hasHadKeys() bool {
+	return s.recorded.CAFingerprint != "" || observed.Condition(s.host.Composite(), v1alpha1.ConditionKeysCreated).Exists()
 }
 
 // podsHaveCAOf recognises the cluster's keys when the record is stale or lost.

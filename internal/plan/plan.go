@@ -42,6 +42,7 @@ func New() *Planner {
 // Decide works out what Crossplane is to do.
 func (p *Planner) Decide(req wire.Request) wire.Outcome {
 	host := observed.New(req)
+	preview := host.Preview()
 	out, err := p.decide(req, host)
 	out = fitStatus(req, host, out)
 	wantsSchema := out.WantsSchema
@@ -52,6 +53,11 @@ func (p *Planner) Decide(req wire.Request) wire.Outcome {
 	case err != nil:
 		out = failure(host, err)
 	}
+	// A preview applies nothing, so it shows a removal at once and races with no deletion.
+	if out.Fatal == nil && !preview {
+		out = respectOrphaning(host, releaseBeforeDropping(host, out))
+	}
+	out = keepRetained(host, out)
 	out.Requirements, out.WantsSchema = host.Requirements(), wantsSchema
 	return out
 }
@@ -83,7 +89,7 @@ func (p *Planner) decide(req wire.Request, host *observed.World) (wire.Outcome, 
 	templates := chooseTemplates(spec, host, built, held.record, issuer.Now)
 	guest := planGuest(spec, host, built)
 	if err := cmp.Or(spec.check.Err(), keysErr); err != nil {
-		return wire.Outcome{}, err
+		return wire.Outcome{}, explainRetained(host, err)
 	}
 
 	// 5. The emitter takes one safe step from what is observed towards that state.
@@ -105,6 +111,8 @@ func (p *Planner) decide(req wire.Request, host *observed.World) (wire.Outcome, 
 	held.record.Rotation, access = emitter.rotate(spec, built)
 	recorded := nextRecord(spec, address, held, inGuest, emitter.sawOtherKeys)
 	emitter.emit(v1alpha1.ConditionControlPlaneReady, &corev1.ConfigMap{ObjectMeta: c.Meta(cluster.ComponentControlPlane, cluster.RoleState), Data: recorded})
+	keysOnRecord := record.Parse(recorded).CAFingerprint != ""
+	emitter.retainKeys(keysOnRecord)
 
 	if obstacle := emitter.report.obstacle; obstacle.Exists() && !spec.exists {
 		// Half a cluster beside another's leftovers could start on their data.
@@ -118,6 +126,9 @@ func (p *Planner) decide(req wire.Request, host *observed.World) (wire.Outcome, 
 	next.Recorded, next.RolloutPending, next.AccessStatus = recorded, templates.Pending, access
 	emitter.report.callBy(templates.Due)
 	out := emitter.outcome(next)
+	if keysOnRecord {
+		out.Conditions = append(out.Conditions, wire.Condition{Type: v1alpha1.ConditionKeysCreated, True: true, Reason: condition.Available})
+	}
 	if held.record.Rotation.String() != rotation.String() {
 		out.TTL = rotatingTTL
 	}

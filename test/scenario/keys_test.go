@@ -288,7 +288,11 @@ func TestAnOrphanedClusterIsAdoptedWithNoRestart(t *testing.T) {
 		wantSame(t, "the kubeconfig", kubeconfig, heir.get(kubeconfigKey).Data())
 
 		heir.Collect()
-		wantSame(t, "what outlives the heir", nil, s.keys(""))
+		var retained []string
+		if datastore := s.Status.Text("recorded.datastore"); datastore == "SQL" || datastore == "ExternalEtcd" {
+			retained = []string{keysKey, "pod-keys-secret", stateKey}
+		}
+		wantSame(t, "what outlives the heir", retained, s.keys(""))
 	})
 }
 

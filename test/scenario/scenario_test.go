@@ -101,6 +101,7 @@ func onHost(t failer, host *simhost.Host, patches ...string) *scenario {
 	host.Put(parseObject(t, `{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: snapshots}, spec: {storageClassName: standard}}`))
 	host.Input = parseObject(t, permissive)
 	s := &scenario{t: t, host: host, Composite: host.Create("demo", simhost.Object{"distribution": "k0s", "version": "1.34.3"})}
+	s.installPolicies()
 	return s.edit(patches...)
 }
 

@@ -206,7 +206,9 @@ func TestHibernationStopsEveryPodAndKeepsAllElse(t *testing.T) {
 
 		s.edit(`hibernate: true`).staysUndisturbed()
 		for condition := range s.Conditions {
-			s.awaits(condition, "Hibernated")
+			if condition != "KeysCreated" {
+				s.awaits(condition, "Hibernated")
+			}
 		}
 		for key, object := range s.Resources() {
 			wantSame(t, "the pods of "+key, nil, s.host.Pods(object))

@@ -69,6 +69,18 @@ func (h *Host) admit(o, old Object) (Object, error) {
 	return o, err
 }
 
+// admitRemoval plays the policy that keeps Crossplane from deleting a resource which the function
+// has not released, if the host has it. The integration tests run the policy itself.
+func (h *Host) admitRemoval(key string, o Object) error {
+	const prefix = "managedcluster.fn.crossplane.io/"
+	guarded := h.Get("ValidatingAdmissionPolicyBinding", "function-managed-cluster-protect-resources") != nil &&
+		key == o.Text("metadata.labels", prefix+"role")+"-"+strings.ToLower(o.Kind())
+	if guarded && o.Text("metadata.deletionTimestamp") == "" && o.Text("metadata.annotations", prefix+"released") != "true" {
+		return fmt.Errorf("%w: the function has not released it", errForbidden)
+	}
+	return nil
+}
+
 func checkMetadata(o Object) error {
 	problems := validation.IsDNS1123Subdomain(o.Name())
 	switch o.Kind() {

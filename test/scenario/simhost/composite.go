@@ -69,16 +69,20 @@ func (c *Composite) Inherit(resources map[string]Object) {
 	}
 }
 
-// Collect does the garbage collector's work once the composite has been deleted.
+// Collect does the garbage collector's work once the composite has been deleted. An
+// object that has another owner stays.
 func (c *Composite) Collect() {
-	maps.DeleteFunc(c.host.objects, func(_ id, e *entry) bool { return e.controller() == c.uid })
+	maps.DeleteFunc(c.host.objects, func(_ id, e *entry) bool {
+		return e.controller() == c.uid && len(e.List("metadata.ownerReferences")) == 1
+	})
+	c.Orphan()
 }
 
 // Orphan deletes the composite as --cascade=orphan does.
 func (c *Composite) Orphan() {
 	for _, e := range c.host.objects {
 		if e.controller() == c.uid {
-			c.host.Put(e.With("metadata.ownerReferences", nil))
+			c.host.Put(e.withoutController())
 		}
 	}
 }
@@ -110,8 +114,10 @@ func (c *Composite) object() Object {
 // own adds what Crossplane adds to a desired resource.
 func (c *Composite) own(key string, desired Object) Object {
 	owner := map[string]any{"kind": "ManagedCluster", "name": c.Name, "uid": c.uid, "controller": true}
+	owners, _ := desired.Get("metadata.ownerReferences").([]any)
 	return desired.With("metadata", desired.Map("metadata").Patched(Object{
 		"annotations":     map[string]any{annotationKey: key},
-		"ownerReferences": []any{owner},
+		"ownerReferences": append(slices.Clone(owners), owner),
+		"resourceVersion": nil,
 	}))
 }

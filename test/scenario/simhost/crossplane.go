@@ -28,6 +28,12 @@ type Faults struct {
 
 	// NoStatus hides the composite's status.
 	NoStatus bool
+
+	// EmptyResult plays a Composition that lacks the function's step, and composes nothing.
+	EmptyResult bool
+
+	// BeforeApply runs between the function's response and Crossplane's acting on it.
+	BeforeApply func()
 }
 
 func hits(fault func(string) bool, key string) bool { return fault != nil && fault(key) }
@@ -46,7 +52,10 @@ type Pass struct {
 	Written, Deleted []string
 	Refused          map[string]error
 
-	// Changed reports whether any object or the composite's status did.
+	// Conflict is the key of a resource that had changed since it was observed, which ended the reconcile.
+	Conflict string
+
+	// Changed reports whether any object did, or the composite's references or status.
 	Changed bool
 }
 
@@ -57,9 +66,11 @@ func (c *Composite) Reconcile(faults Faults) (Pass, error) {
 	if err != nil {
 		return Pass{}, err
 	}
-	rsp, err := c.call(req)
-	if err != nil {
-		return Pass{}, err
+	rsp := &fnv1.RunFunctionResponse{}
+	if !faults.EmptyResult {
+		if rsp, err = c.call(req); err != nil {
+			return Pass{}, err
+		}
 	}
 	pass := Pass{Request: req, Response: rsp, Refused: map[string]error{}}
 	for _, result := range rsp.GetResults() {
@@ -70,15 +81,21 @@ func (c *Composite) Reconcile(faults Faults) (Pass, error) {
 		}
 	}
 	if pass.Fatal != "" {
-		c.Conditions = conditions(rsp)
+		// Crossplane keeps the conditions that the response lacks, and makes them unknown.
+		for conditionType := range c.Conditions {
+			c.Conditions[conditionType] = Condition{Reason: "FatalError"}
+		}
+		maps.Copy(c.Conditions, conditions(rsp))
 		return pass, nil
 	}
 
-	c.collect(&pass, observed)
-	if c.applyAll(&pass, faults) {
+	if faults.BeforeApply != nil {
+		faults.BeforeApply()
+	}
+	if c.collect(&pass, observed) && c.applyAll(&pass, faults) {
 		c.conclude(&pass)
 	}
-	pass.Changed = pass.Changed || len(pass.Written)+len(pass.Deleted) > 0
+	pass.Changed = pass.Changed || pass.Conflict != "" || len(pass.Written)+len(pass.Deleted) > 0
 	return pass, nil
 }
 
@@ -179,24 +196,32 @@ func (h *Host) fetch(selector *fnv1.ResourceSelector) (*fnv1.Resources, error) {
 }
 
 // collect deletes what was omitted, or forgets it if the composite is not its controller.
-func (c *Composite) collect(pass *Pass, observed map[string]Object) {
+// It reports whether it reached the end.
+func (c *Composite) collect(pass *Pass, observed map[string]Object) bool {
 	for _, key := range slices.Sorted(maps.Keys(observed)) {
 		_, desired := pass.Response.GetDesired().GetResources()[key]
 		if o := observed[key]; !desired && o.controller() == c.uid && c.host.objects[idOf(o)] != nil {
+			if err := c.host.admitRemoval(key, c.host.objects[idOf(o)].Object); err != nil {
+				pass.Refused[key] = err
+				return false
+			}
 			c.host.Delete(o)
 			pass.Deleted = append(pass.Deleted, key)
 		}
 	}
+	return true
 }
 
 // applyAll reports whether it reached the end.
 func (c *Composite) applyAll(pass *Pass, faults Faults) bool {
 	h, desired := c.host, pass.Response.GetDesired().GetResources()
+	referenced := c.refs
 	c.refs = make(map[string]id, len(desired))
 	for key, resource := range desired {
 		fields := resource.GetResource().GetFields()
 		c.refs[key] = id{fields["kind"].GetStringValue(), fields["metadata"].GetStructValue().GetFields()["name"].GetStringValue()}
 	}
+	pass.Changed = !maps.Equal(referenced, c.refs)
 
 	keys := slices.Sorted(maps.Keys(desired))
 	h.order.Shuffle(len(keys), func(i, j int) { keys[i], keys[j] = keys[j], keys[i] })
@@ -205,6 +230,11 @@ func (c *Composite) applyAll(pass *Pass, faults Faults) bool {
 			return false
 		}
 		at, resource, before := c.refs[key], desired[key].GetResource(), h.writes
+		precondition := resource.GetFields()["metadata"].GetStructValue().GetFields()["resourceVersion"].GetStringValue()
+		if e := h.objects[at]; e != nil && precondition != "" && precondition != e.resourceVersion {
+			pass.Conflict = key
+			return false
+		}
 		if e := h.objects[at]; e != nil && e.controller() == c.uid && sameStruct(e.applied, resource) {
 			continue
 		}
@@ -225,7 +255,7 @@ func (c *Composite) applyAll(pass *Pass, faults Faults) bool {
 func (c *Composite) conclude(pass *Pass) {
 	desired := pass.Response.GetDesired()
 	status := Object(desired.GetComposite().GetResource().AsMap()).Map("status")
-	pass.Changed = !reflect.DeepEqual(status, c.Status)
+	pass.Changed = pass.Changed || !reflect.DeepEqual(status, c.Status)
 	c.Status, c.seeds = status, pass.Response.GetRequirements()
 	// Crossplane takes a new message for a transition too.
 	for conditionType, next := range conditions(pass.Response) {

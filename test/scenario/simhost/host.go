@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strconv"
 	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -82,11 +83,14 @@ type entry struct {
 type version struct {
 	Object
 	resource *fnv1.Resource
+
+	// resourceVersion is added only on encoding, so that tests can compare objects.
+	resourceVersion string
 }
 
 func (v *version) encoded() *fnv1.Resource {
 	if v.resource == nil {
-		v.resource = &fnv1.Resource{Resource: v.encode()}
+		v.resource = &fnv1.Resource{Resource: v.With("metadata.resourceVersion", v.resourceVersion).encode()}
 	}
 	return v.resource
 }
@@ -107,6 +111,7 @@ func New(seed uint64) *Host {
 	h.Put(class.With("metadata.name", DefaultClass).With("allowVolumeExpansion", true))
 	h.Put(class.With("metadata.name", FixedClass))
 	h.Put(Object{"apiVersion": "v1", "kind": "ServiceAccount"}.With("metadata.name", "default"))
+	h.Put(Object{"apiVersion": "v1", "kind": "Namespace"}.With("metadata.name", Namespace))
 	h.Put(Node("node-1", true, "InternalIP", "192.0.2.1"))
 	return h
 }
@@ -169,7 +174,7 @@ func (h *Host) store(o Object) *entry {
 		metadata["namespace"] = Namespace
 	}
 	if o = o.With("metadata", metadata); !reflect.DeepEqual(o, e.Object) {
-		e.version = &version{Object: o}
+		e.version = &version{Object: o, resourceVersion: strconv.Itoa(h.writes)}
 		h.writes++
 	}
 	return e
@@ -177,7 +182,7 @@ func (h *Host) store(o Object) *entry {
 
 func (h *Host) setStatus(e *entry, status Object) {
 	if !reflect.DeepEqual(status, e.Map("status")) {
-		e.version = &version{Object: e.With("status", status)}
+		e.version = &version{Object: e.With("status", status), resourceVersion: strconv.Itoa(h.writes)}
 		h.writes++
 	}
 }

@@ -150,7 +150,29 @@ func condition(conditionType string, holds bool) map[string]any {
 	return map[string]any{"type": conditionType, "status": "False"}
 }
 
-func (o Object) controller() string { return o.Text("metadata.ownerReferences.0.uid") }
+// controller returns the UID of the controlling owner, if there is one.
+func (o Object) controller() string {
+	for _, owner := range o.List("metadata.ownerReferences") {
+		if owner["controller"] == true {
+			return owner.Text("uid")
+		}
+	}
+	return ""
+}
+
+// withoutController returns a copy that keeps only its other owners.
+func (o Object) withoutController() Object {
+	var others []any
+	for _, owner := range o.List("metadata.ownerReferences") {
+		if owner["controller"] != true {
+			others = append(others, map[string]any(owner))
+		}
+	}
+	if others == nil {
+		return o.With("metadata.ownerReferences", nil)
+	}
+	return o.With("metadata.ownerReferences", others)
+}
 
 func (o Object) encode() *structpb.Struct {
 	encoded, err := structpb.NewStruct(o)

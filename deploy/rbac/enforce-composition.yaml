@@ -1,0 +1,58 @@
+# An Input binds only the clusters that follow its Composition. This policy does nothing until the
+# platform team labels one Composition, and then holds every ManagedCluster to its latest revision:
+#
+#   kubectl label composition/standard managedcluster.fn.crossplane.io/enforced=true
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: function-managed-cluster-enforce-composition
+spec:
+  paramKind: {apiVersion: apiextensions.crossplane.io/v1, kind: Composition}
+  matchConstraints:
+    resourceRules:
+    - {apiGroups: [managedcluster.fn.crossplane.io], apiVersions: ["*"], resources: [managedclusters], operations: [CREATE, UPDATE]}
+  matchConditions:
+  - name: not-crossplane
+    expression: "!request.userInfo.username.matches('^system:serviceaccount:[^:]+:crossplane$')"
+  - name: not-being-deleted
+    expression: "!has(object.metadata.deletionTimestamp)"
+  variables:
+  - name: crossplane
+    expression: object.spec.?crossplane.orValue({})
+  # With neither a name nor a selector, Crossplane takes the XRD's default.
+  - name: composition
+    expression: >-
+      variables.crossplane.?compositionRef.?name.orValue(has(variables.crossplane.compositionSelector) ? '' : 'managed-cluster')
+  # A cluster from before the label can still have its metadata changed and its protection lifted, so that it can be deleted.
+  - name: keepsSpec
+    expression: >-
+      oldObject != null &&
+      object.spec.all(field, field == 'deletionProtection' || (field in oldObject.spec && object.spec[field] == oldObject.spec[field])) &&
+      oldObject.spec.all(field, field == 'deletionProtection' || field in object.spec)
+  validations:
+  - expression: variables.composition == params.metadata.name || variables.keepsSpec
+    reason: Forbidden
+    messageExpression: "'the platform enforces a Composition; set spec.crossplane.compositionRef.name to ' + params.metadata.name"
+  - expression: variables.crossplane.?compositionUpdatePolicy.orValue('Automatic') == 'Automatic' || variables.keepsSpec
+    reason: Forbidden
+    message: the platform enforces the latest revision of its Composition; set spec.crossplane.compositionUpdatePolicy to Automatic
+  - expression: "!has(variables.crossplane.compositionRevisionSelector) || variables.keepsSpec"
+    reason: Forbidden
+    message: the platform enforces the latest revision of its Composition; remove spec.crossplane.compositionRevisionSelector
+  - expression: >-
+      object.metadata.?annotations[?'crossplane.io/paused'].orValue('') != 'true' ||
+      (variables.keepsSpec && oldObject.metadata.?annotations[?'crossplane.io/paused'].orValue('') == 'true')
+    reason: Forbidden
+    message: the platform enforces a Composition, which a paused cluster would not follow; remove the annotation crossplane.io/paused
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: function-managed-cluster-enforce-composition
+spec:
+  policyName: function-managed-cluster-enforce-composition
+  validationActions: [Deny]
+  paramRef:
+    selector:
+      matchLabels: {managedcluster.fn.crossplane.io/enforced: "true"}
+    parameterNotFoundAction: Allow

@@ -1,0 +1,148 @@
+package scenario
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
+)
+
+var emptyResult = simhost.Faults{EmptyResult: true}
+
+// uids returns the UID of each composed resource that exists, by key.
+func (s *scenario) uids() map[string]string {
+	uids := map[string]string{}
+	for key, object := range s.Resources() {
+		uids[key] = object.Text("metadata.uid")
+	}
+	return uids
+}
+
+func TestACompositionWithoutOurStepDeletesNothing(t *testing.T) {
+	t.Parallel()
+	forEachShape(t, func(t *testing.T, s *scenario) {
+		before := s.becomesReady().uids()
+		wantSame(t, "the deleted resources", nil, s.reconcile(emptyResult).Deleted)
+		s.staysUndisturbed()
+		s.isReady()
+		wantSame(t, "the resources", before, s.uids())
+	})
+}
+
+func TestAResourceIsReleasedBeforeItIsDropped(t *testing.T) {
+	t.Parallel()
+	const claim, released = "cortex-all.data-0-persistentvolumeclaim", "managedcluster.fn.crossplane.io/released"
+	s := runningScenario(t, `addons: {cortex: {}}`)
+	before := s.uids()
+	wantSame(t, "the resources deleted at once", nil, s.edit(`addons: null`).step().Deleted)
+	wantSame(t, "the claim's annotation", "true", s.get(claim).Text("metadata.annotations", released))
+
+	s.edit(`addons: {cortex: {}}`).becomesReady()
+	wantSame(t, "the resources that were wanted again", before, s.uids())
+	wantNotIn(t, "those resources", fmt.Sprint(s.Resources()), released)
+
+	s.edit(`addons: null`).step()
+	wantIn(t, "the resources deleted next", fmt.Sprint(s.step().Deleted), claim)
+}
+
+func TestACompositeThatHasHadKeysNeverGetsNewOnes(t *testing.T) {
+	t.Parallel()
+	s := runningScenario(t)
+	held := s.get(keysKey).Data()
+	s.removePolicies()
+	s.reconcile(emptyResult)
+	wantSame(t, "what is left without the policies", []any{[]string(nil), nil}, []any{s.keys(""), s.Status["recorded"]})
+
+	s.isRefused("demo-pki is missing")
+	s.isRefused("demo-pki is missing") // the first refusal has made every condition unknown
+	s.host.Put(simhost.Secret("demo-pki", held))
+	s.becomesReady().usesCA(held["ca.crt"])
+}
+
+func TestAReconcileThatOverlapsAnOrphanDeleteLosesNothing(t *testing.T) {
+	t.Parallel()
+	for name, overlap := range map[string]func(*scenario){
+		"orphaned before it is read": func(s *scenario) {
+			s.Orphan()
+			s.step()
+		},
+		"orphaned before it is applied": func(s *scenario) { s.reconcile(simhost.Faults{BeforeApply: s.Orphan}) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			for seed := range uint64(5) {
+				s := onHost(t, simhost.New(seed), `agents: [{name: default, storage: {}}]`).becomesReady()
+				before := s.uids()
+				overlap(s.edit(`labels: {team: a}`))
+				s.Collect()
+				after := s.another("demo").becomesReady().uids()
+				for key, uid := range before {
+					if after[key] != uid && !strings.HasSuffix(key, "-poddisruptionbudget") {
+						t.Errorf("%s went with the ManagedCluster", key)
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestAResourceThatLostItsOwnerByHandIsAdoptedAgain(t *testing.T) {
+	t.Parallel()
+	s := runningScenario(t)
+	owned := s.get(etcdClaimKey)
+	s.host.Put(owned.With("metadata.ownerReferences", nil))
+	s.staysUndisturbed()
+	wantSame(t, "the claim", owned, s.get(etcdClaimKey))
+}
+
+func TestKeysOutliveTheManagedClusterWhereItsDataDoes(t *testing.T) {
+	t.Parallel()
+	for name, edits := range map[string][]string{
+		"SQL":                {onPostgres},
+		"external etcd":      {onOtherEtcd},
+		"encrypted":          {onPostgres, `encryption: {}`, `encryption: {generation: 2}`},
+		"after a rotation":   {onPostgres, `encryption: {}`, `pki: {generation: 1}`},
+		"with fixed choices": {`{datastore: {kine: {dataSource: "postgres://db/demo"}}, network: {serviceCIDR: 10.99.0.0/16}}`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newScenario(t, edits[0]).furnish().becomesReady()
+			for _, edit := range edits[1:] {
+				s.edit(edit).becomesReady()
+			}
+			podKeys, serviceCIDR := s.get("pod-keys-secret").Data(), s.get(stateKey).Text("data.serviceCIDR")
+			s.Collect()
+			left := slices.DeleteFunc(s.keys(""), func(key string) bool { return key == "pki-1-secret" })
+			wantSame(t, "what outlives the ManagedCluster", []string{keysKey, "pod-keys-secret", stateKey}, left)
+
+			heir := s.another("demo").edit(`{network: null, encryption: null}`).becomesReady()
+			wantSame(t, "the pods' keys", podKeys, heir.get("pod-keys-secret").Data())
+			wantSame(t, "the range of Services", serviceCIDR, heir.get(stateKey).Text("data.serviceCIDR"))
+		})
+	}
+}
+
+func TestKeysStayRetainedWhileNothingIsChanged(t *testing.T) {
+	t.Parallel()
+	s := runningScenario(t, onPostgres)
+	s.host.Delete(s.get(keysKey))
+	s.letsGoOfItsKeys()
+	s.Collect()
+	wantSame(t, "what outlives the ManagedCluster", []string{"pod-keys-secret", stateKey}, s.keys(""))
+}
+
+func TestANewClusterIsToldHowToRemoveRetainedKeys(t *testing.T) {
+	t.Parallel()
+	s := runningScenario(t, onPostgres)
+	ca := s.get(keysKey).Data()["ca.crt"]
+	s.Collect()
+	heir := s.another("demo").edit(onK3s)
+	heir.isRefused("spec.distribution", "kubectl -n team-a delete secret,configmap -l app.kubernetes.io/instance=demo,app.kubernetes.io/managed-by=function-managed-cluster")
+
+	for _, object := range s.Resources() {
+		wantSame(t, "the labels of "+object.Name(), []string{"demo", "function-managed-cluster"},
+			[]string{object.Text("metadata.labels", "app.kubernetes.io/instance"), object.Text("metadata.labels", "app.kubernetes.io/managed-by")})
+		s.host.Delete(object)
+	}
+	wantNotIn(t, "the new CA", heir.becomesReady().get(keysKey).Data()["ca.crt"], ca)
+}
