@@ -34,6 +34,7 @@ func (o *overruling) seal(hasManifests bool) {
 	o.sealPods("controlPlane", serves)
 	o.sealPods("datastore.etcd", false)
 	o.sealPods("datastore.backup", o.enforces("datastore.backup"))
+	o.sealPods("datastore.restore", o.enforces("datastore.backup.bucket")) // its pod may have the bucket's credentials
 	o.sealPods("addons.aperture", o.enforces("addons.aperture"))
 	o.sealPods("addons.flatcarUpdates.agent", o.enforces("addons.flatcarUpdates"))
 	o.sealPods("addons.flatcarUpdates.operator", o.enforces("addons.flatcarUpdates"))

@@ -126,7 +126,7 @@ func TestEnforcedFieldsWin(t *testing.T) {
 		"a request": {`{controlPlane: {resources: {limits: {memory: 1Gi}}}}`, `controlPlane: {resources: {requests: {memory: 2Gi}}}`,
 			serversKey, mainContainer + `.resources.limits.memory: 1Gi`, "resources.requests.memory"},
 		"a label of a pod": {`{labels: {cost: a}}`, `controlPlane: {podTemplate: {metadata: {labels: {cost: b}}}}`, serversKey, `spec.template.metadata.labels.cost: a`, "podTemplate.metadata.labels.cost"},
-		"a claim for a bucket": {`{datastore: {backup: {bucket: {url: "s3://platforms?region=eu-west-1"}}}}`, `datastore: {backup: {claimName: snapshots, image: tenants}}`,
+		"a claim for a bucket": {`{datastore: {backup: {unencrypted: true, bucket: {url: "s3://platforms?region=eu-west-1"}}}}`, `datastore: {backup: {claimName: snapshots, image: tenants}}`,
 			"backup-cronjob", `spec.jobTemplate.spec.template.spec.containers.main.image: example.com/function:v1`, "spec.datastore.backup.claimName"},
 		"a component of Cortex": {`{addons: {cortex: {resources: {limits: {memory: 1Gi}}}}}`, `addons: {cortex: {components: {all: {resources: {limits: {memory: 9Gi}}}}}}`,
 			"cortex-all-statefulset", mainContainer + `.resources.limits.memory: 1Gi`, "components.all.resources.limits.memory"},

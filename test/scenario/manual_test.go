@@ -132,7 +132,7 @@ func smallestManualCluster(distribution string) tree.Map {
 func renderManualCluster(ctx context.Context, cluster tree.Map) error {
 	return renderManual(ctx, cluster, tree.Map{
 		"apiVersion": v1beta1.APIVersion, "kind": v1beta1.Kind,
-		"policy": tree.Map{"allowAgents": true, "allowHostAddons": true},
+		"policy": tree.Map{"allowAgents": true, "allowHostAddons": true, "allowPodIdentity": true},
 	})
 }
 

@@ -46,7 +46,7 @@ const (
 	mainContainer = "spec.template.spec.containers.main"
 
 	// permissive is the Input that a scenario starts with.
-	permissive = `policy: {allowAgents: true, allowHostAddons: true}`
+	permissive = `policy: {allowAgents: true, allowHostAddons: true, allowPodIdentity: true}`
 )
 
 // revision is where the function finds its own image.

@@ -18,7 +18,7 @@ func Read(path string) (*protocol.Orders, error) {
 	if err := decode(path, &orders); err != nil {
 		return nil, err
 	}
-	return &orders, checkVersion(orders.Version, max(protocol.Version, protocol.VersionWithBuckets))
+	return &orders, checkVersion(orders.Version, max(protocol.Version, protocol.VersionWithNamespaces))
 }
 
 // A Bundle is one version of the bundle Secret.
