@@ -68,7 +68,7 @@ spec:
     reason: Forbidden
     message: >-
       this would delete every ManagedCluster, with its keys and data. An upgrade or a repair needs no deletion:
-      apply the Configuration again. To uninstall, see "Uninstall" in docs/operations.md of function-managed-cluster
+      apply the Configuration again. To uninstall, see docs/platform/install.md#uninstall of function-managed-cluster
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
@@ -112,7 +112,7 @@ spec:
     reason: Forbidden
     message: >-
       this would delete every ManagedCluster, with its keys and data. An upgrade or a repair needs no deletion:
-      apply the Configuration again. To uninstall, see "Uninstall" in docs/operations.md of function-managed-cluster
+      apply the Configuration again. To uninstall, see docs/platform/install.md#uninstall of function-managed-cluster
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
