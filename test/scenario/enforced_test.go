@@ -197,13 +197,14 @@ func TestAnEnforcedManifestWinsOverOneOfTheSameName(t *testing.T) {
   {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: r}}`
 		sameMap  = `{apiVersion: v1, kind: ConfigMap, metadata: {name: a, namespace: default}, data: {by: tenant}}`
 		sameRole = `{apiVersion: rbac.authorization.k8s.io/v1beta1, kind: ClusterRole, metadata: {name: r, namespace: ignored}}`
-		otherMap = `{apiVersion: v1, kind: ConfigMap, metadata: {name: a, namespace: apps}}`
+		otherMap = `{apiVersion: v1, kind: ConfigMap, metadata: {name: a, namespace: kube-system}}`
 	)
 	s := newScenario(t, `{manifests: [{apiVersion: v1, kind: List, items: [`+sameMap+`, `+otherMap+`]}], manifestsFrom: [{secretName: extra}]}`)
 	s.host.Put(simhost.Secret("extra", map[string]string{"a": sameRole + "\n---\n" + configMapNamed("b")}))
-	s.becomesReady().enforce(`{manifests: [` + platforms + `]}`).staysUndisturbed()
+	s.settle() // the guest refuses the tenant's ClusterRole, whose version it does not serve
+	s.enforce(`{manifests: [` + platforms + `]}`).staysUndisturbed()
 
-	wantSame(t, "the inline manifests", []string{"ClusterRole/r/", "ConfigMap/a/apps", "ConfigMap/a/default"}, identities(s.stack("manifests.yaml")))
+	wantSame(t, "the inline manifests", []string{"ClusterRole/r/", "ConfigMap/a/default", "ConfigMap/a/kube-system"}, identities(s.stack("manifests.yaml")))
 	wantSame(t, "the Secret's manifests", []string{"ConfigMap/b/default"}, identities(s.stack("manifests-from.yaml")))
 	wantNotIn(t, "the bundle", fmt.Sprint(s.get(bundleKey).Data()), "tenant")
 	wantIn(t, "the warnings", s.warnings(), "spec.manifests has", "ConfigMap a", "spec.manifestsFrom has", "ClusterRole r")
@@ -212,7 +213,8 @@ func TestAnEnforcedManifestWinsOverOneOfTheSameName(t *testing.T) {
 	large := `{apiVersion: v1, kind: ConfigMap, metadata: {name: large}, data: {a: "` + strings.Repeat("x", 900<<10) + `"}}`
 	s.host.Put(simhost.Secret("extra", map[string]string{"a": sameRole + "\n---\n" + large}))
 	wantIn(t, "the warnings", s.becomesReady().warnings(), "ClusterRole r")
-	wantNotIn(t, "the warnings", s.enforce(`null`).becomesReady().warnings(), "ClusterRole r")
+	s.enforce(`null`).settle()
+	wantNotIn(t, "the warnings", s.warnings(), "spec.manifestsFrom has")
 }
 
 func TestATenantsManifestReplacesNoObjectOfAnEnforcedAddon(t *testing.T) {
