@@ -27,6 +27,8 @@ func (s *scenario) stack(file string) []simhost.Object {
 	return objects
 }
 
+func (s *scenario) guest() *simhost.Guest { return s.host.Guest(s.get(bundleKey)) }
+
 // provided returns the manifests of the provider's Objects.
 func (s *scenario) provided() []simhost.Object {
 	var objects []simhost.Object
@@ -167,7 +169,10 @@ func TestManifestsArriveAsWrittenWithANamespace(t *testing.T) {
 	notes := parseObject(t, `{apiVersion: v1, kind: ConfigMap, metadata: {name: notes}}`).With("data.text", text)
 	s.Spec = s.Spec.With("manifests", append(s.Spec["manifests"].([]any), map[string]any(notes)))
 
-	stack := s.becomesReady().stack("manifests.yaml")
+	s.settle()
+	s.awaits(manifestsApplied, "ManifestRefused", "Widget w", "CustomResourceDefinition")
+	stack := s.stack("manifests.yaml")
+	wantSame(t, "the text in the guest", text, s.guest().Get(stack[1]).Text("data.text"))
 	wantSame(t, "the manifests", []string{"ConfigMap/notes/default", "Widget/w/"}, identities(stack))
 	wantSame(t, "the text", text, stack[1].Text("data.text"))
 	wantIn(t, "the file", s.get(bundleKey).Data()["manifests.yaml"], "1000000")

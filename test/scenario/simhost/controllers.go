@@ -1,6 +1,7 @@
 package simhost
 
 import (
+	"errors"
 	"net/netip"
 	"slices"
 	"strings"
@@ -60,8 +61,12 @@ func (h *Host) provide(object *entry) {
 			return set.Text("metadata.labels", labelComponent) == "control-plane" && set.Int("status.readyReplicas") > 0 &&
 				set.Text("metadata.labels", labelInstance) == object.Text("metadata.labels", labelInstance)
 		})
-	if !up {
-		refused := Object(condition("Synced", false)).With("message", "connection refused")
+	err := errors.New("connection refused")
+	if up {
+		err = h.Guest(object.Object).provide(object.Text("metadata.uid"), object.Map("spec.forProvider.manifest"))
+	}
+	if err != nil {
+		refused := Object(condition("Synced", false)).With("message", err.Error())
 		h.setStatus(object, object.Map("status").With("conditions", []any{map[string]any(refused)}))
 		return
 	}

@@ -11,8 +11,8 @@ import (
 
 const annotationOrders = "managedcluster.fn.crossplane.io/orders"
 
-// report plays the helpers that write to a ConfigMap, in a guest that takes whatever
-// it is given. Each needs a RoleBinding for its pod's account.
+// report plays the helpers that write to a ConfigMap. Each needs a RoleBinding for
+// its pod's account.
 func (h *Host) report(configMap *entry) {
 	if configMap.Text("metadata.labels", "managedcluster.fn.crossplane.io/role") != "report" {
 		return
@@ -46,6 +46,15 @@ func (h *Host) report(configMap *entry) {
 	h.store(next)
 }
 
+// Guest returns the guest of the cluster that a composed resource belongs to.
+func (h *Host) Guest(resource Object) *Guest {
+	instance := resource.Text("metadata.labels", labelInstance)
+	if h.guests[instance] == nil {
+		h.guests[instance] = newGuest()
+	}
+	return h.guests[instance]
+}
+
 func (h *Host) binds(account string) bool {
 	return slices.ContainsFunc(h.All("RoleBinding"), func(binding Object) bool { return binding.Get("subjects", account) != nil })
 }
@@ -57,9 +66,8 @@ func (h *Host) reportGuest(pod Pod, report *protocol.Report) {
 	if json.Unmarshal(text, &guest) != nil {
 		return
 	}
-	for _, stack := range guest.Stacks {
-		report.Stacks = append(report.Stacks, protocol.StackReport{Name: stack.Name, Revision: stack.Revision})
-	}
+	delivered := h.Guest(bundle).deliver(bundle, h.Now)
+	report.Stacks, report.Warnings = slices.Clone(delivered.Stacks), slices.Clone(delivered.Warnings)
 
 	if guest.Migration != nil {
 		report.Migration = &protocol.MigrationReport{Step: guest.Migration.Step}
