@@ -132,7 +132,8 @@ type Spec struct {
 	Join *Join `json:"join,omitempty"`
 
 	// Objects that the guest is to hold. One that is removed here is deleted
-	// there.
+	// there, unless it is a Namespace, claim, volume or CRD. An object's annotation
+	// managedcluster.fn.crossplane.io/prune, "true" or "false", overrides that.
 	// +kubebuilder:validation:MaxItems=1000
 	Manifests []Object `json:"manifests,omitempty"`
 
@@ -206,7 +207,8 @@ type Status struct {
 	// Where Cortex answers, inside the host.
 	Cortex *CortexStatus `json:"cortex,omitempty"`
 
-	// Settings that were overridden, or that are unlikely to do what is meant.
+	// Settings that were overridden, or that are unlikely to do what is meant, and
+	// what became of the objects that left the manifests or the add-ons.
 	Warnings []string `json:"warnings,omitempty"`
 
 	// A copy of the ConfigMap `<name>-state`, from which it is rebuilt if lost.

@@ -1881,7 +1881,8 @@ spec:
               manifests:
                 description: |-
                   Objects that the guest is to hold. One that is removed here is deleted
-                  there.
+                  there, unless it is a Namespace, claim, volume or CRD. An object's annotation
+                  managedcluster.fn.crossplane.io/prune, "true" or "false", overrides that.
                 items:
                   type: object
                   x-kubernetes-preserve-unknown-fields: true
@@ -2127,8 +2128,9 @@ spec:
                 description: The version that every control-plane replica runs.
                 type: string
               warnings:
-                description: Settings that were overridden, or that are unlikely to
-                  do what is meant.
+                description: |-
+                  Settings that were overridden, or that are unlikely to do what is meant, and
+                  what became of the objects that left the manifests or the add-ons.
                 items:
                   type: string
                 type: array

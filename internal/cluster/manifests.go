@@ -22,3 +22,17 @@ func MissingFromManifest(manifest tree.Map) string {
 	}
 	return ""
 }
+
+// AnnotationPrune says whether an object is deleted when it leaves the manifests.
+// PruneValues is the error for any value that HasValidPruneAnnotation rejects.
+const (
+	AnnotationPrune = Prefix + "prune"
+	PruneValues     = `must be "true" or "false", in quotes`
+)
+
+// HasValidPruneAnnotation reports whether a manifest's AnnotationPrune is absent or valid.
+func HasValidPruneAnnotation(manifest tree.Map) bool {
+	annotations, _ := tree.Get(manifest, "metadata.annotations").(tree.Map)
+	value, set := annotations[AnnotationPrune]
+	return !set || value == "true" || value == "false"
+}

@@ -18,8 +18,8 @@ const RoleBundle = "bundle"
 // The stacks. Each is applied and pruned by itself, and where two list the same
 // object, the later in this order has its way.
 const (
-	StackSystem        = "system"
-	StackAddons        = "addons"
+	StackSystem        = protocol.StackSystem
+	StackAddons        = protocol.StackAddons
 	StackManifestsFrom = "manifests-from"
 	StackManifests     = "manifests"
 )

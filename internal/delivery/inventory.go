@@ -23,8 +23,9 @@ import (
 // tells it from an old one.
 const LabelGeneration = cluster.Prefix + "generation"
 
-// addonKinds are the kinds among which the helper looks, in the order of removal.
-var addonKinds = strings.Fields("daemonsets deployments services configmaps secrets rolebindings roles clusterrolebindings clusterroles serviceaccounts namespaces")
+// addonKinds are the kinds among which the helper looks for objects to delete. Namespaces
+// are not among them, because a tenant may keep objects in an add-on's namespace.
+var addonKinds = strings.Fields("daemonsets deployments services configmaps secrets rolebindings roles clusterrolebindings clusterroles serviceaccounts")
 
 // Inventory labels the objects that add-ons have in the guest. It returns their
 // list for the helper, and what is to be recorded of them.

@@ -37,6 +37,9 @@ func ParseManifests(stream []byte, room int) (manifests []tree.Map, problem stri
 			if missing := cluster.MissingFromManifest(manifest); missing != "" {
 				return nil, fmt.Sprintf("document %d has no %s", number, missing)
 			}
+			if !cluster.HasValidPruneAnnotation(manifest) {
+				return nil, fmt.Sprintf("document %d: the annotation %s %s", number, cluster.AnnotationPrune, cluster.PruneValues)
+			}
 			manifests = append(manifests, manifest)
 		}
 	}

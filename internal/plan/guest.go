@@ -48,6 +48,7 @@ func planGuest(spec resolvedSpec, host *observed.World, built components.Built) 
 	orders.Addons, guest.record = delivery.Inventory(sets, spec.recorded.Guest)
 	guest.record.Lineage = cmp.Or(guest.record.Lineage, cluster.Hash(host.Composite().Text("metadata", "uid")))
 	orders.Lineage = guest.record.Lineage
+	orders.ManifestsIncomplete = built.Manifests.Problem != ""
 
 	addons := delivery.Bundled(sets, guest.record)
 	spec.check.BundledBytes(len(addons))
@@ -90,6 +91,7 @@ func (e *emitter) emitGuest(guest guestPlan) record.Guest {
 		}
 	}
 	e.reportStacks(bundle.Orders.Stacks, bundled)
+	e.report.warn(e.guest.Pruning()...)
 	e.reportNodes()
 	return guest.record
 }

@@ -27,6 +27,9 @@ type bareGuest struct {
 	t        *testing.T
 	client   *helperkube.Client
 	revision int32
+
+	// pruning is from the last pass.
+	pruning protocol.Pruning
 }
 
 func startBareGuest(t *testing.T) *bareGuest {
@@ -57,9 +60,10 @@ func (g *bareGuest) apply(manifests ...string) string {
 	}
 	g.revision++
 	bundle := &orders.Bundle{Files: fstest.MapFS{"m": {Data: []byte(stream)}}, Guest: protocol.Guest{Stacks: []protocol.Stack{{Name: "m", File: "m", Revision: g.revision}}}}
-	reports, err := new(stacks.Applier).Apply(g.t.Context(), g.client, bundle)
+	result, err := new(stacks.Applier).Apply(g.t.Context(), g.client, bundle)
 	ht.Must(g.t, err)
-	return strings.Join(reports[0].Errors, "\n")
+	g.pruning = result.Pruning
+	return strings.Join(result.Stacks[0].Errors, "\n")
 }
 
 func (g *bareGuest) get(resource schema.GroupVersionResource, name string) *unstructured.Unstructured {
@@ -95,9 +99,28 @@ func TestApplyStacksToARealAPIServer(t *testing.T) {
 	)
 	ht.Contains(t, refusals, "spec.ports[0].name: Required value", ".dta: field not declared", "Secret pin")
 	ht.Equal(t, strings.Contains(refusals, "73737373"), false)
-	left, err := g.client.Resource(core("secrets")).List(t.Context(), metav1.ListOptions{})
-	ht.Must(t, err)
-	ht.Equal(t, len(left.Items), 0)
+	secrets := func() int {
+		list, err := g.client.Resource(core("secrets")).List(t.Context(), metav1.ListOptions{})
+		ht.Must(t, err)
+		return len(list.Items)
+	}
+	ht.Equal(t, secrets(), 1) // pruning waits for the objects that are refused
+
+	// Neither a typo nor their removal deletes the objects that hold data.
+	claim := `{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: orders}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}`
+	data := []string{shopManifest, claim, widgetDefinition(1), widgetManifest}
+	ht.Equal(t, g.apply(data...), "")
+	ht.Equal(t, secrets(), 0)
+	typos := strings.NewReplacer("Namespace,", "NameSpace,", "Claim", "Clam", "apiextensions", "apiextension")
+	ht.Contains(t, g.apply(typos.Replace(data[0]), typos.Replace(data[1]), typos.Replace(data[2])), "NameSpace", "Clam", "apiextension.k8s.io")
+	ht.Equal(t, g.pruning.Waiting.Names, []string{"Widget shop/first"})
+	ht.Equal(t, g.apply(), "")
+	ht.Equal(t, g.pruning.Retained.Names, []string{"CustomResourceDefinition widgets.example.com", "Namespace shop", "PersistentVolumeClaim default/orders"})
+	ht.Equal(t, g.get(core("persistentvolumeclaims"), "orders").GetDeletionTimestamp(), nil)
+
+	ht.Equal(t, g.apply(strings.Replace(claim, "metadata: {", `metadata: {annotations: {`+protocol.AnnotationPrune+`: "true"}, `, 1)), "")
+	ht.Equal(t, g.apply(), "")
+	ht.Equal(t, g.pruning.Deleted.Names, []string{"PersistentVolumeClaim default/orders", "Widget shop/first", "Secret default/s"})
 
 	// These are the marks of objects that k0s and k3s applied from a folder.
 	for manager, c := range map[string]struct {

@@ -6,6 +6,16 @@ const (
 	RedirectsFile = "redirects.json" // a list of Redirect, in AgentDir
 )
 
+// The stacks that hold the function's own objects. Any other holds the tenant's.
+const (
+	StackSystem = "system"
+	StackAddons = "addons"
+)
+
+// AnnotationPrune on an object says whether it is deleted when it leaves the manifests:
+// "true" or "false". Without it, an object is deleted unless it holds data.
+const AnnotationPrune = "managedcluster.fn.crossplane.io/prune"
+
 // Guest is what the control plane's helper keeps true in the guest.
 type Guest struct {
 	Version int `json:"version"`
@@ -16,6 +26,10 @@ type Guest struct {
 
 	Stacks []Stack `json:"stacks"`
 	Addons *Addons `json:"addons,omitempty"`
+
+	// ManifestsIncomplete is set while the function cannot read a source of the tenant's
+	// manifests. Their pruning waits, because an object may have moved into that source.
+	ManifestsIncomplete bool `json:"manifestsIncomplete,omitempty"`
 
 	// PoolLabel names the pool of a Node that is an agent pod. The Nodes of pods
 	// that will not return are removed, those of pools that are not listed too.
@@ -73,7 +87,7 @@ type Addons struct {
 	Oldest     int32  `json:"oldest,omitempty"`
 	Generation int32  `json:"generation"`
 
-	// Kinds are resources such as daemonsets, in the order of removal.
+	// Kinds are resources such as daemonsets.
 	Kinds []string `json:"kinds"`
 
 	// Objects are each Kind/name/namespace.

@@ -11,8 +11,9 @@ type Report struct {
 	Warnings []string  `json:"warnings,omitempty"`
 
 	// The rest is from control-plane pods, once their API server has answered.
-	Stacks []StackReport `json:"stacks,omitempty"`
-	Nodes  *Nodes        `json:"nodes,omitempty"`
+	Stacks  []StackReport `json:"stacks,omitempty"`
+	Pruning Pruning       `json:"pruning,omitzero"`
+	Nodes   *Nodes        `json:"nodes,omitempty"`
 
 	Migration *MigrationReport `json:"migration,omitempty"`
 }
@@ -53,6 +54,27 @@ type StackReport struct {
 	// the first few, each with the guest's answer.
 	Failed int      `json:"failed,omitempty"`
 	Errors []string `json:"errors,omitempty"`
+}
+
+// Pruning says what has become of the objects that left the manifests or the add-ons.
+type Pruning struct {
+	// Deleted were deleted within the last day.
+	Deleted ObjectList `json:"deleted,omitzero"`
+
+	// Retained hold data, and so were not deleted.
+	Retained ObjectList `json:"retained,omitzero"`
+
+	// Waiting are deleted once the guest has accepted all that may replace them.
+	Waiting ObjectList `json:"waiting,omitzero"`
+}
+
+// MaxListed is how many objects an ObjectList names.
+const MaxListed = 100
+
+// An ObjectList names objects as "Kind namespace/name", and counts those beyond MaxListed.
+type ObjectList struct {
+	Names []string `json:"names,omitempty"`
+	More  int      `json:"more,omitempty"`
 }
 
 // Nodes says what a replica sees of the guest's nodes.

@@ -2,11 +2,12 @@ package stacks
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -21,6 +22,14 @@ const (
 	// InventoryName is the ConfigMap in the guest's kube-system that says what was applied.
 	InventoryName = "managed-cluster-inventory"
 	inventoryKey  = "inventory.json"
+
+	// retainedEntry lists the objects that left a stack and were not deleted. It is an entry
+	// among the stacks because every helper spares the objects of a stack that it is not given.
+	retainedEntry = "retained"
+
+	// A deletion is reported for a day. The limit keeps the ConfigMap within its size.
+	deletionsLast = 24 * time.Hour
+	maxDeletions  = 1000
 )
 
 // An inventory lists every object that a stack may have put into the guest. An
@@ -28,11 +37,19 @@ const (
 type inventory struct {
 	Lineage string           `json:"lineage"`
 	Stacks  map[string]entry `json:"stacks"`
+
+	// Deletions are here so that every replica reports them, also after a restart.
+	Deletions []deletion `json:"deletions,omitempty"`
+}
+
+type deletion struct {
+	Title string    `json:"title"`
+	At    time.Time `json:"at"`
 }
 
 type entry struct {
 	Revision int32 `json:"revision"`
-	Objects  []id  `json:"objects"`
+	Objects  []id  `json:"objects,omitempty"`
 }
 
 // ahead reports whether another replica has a later bundle.
@@ -41,23 +58,42 @@ func (v *inventory) ahead(stacks []protocol.Stack) bool {
 }
 
 // add never lowers a revision.
-func (v *inventory) add(s *stack) {
-	e := v.Stacks[s.Name]
-	e.Revision, e.Objects = max(e.Revision, s.Revision), slices.Clone(e.Objects)
-	for _, m := range s.manifests {
-		e.Objects = append(e.Objects, m.id)
-	}
-	slices.SortFunc(e.Objects, func(a, b id) int {
-		return cmp.Or(cmp.Compare(a.Group, b.Group), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
-	})
+func (v *inventory) add(stack string, revision int32, objects ...id) {
+	e := v.Stacks[stack]
+	e.Revision, e.Objects = max(e.Revision, revision), slices.Concat(e.Objects, objects)
+	slices.SortFunc(e.Objects, id.compare)
 	e.Objects = slices.Compact(e.Objects)
-	v.Stacks[s.Name] = e
+	v.Stacks[stack] = e
 }
 
-func (v *inventory) remove(stack string, gone map[id]bool) {
-	e := v.Stacks[stack]
-	e.Objects = slices.DeleteFunc(e.Objects, func(i id) bool { return gone[i] })
-	v.Stacks[stack] = e
+// enter adds all that the stacks list.
+func (v *inventory) enter(stacks []*stack) {
+	for _, s := range stacks {
+		v.add(s.Name, s.Revision, slices.Collect(maps.Keys(s.lists))...)
+	}
+}
+
+// remove takes objects out of their stacks, except those that wait.
+func (v *inventory) remove(removals []removal) {
+	var staying []id
+	for _, r := range removals {
+		if e, listed := v.Stacks[r.stack]; listed && r.outcome != waiting {
+			e.Objects = slices.DeleteFunc(e.Objects, func(object id) bool { return object == r.id })
+			v.Stacks[r.stack] = e
+		}
+		if r.outcome == retained || r.outcome == protected {
+			staying = append(staying, r.id)
+		}
+	}
+	if len(staying) > 0 {
+		v.add(retainedEntry, 0, staying...)
+	}
+}
+
+// note adds deletions, and drops the old ones.
+func (v *inventory) note(deletions []deletion, now time.Time) {
+	v.Deletions = slices.DeleteFunc(slices.Concat(v.Deletions, deletions), func(d deletion) bool { return now.Sub(d.At) > deletionsLast })
+	v.Deletions = v.Deletions[max(0, len(v.Deletions)-maxDeletions):]
 }
 
 // updateInventory writes only a change, and only over the version that it read. It

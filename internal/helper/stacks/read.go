@@ -29,12 +29,32 @@ type id struct {
 var (
 	kindNamespace = schema.GroupKind{Kind: "Namespace"}
 	kindSecret    = schema.GroupKind{Kind: "Secret"}
+	kindClaim     = schema.GroupKind{Kind: "PersistentVolumeClaim"}
+	kindVolume    = schema.GroupKind{Kind: "PersistentVolume"}
 	kindCRD       = schema.GroupKind{Group: "apiextensions.k8s.io", Kind: "CustomResourceDefinition"}
 )
 
 // holdsOthers is true of the kinds that must exist before other objects, and whose
 // removal takes others along.
 func (i id) holdsOthers() bool { return i.GroupKind == kindNamespace || i.GroupKind == kindCRD }
+
+// holdsData is true of the kinds whose deletion loses what no manifest can bring back.
+func (i id) holdsData() bool {
+	return i.holdsOthers() || i.GroupKind == kindClaim || i.GroupKind == kindVolume
+}
+
+// grantsAccess is true of bindings. Revoking one must not wait for any other manifest.
+func (i id) grantsAccess() bool {
+	return i.Group == "rbac.authorization.k8s.io" && (i.Kind == "RoleBinding" || i.Kind == "ClusterRoleBinding")
+}
+
+func (i id) compare(other id) int {
+	return cmp.Or(cmp.Compare(i.Group, other.Group), cmp.Compare(i.Kind, other.Kind), cmp.Compare(i.Namespace, other.Namespace), cmp.Compare(i.Name, other.Name))
+}
+
+func title(kind, namespace, name string) string {
+	return kind + " " + strings.TrimPrefix(namespace+"/"+name, "/")
+}
 
 // canExist is false for an id that cannot even be asked about.
 func (i id) canExist() bool {
@@ -130,7 +150,7 @@ func newManifest(object *unstructured.Unstructured) *manifest {
 	m := &manifest{
 		id:      id{kind.GroupKind(), cmp.Or(object.GetNamespace(), metav1.NamespaceDefault), object.GetName()},
 		version: kind.Version,
-		title:   object.GetKind() + " " + strings.TrimPrefix(object.GetNamespace()+"/"+object.GetName(), "/"),
+		title:   title(object.GetKind(), object.GetNamespace(), object.GetName()),
 	}
 	if m.holdsOthers() {
 		m.Namespace = metav1.NamespaceDefault

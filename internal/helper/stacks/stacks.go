@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/orders"
@@ -17,8 +18,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
 )
 
-// LabelApplied is on all that a stack has applied. An object without it is never
-// pruned: someone has made it anew, or taken it for their own.
+// LabelApplied is on all that a stack has applied.
 const LabelApplied = "managedcluster.fn.crossplane.io/applied"
 
 const maxErrors = 3
@@ -28,7 +28,19 @@ var ErrBehind = errors.New("the guest has a later revision of the manifests than
 
 // An Applier remembers what it has applied, and sends only what has changed or failed.
 type Applier struct {
+	// Now, if set, stands in for the system's clock.
+	Now func() time.Time
+
 	applied map[id][sha256.Size]byte
+
+	// unnoted are the deletions that have yet to be written to the inventory.
+	unnoted []deletion
+}
+
+// A Result is a pass's part of the pod's report.
+type Result struct {
+	Stacks  []protocol.StackReport
+	Pruning protocol.Pruning
 }
 
 // Forget makes the next pass send everything, which undoes changes in the guest.
@@ -38,18 +50,24 @@ type stack struct {
 	protocol.Stack
 	manifests []*manifest
 
+	// lists has the objects that belong to the stack.
+	lists map[id]bool
+
 	// unreadable is why the file gave no manifests.
 	unreadable error
 
-	// pruned are the objects that can leave the inventory.
-	pruned   map[id]bool
 	failures []string
+}
+
+func (s *stack) isTenants() bool {
+	return s.Name != protocol.StackSystem && s.Name != protocol.StackAddons
 }
 
 // A pass is one attempt to make the guest match a bundle.
 type pass struct {
 	client *kube.Client
 	kinds  kube.Kinds
+	bundle *orders.Bundle
 	stacks []*stack
 
 	// wanted has the last manifest of each object, as a later apply would win.
@@ -59,23 +77,23 @@ type pass struct {
 	errors map[*manifest]error
 }
 
-// Apply makes one pass. An object that fails is in the reports, and holds back no
-// other. The error is for the pass as a whole.
-func (a *Applier) Apply(ctx context.Context, client *kube.Client, bundle *orders.Bundle) ([]protocol.StackReport, error) {
-	p := &pass{client: client, kinds: kube.Kinds{Client: client}, wanted: map[id]*manifest{}, errors: map[*manifest]error{}}
+// Apply makes one pass. An object that fails is in the reports, and keeps no other
+// from being applied. The error is for the pass as a whole.
+func (a *Applier) Apply(ctx context.Context, client *kube.Client, bundle *orders.Bundle) (*Result, error) {
+	p := &pass{client: client, kinds: kube.Kinds{Client: client}, bundle: bundle, wanted: map[id]*manifest{}, errors: map[*manifest]error{}}
 	for _, listed := range bundle.Stacks {
-		s := &stack{Stack: listed, pruned: map[id]bool{}}
+		s := &stack{Stack: listed, lists: map[id]bool{}}
 		s.manifests, s.unreadable = read(bundle.Files, listed.File)
 		p.stacks = append(p.stacks, s)
 		for _, m := range s.manifests {
-			p.wanted[m.id] = m
+			p.wanted[m.id], s.lists[m.id] = m, true
 		}
 	}
 
 	// A guest that refuses the inventory still gets its manifests, which may be the cure.
 	before, err := updateInventory(ctx, client, bundle.Lineage, func(v *inventory) {
 		if !v.ahead(bundle.Stacks) {
-			p.enter(v)
+			v.enter(p.stacks)
 		}
 	})
 	if before == nil {
@@ -86,10 +104,13 @@ func (a *Applier) Apply(ctx context.Context, client *kube.Client, bundle *orders
 		return nil, ErrBehind
 	}
 	a.apply(ctx, p)
+	if err := p.listAddons(ctx); err != nil {
+		return nil, err
+	}
 
 	// Applying takes time, in which a later bundle may have brought an object back.
 	// It may also have pruned one that we then made again, so ours are entered anew.
-	now, err := updateInventory(ctx, client, bundle.Lineage, p.enter)
+	now, err := updateInventory(ctx, client, bundle.Lineage, func(v *inventory) { v.enter(p.stacks) })
 	if now == nil {
 		return nil, err
 	}
@@ -97,25 +118,50 @@ func (a *Applier) Apply(ctx context.Context, client *kube.Client, bundle *orders
 		a.Forget()
 		return nil, ErrBehind
 	}
-	p.prune(ctx, now)
-	_, err = updateInventory(ctx, client, bundle.Lineage, func(v *inventory) {
-		if !v.ahead(bundle.Stacks) {
-			p.enter(v)
-			for _, s := range p.stacks {
-				v.remove(s.Name, s.pruned)
-			}
+	return a.conclude(ctx, p, p.prune(ctx, now))
+}
+
+// conclude writes what was pruned to the inventory, and makes the pass's report.
+func (a *Applier) conclude(ctx context.Context, p *pass, removals []removal) (*Result, error) {
+	now := time.Now()
+	if a.Now != nil {
+		now = a.Now()
+	}
+	titles := map[outcome][]string{}
+	for _, r := range removals {
+		titles[r.outcome] = append(titles[r.outcome], r.title)
+		// Tokens leave the system stack as they expire, which is no news to a tenant.
+		if r.outcome == deleted && r.stack != protocol.StackSystem {
+			a.unnoted = append(a.unnoted, deletion{r.title, now.UTC().Truncate(time.Second)})
+		}
+	}
+	v, err := updateInventory(ctx, p.client, p.bundle.Lineage, func(v *inventory) {
+		v.note(a.unnoted, now)
+		if !v.ahead(p.bundle.Stacks) {
+			v.enter(p.stacks)
+			v.remove(removals)
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	return p.reports(), nil
+	a.unnoted = nil
+
+	var latestFirst []string
+	for _, d := range slices.Backward(v.Deletions) {
+		if !slices.Contains(latestFirst, d.Title) {
+			latestFirst = append(latestFirst, d.Title)
+		}
+	}
+	return &Result{
+		Stacks:  p.reports(),
+		Pruning: protocol.Pruning{Deleted: listOf(latestFirst), Retained: listOf(slices.Sorted(slices.Values(titles[retained]))), Waiting: listOf(titles[waiting])},
+	}, nil
 }
 
-func (p *pass) enter(v *inventory) {
-	for _, s := range p.stacks {
-		v.add(s)
-	}
+func listOf(titles []string) protocol.ObjectList {
+	named := min(len(titles), protocol.MaxListed)
+	return protocol.ObjectList{Names: titles[:named], More: len(titles) - named}
 }
 
 func (a *Applier) apply(ctx context.Context, p *pass) {

@@ -33,6 +33,10 @@ func configMap(name string) string {
 	return `{apiVersion: v1, kind: ConfigMap, metadata: {name: ` + name + `}}`
 }
 
+func withPrune(manifest, value string) string {
+	return strings.Replace(manifest, "metadata: {", fmt.Sprintf("metadata: {annotations: {%s: %q}, ", protocol.AnnotationPrune, value), 1)
+}
+
 // A replica applies bundles of stacks, each a list of manifests in YAML.
 type replica struct {
 	t        *testing.T
@@ -40,6 +44,9 @@ type replica struct {
 	applier  Applier
 	lineage  string
 	revision int32
+
+	// pruning is from the last pass.
+	pruning protocol.Pruning
 }
 
 func newReplica(t *testing.T) *replica { return &replica{t: t, api: ht.NewAPI(t)} }
@@ -70,10 +77,11 @@ func (r *replica) apply(stacks ...[]string) string { return r.applyBundle(r.bund
 
 func (r *replica) applyBundle(bundle *orders.Bundle) string {
 	r.t.Helper()
-	reports, err := r.applier.Apply(r.t.Context(), r.api.Client, bundle)
+	result, err := r.applier.Apply(r.t.Context(), r.api.Client, bundle)
 	ht.Must(r.t, err)
 	var all []string
-	for i, report := range reports {
+	r.pruning = result.Pruning
+	for i, report := range result.Stacks {
 		ht.Equal(r.t, report.Revision, bundle.Stacks[i].Revision)
 		ht.Equal(r.t, len(report.Errors), min(report.Failed, maxErrors))
 		all = append(all, report.Errors...)
@@ -83,7 +91,7 @@ func (r *replica) applyBundle(bundle *orders.Bundle) string {
 
 func TestDefinitionsAndNamespacesGoFirstAndAreRemovedLast(t *testing.T) {
 	r := newReplica(t)
-	ht.Equal(t, r.apply([]string{widget}, []string{definition, shop}), "")
+	ht.Equal(t, r.apply([]string{widget}, []string{withPrune(definition, "true"), withPrune(shop, "true")}), "")
 	writes := r.api.Writes("PATCH")
 	ht.Equal(t, writes[2:], []string{"PATCH /apis/example.com/v1/namespaces/shop/widgets/w"})
 
@@ -111,14 +119,14 @@ func TestListsAreOpenedAndNamespacesSettled(t *testing.T) {
 	ht.Equal(t, r.api.Writes("DELETE"), nil)
 }
 
-func TestABadObjectHoldsBackNoOtherNorPruningAndIsTriedAgain(t *testing.T) {
+func TestABadObjectHoldsBackNoOtherAndIsTriedAgain(t *testing.T) {
 	r := newReplica(t)
-	r.apply([]string{configMap("revoked"), configMap("bad")})
+	r.apply([]string{configMap("bad")})
 	r.applier.Forget()
 	r.api.Refuse("PATCH "+configMaps+"bad", apierrors.NewBadRequest("the guest's answer"))
 	bundle := r.bundle([]string{configMap("bad"), widget, `{kind: ConfigMap}`, configMap("good")})
 	ht.Contains(t, r.applyBundle(bundle), "ConfigMap bad: the guest's answer", `Widget shop/w: no matches for kind "Widget"`, "it needs an apiVersion")
-	ht.Equal(t, []bool{r.api.Get(configMaps+"good") != nil, r.api.Get(configMaps+"bad") != nil, r.api.Get(configMaps+"revoked") != nil}, []bool{true, true, false})
+	ht.Equal(t, []bool{r.api.Get(configMaps+"good") != nil, r.api.Get(configMaps+"bad") != nil}, []bool{true, true})
 
 	r.api.Refuse("PATCH "+configMaps+"bad", nil)
 	r.api.Writes("")
@@ -138,7 +146,7 @@ func TestAPruneThatFailsIsReportedAndTriedAgain(t *testing.T) {
 }
 
 func TestWhatIsNeverPruned(t *testing.T) {
-	both := []string{configMap("a"), shop}
+	both := []string{configMap("a"), withPrune(shop, "true")}
 	for name, next := range map[string]func(*replica){
 		"an object that moves between stacks": func(r *replica) { r.apply(both, nil) },
 		"a stack that is not listed":          func(r *replica) { r.apply(nil) },
@@ -146,7 +154,7 @@ func TestWhatIsNeverPruned(t *testing.T) {
 		"what a restore brought back":         func(r *replica) { r.lineage, r.revision = "restored", 0; r.apply(nil, nil); r.apply(nil, nil) },
 		"what the inventory has lost":         func(r *replica) { r.api.Put(r.t, inventoryPath, `{kind: ConfigMap}`); r.apply(nil, nil) },
 		"a built-in namespace": func(r *replica) {
-			r.apply([]string{strings.Replace(shop, "shop", "default", 1)}, both)
+			r.apply([]string{strings.Replace(both[1], "shop", "default", 1)}, both)
 			r.apply(nil, both)
 		},
 		"what someone has made anew": func(r *replica) {

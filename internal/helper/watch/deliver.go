@@ -80,7 +80,7 @@ func (d *deliverer) step(ctx context.Context) time.Duration {
 
 // deliver makes one pass, and returns whether nothing is left to do.
 func (d *deliverer) deliver(ctx context.Context, current *api, bundle *orders.Bundle) bool {
-	reports, err := d.applier.Apply(ctx, current.client, bundle)
+	result, err := d.applier.Apply(ctx, current.client, bundle)
 	if ctx.Err() != nil || d.api.Load() != current {
 		return false // the API server's absence is not the manifests' fault
 	}
@@ -89,7 +89,7 @@ func (d *deliverer) deliver(ctx context.Context, current *api, bundle *orders.Bu
 		return false
 	}
 	d.failingSince = time.Time{}
-	d.Update(func(r *protocol.Report) { r.Stacks = reports })
+	d.Update(func(r *protocol.Report) { r.Stacks, r.Pruning = result.Stacks, result.Pruning })
 
 	var warning string
 	if err = cleanup.Addons(ctx, current.client, bundle.Addons); err != nil {
@@ -99,7 +99,7 @@ func (d *deliverer) deliver(ctx context.Context, current *api, bundle *orders.Bu
 		}
 	}
 	d.warn("addons", warning)
-	return err == nil && !slices.ContainsFunc(reports, func(r protocol.StackReport) bool { return r.Failed > 0 })
+	return err == nil && !slices.ContainsFunc(result.Stacks, func(r protocol.StackReport) bool { return r.Failed > 0 })
 }
 
 func (d *deliverer) failed(bundle *orders.Bundle, err error) {

@@ -112,9 +112,10 @@ func (g *Guest) deliver(secret Object, now time.Time) protocol.Report {
 		g.applier.Forget()
 	}
 
-	reports, err := g.applier.Apply(context.Background(), g.api.Client, bundle)
-	g.report = protocol.Report{Stacks: reports}
+	g.applier.Now, g.report = func() time.Time { return now }, protocol.Report{}
+	result, err := g.applier.Apply(context.Background(), g.api.Client, bundle)
 	if err == nil {
+		g.report.Stacks, g.report.Pruning = result.Stacks, result.Pruning
 		err = cleanup.Addons(context.Background(), g.api.Client, bundle.Addons)
 	}
 	if err != nil {

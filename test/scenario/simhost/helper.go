@@ -67,7 +67,7 @@ func (h *Host) reportGuest(pod Pod, report *protocol.Report) {
 		return
 	}
 	delivered := h.Guest(bundle).deliver(bundle, h.Now)
-	report.Stacks, report.Warnings = slices.Clone(delivered.Stacks), slices.Clone(delivered.Warnings)
+	report.Stacks, report.Pruning, report.Warnings = slices.Clone(delivered.Stacks), delivered.Pruning, slices.Clone(delivered.Warnings)
 
 	if guest.Migration != nil {
 		report.Migration = &protocol.MigrationReport{Step: guest.Migration.Step}
