@@ -35,12 +35,12 @@ func respectOrphaning(host *observed.World, out wire.Outcome) wire.Outcome {
 // changesOften reports whether an object's status may change with each of hundreds of pods, so
 // that conflicts could keep every reconcile from finishing. No such object holds keys or data.
 func changesOften(stored wire.Doc, ready bool) bool {
-	switch stored.Text("kind") {
-	case "PodDisruptionBudget":
-		return true
-	case "PersistentVolumeClaim":
+	switch kind, role := stored.Text("kind"), stored.Text("metadata", "labels", cluster.LabelRole); {
+	case role == cluster.ComponentControlPlane, role == cluster.ComponentEtcd:
+		return false
+	case kind == "PersistentVolumeClaim":
 		return stored.Text("status", "phase") == string(corev1.ClaimPending)
+	default:
+		return !ready || kind == "PodDisruptionBudget"
 	}
-	role := stored.Text("metadata", "labels", cluster.LabelRole)
-	return !ready && role != cluster.ComponentControlPlane && role != cluster.ComponentEtcd
 }

@@ -3,7 +3,6 @@ package scenario
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
@@ -78,7 +77,7 @@ func TestAReconcileThatOverlapsAnOrphanDeleteLosesNothing(t *testing.T) {
 				s.Collect()
 				after := s.another("demo").becomesReady().uids()
 				for key, uid := range before {
-					if after[key] != uid && !strings.HasSuffix(key, "-poddisruptionbudget") {
+					if after[key] != uid {
 						t.Errorf("%s went with the ManagedCluster", key)
 					}
 				}
