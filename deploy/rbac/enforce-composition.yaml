@@ -44,6 +44,12 @@ spec:
       (variables.keepsSpec && oldObject.metadata.?annotations[?'crossplane.io/paused'].orValue('') == 'true')
     reason: Forbidden
     message: the platform enforces a Composition, which a paused cluster would not follow; remove the annotation crossplane.io/paused
+  # A reference to an object that was never composed stops every reconcile, as a pause does.
+  - expression: >-
+      oldObject == null || !has(variables.crossplane.resourceRefs) ||
+      variables.crossplane.resourceRefs == oldObject.spec.?crossplane.?resourceRefs.orValue([])
+    reason: Forbidden
+    message: spec.crossplane.resourceRefs is Crossplane's to write; leave it out, or as it is
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
