@@ -4,28 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"testing"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/types"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 )
-
-// orphan pauses the cluster first. A reconcile that is under way would make it the owner
-// again of objects that the garbage collector has just released, and those would go with it.
-func (c *cluster) orphan() {
-	c.t.Helper()
-	pause := func(value string) {
-		patch := `{"metadata": {"annotations": {"crossplane.io/paused": ` + value + `}}}`
-		must(c.t, host.Patch(ctx, c.reference(), client.RawPatch(types.MergePatchType, []byte(patch))))
-	}
-	pause(`"true"`)
-	c.waitForComplaint("ReconcilePaused")
-	must(c.t, host.Delete(ctx, c.reference(), client.PropagationPolicy(metav1.DeletePropagationOrphan)))
-	pause("null")
-	eventually(c.t, c.name+" is deleted", func() error { return host.lacks(c.reference()) })
-}
 
 func TestOrphanAClusterAndApplyItAgain(t *testing.T) {
 	t.Parallel()
@@ -36,15 +20,20 @@ func TestOrphanAClusterAndApplyItAgain(t *testing.T) {
 	ns.waitQuiet()
 	objects, pods := ns.inventory(uid), c.podRuns()
 
-	c.orphan()
-	w.expectKept()
-	c = ns.apply("demo", onThreeEtcd)
-	c.waitUp()
-	ns.waitQuiet()
+	// The edit starts a reconcile, and each delay lets the deletion meet another part of it.
+	for _, delay := range []time.Duration{0, 100 * time.Millisecond, 400 * time.Millisecond} {
+		c.edit(fmt.Sprintf(`endpoint: {annotations: {example.com/delay: %q}}`, delay))
+		time.Sleep(delay)
+		c.delete(metav1.DeletePropagationOrphan)
+		w.expectKept()
+		c = ns.apply("demo", onThreeEtcd)
+		c.waitUp()
+		ns.waitQuiet()
+		objects["ManagedCluster/demo"] = uid(c.get())
+		must(t, errors.Join(ns.inventory(uid).same(objects), c.podRuns().same(pods)))
+	}
 	c.expectCA(ca)
 	w.expectKept()
-	objects["ManagedCluster/demo"] = uid(c.get())
-	must(t, errors.Join(ns.inventory(uid).same(objects), c.podRuns().same(pods)))
 
 	// Only what was adopted goes with the new ManagedCluster.
 	c.delete(metav1.DeletePropagationBackground)

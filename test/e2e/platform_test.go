@@ -124,30 +124,32 @@ func nameNoComposition(t *testing.T, c *cluster) {
 
 const clusterDefinition = "managedclusters.managedcluster.fn.crossplane.io"
 
+// denied returns nil for a refusal that holds the words.
+func denied(err error, words string) error {
+	if !apierrors.IsForbidden(err) {
+		return errors.Join(errors.New("it is not denied"), err)
+	}
+	return holdsAll(err.Error(), words)
+}
+
 func protectFromDeletion(t *testing.T, c *cluster) {
-	policies := "--filename=" + repository + "/deploy/deletion-protection.yaml"
-	remove := func() {
-		_, err := kubectl("delete", "--ignore-not-found", policies)
+	// Other tests run meanwhile, so the policy that goes is one that only deletionProtection needs.
+	restore := func() {
+		_, err := kubectl("apply", "--filename="+repository+"/deploy/rbac")
 		must(t, err)
 	}
-	remove()
+	t.Cleanup(restore)
+	must(t, host.Delete(ctx, object("admissionregistration.k8s.io/v1", "ValidatingAdmissionPolicyBinding", "", "function-managed-cluster-protect-cluster")))
 	c.edit(`deletionProtection: true`)
+	t.Cleanup(func() { must(t, c.tryEdit(`deletionProtection: false`)) }) // or a failure would keep the namespace
 	c.waitForComplaint("PoliciesMissing")
-	_, err := kubectl("apply", policies)
-	must(t, err)
-	t.Cleanup(remove)
+	restore()
 	c.waitFor("DeletionProtected", "Ready")
 
 	var claims corev1.PersistentVolumeClaimList
 	c.find(&claims, "etcd")
 	guarded := []client.Object{c.reference(), &corev1.Namespace{ObjectMeta: named("", c.namespace.name)}, c.secret("pki"), &claims.Items[0]}
 	// A dry run goes through admission, and lets the test go on if a policy fails.
-	denied := func(err error, words string) error {
-		if !apierrors.IsForbidden(err) {
-			return errors.Join(errors.New("it is not denied"), err)
-		}
-		return holdsAll(err.Error(), words)
-	}
 	var refusal error
 	expectDenied := func(words string) {
 		t.Helper()
@@ -180,7 +182,7 @@ func protectFromDeletion(t *testing.T, c *cluster) {
 	// The command in the refusal works, even while the function refuses the spec.
 	c.edit(`controlPlane: {replicas: 2}`)
 	c.waitForComplaint("policy.limits")
-	_, err = run("", "sh", "-c", lift)
+	_, err := run("", "sh", "-c", lift)
 	must(t, err)
 	for _, o := range guarded {
 		eventually(t, "deleting "+o.GetName()+" is allowed", func() error { return host.Delete(ctx, o, client.DryRunAll) })

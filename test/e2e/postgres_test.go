@@ -10,6 +10,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
 const (
@@ -82,21 +83,40 @@ func TestRecreateAClusterOnItsOldDatabase(t *testing.T) {
 	t.Parallel()
 	ns := newNamespace(t)
 	ns.createDatabase()
-	c := ns.apply("demo", onDatabase)
+	c := ns.apply("demo", onDatabase+"\nencryption: {generation: 2}")
 	c.waitUp()
 	w, ca := c.writeWitness(), c.ca()
+	secret := &corev1.Secret{ObjectMeta: named("default", "encrypted"), StringData: map[string]string{"key": "value"}}
+	must(t, c.guest().Create(ctx, secret))
 	keys := &corev1.Secret{ObjectMeta: named(ns.name, "my-keys"), Data: c.secret("pki").Data}
 	must(t, host.Create(ctx, keys))
+	var podKeys corev1.SecretList
+	must(t, host.List(ctx, &podKeys, client.InNamespace(ns.name), client.MatchingLabels{"managedcluster.fn.crossplane.io/role": "pod-keys"}))
+	deleteCluster := func(policy metav1.DeletionPropagation) {
+		c.delete(policy)
+		ns.waitEmpty("Secret/database", "Secret/my-keys", "Secret/demo-pki", "Secret/"+podKeys.Items[0].Name, "ConfigMap/demo-state")
+	}
+	expectRecreated := func(spec string) {
+		c = ns.apply("demo", spec)
+		c.waitUp()
+		c.expectCA(ca)
+		w.expectKept()
+		if must(t, c.guest().refresh(secret)); string(secret.Data["key"]) != "value" {
+			t.Errorf("the encrypted Secret holds %q", secret.Data)
+		}
+	}
 
-	c.delete(metav1.DeletePropagationBackground)
-	ns.waitEmpty("Secret/database", "Secret/my-keys")
-	c = ns.apply("demo", onDatabase+"\npki: {secretName: my-keys}")
-	c.waitUp()
-	c.expectCA(ca)
-	w.expectKept()
+	deleteCluster(metav1.DeletePropagationForeground)
+	expectRecreated(onDatabase)
 
-	c.delete(metav1.DeletePropagationBackground)
+	// Once the retained keys have been removed, only a user's copy opens the data.
+	deleteCluster(metav1.DeletePropagationBackground)
+	_, err := kubectl("delete", "--namespace="+ns.name, "secret,configmap", "--selector=app.kubernetes.io/instance=demo,app.kubernetes.io/managed-by=function-managed-cluster")
+	must(t, err)
 	ns.waitEmpty("Secret/database", "Secret/my-keys")
+	expectRecreated(onDatabase + "\nencryption: {generation: 2}\npki: {secretName: my-keys}")
+
+	deleteCluster(metav1.DeletePropagationBackground)
 	if err := host.refresh(keys); err != nil {
 		t.Errorf("the user's keys went with the cluster: %v", err)
 	}
