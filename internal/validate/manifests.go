@@ -40,6 +40,9 @@ func (k *Check) manifestList(path *field.Path, manifests []v1alpha1.Object) []v1
 				k.Require(at.Child(missing), "every manifest has an apiVersion, a kind and a metadata.name")
 				continue
 			}
+			if !cluster.HasValidPruneAnnotation(manifest) {
+				k.Forbid(at.Child("metadata", "annotations").Key(cluster.AnnotationPrune), cluster.PruneValues)
+			}
 			group, _, _ := strings.Cut(tree.Text(manifest, "apiVersion"), "/")
 			kind, name := tree.Text(manifest, "kind"), tree.Text(manifest, "metadata.name")
 			id := strings.Join([]string{group, kind, tree.Text(manifest, "metadata.namespace"), name}, "/")

@@ -110,6 +110,9 @@ func TestAnyOtherValueOfThePruneAnnotationIsRefused(t *testing.T) {
 	t.Parallel()
 	for _, value := range []string{`"False"`, `false`, `""`, `null`} {
 		manifest := withPrune(webDeployment, value)
+		if value != `null` { // which the merge patch would remove
+			newScenario(t, manifestsOf(manifest)).isRefused("spec.manifests[0].metadata.annotations[managedcluster.fn.crossplane.io/prune]", `"true" or "false"`)
+		}
 		s := newScenario(t, `manifestsFrom: [{secretName: extra}]`)
 		s.host.Put(simhost.Secret("extra", map[string]string{"all": manifest}))
 		s.settle()
