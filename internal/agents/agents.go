@@ -61,7 +61,6 @@ func Build(c *cluster.Cluster, k *validate.Check, d distro.Distribution, image s
 			Pool:       pool.Name,
 			Privileged: true,
 			NeedsKeys:  true,
-			Args:       pool.Args,
 			Inputs:     append([]string{image, endpoint.Internal(c).URL()}, agent.Inputs...),
 			EnabledBy:  cluster.Spec.Child("agents"),
 

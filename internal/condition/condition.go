@@ -46,7 +46,6 @@ const (
 // The reasons that leave a cluster ready, since nothing that was asked for is lacking.
 const (
 	NoReadyNode    = "NoReadyNode"
-	NotReported    = "NotReported"
 	NoMatchingNode = "NoMatchingNode"
 )
 
@@ -59,7 +58,7 @@ const (
 	BackupsOff    = "BackupsOff"
 )
 
-var leaveReady = []string{NoMatchingNode, NoReadyNode, NotReported, NoBackupYet, BackupFailed, BackupOverdue, BackupsOff}
+var leaveReady = []string{NoMatchingNode, NoReadyNode, NoBackupYet, BackupFailed, BackupOverdue, BackupsOff}
 
 // A Wait is something that a cluster lacks, as a condition's reason and message.
 // The zero Wait means that nothing is lacking.

@@ -86,8 +86,7 @@ func Build(c *cluster.Cluster, k *validate.Check, d distro.Distribution, now Sit
 			Secrets:   store.Secrets,
 			Reports:   protocol.PartControlPlane,
 			NeedsKeys: true,
-			Config:    &workload.Config{Map: config, Key: server.ConfigFile, Awaited: true, Given: c.ControlPlane.Config},
-			Args:      c.ControlPlane.Args,
+			Config:    &workload.Config{Map: config, Key: server.ConfigFile, Awaited: true},
 			Settings: append([]*field.Path{
 				cluster.Spec.Child("version"), cluster.Spec.Child("endpoint"), cluster.Spec.Child("agents"),
 				cluster.Spec.Child("datastore", "etcd", "external"), cluster.Spec.Child("addons", "monitoring"),

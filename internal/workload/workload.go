@@ -17,7 +17,6 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
 // An Object is a typed Kubernetes object. Builders leave its kind unset.
@@ -39,9 +38,6 @@ type Config struct {
 
 	// Awaited says that a new pod waits for the new file by itself.
 	Awaited bool
-
-	// Given is the tenant's part of the file, if that is YAML.
-	Given tree.Map
 }
 
 // A Workload is an object that runs pods, with what the plan must know to run
@@ -63,9 +59,6 @@ type Workload struct {
 	// keeps its template until one of these changes.
 	Settings []*field.Path
 	Inputs   []string
-
-	// Args are the tenant's own arguments for the container Main.
-	Args []string
 
 	// RenewsOnStart is set if only a restart renews the pods' certificates.
 	RenewsOnStart bool
