@@ -190,7 +190,7 @@ func unknownField(name string, fields *jsonfield.Fields) string {
 	names := make([]string, len(fields.List))
 	for i, f := range fields.List {
 		names[i] = f.Name
-		if len(name) > 64 {
+		if len(name) > 64 || max(len(name)-len(f.Name), len(f.Name)-len(name)) >= bestDistance {
 			continue
 		}
 		if distance := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(f.Name)); distance < bestDistance {

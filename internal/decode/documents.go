@@ -38,8 +38,13 @@ func (d Document) LineOf(n *yaml.Node) int { return d.Line + n.Line - d.Syntax.L
 // and stops after the first error: a *SyntaxError, or ErrTooLarge if keys and
 // values would take more than limit bytes in all.
 func Documents(stream []byte, limit int) iter.Seq2[Document, error] {
+	return DocumentsWithin(nil, stream, limit)
+}
+
+// DocumentsWithin is Documents that also stops with ErrTooCostly once a budget is spent.
+func DocumentsWithin(budget *Budget, stream []byte, limit int) iter.Seq2[Document, error] {
 	return func(yield func(Document, error) bool) {
-		r := streamReader{room: limit, emit: func(d Document) bool { return yield(d, nil) }}
+		r := streamReader{room: limit, budget: budget, emit: func(d Document) bool { return yield(d, nil) }}
 		if err := r.read(stream); err != nil && !errors.Is(err, errStopped) {
 			yield(Document{}, err)
 		}
@@ -50,11 +55,15 @@ func Documents(stream []byte, limit int) iter.Seq2[Document, error] {
 var errStopped = errors.New("stopped")
 
 type streamReader struct {
-	room int
-	emit func(Document) bool
+	room   int
+	budget *Budget
+	emit   func(Document) bool
 }
 
 func (r *streamReader) read(stream []byte) error {
+	if err := r.budget.chargeText(stream); err != nil {
+		return err
+	}
 	text, err := plainText(stream)
 	if err != nil {
 		return err
@@ -117,6 +126,9 @@ func (r *streamReader) readPart(part []byte, line int) error {
 		return r.readYAML(part, line)
 	}
 	for _, d := range documents {
+		if err := r.budget.chargeJSON(d.JSON); err != nil {
+			return err
+		}
 		if r.room -= len(d.JSON); r.room < 0 {
 			return ErrTooLarge
 		}
@@ -144,6 +156,9 @@ func jsonDocuments(part []byte, line int) (documents []Document, ok bool) {
 // aliases of any size and ignores what follows a document's end, so both are
 // checked on the syntax tree first.
 func (r *streamReader) readYAML(part []byte, line int) error {
+	if err := r.budget.admitYAML(part); err != nil {
+		return err
+	}
 	var document yaml.Node
 	parser := yaml.NewDecoder(bytes.NewReader(part))
 	if err := parser.Decode(&document); err != nil {
@@ -156,6 +171,9 @@ func (r *streamReader) readYAML(part []byte, line int) error {
 	}
 	if r.room -= expandedSize(root, map[*yaml.Node]int{}); r.room < 0 {
 		return ErrTooLarge
+	}
+	if err := r.budget.chargeYAML(root, 0); err != nil {
+		return err
 	}
 	converted, err := kubeyaml.YAMLToJSON(part)
 	if err != nil {

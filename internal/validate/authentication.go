@@ -57,7 +57,9 @@ func (k *Check) authentication(c *cluster.Cluster, spec v1alpha1.Authentication)
 		panic(err) // the two types have the same fields
 	}
 	serviceAccountIssuers := []string{"https://kubernetes.default.svc", "https://kubernetes.default.svc." + c.Network.ClusterDomain}
-	k.addBelow(path, apiservervalidation.ValidateAuthenticationConfiguration(compilerFor(c.Version.Minor), &internal, serviceAccountIssuers))
+	compiler := &budgetedCompiler{versionCompiler: compilerFor(c.Version.Minor)}
+	k.addBelow(path, apiservervalidation.ValidateAuthenticationConfiguration(compiler, &internal, serviceAccountIssuers))
+	k.spent += int(min(compiler.spent, compileBudget))
 }
 
 // addBelow records what Kubernetes's own checks find in a part of the spec.
@@ -86,7 +88,7 @@ const newestCELMinor = 34
 // compilers holds one for each version, as it is slow to make.
 var compilers sync.Map
 
-func compilerFor(minor int) authenticationcel.Compiler {
+func compilerFor(minor int) versionCompiler {
 	minor = min(max(minor, oldestMinor), newestCELMinor)
 	if known, ok := compilers.Load(minor); ok {
 		return known.(versionCompiler)

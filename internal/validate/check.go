@@ -40,6 +40,9 @@ type Check struct {
 	undecoded     map[string]bool
 	hibernated    bool
 
+	// spent is how much of CallBudget the spec takes.
+	spent int
+
 	// tolerated identifies the settings that Unusable has let pass, and warnings tell of them.
 	tolerated, warnings []string
 }

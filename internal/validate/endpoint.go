@@ -21,6 +21,9 @@ func (k *Check) SANs(path *field.Path, sans []string) []string {
 	var names []string
 	for i, entry := range sans {
 		for name := range strings.SplitSeq(entry, ",") {
+			if len(names) > maxItems {
+				break
+			}
 			name = strings.TrimSuffix(strings.TrimSpace(name), ".")
 			if !validSAN(name) {
 				k.Invalid(path.Index(i), entry, "must be an IP address or a DNS name, such as api.example.com or *.example.com, without a port")

@@ -3,6 +3,7 @@ package validate
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -64,6 +65,14 @@ func (k *Check) enforceable(c *cluster.Cluster, path *field.Path) {
 func (k *Check) merge(c *cluster.Cluster, spec tree.Map, strict bool) tree.Map {
 	if len(c.Platform.Enforced) == 0 {
 		return withDefaults(c.Platform.Defaults, spec, k.Recorded)
+	}
+	// Merging copies a spec several times, and the tenant's manifests come through unchanged.
+	if manifests := spec["manifests"]; manifests != nil {
+		settings := maps.Clone(spec)
+		delete(settings, "manifests")
+		merged := k.merge(c, settings, strict)
+		merged["manifests"], k.written["manifests"] = manifests, manifests
+		return merged
 	}
 	name := cmp.Or(k.Recorded.Distribution, tree.Text(spec, "distribution"))
 	enforced, traits := k.applicable(c, name, spec), k.traitsOf(name)

@@ -8,14 +8,16 @@ import (
 
 // Limits on a tenant's input, well above real use.
 const (
-	maxItems       = 100
-	maxMergedItems = 250
-	maxManifests   = 1000
-	maxSources     = 32
-	maxConfigBytes = 128 << 10
-	maxMetaBytes   = 16 << 10
-	maxSpecBytes   = 1 << 20
-	maxDepth       = 64
+	maxItems         = 100
+	maxMergedItems   = 250
+	maxManifests     = 1000
+	maxSources       = 32
+	maxConfigBytes   = 128 << 10
+	maxMetaBytes     = 16 << 10
+	maxMetaEntries   = 64
+	maxTemplateItems = 1000
+	maxSpecBytes     = 1 << 20
+	maxDepth         = 64
 
 	// maxSpecDepth leaves room for the fields above the deepest config or podTemplate.
 	maxSpecDepth = maxDepth + 8
@@ -29,9 +31,12 @@ func (k *Check) AtMost(path *field.Path, length, most int) bool {
 	return length <= most
 }
 
-// Config checks the size of another program's config.
-func (k *Check) Config(path *field.Path, config tree.Map) {
-	k.measure(path, config, maxConfigBytes, maxDepth)
+// Config checks the size of another program's config. It returns nil for too much.
+func (k *Check) Config(path *field.Path, config tree.Map) tree.Map {
+	if !k.measure(path, config, maxConfigBytes, maxDepth) {
+		return nil
+	}
+	return config
 }
 
 // everywhere checks the size of labels or annotations that go on every object, of
@@ -43,6 +48,9 @@ func (k *Check) everywhere(path *field.Path, entries map[string]string) map[stri
 	}
 	if size > maxMetaBytes {
 		k.Forbid(path, "is %d KiB, and the limit is %d KiB", size>>10, maxMetaBytes>>10)
+		return nil
+	}
+	if !k.AtMost(path, len(entries), maxMetaEntries) {
 		return nil
 	}
 	return entries

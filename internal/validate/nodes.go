@@ -43,6 +43,7 @@ func (k *Check) agents(c *cluster.Cluster, pools []v1alpha1.AgentPool) {
 		k.Choices.NetworkFor = "agents"
 	}
 	c.Network.ForAgents = k.Choices.NetworkFor != ""
+	k.affordablePools(c)
 	if total > maxAgents {
 		k.Forbid(path, "the pools have %d replicas, and the limit is %d", total, maxAgents)
 	}

@@ -38,17 +38,36 @@ func (k *Check) Overrides(path *field.Path, spec v1alpha1.Workload) cluster.Over
 // mergeable checks a podTemplate's size. Merging a list takes time by the square
 // of its length.
 func (k *Check) mergeable(path *field.Path, template tree.Map) bool {
-	longest := 0
+	longest, total := 0, 0
 	tree.Walk(template, func(fields tree.Map) {
 		for _, value := range fields {
 			list, _ := value.([]any)
-			longest = max(longest, len(list))
+			longest, total = max(longest, len(list)), total+len(list)
 		}
 	})
 	if longest > maxMergedItems {
 		k.Forbid(path, "has a list of %d entries, and the limit is %d", longest, maxMergedItems)
 	}
-	return k.measure(path, template, maxConfigBytes, maxDepth) && longest <= maxMergedItems
+	if longest <= maxMergedItems && total > maxTemplateItems {
+		k.Forbid(path, "has %d entries in all its lists, and the limit is %d", total, maxTemplateItems)
+	}
+	return k.measure(path, template, maxConfigBytes, maxDepth) && longest <= maxMergedItems && total <= maxTemplateItems && k.fewRepeats(path, template)
+}
+
+// fewRepeats refuses a container that is listed many times, as its lists would be merged again for each.
+func (k *Check) fewRepeats(path *field.Path, template tree.Map) bool {
+	for _, list := range []string{"spec.containers", "spec.initContainers", "spec.ephemeralContainers"} {
+		seen := map[string]int{}
+		for i, entry := range asList(tree.Get(template, list)) {
+			fields, _ := entry.(tree.Map)
+			name := tree.Text(fields, "name")
+			if seen[name]++; name != "" && seen[name] > 2 {
+				k.Invalid(path.Child(list).Index(i).Child("name"), name, "is listed several times; put its settings in one entry")
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func (k *Check) resource(path *field.Path, name corev1.ResourceName, negative bool, quantity string) {

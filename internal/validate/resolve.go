@@ -65,7 +65,7 @@ func resolve(src Source, strict bool) (*cluster.Cluster, *Check) {
 	c.HelperImage = cmp.Or(c.Platform.Images.Helper, src.OwnImage, cluster.UnknownHelperImage)
 
 	var spec v1alpha1.Spec
-	if k.measure(cluster.Spec, src.Spec, maxSpecBytes, maxSpecDepth) {
+	if k.affordable(src.Spec) {
 		c.Written, c.Merged = src.Spec, k.merge(c, src.Spec, strict)
 		k.decoded(decode.Strict(cluster.Spec, c.Merged, &spec))
 	} else {

@@ -59,7 +59,7 @@ func read[T any](r reader, key string, fallback T) T {
 
 // resolve checks the config. patch is the tenant's podTemplate, or nil.
 func resolve(k *validate.Check, given tree.Map, patch *corev1.PodTemplateSpec) settings {
-	k.Config(root.Child("config"), given)
+	given = k.Config(root.Child("config"), given)
 	r := reader{k: k, config: given}
 	r.checkSections()
 	r.checkCredentials()

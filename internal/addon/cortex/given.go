@@ -40,8 +40,7 @@ func (in *install) checkFile(k *validate.Check, path *field.Path, given tree.Map
 	if len(given) == 0 {
 		return nil
 	}
-	k.Config(path, given)
-	file := clean(k, path, given).(tree.Map)
+	file := clean(k, path, k.Config(path, given)).(tree.Map)
 
 	const unknown = "is unknown to Cortex v1.21.1, which will not start with it"
 	for _, key := range slices.Sorted(maps.Keys(file)) {
