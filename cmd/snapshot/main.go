@@ -74,12 +74,25 @@ func backUp(ctx context.Context, orders *protocol.Backup) error {
 		KeysDir: protocol.KeysDir, StateDir: protocol.StateDir,
 		SaveEtcd: etcd.Endpoint{URL: orders.EtcdURL, TLSDir: protocol.EtcdDir}.Save,
 	}
-	path, err := source.Take(ctx, store, orders, time.Now())
-	if path != "" {
-		place, _, _ := strings.Cut(orders.Dir+orders.BucketURL, "?")
-		slog.Info("Wrote " + strings.TrimSuffix(place, "/") + "/" + path)
+	taken, err := source.Take(ctx, store, orders, time.Now())
+	if err != nil {
+		return err
 	}
-	return err
+	place, _, _ := strings.Cut(orders.Dir+orders.BucketURL, "?")
+	slog.Info("Wrote " + strings.TrimSuffix(place, "/") + "/" + taken.Path)
+
+	var cause *string // nil removes that of an earlier backup
+	if taken.PruneErr != nil {
+		slog.Warn("Cannot remove older snapshots", "error", taken.PruneErr)
+		cause = new(taken.PruneErr.Error())
+	}
+	// The snapshot is good whether or not the host hears of the pruning.
+	if orders.ReportTo != "" {
+		if err := report(ctx, "configmaps", orders.ReportTo, map[string]*string{protocol.KeyPruneError: cause}, 2); err != nil {
+			slog.Warn("Cannot report on the pruning", "error", err)
+		}
+	}
+	return nil
 }
 
 // restoreAndReport succeeds once it has reported, even if that was a refusal, as
@@ -94,7 +107,7 @@ func restoreAndReport(ctx context.Context, orders *protocol.Restore) error {
 		slog.Info("Unpacked " + string(entries["snapshot"]))
 		entries["error"] = nil // removes that of an earlier attempt
 	}
-	if err := report(ctx, orders.Secret, entries); err != nil {
+	if err := report(ctx, "secrets", orders.Secret, entries, 30); err != nil {
 		return err
 	}
 	if _, passing := errors.AsType[*snapshot.StoreError](failure); passing {
@@ -111,8 +124,9 @@ func restore(ctx context.Context, orders *protocol.Restore) (map[string][]byte, 
 	return snapshot.Restore(ctx, store, orders)
 }
 
-func report(ctx context.Context, secret string, entries map[string][]byte) error {
-	secrets, err := kube.Host(protocol.HostDir, "secrets")
+// report patches the data of a Secret or a ConfigMap.
+func report(ctx context.Context, resource, name string, entries any, attempts int) error {
+	objects, err := kube.Host(protocol.HostDir, resource)
 	if err != nil {
 		return err
 	}
@@ -122,8 +136,8 @@ func report(ctx context.Context, secret string, entries map[string][]byte) error
 	}
 	// A pod that is stopped has found nothing wrong with the snapshot, so then ctx
 	// keeps this from being sent. The Job's RoleBinding may still be on its way.
-	return retry.OnError(wait.Backoff{Duration: time.Second, Steps: 30}, func(error) bool { return ctx.Err() == nil }, func() error {
-		_, err := secrets.Patch(ctx, secret, types.MergePatchType, patch, metav1.PatchOptions{FieldManager: kube.Manager})
+	return retry.OnError(wait.Backoff{Duration: time.Second, Steps: attempts}, func(error) bool { return ctx.Err() == nil }, func() error {
+		_, err := objects.Patch(ctx, name, types.MergePatchType, patch, metav1.PatchOptions{FieldManager: kube.Manager})
 		return err
 	})
 }

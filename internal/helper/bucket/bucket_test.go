@@ -167,6 +167,7 @@ func TestASecretThatLacksItsCredentialsIsRefused(t *testing.T) {
 		{"azblob", "AZURE_STORAGE_KEY", "\n", "has no AZURE_STORAGE_KEY"},
 		{"gs", "credentials.json", "{}", "has no key.json"},
 		{"gs", "key.json", "e30=", "is not JSON"},
+		{"gs", "key.json", `{"type": "external_account"}`, "must be the file of a service account's key"},
 	} {
 		err := exportCredentials(&url.URL{Scheme: c.scheme}, ht.Dir(t, map[string]string{c.key: c.value}), t.TempDir())
 		ht.Contains(t, fmt.Sprint(err), c.want)

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/snapshot"
@@ -44,8 +45,13 @@ func exportCredentials(bucket *url.URL, secretDir, workDir string) error {
 	if err != nil {
 		return err
 	}
-	if !json.Valid([]byte(key)) {
+	var credentials struct{ Type string }
+	if json.Unmarshal([]byte(key), &credentials) != nil {
 		return fmt.Errorf("%s in the bucket's Secret is not JSON; it must be the file of a service account's key", protocol.KeyGCS)
+	}
+	// The other types have the library fetch a token from a file or a URL, such as the node's metadata service.
+	if !slices.Contains([]string{"", "service_account", "authorized_user"}, credentials.Type) {
+		return fmt.Errorf("%s in the bucket's Secret is of the type %.40q; it must be the file of a service account's key", protocol.KeyGCS, credentials.Type)
 	}
 	file := filepath.Join(workDir, protocol.KeyGCS)
 	return errors.Join(os.WriteFile(file, []byte(key), 0o600), os.Setenv("GOOGLE_APPLICATION_CREDENTIALS", file))

@@ -1,8 +1,8 @@
 // Package snapshot writes and restores the archives that hold a cluster's keys,
 // record and data. Of ours it imports protocol, kine and quote.
 //
-// An archive is <CA fingerprint>/<time>_<cluster>.tar.gz, with .age after that if it
-// is encrypted. It holds keys/, state/ and either etcd.db or sqlite/. Every later
+// An archive is <CA fingerprint>/<time>_<protocol.Owner>.tar.gz, with .age after that
+// if it is encrypted. It holds keys/, state/ and either etcd.db or sqlite/. Every later
 // release must restore this format.
 package snapshot
 
@@ -132,14 +132,4 @@ func flushAll(dir string) error {
 		}
 		return flush(path)
 	})
-}
-
-// isOf reports whether a file is a snapshot of a cluster. A time has no underscore.
-func isOf(file, cluster string) bool {
-	_, rest, _ := strings.Cut(file, "_")
-	return strings.TrimSuffix(rest, encryptedSuffix) == cluster+suffix
-}
-
-func isArchive(file string) bool {
-	return strings.HasSuffix(strings.TrimSuffix(file, encryptedSuffix), suffix)
 }

@@ -1,7 +1,6 @@
 package snapshot
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,7 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
+	"regexp"
 	"strings"
 	"time"
 
@@ -25,38 +24,50 @@ type Source struct {
 	SaveEtcd func(ctx context.Context, path string) error
 }
 
-// Take writes one snapshot, prunes older ones, and returns its path in the store.
-func (s Source) Take(ctx context.Context, store Store, orders *protocol.Backup, now time.Time) (string, error) {
+// Taken describes a snapshot that has been stored and read back.
+type Taken struct {
+	Path string
+
+	// PruneErr says why older snapshots were not removed. The backup has succeeded all
+	// the same, and another attempt would only add one more snapshot.
+	PruneErr error
+}
+
+var folderName = regexp.MustCompile(`^\w+$`)
+
+// Take writes one snapshot, reads it back, and only then prunes older ones.
+func (s Source) Take(ctx context.Context, store Store, orders *protocol.Backup, now time.Time) (Taken, error) {
 	work := filepath.Join(orders.WorkDir, "snapshot")
-	if err := os.RemoveAll(work); err != nil {
-		return "", err
-	}
-	if err := s.gather(ctx, orders, work); err != nil {
-		return "", err
+	if err := whileUnchanged(s.KeysDir, func() error { return s.gather(ctx, orders, work) }); err != nil {
+		return Taken{}, err
 	}
 	fingerprint, err := os.ReadFile(filepath.Join(work, stateDir, "caFingerprint"))
 	if err != nil {
-		return "", err
+		return Taken{}, err
+	}
+	// A restored cluster has the fingerprint from its snapshot, so a tenant can choose it.
+	folder := strings.TrimSpace(string(fingerprint))
+	if !folderName.MatchString(folder) {
+		return Taken{}, fmt.Errorf("the caFingerprint in the cluster's record, %.80q, is not a fingerprint", folder)
 	}
 
-	folder := strings.TrimSpace(string(fingerprint))
-	name := now.UTC().Format("20060102T150405Z") + "_" + orders.Cluster + suffix
+	name := path.Join(folder, now.UTC().Format(protocol.SnapshotTime)+"_"+orders.Cluster+suffix)
 	write := func(to io.Writer) error { return pack(work, to) }
 	if len(orders.EncryptTo) > 0 {
 		name, write = name+encryptedSuffix, encrypted(write, orders.EncryptTo)
 	}
-	written := path.Join(folder, name)
-	if err := store.Write(ctx, written, write); err != nil {
-		return "", fmt.Errorf("cannot store the snapshot: %w", err)
+	if err := writeVerified(ctx, store, name, write); err != nil {
+		return Taken{}, err
 	}
-	if err := prune(ctx, store, folder, name, orders); err != nil {
-		return written, fmt.Errorf("the snapshot is stored, but older ones cannot be removed: %w", err)
-	}
-	return written, nil
+	return Taken{Path: name, PruneErr: prune(ctx, store, parseFile(name), orders.Keep)}, nil
 }
 
 func (s Source) gather(ctx context.Context, orders *protocol.Backup, work string) error {
-	if err := errors.Join(copyDir(s.KeysDir, filepath.Join(work, keysDir)), copyDir(s.StateDir, filepath.Join(work, stateDir))); err != nil {
+	if err := errors.Join(os.RemoveAll(work), copyDir(s.KeysDir, filepath.Join(work, keysDir))); err != nil {
+		return err
+	}
+	state := filepath.Join(work, stateDir)
+	if err := whileUnchanged(s.StateDir, func() error { return errors.Join(os.RemoveAll(state), copyDir(s.StateDir, state)) }); err != nil {
 		return err
 	}
 	if orders.EtcdURL == "" {
@@ -68,18 +79,20 @@ func (s Source) gather(ctx context.Context, orders *protocol.Backup, work string
 	return nil
 }
 
-// prune leaves alone a cluster that was restored beside this one, which shares
-// the folder but not the name.
-func prune(ctx context.Context, store Store, folder, newest string, orders *protocol.Backup) error {
-	names, err := store.List(ctx, folder)
-	if err != nil {
-		return err
+// whileUnchanged repeats read until it has run within one version of a mounted Secret or
+// ConfigMap. The kubelet replaces all of its files at once, by moving the link ..data.
+func whileUnchanged(mount string, read func() error) error {
+	version := func() string {
+		target, _ := os.Readlink(filepath.Join(mount, "..data")) // a plain folder has only one version
+		return target
 	}
-	names = slices.DeleteFunc(names, func(name string) bool { return name == newest || !isOf(name, orders.Cluster) })
-	for _, name := range names[:max(0, len(names)-max(orders.Keep-1, 0))] {
-		err = cmp.Or(store.Remove(ctx, path.Join(folder, name)), err)
+	for range 5 {
+		before := version()
+		if err := read(); version() == before {
+			return err
+		}
 	}
-	return err
+	return fmt.Errorf("%s changed during every attempt to take the snapshot", mount)
 }
 
 // copySQLite copies a live database. The log's header changes whenever SQLite

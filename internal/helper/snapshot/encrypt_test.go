@@ -25,11 +25,12 @@ func takeEncrypted(t *testing.T, publicKeys ...string) (file, database string) {
 	source, orders := inPod(t, "SQLite"), backupOf("demo")
 	pages := make([]byte, 200<<10)
 	rand.Read(pages)
-	ht.Write(t, "live/state.db", string(pages))
-	orders.EncryptTo = publicKeys
-	path, err := source.Take(t.Context(), claim, orders, noon)
+	_, err := openSQLite(t, "live").ExecContext(t.Context(), "UPDATE kine SET value = ? WHERE name = '/kept'", pages)
 	ht.Must(t, err)
-	return "claim/" + path, string(pages)
+	orders.EncryptTo = publicKeys
+	_, err = source.Take(t.Context(), claim, orders, noon)
+	ht.Must(t, err)
+	return list(t, "claim/*/*")[0], string(pages)
 }
 
 // restoreWith returns the complaint of a restore whose Secret has these entries.
@@ -60,7 +61,7 @@ func TestAnyOneOfTheKeysRestoresHoweverItWasSaved(t *testing.T) {
 		"among other entries": {"old": other, "new": second, "AWS_ACCESS_KEY_ID": "id"},
 	} {
 		ht.Write(t, "volume/restored/state.db", "")
-		ht.Equal(t, []any{name, restoreWith(t, secret), ht.Read(t, "volume/restored/state.db") == database}, []any{name, "", true})
+		ht.Equal(t, []any{name, restoreWith(t, secret), restoredValue(t) == database}, []any{name, "", true})
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kine"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
 )
@@ -23,7 +24,7 @@ import (
 // entries for the Job's Secret. The volume is not touched until the whole snapshot
 // has been read and found sound.
 func Restore(ctx context.Context, store Store, orders *protocol.Restore) (map[string][]byte, error) {
-	name, err := choose(ctx, store, orders.Snapshot, orders.Cluster)
+	name, err := choose(ctx, store, orders)
 	if err != nil {
 		return nil, err
 	}
@@ -41,6 +42,10 @@ func Restore(ctx context.Context, store Store, orders *protocol.Restore) (map[st
 	case kind == "SQLite" && orders.Datastore == "Etcd":
 		if err := growUp(ctx, work); err != nil {
 			return nil, fmt.Errorf("the database in %s cannot be copied into etcd: %w", name, err)
+		}
+	case kind == "SQLite" && orders.Datastore == kind:
+		if err := raiseSQLite(ctx, filepath.Join(work, sqliteDir, "state.db")); err != nil {
+			return nil, fmt.Errorf("the database in %s cannot be restored: %w", name, err)
 		}
 	case kind != orders.Datastore:
 		return nil, fmt.Errorf("%s is of the datastore %.20s, and this cluster's is %s; delete the ManagedCluster and create it with the snapshot's", name, kind, orders.Datastore)
@@ -131,8 +136,6 @@ func place(ctx context.Context, orders *protocol.Restore, work, name string) err
 		if err := restoreEtcd(ctx, filepath.Join(work, etcdFile), partial, orders.Member, orders.PeerURL, revisionGap); err != nil {
 			return fmt.Errorf("etcd cannot restore %s: %w", name, err)
 		}
-	} else if _, err := os.Stat(filepath.Join(work, sqliteDir, "state.db")); err != nil {
-		return fmt.Errorf("%s holds no database", name)
 	} else if err := copyDir(filepath.Join(work, sqliteDir), partial); err != nil {
 		return fmt.Errorf("the database in %s cannot be copied; is the volume large enough? %w", name, err)
 	}
@@ -144,6 +147,15 @@ func place(ctx context.Context, orders *protocol.Restore, work, name string) err
 
 // revisionGap is more revisions than a cluster has made since its snapshot.
 const revisionGap = 1_000_000_000
+
+// raiseSQLite checks the database too. Closing it moves the write-ahead log into the file.
+func raiseSQLite(ctx context.Context, file string) error {
+	database, err := kine.Open(ctx, file)
+	if err != nil {
+		return err
+	}
+	return errors.Join(database.Raise(ctx, revisionGap), database.Close())
+}
 
 // restoreEtcd uses the tool of the etcd that will read the data. A revision ahead
 // of any that clients have seen makes them list anew.

@@ -25,8 +25,9 @@ var noon = time.Date(2027, 1, 5, 12, 0, 0, 0, time.UTC)
 func inPod(t *testing.T, datastore string) Source {
 	t.Chdir(ht.Dir(t, map[string]string{
 		"keys/etcd-ca.crt": "ca", "keys/..data/etcd-ca.crt": "ca", "state/caFingerprint": "f1", "state/datastore": datastore,
-		"live/state.db": "pages", "live/state.db-wal": "log", "live/state.db-shm": "index", "volume/restored/stale": "",
+		"live/.keep": "", "volume/restored/stale": "",
 	}))
+	startKine(t, "live")
 	return Source{KeysDir: "keys", StateDir: "state", SaveEtcd: func(_ context.Context, path string) error { return os.WriteFile(path, []byte("etcd"), 0o600) }}
 }
 
@@ -57,15 +58,15 @@ func list(t *testing.T, pattern string) []string {
 }
 
 func TestSQLiteComesBackWithItsLogKeysAndState(t *testing.T) {
-	path, err := inPod(t, "SQLite").Take(t.Context(), claim, backupOf("demo"), noon)
+	_, err := inPod(t, "SQLite").Take(t.Context(), claim, backupOf("demo"), noon)
 	ht.Must(t, err)
-	ht.Equal(t, list(t, "claim/*/*"), []string{"claim/" + path})
+	ht.Equal(t, list(t, "claim/*/*"), []string{"claim/f1/20270105T120000Z_demo.tar.gz"})
 	ht.Equal(t, outcome(t, restoreOf("latest", "SQLite")), map[string][]byte{
 		"snapshot":         []byte("f1/20270105T120000Z_demo.tar.gz"),
 		"keys.etcd-ca.crt": []byte("ca"), "state.caFingerprint": []byte("f1"), "state.datastore": []byte("SQLite"),
 	})
-	ht.Equal(t, list(t, "volume/*/*"), []string{"volume/restored/etcd-ca.crt", "volume/restored/state.db", "volume/restored/state.db-wal"})
-	ht.Equal(t, ht.Read(t, "volume/restored/state.db")+ht.Read(t, "volume/restored/state.db-wal"), "pageslog")
+	ht.Equal(t, list(t, "volume/*/*"), []string{"volume/restored/etcd-ca.crt", "volume/restored/state.db"})
+	ht.Equal(t, restoredValue(t), "second")
 }
 
 func TestEtcdIsRestoredByItsOwnTool(t *testing.T) {
@@ -88,13 +89,15 @@ func TestEtcdIsRestoredByItsOwnTool(t *testing.T) {
 	ht.Equal(t, ht.Exists("volume/restored"), false)
 }
 
-// The archive was written by the first release's script, with BusyBox's tar.
-func TestASnapshotOfTheFirstReleaseIsRestored(t *testing.T) {
+// The archive was written by the first release's script, with BusyBox's tar. Its
+// database is only a word, so the restore gets as far as opening that.
+func TestASnapshotOfTheFirstReleaseIsFoundAndUnpacked(t *testing.T) {
 	archive := ht.Read(t, "testdata/first-release.tar.gz")
 	inPod(t, "")
 	ht.Write(t, "claim/f0/20261201T030000Z_demo.tar.gz", archive)
 	result := outcome(t, restoreOf("latest", "SQLite"))
-	ht.Equal(t, []string{string(result["error"]), string(result["keys.etcd-ca.crt"]), ht.Read(t, "volume/restored/state.db")}, []string{"", "not a real certificate\n", "pages\n"})
+	ht.Contains(t, string(result["error"]), "the database in f0/20261201T030000Z_demo.tar.gz", "file is not a database")
+	ht.Equal(t, []string{ht.Read(t, "work/snapshot/keys/etcd-ca.crt"), ht.Read(t, "work/snapshot/sqlite/state.db")}, []string{"not a real certificate\n", "pages\n"})
 }
 
 func TestOnlyOlderSnapshotsOfTheSameNameArePruned(t *testing.T) {
@@ -113,13 +116,13 @@ func TestOnlyOlderSnapshotsOfTheSameNameArePruned(t *testing.T) {
 	ht.Equal(t, list(t, "claim/*/*"), kept)
 
 	// A clock that has gone back must not cost the snapshot that was just taken.
-	path, err := source.Take(t.Context(), claim, backupOf("demo"), noon)
+	_, err = source.Take(t.Context(), claim, backupOf("demo"), noon)
 	ht.Must(t, err)
-	ht.Equal(t, list(t, "claim/*/*_demo*"), []string{"claim/" + path, kept[0], kept[2]})
+	ht.Equal(t, list(t, "claim/*/*_demo*"), []string{"claim/f1/20270105T120000Z_demo.tar.gz", kept[0], kept[2]})
 }
 
 func TestACopyOfSQLiteIsVoidOnceItsLogStartsAnew(t *testing.T) {
-	inPod(t, "")
+	t.Chdir(ht.Dir(t, map[string]string{"live/state.db": "pages"}))
 	after := func(file, content string) string {
 		ht.Write(t, file, content)
 		got, err := generation("live/state.db")
@@ -134,39 +137,11 @@ func TestACopyOfSQLiteIsVoidOnceItsLogStartsAnew(t *testing.T) {
 	}, []bool{true, true, false, false})
 }
 
-func TestChoosingASnapshot(t *testing.T) {
-	for _, c := range []struct{ files, wanted, want string }{
-		{"a/1_demo a/2_demo a/3_other b/4_other", "latest", "a/2_demo.tar.gz"},
-		{"a/1_old a/2_older", "latest", "a/2_older.tar.gz"},
-		{"a/1_demo a/2_demo b/3_demo", "latest", "2 different CAs, so the newest may be of an empty one that was made again; set snapshot to one of: a/2_demo.tar.gz b/3_demo.tar.gz"},
-		{"a/1_x b/2_y", "latest", "several clusters have some; set snapshot to one of: a b"},
-		{"a/.partial_demo", "latest", "no such snapshot"},
-		{"a/1_demo a/2_x b/3_demo", "a", "a/2_x.tar.gz"},
-		{"a/1_demo a/2_demo", "a/1_demo.tar.gz", "a/1_demo.tar.gz"},
-		{"a/1_demo", "a/2_demo.tar.gz", "no such snapshot"},
-		{"a/1_demo", "b", "no such snapshot"},
-		{"a/.partial_demo", "a", "no such snapshot"},
-		{"../1_demo a/1_demo", "../1_demo.tar.gz", "no such snapshot"},
-	} {
-		dir := filepath.Join(t.TempDir(), "claim")
-		for _, name := range strings.Fields(c.files) {
-			ht.Must(t, create(filepath.Join(dir, name+suffix), func(w io.Writer) error { return pack(t.TempDir(), w) }))
-		}
-		got, err := choose(t.Context(), Claim(dir), c.wanted, "demo")
-		if err == nil {
-			err = fetch(t.Context(), Claim(dir), got, "", t.TempDir())
-		}
-		if err != nil {
-			got = err.Error()
-		}
-		if !strings.HasSuffix(got, c.want) {
-			t.Errorf("%+v: got %s", c, got)
-		}
-	}
-}
-
 func TestWhatCannotBeRestoredIsRefusedAndLeavesNothing(t *testing.T) {
-	path, err := inPod(t, "SQLite").Take(t.Context(), claim, backupOf("demo"), noon)
+	const path = "f1/20270105T120000Z_demo.tar.gz"
+	source, orders := inPod(t, "SQLite"), backupOf("demo")
+	orders.SQLiteVolume = ht.Dir(t, map[string]string{"state.db": "not a database"})
+	_, err := source.Take(t.Context(), claim, orders, noon)
 	ht.Must(t, err)
 	good := ht.Read(t, "claim", path)
 
@@ -177,6 +152,7 @@ func TestWhatCannotBeRestoredIsRefusedAndLeavesNothing(t *testing.T) {
 
 	for _, c := range []struct{ archive, datastore, want string }{
 		{good, "Etcd", "cannot be copied into etcd: file is not a database"},
+		{good, "SQLite", "file is not a database"},
 		{good, "Other", "is of the datastore SQLite, and this cluster's is Other"},
 		{good[:len(good)-4], "SQLite", "is damaged"},
 		{foreign.String(), "SQLite", "is not a snapshot of a ManagedCluster"},

@@ -1,0 +1,56 @@
+package snapshot
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"time"
+)
+
+var errDiffers = errors.New("the store returns other bytes than it was given")
+
+// writeVerified stores a snapshot and reads it back. It compares digests, because the
+// Job has no key with which to open an encrypted snapshot.
+func writeVerified(ctx context.Context, store Store, path string, write func(io.Writer) error) error {
+	digest := sha256.New()
+	if err := store.Write(ctx, path, func(to io.Writer) error { return write(io.MultiWriter(to, digest)) }); err != nil {
+		return fmt.Errorf("cannot store the snapshot: %w", err)
+	}
+	err := readBack(ctx, store, path, digest.Sum(nil))
+	if err == nil {
+		return nil
+	}
+	return errors.Join(fmt.Errorf("the snapshot cannot be read back, so it does not count: %w", err), discount(ctx, store, path, err))
+}
+
+func readBack(ctx context.Context, store Store, path string, want []byte) error {
+	stored, err := store.Open(ctx, path)
+	if err != nil {
+		return err
+	}
+	defer stored.Close()
+	digest := sha256.New()
+	if _, err := io.Copy(digest, stored); err != nil {
+		return err
+	}
+	if !bytes.Equal(digest.Sum(nil), want) {
+		return errDiffers
+	}
+	return nil
+}
+
+// discount keeps a snapshot that was not read back from pushing out a good one. If the
+// store only refused the read, the snapshot may be the best there is, so it is marked and kept.
+func discount(ctx context.Context, store Store, path string, cause error) error {
+	// A pod that is told to stop has 30 seconds left.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 20*time.Second)
+	defer cancel()
+	if isBad := errors.Is(cause, errDiffers) || errors.Is(cause, fs.ErrNotExist); isBad && store.Remove(ctx, path) == nil {
+		return nil
+	}
+	return store.Write(ctx, path+unverifiedSuffix, func(io.Writer) error { return nil })
+}
