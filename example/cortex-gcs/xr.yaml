@@ -1,5 +1,5 @@
 # Cortex as microservices on Google Cloud Storage, with pod identity in place of
-# a Secret.
+# a Secret, which composition.yaml allows.
 apiVersion: managedcluster.fn.crossplane.io/v1alpha1
 kind: ManagedCluster
 metadata:

@@ -51,6 +51,9 @@ type Datastore struct {
 
 	// RestoreOverrides are for the pod that carries out Restore.
 	RestoreOverrides Overrides
+
+	// RestoreOnlyOwnNamespace is set if the platform's credentials can read other teams' snapshots.
+	RestoreOnlyOwnNamespace bool
 }
 
 // Backup is a schedule of snapshots.

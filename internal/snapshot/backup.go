@@ -47,15 +47,26 @@ func Backup(c *cluster.Cluster, host *observed.World) workload.Set {
 				Spec: batchv1.JobSpec{
 					BackoffLimit:          new(int32(3)),
 					ActiveDeadlineSeconds: new(int64(deadline.Seconds())),
-					Template:              backupPod(c, workload.PodMeta(meta)),
+					Template:              backupPod(c, workload.PodMeta(meta), owner(c, host)),
 				},
 			},
 		},
 	}
 	return workload.Set{
+		Objects:   reportObjects(c),
 		Workloads: []workload.Workload{{Object: job, Title: "the backup", Overrides: []cluster.Overrides{backupPlacement(c), backup.Overrides}, NeedsKeys: true}},
 		Waits:     []condition.Wait{awaitClaim(c, host)},
 		Warnings:  warnings(c, host),
+	}
+}
+
+// owner identifies the cluster in the names of its snapshots. Every namespace has a
+// default ServiceAccount, whose UID differs from host to host.
+func owner(c *cluster.Cluster, host *observed.World) protocol.Owner {
+	created, _ := time.Parse(time.RFC3339, host.Composite().Text("metadata", "creationTimestamp")) // a preview has none
+	return protocol.Owner{
+		Name: cluster.LabelValue(c.Name), Namespace: c.Namespace, Created: created.UTC().Format(protocol.SnapshotTime),
+		Host: cluster.Hash(host.Named("v1", "ServiceAccount", "default").Text("metadata", "uid")),
 	}
 }
 
@@ -80,13 +91,14 @@ func jobPod(c *cluster.Cluster, meta metav1.ObjectMeta, image, command string) (
 	return pod, main
 }
 
-func backupPod(c *cluster.Cluster, meta metav1.ObjectMeta) corev1.PodTemplateSpec {
+func backupPod(c *cluster.Cluster, meta metav1.ObjectMeta, owner protocol.Owner) corev1.PodTemplateSpec {
 	pod, main := jobPod(c, meta, c.HelperImage, "backup")
 	pod.Spec.RestartPolicy = corev1.RestartPolicyNever
 	backup := c.Datastore.Backup
-	orders := &protocol.Backup{WorkDir: scratchDir, Cluster: cluster.LabelValue(c.Name), Keep: int(backup.Keep), EncryptTo: backup.EncryptTo}
+	orders := &protocol.Backup{WorkDir: scratchDir, Cluster: owner.String(), Keep: int(backup.Keep), EncryptTo: backup.EncryptTo, ReportTo: c.ObjectName(roleReport)}
+	token := inpod.HostAccess(&pod.Spec, backupAccount(c))
 	orders.Dir, orders.BucketURL = backupStore(c).attach(&pod.Spec, false)
-	main.VolumeMounts = append(main.VolumeMounts, workload.ReadOnly("keys", protocol.KeysDir), workload.ReadOnly("state", protocol.StateDir))
+	main.VolumeMounts = append(main.VolumeMounts, workload.ReadOnly("keys", protocol.KeysDir), workload.ReadOnly("state", protocol.StateDir), token)
 	pod.Spec.Volumes = append(pod.Spec.Volumes,
 		workload.KeysVolume(c, "keys", cluster.RolePodKeys),
 		workload.ConfigMapVolume("state", c.ObjectName(cluster.RoleState)),

@@ -24,14 +24,22 @@ import (
 // corrected starts a new one. A Job cannot be changed, and the report of one must
 // not be taken for that of the next.
 func restoreRole(c *cluster.Cluster, host *observed.World) string {
-	inputs := []string{c.HelperImage, restoreImage(c),
-		tree.JSON([]any{c.Datastore.Restore, placement(c).PodTemplate, c.Labels, c.Annotations, c.Platform.Images})}
+	inputs := []string{c.HelperImage, restoreImage(c), restorer(c, host),
+		tree.JSON([]any{c.Datastore.Restore, c.Datastore.RestoreOverrides.PodTemplate, c.Datastore.RestoreOnlyOwnNamespace, placement(c).PodTemplate, c.Labels, c.Annotations, c.Platform.Images})}
 	for _, use := range restoreSecrets(c) {
 		// The UID keeps the hash from being a way to test guesses.
 		secret := host.Named("v1", "Secret", use.Name)
 		inputs = append(inputs, secret.Text("metadata", "uid"), tree.JSON(secret.Texts("data")))
 	}
 	return "restore-" + cluster.Hash(inputs...)
+}
+
+// restorer is the owner whose snapshots a restore looks for. They were taken by an
+// earlier ManagedCluster, so the time of creation is left out.
+func restorer(c *cluster.Cluster, host *observed.World) string {
+	earlier := owner(c, host)
+	earlier.Created = ""
+	return earlier.String()
 }
 
 func restoreSecrets(c *cluster.Cluster) []workload.SecretUse {
@@ -51,7 +59,7 @@ func Restore(c *cluster.Cluster, host *observed.World) workload.Set {
 		ObjectMeta: meta,
 		Spec: batchv1.JobSpec{
 			BackoffLimit: new(int32(20)),
-			Template:     restorePod(c, workload.PodMeta(meta), meta.Name),
+			Template:     restorePod(c, workload.PodMeta(meta), meta.Name, restorer(c, host)),
 		},
 	}
 	role, binding := workload.Grant(meta, rbacv1.PolicyRule{APIGroups: []string{""}, Resources: []string{"secrets"}, ResourceNames: []string{meta.Name}, Verbs: []string{"get", "patch"}})
@@ -77,12 +85,12 @@ func restoreImage(c *cluster.Cluster) string {
 	return c.HelperImage
 }
 
-func restorePod(c *cluster.Cluster, meta metav1.ObjectMeta, name string) corev1.PodTemplateSpec {
+func restorePod(c *cluster.Cluster, meta metav1.ObjectMeta, name, owner string) corev1.PodTemplateSpec {
 	pod, main := jobPod(c, meta, restoreImage(c), "restore")
 	pod.Spec.RestartPolicy = corev1.RestartPolicyOnFailure
 	restore, member := c.Datastore.Restore, c.ObjectName(cluster.ComponentEtcd)+"-0"
 	orders := &protocol.Restore{
-		WorkDir: scratchDir, Snapshot: restore.Snapshot, Cluster: cluster.LabelValue(c.Name),
+		WorkDir: scratchDir, Snapshot: restore.Snapshot, Cluster: owner, OnlyOwnNamespace: c.Datastore.RestoreOnlyOwnNamespace,
 		Datastore: string(c.Datastore.Kind), Volume: dataDir, Secret: name,
 		Member: member, PeerURL: fmt.Sprintf("https://%s.%s:%d", member, c.ServiceHost(cluster.ComponentEtcd), datastore.PeerPort),
 	}
@@ -95,10 +103,11 @@ func restorePod(c *cluster.Cluster, meta metav1.ObjectMeta, name string) corev1.
 		main.VolumeMounts = append(main.VolumeMounts, workload.ReadOnly("identity", protocol.IdentityDir))
 		pod.Spec.Volumes = append(pod.Spec.Volumes, workload.SecretVolume("identity", restore.IdentitySecretName))
 	}
-	inpod.Order(pod, protocol.Orders{
-		Version: ordersVersion(restore.Bucket != nil || restore.IdentitySecretName != ""),
-		Prepare: &protocol.Prepare{Install: true}, Restore: orders,
-	})
+	version := ordersVersion(restore.Bucket != nil || restore.IdentitySecretName != "")
+	if orders.OnlyOwnNamespace {
+		version = protocol.VersionWithNamespaces
+	}
+	inpod.Order(pod, protocol.Orders{Version: version, Prepare: &protocol.Prepare{Install: true}, Restore: orders})
 	return *pod
 }
 

@@ -33,10 +33,7 @@ func awaitClaim(c *cluster.Cluster, host *observed.World) condition.Wait {
 const beforeLeapDay = "2024-01-01T00:00:00Z"
 
 func warnings(c *cluster.Cluster, host *observed.World) []string {
-	var all []string
-	if backup := c.Datastore.Backup; backup.Bucket != nil && len(backup.EncryptTo) == 0 {
-		all = append(all, "spec.datastore.backup: whoever can read the bucket has full control of the cluster; set encryptTo")
-	}
+	all := pruneWarnings(host)
 	// Kubernetes takes such a schedule, and some mean it, for a CronJob that is only run by hand.
 	if nextRun(c.Datastore.Backup.Schedule, beforeLeapDay).IsZero() {
 		all = append(all, "spec.datastore.backup.schedule: names a day that never comes, so snapshots are only taken by hand")

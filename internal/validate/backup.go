@@ -28,7 +28,7 @@ func (k *Check) backup(c *cluster.Cluster, path *field.Path, spec *v1alpha1.Back
 		Schedule:  cmp.Or(spec.Schedule, "0 3 * * *"),
 		Keep:      k.Count(path.Child("keep"), spec.Keep, 7, 1, 10000),
 		ClaimName: spec.ClaimName,
-		Bucket:    k.snapshotPlace(path, spec.ClaimName, spec.Bucket),
+		Bucket:    k.snapshotPlace(c, path, spec.ClaimName, spec.Bucket),
 		EncryptTo: k.recipients(path.Child("encryptTo"), spec.EncryptTo),
 		Overrides: k.Overrides(path, spec.Workload),
 	}
@@ -43,6 +43,7 @@ func (k *Check) backup(c *cluster.Cluster, path *field.Path, spec *v1alpha1.Back
 		k.Invalid(path.Child("schedule"), backup.Schedule, `must be a cron schedule of five fields, in UTC, such as "0 3 * * *"`)
 	}
 	c.Datastore.Backup = backup
+	k.backupAccess(c, path, spec.Unencrypted)
 }
 
 var snapshotPattern = regexp.MustCompile(`^\w[-.\w]{0,299}(/\w[-.\w]{0,299})?$`)
@@ -56,16 +57,17 @@ func (k *Check) restore(c *cluster.Cluster, path *field.Path, spec *v1alpha1.Res
 		return
 	}
 	restore := *spec
-	restore.Snapshot, restore.Bucket = cmp.Or(spec.Snapshot, "latest"), k.snapshotPlace(path, spec.ClaimName, spec.Bucket)
+	restore.Snapshot, restore.Bucket = cmp.Or(spec.Snapshot, "latest"), k.snapshotPlace(c, path, spec.ClaimName, spec.Bucket)
 	k.Name(path.Child("identitySecretName"), restore.IdentitySecretName)
 	if !snapshotPattern.MatchString(restore.Snapshot) {
 		k.Invalid(path.Child("snapshot"), restore.Snapshot, "must be latest, a folder of snapshots, or <folder>/<file>")
 	}
 	c.Datastore.Restore, c.Datastore.RestoreOverrides = &restore, k.Overrides(path, spec.Workload)
+	k.restoreAccess(c, path)
 }
 
 // snapshotPlace wants a claim or a bucket, and returns the bucket if it is that.
-func (k *Check) snapshotPlace(path *field.Path, claimName string, bucket *v1alpha1.Bucket) *v1alpha1.Bucket {
+func (k *Check) snapshotPlace(c *cluster.Cluster, path *field.Path, claimName string, bucket *v1alpha1.Bucket) *v1alpha1.Bucket {
 	k.Name(path.Child("claimName"), claimName)
 	switch {
 	case bucket == nil && claimName == "":
@@ -73,7 +75,7 @@ func (k *Check) snapshotPlace(path *field.Path, claimName string, bucket *v1alph
 	case bucket != nil && claimName != "":
 		k.Forbid(path, "set claimName or bucket, not both")
 	case bucket != nil:
-		return k.bucket(path.Child("bucket"), *bucket)
+		return k.bucket(c, path.Child("bucket"), *bucket)
 	}
 	return nil
 }

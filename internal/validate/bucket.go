@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 )
 
 // A bucketOption is a parameter of a bucket's URL, as gocloud.dev/blob reads it.
@@ -53,9 +54,9 @@ var (
 	bucketPrefix = regexp.MustCompile(`^(/[-\w=+][-.\w=+]*)*/?$`)
 )
 
-func (k *Check) bucket(path *field.Path, bucket v1alpha1.Bucket) *v1alpha1.Bucket {
+func (k *Check) bucket(c *cluster.Cluster, path *field.Path, bucket v1alpha1.Bucket) *v1alpha1.Bucket {
 	k.Name(path.Child("secretName"), bucket.SecretName)
-	bucket.URL = strings.TrimSpace(strings.TrimPrefix(bucket.URL, "\ufeff"))
+	bucket.URL = expandBucketURL(c, bucket.URL)
 	if problem := bucketProblem(bucket.URL); problem != "" {
 		k.Forbid(path.Child("url"), "%s", problem)
 	}

@@ -13,7 +13,7 @@ import (
 
 // edition starts the record's list of tolerated settings. A release that finds more
 // settings unusable must raise it, so that clusters which have those keep running.
-const edition = "1"
+const edition = "2"
 
 var listIndex = regexp.MustCompile(`\[\d+\]`)
 
@@ -21,13 +21,23 @@ var listIndex = regexp.MustCompile(`\[\d+\]`)
 // what was meant. A cluster that had it when an earlier release accepted it gets a
 // warning instead, until it is removed. name tells it from others in the same list.
 func (k *Check) Unusable(path *field.Path, name, format string, args ...any) {
-	id, recorded := cluster.Hash(listIndex.ReplaceAllString(path.String(), ""), name), strings.Fields(k.Recorded.Tolerated)
+	id, recorded := settingID(path, name), strings.Fields(k.Recorded.Tolerated)
 	isEarlier := k.Recorded.Distribution != "" && (len(recorded) == 0 || recorded[0] != edition)
 	if !isEarlier && !slices.Contains(recorded, id) {
 		k.Forbid(path, format, args...)
 		return
 	}
-	k.tolerated, k.warnings = append(k.tolerated, id), append(k.warnings, path.String()+": "+fmt.Sprintf(format, args...))
+	k.warnings = append(k.warnings, path.String()+": "+fmt.Sprintf(format, args...))
+	k.tolerate(path, name)
+}
+
+func settingID(path *field.Path, name string) string {
+	return cluster.Hash(listIndex.ReplaceAllString(path.String(), ""), name)
+}
+
+// tolerate records a setting, so that Unusable lets it pass in later calls.
+func (k *Check) tolerate(path *field.Path, name string) {
+	k.tolerated = append(k.tolerated, settingID(path, name))
 	k.recordTolerated()
 }
 

@@ -45,9 +45,8 @@ func TestMovingBackupsToABucketRestartsNothing(t *testing.T) {
 	s := runningScenario(t, withBackup)
 	wantSame(t, "the version of orders that an older helper can follow", 1, s.orders(backupKey).Version)
 
-	s.edit(`datastore: {backup: {claimName: null, ` + inBucket + `}}`).staysUndisturbed()
+	s.edit(`datastore: {backup: {claimName: null, unencrypted: true, ` + inBucket + `}}`).staysUndisturbed()
 	s.backupsAre("BackupFailed", "Secret s3 (spec.datastore.backup.bucket.secretName) does not exist")
-	wantIn(t, "the warnings", s.warnings(), "set encryptTo")
 
 	s.host.Put(s3Secret)
 	s.edit(fmt.Sprintf(`datastore: {backup: {encryptTo: [%q]}}`, "\ufeff# Ops\r\n "+public+" \r\n")).staysUndisturbed()
@@ -68,7 +67,7 @@ func TestAnOlderHelperCannotWriteInTheClearWhatIsToBeEncrypted(t *testing.T) {
 
 func TestATenantsPlaceForSnapshotsReplacesTheDefault(t *testing.T) {
 	t.Parallel()
-	toBucket := `datastore: {backup: {bucket: {url: "gs://backups"}}}`
+	toBucket := `datastore: {backup: {unencrypted: true, bucket: {url: "gs://backups"}}}`
 	for spec, defaults := range map[string]string{toBucket: withBackup, withBackup: toBucket} {
 		backup := newScenario(t, spec).input("defaults: {" + defaults + "}").becomesReady().orders(backupKey).Backup
 		wantSame(t, "whether snapshots go to a bucket and to a claim", []bool{spec == toBucket, spec != toBucket}, []bool{backup.BucketURL != "", backup.Dir != ""})
@@ -101,6 +100,9 @@ func TestBucketURLs(t *testing.T) {
 	} {
 		for _, job := range []string{"backup", "restore"} {
 			s := newScenario(t, fmt.Sprintf(`datastore: {%s: {bucket: {url: %q}}}`, job, url))
+			if job == "backup" {
+				s.edit(`datastore: {backup: {unencrypted: true}}`)
+			}
 			if want == "" {
 				s.step()
 			} else {

@@ -50,7 +50,7 @@ status:
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
-    tolerated: "1"
+    tolerated: "2"
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3
   rolloutPending: false
@@ -96,7 +96,7 @@ kind: CronJob
 metadata:
   annotations:
     crossplane.io/composition-resource-name: backup-cronjob
-    managedcluster.fn.crossplane.io/template-hash: 4ea9482b
+    managedcluster.fn.crossplane.io/template-hash: f0168772
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: safe
@@ -135,7 +135,7 @@ spec:
         metadata:
           annotations:
             linkerd.io/inject: disabled
-            managedcluster.fn.crossplane.io/orders: '{"version":2,"prepare":{"install":true},"backup":{"dir":"","bucketURL":"s3://acme-snapshots/team-a?region=eu-west-1","workDir":"/scratch","cluster":"safe","keep":28,"encryptTo":["age1ql3z7hjy54pw3hyww5ayyfg7zqgvc7w3j2elw8zmrj2kg5sfn9aqmcac8p"],"etcdURL":"https://safe-etcd-client-c74c7b9a.team-a.svc:2379"}}'
+            managedcluster.fn.crossplane.io/orders: '{"version":2,"prepare":{"install":true},"backup":{"dir":"","bucketURL":"s3://acme-snapshots/team-a?region=eu-west-1","workDir":"/scratch","cluster":"safe_team-a_e3b0c442_00010101T000000Z","keep":28,"reportTo":"safe-backup-report-164ed8a8","encryptTo":["age1ql3z7hjy54pw3hyww5ayyfg7zqgvc7w3j2elw8zmrj2kg5sfn9aqmcac8p"],"etcdURL":"https://safe-etcd-client-c74c7b9a.team-a.svc:2379"}}'
           labels:
             app.kubernetes.io/component: backup
             app.kubernetes.io/instance: safe
@@ -183,6 +183,9 @@ spec:
             - mountPath: /etc/managed-cluster/state
               name: state
               readOnly: true
+            - mountPath: /etc/managed-cluster/host
+              name: helper-token
+              readOnly: true
             - mountPath: /etc/managed-cluster/etcd
               name: tls
               readOnly: true
@@ -218,9 +221,26 @@ spec:
             runAsUser: 1001
             seccompProfile:
               type: RuntimeDefault
+          serviceAccountName: safe-backup-report-164ed8a8
           volumes:
           - emptyDir: {}
             name: work
+          - name: helper-token
+            projected:
+              sources:
+              - serviceAccountToken:
+                  path: token
+              - configMap:
+                  items:
+                  - key: ca.crt
+                    path: ca.crt
+                  name: kube-root-ca.crt
+              - downwardAPI:
+                  items:
+                  - fieldRef:
+                      apiVersion: v1
+                      fieldPath: metadata.namespace
+                    path: namespace
           - name: bucket
             secret:
               defaultMode: 288
@@ -255,6 +275,113 @@ spec:
   schedule: 0 */6 * * *
   successfulJobsHistoryLimit: 1
   timeZone: Etc/UTC
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: backup-report-configmap
+  labels:
+    app.kubernetes.io/component: backup
+    app.kubernetes.io/instance: safe
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: safe
+    managedcluster.fn.crossplane.io/role: backup-report
+  name: safe-backup-report-164ed8a8
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: safe
+    uid: c028d4b9-5ac7-560c-9041-d92084502998
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: backup-report-role
+  labels:
+    app.kubernetes.io/component: backup
+    app.kubernetes.io/instance: safe
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: safe
+    managedcluster.fn.crossplane.io/role: backup-report
+  name: safe-backup-report-164ed8a8
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: safe
+    uid: c028d4b9-5ac7-560c-9041-d92084502998
+rules:
+- apiGroups:
+  - ""
+  resourceNames:
+  - safe-backup-report-164ed8a8
+  resources:
+  - configmaps
+  verbs:
+  - get
+  - patch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: backup-report-rolebinding
+  labels:
+    app.kubernetes.io/component: backup
+    app.kubernetes.io/instance: safe
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: safe
+    managedcluster.fn.crossplane.io/role: backup-report
+  name: safe-backup-report-164ed8a8
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: safe
+    uid: c028d4b9-5ac7-560c-9041-d92084502998
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: safe-backup-report-164ed8a8
+subjects:
+- kind: ServiceAccount
+  name: safe-backup-report-164ed8a8
+  namespace: team-a
+---
+apiVersion: v1
+automountServiceAccountToken: false
+kind: ServiceAccount
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: backup-report-serviceaccount
+  labels:
+    app.kubernetes.io/component: backup
+    app.kubernetes.io/instance: safe
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: safe
+    managedcluster.fn.crossplane.io/role: backup-report
+  name: safe-backup-report-164ed8a8
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: safe
+    uid: c028d4b9-5ac7-560c-9041-d92084502998
 ---
 apiVersion: v1
 data:
@@ -1606,7 +1733,7 @@ data:
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
-  tolerated: "1"
+  tolerated: "2"
   volume.etcd: 'claim:'
   wantedVersion: v1.34.3
 kind: ConfigMap

@@ -53,7 +53,7 @@ status:
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
-    tolerated: "1"
+    tolerated: "2"
     volume.cortex-all: 'claim:'
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
@@ -1802,7 +1802,7 @@ data:
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
-  tolerated: "1"
+  tolerated: "2"
   volume.cortex-all: 'claim:'
   volume.etcd: 'claim:'
   wantedVersion: v1.34.3+k0s.0

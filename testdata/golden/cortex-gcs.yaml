@@ -48,10 +48,9 @@ status:
     fixedConfig: '{"disable-cloud-controller":true}'
     konnectivityPort: "8132"
     lineage: 2d3c5b00
-    networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
-    tolerated: "1"
+    tolerated: 2 47037c04
     volume.cortex-compactor: 'claim:'
     volume.cortex-ingester: 'claim:'
     volume.cortex-store-gateway: 'claim:'
@@ -3273,10 +3272,9 @@ data:
   fixedConfig: '{"disable-cloud-controller":true}'
   konnectivityPort: "8132"
   lineage: 2d3c5b00
-  networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
-  tolerated: "1"
+  tolerated: 2 47037c04
   volume.cortex-compactor: 'claim:'
   volume.cortex-ingester: 'claim:'
   volume.cortex-store-gateway: 'claim:'

@@ -53,7 +53,7 @@ status:
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
-    tolerated: "1"
+    tolerated: "2"
     volume.cortex-compactor: 'claim:'
     volume.cortex-ingester: 'claim:'
     volume.cortex-store-gateway: 'claim:'
@@ -3878,7 +3878,7 @@ data:
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
-  tolerated: "1"
+  tolerated: "2"
   volume.cortex-compactor: 'claim:'
   volume.cortex-ingester: 'claim:'
   volume.cortex-store-gateway: 'claim:'

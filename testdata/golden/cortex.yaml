@@ -51,7 +51,7 @@ status:
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
-    tolerated: "1"
+    tolerated: "2"
     volume.cortex-all: 'claim:'
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
@@ -1949,7 +1949,7 @@ data:
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
-  tolerated: "1"
+  tolerated: "2"
   volume.cortex-all: 'claim:'
   volume.etcd: 'claim:'
   wantedVersion: v1.34.3+k0s.0

@@ -53,7 +53,7 @@ status:
     lineage: 1e472e2f
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
-    tolerated: "1"
+    tolerated: "2"
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3
   rolloutPending: false
@@ -1584,7 +1584,7 @@ data:
   lineage: 1e472e2f
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
-  tolerated: "1"
+  tolerated: "2"
   volume.etcd: 'claim:'
   wantedVersion: v1.34.3
 kind: ConfigMap

@@ -51,7 +51,7 @@ status:
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
-    tolerated: "1"
+    tolerated: "2"
     volume.agent-default: ephemeral
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
@@ -2385,7 +2385,7 @@ data:
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
-  tolerated: "1"
+  tolerated: "2"
   volume.agent-default: ephemeral
   volume.etcd: 'claim:'
   wantedVersion: v1.34.3+k0s.0

@@ -47,7 +47,7 @@ status:
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
-    tolerated: "1"
+    tolerated: "2"
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
 ---
@@ -772,7 +772,7 @@ data:
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
-  tolerated: "1"
+  tolerated: "2"
   wantedVersion: v1.34.3+k0s.0
 kind: ConfigMap
 metadata:

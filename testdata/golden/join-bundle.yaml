@@ -49,7 +49,7 @@ status:
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
-    tolerated: "1"
+    tolerated: "2"
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
@@ -827,7 +827,7 @@ data:
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
-  tolerated: "1"
+  tolerated: "2"
   volume.control-plane: 'claim:'
   wantedVersion: v1.34.3+k0s.0
 kind: ConfigMap

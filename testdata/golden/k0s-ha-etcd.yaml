@@ -50,7 +50,7 @@ status:
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
-    tolerated: "1"
+    tolerated: "2"
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
@@ -97,7 +97,7 @@ kind: CronJob
 metadata:
   annotations:
     crossplane.io/composition-resource-name: backup-cronjob
-    managedcluster.fn.crossplane.io/template-hash: bd1ba682
+    managedcluster.fn.crossplane.io/template-hash: 163fca7f
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: ha
@@ -138,7 +138,7 @@ spec:
         metadata:
           annotations:
             linkerd.io/inject: disabled
-            managedcluster.fn.crossplane.io/orders: '{"version":1,"prepare":{"install":true},"backup":{"dir":"/backups","workDir":"/scratch","cluster":"ha","keep":28,"etcdURL":"https://ha-etcd-client-d5d0aed0.team-a.svc:2379"}}'
+            managedcluster.fn.crossplane.io/orders: '{"version":1,"prepare":{"install":true},"backup":{"dir":"/backups","workDir":"/scratch","cluster":"ha_team-a_e3b0c442_00010101T000000Z","keep":28,"reportTo":"ha-backup-report-ff18be98","etcdURL":"https://ha-etcd-client-d5d0aed0.team-a.svc:2379"}}'
           labels:
             app.kubernetes.io/component: backup
             app.kubernetes.io/instance: ha
@@ -183,6 +183,9 @@ spec:
             - mountPath: /etc/managed-cluster/state
               name: state
               readOnly: true
+            - mountPath: /etc/managed-cluster/host
+              name: helper-token
+              readOnly: true
             - mountPath: /etc/managed-cluster/etcd
               name: tls
               readOnly: true
@@ -218,9 +221,26 @@ spec:
             runAsUser: 1001
             seccompProfile:
               type: RuntimeDefault
+          serviceAccountName: ha-backup-report-ff18be98
           volumes:
           - emptyDir: {}
             name: work
+          - name: helper-token
+            projected:
+              sources:
+              - serviceAccountToken:
+                  path: token
+              - configMap:
+                  items:
+                  - key: ca.crt
+                    path: ca.crt
+                  name: kube-root-ca.crt
+              - downwardAPI:
+                  items:
+                  - fieldRef:
+                      apiVersion: v1
+                      fieldPath: metadata.namespace
+                    path: namespace
           - name: backups
             persistentVolumeClaim:
               claimName: snapshots
@@ -254,6 +274,117 @@ spec:
   schedule: 0 */6 * * *
   successfulJobsHistoryLimit: 1
   timeZone: Etc/UTC
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: backup-report-configmap
+  labels:
+    app.kubernetes.io/component: backup
+    app.kubernetes.io/instance: ha
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: ha
+    example.com/cost-center: payments
+    managedcluster.fn.crossplane.io/role: backup-report
+  name: ha-backup-report-ff18be98
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: ha
+    uid: bdd83a65-d3ee-58bd-8e32-6587c60514ec
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: backup-report-role
+  labels:
+    app.kubernetes.io/component: backup
+    app.kubernetes.io/instance: ha
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: ha
+    example.com/cost-center: payments
+    managedcluster.fn.crossplane.io/role: backup-report
+  name: ha-backup-report-ff18be98
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: ha
+    uid: bdd83a65-d3ee-58bd-8e32-6587c60514ec
+rules:
+- apiGroups:
+  - ""
+  resourceNames:
+  - ha-backup-report-ff18be98
+  resources:
+  - configmaps
+  verbs:
+  - get
+  - patch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: backup-report-rolebinding
+  labels:
+    app.kubernetes.io/component: backup
+    app.kubernetes.io/instance: ha
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: ha
+    example.com/cost-center: payments
+    managedcluster.fn.crossplane.io/role: backup-report
+  name: ha-backup-report-ff18be98
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: ha
+    uid: bdd83a65-d3ee-58bd-8e32-6587c60514ec
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: ha-backup-report-ff18be98
+subjects:
+- kind: ServiceAccount
+  name: ha-backup-report-ff18be98
+  namespace: team-a
+---
+apiVersion: v1
+automountServiceAccountToken: false
+kind: ServiceAccount
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: backup-report-serviceaccount
+  labels:
+    app.kubernetes.io/component: backup
+    app.kubernetes.io/instance: ha
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: ha
+    example.com/cost-center: payments
+    managedcluster.fn.crossplane.io/role: backup-report
+  name: ha-backup-report-ff18be98
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: ha
+    uid: bdd83a65-d3ee-58bd-8e32-6587c60514ec
 ---
 apiVersion: v1
 data:
@@ -1540,7 +1671,7 @@ data:
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
-  tolerated: "1"
+  tolerated: "2"
   volume.etcd: 'claim:'
   wantedVersion: v1.34.3+k0s.0
 kind: ConfigMap

@@ -49,7 +49,7 @@ status:
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
-    tolerated: "1"
+    tolerated: "2"
     volume.agent-general: 'claim:'
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3+k3s1
@@ -1453,7 +1453,7 @@ data:
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
-  tolerated: "1"
+  tolerated: "2"
   volume.agent-general: 'claim:'
   volume.control-plane: 'claim:'
   wantedVersion: v1.34.3+k3s1

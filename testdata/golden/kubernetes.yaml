@@ -46,7 +46,7 @@ status:
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
-    tolerated: "1"
+    tolerated: "2"
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3
   rolloutPending: false
@@ -1014,7 +1014,7 @@ data:
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
-  tolerated: "1"
+  tolerated: "2"
   volume.control-plane: 'claim:'
   wantedVersion: v1.34.3
 kind: ConfigMap

@@ -46,7 +46,7 @@ status:
     nodePorts: 30043,30032
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
-    tolerated: "1"
+    tolerated: "2"
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
@@ -794,7 +794,7 @@ data:
   nodePorts: 30043,30032
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
-  tolerated: "1"
+  tolerated: "2"
   volume.control-plane: 'claim:'
   wantedVersion: v1.34.3+k0s.0
 kind: ConfigMap

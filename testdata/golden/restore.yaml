@@ -6,12 +6,12 @@ metadata:
   namespace: team-a
 status:
   conditions:
-  - message: Job restored-restore-0c9ddb25-3e811e7d has yet to restore latest from
+  - message: Job restored-restore-c6ad93be-642a4fec has yet to restore latest from
       claim snapshots; if this lasts, see its pod
     reason: Restoring
     status: "False"
     type: DatastoreReady
-  - message: Job restored-restore-0c9ddb25-3e811e7d has yet to restore latest from
+  - message: Job restored-restore-c6ad93be-642a4fec has yet to restore latest from
       claim snapshots; if this lasts, see its pod
     reason: Restoring
     status: "False"
@@ -40,7 +40,7 @@ status:
     konnectivityPort: "8132"
     lineage: e99bfce9
     networkFor: agents
-    tolerated: "1"
+    tolerated: "2"
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
@@ -333,16 +333,16 @@ apiVersion: batch/v1
 kind: Job
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: restore-0c9ddb25-job
-    managedcluster.fn.crossplane.io/template-hash: 0e64de6f
+    crossplane.io/composition-resource-name: restore-c6ad93be-job
+    managedcluster.fn.crossplane.io/template-hash: e7a6e960
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: restored
     app.kubernetes.io/managed-by: function-managed-cluster
     app.kubernetes.io/name: managed-cluster
     crossplane.io/composite: restored
-    managedcluster.fn.crossplane.io/role: restore-0c9ddb25
-  name: restored-restore-0c9ddb25-3e811e7d
+    managedcluster.fn.crossplane.io/role: restore-c6ad93be
+  name: restored-restore-c6ad93be-642a4fec
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
@@ -357,14 +357,14 @@ spec:
     metadata:
       annotations:
         linkerd.io/inject: disabled
-        managedcluster.fn.crossplane.io/orders: '{"version":1,"prepare":{"install":true},"restore":{"dir":"/backups","workDir":"/scratch","snapshot":"latest","cluster":"restored","datastore":"SQLite","volume":"/data","member":"restored-etcd-71718b77-0","peerURL":"https://restored-etcd-71718b77-0.restored-etcd-71718b77.team-a.svc:2380","secret":"restored-restore-0c9ddb25-3e811e7d"}}'
+        managedcluster.fn.crossplane.io/orders: '{"version":1,"prepare":{"install":true},"restore":{"dir":"/backups","workDir":"/scratch","snapshot":"latest","cluster":"restored_team-a_e3b0c442","datastore":"SQLite","volume":"/data","member":"restored-etcd-71718b77-0","peerURL":"https://restored-etcd-71718b77-0.restored-etcd-71718b77.team-a.svc:2380","secret":"restored-restore-c6ad93be-642a4fec"}}'
       labels:
         app.kubernetes.io/component: backup
         app.kubernetes.io/instance: restored
         app.kubernetes.io/managed-by: function-managed-cluster
         app.kubernetes.io/name: managed-cluster
         istio.io/dataplane-mode: none
-        managedcluster.fn.crossplane.io/role: restore-0c9ddb25
+        managedcluster.fn.crossplane.io/role: restore-c6ad93be
         sidecar.istio.io/inject: "false"
     spec:
       automountServiceAccountToken: false
@@ -433,7 +433,7 @@ spec:
         runAsUser: 1001
         seccompProfile:
           type: RuntimeDefault
-      serviceAccountName: restored-restore-0c9ddb25-3e811e7d
+      serviceAccountName: restored-restore-c6ad93be-642a4fec
       volumes:
       - emptyDir: {}
         name: work
@@ -474,15 +474,15 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: restore-0c9ddb25-role
+    crossplane.io/composition-resource-name: restore-c6ad93be-role
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: restored
     app.kubernetes.io/managed-by: function-managed-cluster
     app.kubernetes.io/name: managed-cluster
     crossplane.io/composite: restored
-    managedcluster.fn.crossplane.io/role: restore-0c9ddb25
-  name: restored-restore-0c9ddb25-3e811e7d
+    managedcluster.fn.crossplane.io/role: restore-c6ad93be
+  name: restored-restore-c6ad93be-642a4fec
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
@@ -495,7 +495,7 @@ rules:
 - apiGroups:
   - ""
   resourceNames:
-  - restored-restore-0c9ddb25-3e811e7d
+  - restored-restore-c6ad93be-642a4fec
   resources:
   - secrets
   verbs:
@@ -506,15 +506,15 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: restore-0c9ddb25-rolebinding
+    crossplane.io/composition-resource-name: restore-c6ad93be-rolebinding
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: restored
     app.kubernetes.io/managed-by: function-managed-cluster
     app.kubernetes.io/name: managed-cluster
     crossplane.io/composite: restored
-    managedcluster.fn.crossplane.io/role: restore-0c9ddb25
-  name: restored-restore-0c9ddb25-3e811e7d
+    managedcluster.fn.crossplane.io/role: restore-c6ad93be
+  name: restored-restore-c6ad93be-642a4fec
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
@@ -526,25 +526,25 @@ metadata:
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: Role
-  name: restored-restore-0c9ddb25-3e811e7d
+  name: restored-restore-c6ad93be-642a4fec
 subjects:
 - kind: ServiceAccount
-  name: restored-restore-0c9ddb25-3e811e7d
+  name: restored-restore-c6ad93be-642a4fec
   namespace: team-a
 ---
 apiVersion: v1
 kind: Secret
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: restore-0c9ddb25-secret
+    crossplane.io/composition-resource-name: restore-c6ad93be-secret
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: restored
     app.kubernetes.io/managed-by: function-managed-cluster
     app.kubernetes.io/name: managed-cluster
     crossplane.io/composite: restored
-    managedcluster.fn.crossplane.io/role: restore-0c9ddb25
-  name: restored-restore-0c9ddb25-3e811e7d
+    managedcluster.fn.crossplane.io/role: restore-c6ad93be
+  name: restored-restore-c6ad93be-642a4fec
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
@@ -558,15 +558,15 @@ apiVersion: v1
 kind: ServiceAccount
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: restore-0c9ddb25-serviceaccount
+    crossplane.io/composition-resource-name: restore-c6ad93be-serviceaccount
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: restored
     app.kubernetes.io/managed-by: function-managed-cluster
     app.kubernetes.io/name: managed-cluster
     crossplane.io/composite: restored
-    managedcluster.fn.crossplane.io/role: restore-0c9ddb25
-  name: restored-restore-0c9ddb25-3e811e7d
+    managedcluster.fn.crossplane.io/role: restore-c6ad93be
+  name: restored-restore-c6ad93be-642a4fec
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
@@ -587,7 +587,7 @@ data:
   konnectivityPort: "8132"
   lineage: e99bfce9
   networkFor: agents
-  tolerated: "1"
+  tolerated: "2"
   volume.control-plane: 'claim:'
   wantedVersion: v1.34.3+k0s.0
 kind: ConfigMap

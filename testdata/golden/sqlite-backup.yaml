@@ -49,7 +49,7 @@ status:
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
-    tolerated: "1"
+    tolerated: "2"
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
@@ -95,7 +95,7 @@ kind: CronJob
 metadata:
   annotations:
     crossplane.io/composition-resource-name: backup-cronjob
-    managedcluster.fn.crossplane.io/template-hash: d6397369
+    managedcluster.fn.crossplane.io/template-hash: dcacd37b
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: small
@@ -134,7 +134,7 @@ spec:
         metadata:
           annotations:
             linkerd.io/inject: disabled
-            managedcluster.fn.crossplane.io/orders: '{"version":1,"prepare":{"install":true},"backup":{"dir":"/backups","workDir":"/scratch","cluster":"small","keep":7,"sqliteVolume":"/data"}}'
+            managedcluster.fn.crossplane.io/orders: '{"version":1,"prepare":{"install":true},"backup":{"dir":"/backups","workDir":"/scratch","cluster":"small_team-a_e3b0c442_00010101T000000Z","keep":7,"reportTo":"small-backup-report-00be0797","sqliteVolume":"/data"}}'
           labels:
             app.kubernetes.io/component: backup
             app.kubernetes.io/instance: small
@@ -186,6 +186,9 @@ spec:
             - mountPath: /etc/managed-cluster/state
               name: state
               readOnly: true
+            - mountPath: /etc/managed-cluster/host
+              name: helper-token
+              readOnly: true
             - mountPath: /data
               name: data
               readOnly: true
@@ -223,9 +226,26 @@ spec:
               type: RuntimeDefault
             supplementalGroups:
             - 0
+          serviceAccountName: small-backup-report-00be0797
           volumes:
           - emptyDir: {}
             name: work
+          - name: helper-token
+            projected:
+              sources:
+              - serviceAccountToken:
+                  path: token
+              - configMap:
+                  items:
+                  - key: ca.crt
+                    path: ca.crt
+                  name: kube-root-ca.crt
+              - downwardAPI:
+                  items:
+                  - fieldRef:
+                      apiVersion: v1
+                      fieldPath: metadata.namespace
+                    path: namespace
           - name: backups
             persistentVolumeClaim:
               claimName: snapshots
@@ -259,6 +279,113 @@ spec:
   schedule: 0 3 * * *
   successfulJobsHistoryLimit: 1
   timeZone: Etc/UTC
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: backup-report-configmap
+  labels:
+    app.kubernetes.io/component: backup
+    app.kubernetes.io/instance: small
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: small
+    managedcluster.fn.crossplane.io/role: backup-report
+  name: small-backup-report-00be0797
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: small
+    uid: 9b92d723-4beb-57de-a53c-273184502c96
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: backup-report-role
+  labels:
+    app.kubernetes.io/component: backup
+    app.kubernetes.io/instance: small
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: small
+    managedcluster.fn.crossplane.io/role: backup-report
+  name: small-backup-report-00be0797
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: small
+    uid: 9b92d723-4beb-57de-a53c-273184502c96
+rules:
+- apiGroups:
+  - ""
+  resourceNames:
+  - small-backup-report-00be0797
+  resources:
+  - configmaps
+  verbs:
+  - get
+  - patch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: backup-report-rolebinding
+  labels:
+    app.kubernetes.io/component: backup
+    app.kubernetes.io/instance: small
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: small
+    managedcluster.fn.crossplane.io/role: backup-report
+  name: small-backup-report-00be0797
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: small
+    uid: 9b92d723-4beb-57de-a53c-273184502c96
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: small-backup-report-00be0797
+subjects:
+- kind: ServiceAccount
+  name: small-backup-report-00be0797
+  namespace: team-a
+---
+apiVersion: v1
+automountServiceAccountToken: false
+kind: ServiceAccount
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: backup-report-serviceaccount
+  labels:
+    app.kubernetes.io/component: backup
+    app.kubernetes.io/instance: small
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: small
+    managedcluster.fn.crossplane.io/role: backup-report
+  name: small-backup-report-00be0797
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: small
+    uid: 9b92d723-4beb-57de-a53c-273184502c96
 ---
 apiVersion: v1
 data:
@@ -968,7 +1095,7 @@ data:
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
-  tolerated: "1"
+  tolerated: "2"
   volume.control-plane: 'claim:'
   wantedVersion: v1.34.3+k0s.0
 kind: ConfigMap

@@ -57,6 +57,7 @@ func (s scene) inputs(t testing.TB) (*cluster.Cluster, *validate.Check, *observe
 		source.Input = parse(t, "{defaults: {addons: {cortex: {"+s.defaults+"}}}}")
 	}
 	c, k := validate.Resolve(source)
+	c.Platform.Policy.AllowPodIdentity = true
 
 	resources := map[string]*fnv1.Resource{}
 	for _, object := range s.observed {

@@ -71,6 +71,7 @@ func resolve(c *cluster.Cluster, k *validate.Check, spec *v1alpha1.Cortex) *inst
 	in.runtimeConfig = in.checkFile(k, root.Child("runtimeConfig"), spec.RuntimeConfig, runtimeSections)
 	checkRetention(k, spec.Retention)
 	checkAccount(k, spec.ServiceAccount)
+	in.checkPodIdentity(k)
 	in.checkOwnBucket(k, ruler, in.ruler)
 	in.checkOwnBucket(k, alertmanager, in.alertmanager)
 	if in.monolithic {

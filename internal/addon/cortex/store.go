@@ -182,6 +182,17 @@ func (in *install) checkOwnBucket(k *validate.Check, of *component, spec *v1alph
 	}
 }
 
+func (in *install) checkPodIdentity(k *validate.Check) {
+	if in.store.backend == backendVolume || in.store.secret.Name != "" {
+		return
+	}
+	location := []*field.Path{ruler.path().Child("bucket"), alertmanager.path().Child("bucket")}
+	for _, name := range []string{"bucket", "endpoint", "account", "container", "endpointSuffix"} {
+		location = append(location, root.Child("storage", in.store.backend, name))
+	}
+	k.PodIdentity(in.c, in.store.secret.Field, location...)
+}
+
 // configure points one of Cortex's storage sections at a bucket in the store.
 func (s store) configure(config *tree.Config, section, bucket string) {
 	config.Own(section+".backend", s.backend)
