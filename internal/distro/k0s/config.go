@@ -66,6 +66,7 @@ func defaults(c *cluster.Cluster) tree.Map {
 			"routes-sync-period": "15s",
 		})
 	}
+	closeRouterAdminAPI(c, config)
 	return config
 }
 

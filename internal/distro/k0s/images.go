@@ -73,6 +73,9 @@ func releaseImages(v cluster.Version) map[string]string {
 // GuestImages implements distro.Distribution.
 func (K0s) GuestImages(c *cluster.Cluster) (images []string, rest string) {
 	config, cells := c.ControlPlane.Config, releaseImages(c.Version)
+	if tag := routerTag(c); tag != "" {
+		cells["kuberouter.cni"] = tag
+	}
 	// The config's repository takes the place of each image's host, as the platform's registry does.
 	var moved cluster.Cluster
 	moved.Platform.Images.Registry = cmp.Or(c.Platform.Images.Registry, tree.Text(config, "spec.images.repository"))

@@ -63,7 +63,7 @@ func (d K0s) Server(c *cluster.Cluster, k *validate.Check, address endpoint.Addr
 	return distro.Server{
 		ConfigFile: configFile,
 		Config:     config.YAML(),
-		Warnings:   append(config.Warnings, configWarnings(c)...),
+		Warnings:   slices.Concat(config.Warnings, configWarnings(c), routerWarnings(c)),
 		Containers: []corev1.Container{d.controller(c, ports)},
 		Prepare:    prepare(c, address, store),
 

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
@@ -73,6 +74,7 @@ func routerFlags(c *cluster.Cluster) []string {
 		"--run-router=true", "--run-firewall=true", "--run-service-proxy=false", "--bgp-graceful-restart=true",
 		"--enable-ipv4=" + strconv.FormatBool(ipv4), "--enable-ipv6=" + strconv.FormatBool(ipv6),
 		"--service-cluster-ip-range=" + cluster.JoinCIDRs(ranges),
+		distro.RouterAdminOff,
 	}
 	if ranges[0].Addr().Is6() {
 		flags = append(flags, "--router-id=generate") // it would take the node's IPv4 address
