@@ -8,6 +8,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -21,7 +22,10 @@ func runAgent(ctx context.Context, orders *protocol.Orders, args []string) error
 	if orders.Agent == nil || len(orders.Agent.Command) == 0 {
 		return errNoOrders
 	}
-	start, err := agent.Prepare(orders.Agent, "/", args)
+	var limits agent.Resources // one that cannot be read stays zero, and nothing is reserved for it
+	limits.MilliCPU, _ = strconv.ParseInt(os.Getenv(protocol.EnvCPULimit), 10, 64)
+	limits.Memory, _ = strconv.ParseInt(os.Getenv(protocol.EnvMemoryLimit), 10, 64)
+	start, err := agent.Prepare(orders.Agent, "/", limits, args)
 	if err != nil {
 		return err
 	}
@@ -39,6 +43,14 @@ func runAgent(ctx context.Context, orders *protocol.Orders, args []string) error
 	}
 	stayLean()
 	return agent.RunNode(ctx, orders.Agent.Runtime, orders.Agent.RuntimeSocket, start.Command)
+}
+
+func checkAgentReady(ctx context.Context, _ *protocol.Orders, _ []string) error {
+	pod, err := os.Hostname()
+	if err != nil {
+		return err
+	}
+	return agent.Ready(ctx, protocol.AgentDir, pod, "http://127.0.0.1:10248/healthz")
 }
 
 func runRedirect(ctx context.Context, _ *protocol.Orders, _ []string) error {

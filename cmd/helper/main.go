@@ -33,6 +33,7 @@ var commands = map[string]command{
 	"watch-etcd":   watchEtcd,
 	"audit":        runAudit,
 	"agent":        runAgent,
+	"agent-ready":  checkAgentReady,
 	"tunnel": func(ctx context.Context, _ *protocol.Orders, args []string) error {
 		stayLean()
 		return tunnel.Run(ctx, args)

@@ -1,5 +1,5 @@
 // Package agents builds the pools of nodes that run as pods on the host. Of the
-// builders it may import distro, endpoint and inpod.
+// builders it may import delivery, distro, endpoint and inpod.
 package agents
 
 import (
@@ -30,6 +30,9 @@ const (
 	// rollout gives it time before it takes the next node down.
 	minReadySeconds = 15
 )
+
+// readyCommand asks the kubelet for its health, and also fails once the pod's Node has been drained.
+var readyCommand = []string{protocol.InstalledProgram, "agent-ready"}
 
 // Build builds every pool.
 func Build(c *cluster.Cluster, k *validate.Check, d distro.Distribution, image string, address endpoint.Address) workload.Set {
@@ -135,6 +138,10 @@ func pod(c *cluster.Cluster, pool cluster.Pool, image string, agent distro.Agent
 	if agent.HealthPort != 0 {
 		healthy = corev1.ProbeHandler{HTTPGet: &corev1.HTTPGetAction{Port: intstr.FromInt32(agent.HealthPort), Path: "/healthz"}}
 	}
+	ready := healthy
+	if pool.Kind == v1alpha1.AgentKindDeployment {
+		ready = workload.Exec(readyCommand...)
+	}
 
 	return corev1.PodSpec{
 		AutomountServiceAccountToken: new(false),
@@ -145,10 +152,10 @@ func pod(c *cluster.Cluster, pool cluster.Pool, image string, agent distro.Agent
 			Name:            workload.Main,
 			Image:           image,
 			Args:            slices.Concat(agent.ExpandedArgs, workload.Literals(agent.Args)),
-			Env:             agent.Env,
+			Env:             append(limitEnv(), agent.Env...),
 			Resources:       workload.Requests("250m", "512Mi"),
 			StartupProbe:    &corev1.Probe{ProbeHandler: healthy, PeriodSeconds: 3, TimeoutSeconds: 3, FailureThreshold: 1200},
-			ReadinessProbe:  &corev1.Probe{ProbeHandler: healthy, PeriodSeconds: 10, TimeoutSeconds: 5},
+			ReadinessProbe:  &corev1.Probe{ProbeHandler: ready, PeriodSeconds: 10, TimeoutSeconds: 5},
 			LivenessProbe:   &corev1.Probe{ProbeHandler: healthy, PeriodSeconds: 30, TimeoutSeconds: 10, FailureThreshold: 10},
 			SecurityContext: &corev1.SecurityContext{Privileged: new(true)},
 			VolumeMounts: []corev1.VolumeMount{

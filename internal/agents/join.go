@@ -45,9 +45,11 @@ func redirects(c *cluster.Cluster, public endpoint.Address) []protocol.Redirect 
 	}
 }
 
+const redirectorName = "redirect"
+
 // redirector is in every pod, so that a change of address restarts no agent.
 func redirector(c *cluster.Cluster) corev1.Container {
-	container := inpod.Container(c, "redirect", "redirect", workload.ReadOnly("join", protocol.AgentDir))
+	container := inpod.Container(c, redirectorName, "redirect", workload.ReadOnly("join", protocol.AgentDir))
 	container.SecurityContext = workload.Confined("NET_ADMIN")
 	container.SecurityContext.RunAsUser = new(int64(0))
 	return container

@@ -3,6 +3,7 @@ package kubernetes
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -79,6 +80,7 @@ func (Kubernetes) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool
 			Runtime:       []string{"containerd", "--config=" + nodeConfigDir + "/containerd.toml"},
 			RuntimeSocket: "/run/containerd/containerd.sock",
 			Command:       []string{"kubelet"},
+			KubeletArgs:   reservationFlags(config.Kubelet),
 			KubeletCgroup: "kubelet",
 		},
 		Args: slices.Concat(
@@ -101,6 +103,23 @@ func (Kubernetes) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool
 		agent.Env, agent.ExpandedArgs = []corev1.EnvVar{workload.FieldEnv("POD_IPS", "status.podIPs")}, []string{"--node-ip=$(POD_IPS)"}
 	}
 	return agent
+}
+
+// reservationFlags repeats the reservations of the kubelet's config as flags. The helper adds
+// to these to fit the Node to the pool's limits, and its flag would replace those of the file.
+func reservationFlags(kubelet tree.Map) []string {
+	var flags []string
+	for _, kind := range []string{"kube", "system"} {
+		given, _ := kubelet[kind+"Reserved"].(tree.Map)
+		reserved := map[string]string{}
+		for name, amount := range given {
+			reserved[name] = fmt.Sprint(amount)
+		}
+		if len(reserved) > 0 {
+			flags = append(flags, "--"+kind+"-reserved="+strings.Join(distro.LabelPairs(reserved), ","))
+		}
+	}
+	return flags
 }
 
 // agentKubeletConfig adds what kubeadm would, and what a node that is a pod needs.

@@ -26,7 +26,7 @@ type Start struct {
 }
 
 // Prepare writes a node's files and returns how it starts. root has /proc and /sys.
-func Prepare(orders *protocol.Agent, root string, args []string) (Start, error) {
+func Prepare(orders *protocol.Agent, root string, limits Resources, args []string) (Start, error) {
 	cgroup, err := podCgroup(root)
 	if err != nil {
 		return Start{}, err
@@ -51,6 +51,16 @@ func Prepare(orders *protocol.Agent, root string, args []string) (Start, error) 
 	if cgroup != "" {
 		kubelet = append([]string{"--cgroup-root=" + cgroup, "--kubelet-cgroups=" + path.Join(cgroup, orders.KubeletCgroup)}, kubelet...)
 		start.Env = orders.SharedCgroupsEnv
+	}
+	reserved, err := reservation(root, limits, slices.Concat(kubelet, args))
+	if err != nil {
+		return Start{}, err
+	}
+	// The reservation includes the tenant's, and comes after it to take its place.
+	if reserved != "" && orders.JoinKubeletArgs {
+		kubelet = slices.Concat(kubelet, []string{reserved})
+	} else if reserved != "" {
+		args = slices.Concat(args, kubeletFlags(orders, []string{reserved}))
 	}
 	start.Command = slices.Concat(orders.Command, kubeletFlags(orders, kubelet), args)
 	return start, nil

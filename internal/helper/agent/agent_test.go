@@ -26,7 +26,7 @@ func TestTheKubeletIsKeptToThePodsCgroupWhereItSeesTheNodes(t *testing.T) {
 		{protocol.Agent{Command: []string{"kubelet"}, KubeletCgroup: "kubelet"}, "0::/pods/p1/c1\n", Start{Command: []string{"kubelet", "--cgroup-root=/pods/p1", "--kubelet-cgroups=/pods/p1/kubelet", "--own"}}},
 	} {
 		root := ht.Dir(t, map[string]string{"sys/fs/cgroup/cgroup.controllers": "", "proc/self/cgroup": c.cgroup})
-		got, err := Prepare(&c.orders, root, []string{"--own"})
+		got, err := Prepare(&c.orders, root, Resources{}, []string{"--own"})
 		ht.Must(t, err)
 		ht.Equal(t, got, c.want)
 	}
@@ -34,7 +34,7 @@ func TestTheKubeletIsKeptToThePodsCgroupWhereItSeesTheNodes(t *testing.T) {
 
 func TestANodeWithCgroupV1IsRefused(t *testing.T) {
 	hybrid := ht.Dir(t, map[string]string{"sys/fs/cgroup/unified/cgroup.controllers": "", "proc/self/cgroup": "4:memory:/pods/p1/c1\n0::/pods/p1/c1\n"})
-	_, err := Prepare(&protocol.Agent{}, hybrid, nil)
+	_, err := Prepare(&protocol.Agent{}, hybrid, Resources{}, nil)
 	ht.Contains(t, fmt.Sprint(err), "cgroup v1", "nodeSelector")
 }
 
@@ -44,12 +44,12 @@ func TestANodeThatHasJoinedIsPointedAtTheServer(t *testing.T) {
 		"kubelet.conf": "clusters:\n- cluster:\n    server: https://old:1\n  name: a\n",
 	}))
 	orders := &protocol.Agent{Kubeconfig: "kubelet.conf", Server: "https://new:2", Files: []protocol.File{{From: "node-password", To: "node/password", Mode: 0o600}}}
-	_, err := Prepare(orders, ".", nil)
+	_, err := Prepare(orders, ".", Resources{}, nil)
 	ht.Must(t, err)
 	ht.Equal(t, []string{ht.Read(t, "kubelet.conf"), ht.Read(t, "node/password")}, []string{"clusters:\n- cluster:\n    server: https://new:2\n  name: a\n", "same"})
 
 	orders.Kubeconfig = "not-joined-yet"
-	_, err = Prepare(orders, ".", nil)
+	_, err = Prepare(orders, ".", Resources{}, nil)
 	ht.Must(t, err)
 	ht.Equal(t, ht.Exists("not-joined-yet"), false)
 }
