@@ -12,6 +12,7 @@ const (
 	Available          = "Available"
 	Starting           = "Starting"
 	Updating           = "Updating"
+	Draining           = "Draining"
 	Hibernated         = "Hibernated"
 	Restoring          = "Restoring"
 	Waiting            = "Waiting"

@@ -25,6 +25,9 @@ func (e *emitter) emitWorkload(about string, w workload.Workload) {
 	ref := workload.RefOf(w.Object)
 	doc, ours := e.lookUp(about, ref)
 	live := observed.WorkloadOf(doc)
+	if w.KeepReplicas > 0 {
+		*workload.Replicas(w.Object) = w.KeepReplicas
+	}
 
 	awaited := e.prerequisites(w)
 	if !doc.Exists() {

@@ -79,6 +79,10 @@ type Workload struct {
 	// Volume describes the claims of a StatefulSet that has claim templates.
 	Volume cluster.Volume
 
+	// KeepReplicas, if set, is how many replicas a StatefulSet or Deployment keeps
+	// for now, although Object has fewer.
+	KeepReplicas int32
+
 	// KeepClaims keeps the claims of the pods that a scale-down removes.
 	KeepClaims bool
 
@@ -123,6 +127,17 @@ func Template(object Object) *corev1.PodTemplateSpec {
 		return &o.Spec.Template
 	case *batchv1.CronJob:
 		return &o.Spec.JobTemplate.Spec.Template
+	}
+	return nil
+}
+
+// Replicas points to the replicas of a StatefulSet or Deployment, and is otherwise nil.
+func Replicas(object Object) *int32 {
+	switch o := object.(type) {
+	case *appsv1.StatefulSet:
+		return o.Spec.Replicas
+	case *appsv1.Deployment:
+		return o.Spec.Replicas
 	}
 	return nil
 }

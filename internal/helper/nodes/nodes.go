@@ -1,6 +1,6 @@
 // Package nodes counts the guest's Nodes, checks that the API server reaches them,
-// and removes those of agent pods that will not return. Of ours it imports protocol,
-// kube, quote and loop.
+// drains those of agent pods that are scaled away, and removes them once the pods
+// have gone. Of ours it imports protocol, kube, quote and loop.
 package nodes
 
 import (
@@ -10,8 +10,6 @@ import (
 	"errors"
 	"log/slog"
 	"slices"
-	"strconv"
-	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -25,6 +23,9 @@ import (
 type Node struct {
 	Name, Pool string
 	Ready      Condition
+
+	// Cordoned is set if it was a drain that made the Node Unschedulable.
+	Unschedulable, Cordoned bool
 }
 
 // A Condition is one of a Node's.
@@ -49,9 +50,10 @@ func List(ctx context.Context, client *kube.Client, poolLabel string) ([]Node, e
 			Metadata metav1.ListMeta
 			Items    []struct {
 				Metadata struct {
-					Name   string
-					Labels map[string]string
+					Name                string
+					Labels, Annotations map[string]string
 				}
+				Spec   struct{ Unschedulable bool }
 				Status struct{ Conditions []Condition }
 			}
 		}
@@ -60,6 +62,7 @@ func List(ctx context.Context, client *kube.Client, poolLabel string) ([]Node, e
 		}
 		for _, item := range page.Items {
 			node := Node{Name: item.Metadata.Name, Pool: item.Metadata.Labels[poolLabel]}
+			node.Unschedulable, node.Cordoned = item.Spec.Unschedulable, item.Metadata.Annotations[annotationCordoned] != ""
 			for _, condition := range item.Status.Conditions {
 				if condition.Type == "Ready" {
 					node.Ready = condition
@@ -106,9 +109,8 @@ func Stale(nodes []Node, pools []protocol.Pool) []string {
 		}
 		gone := ready[node.Pool] >= pool.Replicas
 		if pool.StatefulSet != "" {
-			suffix, named := strings.CutPrefix(node.Name, pool.StatefulSet+"-")
-			ordinal, err := strconv.ParseUint(suffix, 10, 31)
-			gone = !named || err != nil || int32(ordinal) >= pool.Replicas
+			ordinal, ordered := protocol.Ordinal(pool.StatefulSet, node.Name)
+			gone = !ordered || ordinal >= pool.Replicas
 		}
 		if gone {
 			stale = append(stale, node.Name)

@@ -15,11 +15,11 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
-// parse reads Nodes as name/pool/status.
+// parse reads Nodes as name/pool/status, or name/pool/status/cordoned.
 func parse(text string) (nodes []Node) {
 	for _, node := range strings.Fields(text) {
 		parts := strings.Split(node, "/")
-		nodes = append(nodes, Node{parts[0], parts[1], Condition{Status: metav1.ConditionStatus(parts[2])}})
+		nodes = append(nodes, Node{Name: parts[0], Pool: parts[1], Ready: Condition{Status: metav1.ConditionStatus(parts[2])}, Cordoned: len(parts) > 3})
 	}
 	return nodes
 }

@@ -22,6 +22,7 @@ type nodeWatcher struct {
 func (w *nodeWatcher) step(ctx context.Context) time.Duration {
 	current := w.api.Load()
 	if current == nil {
+		w.withdrawDrain()
 		return quickly
 	}
 	bundle, err := orders.ReadBundle(w.BundleDir)
@@ -31,11 +32,14 @@ func (w *nodeWatcher) step(ctx context.Context) time.Duration {
 	list, err := nodes.List(ctx, current.client, bundle.PoolLabel)
 	if err != nil {
 		w.log(err)
+		w.withdrawDrain()
 		return time.Second
 	}
 
 	sum := nodes.Count(list)
 	sum.Unreachable = w.reach.Round(time.Now(), current.since, list, func(node string) error { return nodes.AskKubelet(ctx, current.client, node) })
+	drain, drainErr := nodes.Drain(ctx, current.client, list, bundle.Pools, time.Now())
+	sum.Drain = &drain
 	if ctx.Err() != nil || w.api.Load() != current {
 		return quickly
 	}
@@ -45,13 +49,22 @@ func (w *nodeWatcher) step(ctx context.Context) time.Duration {
 		unapproved = nodes.ApproveKubelets(ctx, current.client, bundle.KubeletCertificates)
 	}
 	w.log(errors.Join(
-		unapproved,
+		drainErr, unapproved,
 		nodes.Remove(ctx, current.client, nodes.Stale(list, bundle.Pools)),
 		cleanup.Endpoints(ctx, current.client, bundle.EndpointsPort),
 	))
 
 	// However large the guest, it is asked for no more than twenty Nodes a second.
 	return max(5*time.Second, time.Duration(len(list))*time.Second/20)
+}
+
+// withdrawDrain stops reporting on a drain that this replica can no longer see.
+func (w *nodeWatcher) withdrawDrain() {
+	w.Update(func(r *protocol.Report) {
+		if r.Nodes != nil {
+			r.Nodes.Drain = &protocol.DrainReport{}
+		}
+	})
 }
 
 func (w *nodeWatcher) log(err error) {
