@@ -67,7 +67,7 @@ metadata:
     crossplane.io/composition-resource-name: agent-batch-deployment
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: cf551daf
-    managedcluster.fn.crossplane.io/template-hash: e7cec6a3
+    managedcluster.fn.crossplane.io/template-hash: 5a9a8517
   labels:
     app.kubernetes.io/component: agent
     app.kubernetes.io/instance: k3s
@@ -142,6 +142,17 @@ spec:
         - /managed-cluster/helper
         - agent
         - --
+        env:
+        - name: AGENT_CPU_LIMIT
+          valueFrom:
+            resourceFieldRef:
+              divisor: 1m
+              resource: limits.cpu
+        - name: AGENT_MEMORY_LIMIT
+          valueFrom:
+            resourceFieldRef:
+              divisor: "1"
+              resource: limits.memory
         image: docker.io/rancher/k3s:v1.34.3-k3s1
         livenessProbe:
           exec:
@@ -160,13 +171,8 @@ spec:
         readinessProbe:
           exec:
             command:
-            - wget
-            - -q
-            - -Y
-            - "off"
-            - -O
-            - /dev/null
-            - http://127.0.0.1:10248/healthz
+            - /managed-cluster/helper
+            - agent-ready
           periodSeconds: 10
           timeoutSeconds: 5
         resources:
@@ -357,7 +363,7 @@ metadata:
     crossplane.io/composition-resource-name: agent-general-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 557242bd
-    managedcluster.fn.crossplane.io/template-hash: 04ae4fec
+    managedcluster.fn.crossplane.io/template-hash: 03820eae
   labels:
     app.kubernetes.io/component: agent
     app.kubernetes.io/instance: k3s
@@ -432,6 +438,17 @@ spec:
         - /managed-cluster/helper
         - agent
         - --
+        env:
+        - name: AGENT_CPU_LIMIT
+          valueFrom:
+            resourceFieldRef:
+              divisor: 1m
+              resource: limits.cpu
+        - name: AGENT_MEMORY_LIMIT
+          valueFrom:
+            resourceFieldRef:
+              divisor: "1"
+              resource: limits.memory
         image: docker.io/rancher/k3s:v1.34.3-k3s1
         livenessProbe:
           exec:

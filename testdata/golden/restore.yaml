@@ -104,6 +104,7 @@ data:
         clusterDomain: cluster.local
         kuberouter:
           extraArgs:
+            gobgp-admin-port: "0"
             overlay-encap: fou
             overlay-type: full
             routes-sync-period: 15s
