@@ -3,6 +3,7 @@ package stacks
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
 )
 
 // addonGroups have every kind that an add-on puts into the guest.
@@ -28,6 +30,9 @@ var addonGroups = []schema.GroupVersion{
 
 // listAddons makes the add-ons' stack list the objects that provider-kubernetes applies
 // too. An object thus stays in the stack when its add-on's delivery changes.
+//
+// It also finds the add-ons' objects that the inventory may lack: the provider can create one,
+// and its add-on be turned off again, before any replica has seen the bundle that lists it.
 func (p *pass) listAddons(ctx context.Context) error {
 	addons, i := p.bundle.Addons, slices.IndexFunc(p.stacks, func(s *stack) bool { return s.Name == protocol.StackAddons })
 	if addons == nil || i < 0 {
@@ -47,6 +52,36 @@ func (p *pass) listAddons(ctx context.Context) error {
 		name, namespace, _ := strings.Cut(names, "/")
 		if i := slices.IndexFunc(resources, func(r kube.Resource) bool { return r.Kind == kind }); i >= 0 {
 			s.lists[idIn(resources[i], namespace, name)] = true
+		}
+	}
+	for _, kind := range addons.Kinds {
+		if err := p.findEarlier(ctx, s, resources, kind); err != nil {
+			s.failures = append(s.failures, fmt.Sprintf("the %s of earlier add-ons cannot be listed: %s", kind, quote.Text(err.Error())))
+		}
+	}
+	return nil
+}
+
+// findEarlier finds the objects of one kind that have the label of an earlier generation.
+func (p *pass) findEarlier(ctx context.Context, s *stack, resources []kube.Resource, kind string) error {
+	i := slices.IndexFunc(resources, func(r kube.Resource) bool { return r.Resource == kind })
+	if i < 0 {
+		return errors.New("the guest does not serve them")
+	}
+	addons := p.bundle.Addons
+	selector := fmt.Sprintf("%s<%d", addons.Label, addons.Generation)
+	if addons.Oldest > 0 {
+		selector += fmt.Sprintf(",%s>%d", addons.Label, addons.Oldest-1)
+	}
+	list, err := p.client.In(resources[i], metav1.NamespaceAll).List(ctx, metav1.ListOptions{LabelSelector: selector})
+	if err != nil {
+		return err
+	}
+	for _, live := range list.Items {
+		// One that a stack lists or that is to stay would enter and leave the inventory on every pass.
+		object := idIn(resources[i], live.GetNamespace(), live.GetName())
+		if p.wanted[object] == nil && live.GetDeletionTimestamp() == nil && cmp.Or(live.GetAnnotations()[protocol.AnnotationPrune], "true") == "true" {
+			s.found = append(s.found, object)
 		}
 	}
 	return nil

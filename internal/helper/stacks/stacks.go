@@ -1,6 +1,6 @@
 // Package stacks applies the bundle's manifests to the guest by server-side apply,
-// and prunes what has left them. Of ours it imports protocol, orders, kube, quote
-// and loop.
+// and prunes what has left them or the add-ons. It is the only code that deletes
+// such objects. Of ours it imports protocol, orders, kube, quote and loop.
 package stacks
 
 import (
@@ -52,6 +52,9 @@ type stack struct {
 
 	// lists has the objects that belong to the stack.
 	lists map[id]bool
+
+	// found are objects in the guest that once belonged to it.
+	found []id
 
 	// unreadable is why the file gave no manifests.
 	unreadable error
@@ -110,7 +113,12 @@ func (a *Applier) Apply(ctx context.Context, client *kube.Client, bundle *orders
 
 	// Applying takes time, in which a later bundle may have brought an object back.
 	// It may also have pruned one that we then made again, so ours are entered anew.
-	now, err := updateInventory(ctx, client, bundle.Lineage, func(v *inventory) { v.enter(p.stacks) })
+	now, err := updateInventory(ctx, client, bundle.Lineage, func(v *inventory) {
+		v.enter(p.stacks)
+		for _, s := range p.stacks {
+			v.add(s.Name, s.Revision, s.found...)
+		}
+	})
 	if now == nil {
 		return nil, err
 	}

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/cleanup"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/orders"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
@@ -90,16 +89,7 @@ func (d *deliverer) deliver(ctx context.Context, current *api, bundle *orders.Bu
 	}
 	d.failingSince = time.Time{}
 	d.Update(func(r *protocol.Report) { r.Stacks, r.Pruning = result.Stacks, result.Pruning })
-
-	var warning string
-	if err = cleanup.Addons(ctx, current.client, bundle.Addons); err != nil {
-		slog.Warn("Cannot remove an add-on's objects yet", "error", err)
-		if d.retry == lastRetry {
-			warning = "the objects of an add-on that was turned off cannot be removed: " + quote.Text(err.Error())
-		}
-	}
-	d.warn("addons", warning)
-	return err == nil && !slices.ContainsFunc(result.Stacks, func(r protocol.StackReport) bool { return r.Failed > 0 })
+	return !slices.ContainsFunc(result.Stacks, func(r protocol.StackReport) bool { return r.Failed > 0 })
 }
 
 func (d *deliverer) failed(bundle *orders.Bundle, err error) {

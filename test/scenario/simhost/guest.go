@@ -15,7 +15,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/dynamic"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/cleanup"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/helpertest"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/orders"
@@ -113,13 +112,10 @@ func (g *Guest) deliver(secret Object, now time.Time) protocol.Report {
 	}
 
 	g.applier.Now, g.report = func() time.Time { return now }, protocol.Report{}
-	result, err := g.applier.Apply(context.Background(), g.api.Client, bundle)
-	if err == nil {
-		g.report.Stacks, g.report.Pruning = result.Stacks, result.Pruning
-		err = cleanup.Addons(context.Background(), g.api.Client, bundle.Addons)
-	}
-	if err != nil {
+	if result, err := g.applier.Apply(context.Background(), g.api.Client, bundle); err != nil {
 		g.report.Warnings = []string{err.Error()}
+	} else {
+		g.report.Stacks, g.report.Pruning = result.Stacks, result.Pruning
 	}
 	g.bundle, g.version, g.now = secret.Map("data"), g.api.Version(), now
 	return g.report
