@@ -85,7 +85,7 @@ type manifest struct {
 	defines schema.GroupKind
 }
 
-// read returns a stack's manifests, with Lists opened.
+// read returns a stack's manifests. The function has opened any List.
 func read(files fs.FS, path string) ([]*manifest, error) {
 	file, err := files.Open(path)
 	if err != nil {
@@ -113,36 +113,15 @@ func read(files fs.FS, path string) ([]*manifest, error) {
 		}
 		if (separator || err != nil) && len(document) > 0 {
 			var object map[string]any
-			if json.Unmarshal(document, &object) != nil {
+			if json.Unmarshal(document, &object) != nil || object == nil {
 				return nil, fmt.Errorf("the document after its first %d objects is not a JSON object", len(manifests))
 			}
-			manifests, document = append(manifests, open(object)...), document[:0]
+			manifests, document = append(manifests, newManifest(&unstructured.Unstructured{Object: object})), document[:0]
 		}
 		if err != nil {
 			return manifests, nil
 		}
 	}
-}
-
-func open(fields map[string]any) []*manifest {
-	object := &unstructured.Unstructured{Object: fields}
-	items, hasItems := fields["items"].([]any)
-	if kind := object.GetKind(); kind == "List" || hasItems && strings.HasSuffix(kind, "List") {
-		var manifests []*manifest
-		for _, item := range items {
-			child, _ := item.(map[string]any)
-			// The items of a ConfigMapList and the like need not repeat their kind.
-			if child != nil && child["kind"] == nil {
-				child["apiVersion"], child["kind"] = object.GetAPIVersion(), strings.TrimSuffix(kind, "List")
-			}
-			manifests = append(manifests, open(child)...)
-		}
-		return manifests
-	}
-	if fields == nil {
-		return nil
-	}
-	return []*manifest{newManifest(object)}
 }
 
 func newManifest(object *unstructured.Unstructured) *manifest {

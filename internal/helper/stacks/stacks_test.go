@@ -104,11 +104,10 @@ func TestDefinitionsAndNamespacesGoFirstAndAreRemovedLast(t *testing.T) {
 	})
 }
 
-func TestListsAreOpenedAndNamespacesSettled(t *testing.T) {
+func TestAnExportedManifestIsCleanedAndItsNamespaceSettled(t *testing.T) {
 	r := newReplica(t)
 	ht.Equal(t, r.apply([]string{
-		`{apiVersion: v1, kind: List, items: [{apiVersion: v1, kind: ConfigMapList, items: [{metadata: {name: a, uid: theirs, labels: null}}]}]}`,
-		`{apiVersion: v1, kind: List, items: null}`,
+		`{apiVersion: v1, kind: ConfigMap, metadata: {name: a, uid: theirs, labels: null}}`,
 		`{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: b, namespace: ignored}}`,
 	}), "")
 	ht.Equal(t, slices.Sorted(slices.Values(r.api.Writes("PATCH"))), []string{"PATCH " + configMaps + "a", "PATCH /apis/rbac.authorization.k8s.io/v1/clusterroles/b"})
