@@ -5,9 +5,7 @@ import (
 	"fmt"
 	"os"
 	"reflect"
-	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -17,22 +15,19 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-const releasedFunction = "released"
-
-// installReleased installs the first release of the function beside the current one.
-var installReleased = sync.OnceValue(func() error {
-	image := os.Getenv("REGISTRY") + "/released-function:v0.1.0"
-	if _, err := run("", "crossplane", "xpkg", "push", "--package-files="+os.Getenv("RELEASED_FUNCTION"), image); err != nil {
-		return err
-	}
-	if err := kubectlApply(fmt.Sprintf(`{apiVersion: pkg.crossplane.io/v1, kind: Function, metadata: {name: %s}, spec: {package: %q}}`, releasedFunction, image)); err != nil {
-		return err
-	}
-	return poll(func() error {
-		function := object("pkg.crossplane.io/v1", "Function", "", releasedFunction)
+// installRelease installs an earlier release of the function beside the current one, as a
+// Function of the given name. The variable has the path of its package.
+func installRelease(t *testing.T, name, variable string) {
+	t.Helper()
+	image := os.Getenv("REGISTRY") + "/" + name + ":v0.1.0"
+	_, err := run("", "crossplane", "xpkg", "push", "--package-files="+needEnv(t, variable), image)
+	must(t, err)
+	must(t, kubectlApply(fmt.Sprintf(`{apiVersion: pkg.crossplane.io/v1, kind: Function, metadata: {name: %s}, spec: {package: %q}}`, name, image)))
+	eventually(t, name+" is healthy", func() error {
+		function := object("pkg.crossplane.io/v1", "Function", "", name)
 		return errors.Join(host.refresh(function), isTrue(function, "Healthy"))
 	})
-})
+}
 
 // useFunction gives the namespace's clusters a Composition that calls the named Function.
 func (ns *namespace) useFunction(function, input string) {
@@ -73,12 +68,43 @@ func (c *cluster) lastingPods() inventory {
 	return uids
 }
 
+// backupNotSoon has a schedule that does not come while a test runs.
+func backupNotSoon() string {
+	return `backup: {claimName: snapshots, schedule: "` + time.Now().UTC().Add(12*time.Hour).Format("4 15 * * *") + `"}`
+}
+
+func (c *cluster) expectSameKeys(before *corev1.Secret) {
+	c.t.Helper()
+	if now := c.secret("pki"); now.UID != before.UID || !reflect.DeepEqual(now.Data, before.Data) {
+		c.t.Error("the keys have changed")
+	}
+}
+
+func (c *cluster) expectReplaced(before inventory, component string) {
+	c.t.Helper()
+	for _, pod := range c.pods(component) {
+		if before["Pod/"+pod.Name] == string(pod.UID) {
+			c.t.Errorf("%s was not replaced", pod.Name)
+		}
+	}
+}
+
+// expectRestored restores a snapshot as a new cluster, which must have the witness.
+func (c *cluster) expectRestored(w *witness, datastore, snapshot string) {
+	c.t.Helper()
+	c.edit(`hibernate: true`) // which leaves the processors to the clone
+	w.cluster = c.apply("clone", "datastore: {"+datastore+": {}, restore: {claimName: snapshots, snapshot: "+snapshot+"}}")
+	w.cluster.waitUp()
+	w.reconnect()
+	w.expectKept()
+}
+
+// The first release's pods have no helper, so the upgrade restarts them once.
 func TestUpgradeTheFunctionFromItsFirstRelease(t *testing.T) {
-	needEnv(t, "RELEASED_FUNCTION")
+	const release = "first-release"
 	t.Parallel()
-	must(t, installReleased())
-	notSoon := time.Now().UTC().Add(12 * time.Hour).Format("4 15 * * *")
-	backup := `backup: {claimName: snapshots, schedule: "` + notSoon + `"}`
+	installRelease(t, release, "RELEASED_FUNCTION")
+	backup := backupNotSoon()
 
 	for name, tc := range map[string]struct{ datastore, rest, holder string }{
 		"SQLite":    {"kine: {}, " + backup, "", "control-plane"},
@@ -97,10 +123,10 @@ agents: [{name: default, podTemplate: {spec: {nodeSelector: {example.com/absent:
 			_, err := kubectl("label", "--overwrite", "namespace", ns.name, podSecurityLabel+"=privileged")
 			must(t, err)
 			ns.createSnapshotClaim()
-			ns.useFunction(releasedFunction, input)
+			ns.useFunction(release, input)
 			c := ns.apply("demo", "{datastore: {"+tc.datastore+"}, "+tc.rest+"}")
 			c.waitServing()
-			w, held := c.writeWitness(), c.secret("pki")
+			w, keys := c.writeWitness(), c.secret("pki")
 			var x *cortex
 			if tc.rest != "" {
 				x = c.cortex()
@@ -113,59 +139,79 @@ agents: [{name: default, podTemplate: {spec: {nodeSelector: {example.com/absent:
 			pods := c.lastingPods()
 
 			ns.useFunction(functionName, input)
-			c.waitForRollout(true)
-			c.waitServing()
-			ns.waitQuiet()
-			must(t, c.lastingPods().same(pods))
-
-			if tc.holder != "" {
-				evicted := c.pods(tc.holder)[0]
-				must(t, host.Delete(ctx, &evicted))
-				eventually(t, "the evicted pod is back as it was", func() error {
-					pod := c.pods(tc.holder)
-					if len(pod) == 0 || pod[0].Name != evicted.Name || pod[0].UID == evicted.UID || !podReady(pod[0]) {
-						return errors.New("it is not ready yet")
-					}
-					if !slices.Equal(pod[0].Spec.Containers[0].Command, evicted.Spec.Containers[0].Command) {
-						t.Fatal("it has another template")
-					}
-					return nil
-				})
-				w.expectKept()
-			}
-
-			// Every cluster's moment in this span has come.
-			pods = c.lastingPods()
-			ns.useFunction(functionName, input+fmt.Sprintf(`, rollout: {from: %q, over: 1m}`, time.Now().Add(-time.Minute).Format(time.RFC3339)))
 			if tc.holder == "" {
-				consistently(t, 20*time.Second, "a cluster whose data is ephemeral keeps its pods", func() error { return c.lastingPods().same(pods) })
-				c.waitForRollout(true)
+				c.waitForWarnings("its data is ephemeral")
+				c.waitServing()
+				ns.waitQuiet()
+				if etcd := c.pods("etcd")[0]; pods["Pod/"+etcd.Name] != string(etcd.UID) {
+					t.Error("etcd, whose data is ephemeral, was restarted")
+				}
 				w.expectKept()
 				return
 			}
 			c.waitForRollout(false)
 			c.waitServing()
-			for _, pod := range c.pods(tc.holder) {
-				if pods["Pod/"+pod.Name] == string(pod.UID) {
-					t.Errorf("%s was not replaced", pod.Name)
-				}
-			}
+			c.expectReplaced(pods, tc.holder)
 			w.expectKept()
 			if x != nil {
-				x.expectAllSamples("after the rollout")
+				x.expectAllSamples("after the upgrade")
 			}
-			if now := c.secret("pki"); now.UID != held.UID || !reflect.DeepEqual(now.Data, held.Data) {
-				t.Error("the keys have changed")
-			}
-
-			c.edit(`hibernate: true`) // which leaves the processors to the clone
+			c.expectSameKeys(keys)
 			kind, _, _ := strings.Cut(tc.datastore, ":")
-			w.cluster = ns.apply("clone", "datastore: {"+kind+": {}, restore: {claimName: snapshots, snapshot: "+snapshot+"}}")
-			w.cluster.waitUp()
-			w.reconnect()
-			w.expectKept()
+			c.expectRestored(w, kind, snapshot)
 		})
 	}
+}
+
+func TestUpgradeTheFunctionFromItsSecondRelease(t *testing.T) {
+	const release, input = "second-release", `policy: {allowAgents: true}`
+	t.Parallel()
+	installRelease(t, release, "SECOND_RELEASED_FUNCTION")
+	ns := newNamespace(t)
+	ns.createSnapshotClaim()
+	ns.useFunction(release, input)
+	c := ns.apply("demo", "{datastore: {etcd: {}, "+backupNotSoon()+"}, manifests: ["+shopManifest+", {apiVersion: v1, kind: ConfigMap, metadata: {name: dropped}}]}")
+	c.waitUp()
+	w, keys, snapshot, pods := c.writeWitness(), c.secret("pki"), c.backUpNow("released"), c.lastingPods()
+
+	ns.useFunction(functionName, input)
+	c.waitForRollout(true)
+	c.waitUp()
+	ns.waitQuiet()
+	must(t, c.lastingPods().same(pods))
+	c.expectSameKeys(keys)
+
+	evicted := c.pods("etcd")[0]
+	must(t, host.Delete(ctx, &evicted))
+	eventually(t, "the evicted pod is back as it was", func() error {
+		pod := c.pods("etcd")
+		if len(pod) == 0 || pod[0].UID == evicted.UID || !podReady(pod[0]) {
+			return errors.New("it is not ready yet")
+		}
+		if pod[0].Spec.InitContainers[0].Image != evicted.Spec.InitContainers[0].Image {
+			t.Fatal("it has another template")
+		}
+		return nil
+	})
+	w.expectKept()
+
+	// Every cluster's moment in this span has come.
+	pods = c.lastingPods()
+	ns.useFunction(functionName, input+fmt.Sprintf(`, rollout: {from: %q, over: 1m}`, time.Now().Add(-time.Minute).Format(time.RFC3339)))
+	c.waitForRollout(false)
+	c.waitUp()
+	c.expectReplaced(pods, "")
+	w.expectKept()
+	c.expectSameKeys(keys)
+
+	// The new helper prunes by the inventory that the old one wrote.
+	c.edit(`manifests: null`)
+	c.waitForWarnings("day: ConfigMap default/dropped")
+	c.waitForWarnings("to keep them: Namespace shop")
+	guest := c.guest()
+	must(t, errors.Join(guest.refresh(object("v1", "Namespace", "", "shop")), guest.lacks(object("v1", "ConfigMap", "default", "dropped"))))
+
+	c.expectRestored(w, "etcd", snapshot)
 }
 
 func TestWakeEtcdWhileAPodIsStuckTerminating(t *testing.T) {
