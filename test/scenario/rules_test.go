@@ -136,7 +136,7 @@ func TestANewClusterIPClusterIsEmittedWholeAtOnce(t *testing.T) {
 	s := newScenario(t, withEverything)
 	s.step()
 	// On a host, though not in a preview, a RoleBinding follows its Role, and the provider's Objects the guest.
-	first := append(s.keys(""), "helper-rolebinding")
+	first := append(s.keys(""), "helper-rolebinding", "backup-report-rolebinding")
 	first = append(first, s.becomesReady().keys("-object")...)
 	wantSame(t, "the resources of the first reconcile", s.keys(""), slices.Sorted(slices.Values(first)))
 }
