@@ -45,8 +45,8 @@ func fileFor(stack Stack, room int) File {
 		return File{Content: stack}
 	}
 	var packed bytes.Buffer
-	writer := gzip.NewWriter(&packed)
-	_, _ = writer.Write(stack) // a Buffer takes whatever it is given
+	writer, _ := gzip.NewWriterLevel(&packed, 4) // the default level takes seconds on some text, for little gain
+	_, _ = writer.Write(stack)                   // a Buffer takes whatever it is given
 	_ = writer.Close()
 	return File{Content: packed.Bytes(), Compressed: true}
 }

@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/decode"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
@@ -54,11 +55,9 @@ func ReadManifests(c *cluster.Cluster, k *validate.Check, host *observed.World, 
 	k.ManifestBytes(len(m.Inline.Content))
 	room := cluster.MaxStoredManifestBytes - len(m.Inline.Content) + len(NewStack())
 
-	// Every source is asked for before the first is judged, to take one round.
-	sources, digest := make([]map[string][]byte, len(c.ManifestsFrom)), sha256.New()
-	for i, name := range c.ManifestsFrom {
-		sources[i] = host.Secret(name)
-	}
+	sources, problem := readSources(c, host)
+	m.Problem = problem
+	digest := sha256.New()
 	_ = json.NewEncoder(digest).Encode([]any{c.Platform.Images.Registry, sources}) // a hash takes whatever it is given
 	for _, object := range reserved {
 		_, _ = fmt.Fprintln(digest, object)
@@ -68,10 +67,10 @@ func ReadManifests(c *cluster.Cluster, k *validate.Check, host *observed.World, 
 	stored := StoredBundle(c, host)
 	last := stored.File(StackManifestsFrom)
 	m.FromSecrets, m.SourcesDigest = last, string(stored[keySourcesDigest])
-	if !strings.HasPrefix(m.SourcesDigest, sum) {
+	if m.Problem == "" && !strings.HasPrefix(m.SourcesDigest, sum) {
 		var stack Stack
 		sourced := filter{reserved: reserved}
-		if stack, m.Problem = fromSecrets(c, sources, &sourced, cluster.MaxManifestBytes-len(inline)); m.Problem == "" {
+		if stack, m.Problem = fromSecrets(c, k.Budget(), sources, &sourced, cluster.MaxManifestBytes-len(inline)); m.Problem == "" {
 			m.FromSecrets, m.SourcesDigest = fileFor(stack, room), strings.TrimSpace(sum+"\n"+sourced.warning("spec.manifestsFrom"))
 		}
 	}
@@ -91,7 +90,7 @@ func ReadManifests(c *cluster.Cluster, k *validate.Check, host *observed.World, 
 }
 
 // fromSecrets returns a stack of up to room bytes, or says why it cannot.
-func fromSecrets(c *cluster.Cluster, sources []map[string][]byte, sourced *filter, room int) (Stack, string) {
+func fromSecrets(c *cluster.Cluster, budget *decode.Budget, sources []map[string][]byte, sourced *filter, room int) (Stack, string) {
 	stack := NewStack()
 	for i, data := range sources {
 		source := fmt.Sprintf("Secret %s (spec.manifestsFrom[%d])", c.ManifestsFrom[i], i)
@@ -99,7 +98,7 @@ func fromSecrets(c *cluster.Cluster, sources []map[string][]byte, sourced *filte
 			return nil, source + " does not exist; create it in this namespace"
 		}
 		for _, key := range slices.Sorted(maps.Keys(data)) {
-			manifests, problem := ParseManifests(data[key], room-len(stack))
+			manifests, problem := parseWithin(budget, data[key], room-len(stack))
 			for _, manifest := range manifests {
 				if sourced.admits(manifest) {
 					stack = stack.with(adapt(c, manifest))

@@ -9,6 +9,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/decode"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
 var tooLarge = fmt.Sprintf("a cluster's manifests may take %d KiB in all", cluster.MaxManifestBytes>>10)
@@ -16,9 +17,16 @@ var tooLarge = fmt.Sprintf("a cluster's manifests may take %d KiB in all", clust
 // ParseManifests reads a YAML or JSON stream that may take up to room bytes as
 // JSON. What it says of a problem never quotes the stream, which is secret.
 func ParseManifests(stream []byte, room int) (manifests []tree.Map, problem string) {
+	return parseWithin(&decode.Budget{Left: validate.CallBudget}, stream, room)
+}
+
+func parseWithin(budget *decode.Budget, stream []byte, room int) (manifests []tree.Map, problem string) {
 	number := 0
-	for document, err := range decode.Documents(stream, room) {
+	for document, err := range decode.DocumentsWithin(budget, stream, room) {
 		number++
+		if errors.Is(err, decode.ErrTooCostly) {
+			return nil, tooCostly
+		}
 		if room -= len(document.JSON); room < 0 || errors.Is(err, decode.ErrTooLarge) {
 			return nil, tooLarge
 		}

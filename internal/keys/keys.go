@@ -162,6 +162,9 @@ func Parse(data map[string][]byte, separateClientCA bool) (*Keys, error) {
 		if len(data[entry]) == 0 {
 			return nil, fmt.Errorf("it has no %s", entry)
 		}
+		if err := checkSize(entry, data[entry]); err != nil {
+			return nil, err
+		}
 		keys.Data[entry] = data[entry]
 	}
 
