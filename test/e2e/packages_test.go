@@ -103,9 +103,13 @@ func TestUpgradeThePackagesFromAPrivateRegistry(t *testing.T) {
 
 	install(os.Getenv("VERSION"), packagedComposition)
 	c.edit(`deletionProtection: false`) // a field of the new XRD
-	c.waitForRollout(true)
+	eventually(t, "etcd, which had no helper, is restarted", func() error {
+		if etcd := c.pods("etcd"); len(etcd) == 0 || pods["Pod/"+etcd[0].Name] == string(etcd[0].UID) || !podReady(etcd[0]) {
+			return errors.New("it has no new pod that is ready")
+		}
+		return nil
+	})
 	c.waitFor("DatastoreReady")
-	must(t, c.lastingPods().same(pods))
 	if c.secret("pki").UID != keys.UID {
 		t.Error("the keys were replaced")
 	}
