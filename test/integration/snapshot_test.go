@@ -68,7 +68,7 @@ func TestSnapshotsInARealS3Server(t *testing.T) {
 	t.Run("the latest comes back whole", func(t *testing.T) {
 		_, err := snapshot.Restore(t.Context(), store, s.Restore)
 		rig.Must(t, err)
-		ht.Equal(t, ht.Read(t, s.Restore.Volume, "restored/state.db") == ht.Read(t, database), true)
+		ht.Equal(t, rig.Digest(t, filepath.Join(s.Restore.Volume, "restored")), database)
 	})
 	t.Run("a mistake is named", func(t *testing.T) {
 		for want, store := range map[string]snapshot.Store{

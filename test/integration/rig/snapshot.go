@@ -1,8 +1,10 @@
 package rig
 
 import (
-	"crypto/rand"
-	"io"
+	"crypto/sha256"
+	"database/sql"
+	"encoding/hex"
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -11,6 +13,7 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/bucket"
 	ht "github.com/function-managed-cluster/function-managed-cluster/internal/helper/helpertest"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kine"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/snapshot"
 )
@@ -48,15 +51,36 @@ func shortDir(tb testing.TB) string {
 	return dir
 }
 
-// FillVolume gives the cluster a database of bytes that do not compress, and returns its path.
+// FillVolume gives the cluster a database in kine's shape, whose values add up to size
+// and do not compress. It returns their Digest.
 func (s Snapshots) FillVolume(tb testing.TB, size int64) string {
 	tb.Helper()
-	file, err := os.Create(filepath.Join(s.Backup.SQLiteVolume, "state.db"))
+	db, err := sql.Open("sqlite", filepath.Join(s.Backup.SQLiteVolume, "state.db"))
 	Must(tb, err)
-	defer file.Close()
-	_, err = io.CopyN(file, rand.Reader, size)
+	defer db.Close()
+	_, err = db.ExecContext(tb.Context(), `PRAGMA synchronous = OFF; DROP TABLE IF EXISTS kine;
+		CREATE TABLE kine (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT, created INTEGER, deleted INTEGER,
+			create_revision INTEGER, prev_revision INTEGER, lease INTEGER, value BLOB, old_value BLOB)`)
 	Must(tb, err)
-	return file.Name()
+	for ; size > 0; size -= 1 << 20 {
+		_, err = db.ExecContext(tb.Context(), "INSERT INTO kine (name, deleted, value) VALUES (?, 0, RANDOMBLOB(?))", fmt.Sprint("/", size), min(size, 1<<20))
+		Must(tb, err)
+	}
+	return Digest(tb, s.Backup.SQLiteVolume)
+}
+
+// Digest hashes the keys and values of the database in a folder.
+func Digest(tb testing.TB, dir string) string {
+	tb.Helper()
+	database, err := kine.Open(tb.Context(), filepath.Join(dir, "state.db"))
+	Must(tb, err)
+	defer database.Close()
+	digest := sha256.New()
+	Must(tb, database.Each(tb.Context(), func(key string, value []byte) error {
+		_, err := digest.Write(append([]byte(key), value...))
+		return err
+	}))
+	return hex.EncodeToString(digest.Sum(nil))
 }
 
 // OpenBucket opens a URL from S3, with nothing of this machine's own settings for AWS.
