@@ -9,8 +9,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// ownedComponentFlags are the flags of the Kubernetes components through which a
-// config could change a fixed choice, the keys, or the port that the Service expects.
+// ownedComponentFlags lists the flags of Kubernetes's components that a tenant may not set, each with what
+// to use instead. They would change an immutable setting, the keys, or the port that the Service expects.
 var ownedComponentFlags = map[string]string{
 	"etcd-servers":                     "use spec.datastore",
 	"etcd-prefix":                      "use spec.datastore",
@@ -23,16 +23,17 @@ var ownedComponentFlags = map[string]string{
 	"service-account-signing-key-file": "use spec.pki.secretName",
 }
 
-// CheckComponentFlag refuses a flag, as name or name=value, that a config passes
-// on to the API server or the controller manager and that the function must own.
+// CheckComponentFlag refuses a flag that a config passes on to the API server or the controller manager,
+// if only the function may set it. The flag is given as name or name=value.
 func CheckComponentFlag(k *validate.Check, path *field.Path, flag string) {
-	name := strings.TrimRight(cluster.ParseFlag(flag).Name, "+-") // k3s appends with name+=value
+	// k3s also accepts name+=value and name-=value, to add to a flag.
+	name := strings.TrimRight(cluster.ParseFlag(flag).Name, "+-")
 	if instead, owned := ownedComponentFlags[name]; owned {
 		k.Forbid(path, "the flag %q cannot be set here; %s", name, instead)
 	}
 }
 
-// unusableKubeletFlags are those that an agent pod's kubelet must be left with.
+// unusableKubeletFlags lists the kubelet's flags that would break an agent pod, each with the reason.
 var unusableKubeletFlags = map[string]string{
 	"node-labels":       "would replace the label by which the pool finds its Nodes; use nodeLabels",
 	"hostname-override": "would give the pool's Nodes one name, and each must have its pod's; remove it",
@@ -43,7 +44,8 @@ var unusableKubeletFlags = map[string]string{
 // UnusableKubeletFlag says why an agent pod's kubelet cannot have a flag, or returns "".
 func UnusableKubeletFlag(flag cluster.Flag) string { return unusableKubeletFlags[flag.Name] }
 
-// UnusableForKubelet is UnusableKubeletFlag for a flag that passes these on to the kubelet.
+// UnusableForKubelet says why a distribution's flag cannot pass these flags on
+// to the kubelet, or returns "".
 func UnusableForKubelet(passed ...string) string {
 	for _, text := range passed {
 		if flag := cluster.ParseFlag(text); UnusableKubeletFlag(flag) != "" {
@@ -53,8 +55,8 @@ func UnusableForKubelet(passed ...string) string {
 	return ""
 }
 
-// UnusableNodeLabels says why a flag cannot give a Node these labels, as key=value
-// with commas between, or returns "".
+// UnusableNodeLabels says why a flag cannot give a Node these labels, or returns "". The labels are
+// key=value pairs, separated by commas.
 func UnusableNodeLabels(pairs string) string {
 	for pair := range strings.SplitSeq(pairs, ",") {
 		switch key, _, _ := strings.Cut(strings.TrimSpace(pair), "="); {

@@ -34,7 +34,7 @@ func Flags(flag string, values []string) []string {
 	return flags
 }
 
-// Words joins a command for a person to paste into a shell.
+// Words quotes and joins the words of a command, so that a person can paste it into a shell.
 func Words(words ...string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {

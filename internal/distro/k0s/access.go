@@ -9,8 +9,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// addAccess passes on the flags for authentication, audit, encryption and rotated
-// keys. k0s lays extraArgs over its own flags.
+// addAccess adds the flags for authentication, audit, encryption and rotated keys to extraArgs,
+// which override k0s's own flags.
 func addAccess(c *cluster.Cluster, k *validate.Check, config *tree.Config) {
 	server := apiserver.ServerFlags(c, k, dataDir)
 	server.VerifyKubelets(dataDir)

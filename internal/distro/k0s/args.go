@@ -30,10 +30,10 @@ var ownedWorkerFlags = map[string]string{
 	"kubelet-root-dir": "the function manages paths",
 }
 
-// nodeOnlyFlags are those that a controller takes for a worker of its own.
+// nodeOnlyFlags lists the flags that a controller uses only if it also runs a worker, which ours never do.
 var nodeOnlyFlags = []string{"cri-socket", "enable-cloud-provider", "iptables-mode", "kubelet-extra-args", "kubelet-root-dir", "labels", "no-taints", "profile", "taints"}
 
-// controllerOnlyFlags are those that a worker does not know.
+// controllerOnlyFlags lists the flags that a worker does not know, and would not start with.
 var controllerOnlyFlags = []string{
 	"api-server-stop-timeout", "disable-components", "enable-dynamic-config", "enable-k0s-cloud-provider", "enable-metrics-scraper", "enable-worker",
 	"init-only", "k0s-cloud-provider-port", "k0s-cloud-provider-update-frequency", "kube-controller-manager-extra-args", "no-taints", "single",
@@ -80,7 +80,8 @@ func checkWorkerArgs(k *validate.Check, pool cluster.Pool) {
 
 var spacedValue = regexp.MustCompile(`((?:^|\s)--[-\w]+)\s+([^-\s])`)
 
-// joinValues attaches values to the flags in a string, which k0s splits at every space.
+// joinValues rewrites "--flag value" as "--flag=value", because k0s splits a
+// string of flags at every space.
 func joinValues(flags string) string { return spacedValue.ReplaceAllString(flags, "$1=$2") }
 
 // disables reports whether the tenant's args turn one of k0s's components off.

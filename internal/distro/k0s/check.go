@@ -14,8 +14,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// withCheckedConfig refuses what k0s would refuse only once its pod has started, or
-// would ignore. It returns the cluster with the config spelt as k0s can read it.
+// withCheckedConfig refuses a config that k0s would ignore, or would refuse only once its pod has started.
+// It returns a copy of the cluster whose config is in the form that k0s reads.
 func withCheckedConfig(c *cluster.Cluster, k *validate.Check) *cluster.Cluster {
 	config := tree.Merge(nil, c.ControlPlane.Config)
 	checkDocument(k, config)
@@ -55,7 +55,9 @@ func checkDocument(k *validate.Check, config tree.Map) {
 		_, isMap := value.(tree.Map)
 		switch at := cluster.ConfigField(key); {
 		case key == "status", key == "kind" && value == "Cluster":
-			delete(config, key) // kubectl adds the first, and the second is the kind's older name
+			// Both keys are harmless: kubectl adds status to an export, and
+			// Cluster is the kind's older name.
+			delete(config, key)
 		case key == "apiVersion" && value != configAPIVersion:
 			k.Invalid(at, value, "must be %s, or left out", configAPIVersion)
 		case key == "kind" && value != configKind:
@@ -71,8 +73,8 @@ func checkDocument(k *validate.Check, config tree.Map) {
 	}
 }
 
-// componentFlags checks the form of a component's extraArgs and rawArgs, mends their
-// spelling in config, and returns the flags by where they are.
+// componentFlags checks a component's extraArgs and rawArgs, and rewrites them in config into the form
+// that k0s reads. It returns each flag by its field path.
 func componentFlags(k *validate.Check, config tree.Map, component string) map[*field.Path]string {
 	flags := map[*field.Path]string{}
 	extra, _ := tree.Get(config, component+".extraArgs").(tree.Map)
@@ -86,7 +88,8 @@ func componentFlags(k *validate.Check, config tree.Map, component string) map[*f
 		}
 		flags[at] = name
 
-		// k0s puts two dashes before each name. The spelling without them wins.
+		// k0s puts two dashes before each name, so the tenant's dashes are removed. If a flag is given
+		// both with and without them, the one without wins.
 		if bare := strings.TrimLeft(name, "-"); bare != name {
 			if extra[bare] == nil {
 				extra[bare] = extra[name]
@@ -103,7 +106,8 @@ func componentFlags(k *validate.Check, config tree.Map, component string) map[*f
 	return flags
 }
 
-// checkStorage takes kine's flags out of config if they cannot be used, as earlier releases did with any.
+// checkStorage checks the flags for kine and etcd. It takes kine's flags out of config if one is unusable,
+// so that a cluster which already has such a flag keeps running.
 func checkStorage(c *cluster.Cluster, k *validate.Check, config tree.Map) {
 	const kine = "spec.storage.kine"
 	extra, _ := tree.Get(config, kine+".extraArgs").(tree.Map)
@@ -138,7 +142,7 @@ var specKeys = []string{
 	"konnectivity", "network", "scheduler", "storage", "telemetry", "workerProfiles",
 }
 
-// configWarnings does not refuse an unknown key, which a later k0s may have.
+// configWarnings only warns of an unknown key, because a later k0s may know it.
 func configWarnings(c *cluster.Cluster) []string {
 	var warnings []string
 	spec, _ := c.ControlPlane.Config["spec"].(tree.Map)

@@ -12,7 +12,8 @@ const (
 	configAPIVersion = "k0s.k0sproject.io/v1beta1"
 	configKind       = "ClusterConfig"
 
-	// dataSourcePlaceholder stands in the ConfigMap for what only a Secret may hold.
+	// dataSourcePlaceholder takes the place of the data source in the ConfigMap, since that may hold a
+	// password. The helper fills in the real one when the pod starts.
 	dataSourcePlaceholder = "placeholder://replaced-when-the-pod-starts"
 )
 
@@ -32,11 +33,12 @@ func clusterConfig(c *cluster.Cluster, address, listen endpoint.Address, store d
 	config.Own("spec.konnectivity.agentPort", listen.KonnectivityPort)
 	config.Union("spec.api.sans", endpoint.SANs(c, address)...)
 
-	// Each replica finds its own address, and renewal counts on a year's validity.
+	// These keys stay unset: each replica must detect its own address, and our renewal relies on k0s's
+	// default of certificates that last a year.
 	config.Own("spec.api.address", nil)
 	config.Own("spec.api.onlyBindToAddress", nil)
 	config.Own("spec.api.ca", nil)
-	ownStorage(c, store, config)
+	configureStorage(c, store, config)
 
 	setRanges(c, config.Values)
 	mirrorImages(c, config)
@@ -51,18 +53,20 @@ func defaults(c *cluster.Cluster) tree.Map {
 		"spec":       tree.Map{"telemetry": tree.Map{"enabled": false}},
 	}
 	defaultFamilies(c, config)
-	if c.Addons.Monitoring != nil { // k0s has these answer on loopback alone
+	// By default k0s binds these components to loopback, where no scraper can reach them.
+	if c.Addons.Monitoring != nil {
 		tree.Set(config, "spec.controllerManager.extraArgs.bind-address", "0.0.0.0")
 		tree.Set(config, "spec.scheduler.extraArgs.bind-address", "0.0.0.0")
 	}
 
-	// Between agent pods, packets cross the host's network plugin. Most drop IPIP and
-	// any packet from an address that is not the pod's, but pass UDP.
+	// Packets between agent pods cross the host's network plugin, so they are tunnelled in UDP. Most
+	// plugins drop IPIP, and any packet whose source is not the pod's address.
 	if provider(c) == "kuberouter" && c.Network.ForAgents {
 		tree.Set(config, "spec.network.kuberouter.extraArgs", tree.Map{
 			"overlay-type":  "full",
 			"overlay-encap": "fou",
-			// A replaced pod has a new address, and the default is five minutes.
+			// A replaced pod has a new address, and by default routes would
+			// follow only after five minutes.
 			"routes-sync-period": "15s",
 		})
 	}
@@ -74,8 +78,8 @@ func onKine(c *cluster.Cluster) bool {
 	return c.Datastore.Kind == cluster.SQLite || c.Datastore.Kind == cluster.SQL
 }
 
-// ownStorage says where the data is, and leaves kine's flags to the tenant.
-func ownStorage(c *cluster.Cluster, store datastore.Connection, config *tree.Config) {
+// configureStorage points k0s at the cluster's datastore. The tenant may still set kine's flags.
+func configureStorage(c *cluster.Cluster, store datastore.Connection, config *tree.Config) {
 	if onKine(c) {
 		source := dataSourcePlaceholder
 		if c.Datastore.Kind == cluster.SQLite {

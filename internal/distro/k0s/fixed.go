@@ -24,7 +24,8 @@ func providerInForce(_ *cluster.Cluster, value any) string {
 	return fmt.Sprint(value)
 }
 
-// dualStackInForce passes over the ranges while dual stack is off, as k0s does.
+// dualStackInForce returns the effective dual-stack setting as text. Like k0s, it ignores the
+// ranges while dual stack is off.
 func dualStackInForce(c *cluster.Cluster, value any) string {
 	dualStack, _ := value.(tree.Map)
 	if value == nil && c.Network.DualStack() {

@@ -18,8 +18,8 @@ func mirrorImages(c *cluster.Cluster, config *tree.Config) {
 		return
 	}
 	config.Own("spec.images.repository", registry)
-	// k0s leaves alone any image that merely starts with the repository's name,
-	// as mirror.example.com.evil.org does.
+	// The tenant's images are mirrored here too, because k0s skips any image whose name merely starts with
+	// the repository's, such as mirror.example.com.evil.org.
 	tree.Walk(tree.Get(config.Values, "spec.images"), func(spec tree.Map) {
 		if image, ok := spec["image"].(string); ok {
 			spec["image"] = c.Mirror(image)
@@ -33,7 +33,7 @@ func mirrorImages(c *cluster.Cluster, config *tree.Config) {
 //go:embed images.csv
 var imageTable string
 
-// A systemImage is one that k0s may run in the guest.
+// A systemImage is an image that k0s may run in the guest.
 type systemImage struct {
 	key, name string
 	needed    bool
@@ -56,7 +56,8 @@ func systemImages(c *cluster.Cluster) []systemImage {
 	}
 }
 
-// releaseImages returns a release's cells by their keys. A later release has none.
+// releaseImages returns a release's row of imageTable, by column name. The result is empty for a
+// release that the table does not have.
 func releaseImages(v cluster.Version) map[string]string {
 	rows := strings.Fields(imageTable)
 	keys, cells := strings.Split(rows[0], ","), map[string]string{}
@@ -76,11 +77,12 @@ func (K0s) GuestImages(c *cluster.Cluster) (images []string, rest string) {
 	if tag := routerTag(c); tag != "" {
 		cells["kuberouter.cni"] = tag
 	}
-	// The config's repository takes the place of each image's host, as the platform's registry does.
+	// k0s replaces each image's host with the config's repository, just as Mirror
+	// does with the platform's registry.
 	var moved cluster.Cluster
 	moved.Platform.Images.Registry = cmp.Or(c.Platform.Images.Registry, tree.Text(config, "spec.images.repository"))
 
-	var untagged, lacking []string
+	var untagged, missing []string
 	for _, image := range systemImages(c) {
 		name, tag, whole := strings.Cut(cells[image.key], ":")
 		if !whole {
@@ -97,13 +99,13 @@ func (K0s) GuestImages(c *cluster.Cluster) (images []string, rest string) {
 		}
 	}
 	if len(untagged) > 0 {
-		lacking = append(lacking, fmt.Sprintf("the tags of %s, since k0s %s is not a release that this function knows (its `k0s airgap list-images` has them)", strings.Join(untagged, ", "), c.Version))
+		missing = append(missing, fmt.Sprintf("the tags of %s, since k0s %s is not a release that this function knows (its `k0s airgap list-images` has them)", strings.Join(untagged, ", "), c.Version))
 	}
 	if charts, _ := tree.Get(config, "spec.extensions.helm.charts").([]any); len(charts) > 0 {
-		lacking = append(lacking, "the images of the charts in "+cluster.ConfigField("spec.extensions.helm").String())
+		missing = append(missing, "the images of the charts in "+cluster.ConfigField("spec.extensions.helm").String())
 	}
-	if len(lacking) > 0 {
-		rest = "it lacks " + strings.Join(lacking, ", and ")
+	if len(missing) > 0 {
+		rest = "it lacks " + strings.Join(missing, ", and ")
 	}
 	return images, rest
 }

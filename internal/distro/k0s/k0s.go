@@ -67,7 +67,7 @@ func (d K0s) Server(c *cluster.Cluster, k *validate.Check, address endpoint.Addr
 		Containers: []corev1.Container{d.controller(c, ports)},
 		Prepare:    prepare(c, address, store),
 
-		// k0s must be root to hand its files to the users that its children run as.
+		// k0s must run as root to chown its files to the users that its child processes run as.
 		Security:     &corev1.PodSecurityContext{RunAsUser: new(int64(0)), RunAsGroup: new(int64(0)), SeccompProfile: workload.DefaultSeccomp()},
 		Capabilities: []corev1.Capability{"CHOWN", "DAC_OVERRIDE", "FOWNER", "KILL", "SETGID", "SETUID"},
 
@@ -78,15 +78,16 @@ func (d K0s) Server(c *cluster.Cluster, k *validate.Check, address endpoint.Addr
 		Components:    components(c),
 		EndpointsPort: address.APIPort,
 
-		// k0s gives up on an API server that is slow to start, which would count as a crash.
+		// k0s waits for etcd, because it exits if its API server is slow to start,
+		// and that would count as a crash.
 		AwaitEtcd: true,
 	}
 }
 
-// controller does without the image's entrypoint, which does nothing for a
-// controller, and before 1.32 fails in a container that is not privileged.
+// controller builds the container of `k0s controller`. It skips the image's entrypoint, which does nothing
+// for a controller, and which before 1.32 fails in an unprivileged container.
 func (d K0s) controller(c *cluster.Cluster, ports endpoint.Address) corev1.Container {
-	// k0s restarts its own children, so a restart of all is the last resort.
+	// k0s restarts its own child processes, so the liveness probe is slow to restart the whole container.
 	listening := corev1.ProbeHandler{TCPSocket: &corev1.TCPSocketAction{Port: intstr.FromString(endpoint.PortAPI)}}
 	container := corev1.Container{
 		Name:  workload.Main,
@@ -98,7 +99,8 @@ func (d K0s) controller(c *cluster.Cluster, ports endpoint.Address) corev1.Conta
 		},
 		LivenessProbe: &corev1.Probe{ProbeHandler: listening, PeriodSeconds: 60, TimeoutSeconds: 30, FailureThreshold: 10},
 	}
-	if c.Version.Minor < 34 { // the update prober cannot be turned off, only put off
+	// Before 1.34 the update prober cannot be disabled, so it is delayed by a hundred years.
+	if c.Version.Minor < 34 {
 		container.Env = []corev1.EnvVar{workload.Env("K0S_UPDATE_CHECK_INTERVAL", "876000h")}
 	}
 	return container
@@ -113,7 +115,7 @@ func components(c *cluster.Cluster) []protocol.Component {
 }
 
 func controllerFlags(c *cluster.Cluster) []string {
-	// Replicas share their keys, so none joins through the control API.
+	// The control API is not needed: replicas get their keys from a Secret, and do not join each other.
 	disabled := "--disable-components=control-api"
 	if c.Version.Minor >= 34 {
 		disabled += ",update-prober"
@@ -124,11 +126,11 @@ func controllerFlags(c *cluster.Cluster) []string {
 	return []string{disabled}
 }
 
-// advertisesPorts reports whether a version can advertise other ports than it
-// listens on.
+// advertisesPorts reports whether a version of k0s can advertise ports that
+// differ from those it listens on.
 func advertisesPorts(v cluster.Version) bool { return v.Since(map[int]int{32: 11, 33: 7, 34: 3}) }
 
-// occupiedPorts are those of the other programs in a controller's pod.
+// occupiedPorts lists the ports that other programs in a controller's pod listen on.
 var occupiedPorts = []int32{2380, 8092, 8133, 10257, 10259, distro.ProbePort}
 
 func listenPorts(c *cluster.Cluster, k *validate.Check, address endpoint.Address) endpoint.Address {

@@ -9,7 +9,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// byFamily sorts a dual-stack guest's ranges, for which k0s has a key each.
+// byFamily splits a dual-stack guest's ranges, because k0s has one key for each IP family.
 func byFamily(ranges []netip.Prefix) (ipv4, ipv6 string) {
 	if ranges[0].Addr().Is6() {
 		return ranges[1].String(), ranges[0].String()
@@ -23,7 +23,8 @@ func dualStackOf(n cluster.Network) tree.Map {
 	return tree.Map{"enabled": true, "IPv6podCIDR": pods, "IPv6serviceCIDR": services}
 }
 
-// setRanges writes what the cluster has settled from the config, the spec and the record.
+// setRanges writes the cluster's ranges and domain into the config. Validation has already resolved them
+// from the config, the spec and the record.
 func setRanges(c *cluster.Cluster, config tree.Map) {
 	n := c.Network
 	pods, services := n.PodCIDR.String(), n.ServiceCIDR.String()
@@ -46,17 +47,18 @@ func primaryFamily(n cluster.Network) string {
 	return "IPv4"
 }
 
-// defaultFamilies adds what k0s needs besides the ranges once there is IPv6.
+// defaultFamilies adds the defaults that k0s needs, besides the ranges, for a guest with IPv6.
 func defaultFamilies(c *cluster.Cluster, config tree.Map) {
 	n := c.Network
 	if n.NodeMaskIPv6() == 0 {
 		return
 	}
-	// k0s would take the family from the advertised address, and IPv4 for a name.
+	// Without this key, k0s takes the primary family from the advertised address, and
+	// assumes IPv4 if that is a name.
 	if c.Version.Minor >= 34 {
 		tree.Set(config, familyKey, primaryFamily(n))
 	}
-	// k0s gives each node a /117, which suits only a range from /101 on.
+	// By default k0s gives each node a /117, which works only if the pods' range is between /101 and /117.
 	const args = "spec.controllerManager.extraArgs."
 	if mask := strconv.Itoa(n.NodeMaskIPv6()); n.DualStack() {
 		tree.Set(config, args+"node-cidr-mask-size-ipv6", mask)

@@ -16,7 +16,7 @@ func prepare(c *cluster.Cluster, address endpoint.Address, store datastore.Conne
 		Config: &protocol.Config{From: distro.ConfigDir + "/" + configFile, To: completedConfig},
 		Guards: guards(c),
 	}
-	// k0s changes the owners of its keys and writes beside them, so it gets a copy.
+	// k0s gets a copy of its keys, because it changes their owners and writes files beside them.
 	for _, name := range []string{"ca.crt", "ca.key", "front-proxy-ca.crt", "front-proxy-ca.key", "sa.pub", "sa.key"} {
 		file := protocol.File{From: protocol.KeysDir + "/" + name, To: dataDir + "/pki/" + name, Mode: 0o644}
 		if strings.HasSuffix(name, ".key") {
@@ -27,8 +27,8 @@ func prepare(c *cluster.Cluster, address endpoint.Address, store datastore.Conne
 	if store.DataSource != nil {
 		orders.Config.Secrets = []protocol.SecretValue{{Placeholder: dataSourcePlaceholder, Env: protocol.EnvDataSource}}
 	}
-	// Konnectivity's agents cannot resolve the name of a Service on the host. They
-	// get its address, and check the certificate for that.
+	// Konnectivity's agents cannot resolve the name of a Service on the host. So they are given the
+	// Service's IP address, which is also added to the server's certificate.
 	if address.Host == c.ServiceHost(cluster.RoleAPI) {
 		orders.Config.Service = &protocol.ServiceAddress{Host: address.Host, Replace: "spec.konnectivity.externalAddress", Append: "spec.api.sans"}
 		if !advertisesPorts(c.Version) {
@@ -38,8 +38,8 @@ func prepare(c *cluster.Cluster, address endpoint.Address, store datastore.Conne
 	return orders
 }
 
-// guards lists the stacks whose folder k0s makes before it has their manifests.
-// Pruning the first would uninstall every Helm release.
+// guards lists the k0s stacks whose folder k0s creates before it writes their manifests. k0s would prune a
+// stack whose folder is empty, and for the helm stack that uninstalls every release.
 func guards(c *cluster.Cluster) []protocol.Guard {
 	config := c.ControlPlane.Config
 	charts := map[string]bool{}

@@ -5,8 +5,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// checkRelease refuses a version that k0s never released. What already runs is not
-// judged again.
+// checkRelease refuses a version that k0s never released, unless the cluster has
+// already started on that version.
 func checkRelease(c *cluster.Cluster, k *validate.Check) {
 	v := c.Version
 	if v.String() == k.Recorded.StartedVersion {

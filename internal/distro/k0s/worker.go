@@ -21,7 +21,7 @@ import (
 // Agent implements distro.Distribution.
 func (K0s) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) distro.Agent {
 	checkWorkerArgs(k, pool)
-	// k0s keeps only the last of these flags, so the tenant's are merged with ours.
+	// k0s uses only the last --kubelet-extra-args, so the helper merges the tenant's with ours.
 	args, kubeletArgs := cutFlag(pool.Args, kubeletFlag)
 	for i, flags := range kubeletArgs {
 		kubeletArgs[i] = joinValues(flags)
@@ -39,7 +39,8 @@ func (K0s) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) distr
 		Args: slices.Concat([]string{"--token-file=" + protocol.AgentDir + "/token"}, nodeFlags(distro.PoolLabels(pool), pool.Node.NodeTaints), args),
 		Env: []corev1.EnvVar{
 			workload.Env("K0S_ENTRYPOINT_ROLE", "worker"),
-			workload.Env("K0S_ENTRYPOINT_DNS_FIXUP", "0"), // the fix is for Docker's DNS
+			// The entrypoint's DNS fix-up is meant for Docker, and a pod does not need it.
+			workload.Env("K0S_ENTRYPOINT_DNS_FIXUP", "0"),
 		},
 		DataDir:       dataDir,
 		KubeletDir:    dataDir + "/kubelet",
@@ -56,15 +57,15 @@ func nodeFlags(labels, taints []string) []string {
 }
 
 // AgentSecret implements distro.Distribution.
-func (K0s) AgentSecret(c *cluster.Cluster, held *keys.Keys) (map[string][]byte, []keys.BootstrapToken) {
-	token := held.AgentBootstrapToken()
-	return map[string][]byte{"token": []byte(encodeToken(held, endpoint.Internal(c), token))}, []keys.BootstrapToken{token}
+func (K0s) AgentSecret(c *cluster.Cluster, clusterKeys *keys.Keys) (map[string][]byte, []keys.BootstrapToken) {
+	token := clusterKeys.AgentBootstrapToken()
+	return map[string][]byte{"token": []byte(encodeToken(clusterKeys, endpoint.Internal(c), token))}, []keys.BootstrapToken{token}
 }
 
 // Join implements distro.Distribution.
-func (K0s) Join(c *cluster.Cluster, held *keys.Keys, address endpoint.Address, token keys.BootstrapToken) (encoded, command string) {
+func (K0s) Join(c *cluster.Cluster, clusterKeys *keys.Keys, address endpoint.Address, token keys.BootstrapToken) (encoded, command string) {
 	const file = "/etc/k0s/join-token"
-	encoded = encodeToken(held, address, token)
+	encoded = encodeToken(clusterKeys, address, token)
 	install := append([]string{"sudo", "k0s", "install", "worker", "--token-file=" + file}, nodeFlags(distro.LabelPairs(c.Join.Node.NodeLabels), c.Join.Node.NodeTaints)...)
 	return encoded, strings.Join([]string{
 		"echo " + encoded + " | sudo install -D -m 600 /dev/stdin " + file,
@@ -74,11 +75,12 @@ func (K0s) Join(c *cluster.Cluster, held *keys.Keys, address endpoint.Address, t
 }
 
 // encodeToken packs a kubeconfig as `k0s worker` expects it.
-func encodeToken(held *keys.Keys, address endpoint.Address, token keys.BootstrapToken) string {
-	kubeconfig := keys.Kubeconfig{Cluster: "k0s", Server: address.URL(), CA: held.Server.Trusted, User: "kubelet-bootstrap", Token: token.String()}
+func encodeToken(clusterKeys *keys.Keys, address endpoint.Address, token keys.BootstrapToken) string {
+	kubeconfig := keys.Kubeconfig{Cluster: "k0s", Server: address.URL(), CA: clusterKeys.Server.Trusted, User: "kubelet-bootstrap", Token: token.String()}
 	var packed bytes.Buffer
 	writer := gzip.NewWriter(&packed)
-	_, _ = writer.Write(kubeconfig.YAML()) // a Buffer takes whatever it is given
+	// Writing to a bytes.Buffer cannot fail.
+	_, _ = writer.Write(kubeconfig.YAML())
 	_ = writer.Close()
 	return base64.StdEncoding.EncodeToString(packed.Bytes())
 }

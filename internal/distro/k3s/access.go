@@ -11,8 +11,8 @@ import (
 
 const apiServerArg = "kube-apiserver-arg"
 
-// addAccess passes on the flags for authentication, audit and encryption, and returns
-// the tenant's args without those that these override.
+// addAccess adds the flags for authentication, audit and encryption to the config. It returns the tenant's
+// args, without any that those flags override.
 func addAccess(c *cluster.Cluster, k *validate.Check, config *tree.Config) (args []string) {
 	checkAccess(c, k)
 	flags := apiserver.ServerFlags(c, k, dataDir)

@@ -18,15 +18,16 @@ func (K3s) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) distr
 	checkAgentArgs(c, k, pool)
 	return distro.Agent{
 		Start: protocol.Agent{
-			// With the same name and password, a new pod is the same Node.
+			// The password stays the same, so that k3s accepts a replaced pod as the same Node.
 			Files:       []protocol.File{{From: protocol.AgentDir + "/node-password", To: nodePassword, Mode: 0o600}},
 			Command:     []string{"/bin/k3s", "agent"},
 			KubeletFlag: "--kubelet-arg", KubeletCgroup: "k3s",
 		},
 		Args: slices.Concat(
 			[]string{"--server=" + endpoint.Internal(c).URL(), "--token-file=" + protocol.AgentDir + "/token"},
-			// k3s would swap a link-local nameserver, as NodeLocal DNS has, for a public
-			// one. On IPv6 it would move the kubelet's health port away from our probe.
+			// Without --resolv-conf, k3s replaces a link-local nameserver, such as that of NodeLocal
+			// DNS, with a public one. Without the bind address, on IPv6 the kubelet's health port
+			// would not be where our probe looks.
 			[]string{"--resolv-conf=/etc/resolv.conf", "--kubelet-arg=healthz-bind-address=127.0.0.1"},
 			nodeFlags(distro.PoolLabels(pool), pool.Node.NodeTaints),
 			joinPassedFlags(pool.Args),
@@ -42,16 +43,16 @@ func nodeFlags(labels, taints []string) []string {
 }
 
 // AgentSecret implements distro.Distribution.
-func (K3s) AgentSecret(_ *cluster.Cluster, held *keys.Keys) (map[string][]byte, []keys.BootstrapToken) {
+func (K3s) AgentSecret(_ *cluster.Cluster, clusterKeys *keys.Keys) (map[string][]byte, []keys.BootstrapToken) {
 	return map[string][]byte{
-		"token":         []byte(pinned(held, "node:"+held.Token(keys.AgentToken))),
-		"node-password": []byte(held.Derive(keys.AgentToken, "node-password")),
+		"token":         []byte(tokenWithCAHash(clusterKeys, "node:"+clusterKeys.Token(keys.AgentToken))),
+		"node-password": []byte(clusterKeys.Derive(keys.AgentToken, "node-password")),
 	}, nil
 }
 
 // Join implements distro.Distribution.
-func (K3s) Join(c *cluster.Cluster, held *keys.Keys, address endpoint.Address, token keys.BootstrapToken) (encoded, command string) {
-	encoded = pinned(held, token.String())
+func (K3s) Join(c *cluster.Cluster, clusterKeys *keys.Keys, address endpoint.Address, token keys.BootstrapToken) (encoded, command string) {
+	encoded = tokenWithCAHash(clusterKeys, token.String())
 	install := slices.Concat(
 		[]string{"env", "INSTALL_K3S_VERSION=" + c.Version.String(), "K3S_URL=" + address.URL(), "K3S_TOKEN=" + encoded, "sh", "-s", "-", "agent"},
 		nodeFlags(distro.LabelPairs(c.Join.Node.NodeLabels), c.Join.Node.NodeTaints),
@@ -59,8 +60,8 @@ func (K3s) Join(c *cluster.Cluster, held *keys.Keys, address endpoint.Address, t
 	return encoded, "curl -sfL https://get.k3s.io | " + distro.Words(install...)
 }
 
-// pinned makes a token with which the agent checks the server before it sends
-// its credentials.
-func pinned(held *keys.Keys, credentials string) string {
-	return fmt.Sprintf("K10%x::%s", sha256.Sum256(held.Server.Pinned()), credentials)
+// tokenWithCAHash makes a k3s token that holds the hash of the CA, so that an agent verifies the server
+// before it sends its credentials.
+func tokenWithCAHash(clusterKeys *keys.Keys, credentials string) string {
+	return fmt.Sprintf("K10%x::%s", sha256.Sum256(clusterKeys.Server.Pinned()), credentials)
 }

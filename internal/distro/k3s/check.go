@@ -15,19 +15,19 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// keyPattern admits a flag's full name only. k3s turns any key into an argument,
-// so `t`, `token+` and `token=x` would each set the token.
+// keyPattern matches only a flag's full name. k3s turns any key into an argument, so `t`, `token+` and
+// `token=x` would each get around our check and set the token.
 var keyPattern = regexp.MustCompile(`^(v|[a-z][-a-z0-9]+)$`)
 
 var componentArgKeys = []string{"kube-apiserver-arg", "kube-controller-arg", "kube-controller-manager-arg"}
 
-// isList reports whether a key takes several values, to which key+ adds.
+// isList reports whether a key takes several values. The tenant can add to such a list with key+.
 func isList(key string) bool {
 	return strings.HasSuffix(key, "-arg") || slices.Contains([]string{"disable", "tls-san", "node-label", "node-taint"}, key)
 }
 
-// withCheckedConfig refuses what k3s would refuse only once its pod has started, or
-// would ignore. It returns the cluster with one key, and one spelling, for each list.
+// withCheckedConfig refuses a config that k3s would ignore, or would refuse only once its pod has started.
+// It returns a copy of the cluster in whose config each key+ is merged into its key.
 func withCheckedConfig(c *cluster.Cluster, k *validate.Check) *cluster.Cluster {
 	config := tree.Merge(nil, c.ControlPlane.Config)
 	for _, written := range slices.Sorted(maps.Keys(config)) {
@@ -47,7 +47,8 @@ func withCheckedConfig(c *cluster.Cluster, k *validate.Check) *cluster.Cluster {
 			if key == "disable" && config[key] == nil {
 				config[key] = disabledByDefault
 			}
-			// Of a flag that is in both the last counts, and the platform may enforce the plain key.
+			// The plain key's values go last, because the last value of a flag wins and the
+			// platform may enforce the plain key.
 			config[key] = slices.Concat(tree.Strings(config[written]), tree.Strings(config[key]))
 			delete(config, written)
 		}
@@ -59,7 +60,7 @@ func withCheckedConfig(c *cluster.Cluster, k *validate.Check) *cluster.Cluster {
 	return &checked
 }
 
-// checkValue checks a key of the config, and returns its value as k3s can read it.
+// checkValue checks one key of the config, and returns its value in the form that k3s reads.
 func checkValue(c *cluster.Cluster, k *validate.Check, at *field.Path, key string, value any) any {
 	values := flagValues(value)
 	if len(values) == 0 {
@@ -89,10 +90,12 @@ func checkValue(c *cluster.Cluster, k *validate.Check, at *field.Path, key strin
 	return value
 }
 
-// checkDNS is for an address from a config that relied on k3s's default range, which is not ours.
-// k3s gives it to CoreDNS's Service, and only logs that the API server refuses that.
+// checkDNS refuses a cluster-dns outside the Services' range, as in a config that was written for k3s's
+// default range, which differs from ours. k3s would give the address to CoreDNS's Service, and only log
+// that the API server refuses it.
 func checkDNS(c *cluster.Cluster, k *validate.Check, path *field.Path, values []string) {
-	if !c.Network.ServiceCIDR.IsValid() || disables(c, "coredns") || c.Datastore.Restore != nil { // a snapshot brings its own range
+	// A restore is not checked, because the snapshot brings its own range.
+	if !c.Network.ServiceCIDR.IsValid() || disables(c, "coredns") || c.Datastore.Restore != nil {
 		return
 	}
 	for _, text := range splitValues(values) {
@@ -111,7 +114,7 @@ func checkWildcards(c *cluster.Cluster, k *validate.Check, path *field.Path, san
 	}
 }
 
-// nodeOnlyKeys are those that a server takes for an agent of its own.
+// nodeOnlyKeys lists the keys that a server uses only if it also runs an agent, which ours never do.
 var nodeOnlyKeys = strings.Fields(`
 	airgap-extra-registry container-runtime-endpoint default-runtime disable-default-registry-endpoint docker
 	flannel-cni-conf flannel-conf image-credential-provider-bin-dir image-credential-provider-config
@@ -187,7 +190,8 @@ func checkAgentArgs(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) {
 	})
 }
 
-// joinPassedFlags mends the flags that args pass on, as in --kubelet-arg="max-pods 50".
+// joinPassedFlags adds the missing = to flags that are passed on to a component, as
+// in --kubelet-arg="max-pods 50".
 func joinPassedFlags(args []string) []string {
 	args = slices.Clone(args)
 	for _, flag := range cluster.ParseFlags(args) {
@@ -201,7 +205,8 @@ func joinPassedFlags(args []string) []string {
 	return args
 }
 
-// mirroredFlags are the flags that would get round the platform's registry.
+// mirroredFlags returns the flags that a tenant may not set because they would
+// bypass the platform's registry.
 func mirroredFlags(c *cluster.Cluster) map[string]string {
 	flags := map[string]string{}
 	if c.Platform.Images.Registry != "" {

@@ -13,8 +13,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
-// ownedKeys are set by the function or must stay unset. advertise-address is
-// among them since agents open a tunnel to each server's own address.
+// ownedKeys lists the keys that the function sets, or that must stay unset. advertise-address must stay
+// unset, because agents open a tunnel to each server's own address.
 var ownedKeys = []string{
 	"advertise-address", "advertise-port", "agent-token", "agent-token-file", "apiserver-bind-address", "apiserver-port",
 	"bind-address", "cluster-init", "cluster-reset", "cluster-reset-restore-path", "config", "data-dir",
@@ -23,10 +23,11 @@ var ownedKeys = []string{
 	"token", "token-file", "write-kubeconfig",
 }
 
-// disabledByDefault want ports on every node, which few hosted clusters are reached by.
+// disabledByDefault lists the packaged components that are off by default. They take ports on every node,
+// and few hosted clusters are reached through their nodes.
 var disabledByDefault = []string{"servicelb", "traefik"}
 
-// imageKeys say where the guest's system images come from.
+// imageKeys lists the keys that say where the guest's system images come from.
 var imageKeys = []string{"system-default-registry", "pause-image", "helm-job-image"}
 
 func serverConfig(c *cluster.Cluster, address endpoint.Address, store datastore.Connection) *tree.Config {
@@ -56,12 +57,13 @@ func serverConfig(c *cluster.Cluster, address endpoint.Address, store datastore.
 	}
 	config.Union("tls-san", endpoint.SANs(c, address)...)
 
-	// The cluster has settled these from the config, the spec and the record.
+	// Validation has already resolved these values from the config, the spec and the record.
 	config.Values["cluster-cidr"] = cluster.JoinCIDRs(c.Network.PodCIDRs())
 	config.Values["service-cidr"] = cluster.JoinCIDRs(c.Network.ServiceCIDRs())
 	config.Values["cluster-domain"] = c.Network.ClusterDomain
-	sizeNodeBlocks(c, config.Values)
-	if c.Addons.Monitoring != nil { // k3s has these answer on loopback alone
+	setNodeMask(c, config.Values)
+	// By default k3s binds these components to loopback, where no scraper can reach them.
+	if c.Addons.Monitoring != nil {
 		defaultFlag(config.Values, controllerArgKey(config.Values), "bind-address=0.0.0.0")
 		defaultFlag(config.Values, "kube-scheduler-arg", "bind-address=0.0.0.0")
 	}
@@ -77,9 +79,9 @@ func serverConfig(c *cluster.Cluster, address endpoint.Address, store datastore.
 	return config
 }
 
-// sizeNodeBlocks steps in where the controller manager's /64 for each node does not
-// suit the pods' IPv6 range, unless the tenant has seen to that.
-func sizeNodeBlocks(c *cluster.Cluster, config tree.Map) {
+// setNodeMask sets the size of each node's IPv6 range if the controller manager's default of /64 does not
+// fit the pods' range. A size that the tenant has set is left alone.
+func setNodeMask(c *cluster.Cluster, config tree.Map) {
 	const flag = "node-cidr-mask-size"
 	key := controllerArgKey(config)
 	given := slices.Concat(tree.Strings(config[key]), c.ControlPlane.Args)
@@ -88,7 +90,8 @@ func sizeNodeBlocks(c *cluster.Cluster, config tree.Map) {
 	}
 }
 
-// controllerArgKey is the key for the controller manager's flags: its older name, if the config has that.
+// controllerArgKey returns the key for the controller manager's flags. That is the key's
+// older name if the config uses it.
 func controllerArgKey(config tree.Map) string {
 	if config["kube-controller-arg"] != nil {
 		return "kube-controller-arg"
@@ -96,7 +99,8 @@ func controllerArgKey(config tree.Map) string {
 	return "kube-controller-manager-arg"
 }
 
-// defaultFlag puts a flag first in a component's list, in which the last of a name counts.
+// defaultFlag puts a flag first in a component's list, so that a tenant's flag
+// of the same name overrides it.
 func defaultFlag(config tree.Map, key, flag string) {
 	config[key] = append([]string{flag}, tree.Strings(config[key])...)
 }

@@ -9,26 +9,27 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 )
 
-// egressMode is our default. With no agent on the servers, only this mode reaches
-// webhooks and metrics.
+// egressMode is our default for egress-selector-mode. The servers run no agent, so they can reach the
+// guest's webhooks and metrics only in this mode.
 const egressMode = "cluster"
 
 var fixedSettings = []cluster.FixedSetting{
 	{Key: "cluster-dns", InForce: dnsInForce},
-	// The cloud controller leaves the old address on the Node of a replaced pod.
-	{Key: "disable-cloud-controller", Initial: true, InForce: switchInForce},
-	{Key: "disable-helm-controller", InForce: switchInForce},
-	{Key: "disable-network-policy", InForce: switchInForce},
-	{Key: "egress-selector-mode", InForce: wordInForce(egressMode)},
-	{Key: "embedded-registry", InForce: switchInForce},
-	{Key: "flannel-backend", InForce: wordInForce("vxlan")},
-	{Key: "flannel-external-ip", InForce: switchInForce},
-	{Key: "flannel-ipv6-masq", InForce: switchInForce},
-	{Key: "secrets-encryption", InForce: switchInForce},
+	// The cloud controller is off in new clusters, because it leaves the old address
+	// on the Node of a replaced pod.
+	{Key: "disable-cloud-controller", Initial: true, InForce: boolInForce},
+	{Key: "disable-helm-controller", InForce: boolInForce},
+	{Key: "disable-network-policy", InForce: boolInForce},
+	{Key: "egress-selector-mode", InForce: valueInForce(egressMode)},
+	{Key: "embedded-registry", InForce: boolInForce},
+	{Key: "flannel-backend", InForce: valueInForce("vxlan")},
+	{Key: "flannel-external-ip", InForce: boolInForce},
+	{Key: "flannel-ipv6-masq", InForce: boolInForce},
+	{Key: "secrets-encryption", InForce: boolInForce},
 }
 
-// flagValues returns what k3s passes for a key of its config: one flag for a
-// value, or for each entry of a list.
+// flagValues returns the values that k3s passes as flags for a key of its config: a single
+// value, or each entry of a list.
 func flagValues(value any) []string {
 	if texts, ok := value.([]string); ok {
 		return texts
@@ -44,7 +45,7 @@ func flagValues(value any) []string {
 	return texts
 }
 
-// splitValues is for a flag whose values k3s also splits at their commas.
+// splitValues returns the values of a flag that k3s also splits at commas.
 func splitValues(value any) []string {
 	var parts []string
 	for _, text := range flagValues(value) {
@@ -55,28 +56,29 @@ func splitValues(value any) []string {
 	return parts
 }
 
-// wordInForce is for a flag that takes one value, of which the last counts.
-func wordInForce(fallback string) func(*cluster.Cluster, any) string {
+// valueInForce returns a function that gives the effective value of a flag that takes one value. If the
+// flag is repeated, the last value wins.
+func valueInForce(fallback string) func(*cluster.Cluster, any) string {
 	return func(_ *cluster.Cluster, value any) string {
 		values := append([]string{fallback}, flagValues(value)...)
 		return values[len(values)-1]
 	}
 }
 
-func switchInForce(c *cluster.Cluster, value any) string {
-	text := wordInForce("false")(c, value)
+func boolInForce(c *cluster.Cluster, value any) string {
+	text := valueInForce("false")(c, value)
 	if on, err := strconv.ParseBool(text); err == nil {
 		return strconv.FormatBool(on)
 	}
 	return text
 }
 
-// isOn reports whether the config turns a switch on.
+// isOn reports whether the config sets a boolean flag to true.
 func isOn(c *cluster.Cluster, key string) bool {
-	return switchInForce(c, c.ControlPlane.Config[key]) == "true"
+	return boolInForce(c, c.ControlPlane.Config[key]) == "true"
 }
 
-// dnsInForce defaults to the tenth address of each Service range.
+// dnsInForce returns the effective cluster-dns, whose default is the tenth address of each Service range.
 func dnsInForce(c *cluster.Cluster, value any) string {
 	addresses := splitValues(value)
 	if value == nil {

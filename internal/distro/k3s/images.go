@@ -7,10 +7,10 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 )
 
-// GuestImages implements distro.Distribution. It knows the images that a config
-// needs, and not their tags, which differ with each release.
+// GuestImages implements distro.Distribution. It can name the images that a config needs, but not their
+// tags, which differ with each release of k3s.
 func (K3s) GuestImages(c *cluster.Cluster) (images []string, rest string) {
-	helm, ownHelmImage := !isOn(c, "disable-helm-controller"), wordInForce("")(c, c.ControlPlane.Config["helm-job-image"])
+	helm, ownHelmImage := !isOn(c, "disable-helm-controller"), valueInForce("")(c, c.ControlPlane.Config["helm-job-image"])
 	if helm && ownHelmImage != "" {
 		images = append(images, c.Mirror(ownHelmImage))
 	}

@@ -34,7 +34,8 @@ func (K3s) Traits() cluster.Distribution {
 		BuildPrefix:      "k3s",
 		FirstBuild:       1,
 		SeparateClientCA: true,
-		// A server that waits for another's bootstrap lock breaks it after five seconds.
+		// The first server starts alone, because a second would break its
+		// bootstrap lock after five seconds.
 		StartsAlone:      true,
 		BootstrapGroup:   "system:bootstrappers:k3s:default-node-token",
 		JoinNeeds:        "a k3s agent connects to each server's own address, so machines must be able to reach the host's pod network",
@@ -43,7 +44,8 @@ func (K3s) Traits() cluster.Distribution {
 		ServiceCIDRKey:   "service-cidr",
 		ClusterDomainKey: "cluster-domain",
 		PluginKey:        "flannel-backend",
-		// k3s's own controller of NetworkPolicies would fight the plugin's.
+		// k3s's NetworkPolicy controller is turned off too, as it would conflict
+		// with that of the tenant's plugin.
 		NoPluginConfig: map[string]any{"flannel-backend": "none", "disable-network-policy": true},
 		FixedSettings:  fixedSettings,
 	}
@@ -56,11 +58,11 @@ func (d K3s) Server(c *cluster.Cluster, k *validate.Check, address endpoint.Addr
 	config := serverConfig(c, address, store)
 	args := addAccess(c, k, config)
 
-	// /ping is the one path that answers without credentials.
+	// The probe uses /ping, the only path that answers without credentials.
 	ping := workload.HTTPGet(endpoint.PortAPI, "/ping")
 	ping.HTTPGet.Scheme = corev1.URISchemeHTTPS
 
-	// The controller manager and the scheduler are part of this one process.
+	// One container is enough, since k3s runs the controller manager and the scheduler in its own process.
 	main := corev1.Container{
 		Name:          workload.Main,
 		Image:         d.Image(c.Version),
@@ -87,8 +89,9 @@ func (d K3s) Server(c *cluster.Cluster, k *validate.Check, address endpoint.Addr
 	}
 }
 
-// keyFiles gives k3s a copy of its keys, since it writes beside them. Neither these
-// nor its credentials outlive the pod: k3s refuses files that are newer than the datastore's.
+// keyFiles gives k3s a copy of its keys, since it writes files beside them. Neither the copies
+// nor k3s's credentials outlive the pod, because k3s refuses to start with files that are
+// newer than those in its datastore.
 func keyFiles() []protocol.File {
 	copyAs := func(entry, name string) protocol.File {
 		return protocol.File{From: protocol.KeysDir + "/" + entry, To: dataDir + "/server/tls/" + name, Mode: 0o600}
@@ -97,8 +100,8 @@ func keyFiles() []protocol.File {
 	for _, half := range []string{".crt", ".key"} {
 		files = append(files, copyAs(keys.ServerCA+half, "server-ca"+half), copyAs(keys.ClientCA+half, "client-ca"+half), copyAs(keys.FrontProxyCA+half, "request-header-ca"+half))
 	}
-	// Even without an agent a server presents a node password, and one that differs
-	// from the last under the same name is refused.
+	// The node password must be the same at every start. Even a server without an agent presents one, and
+	// k3s refuses a password that differs from the last for that node name.
 	password := protocol.File{From: protocol.KeysDir + "/" + keys.ServerToken, To: nodePassword, Mode: 0o600, Digest: true}
 	return append(files, copyAs(keys.ServiceAccountKey, "service.key"), password)
 }

@@ -2,7 +2,7 @@ package k3s
 
 import "strings"
 
-// serverKeys are the flags of `k3s server`, from v1.31 to v1.33.
+// serverKeys lists the flags of `k3s server`, from v1.31 to v1.33.
 var serverKeys = strings.Fields(`
 	advertise-address advertise-port agent-token agent-token-file airgap-extra-registry alsologtostderr
 	bind-address cluster-cidr cluster-dns cluster-domain cluster-init cluster-reset cluster-reset-restore-path
@@ -27,7 +27,7 @@ var serverKeys = strings.Fields(`
 	with-node-id write-kubeconfig write-kubeconfig-group write-kubeconfig-mode
 `)
 
-// sharedKeys are the flags of `k3s server` that `k3s agent` has too, besides nodeOnlyKeys.
+// sharedKeys lists the flags that `k3s server` and `k3s agent` both have, besides nodeOnlyKeys.
 var sharedKeys = strings.Fields(`
 	alsologtostderr bind-address config data-dir debug enable-pprof flannel-iface lb-server-port log
 	node-external-dns node-external-ip node-internal-dns node-ip node-label node-name node-taint

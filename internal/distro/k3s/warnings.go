@@ -10,7 +10,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 )
 
-// warnings name the settings that k3s accepts, and that are unlikely to do what is meant.
+// warnings names the settings that k3s accepts, but that are unlikely to do what the tenant means.
 func warnings(c *cluster.Cluster) []string {
 	list := slices.Concat(configWarnings(c), poolWarnings(c))
 	if c.Join != nil {
@@ -26,7 +26,7 @@ func configWarnings(c *cluster.Cluster) []string {
 		switch at := cluster.ConfigField(key).String(); {
 		case key == "node-ip", key == "node-external-ip", key == "flannel-iface":
 			list = append(list, at+" changes the address at which agents and the guest's pods look for each server; leave it out unless that is meant")
-		// A later k3s may have the key, so it is not refused.
+		// An unknown key is only a warning, because a later k3s may know it.
 		case !slices.Contains(serverKeys, key) && !slices.Contains(ownedKeys, key):
 			list = append(list, at+" is not known to be a k3s server flag, and k3s ignores any that is not")
 		}
@@ -57,8 +57,8 @@ func poolWarnings(c *cluster.Cluster) []string {
 	return list
 }
 
-// disables reports whether one of k3s's packaged components is off. What args and
-// disable+ name is added to the config's list.
+// disables reports whether one of k3s's packaged components is off. A component can be named in the
+// config's disable, in disable+, or by --disable in the args.
 func disables(c *cluster.Cluster, component string) bool {
 	config, names := c.ControlPlane.Config, disabledByDefault
 	if config["disable"] != nil {

@@ -14,14 +14,14 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
-// addAccess adds the flags for authentication, audit, encryption and rotated keys.
-// Anonymous requests stay as they are, since `kubeadm join` begins with one.
+// addAccess adds the flags for authentication, audit, encryption and rotated keys. Anonymous requests stay
+// allowed, since `kubeadm join` begins with one.
 func addAccess(c *cluster.Cluster, k *validate.Check, config config, server *distro.Server) {
 	for i := range server.Containers {
 		switch container := &server.Containers[i]; container.Name {
 		case workload.Main:
 			access := apiserver.ServerFlags(c, k, dataDir)
-			if slices.Contains(container.Args, "--kubelet-certificate-authority="+trustedOf(keys.ServerCA)) {
+			if slices.Contains(container.Args, "--kubelet-certificate-authority="+trustBundleOf(keys.ServerCA)) {
 				access.VerifyKubelets(dataDir)
 			}
 			server.Warnings = append(server.Warnings, addFlags(container, access, givenAPIServerFlags(c, config))...)

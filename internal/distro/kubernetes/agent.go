@@ -27,7 +27,8 @@ const (
 	kubeletHealthPort = 10248
 )
 
-// containerdConfig takes the pause image. Version 2 is read by containerd 1.6 to 2.x.
+// containerdConfig is a format string, whose argument is the pause image. It uses config version 2, which
+// containerd 1.6 to 2.x can read.
 const containerdConfig = `version = 2
 root = "` + nodeDir + `/containerd"
 
@@ -98,15 +99,15 @@ func (Kubernetes) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool
 		HealthPort:    kubeletHealthPort,
 		DialsEndpoint: true,
 	}
-	// A kubelet reports an address of each family only if it is told them.
+	// A kubelet reports an address of each IP family only if --node-ip lists both.
 	if c.Network.DualStack() {
 		agent.Env, agent.ExpandedArgs = []corev1.EnvVar{workload.FieldEnv("POD_IPS", "status.podIPs")}, []string{"--node-ip=$(POD_IPS)"}
 	}
 	return agent
 }
 
-// reservationFlags repeats the reservations of the kubelet's config as flags. The helper adds
-// to these to fit the Node to the pool's limits, and its flag would replace those of the file.
+// reservationFlags repeats the reservations of the kubelet's config file as flags. The helper sets
+// --system-reserved to fit the Node to the pool's limits, and would otherwise override them.
 func reservationFlags(kubelet tree.Map) []string {
 	var flags []string
 	for _, kind := range []string{"kube", "system"} {
@@ -122,7 +123,8 @@ func reservationFlags(kubelet tree.Map) []string {
 	return flags
 }
 
-// agentKubeletConfig adds what kubeadm would, and what a node that is a pod needs.
+// agentKubeletConfig adds the settings that kubeadm would fill in on a machine, and those that a
+// kubelet needs to run in a pod.
 func agentKubeletConfig(c *cluster.Cluster, config config) tree.Map {
 	return tree.Merge(tree.Merge(tree.Map{"failSwapOn": false}, kubeletConfig(c, config.Kubelet)), tree.Map{
 		"authentication":     tree.Map{"x509": tree.Map{"clientCAFile": protocol.AgentDir + "/ca.crt"}},
@@ -134,8 +136,8 @@ func agentKubeletConfig(c *cluster.Cluster, config config) tree.Map {
 }
 
 // AgentSecret implements distro.Distribution.
-func (Kubernetes) AgentSecret(c *cluster.Cluster, held *keys.Keys) (map[string][]byte, []keys.BootstrapToken) {
-	token := held.AgentBootstrapToken()
-	bootstrap := keys.Kubeconfig{Cluster: c.Name, Server: endpoint.Internal(c).URL(), CA: held.Server.Trusted, User: "kubelet-bootstrap", Token: token.String()}
-	return map[string][]byte{bootstrapFile: bootstrap.YAML(), "ca.crt": held.Server.Trusted}, []keys.BootstrapToken{token}
+func (Kubernetes) AgentSecret(c *cluster.Cluster, clusterKeys *keys.Keys) (map[string][]byte, []keys.BootstrapToken) {
+	token := clusterKeys.AgentBootstrapToken()
+	bootstrap := keys.Kubeconfig{Cluster: c.Name, Server: endpoint.Internal(c).URL(), CA: clusterKeys.Server.Trusted, User: "kubelet-bootstrap", Token: token.String()}
+	return map[string][]byte{bootstrapFile: bootstrap.YAML(), "ca.crt": clusterKeys.Server.Trusted}, []keys.BootstrapToken{token}
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// config is spec.controlPlane.config.
+// config is the type of spec.controlPlane.config for this distribution.
 type config struct {
 	APIServer         program `json:"apiServer"`
 	ControllerManager program `json:"controllerManager"`
@@ -57,7 +57,8 @@ func readConfig(c *cluster.Cluster, k *validate.Check) config {
 	return decoded
 }
 
-// fromKubeadm says what to write for the keys that people bring from a ClusterConfiguration.
+// fromKubeadm says what to write in place of the keys that tenants copy from
+// kubeadm's ClusterConfiguration.
 var fromKubeadm = map[string]string{
 	"certSANs":     "use spec.endpoint.sans",
 	"extraEnvs":    "use spec.controlPlane.podTemplate",
@@ -66,7 +67,8 @@ var fromKubeadm = map[string]string{
 	"etcd":         useDatastore,
 }
 
-// checkRelease refuses what this distribution cannot start with.
+// checkRelease refuses a version, a Service range or a data source that this
+// distribution cannot start with.
 func checkRelease(c *cluster.Cluster, k *validate.Check) {
 	if v := c.Version; v != (cluster.Version{}) && coreDNSTags[v.Minor] == "" {
 		k.Invalid(cluster.Spec.Child("version"), v.String(), "must be of Kubernetes 1.32 to 1.36")
@@ -74,7 +76,7 @@ func checkRelease(c *cluster.Cluster, k *validate.Check) {
 	if services := c.Network.ServiceCIDR; services.IsValid() && !services.Contains(dnsAddress(c).Next()) {
 		k.Invalid(cluster.Spec.Child("network", "serviceCIDR"), services.String(), "is too small: its tenth address is that of the guest's DNS")
 	}
-	// kine reads the options of a list of servers from the first.
+	// In a list of NATS servers, kine reads the options from the first URL only.
 	first, _, _ := strings.Cut(c.Datastore.DataSource, ",")
 	if source, err := url.Parse(first); err == nil && source.Scheme == "nats" && !source.Query().Has("noEmbed") {
 		k.Forbid(cluster.Spec.Child("datastore", "kine"), "without ?noEmbed in the data source, kine runs a NATS server of its own and keeps the data in its pod; add that option")
@@ -96,7 +98,8 @@ func checkConfig(c *cluster.Cluster, k *validate.Check, config config) {
 	checkAPIServerFlags(k, givenAPIServerFlags(c, config))
 }
 
-// checkAPIServerFlags refuses the values that go against ours.
+// checkAPIServerFlags refuses values that would turn off the authorization and
+// admission that the cluster relies on.
 func checkAPIServerFlags(k *validate.Check, given flags) {
 	at := cluster.Spec.Child("controlPlane")
 	if modes := given.list("authorization-mode"); modes != nil &&

@@ -29,7 +29,7 @@ func apiServer(c *cluster.Cluster, config config, address endpoint.Address, stor
 		"secure-port":          strconv.Itoa(cluster.DefaultAPIPort),
 		"tls-cert-file":        certOf(leafServing),
 		"tls-private-key-file": keyOf(leafServing),
-		"client-ca-file":       trustedOf(keys.ServerCA),
+		"client-ca-file":       trustBundleOf(keys.ServerCA),
 		"profiling":            "false",
 
 		"authorization-mode":          "Node,RBAC",
@@ -42,7 +42,8 @@ func apiServer(c *cluster.Cluster, config config, address endpoint.Address, stor
 		"service-account-key-file":         pkiDir + "/" + keys.ServiceAccountPublic,
 		"service-account-signing-key-file": pkiDir + "/" + keys.ServiceAccountKey,
 
-		// The helper keeps the Endpoints `kubernetes`, since the address may be a name.
+		// The API server can advertise only an IP address, and ours may be a name. So the helper maintains
+		// the endpoints of the Service `kubernetes` in its place.
 		"endpoint-reconciler-type": "none",
 		"advertise-address":        loopback(c),
 		"external-hostname":        endpoint.HostPort(address.Host, address.APIPort),
@@ -54,24 +55,25 @@ func apiServer(c *cluster.Cluster, config config, address endpoint.Address, stor
 
 		"proxy-client-cert-file":             certOf(leafFrontProxy),
 		"proxy-client-key-file":              keyOf(leafFrontProxy),
-		"requestheader-client-ca-file":       trustedOf(keys.FrontProxyCA),
+		"requestheader-client-ca-file":       trustBundleOf(keys.FrontProxyCA),
 		"requestheader-allowed-names":        userFrontProxy,
 		"requestheader-username-headers":     "X-Remote-User",
 		"requestheader-group-headers":        "X-Remote-Group",
 		"requestheader-extra-headers-prefix": "X-Remote-Extra-",
 
-		// The Service must stop sending requests before the server stops taking them.
-		// After that, watches must not hold it up.
+		// The delay lets the Service stop sending requests before the server stops taking them. The second
+		// flag keeps open watches from delaying the shutdown after that.
 		"shutdown-delay-duration":   "5s",
 		"shutdown-send-retry-after": "true",
 	}
 	maps.Copy(ours, storageFlags(c, store))
 	if config.Kubelet["serverTLSBootstrap"] != false {
-		ours["kubelet-certificate-authority"] = trustedOf(keys.ServerCA)
+		ours["kubelet-certificate-authority"] = trustBundleOf(keys.ServerCA)
 	}
 	given := givenAPIServerFlags(c, config)
 	if given["authorization-config"] != nil {
-		delete(ours, "authorization-mode") // it takes one or the other
+		// The API server refuses to start with both authorization-mode and authorization-config.
+		delete(ours, "authorization-mode")
 	}
 
 	return corev1.Container{
@@ -81,10 +83,11 @@ func apiServer(c *cluster.Cluster, config config, address endpoint.Address, stor
 		Args:          commandLine(ours, given),
 		Ports:         []corev1.ContainerPort{workload.Port(endpoint.PortAPI, cluster.DefaultAPIPort)},
 		Resources:     workload.Requests("100m", "256Mi"),
-		LivenessProbe: lastResort(corev1.ProbeHandler{TCPSocket: &corev1.TCPSocketAction{Port: intstr.FromString(endpoint.PortAPI)}}),
+		LivenessProbe: slowLivenessProbe(corev1.ProbeHandler{TCPSocket: &corev1.TCPSocketAction{Port: intstr.FromString(endpoint.PortAPI)}}),
 		VolumeMounts:  []corev1.VolumeMount{workload.ReadOnly("config", distro.ConfigDir)},
 
-		// The program has this capability as a file's, and cannot be run without it.
+		// The binary has NET_BIND_SERVICE as a file capability, and cannot be
+		// executed if the container drops it.
 		SecurityContext: workload.Confined("NET_BIND_SERVICE"),
 	}
 }
@@ -109,9 +112,9 @@ func controllerManager(c *cluster.Cluster, config config) corev1.Container {
 		"use-service-account-credentials": "true",
 		"cluster-name":                    c.Name,
 
-		"root-ca-file":                     trustedOf(keys.ServerCA),
-		"client-ca-file":                   trustedOf(keys.ServerCA),
-		"requestheader-client-ca-file":     trustedOf(keys.FrontProxyCA),
+		"root-ca-file":                     trustBundleOf(keys.ServerCA),
+		"client-ca-file":                   trustBundleOf(keys.ServerCA),
+		"requestheader-client-ca-file":     trustBundleOf(keys.FrontProxyCA),
 		"cluster-signing-cert-file":        signingCert,
 		"cluster-signing-key-file":         keyOf(keys.ServerCA),
 		"service-account-private-key-file": pkiDir + "/" + keys.ServiceAccountKey,
@@ -120,7 +123,8 @@ func controllerManager(c *cluster.Cluster, config config) corev1.Container {
 		"cluster-cidr":             cluster.JoinCIDRs(c.Network.PodCIDRs()),
 		"service-cluster-ip-range": cluster.JoinCIDRs(c.Network.ServiceCIDRs()),
 
-		// It would make the default folder, on a root that is read-only.
+		// The controller manager creates this folder, and the default is on
+		// the read-only root file system.
 		"flex-volume-plugin-dir": "/tmp/volume-plugins",
 	})
 	given := config.ControllerManager.flags()
@@ -134,11 +138,12 @@ func controllerManager(c *cluster.Cluster, config config) corev1.Container {
 		Args:          commandLine(ours, given),
 		Ports:         []corev1.ContainerPort{workload.Port("controllers", 10257)},
 		Resources:     workload.Requests("20m", "64Mi"),
-		LivenessProbe: lastResort(httpsGet("controllers", "/healthz")),
+		LivenessProbe: slowLivenessProbe(httpsGet("controllers", "/healthz")),
 	}
 }
 
-// nodeMasks gives each node's share of the pods' ranges, where the default leaves no room for two.
+// nodeMasks returns the flags that size each node's share of the pods' ranges. The default IPv4 size is
+// changed only if it would leave no room for a second node.
 func nodeMasks(network cluster.Network) map[string]string {
 	masks := map[string]string{}
 	for _, pods := range network.PodCIDRs() {
@@ -159,11 +164,12 @@ func scheduler(c *cluster.Cluster, config config) corev1.Container {
 		Args:          commandLine(clientFlags(leafScheduler), config.Scheduler.flags()),
 		Ports:         []corev1.ContainerPort{workload.Port("scheduler", 10259)},
 		Resources:     workload.Requests("10m", "32Mi"),
-		LivenessProbe: lastResort(httpsGet("scheduler", "/healthz")),
+		LivenessProbe: slowLivenessProbe(httpsGet("scheduler", "/healthz")),
 	}
 }
 
-// clientFlags lead to the replica's own API server, which is thus never the older.
+// clientFlags point a component at the API server in its own pod, so that during an upgrade the component
+// is never newer than its API server.
 func clientFlags(leaf string) map[string]string {
 	return map[string]string{
 		"kubeconfig":                kubeconfigOf(leaf),
@@ -192,16 +198,18 @@ func konnectivityServer(config config) corev1.Container {
 			"agent-service-account":   konnectivityAgentName,
 			"authentication-audience": userKonnectivity,
 
-			// A fixed count would restart every pod when replicas are added.
+			// Agents count the servers by their Leases. A fixed --server-count would restart
+			// every pod when replicas are added.
 			"enable-lease-controller": "true",
 
-			// A node's own agent is the one sure to reach it.
+			// Traffic to a node prefers that node's own agent, which is the only one sure to reach it.
 			"proxy-strategies": "destHost,default",
 		}, config.Konnectivity.flags()),
 		Ports:     []corev1.ContainerPort{workload.Port(endpoint.PortKonnectivity, cluster.DefaultKonnectivityPort), workload.Port("tunnel-health", 8092)},
 		Resources: workload.Requests("10m", "32Mi"),
-		// Its /readyz fails until an agent connects, which takes a ready pod.
-		LivenessProbe: lastResort(workload.HTTPGet("tunnel-health", "/healthz")),
+		// There is no readiness probe: /readyz fails until an agent connects, and no agent can
+		// connect until the pod is ready.
+		LivenessProbe: slowLivenessProbe(workload.HTTPGet("tunnel-health", "/healthz")),
 	}
 }
 
@@ -221,9 +229,10 @@ func kine(config config, store datastore.Connection) corev1.Container {
 	}
 }
 
-// lastResort restarts a container whose program hangs. One that exits is started
-// again by the helper, and one that waits for the datastore gains nothing from haste.
-func lastResort(handler corev1.ProbeHandler) *corev1.Probe {
+// slowLivenessProbe restarts a container whose program has hung for ten minutes. It need
+// not be quicker: the helper restarts a program that exits, and a restart does not help one
+// that is waiting for the datastore.
+func slowLivenessProbe(handler corev1.ProbeHandler) *corev1.Probe {
 	return &corev1.Probe{ProbeHandler: handler, PeriodSeconds: 60, TimeoutSeconds: 30, FailureThreshold: 10}
 }
 

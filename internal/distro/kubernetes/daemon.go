@@ -19,8 +19,8 @@ func inSystem(name string) metav1.ObjectMeta {
 
 func app(name string) map[string]string { return map[string]string{"k8s-app": name} }
 
-// onEveryNode runs a pod in each node's own network, before that has Services or a
-// network plugin. It has the ServiceAccount of its name, and restarts when config changes.
+// onEveryNode builds a DaemonSet and its ServiceAccount. The pods use the node's network, so they run
+// before Services or a network plugin work. They restart when config changes.
 func onEveryNode(name string, address endpoint.Address, pod corev1.PodSpec, config ...string) []workload.Object {
 	pod.ServiceAccountName = name
 	pod.HostNetwork = true
@@ -44,7 +44,7 @@ func onEveryNode(name string, address endpoint.Address, pod corev1.PodSpec, conf
 	}
 }
 
-// netfilter is what a program needs of its node to change the packet filter.
+// netfilter returns the host paths that a program needs to change its node's packet filter.
 func netfilter() ([]corev1.Volume, []corev1.VolumeMount) {
 	lock := workload.HostPath("xtables-lock", "/run/xtables.lock")
 	lock.HostPath.Type = new(corev1.HostPathFileOrCreate)

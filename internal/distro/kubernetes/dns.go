@@ -12,7 +12,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
-// corefile takes the cluster's domain.
+// corefile is a format string, whose argument is the cluster's domain.
 const corefile = `.:53 {
     errors
     health {
@@ -32,7 +32,7 @@ const corefile = `.:53 {
 }
 `
 
-// dnsAddress is the tenth of the Services' range, where kubeadm expects it.
+// dnsAddress returns the tenth address of the Services' range, where kubeadm expects the cluster's DNS.
 func dnsAddress(c *cluster.Cluster) netip.Addr {
 	address := c.Network.ServiceCIDR.Addr()
 	for range 10 {
@@ -48,7 +48,7 @@ func coreDNS(c *cluster.Cluster, v cluster.Version) []workload.Object {
 	service.Labels, deployment.Labels = labels, labels
 
 	return append(
-		grantEverywhere("system:"+name, account(name),
+		clusterGrant("system:"+name, account(name),
 			rule("", []string{"endpoints", "services", "pods", "namespaces"}, "list", "watch"),
 			rule("discovery.k8s.io", []string{"endpointslices"}, "list", "watch"),
 		),

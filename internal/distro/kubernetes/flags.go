@@ -12,10 +12,10 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
-// flags has the values of each flag, by its name without dashes.
+// flags maps each flag's name, without its leading dashes, to its values.
 type flags map[string][]string
 
-// list returns the entries of a flag that takes several, with commas between.
+// list returns the entries of a flag whose values are comma-separated lists.
 func (f flags) list(name string) []string {
 	var entries []string
 	for _, value := range f[name] {
@@ -24,11 +24,12 @@ func (f flags) list(name string) []string {
 	return entries
 }
 
-// additive are the lists to which a tenant's values add, as the cluster needs ours.
+// additive lists the flags for which a tenant's values are added to ours, because the
+// cluster does not work without ours.
 var additive = []string{"enable-admission-plugins", "controllers", "service-account-key-file"}
 
-// commandLine lays the given flags over ours. It is sorted, so that reordering
-// restarts nothing.
+// commandLine merges the tenant's flags into ours. The result is sorted, so that reordering
+// flags in the spec restarts no pod.
 func commandLine(ours map[string]string, given flags) []string {
 	all := flags{}
 	for name, value := range ours {
@@ -36,7 +37,8 @@ func commandLine(ours map[string]string, given flags) []string {
 	}
 	for name, values := range given {
 		if slices.Contains(additive, name) {
-			// The controller manager goes by the first entry that names a controller.
+			// The tenant's values go first, because the controller manager uses the first
+			// entry that names a controller.
 			values = slices.Concat(values, all[name])
 		}
 		all[name] = values
@@ -59,15 +61,15 @@ func (p program) flags() flags {
 }
 
 var (
-	// startsFlag leaves out negative numbers, which are values.
+	// startsFlag matches a flag. It does not match a negative number, which is a value.
 	startsFlag = regexp.MustCompile(`^-[-a-zA-Z]`)
 
-	// verbosity is the one short flag, with its value attached.
+	// verbosity matches the only short flag, -v, with its value attached.
 	verbosity = regexp.MustCompile(`^-v(\d+)$`)
 )
 
-// givenAPIServerFlags joins extraArgs and spec.controlPlane.args. The API server
-// takes no argument that is not a flag, so a word is the value of the flag before it.
+// givenAPIServerFlags merges extraArgs and spec.controlPlane.args. The API server takes no positional
+// arguments, so an argument that is not a flag is the value of the flag before it.
 func givenAPIServerFlags(c *cluster.Cluster, config config) flags {
 	given, args := config.APIServer.flags(), c.ControlPlane.Args
 	for i := 0; i < len(args); i++ {
@@ -84,10 +86,11 @@ func givenAPIServerFlags(c *cluster.Cluster, config config) flags {
 	return given
 }
 
-// flagName is a flag as Kubernetes's programs read it.
+// flagName normalizes a flag's name as Kubernetes's programs do.
 func flagName(flag string) string { return strings.ReplaceAll(strings.TrimLeft(flag, "-"), "_", "-") }
 
-// flagValues takes numbers and booleans too, since YAML makes them of what people type.
+// flagValues returns a flag's values as text. It accepts numbers and booleans, since YAML
+// turns unquoted values into those.
 func flagValues(value any) (values []string, ok bool) {
 	switch v := value.(type) {
 	case nil:

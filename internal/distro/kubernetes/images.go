@@ -6,12 +6,13 @@ const (
 	kineImage       = "ghcr.io/k3s-io/kine:v0.17.6"
 	kubeRouterImage = "docker.io/cloudnativelabs/kube-router:v2.6.2"
 
-	// One release serves every version, so server and agents never differ in an upgrade.
+	// Every version of Kubernetes gets the same konnectivity, so that an upgrade never leaves its server
+	// and agents on different releases.
 	konnectivityServerImage = "registry.k8s.io/kas-network-proxy/proxy-server:v0.36.0"
 	konnectivityAgentImage  = "registry.k8s.io/kas-network-proxy/proxy-agent:v0.36.0"
 )
 
-// coreDNSTags has the CoreDNS that kubeadm installs, for each minor version that we run.
+// coreDNSTags maps each minor version that we support to the CoreDNS that kubeadm installs for it.
 var coreDNSTags = map[int]string{32: "v1.11.3", 33: "v1.12.0", 34: "v1.12.1", 35: "v1.13.1", 36: "v1.14.2"}
 
 func releaseImage(program string, v cluster.Version) string {

@@ -26,14 +26,14 @@ const (
 )
 
 // Join implements distro.Distribution.
-func (Kubernetes) Join(c *cluster.Cluster, held *keys.Keys, address endpoint.Address, token keys.BootstrapToken) (encoded, command string) {
-	server, pin := endpoint.HostPort(address.Host, address.APIPort), caPin(held)
+func (Kubernetes) Join(c *cluster.Cluster, clusterKeys *keys.Keys, address endpoint.Address, token keys.BootstrapToken) (encoded, command string) {
+	server, pin := endpoint.HostPort(address.Host, address.APIPort), caPin(clusterKeys)
 	kubelet := registrationFlags(distro.LabelPairs(c.Join.Node.NodeLabels), c.Join.Node.NodeTaints)
 	if len(kubelet) == 0 {
 		return token.String(), distro.Words("sudo", "kubeadm", "join", server, "--token", token.String(), "--discovery-token-ca-cert-hash", pin)
 	}
 
-	// kubeadm has no flag for labels or taints.
+	// kubeadm has no flag for labels or taints, so the command passes it a JoinConfiguration.
 	var extraArgs []tree.Map
 	for _, flag := range kubelet {
 		name, value, _ := strings.Cut(flag, "=")
@@ -48,7 +48,7 @@ func (Kubernetes) Join(c *cluster.Cluster, held *keys.Keys, address endpoint.Add
 	return token.String(), distro.Words("echo", tree.JSON(config)) + " | sudo kubeadm join --config /dev/stdin"
 }
 
-// registrationFlags are a kubelet's.
+// registrationFlags returns the kubelet's flags that give its Node labels and taints.
 func registrationFlags(labels, taints []string) []string {
 	var flags []string
 	if len(labels) > 0 {
@@ -60,26 +60,28 @@ func registrationFlags(labels, taints []string) []string {
 	return flags
 }
 
-// caPin is how a machine knows the cluster before it trusts it.
-func caPin(held *keys.Keys) string {
-	chain, err := certutil.ParseCertsPEM(held.Server.PEM)
+// caPin returns the hash of the CA's public key, with which `kubeadm join` verifies the cluster.
+func caPin(clusterKeys *keys.Keys) string {
+	chain, err := certutil.ParseCertsPEM(clusterKeys.Server.PEM)
 	if err != nil {
-		panic(err) // the keys have been parsed
+		// The keys were parsed when they were loaded, so an error here is a bug.
+		panic(err)
 	}
 	return fmt.Sprintf("sha256:%x", sha256.Sum256(chain[0].RawSubjectPublicKeyInfo))
 }
 
-// joinObjects are what `kubeadm join` reads, and the rights that a new node needs,
-// under the names that kubeadm gives them.
-func joinObjects(c *cluster.Cluster, config config, address endpoint.Address, held *keys.Keys) []workload.Object {
+// joinObjects builds the ConfigMaps that `kubeadm join` reads, and the RBAC that a new node needs. They
+// have the names that kubeadm gives them.
+func joinObjects(c *cluster.Cluster, config config, address endpoint.Address, clusterKeys *keys.Keys) []workload.Object {
 	joining := rbacv1.Subject{APIGroup: rbacv1.GroupName, Kind: rbacv1.GroupKind, Name: bootstrapGroup}
 	nodes := rbacv1.Subject{APIGroup: rbacv1.GroupName, Kind: rbacv1.GroupKind, Name: "system:nodes"}
 	const approval = "system:certificates.k8s.io:certificatesigningrequests:"
 
-	// The controller manager adds a signature for each token, which an apply leaves alone.
+	// The controller manager adds a signature to cluster-info for each token. Server-side
+	// apply leaves those entries alone.
 	info := &corev1.ConfigMap{
 		ObjectMeta: metav1.ObjectMeta{Name: "cluster-info", Namespace: metav1.NamespacePublic},
-		Data:       map[string]string{"kubeconfig": discoveryKubeconfig(address, held)},
+		Data:       map[string]string{"kubeconfig": discoveryKubeconfig(address, clusterKeys)},
 	}
 	kubeadm := &corev1.ConfigMap{ObjectMeta: inSystem("kubeadm-config"), Data: map[string]string{"ClusterConfiguration": tree.YAML(clusterConfiguration(c, address))}}
 	kubelet := &corev1.ConfigMap{ObjectMeta: inSystem("kubelet-config"), Data: map[string]string{"kubelet": tree.YAML(kubeletConfig(c, config.Kubelet))}}
@@ -88,21 +90,21 @@ func joinObjects(c *cluster.Cluster, config config, address endpoint.Address, he
 		readableBy(info, "kubeadm:bootstrap-signer-clusterinfo", user("system:anonymous")),
 		readableBy(kubeadm, "kubeadm:nodes-kubeadm-config", joining, nodes),
 		readableBy(kubelet, "kubeadm:kubelet-config", joining, nodes),
-		grantEverywhere("kubeadm:get-nodes", joining, rule("", []string{"nodes"}, "get")),
+		clusterGrant("kubeadm:get-nodes", joining, rule("", []string{"nodes"}, "get")),
 		[]workload.Object{
-			bindEverywhere("kubeadm:kubelet-bootstrap", "system:node-bootstrapper", joining),
-			bindEverywhere("kubeadm:node-autoapprove-bootstrap", approval+"nodeclient", joining),
-			bindEverywhere("kubeadm:node-autoapprove-certificate-rotation", approval+"selfnodeclient", nodes),
-			bindEverywhere("kubeadm:apiserver-kubelet-client", "system:kubelet-api-admin", user(userKubeletClient)),
+			clusterBinding("kubeadm:kubelet-bootstrap", "system:node-bootstrapper", joining),
+			clusterBinding("kubeadm:node-autoapprove-bootstrap", approval+"nodeclient", joining),
+			clusterBinding("kubeadm:node-autoapprove-certificate-rotation", approval+"selfnodeclient", nodes),
+			clusterBinding("kubeadm:apiserver-kubelet-client", "system:kubelet-api-admin", user(userKubeletClient)),
 		},
 	)
 }
 
-func discoveryKubeconfig(address endpoint.Address, held *keys.Keys) string {
+func discoveryKubeconfig(address endpoint.Address, clusterKeys *keys.Keys) string {
 	return tree.JSON(clientcmdv1.Config{
 		APIVersion: "v1",
 		Kind:       "Config",
-		Clusters:   []clientcmdv1.NamedCluster{{Cluster: clientcmdv1.Cluster{Server: address.URL(), CertificateAuthorityData: held.Server.Trusted}}},
+		Clusters:   []clientcmdv1.NamedCluster{{Cluster: clientcmdv1.Cluster{Server: address.URL(), CertificateAuthorityData: clusterKeys.Server.Trusted}}},
 	})
 }
 
@@ -125,7 +127,7 @@ func clusterConfiguration(c *cluster.Cluster, address endpoint.Address) tree.Map
 	return config
 }
 
-// kubeletConfig leaves the rest to kubeadm, which fills in what suits each machine.
+// kubeletConfig sets only what is the same on every node. kubeadm fills in the rest for each machine.
 func kubeletConfig(c *cluster.Cluster, given tree.Map) tree.Map {
 	return tree.Merge(tree.Map{
 		"apiVersion":         "kubelet.config.k8s.io/v1beta1",

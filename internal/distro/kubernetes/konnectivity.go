@@ -14,7 +14,8 @@ import (
 
 const konnectivityAgentName = "konnectivity-agent"
 
-// konnectivityAgent runs in the node's network, so logs can be read before a network plugin works.
+// konnectivityAgent builds konnectivity's agents. They use the node's network, so that `kubectl logs`
+// works before a network plugin does.
 func konnectivityAgent(c *cluster.Cluster, address endpoint.Address) []workload.Object {
 	const name, tokenDir = konnectivityAgentName, "/var/run/secrets/tokens"
 	healthy := corev1.ProbeHandler{HTTPGet: &corev1.HTTPGetAction{Port: intstr.FromInt32(8093), Path: "/healthz"}}
@@ -51,6 +52,6 @@ func konnectivityAgent(c *cluster.Cluster, address endpoint.Address) []workload.
 		}),
 		grant(inSystem(name), rule("coordination.k8s.io", []string{"leases"}, "list", "watch"), account(name)),
 		grant(inSystem(userKonnectivity), rule("coordination.k8s.io", []string{"leases"}, "get", "list", "watch", "create", "update", "delete"), user(userKonnectivity)),
-		[]workload.Object{bindEverywhere(userKonnectivity, "system:auth-delegator", user(userKonnectivity))},
+		[]workload.Object{clusterBinding(userKonnectivity, "system:auth-delegator", user(userKonnectivity))},
 	)
 }

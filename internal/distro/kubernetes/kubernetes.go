@@ -1,5 +1,5 @@
-// Package kubernetes runs upstream Kubernetes's own programs in pods, and gives the
-// guest what kubeadm would: its proxy, its DNS, and all that `kubeadm join` reads.
+// Package kubernetes runs upstream Kubernetes's own programs in pods. It gives the guest what kubeadm
+// would: kube-proxy, CoreDNS, and the objects that `kubeadm join` reads.
 package kubernetes
 
 import (
@@ -33,8 +33,8 @@ const (
 	egressFile = "egress.yaml"
 )
 
-// egressConfig sends all that the API server says to the guest's nodes and pods
-// through konnectivity, as the host has no route to them.
+// egressConfig sends the API server's traffic to the guest's nodes and pods through konnectivity, because
+// the host has no route to them.
 const egressConfig = `apiVersion: apiserver.k8s.io/v1beta1
 kind: EgressSelectorConfiguration
 egressSelections:
@@ -92,16 +92,16 @@ func (Kubernetes) Server(c *cluster.Cluster, k *validate.Check, address endpoint
 		server.Companions = append(server.Companions, protocol.Companion{Name: "kine", Container: containerKine, StopsLast: true})
 		server.SQLiteIn, server.AwaitSocket = containerKine, kineSocket
 	}
-	// Most clusters are idle most of the time, when collecting garbage sooner costs next to nothing.
+	// A lower GOGC saves memory, and costs little processor time because most clusters are mostly idle.
 	for i := range server.Containers {
 		server.Containers[i].Env = append(server.Containers[i].Env, workload.Env("GOGC", "50"))
 	}
 	if address.Known() {
 		server.API = &protocol.API{Host: address.Host, Port: address.APIPort, IPv6: c.Network.ServiceCIDR.Addr().Is6()}
 		server.KubeletCertificates = &protocol.KubeletCertificates{Reserved: servingNames(c, address)}
-		server.Guest = func(held *keys.Keys) []workload.Object {
+		server.Guest = func(clusterKeys *keys.Keys) []workload.Object {
 			return slices.Concat(
-				joinObjects(c, config, address, held),
+				joinObjects(c, config, address, clusterKeys),
 				kubeProxy(c, config, address, nodeVersion(c, k)),
 				networkPlugin(c, address),
 				konnectivityAgent(c, address),
@@ -117,8 +117,8 @@ func onKine(c *cluster.Cluster) bool {
 	return c.Datastore.Kind == cluster.SQLite || c.Datastore.Kind == cluster.SQL
 }
 
-// nodeVersion is the last version that every replica ran, as kube-proxy must never
-// be newer than an API server.
+// nodeVersion returns the last version that every control-plane replica ran, because kube-proxy must
+// never be newer than an API server.
 func nodeVersion(c *cluster.Cluster, k *validate.Check) cluster.Version {
 	if ran, ok := c.Distribution.ParseVersion(cmp.Or(k.Recorded.Version, k.Recorded.StartedVersion)); ok {
 		return ran

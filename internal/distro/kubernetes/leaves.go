@@ -9,7 +9,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 )
 
-// The leaves, which the helper issues anew whenever a pod starts.
+// These name the leaf certificates, which the helper issues anew whenever a pod starts, and their users.
 const (
 	leafServing           = "apiserver"
 	leafKubeletClient     = "kubelet-client"
@@ -24,17 +24,18 @@ const (
 	userKonnectivity  = "system:konnectivity-server"
 )
 
-// signingCert is the server CA without its chain, which the controller manager refuses.
+// signingCert is the server CA's certificate without its chain, because the controller manager refuses a
+// file with more than one certificate.
 const signingCert = pkiDir + "/signing.crt"
 
 func certOf(name string) string       { return pkiDir + "/" + name + ".crt" }
 func keyOf(name string) string        { return pkiDir + "/" + name + ".key" }
 func kubeconfigOf(name string) string { return pkiDir + "/" + name + ".conf" }
 
-// trustedOf is the file with every certificate that is accepted as a CA.
-func trustedOf(authority string) string { return certOf(authority) }
+// trustBundleOf returns the file with every certificate that is trusted for a CA.
+func trustBundleOf(authority string) string { return certOf(authority) }
 
-// keyFiles are copies, so that what a pod runs with changes only when it restarts.
+// keyFiles copies the keys out of the mounted Secret, so that a pod's keys change only when it restarts.
 func keyFiles() []protocol.File {
 	var files []protocol.File
 	for _, name := range []string{"ca.crt", "ca.key", "front-proxy-ca.crt", keys.ServiceAccountPublic, keys.ServiceAccountKey} {
@@ -48,7 +49,7 @@ func leaves(c *cluster.Cluster, address endpoint.Address) []protocol.Leaf {
 	client := func(name, user string, groups ...string) protocol.Leaf {
 		return protocol.Leaf{
 			Path: pkiDir + "/" + name, Authority: serverCA, CommonName: user, Groups: groups,
-			Server: "https://" + endpoint.HostPort("127.0.0.1", cluster.DefaultAPIPort), ServerCA: trustedOf(keys.ServerCA),
+			Server: "https://" + endpoint.HostPort("127.0.0.1", cluster.DefaultAPIPort), ServerCA: trustBundleOf(keys.ServerCA),
 		}
 	}
 	return []protocol.Leaf{

@@ -14,11 +14,12 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// typesMinor is the release of Kubernetes whose types go.mod has. A later one may have more keys.
+// typesMinor is the minor version of the Kubernetes types in go.mod. A later version may
+// have keys that these types lack.
 const typesMinor = 35
 
-// A nodeConfig is the config file of a program that runs on every node. The program
-// would only log a key that it does not know, and stop at a value of the wrong type.
+// A nodeConfig is the config file of a program that runs on every node. We check it, because the program
+// would only log an unknown key, and would not start with a value of the wrong type.
 type nodeConfig struct {
 	key         string
 	given, ours tree.Map
@@ -26,11 +27,11 @@ type nodeConfig struct {
 	// into points to a value of the file's type.
 	into any
 
-	// owned has, for each key that must stay ours, what to do instead.
+	// owned maps each key that a tenant may not change to advice on what to do instead.
 	owned map[string]string
 }
 
-// checkNodeConfigs checks those of the kubelet and kube-proxy, and returns warnings.
+// checkNodeConfigs checks the configs of the kubelet and kube-proxy, and returns warnings.
 func checkNodeConfigs(c *cluster.Cluster, k *validate.Check, config config) []string {
 	if disabled, given := config.KubeProxy["disabled"]; given && disabled != true && disabled != false {
 		k.Invalid(configField.Child("kubeProxy", "disabled"), disabled, "must be true or false")

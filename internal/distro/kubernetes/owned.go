@@ -6,7 +6,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 )
 
-// The flags that a config cannot set, each with what to do instead.
+// The maps in this file list the flags that a config may not set, each with the reason or with what to use
+// instead. These are the texts that several flags share.
 
 const (
 	useKeys      = "use spec.pki.secretName"

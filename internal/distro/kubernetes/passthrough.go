@@ -15,9 +15,9 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
-// addPassthrough lets the guest's pods reach the API through a proxy that goes by
-// name. They dial the Service `kubernetes` by address, so that leads to a relay on their
-// own node, whose other end is beside the API server: see the helper's package tunnel.
+// addPassthrough lets the guest's pods reach the API through a proxy that routes by TLS server name. Pods
+// dial the Service `kubernetes` by IP address, and so send no name. The Service therefore leads to a relay
+// on the pod's own node, which tunnels to a relay beside the API server. See the helper's package tunnel.
 func addPassthrough(c *cluster.Cluster, address endpoint.Address, server *distro.Server) {
 	if c.Endpoint.TunnelHost == "" || server.Guest == nil {
 		return
@@ -27,9 +27,11 @@ func addPassthrough(c *cluster.Cluster, address endpoint.Address, server *distro
 	server.Containers = append(server.Containers, unwrap)
 
 	others := server.Guest
-	server.API = nil // the guest's own controllers keep the Service's endpoints
-	server.Guest = func(held *keys.Keys) []workload.Object {
-		return append(others(held), nodeRelays(c, address), &corev1.Service{
+	// The Service gets a selector, so the guest's own controllers maintain its
+	// endpoints and the helper must not.
+	server.API = nil
+	server.Guest = func(clusterKeys *keys.Keys) []workload.Object {
+		return append(others(clusterKeys), nodeRelays(c, address), &corev1.Service{
 			ObjectMeta: metav1.ObjectMeta{Name: "kubernetes", Namespace: metav1.NamespaceDefault},
 			Spec:       corev1.ServiceSpec{Selector: app(relayName), InternalTrafficPolicy: new(corev1.ServiceInternalTrafficPolicyLocal)},
 		})
@@ -51,14 +53,16 @@ func relay(c *cluster.Cluster, args ...string) corev1.Container {
 	}
 }
 
-// nodeRelays are in the Service's namespace and on its target port, neither of which can change.
+// nodeRelays builds the relays on the nodes. They must be in the namespace of the Service `kubernetes` and
+// listen on its target port, because neither can be changed.
 func nodeRelays(c *cluster.Cluster, address endpoint.Address) *appsv1.DaemonSet {
 	proxy := endpoint.HostPort(address.Host, address.APIPort)
 	wrap := relay(c, "wrap", listenOn(cluster.DefaultAPIPort), proxy, c.Endpoint.TunnelHost)
 	wrap.Ports = []corev1.ContainerPort{workload.Port("https", cluster.DefaultAPIPort)}
 
-	// A release of the function, which is a new image, must not cut every pod off from the
-	// API. So the pods are replaced only with the DaemonSet, by a new address or a restart.
+	// Each release of the function has a new helper image, and restarting the relays for it would cut
+	// every pod off from the API. So the relays are replaced only when the DaemonSet's name changes, which
+	// takes a new address or a new spec.restartedAt.
 	meta := metav1.ObjectMeta{Name: relayName + "-" + cluster.Hash(proxy, c.RestartedAt), Namespace: metav1.NamespaceDefault, Labels: app(relayName)}
 	labels := cluster.With(app(relayName), map[string]string{cluster.LabelInstance: meta.Name})
 	return &appsv1.DaemonSet{ObjectMeta: meta, Spec: appsv1.DaemonSetSpec{

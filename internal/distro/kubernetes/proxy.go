@@ -29,7 +29,7 @@ func kubeProxy(c *cluster.Cluster, config config, address endpoint.Address, v cl
 		Volumes: append(volumes, workload.ConfigMapVolume("config", name)),
 	}, text),
 		&corev1.ConfigMap{ObjectMeta: inSystem(name), Data: map[string]string{file: text}},
-		bindEverywhere("kubeadm:node-proxier", "system:node-proxier", account(name)),
+		clusterBinding("kubeadm:node-proxier", "system:node-proxier", account(name)),
 	)
 }
 
@@ -38,7 +38,8 @@ func kubeProxyConfig(c *cluster.Cluster, given tree.Map) tree.Map {
 		"apiVersion":  "kubeproxy.config.k8s.io/v1alpha1",
 		"kind":        "KubeProxyConfiguration",
 		"clusterCIDR": cluster.JoinCIDRs(c.Network.PodCIDRs()),
-		// The table's size is the kernel's, and a node that is a pod may not set it.
+		// kube-proxy must leave the size of the conntrack table alone, because a node that is a pod may
+		// not change that setting of the host's kernel.
 		"conntrack": tree.Map{"maxPerCore": 0},
 	}, given)
 	delete(config, "disabled")

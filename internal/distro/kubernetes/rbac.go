@@ -19,19 +19,19 @@ func rule(group string, resources []string, verbs ...string) rbacv1.PolicyRule {
 	return rbacv1.PolicyRule{APIGroups: []string{group}, Resources: resources, Verbs: verbs}
 }
 
-// grant builds a Role and its binding.
+// grant builds a Role and its RoleBinding.
 func grant(meta metav1.ObjectMeta, rule rbacv1.PolicyRule, subjects ...rbacv1.Subject) []workload.Object {
 	role, binding := workload.Grant(meta, rule)
 	binding.Subjects = subjects
 	return []workload.Object{role, binding}
 }
 
-// grantEverywhere builds a ClusterRole and its binding.
-func grantEverywhere(name string, subject rbacv1.Subject, rules ...rbacv1.PolicyRule) []workload.Object {
-	return []workload.Object{&rbacv1.ClusterRole{ObjectMeta: metav1.ObjectMeta{Name: name}, Rules: rules}, bindEverywhere(name, name, subject)}
+// clusterGrant builds a ClusterRole and its ClusterRoleBinding.
+func clusterGrant(name string, subject rbacv1.Subject, rules ...rbacv1.PolicyRule) []workload.Object {
+	return []workload.Object{&rbacv1.ClusterRole{ObjectMeta: metav1.ObjectMeta{Name: name}, Rules: rules}, clusterBinding(name, name, subject)}
 }
 
-func bindEverywhere(name, clusterRole string, subject rbacv1.Subject) *rbacv1.ClusterRoleBinding {
+func clusterBinding(name, clusterRole string, subject rbacv1.Subject) *rbacv1.ClusterRoleBinding {
 	return &rbacv1.ClusterRoleBinding{
 		ObjectMeta: metav1.ObjectMeta{Name: name},
 		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: clusterRole},

@@ -14,7 +14,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
-// cniConfig lacks the node's range, which kube-router adds.
+// cniConfig has no pod range, because kube-router adds each node's own.
 const cniConfig = `{
   "cniVersion": "0.3.1",
   "name": "kube-router",
@@ -25,7 +25,7 @@ const cniConfig = `{
 }
 `
 
-// networkPlugin is kube-router, which routes between nodes and enforces NetworkPolicies.
+// networkPlugin builds kube-router, which routes between nodes and enforces NetworkPolicies.
 func networkPlugin(c *cluster.Cluster, address endpoint.Address) []workload.Object {
 	if c.Network.NoPlugin {
 		return nil
@@ -41,7 +41,8 @@ func networkPlugin(c *cluster.Cluster, address endpoint.Address) []workload.Obje
 			InitContainers: []corev1.Container{{
 				Name:  "install-cni",
 				Image: c.Mirror(kubeRouterImage),
-				// The runtime must never read half a file, and one that is there has the node's range.
+				// The file is renamed into place, so that the runtime never reads half of it. An existing
+				// file is kept, because kube-router has added the node's range to it.
 				Command:      []string{"/bin/sh", "-c", `[ -f "$2" ] || { cp "$1" "$2.partial" && mv "$2.partial" "$2"; }`, "install-cni", "/etc/kube-router/" + cniFile, cniDir + "/" + cniFile},
 				VolumeMounts: []corev1.VolumeMount{workload.Mount("cni", cniDir), workload.ReadOnly("config", "/etc/kube-router")},
 			}},
@@ -58,7 +59,7 @@ func networkPlugin(c *cluster.Cluster, address endpoint.Address) []workload.Obje
 			Volumes: append(volumes, cni, workload.ConfigMapVolume("config", name)),
 		}),
 		[]workload.Object{&corev1.ConfigMap{ObjectMeta: inSystem(name), Data: map[string]string{cniFile: cniConfig}}},
-		grantEverywhere(name, account(name),
+		clusterGrant(name, account(name),
 			rule("", []string{"namespaces", "pods", "services", "nodes", "endpoints"}, "get", "list", "watch"),
 			rule("discovery.k8s.io", []string{"endpointslices"}, "get", "list", "watch"),
 			rule("networking.k8s.io", []string{"networkpolicies"}, "get", "list", "watch"),
@@ -77,10 +78,12 @@ func routerFlags(c *cluster.Cluster) []string {
 		distro.RouterAdminOff,
 	}
 	if ranges[0].Addr().Is6() {
-		flags = append(flags, "--router-id=generate") // it would take the node's IPv4 address
+		// By default the router ID is the node's IPv4 address, which the node may not have.
+		flags = append(flags, "--router-id=generate")
 	}
-	// Between agent pods, packets cross the host's network plugin. Most drop IPIP and
-	// any packet from an address that is not the pod's, but pass UDP. A replaced pod has a new address.
+	// Packets between agent pods cross the host's network plugin, so they are tunnelled in UDP. Most
+	// plugins drop IPIP, and any packet whose source is not the pod's address. Routes are synced often,
+	// because a replaced pod has a new address.
 	if c.Network.ForAgents {
 		flags = append(flags, "--overlay-type=full", "--overlay-encap=fou", "--routes-sync-period=15s")
 	}
