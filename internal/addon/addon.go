@@ -1,5 +1,5 @@
-// Package addon lists the add-ons. Each is one package below it, which may import
-// delivery, endpoint and what all builders share.
+// Package addon lists the add-ons. Each add-on is a package below this one, and may import delivery,
+// endpoint and the packages that all builders share.
 package addon
 
 import (
@@ -17,7 +17,7 @@ import (
 // add-on is off.
 type Builder func(*cluster.Cluster, *validate.Check, *observed.World) *workload.Set
 
-// All are the add-ons, in the order in which AddonsReady names what they lack.
+// All lists the add-ons. If several are not ready, the condition AddonsReady names the first.
 var All = []Builder{
 	cortex.Build,
 	flatcar.Build,

@@ -10,8 +10,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
-// rules are upstream's without the two that reach Secrets: nodes/proxy, which
-// runs commands in any pod, and the autoscaler's right to read everything.
+// rules returns the RBAC rules of Aperture's own chart, without the two that would expose Secrets:
+// nodes/proxy, which can run commands in any pod, and the autoscaler's right to read everything.
 func rules(autoScale bool) []rbacv1.PolicyRule {
 	read := []string{"get", "list", "watch"}
 	rules := []rbacv1.PolicyRule{
@@ -22,7 +22,7 @@ func rules(autoScale bool) []rbacv1.PolicyRule {
 	if !autoScale {
 		return rules
 	}
-	// The autoscaler watches the kinds that can be scaled, and no others.
+	// The autoscaler needs to watch only the kinds that can be scaled.
 	return append(rules,
 		rbacv1.PolicyRule{APIGroups: []string{""}, Resources: []string{"replicationcontrollers"}, Verbs: read},
 		rbacv1.PolicyRule{APIGroups: []string{"apps"}, Resources: []string{"deployments", "replicasets", "statefulsets"}, Verbs: read},
@@ -30,27 +30,29 @@ func rules(autoScale bool) []rbacv1.PolicyRule {
 	)
 }
 
-// patchOf reads a podTemplate on its own, or returns nil if there is none.
+// patchOf decodes a podTemplate without merging it. It returns nil if there is none.
 func patchOf(podTemplate tree.Map) *corev1.PodTemplateSpec {
 	if len(podTemplate) == 0 {
 		return nil
 	}
 	var patch corev1.PodTemplateSpec
-	_ = decode.Patch(root, podTemplate, &patch) // Check.Overrides reports the problems
+	// The errors are ignored here, because Check.Overrides reports them.
+	_ = decode.Patch(root, podTemplate, &patch)
 	return &patch
 }
 
 var podSecurity = func() policy.Evaluator {
 	evaluator, err := policy.NewEvaluator(policy.DefaultChecks(), nil)
 	if err != nil {
-		panic(err) // the library's own checks
+		// The library cannot reject its own default checks.
+		panic(err)
 	}
 	return evaluator
 }()
 
-// levelFor returns the Pod Security level for the guest namespace. Our own pod
-// is restricted, but a sidecar seldom is. Baseline only forbids things, so the
-// patch alone decides whether the merged pod meets it.
+// levelFor returns the Pod Security level for the add-on's namespace in the guest. Our pod meets
+// restricted, but a tenant's sidecar seldom does, so the level is at least baseline. Baseline requires no
+// field to be set, so the merged pod meets it if the patch does.
 func levelFor(patch *corev1.PodTemplateSpec) api.Level {
 	if patch == nil {
 		return api.LevelBaseline

@@ -56,7 +56,7 @@ func Build(c *cluster.Cluster, k *validate.Check, _ *observed.World) *workload.S
 		meta.Annotations = cluster.With(meta.Annotations, spec.Annotations)
 		return meta
 	}
-	// The add-on's annotations are not the pods', so changing one restarts nothing.
+	// The pods do not get the add-on's annotations, so changing one restarts no pod.
 	podMeta := workload.PodMeta(metav1.ObjectMeta{Labels: meta().Labels, Annotations: c.Annotations}, s.file)
 
 	addon := &workload.Set{Delivery: site.Delivery}
@@ -72,16 +72,18 @@ func Build(c *cluster.Cluster, k *validate.Check, _ *observed.World) *workload.S
 	config := &corev1.ConfigMap{ObjectMeta: meta(), Data: map[string]string{configKey: s.file}}
 	addon.Objects = append(addon.Objects, config, service(c, meta(), s))
 	addon.Workloads = []workload.Workload{{
-		Object:     daemonSet(c, meta(), podMeta, spec.NodeSelector, s),
-		Title:      "the Aperture agent",
-		Overrides:  []cluster.Overrides{overrides},
-		Config:     &workload.Config{Map: config, Key: configKey},
-		Privileged: true, // on the host, allowHostAddons has allowed as much
+		Object:    daemonSet(c, meta(), podMeta, spec.NodeSelector, s),
+		Title:     "the Aperture agent",
+		Overrides: []cluster.Overrides{overrides},
+		Config:    &workload.Config{Map: config, Key: configKey},
+		// On the host, policy.allowHostAddons has already allowed privileged pods.
+		Privileged: true,
 	}}
 	return addon
 }
 
-// service sends each client to the agent on its own node, or nowhere.
+// service builds a Service that sends each client to the agent on the client's own node. A client on a
+// node without an agent gets no answer.
 func service(c *cluster.Cluster, meta metav1.ObjectMeta, s settings) *corev1.Service {
 	service := &corev1.Service{
 		ObjectMeta: meta,
@@ -113,8 +115,8 @@ func daemonSet(c *cluster.Cluster, meta, podMeta metav1.ObjectMeta, nodes map[st
 					ServiceAccountName: meta.Name,
 					NodeSelector:       nodes,
 					SecurityContext:    workload.RestrictedPodAs(imageUser),
-					// The agent reads every APERTURE_AGENT_* variable as config, and its
-					// own Service would add some.
+					// The agent reads every APERTURE_AGENT_* variable as config, and service links would
+					// add such variables for the agent's own Service.
 					EnableServiceLinks: new(false),
 					Containers: []corev1.Container{{
 						Name:  workload.Main,
@@ -149,7 +151,8 @@ func probe(s settings, path string) *corev1.Probe {
 	handler := workload.HTTPGet(portServer, path)
 	handler.HTTPGet.Scheme = corev1.URISchemeHTTP
 	switch {
-	case s.mutualTLS: // the kubelet has no certificate to show
+	case s.mutualTLS:
+		// With mutual TLS an HTTP probe would fail, because the kubelet has no client certificate.
 		handler = corev1.ProbeHandler{TCPSocket: &corev1.TCPSocketAction{Port: intstr.FromString(portServer)}}
 	case s.tls:
 		handler.HTTPGet.Scheme = corev1.URISchemeHTTPS

@@ -47,7 +47,7 @@ func try(spec tree.Map) (*workload.Set, error) {
 	return addon, k.Err()
 }
 
-// over lays the inside of a flow mapping over the least spec that works.
+// over merges YAML fields, given without their braces, into the smallest spec that works.
 func over(t *testing.T, fields string) tree.Map {
 	t.Helper()
 	return tree.Merge(parse(t, leastSpec), parse(t, "{"+fields+"}"))

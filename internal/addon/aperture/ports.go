@@ -22,8 +22,8 @@ type listener struct {
 	name, key string
 	fallback  int32
 
-	// served listeners are on the Service, and are set as host:port. The others
-	// are the collector's, and are set as a number.
+	// served is set for a listener that the Service exposes, which the config gives as host:port. The
+	// other listeners belong to the OpenTelemetry collector, and are given as a port number.
 	served bool
 }
 
@@ -52,7 +52,8 @@ func (r reader) readPorts(s *settings) {
 		taken[number] = l
 
 		ports := []corev1.ContainerPort{workload.Port(l.name, number)}
-		if l.name == portMemberlist { // gossip probes over UDP, and syncs over TCP
+		// The gossip protocol probes over UDP and syncs over TCP, so its port is needed for both.
+		if l.name == portMemberlist {
 			ports = append(ports, corev1.ContainerPort{Name: l.name + "-udp", ContainerPort: number, Protocol: corev1.ProtocolUDP})
 		}
 		s.ports = append(s.ports, ports...)
@@ -62,7 +63,8 @@ func (r reader) readPorts(s *settings) {
 	}
 }
 
-// reportClash blames a key that the tenant wrote, and not a default.
+// reportClash reports two listeners on one port. The error names a key that the tenant wrote, since the
+// other listener may only have its default.
 func (r reader) reportClash(number int32, first, second listener) {
 	if tree.Get(r.config, second.key) == nil {
 		first, second = second, first
@@ -79,7 +81,7 @@ func (r reader) address(l listener, s *settings) int32 {
 	host, port, err := net.SplitHostPort(address)
 	number, ok := parsePort(port)
 	everywhere := host == "" || host == "0.0.0.0"
-	// The agent's own check takes no IPv6 address.
+	// The agent's own validation refuses an IPv6 address.
 	if err != nil || !ok || !everywhere && (!cluster.ValidHost(host) || strings.Contains(host, ":")) {
 		r.k.Invalid(configPath(l.key), given, `must be an address to listen on, such as ":%d", with a port from 1 to 65535`, l.fallback)
 		return l.fallback

@@ -6,36 +6,38 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
-// A component is what is always true of one of Cortex's targets.
+// A component describes one of Cortex's targets, in the ways that are the same for every cluster.
 type component struct {
-	target string // Cortex's name for it
-	field  string // its key under spec.addons.cortex.components
-	role   string
-	title  string
+	// target is Cortex's name for the component.
+	target string
+	// field is the component's key under spec.addons.cortex.components.
+	field string
+	role  string
+	title string
 
 	replicas int32
 	requests corev1.ResourceRequirements
 
-	// stateful components run as a StatefulSet, on volumes.
+	// stateful is set if the component runs as a StatefulSet with volumes.
 	stateful bool
 
-	// stores says that it opens the object store, and so gets the credentials.
+	// stores is set if the component opens the object store, and so needs its credentials.
 	stores bool
 
-	// gossips says that it joins the gossip, to read a ring or to be in one.
+	// gossips is set if the component joins the gossip, to read a ring or to be a member of one.
 	gossips bool
 
-	// addressFlag sets the address under which it enters its ring.
+	// addressFlag is the flag that sets the address which the component advertises in its ring.
 	addressFlag string
 
-	// serves says that clients reach it through its Service.
+	// serves is set if clients reach the component through its Service.
 	serves bool
 
-	// grace is how many seconds it may take to stop.
+	// grace is the pods' terminationGracePeriodSeconds.
 	grace int64
 }
 
-// An ingester uploads what it holds before it stops.
+// flushGrace is long, because an ingester uploads its samples before it stops.
 const flushGrace = 20 * 60
 
 var (

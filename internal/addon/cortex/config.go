@@ -12,8 +12,8 @@ import (
 
 const loopback = "127.0.0.1"
 
-// config lays the tenant's settings over our defaults, and under what the pods,
-// the Services and the promise to lose no sample depend on.
+// config merges the tenant's settings into our defaults. It then overrides the keys that the pods and
+// Services depend on, and those that keep samples from being lost.
 func (in *install) config() *tree.Config {
 	config := tree.NewConfig(root.Child("config").String(), in.defaults(), in.given)
 	for _, s := range owned {
@@ -57,8 +57,8 @@ var owned = []setting{
 	{"ingester.lifecycler.tokens_file_path", dataDir + "/ingester-tokens"},
 	{"ingester.lifecycler.id", nil},
 
-	// Otherwise a query asks only the ingesters that own its metric now, and
-	// misses what others took before the ring changed.
+	// Without this setting a query asks only the ingesters that own its metric now, and misses the samples
+	// that other ingesters took before the ring changed.
 	{"distributor.shard_by_all_labels", true},
 }
 
@@ -67,17 +67,17 @@ func (in *install) defaults() tree.Map {
 		"auth_enabled": false,
 		"limits": tree.Map{
 			"compactor_blocks_retention_period": "30d",
-			// An ingester that has flushed refuses what is older than its last
-			// sample, such as the batches that clients retry after its restart.
+			// After a flush, an ingester would refuse samples older than its last one. That would lose the
+			// batches that clients send again after its restart.
 			"out_of_order_time_window": "10m",
 		},
 		"ingester": tree.Map{"lifecycler": tree.Map{
 			"final_sleep": "0s",
-			// One dead member must not keep the others from coming back.
+			// With this check on, one dead ingester would keep the others from becoming ready.
 			"readiness_check_ring_health": false,
 		}},
-		// These two bound how long the blocks of an ingester that has gone stay
-		// out of sight. Cortex's own are 15m.
+		// These two intervals limit how long queries miss the blocks of an ingester that has gone.
+		// Cortex's default for both is 15m.
 		"blocks_storage": tree.Map{"bucket_store": tree.Map{"sync_interval": "1m"}},
 		"compactor":      tree.Map{"cleanup_interval": "1m"},
 	}
@@ -90,8 +90,8 @@ func (in *install) defaults() tree.Map {
 		tree.Set(defaults, "compactor.sharding_ring.wait_stability_min_duration", "10s")
 	}
 
-	// What the tenant sets for the blocks' backend, encryption say, holds for the
-	// other two stores as well.
+	// The tenant's settings for the blocks' backend, such as encryption, also apply to the stores of
+	// the ruler and the alertmanager.
 	backend := tree.Get(in.given, "blocks_storage."+in.store.backend)
 	if in.ruler != nil {
 		tree.Set(defaults, "ruler_storage."+in.store.backend, backend)
@@ -100,7 +100,7 @@ func (in *install) defaults() tree.Map {
 	if in.alertmanager != nil {
 		tree.Set(defaults, "alertmanager_storage."+in.store.backend, backend)
 		tree.Set(defaults, "alertmanager.enable_api", true)
-		// Silences that no pod has saved are lost when all of them stop.
+		// The interval is short, because silences that have not been saved are lost when all pods stop.
 		tree.Set(defaults, "alertmanager.persist_interval", "1m")
 	}
 	if in.alertmanager != nil && in.ruler != nil {
@@ -112,9 +112,9 @@ func (in *install) defaults() tree.Map {
 	return defaults
 }
 
-// hideReservedPrefixes lets rules and alerts share the blocks' bucket. Cortex
-// takes every top folder there for a tenant, and would write a bucket index into
-// theirs. They stay hidden while those components are off, as their files stay.
+// hideReservedPrefixes lets rules and alerts share the blocks' bucket. Cortex treats every top-level
+// folder of that bucket as a tenant, and would write a bucket index into theirs. The folders stay hidden
+// while the ruler and the alertmanager are off, because their files remain.
 func hideReservedPrefixes(config *tree.Config) {
 	for _, key := range []string{"compactor.disabled_tenants", "store_gateway.disabled_tenants"} {
 		tenants := []string{"alertmanager", "alerts", "rules"}
@@ -136,7 +136,8 @@ func (in *install) bucketOf(spec *v1alpha1.CortexOptional, folder string) string
 
 func (in *install) configureRuler(config *tree.Config) {
 	if in.ruler == nil {
-		config.Own("ruler_storage", nil) // the monolith runs a ruler if this is set
+		// The key must be unset, because the monolith runs a ruler whenever it is set.
+		config.Own("ruler_storage", nil)
 		return
 	}
 	in.store.configure(config, "ruler_storage", in.bucketOf(in.ruler, "ruler-store"))
@@ -149,7 +150,8 @@ func (in *install) configureAlertmanager(config *tree.Config) {
 	case in.alertmanager != nil:
 		in.store.configure(config, "alertmanager_storage", in.bucketOf(in.alertmanager, "alertmanager-store"))
 	case in.monolithic:
-		// The monolith cannot start without one. This one can never be given a config.
+		// The monolith cannot start without an alertmanager, so it gets one whose API is
+		// off and whose store stays empty.
 		store{backend: backendVolume, bucketKey: "dir"}.configure(config, "alertmanager_storage", dataDir+"/alertmanager-off")
 		config.Own("alertmanager.enable_api", false)
 	default:
@@ -160,7 +162,7 @@ func (in *install) configureAlertmanager(config *tree.Config) {
 	config.Own("alertmanager.cluster.listen_address", "")
 }
 
-// configureMonolith keeps all but HTTP on the loopback, out of anyone's reach.
+// configureMonolith binds every port but HTTP to loopback, so that no other pod can reach them.
 func (in *install) configureMonolith(config *tree.Config) {
 	config.Own("server.grpc_listen_address", loopback)
 	config.Own("server.grpc_listen_port", grpcServicePort)
@@ -171,10 +173,10 @@ func (in *install) configureMonolith(config *tree.Config) {
 	config.Own("distributor.ring.kvstore.store", "inmemory")
 	config.Own("store_gateway.sharding_enabled", false)
 	config.Own("compactor.sharding_enabled", false)
-	// The tracker of Prometheus pairs cannot work in memory, but can gossip alone.
+	// The HA tracker does not support the in-memory store, so it uses a gossip cluster of one member.
 	config.Own("distributor.ha_tracker.kvstore.store", "memberlist")
 	config.Own("memberlist", tree.Map{"bind_addr": []any{loopback}})
-	// With an object store, the volume can then be lost or dropped after a stop.
+	// With an object store, flushing at shutdown means that losing the volume afterwards loses no samples.
 	config.Own("blocks_storage.tsdb.flush_blocks_on_shutdown", in.store.backend != backendVolume)
 }
 
@@ -191,8 +193,8 @@ func (in *install) configureMicroservices(config *tree.Config) {
 	config.Own("store_gateway.sharding_ring.tokens_file_path", dataDir+"/store-gateway-tokens")
 	config.Own("compactor.sharding_enabled", true)
 
-	// An ingester cannot tell a restart from a scale-down, so it always hands
-	// its samples to the store and leaves the ring.
+	// An ingester cannot tell a restart from a scale-down, so whenever it stops it uploads
+	// its samples and leaves the ring.
 	config.Own("blocks_storage.tsdb.flush_blocks_on_shutdown", true)
 	config.Own("ingester.lifecycler.unregister_on_shutdown", true)
 
@@ -204,7 +206,7 @@ func (in *install) configureMicroservices(config *tree.Config) {
 		rings = append(rings, "alertmanager.sharding_ring")
 	}
 	for _, ring := range rings {
-		// Should two clusters' gossip ever meet, each still reads only its own keys.
+		// The prefix keeps the rings of two clusters apart, even if their gossip ever meets.
 		config.Own(ring+".kvstore.store", "memberlist")
 		config.Own(ring+".kvstore.prefix", in.c.Namespace+"/"+in.c.Name+"/"+ring+"/")
 	}

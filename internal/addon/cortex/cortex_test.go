@@ -77,7 +77,7 @@ func TestServicesReachTheirPods(t *testing.T) {
 			}
 			for _, role := range roles {
 				for _, port := range service.Spec.Ports {
-					// Nothing maps the port of a headless Service.
+					// A headless Service does not map ports, so its port must be the pod's.
 					if !slices.ContainsFunc(r.pod(role).Spec.Containers[0].Ports, func(p corev1.ContainerPort) bool {
 						return p.Name == port.TargetPort.StrVal && (!headless[service.Name] || p.ContainerPort == port.Port)
 					}) {
@@ -236,7 +236,8 @@ func TestIsolationAdmitsOnlyCortexToTheRing(t *testing.T) {
 				ours, theirs = append(ours, selected(r, rule.From[0].PodSelector)...), append(theirs, selected(neighbour, rule.From[0].PodSelector)...)
 			}
 		}
-		want := [2]int{8, 0} // Cortex's components, without the agent
+		// Only Cortex's components count here, and not the agent.
+		want := [2]int{8, 0}
 		if port.Name == portHTTP {
 			want = [2]int{9, 9}
 		}

@@ -23,16 +23,16 @@ const (
 	labelGossip = cluster.Prefix + "cortex-gossip"
 )
 
-// ports are those on which the microservices talk to each other.
+// ports holds the ports on which the microservices talk to each other.
 type ports struct{ grpc, gossip int32 }
 
-// portsOf gives each cluster one of 8,000 pairs of ports. Cortex keeps calling a
-// dead member's address for a minute or so, and authenticates nothing. Where no
-// NetworkPolicy is enforced, the pod that is given that address next may be
-// another cluster's Cortex, which on the same ports would take gossip and samples.
-// The range lies above those of service meshes and below the ephemeral ports.
+// portsOf gives each cluster one of 8,000 pairs of ports. Cortex keeps calling a dead member's address for
+// about a minute, and authenticates nothing. Where no NetworkPolicy is enforced, another cluster's Cortex
+// may get that address next, and on the same ports it would accept this cluster's gossip and samples. The
+// range lies above the ports of service meshes and below the ephemeral ports.
 func portsOf(c *cluster.Cluster) ports {
-	hash, _ := strconv.ParseUint(cluster.Hash(c.Namespace, c.Name), 16, 32) // it is eight hex digits
+	// The hash is eight hex digits, so parsing cannot fail.
+	hash, _ := strconv.ParseUint(cluster.Hash(c.Namespace, c.Name), 16, 32)
 	first := 16000 + 2*int32(hash%8000)
 	return ports{grpc: first, gossip: first + 1}
 }
@@ -48,7 +48,8 @@ func (in *install) services() []workload.Object {
 	members := map[string]string{cluster.LabelInstance: cluster.LabelValue(in.c.Name), labelGossip: "true"}
 	return append(services,
 		in.headless(shared, roleGossip, members, workload.ServicePort(portGossip, in.ports.gossip)),
-		// Each querier connects to every frontend, and none is ready before one has.
+		// This Service lists unready pods too: each querier connects to every frontend, and a frontend is
+		// ready only once a querier has connected.
 		in.headless(queryFrontend.role, roleDiscovery, in.c.Selector(queryFrontend.role), workload.ServicePort(portGRPC, in.ports.grpc)),
 	)
 }
@@ -59,8 +60,8 @@ func (in *install) headless(component, role string, selector map[string]string, 
 	return service
 }
 
-// service is a component's own Service, and the only one with the labels that
-// Cortex's dashboards select on, so that no pod is scraped twice.
+// service builds a component's own Service. No other Service has the labels that Cortex's dashboards
+// select on, so that no pod is scraped twice.
 func (in *install) service(p *part) *corev1.Service {
 	http, name := workload.ServicePort(portHTTP, httpPort), p.target
 	service := &corev1.Service{
@@ -69,7 +70,8 @@ func (in *install) service(p *part) *corev1.Service {
 	}
 	switch {
 	case in.monolithic:
-		name = "cortex" // as the dashboards know a single process
+		// Cortex's dashboards expect this name for the monolith.
+		name = "cortex"
 	case p.stateful:
 		service = workload.Headless(in.c, p.role, p.role, http, workload.ServicePort(portGRPC, in.ports.grpc))
 	default:
@@ -80,8 +82,9 @@ func (in *install) service(p *part) *corev1.Service {
 	return service
 }
 
-// isolation admits the namespace to the HTTP port, and only Cortex to the rest.
-// It names every role of the mode, so that a new pod is covered from its start.
+// isolation builds a NetworkPolicy that opens the HTTP port to the whole namespace, and the other ports
+// only to Cortex. The policy lists every role that the mode can have, so that a component which is turned
+// on later is covered from its start.
 func (in *install) isolation() *networkingv1.NetworkPolicy {
 	roles := []string{monolith.role}
 	rules := []networkingv1.NetworkPolicyIngressRule{workload.Admit(&metav1.LabelSelector{}, httpPort)}

@@ -22,7 +22,8 @@ const (
 	dataVolume       = "data"
 )
 
-// workload builds a part, whose pods restart when the revision of the config changes.
+// workload builds the StatefulSet or Deployment of a part. Its pods restart when
+// the config's revision changes.
 func (in *install) workload(p *part, revision string) workload.Workload {
 	meta := in.c.Meta(p.role, p.role)
 	pod := in.pod(p, meta, revision)
@@ -33,8 +34,8 @@ func (in *install) workload(p *part, revision string) workload.Workload {
 		w.Secrets = []workload.SecretUse{in.store.secret}
 	}
 	if p.component == ingester {
-		// An ingester that was killed before it could flush has the only copy of
-		// some samples on its volume, and ships them if it is ever brought back.
+		// The claims are kept, because an ingester that was killed before it could flush has the only copy
+		// of some samples on its volume. It uploads them if it is ever started again.
 		w.KeepClaims = true
 		w.Members, w.Quorum = p.pods, p.pods-(in.replication-1)/2
 	}
@@ -65,8 +66,8 @@ func (in *install) statefulSet(p *part, meta metav1.ObjectMeta, pod corev1.PodTe
 	}
 }
 
-// deployment keeps every old pod until its replacement is ready, so that a bad
-// config stops a rollout and nothing else.
+// deployment builds a Deployment that keeps each old pod until its replacement is ready, so that a bad
+// config stalls the rollout and causes no outage.
 func (in *install) deployment(p *part, meta metav1.ObjectMeta, pod corev1.PodTemplateSpec) *appsv1.Deployment {
 	pod.Spec.Volumes = append(pod.Spec.Volumes, workload.EmptyDir(dataVolume))
 	return &appsv1.Deployment{
@@ -88,7 +89,7 @@ func (in *install) pod(p *part, owner metav1.ObjectMeta, revision string) corev1
 		ObjectMeta: workload.PodMeta(owner, revision),
 		Spec: corev1.PodSpec{
 			ServiceAccountName: cmp.Or(in.spec.ServiceAccount.Name, in.c.ObjectName(shared)),
-			// Pod identity brings a token of its own.
+			// A cloud's pod identity mounts its own token, so the default token is not needed.
 			AutomountServiceAccountToken:  new(false),
 			EnableServiceLinks:            new(false),
 			SecurityContext:               workload.RestrictedPod(),
@@ -106,13 +107,13 @@ func (in *install) pod(p *part, owner metav1.ObjectMeta, revision string) corev1
 	if p.stores {
 		file = in.store.authorize(in.c, &pod)
 	}
-	// Our flags are in the command, so that a podTemplate's args add to them.
+	// Our flags go in the command, so that the args of a podTemplate add to them and do not replace them.
 	workload.MainContainer(&pod.Spec).Command = append([]string{"/bin/cortex", "-target=" + p.target, "-config.file=" + file}, addressFlags(p)...)
 	return pod
 }
 
-// addressFlags spare Cortex its guess, which finds only a private IPv4 address
-// on eth0. A ring appends ":port" to whatever it is given, hence the brackets.
+// addressFlags tell Cortex the pod's address, because its own detection finds only a private IPv4 address
+// on eth0. A ring appends ":port" to the address, so an IPv6 address needs the brackets.
 func addressFlags(p *part) []string {
 	var flags []string
 	if p.gossips {
@@ -132,13 +133,14 @@ func (in *install) container(p *part) corev1.Container {
 		Resources:       *p.requests.DeepCopy(),
 		SecurityContext: workload.Confined(),
 		ReadinessProbe:  &corev1.Probe{ProbeHandler: workload.HTTPGet(portHTTP, "/ready"), PeriodSeconds: 3, TimeoutSeconds: 3, FailureThreshold: 5},
-		// /ready fails for as long as a log is replayed or blocks are loaded.
+		// Liveness does not use /ready, which fails for as long as Cortex replays its log or loads blocks.
 		LivenessProbe:            &corev1.Probe{ProbeHandler: workload.HTTPGet(portHTTP, "/services"), PeriodSeconds: 30, TimeoutSeconds: 10, FailureThreshold: 6},
 		TerminationMessagePolicy: corev1.TerminationMessageFallbackToLogsOnError,
 		VolumeMounts: []corev1.VolumeMount{
 			workload.ReadOnly("config", configDir),
 			workload.Mount(dataVolume, dataDir),
-			workload.Mount("tmp", "/tmp"), // the alertmanager checks each config there
+			// The alertmanager writes each config to /tmp to check it.
+			workload.Mount("tmp", "/tmp"),
 		},
 	}
 	if !in.monolithic {
@@ -149,14 +151,14 @@ func (in *install) container(p *part) corev1.Container {
 		main.Env = []corev1.EnvVar{workload.FieldEnv("POD_IP", "status.podIP")}
 	}
 	if p.serves {
-		// Requests keep arriving until the Service has dropped the pod.
+		// The pod waits before it stops, because requests keep arriving until the Service has dropped it.
 		main.Lifecycle = &corev1.Lifecycle{PreStop: &corev1.LifecycleHandler{Exec: &corev1.ExecAction{Command: []string{"/bin/sleep", "3"}}}}
 	}
 	return main
 }
 
-// configVolume holds both files. Only the first is hashed into the pod, since
-// Cortex reloads the second.
+// configVolume mounts the config and the runtime config. Only a change to the config restarts the pod,
+// since Cortex reloads the runtime config by itself.
 func (in *install) configVolume() corev1.Volume {
 	var sources []corev1.VolumeProjection
 	for _, role := range []string{roleConfig, roleRuntimeConfig} {

@@ -28,7 +28,7 @@ const (
 
 	roleAgent = "prometheus-agent"
 
-	// agentUser is who the agent is to the guest. It is in no group.
+	// agentUser is the agent's user name in the guest. The user is in no group.
 	agentUser = cluster.ManagedBy + ":" + roleAgent
 
 	agentConfigDir  = "/etc/prometheus"
@@ -36,7 +36,7 @@ const (
 	agentTargetsKey = "apiservers.json"
 	agentTLSDir     = "/run/guest"
 
-	// A query looks back five minutes, so a series must outlast one failed scrape.
+	// A query looks back five minutes, so with this interval one failed scrape leaves no gap.
 	maxInterval = 2 * time.Minute
 )
 
@@ -87,8 +87,8 @@ func (a *agent) addTo(addon *workload.Set, w *observed.World, remoteWriteURL str
 	addon.Guest = delivery.ClusterGrant(a.c.Meta(roleAgent, roleAgent), user, a.rules()...)
 }
 
-// rules only read, unless the tenant chose the proxy: a WebSocket opens with a
-// GET, so `get nodes/proxy` also runs commands in any container.
+// rules returns the agent's RBAC rules, which are read-only unless the tenant chose the proxy route. A
+// WebSocket opens with a GET, so `get nodes/proxy` can also run commands in any container.
 func (a *agent) rules() []rbacv1.PolicyRule {
 	rules := []rbacv1.PolicyRule{{NonResourceURLs: []string{"/metrics"}, Verbs: []string{"get"}}}
 	if a.nodes == v1alpha1.NodeRouteNone {
@@ -104,9 +104,8 @@ func (a *agent) rules() []rbacv1.PolicyRule {
 	)
 }
 
-// targets lists the control-plane pods, in a file that the agent reloads. Each
-// has counters of its own, which a scrape through the API's Service would mix
-// into one series.
+// targets lists the control-plane pods, in a file that the agent reloads. Each pod has its own counters,
+// and scraping through the API's Service would mix them into one series.
 func (a *agent) targets(w *observed.World) string {
 	const role = cluster.ComponentControlPlane
 	name := a.c.ObjectName(role)
@@ -139,8 +138,8 @@ var agentConfigSource string
 
 var agentConfig = template.Must(template.New("").Parse(agentConfigSource))
 
-// config holds none of the tenant's text but the cluster's name and namespace,
-// which are DNS names.
+// config renders the agent's config. The only text of the tenant's in it is the cluster's name and
+// namespace, which are DNS names and so need no escaping.
 func (a *agent) config(remoteWriteURL string) string {
 	type job struct{ Name, Path string }
 	api := endpoint.Internal(a.c)
@@ -165,13 +164,14 @@ func (a *agent) config(remoteWriteURL string) string {
 	}
 	var out strings.Builder
 	if err := agentConfig.Execute(&out, values); err != nil {
-		panic(err) // the template and the values are our own
+		// The template and its values are our own, so an error here is a bug.
+		panic(err)
 	}
 	return out.String()
 }
 
-// deployment never runs two pods, whose samples would collide. Its volume holds
-// only what Cortex has yet to accept.
+// deployment builds a Deployment that never runs two pods at once, because their samples would collide. An
+// emptyDir is enough, since it holds only the samples that Cortex has yet to accept.
 func (a *agent) deployment(config string) *appsv1.Deployment {
 	meta := a.c.Meta(roleAgent, roleAgent)
 	return &appsv1.Deployment{

@@ -12,13 +12,12 @@ import (
 const (
 	replicationKey = "ingester.lifecycler.ring.replication_factor"
 
-	// annotationReplication says which replication factor a config, or the pods
-	// that read it, have.
+	// annotationReplication records the replication factor on the ConfigMap, and on the pods that read it.
 	annotationReplication = cluster.Prefix + "replication-factor"
 )
 
-// resolveReplication picks the factor to end up with. It is never 2 by default:
-// a write needs a majority, so either of two ingesters would stop all writes.
+// resolveReplication picks the replication factor that the spec asks for. The default is never 2: a write
+// needs a majority, so losing either of two ingesters would stop all writes.
 func (in *install) resolveReplication(k *validate.Check) {
 	ingesters := in.parts[0].pods
 	if ingesters >= 3 {
@@ -30,39 +29,43 @@ func (in *install) resolveReplication(k *validate.Check) {
 		} else {
 			k.Invalid(root.Child("config", replicationKey), given, "must be a number from 1 to the number of ingesters, %d; leave it out to have it follow that number", ingesters)
 		}
-		tree.Set(in.given, replicationKey, nil) // it is honoured, if not always at once
+		// The key is taken out of the tenant's config, because follow
+		// decides when the factor takes effect.
+		tree.Set(in.given, replicationKey, nil)
 	} else if ingesters == 2 {
 		in.warn(ingester.path().Child("replicas"), "is 2, which keeps one copy of each sample; use 3 for queries to stay whole while an ingester is down")
 	}
 }
 
-// follow steps from what runs towards the spec, so that no write ever needs more
-// ingesters than there are. The factor rises after the ingesters are ready, and
-// they shrink after the pods that write have taken up the lower factor.
+// follow takes one step from what is running towards the spec, so that a write never
+// needs more ingesters than there are. The factor rises only after the new ingesters are ready. The
+// ingesters are scaled down only after their clients have the lower factor.
 func (in *install) follow(w *observed.World) {
 	ingesters := in.parts[0]
 	running := in.observe(w, ingesters)
 	if running.Wanted == 0 {
-		return // new, or hibernated: all pods start together
+		// Cortex is new or hibernated, so all its pods start together with the final factor.
+		return
 	}
 
 	recorded := storedConfig(in.c, w, roleConfig).Text("metadata", "annotations", annotationReplication)
 	if recorded == "" {
 		recorded = replicationOf(running)
 	}
-	inForce, _ := strconv.ParseInt(recorded, 10, 32) // 0 if it is not on record
+	// inForce is 0 if no factor has been recorded.
+	inForce, _ := strconv.ParseInt(recorded, 10, 32)
 	if inForce > 0 && int32(inForce) < in.replication && running.Ready < in.replication {
 		in.replication = int32(inForce)
 	}
 
-	if ingesters.pods < running.Wanted && !in.clientsCurrent(w) {
+	if ingesters.pods < running.Wanted && !in.clientsHaveFactor(w) {
 		ingesters.pods = running.Wanted
 	}
 }
 
-// clientsCurrent reports whether every pod that counts ingesters has the factor
-// that is now being set.
-func (in *install) clientsCurrent(w *observed.World) bool {
+// clientsHaveFactor reports whether every pod that reads from or writes to the ingesters already
+// has the factor that is being set.
+func (in *install) clientsHaveFactor(w *observed.World) bool {
 	for _, p := range in.parts {
 		if p.component != distributor && p.component != querier && p.component != ruler {
 			continue

@@ -28,7 +28,7 @@ func settle(r result) result {
 	return r
 }
 
-// next builds for a number of ingesters, with r observed, and checks what is asked for.
+// next builds the add-on for a number of ingesters while r is observed, and checks the result.
 func (r result) next(why string, ingesters, wantPods, wantFactor int) result {
 	r.t.Helper()
 	got := scene{cortex: withIngesters(ingesters), observed: r.all()}.build(r.t)

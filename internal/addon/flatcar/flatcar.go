@@ -1,5 +1,5 @@
-// Package flatcar builds Flatcar's update agent, and the operator without whose
-// approval no agent reboots its node.
+// Package flatcar builds Flatcar's update agent and update operator. An agent reboots its node only
+// when the operator has approved.
 package flatcar
 
 import (
@@ -19,7 +19,8 @@ import (
 )
 
 const (
-	// Earlier releases crash on current Flatcar, whose os-release has quotes.
+	// image is a release candidate, because earlier releases crash on the quotes
+	// in current Flatcar's os-release.
 	image = "ghcr.io/flatcar/flatcar-linux-update-operator:v0.10.0-rc2"
 
 	lock = "flatcar-linux-update-operator-lock"
@@ -42,7 +43,8 @@ func Build(c *cluster.Cluster, k *validate.Check, _ *observed.World) *workload.S
 	agentMeta, operatorMeta := site.Meta(componentAgent, componentAgent), site.Meta(componentOperator, componentOperator)
 
 	addon := &workload.Set{Delivery: site.Delivery}
-	addon.Objects = site.Namespaces(componentAgent, api.LevelPrivileged) // for the agent's host paths
+	// The namespace is privileged, because the agent mounts host paths.
+	addon.Objects = site.Namespaces(componentAgent, api.LevelPrivileged)
 	addon.Objects = append(addon.Objects, site.Account(agentMeta, agentRules...)...)
 	addon.Objects = append(addon.Objects, site.Account(operatorMeta, nodeRule)...)
 	role, binding := workload.Grant(operatorMeta, lockRules...)
@@ -100,7 +102,8 @@ func agent(c *cluster.Cluster, meta metav1.ObjectMeta, nodes map[string]string, 
 						{Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule},
 						{Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoExecute},
 					},
-					// logind refuses anyone else's reboot, and the agent does not notice.
+					// The agent runs as root, because logind refuses a reboot from any other user
+					// and the agent would not notice.
 					SecurityContext: &corev1.PodSecurityContext{RunAsUser: new(int64(0)), SeccompProfile: workload.DefaultSeccomp()},
 					Containers: []corev1.Container{{
 						Name:    workload.Main,
@@ -132,7 +135,7 @@ func agent(c *cluster.Cluster, meta metav1.ObjectMeta, nodes map[string]string, 
 	}
 }
 
-// operator has no probes, since the program listens on no port.
+// operator builds the operator's Deployment. It has no probes, since the program listens on no port.
 func operator(c *cluster.Cluster, meta metav1.ObjectMeta, args []string) *appsv1.Deployment {
 	return &appsv1.Deployment{
 		ObjectMeta: meta,
@@ -144,7 +147,8 @@ func operator(c *cluster.Cluster, meta metav1.ObjectMeta, args []string) *appsv1
 				Spec: corev1.PodSpec{
 					ServiceAccountName: meta.Name,
 					SecurityContext:    workload.RestrictedPodAs(65534),
-					// A lone node stays cordoned until the operator runs on it again.
+					// The operator tolerates a cordon, or a cluster's only node would
+					// stay cordoned after its reboot.
 					Tolerations: []corev1.Toleration{
 						{Key: corev1.TaintNodeUnschedulable, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule},
 					},

@@ -14,7 +14,7 @@ import (
 )
 
 func agentArgs(k *validate.Check, path *field.Path, spec *v1alpha1.FlatcarUpdates) []string {
-	// Despite its name, the grace period is how long the whole drain may take.
+	// Despite its name, the agent's --grace-period is how long the whole drain may take.
 	timeout := k.Duration(path.Child("drainTimeout"), spec.DrainTimeout, 10*time.Minute, time.Second)
 	args := []string{fmt.Sprintf("--grace-period=%d", timeout/time.Second)}
 	if spec.ForceDrain {
@@ -31,8 +31,8 @@ func operatorArgs(k *validate.Check, path *field.Path, spec *v1alpha1.FlatcarUpd
 
 var startPattern = regexp.MustCompile(`^((?i:Mon|Tue|Wed|Thu|Fri|Sat|Sun) )?([01]?\d|2[0-3]):[0-5]\d$`)
 
-// windowArgs insists on both halves, since the operator ignores either one
-// alone and would reboot nodes at any time.
+// windowArgs requires both a start and a length. The operator ignores either one alone, and would
+// then reboot nodes at any time.
 func windowArgs(k *validate.Check, path *field.Path, window *v1alpha1.RebootWindow) []string {
 	if window == nil {
 		return nil

@@ -1,5 +1,5 @@
-// Package monitoring lets a Prometheus on the host scrape a cluster's control plane
-// and etcd. It runs nothing: the distribution has its components listen on the pod's address.
+// Package monitoring lets a Prometheus on the host scrape a cluster's control plane and etcd. It runs no
+// pod. The distributions make their components listen on the pod's address for it.
 package monitoring
 
 import (
@@ -26,7 +26,7 @@ const (
 	roleServers = "metrics-control-plane"
 	roleEtcd    = "metrics-etcd"
 
-	// user is who a scraper is to the guest. It is in no group.
+	// user is a scraper's user name in the guest. The user is in no group.
 	user = cluster.ManagedBy + ":" + cluster.RoleMetrics
 
 	controllerManagerPort = 10257
@@ -55,7 +55,8 @@ func Build(c *cluster.Cluster, k *validate.Check, _ *observed.World) *workload.S
 			port("scheduler", schedulerPort, intstr.FromInt32(schedulerPort)),
 		)},
 		Credentials: []workload.Credential{{ObjectMeta: meta, Authority: keys.ClientCA, Subject: keys.Subject{CommonName: user}}},
-		// The controller manager and the scheduler ask the API server whether a client may.
+		// This grant also covers the controller manager and the scheduler, which ask the API
+		// server to authorize their clients.
 		Guest: delivery.ClusterGrant(meta, rbacv1.Subject{APIGroup: rbacv1.GroupName, Kind: rbacv1.UserKind, Name: user},
 			rbacv1.PolicyRule{NonResourceURLs: []string{"/metrics", "/metrics/*"}, Verbs: []string{"get"}}),
 	}
@@ -68,8 +69,8 @@ func Build(c *cluster.Cluster, k *validate.Check, _ *observed.World) *workload.S
 	return set
 }
 
-// service is headless, as each pod has counters of its own. One that is not ready
-// is listed too, since that is when its metrics matter most.
+// service builds a headless Service, because each pod has its own counters. The Service lists unready pods
+// too, since their metrics matter most.
 func service(c *cluster.Cluster, role, pods string, ports ...corev1.ServicePort) *corev1.Service {
 	return &corev1.Service{
 		ObjectMeta: c.Meta(component, role),
@@ -81,7 +82,8 @@ func port(name string, number int32, target intstr.IntOrString) corev1.ServicePo
 	return corev1.ServicePort{Name: name, Protocol: corev1.ProtocolTCP, Port: number, TargetPort: target}
 }
 
-// etcdPolicy adds to the one that isolates etcd.
+// etcdPolicy opens etcd's metrics port to the scrapers' namespace, which the NetworkPolicy
+// that isolates etcd would block.
 func etcdPolicy(c *cluster.Cluster, scrapers string) *networkingv1.NetworkPolicy {
 	return &networkingv1.NetworkPolicy{
 		ObjectMeta: c.Meta(component, roleEtcd),
