@@ -145,3 +145,12 @@ func TestANewClusterIsToldHowToRemoveRetainedKeys(t *testing.T) {
 	}
 	wantNotIn(t, "the new CA", heir.becomesReady().get(keysKey).Data()["ca.crt"], ca)
 }
+
+func TestANewClusterOnAnotherDatabaseWaitsForItsTenant(t *testing.T) {
+	t.Parallel()
+	s := runningScenario(t, onPostgres)
+	s.Collect()
+	heir := s.another("demo").edit(`datastore: {kine: {dataSource: "postgres://elsewhere/demo"}}`)
+	wantSame(t, "the pods that started", nil, heir.settle().started)
+	heir.confirmMove().becomesReady()
+}
