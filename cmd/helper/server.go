@@ -21,10 +21,10 @@ import (
 	"k8s.io/client-go/dynamic"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/audit"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/etcd"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/health"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/history"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/ownership"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/prepare"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
@@ -39,6 +39,11 @@ func runPrepare(ctx context.Context, orders *protocol.Orders, _ []string) error 
 	}
 	if err := installSnapshot(orders); err != nil {
 		return err
+	}
+	if server := orders.Server; server != nil && server.Ownership != nil {
+		if err := ownership.Identify(*server.Ownership, protocol.KeysDir, protocol.StateDir, protocol.SharedDir); err != nil {
+			return err
+		}
 	}
 	return prepare.Pod{
 		Program: protocol.Program, InstalledProgram: protocol.InstalledProgram,
@@ -63,6 +68,9 @@ func runServer(ctx context.Context, orders *protocol.Orders, args []string) erro
 	probes := &http.Server{Handler: supervise.Probe(&kube.Guest{Kubeconfig: server.Kubeconfig}), ReadTimeout: 20 * time.Second}
 	go func() { slog.Error("Probes are no longer answered", "error", probes.Serve(listener)) }()
 
+	if err := awaitOwnership(ctx, orders, "main", args); err != nil {
+		return err
+	}
 	if server.AwaitEtcd {
 		supervise.AwaitEtcd(ctx, server.EtcdEndpoints)
 	}
@@ -97,6 +105,9 @@ func runCompanion(ctx context.Context, orders *protocol.Orders, args []string) e
 		return errNoOrders
 	}
 	stayLean()
+	if err := awaitOwnership(ctx, orders, orders.Server.Companions[i].Container, args); err != nil {
+		return err
+	}
 	guest := &kube.Guest{Kubeconfig: orders.Server.Kubeconfig}
 	supervise.Companion{Companion: orders.Server.Companions[i], Command: args, Dir: protocol.SharedDir, Ready: guest.Ready}.Run(ctx)
 	return nil
@@ -111,16 +122,9 @@ func watchServer(ctx context.Context, orders *protocol.Orders, _ []string) error
 	server := &watch.Server{
 		Guest:     &kube.Guest{Kubeconfig: orders.Server.Kubeconfig},
 		Judge:     &health.Judge{Components: orders.Server.Components, Companions: orders.Server.Companions, Secrets: quote.SecretsOf(dataSource)},
-		Datastore: &health.Datastore{DataSource: dataSource},
+		Datastore: &health.Datastore{DataSource: dataSource, Etcd: etcdEndpoints(orders.Server), SharedDir: protocol.SharedDir},
 		SharedDir: protocol.SharedDir, BundleDir: protocol.BundleDir,
 		Update: publisher.Update,
-	}
-	for _, url := range orders.Server.EtcdEndpoints {
-		endpoint := etcd.Endpoint{URL: url}
-		if orders.Server.EtcdTLS {
-			endpoint.TLSDir = protocol.EtcdDir
-		}
-		server.Datastore.Etcd = append(server.Datastore.Etcd, endpoint)
 	}
 	if orders.Prepare != nil {
 		server.Guards = orders.Prepare.Guards

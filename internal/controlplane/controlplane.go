@@ -89,7 +89,8 @@ func Build(c *cluster.Cluster, k *validate.Check, d distro.Distribution, now Sit
 			Config:    &workload.Config{Map: config, Key: server.ConfigFile, Awaited: true},
 			Settings: append([]*field.Path{
 				cluster.Spec.Child("version"), cluster.Spec.Child("endpoint"), cluster.Spec.Child("agents"),
-				cluster.Spec.Child("datastore", "etcd", "external"), cluster.Spec.Child("addons", "monitoring"),
+				cluster.Spec.Child("datastore", "etcd", "external"), cluster.Spec.Child("datastore", "takeOver"),
+				cluster.Spec.Child("addons", "monitoring"),
 			}, apiserver.Settings...),
 			Inputs:        append(inputs, now.Address.URL(), strconv.Itoa(int(now.Address.KonnectivityPort)), strings.Join(store.Endpoints, ","), store.TLSSecret),
 			RenewsOnStart: true,

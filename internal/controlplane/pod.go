@@ -55,6 +55,7 @@ func pod(c *cluster.Cluster, meta metav1.ObjectMeta, server distro.Server, store
 		if c.Datastore.Kind == cluster.SQLite && container.Name == cmp.Or(server.SQLiteIn, workload.Main) {
 			container.VolumeMounts = append(container.VolumeMounts, workload.Mount(cluster.DataVolume, server.SQLiteDir))
 		}
+		equipForOwnership(&container, server, store)
 		pod.Spec.Containers = append(pod.Spec.Containers, container)
 	}
 
@@ -89,6 +90,7 @@ func orders(c *cluster.Cluster, server distro.Server, store datastore.Connection
 			EtcdEndpoints: store.Endpoints,
 			EtcdTLS:       store.TLSSecret != "",
 			AwaitEtcd:     server.AwaitEtcd && c.Datastore.Kind == cluster.Etcd,
+			Ownership:     ownership(c, server, store),
 		},
 	}
 }

@@ -45,6 +45,10 @@ type Choices struct {
 	// DataSourceAt instead, a hash of all between its last @ and its options.
 	DataSourcePlace, DataSourceAt string
 
+	// OwnerUID and OwnerHost are the UIDs of the ManagedCluster and of its host's namespace
+	// kube-system. The pods mark an outside datastore with them.
+	OwnerUID, OwnerHost string
+
 	// EncryptionSetBy is a hash of the UID of the last ManagedCluster whose spec turned
 	// encryption on. Only that one turns it off by leaving it out.
 	EncryptionSetBy string
@@ -150,6 +154,8 @@ func (s *State) fields() (map[string]*string, map[string]*int32) {
 			"fixedConfig":       &s.FixedConfig,
 			"etcdPrefix":        &s.EtcdPrefix,
 			"encryptionSetBy":   &s.EncryptionSetBy,
+			"ownerUID":          &s.OwnerUID,
+			"ownerHost":         &s.OwnerHost,
 			"networkFor":        &s.NetworkFor,
 			"granted":           &s.Granted,
 			"networkPlugin":     &s.NetworkPlugin,

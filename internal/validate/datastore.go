@@ -54,6 +54,7 @@ func (k *Check) datastore(c *cluster.Cluster, spec v1alpha1.Datastore) {
 		k.Forbid(path, "set etcd or kine, not both")
 	}
 	c.Datastore.Kind, c.Datastore.ConfirmMove = k.datastoreKind(path, &spec), spec.ConfirmMove
+	c.Datastore.TakeOver = spec.TakeOver
 	etcd, kine := cmp.Or(spec.Etcd, &v1alpha1.Etcd{}), cmp.Or(spec.Kine, &v1alpha1.Kine{})
 
 	switch c.Datastore.Kind {

@@ -12,6 +12,7 @@ import (
 // AgainstHost refuses what is wrong only because of an object on the host.
 func (k *Check) AgainstHost(c *cluster.Cluster, host *observed.World) {
 	k.loadBalancerClass(c, host.Find(observed.RefTo(c, "v1", "Service", cluster.RoleAPI)))
+	k.ownership(c, host)
 	if c.Datastore.Kind == cluster.SQL {
 		k.dataSource(c, host)
 	}

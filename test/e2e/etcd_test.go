@@ -140,6 +140,10 @@ func TestBootOnAnExternalEtcd(t *testing.T) {
 	must(t, host.Create(ctx, &corev1.Secret{ObjectMeta: named(ns.name, "client"), Data: owner.etcdCredentials()}))
 	c.waitUp()
 	c.writeWitness().expectKept()
+	for name, prefix := range map[string]string{"same": ns.name + "_demo", "nested": ns.name + "_demo/secrets"} {
+		ns.apply(name, `datastore: {etcd: {external: {endpoints: ["https://`+owner.etcd().members[0]+`:2379"], secretName: client, prefix: `+prefix+`}}}`).
+			expectTaken("ManagedCluster " + ns.name + "/demo")
+	}
 	theirs.cluster = c
 	theirs.reconnect()
 	theirs.expect(false)

@@ -22,6 +22,7 @@ func TestBootOnMySQLAndNATS(t *testing.T) {
 			c := ns.apply("demo", onDatabase)
 			c.waitUp()
 			w := c.writeWitness()
+			ns.apply("second", onDatabase).expectTaken("ManagedCluster " + ns.name + "/demo")
 			c.deletePods("")
 			w.expectKept()
 			c.waitUp()

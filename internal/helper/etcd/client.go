@@ -73,6 +73,14 @@ func (e Endpoint) dial(ctx context.Context) (net.Conn, error) {
 	return new(net.Dialer).DialContext(ctx, "tcp", address.Host)
 }
 
+// Listens reports whether the endpoint takes connections.
+func (e Endpoint) Listens(ctx context.Context) bool {
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+	defer cancel()
+	conn, err := e.dial(ctx)
+	return err == nil && conn.Close() == nil
+}
+
 // Save writes a snapshot to a file.
 func (e Endpoint) Save(ctx context.Context, path string) error {
 	if problem := Diagnose(ctx, []Endpoint{e}); problem != nil && problem.Reason != protocol.ReasonDatastoreFull {

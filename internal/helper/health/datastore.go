@@ -14,6 +14,7 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/etcd"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/ownership"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/sqlprobe"
@@ -36,6 +37,9 @@ type Datastore struct {
 	// One of these is set, unless the datastore is SQLite.
 	Etcd       []etcd.Endpoint
 	DataSource string
+
+	// SharedDir has the verdict on who owns the datastore.
+	SharedDir string
 
 	troubledSince time.Time
 	renewTime     string
@@ -75,10 +79,17 @@ func (d *Datastore) Check(ctx context.Context, client *kube.Client, now time.Tim
 }
 
 func (d *Datastore) diagnose(ctx context.Context) (found *protocol.Problem, certain bool) {
+	verdict := ownership.ReadVerdict(d.SharedDir)
+	refusal := &protocol.Problem{Part: protocol.PartDatastore, Reason: verdict.Reason, Message: verdict.Message}
+	if verdict.Reason == protocol.ReasonDatastoreTaken {
+		return refusal, true
+	}
 	if fault := sqlprobe.Probe(ctx, d.DataSource); fault != nil {
 		return &protocol.Problem{Part: protocol.PartDatastore, Reason: fault.Reason, Message: fault.Message}, fault.Certain
 	}
-	found = etcd.Diagnose(ctx, d.Etcd)
+	if found = etcd.Diagnose(ctx, d.Etcd); found == nil && verdict.Reason != "" {
+		return refusal, true
+	}
 	return found, found != nil && found.Reason != protocol.ReasonDatastoreUnreachable
 }
 

@@ -1,6 +1,6 @@
 // Package health tells from what can be seen in a control-plane pod whether it
 // works, and if not, the likeliest cause. Of ours it imports protocol, history,
-// kube, etcd, sqlprobe and quote.
+// kube, etcd, ownership, sqlprobe and quote.
 package health
 
 import (

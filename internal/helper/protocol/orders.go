@@ -189,6 +189,9 @@ type Server struct {
 	AwaitEtcd   bool   `json:"awaitEtcd,omitempty"`
 	AwaitSocket string `json:"awaitSocket,omitempty"`
 
+	// Ownership is set for an outside datastore.
+	Ownership *Ownership `json:"ownership,omitempty"`
+
 	// Program names the server in reports, if it is not a whole distribution.
 	Program    string      `json:"program,omitempty"`
 	Companions []Companion `json:"companions,omitempty"`

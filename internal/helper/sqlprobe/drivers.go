@@ -1,11 +1,9 @@
 package sqlprobe
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io/fs"
-	"net/url"
 	"strings"
 
 	"github.com/go-sql-driver/mysql"
@@ -13,15 +11,8 @@ import (
 	"github.com/nats-io/nats.go"
 )
 
-const defaultDatabase = "kubernetes"
-
 func probePostgres(ctx context.Context, dataSource string) *Fault {
-	address, err := url.Parse(dataSource)
-	if err != nil {
-		return malformed
-	}
-	address.Path = "/" + strings.ToLower(cmp.Or(strings.TrimPrefix(address.Path, "/"), defaultDatabase))
-	config, err := pgconn.ParseConfig(address.String())
+	config, err := PostgresConfig(dataSource, TLS{})
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil // it names a file that only the server's container has
 	} else if err != nil {
@@ -40,11 +31,10 @@ func probePostgres(ctx context.Context, dataSource string) *Fault {
 }
 
 func probeMySQL(ctx context.Context, dataSource string) *Fault {
-	config, err := mysql.ParseDSN(dataSource)
+	config, err := MySQLConfig(dataSource, TLS{})
 	if err != nil {
 		return malformed
 	}
-	config.DBName, config.Logger = cmp.Or(config.DBName, defaultDatabase), &mysql.NopLogger{}
 	connector, err := mysql.NewConnector(config)
 	if err != nil {
 		return malformed
@@ -65,27 +55,16 @@ func probeMySQL(ctx context.Context, dataSource string) *Fault {
 }
 
 func probeNATS(dataSource string) *Fault {
-	var servers []string
-	var first *url.URL
-	for part := range strings.SplitSeq(dataSource, ",") {
-		address, err := url.Parse(part)
-		if err != nil || address.Scheme != "nats" {
-			return malformed
-		}
-		first, servers = cmp.Or(first, address), append(servers, "nats://"+address.Host)
+	source, ok := ParseNATS(dataSource)
+	if !ok {
+		return malformed
 	}
 	// Without noEmbed kine is the server. Files are only in the server's container.
-	if query := first.Query(); !query.Has("noEmbed") || query.Has("credsFile") || query.Has("contextFile") {
+	if query := source.Query; !query.Has("noEmbed") || query.Has("credsFile") || query.Has("contextFile") {
 		return nil
 	}
 
-	options := []nats.Option{nats.Timeout(timeout), nats.NoReconnect(), nats.DontRandomize()}
-	if user, password, found := strings.Cut(first.User.String(), ":"); found {
-		options = append(options, nats.UserInfo(user, password))
-	} else if user != "" {
-		options = append(options, nats.Token(user))
-	}
-	conn, err := nats.Connect(strings.Join(servers, ","), options...)
+	conn, err := source.Connect(TLS{})
 	switch {
 	case err == nil:
 		conn.Close()

@@ -1,8 +1,8 @@
-// Package sqlprobe finds out why kine cannot use its data source, by connecting as
-// kine does. Of ours it imports only protocol.
+// Package sqlprobe connects to a data source as kine does, and finds out why kine
+// cannot use it. Of ours it imports only protocol.
 //
-// A data source is a secret, and the drivers' errors quote it. So every message
-// here is a fixed sentence.
+// A data source is a secret, and the drivers' errors quote it. So every Fault
+// is a fixed sentence.
 package sqlprobe
 
 import (

@@ -1,0 +1,77 @@
+//go:build linux
+
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"sigs.k8s.io/yaml"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/etcd"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/ownership"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/sqlprobe"
+)
+
+// awaitOwnership returns once the container's program may use the datastore, or ctx has ended.
+func awaitOwnership(ctx context.Context, orders *protocol.Orders, container string, command []string) error {
+	dataSource := os.Getenv(protocol.EnvDataSource)
+	nats, isNATS := sqlprobe.ParseNATS(dataSource)
+	if wanted := orders.Server.Ownership; wanted == nil || wanted.Container != container || (isNATS && nats.InPod()) {
+		return nil
+	}
+	claimant, err := ownership.ReadClaimant(protocol.SharedDir)
+	if err != nil {
+		return err
+	}
+	files := sqlprobe.KineTLS(append(k0sKineFlags(orders.Prepare), command...), os.Getenv)
+	gate := &ownership.Gate{Claimant: claimant, Secrets: quote.SecretsOf(dataSource), Open: func(ctx context.Context) (ownership.Store, error) {
+		if claimant.EtcdPrefix != "" {
+			return ownership.OpenEtcd(ctx, etcdEndpoints(orders.Server), claimant.EtcdPrefix)
+		}
+		return ownership.OpenKine(ctx, dataSource, files)
+	}}
+	gate.Await(ctx, protocol.SharedDir)
+	return nil
+}
+
+func etcdEndpoints(server *protocol.Server) []etcd.Endpoint {
+	var endpoints []etcd.Endpoint
+	for _, url := range server.EtcdEndpoints {
+		endpoint := etcd.Endpoint{URL: url}
+		if server.EtcdTLS {
+			endpoint.TLSDir = protocol.EtcdDir
+		}
+		endpoints = append(endpoints, endpoint)
+	}
+	return endpoints
+}
+
+// k0sKineFlags returns the flags that k0s will pass to its kine, if the pod has a config of k0s's.
+func k0sKineFlags(prepare *protocol.Prepare) []string {
+	if prepare == nil || prepare.Config == nil {
+		return nil
+	}
+	var config struct {
+		Spec struct {
+			Storage struct {
+				Kine struct {
+					ExtraArgs map[string]string `json:"extraArgs"`
+					RawArgs   []string          `json:"rawArgs"`
+				} `json:"kine"`
+			} `json:"storage"`
+		} `json:"spec"`
+	}
+	text, err := os.ReadFile(prepare.Config.To)
+	if err != nil || yaml.Unmarshal(text, &config) != nil {
+		return nil // k0s will say what is wrong with it
+	}
+	var flags []string
+	for name, value := range config.Spec.Storage.Kine.ExtraArgs {
+		flags = append(flags, fmt.Sprintf("%s=%s", name, value))
+	}
+	return append(flags, config.Spec.Storage.Kine.RawArgs...)
+}
