@@ -51,7 +51,10 @@ func (k *Check) externalEtcd(c *cluster.Cluster, path *field.Path, spec *v1alpha
 		if pathpkg.Join("/", external.Prefix) == pathpkg.Join("/", k.Recorded.EtcdPrefix) {
 			external.Prefix = cmp.Or(k.Recorded.EtcdPrefix, external.Prefix) // the API server reads both the same
 		}
-		external.Prefix = k.fixed(at, k.Recorded.EtcdPrefix, external.Prefix)
+		// A cluster that has never started, as when its prefix is another's, has no data to leave behind.
+		if k.Recorded.StartedVersion != "" || !k.Written(at) {
+			external.Prefix = k.fixed(at, k.Recorded.EtcdPrefix, external.Prefix)
+		}
 	}
 	external = k.etcdInUse(c, external)
 	c.Datastore.External, k.Choices.EtcdPrefix = external, external.Prefix

@@ -58,13 +58,14 @@ func TestTakeOverIsRefusedForADatastoreOfOurOwn(t *testing.T) {
 	newScenario(t, `datastore: {takeOver: 3f9a1c07}`).isRefused("spec.datastore.takeOver", "an SQL server, NATS or an external etcd")
 }
 
-func TestAnEtcdPrefixCanBeCorrectedUntilTheClusterHasStarted(t *testing.T) {
+func TestAClusterThatNeverStartedCanBeCreatedAgainWithAnotherEtcdPrefix(t *testing.T) {
 	t.Parallel()
 	s := newScenario(t, `datastore: {etcd: {external: {endpoints: ["http://a:2379"], prefix: taken}}}`)
 	s.host.Down[(&cluster.Cluster{Name: s.Name}).ObjectName(cluster.ComponentControlPlane)+"-0"] = true
 	s.settle()
-	s.edit(`datastore: {etcd: {external: {prefix: free}}}`).settle()
+	s.Collect()
 	clear(s.host.Down)
+	s = onHost(t, s.host, `datastore: {etcd: {external: {endpoints: ["http://a:2379"], prefix: free}}}`)
 	wantSame(t, "the prefix", "free", s.becomesReady().orders(serversKey).Server.Ownership.EtcdPrefix)
 	s.edit(`datastore: {etcd: {external: {prefix: another}}}`).isRefused("spec.datastore.etcd.external.prefix", "cannot change")
 }

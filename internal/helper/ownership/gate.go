@@ -165,7 +165,7 @@ func (g *Gate) claim(ctx context.Context, store Store, now time.Time) (Verdict, 
 
 	switch value := mark.confirmation(found.identity...); {
 	case contents.OtherPrefix != "":
-		return taken("the etcd prefix overlaps %s, which holds the data of %s. Set spec.datastore.etcd.external.prefix to one that neither contains that prefix nor lies within it",
+		return taken("the etcd prefix overlaps %s, which holds the data of %s. Create this ManagedCluster again with a prefix that neither contains that one nor lies within it",
 			quote.Text(contents.OtherPrefix), whose), nil
 	case found.isClaimant:
 	case found.mayBeClaimant, g.Claimant.TakeOver == value:
