@@ -1,4 +1,4 @@
-# `make test` needs only Go. Other targets install their tools on first use: see docs/testing.md.
+# `make test` needs only Go. Other targets install their tools on first use: see docs/contributing/testing.md.
 
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
@@ -18,7 +18,7 @@ FUZZTIME ?= 20s
 
 RENDER_TOOLS := conda etcd kine crossplane crossplane-core cortex
 GUEST_TOOLS := conda-1.33 konnectivity-server konnectivity-agent kube-router e2e-webhook
-# Emulated machines are slow, so they are only for those who ask: see docs/testing.md.
+# Emulated machines are slow, so they are only for those who ask: see docs/contributing/testing.md.
 EMULATION_TOOLS := machine update-engine
 HOST_TOOLS := $(RENDER_TOOLS) $(GUEST_TOOLS) $(if $(E2E_SOAK),prometheus) $(if $(E2E_EMULATE),$(EMULATION_TOOLS))
 

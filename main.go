@@ -50,7 +50,7 @@ func (c *renderCommand) Run() error {
 
 func main() {
 	command := kong.Parse(&cli{}, kong.Name("function-managed-cluster"),
-		kong.Description("A Crossplane composition function that runs k0s and k3s clusters in pods."))
+		kong.Description("A Crossplane composition function that runs the control planes of upstream Kubernetes, k0s and k3s clusters in pods."))
 	// Kong would indent a list of problems by the length of our name.
 	if err := command.Run(); err != nil {
 		fmt.Fprintln(os.Stderr, "Error:", err)

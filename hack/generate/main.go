@@ -22,7 +22,7 @@ import (
 const (
 	xrdFile       = "deploy/configuration/definition.yaml"
 	inputFile     = "package/input/" + v1alpha1.Group + "_inputs.yaml"
-	referenceFile = "docs/api.md"
+	referenceFile = "docs/reference/api.md"
 )
 
 // defaultComposition is the one in deploy/configuration.

@@ -8,7 +8,7 @@ die() {
 need() {
   local program
   for program; do
-    command -v "$program" >/dev/null || die "$program is not installed: see docs/testing.md"
+    command -v "$program" >/dev/null || die "$program is not installed: see docs/contributing/testing.md"
   done
 }
 

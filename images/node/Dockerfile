@@ -1,4 +1,4 @@
-# A node for the agent pools of `distribution: kubernetes`. docs/nodes.md says what such an image must hold.
+# A node for the agent pools of `distribution: kubernetes`. docs/tenants/nodes.md says what such an image must hold.
 #
 #   docker build --build-arg KUBERNETES_VERSION=v1.34.3 --tag ghcr.io/acme/node:v1.34.3 images/node
 FROM debian:trixie-slim

@@ -14,7 +14,7 @@ import (
 // This file is the package's one fast path. Observed and required resources are
 // most of a request, and the function reads few of their fields, so they stay
 // encoded until one is read. The code here only finds where a value starts and
-// ends; protobuf decodes it. docs/performance.md says what that gains.
+// ends; protobuf decodes it. docs/reference/performance.md says what that gains.
 
 // Field numbers of a map's entry, and of google/protobuf/struct.proto.
 const (

@@ -1,5 +1,5 @@
 // Package e2e installs the packages on a real host, as a user would, and runs
-// real clusters there. Run it with `make e2e`; docs/testing.md has the details.
+// real clusters there. Run it with `make e2e`; docs/contributing/testing.md has the details.
 //
 // Files named harness_*.go hold what the tests share.
 package e2e

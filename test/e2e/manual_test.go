@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -17,23 +18,24 @@ const notRun = "# Not run by the tests"
 
 var commandBlock = regexp.MustCompile("(?ms)^ *```sh\n(.*?)^ *```")
 
-// A manual has the blocks of commands that are yet to be run, by page.
+// A manual has the blocks of commands that are yet to be run, by the page's path below docs.
 type manual map[string][]string
 
 // readManual leaves out the pages whose commands are the tests and benchmarks themselves.
 func readManual(t *testing.T) manual {
-	pages, err := filepath.Glob(repository + "/docs/*.md")
-	must(t, err)
-	m := manual{}
-	for _, page := range pages {
-		text, err := os.ReadFile(page)
-		must(t, err)
+	docs, m := os.DirFS(filepath.Join(repository, "docs")), manual{}
+	must(t, fs.WalkDir(docs, ".", func(page string, _ fs.DirEntry, err error) error {
+		if err != nil || filepath.Ext(page) != ".md" || page == "contributing/testing.md" || page == "reference/performance.md" {
+			return err
+		}
+		text, err := fs.ReadFile(docs, page)
 		for _, block := range commandBlock.FindAllStringSubmatch(string(text), -1) {
-			if name := filepath.Base(page); name != "testing.md" && name != "performance.md" && !strings.HasPrefix(strings.TrimSpace(block[1]), notRun) {
-				m[name] = append(m[name], block[1])
+			if !strings.HasPrefix(strings.TrimSpace(block[1]), notRun) {
+				m[page] = append(m[page], block[1])
 			}
 		}
-	}
+		return err
+	}))
 	return m
 }
 
@@ -66,25 +68,25 @@ func TestRunEveryCommandOfTheManual(t *testing.T) {
 		must(t, says(words)(output, nil))
 	}
 
-	m.follow(t, repository, "addons.md", "provider-kubernetes.yaml")
-	expect(m.follow(t, repository, "render.md", "example/xr.yaml"), "kind: StatefulSet")
-	expect(m.follow(t, repository, "render.md", "example/nodeport"), "nodePort")
-	expect(m.follow(t, dir, "getting-started.md", "create namespace"), "kube-system")
+	m.follow(t, repository, "tenants/addons.md", "provider-kubernetes.yaml")
+	expect(m.follow(t, repository, "tenants/preview.md", "example/xr.yaml"), "kind: StatefulSet")
+	expect(m.follow(t, repository, "tenants/preview.md", "example/nodeport"), "nodePort")
+	expect(m.follow(t, dir, "tenants/getting-started.md", "create namespace"), "kube-system")
 	w := c.writeWitness()
 
 	c.createSnapshotClaim()
 	c.edit(`{join: {}, datastore: {` + snapshotsByHand() + `}}`)
 	c.secret("join")
 	c.waitUp()
-	expect(m.follow(t, dir, "nodes.md", "demo-join"), "kubeadm join")
-	m.follow(t, dir, "backups.md", "create job")
+	expect(m.follow(t, dir, "tenants/nodes.md", "demo-join"), "kubeadm join")
+	m.follow(t, dir, "tenants/backups.md", "create job")
 	eventually(t, "the backup succeeds", func() error {
 		job := object("batch/v1", "Job", c.namespace.name, "demo-now")
 		must(t, host.refresh(job))
 		return isTrue(job, "Complete")
 	})
-	m.follow(t, dir, "failure-modes.md", "alarm disarm")
-	m.follow(t, dir, "datastores.md", "demo-keys")
+	m.follow(t, dir, "tenants/troubleshooting.md", "alarm disarm")
+	m.follow(t, dir, "tenants/datastores.md", "demo-keys")
 	if string(c.secret("keys").Data["ca.crt"]) != c.ca() {
 		t.Error("the copy of the keys has another CA")
 	}
@@ -93,17 +95,17 @@ func TestRunEveryCommandOfTheManual(t *testing.T) {
 	must(t, err)
 	must(t, os.WriteFile(filepath.Join(dir, "xr.yaml"), []byte(exported), 0o600))
 	must(t, os.WriteFile(filepath.Join(dir, "composition.yaml"), []byte(composition("demo", "function-managed-cluster", "")), 0o600))
-	expect(m.follow(t, dir, "render.md", "crossplane.io/composite"), "kind: CronJob")
+	expect(m.follow(t, dir, "tenants/preview.md", "crossplane.io/composite"), "kind: CronJob")
 
 	// A reconcile that is under way puts them back.
 	eventually(t, "the keys are lost", func() error {
 		must(t, client.IgnoreNotFound(host.Delete(ctx, &corev1.Secret{ObjectMeta: c.publicName("pki")})))
 		return says("KeysLost")(describeConditions(c.get()), nil)
 	})
-	m.follow(t, dir, "failure-modes.md", "role=pod-keys")
+	m.follow(t, dir, "tenants/troubleshooting.md", "role=pod-keys")
 	c.waitUp()
 
-	m.follow(t, dir, "operations.md", "cascade=orphan")
+	m.follow(t, dir, "tenants/deleting.md", "cascade=orphan")
 	eventually(t, "the ManagedCluster is gone", func() error { return host.lacks(c.reference()) })
 	w.expectKept()
 

@@ -28,7 +28,7 @@ func fetchPage(config *rest.Config, url string) (status int, page string, err er
 	return response.StatusCode, string(body), err
 }
 
-// scrapeTheControlPlane finds its targets as Prometheus would, with the settings of docs/monitoring.md.
+// scrapeTheControlPlane finds its targets as Prometheus would, with the settings of docs/tenants/metrics.md.
 func scrapeTheControlPlane(t *testing.T, c *cluster) {
 	needPrivateHost(t, "lets the tests reach a pod's address")
 	credential := c.secret("metrics").Data

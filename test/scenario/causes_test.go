@@ -100,10 +100,10 @@ func TestTheManualHasEveryReason(t *testing.T) {
 	if len(reasons) == 0 {
 		t.Fatal("found no reason in the source")
 	}
-	page := read("docs/failure-modes.md")
+	page := read("docs/reference/conditions.md")
 	for _, reason := range reasons {
 		if !strings.Contains(page, "`"+reason[1]+"`") {
-			t.Errorf("docs/failure-modes.md lacks %s", reason[1])
+			t.Errorf("docs/reference/conditions.md lacks %s", reason[1])
 		}
 	}
 }

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"reflect"
 	"regexp"
 	"strings"
@@ -30,19 +28,9 @@ var (
 )
 
 func TestEveryManifestInTheManualRenders(t *testing.T) {
-	for _, pattern := range []string{"*.md", "docs/*.md", "example/*.md"} {
-		pages, err := filepath.Glob(filepath.Join("..", "..", pattern))
-		if err != nil || len(pages) == 0 {
-			t.Fatalf("no page matches %s: %v", pattern, err)
-		}
-		for _, page := range pages {
-			text, err := os.ReadFile(page)
-			if err != nil {
-				t.Fatal(err)
-			}
-			if err := checkManualPage(t.Context(), string(text)); err != nil {
-				t.Errorf("%s: %v", page, err)
-			}
+	for page, text := range manualPages(t) {
+		if err := checkManualPage(t.Context(), text); err != nil {
+			t.Errorf("%s: %v", page, err)
 		}
 	}
 }
