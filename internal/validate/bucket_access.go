@@ -59,6 +59,9 @@ func (k *Check) PodIdentity(c *cluster.Cluster, secretName *field.Path, location
 
 func (k *Check) backupAccess(c *cluster.Cluster, path *field.Path, unencrypted bool) {
 	backup, address := c.Datastore.Backup, path.Child("bucket", "url")
+	if enforcesBucket(c) {
+		k.reserveCredentials(c, cluster.Spec, c.Merged)
+	}
 	if backup.Bucket == nil {
 		return
 	}
@@ -66,17 +69,20 @@ func (k *Check) backupAccess(c *cluster.Cluster, path *field.Path, unencrypted b
 		k.Unusable(path.Child("encryptTo"), tenantsChoice(c, address),
 			"whoever can read the bucket has full control of the cluster; set encryptTo, or accept that with unencrypted: true")
 	}
-	if backup.Bucket.SecretName == "" {
-		k.PodIdentity(c, path.Child("bucket", "secretName"), address)
-	}
-	if enforcesBucket(c) {
-		k.reserveCredentials(c, cluster.Spec, c.Merged)
+	switch at, name, own := path.Child("bucket", "secretName"), backup.Bucket.SecretName, tenantsChoice(c, address); {
+	case name == "":
+		k.PodIdentity(c, at, address)
+	case own != "" && enforcesBucket(c) && platformText(c, "datastore.backup.bucket.url") != "" && name == platformText(c, "datastore.backup.bucket.secretName"):
+		k.Unusable(at, own, reservedForBackups, name)
 	}
 }
 
+// enforcesBucket reports whether backups are enforced and the platform supplies a bucket, if only as a default.
 func enforcesBucket(c *cluster.Cluster) bool {
-	return tree.Get(c.Platform.Enforced, "datastore.backup.bucket") != nil
+	return tree.Get(c.Platform.Enforced, "datastore.backup") != nil && platformValue(c, "datastore.backup.bucket") != nil
 }
+
+const reservedForBackups = "%s is reserved for the platform's backups; name one of your own"
 
 // reserveCredentials refuses each use that the tenant makes, under path, of the Secret
 // or the ServiceAccount of enforced backups. Both can read every team's snapshots.
@@ -108,7 +114,7 @@ func (k *Check) reserveCredentials(c *cluster.Cluster, path *field.Path, value a
 		if at := path.Child(key); reserved == "" || (child != reserved && reference["name"] != reserved) {
 			k.reserveCredentials(c, at, child)
 		} else if !tree.Equal(child, platformValue(c, below+"."+key)) {
-			k.Unusable(at, "", "%s is reserved for the platform's backups; name one of your own", reserved)
+			k.Unusable(at, "", reservedForBackups, reserved)
 		}
 	}
 }
