@@ -78,8 +78,8 @@ func (k *Check) merge(c *cluster.Cluster, spec tree.Map, strict bool) tree.Map {
 	enforced, traits := k.applicable(c, name, spec), k.traitsOf(name)
 
 	defaults, tenant := overruling{enforced: enforced, spec: tree.Merge(nil, c.Platform.Defaults)}, overruling{enforced: enforced, spec: tree.Merge(nil, spec)}
-	tenant.seal(len(c.EnforcedManifests) > 0)
 	tenant.platform = tree.Merge(c.Platform.Defaults, enforced)
+	tenant.seal(len(c.EnforcedManifests) > 0)
 	c.EnforcedWorkloads = tenant.protectWork(len(c.EnforcedManifests) > 0)
 	tenant.overrule(traits)
 	defaults.overrule(traits)

@@ -34,7 +34,8 @@ func (o *overruling) seal(hasManifests bool) {
 	o.sealPods("controlPlane", serves)
 	o.sealPods("datastore.etcd", false)
 	o.sealPods("datastore.backup", o.enforces("datastore.backup"))
-	o.sealPods("datastore.restore", o.enforces("datastore.backup.bucket")) // its pod may have the bucket's credentials
+	// The restore's pod may have the credentials of the platform's bucket.
+	o.sealPods("datastore.restore", o.enforces("datastore.backup") && tree.Get(o.platform, "datastore.backup.bucket") != nil)
 	o.sealPods("addons.aperture", o.enforces("addons.aperture"))
 	o.sealPods("addons.flatcarUpdates.agent", o.enforces("addons.flatcarUpdates"))
 	o.sealPods("addons.flatcarUpdates.operator", o.enforces("addons.flatcarUpdates"))
