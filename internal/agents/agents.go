@@ -40,6 +40,7 @@ func Build(c *cluster.Cluster, k *validate.Check, d distro.Distribution, image s
 	var redirected []protocol.Redirect
 	for _, pool := range c.Agents {
 		agent := d.Agent(c, k, pool)
+		agent.Start.Rejoin = rejoin(c, pool, agent)
 		template := corev1.PodTemplateSpec{ObjectMeta: workload.PodMeta(c.Meta(component, pool.Role())), Spec: pod(c, pool, image, agent)}
 		inpod.Wrap(workload.MainContainer(&template.Spec), "agent")
 		inpod.Order(&template, protocol.Orders{Prepare: &protocol.Prepare{Install: true}, Agent: &agent.Start})

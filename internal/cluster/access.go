@@ -17,6 +17,9 @@ type Access struct {
 	// the CAs on.
 	Encrypts, Rotated bool
 
+	// AgentsRotated is the last step of a rotation at which agents restart, or 0.
+	AgentsRotated int32
+
 	Warnings []string
 }
 

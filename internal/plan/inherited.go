@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/components"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
@@ -41,16 +42,17 @@ func keepMark(claim *corev1.PersistentVolumeClaim, stored wire.Doc) {
 	}
 }
 
-// keepInheritedClaims emits the claims that no workload wants any more, unless that
-// is the tenant's doing.
-func (e *emitter) keepInheritedClaims() {
+// keepInheritedClaims emits the claims that no workload wants any more, unless the
+// tenant has scaled their workload down or turned it off.
+func (e *emitter) keepInheritedClaims(built components.Built) {
 	kept := map[string][]string{}
 	for key, claim := range e.host.Ours("PersistentVolumeClaim") {
 		mark := claim.Text("metadata", "annotations", annotationDefaults)
 		path, _, _ := strings.Cut(mark, "=")
 		_, emitted := e.resources[key]
+		tenantScaledDown := mark == defaultsMark(e.cluster, path) && scaledDown(e.cluster, built, claim.Text("metadata", "name"))
 		if emitted || e.released[key] || claim.Text("metadata", "deletionTimestamp") != "" ||
-			(mark != "" && (mark == defaultsMark(e.cluster, path) || turnsOff(cluster.ValueAt(e.cluster.Written, path)))) {
+			(mark != "" && (tenantScaledDown || turnsOff(cluster.ValueAt(e.cluster.Written, path)))) {
 			continue
 		}
 		e.resources[key] = wire.Resource{Object: wire.Reemit(claim), Ready: true}
@@ -66,7 +68,7 @@ func (e *emitter) keepInheritedClaims() {
 		if path != "" {
 			orTurnOff = fmt.Sprintf(", or turn %s off in your own spec (enabled: false, or [] for a list)", path)
 		}
-		e.report.warn(fmt.Sprintf("no pod uses these claims since the platform's settings changed, and they are kept with their data: %s. To remove them, use kubectl delete pvc%s", strings.Join(names, ", "), orTurnOff))
+		e.report.warn(fmt.Sprintf("no pod uses these claims since the spec or the platform's settings changed, and they are kept with their data: %s. To remove them, use kubectl delete pvc%s", strings.Join(names, ", "), orTurnOff))
 	}
 }
 

@@ -75,6 +75,7 @@ func (p *Planner) decide(req wire.Request, host *observed.World) (wire.Outcome, 
 	held, keysErr := loadKeys(spec, host, issuer)
 	rotation := held.record.Rotation
 	c.Access.Encrypts, c.Access.Rotated = rotation.Pods.Encrypts, rotation.Pods.Rotated
+	c.Access.AgentsRotated = rotation.Pods.Agents
 	kubeconfigWait := chooseKubeconfig(c, host, rotation)
 
 	// 3. The builders describe the end state. They run even if the spec is invalid,
@@ -98,7 +99,7 @@ func (p *Planner) decide(req wire.Request, host *observed.World) (wire.Outcome, 
 	for _, component := range built.Components {
 		emitter.emitComponent(component)
 	}
-	emitter.keepInheritedClaims()
+	emitter.keepInheritedClaims(built)
 	emitter.report.await(v1alpha1.ConditionManifestsApplied, kubeconfigWait)
 	inGuest := emitter.emitGuest(guest)
 	emitter.reportBackups()

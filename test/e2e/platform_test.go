@@ -198,7 +198,7 @@ func protectFromDeletion(t *testing.T, c *cluster) {
 		}
 		return denied(host.Delete(ctx, &claims.Items[0], client.DryRunAll), lift)
 	})
-	c.edit(`addons: {cortex: null}`)
+	c.edit(`addons: {cortex: {enabled: false}}`)
 	eventually(t, "Cortex's claim is gone", func() error { return host.lacks(&claims.Items[0]) })
 	c.edit(`deletionProtection: false`)
 	c.waitFor("Ready")

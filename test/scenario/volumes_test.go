@@ -98,3 +98,31 @@ func TestAClaimThatItsStatefulSetMadeIsAdopted(t *testing.T) {
 	s.Collect()
 	wantSame(t, "the claims that outlive the cluster", []string{"PersistentVolumeClaim/snapshots/team-a"}, identities(s.host.All("PersistentVolumeClaim")))
 }
+
+func TestOnlyAskingForItDeletesAClaim(t *testing.T) {
+	t.Parallel()
+	const pool, cortex = `agents: [{name: default, storage: {}}]`, `addons: {cortex: {}}`
+	const toMicroservices = `addons: {cortex: {mode: Microservices, storage: {s3: {bucket: metrics, region: eu-west-1, secretName: s3}}}}`
+	for name, c := range map[string]struct{ spec, prefix, slip, undo, ask string }{
+		"a renamed pool":      {pool, "agent-default.", `agents: [{name: defualt, storage: {}}]`, pool, `agents: []`},
+		"agents left out":     {pool, "agent-default.", `agents: null`, pool, `agents: [{name: default, replicas: 0, storage: {}}]`},
+		"replicas left out":   {`agents: [{name: default, replicas: 2, storage: {}}]`, "agent-default.data-1", pool, `agents: [{name: default, replicas: 2, storage: {}}]`, `agents: [{name: default, replicas: 1, storage: {}}]`},
+		"Cortex left out":     {cortex, "cortex-all.", `addons: null`, cortex, `addons: {cortex: {enabled: false}}`},
+		"another Cortex mode": {cortex, "cortex-all.", toMicroservices, `addons: {cortex: {mode: null, storage: null}}`, `addons: {cortex: {enabled: false}}`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newScenario(t, c.spec)
+			s.host.Put(s3Secret)
+			claims := s.becomesReady().keys(c.prefix)
+			claim := s.get(claims[0])
+
+			wantSame(t, "the claims", claims, s.edit(c.slip).becomesReady().keys(c.prefix))
+			wantIn(t, "the warnings", s.warnings(), claim.Name(), "kubectl delete pvc")
+			wantSame(t, "the claim", claim.Text("metadata.uid"), s.edit(c.undo).becomesReady().get(claims[0]).Text("metadata.uid"))
+			wantNotIn(t, "the warnings", s.warnings(), claim.Name())
+
+			s.edit(c.ask).settle()
+			wantSame(t, "the claims", nil, s.keys(c.prefix))
+		})
+	}
+}

@@ -41,6 +41,9 @@ func Prepare(orders *protocol.Agent, root string, limits Resources, args []strin
 			return Start{}, err
 		}
 	}
+	if err := forgetCredentials(orders.Rejoin); err != nil {
+		return Start{}, err
+	}
 	if err := repoint(orders.Kubeconfig, orders.Server); err != nil {
 		return Start{}, err
 	}

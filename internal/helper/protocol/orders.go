@@ -236,6 +236,8 @@ type Agent struct {
 	Kubeconfig string `json:"kubeconfig,omitempty"`
 	Server     string `json:"server,omitempty"`
 
+	Rejoin *Rejoin `json:"rejoin,omitempty"`
+
 	// Command is what the helper becomes, with the container's args after it.
 	Command []string `json:"command"`
 

@@ -1,0 +1,13 @@
+package protocol
+
+// Rejoin has a node that keeps its credentials on a volume join again, once for each
+// step of a rotation of the CAs at which it restarts.
+type Rejoin struct {
+	Step int32 `json:"step"`
+
+	// StepFile, on the volume, holds the last Step that was carried out.
+	StepFile string `json:"stepFile"`
+
+	// Credentials are the files and directories to remove.
+	Credentials []string `json:"credentials"`
+}
