@@ -121,19 +121,8 @@ func backupPod(c *cluster.Cluster, meta metav1.ObjectMeta, owner protocol.Owner)
 			},
 		}}
 	}
-	inpod.Order(pod, protocol.Orders{
-		Version: ordersVersion(backup.Bucket != nil || len(backup.EncryptTo) > 0),
-		Prepare: &protocol.Prepare{Install: true}, Backup: orders,
-	})
+	inpod.Order(pod, protocol.Orders{Prepare: &protocol.Prepare{Install: true}, Backup: orders})
 	return *pod
-}
-
-// ordersVersion lets an older helper, which the Input may name, do what it can.
-func ordersVersion(bucketOrAge bool) int {
-	if bucketOrAge {
-		return protocol.VersionWithBuckets
-	}
-	return protocol.Version
 }
 
 // placement sends a pod to the nodes that the tenant chose for the data. A

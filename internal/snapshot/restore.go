@@ -103,7 +103,7 @@ func restorePod(c *cluster.Cluster, meta metav1.ObjectMeta, name, owner string) 
 		main.VolumeMounts = append(main.VolumeMounts, workload.ReadOnly("identity", protocol.IdentityDir))
 		pod.Spec.Volumes = append(pod.Spec.Volumes, workload.SecretVolume("identity", restore.IdentitySecretName))
 	}
-	version := ordersVersion(restore.Bucket != nil || restore.IdentitySecretName != "")
+	version := protocol.Version
 	if orders.OnlyOwnNamespace {
 		version = protocol.VersionWithNamespaces
 	}

@@ -96,7 +96,7 @@ kind: CronJob
 metadata:
   annotations:
     crossplane.io/composition-resource-name: backup-cronjob
-    managedcluster.fn.crossplane.io/template-hash: f0168772
+    managedcluster.fn.crossplane.io/template-hash: 01ef84b9
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: safe
@@ -135,7 +135,7 @@ spec:
         metadata:
           annotations:
             linkerd.io/inject: disabled
-            managedcluster.fn.crossplane.io/orders: '{"version":2,"prepare":{"install":true},"backup":{"dir":"","bucketURL":"s3://acme-snapshots/team-a?region=eu-west-1","workDir":"/scratch","cluster":"safe_team-a_e3b0c442_00010101T000000Z","keep":28,"reportTo":"safe-backup-report-164ed8a8","encryptTo":["age1ql3z7hjy54pw3hyww5ayyfg7zqgvc7w3j2elw8zmrj2kg5sfn9aqmcac8p"],"etcdURL":"https://safe-etcd-client-c74c7b9a.team-a.svc:2379"}}'
+            managedcluster.fn.crossplane.io/orders: '{"version":1,"prepare":{"install":true},"backup":{"dir":"","bucketURL":"s3://acme-snapshots/team-a?region=eu-west-1","workDir":"/scratch","cluster":"safe_team-a_e3b0c442_00010101T000000Z","keep":28,"reportTo":"safe-backup-report-164ed8a8","encryptTo":["age1ql3z7hjy54pw3hyww5ayyfg7zqgvc7w3j2elw8zmrj2kg5sfn9aqmcac8p"],"etcdURL":"https://safe-etcd-client-c74c7b9a.team-a.svc:2379"}}'
           labels:
             app.kubernetes.io/component: backup
             app.kubernetes.io/instance: safe

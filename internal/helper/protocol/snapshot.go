@@ -7,10 +7,6 @@ const (
 	InstalledSnapshotProgram = SharedDir + "/snapshot"
 )
 
-// VersionWithBuckets is that of a pod's orders that name a bucket or age keys. A
-// helper that passed over those would write a snapshot in the clear.
-const VersionWithBuckets = 2
-
 // VersionWithNamespaces is that of orders that set OnlyOwnNamespace. A helper that
 // ignored the field would restore another team's snapshot.
 const VersionWithNamespaces = 3
