@@ -2,6 +2,7 @@ package components
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/agents"
@@ -24,6 +25,7 @@ type Input struct {
 	Cluster *cluster.Cluster
 	Check   *validate.Check
 	Host    *observed.World
+	Now     time.Time
 
 	Progress record.Progress
 	Address  endpoint.Resolved
@@ -69,8 +71,8 @@ func (cat Catalog) Build(in Input) Built {
 		}
 	}
 	add(v1alpha1.ConditionDatastoreReady, in.datastore(store)...)
-	add(v1alpha1.ConditionControlPlaneReady, controlplane.Access(c, d, in.Address), in.controlPlane(d, store), endpoint.Routes(c, in.Host))
-	add(v1alpha1.ConditionAgentsReady, in.agents(d))
+	add(v1alpha1.ConditionControlPlaneReady, controlplane.Access(c, d, in.Address), in.deferRouterRestart(in.controlPlane(d, store)), endpoint.Routes(c, in.Host))
+	add(v1alpha1.ConditionAgentsReady, in.limitAndDrain(in.agents(d)))
 	var addons []workload.Set
 	for _, build := range cat.Addons {
 		if set := build(c, in.Check, in.Host); set != nil {

@@ -81,7 +81,7 @@ func (p *Planner) decide(req wire.Request, host *observed.World) (wire.Outcome, 
 	// 3. The builders describe the end state. They run even if the spec is invalid,
 	// since they find problems of their own, and an invalid spec outranks lost keys.
 	built := p.Catalog.Build(components.Input{
-		Cluster: c, Check: spec.check, Host: host, Progress: spec.progress, Address: address,
+		Cluster: c, Check: spec.check, Host: host, Now: issuer.Now, Progress: spec.progress, Address: address,
 		NoKeys: held.wait, Restoring: spec.restore.active,
 	})
 	checkLimits(spec, built)
