@@ -66,9 +66,10 @@ type CortexStorage struct {
 	Azure *CortexAzure `json:"azure,omitempty"`
 }
 
-// A BucketName names a bucket, or an Azure container.
+// A BucketName names a bucket, or an Azure container. `{namespace}` and `{name}` are
+// replaced with the ManagedCluster's.
 // +kubebuilder:validation:MaxLength=222
-// +kubebuilder:validation:Pattern=`^([A-Za-z0-9][-A-Za-z0-9._]+[A-Za-z0-9])?$`
+// +kubebuilder:validation:Pattern=`^([A-Za-z0-9{][-A-Za-z0-9._{}]+[A-Za-z0-9}])?$`
 type BucketName = string
 
 // CortexS3 is a bucket on S3.

@@ -19,7 +19,8 @@ type Endpoint struct {
 
 	// The host, or host:port, to advertise. Default: the Service's name, a host
 	// node's address, or the load balancer's. For Ingress and Gateway it is a DNS
-	// name, and its port defaults to 443.
+	// name, and its port defaults to 443. `{namespace}` and `{name}` are replaced here,
+	// in `konnectivityHost` and in `sans`.
 	// +kubebuilder:validation:MaxLength=260
 	Address string `json:"address,omitempty"`
 

@@ -130,7 +130,7 @@ spec:
                                   A bucket or container of its own, in the same store. Default: a prefix in
                                   that of the blocks.
                                 maxLength: 222
-                                pattern: ^([A-Za-z0-9][-A-Za-z0-9._]+[A-Za-z0-9])?$
+                                pattern: ^([A-Za-z0-9{][-A-Za-z0-9._{}]+[A-Za-z0-9}])?$
                                 type: string
                               enabled:
                                 description: 'False turns this off. Default: true.'
@@ -531,7 +531,7 @@ spec:
                                   A bucket or container of its own, in the same store. Default: a prefix in
                                   that of the blocks.
                                 maxLength: 222
-                                pattern: ^([A-Za-z0-9][-A-Za-z0-9._]+[A-Za-z0-9])?$
+                                pattern: ^([A-Za-z0-9{][-A-Za-z0-9._{}]+[A-Za-z0-9}])?$
                                 type: string
                               enabled:
                                 description: 'False turns this off. Default: true.'
@@ -805,7 +805,7 @@ spec:
                                 description: The container, which must hold no other
                                   cluster's data.
                                 maxLength: 222
-                                pattern: ^([A-Za-z0-9][-A-Za-z0-9._]+[A-Za-z0-9])?$
+                                pattern: ^([A-Za-z0-9{][-A-Za-z0-9._{}]+[A-Za-z0-9}])?$
                                 type: string
                               endpointSuffix:
                                 description: |-
@@ -827,7 +827,7 @@ spec:
                                 description: The bucket, which must exist and hold
                                   no other cluster's data.
                                 maxLength: 222
-                                pattern: ^([A-Za-z0-9][-A-Za-z0-9._]+[A-Za-z0-9])?$
+                                pattern: ^([A-Za-z0-9{][-A-Za-z0-9._{}]+[A-Za-z0-9}])?$
                                 type: string
                               secretName:
                                 description: |-
@@ -844,7 +844,7 @@ spec:
                                 description: The bucket, which must exist and hold
                                   no other cluster's data.
                                 maxLength: 222
-                                pattern: ^([A-Za-z0-9][-A-Za-z0-9._]+[A-Za-z0-9])?$
+                                pattern: ^([A-Za-z0-9{][-A-Za-z0-9._{}]+[A-Za-z0-9}])?$
                                 type: string
                               endpoint:
                                 description: |-
@@ -1666,7 +1666,8 @@ spec:
                     description: |-
                       The host, or host:port, to advertise. Default: the Service's name, a host
                       node's address, or the load balancer's. For Ingress and Gateway it is a DNS
-                      name, and its port defaults to 443.
+                      name, and its port defaults to 443. `{namespace}` and `{name}` are replaced here,
+                      in `konnectivityHost` and in `sans`.
                     maxLength: 260
                     type: string
                   annotations:

@@ -100,6 +100,9 @@ func (p Pool) Role() string { return ComponentAgent + "-" + p.Name }
 type Join struct {
 	TokenLifetime time.Duration
 	Node          v1alpha1.NodeRegistration
+
+	// Revocations counts the edits that have revoked every token.
+	Revocations int32
 }
 
 // KeysSecret names the Secret that holds the cluster's keys, ours or the user's.

@@ -17,7 +17,6 @@ import (
 // workloads, and checks the result.
 func (in Input) customize(set workload.Set) workload.Set {
 	c, k := in.Cluster, in.Check
-	set.Warnings = append(set.Warnings, k.TakeWarnings()...)
 	for i, w := range set.Workloads {
 		workload.Customize(c, k, w)
 		in.useSecrets(&set.Workloads[i])
@@ -39,6 +38,7 @@ func (in Input) customize(set workload.Set) workload.Set {
 			}
 		}
 	}
+	set.Warnings = append(set.Warnings, k.TakeWarnings()...)
 	return set
 }
 

@@ -61,7 +61,7 @@ func podKeys(c *cluster.Cluster) workload.DerivedSecret {
 // joinSecret builds <name>-join.
 func joinSecret(c *cluster.Cluster, d distro.Distribution, address endpoint.Address) workload.DerivedSecret {
 	derive := func(signer keys.Signer, _ map[string][]byte) workload.Derived {
-		tokens := signer.JoinTokens(signer.Now, c.Join.TokenLifetime)
+		tokens := signer.JoinTokens(signer.Now, c.Join.TokenLifetime, c.Join.Revocations)
 		encoded, command := d.Join(c, signer.Keys, address, tokens.Published)
 		return workload.Derived{
 			Data:    map[string][]byte{"token": []byte(encoded), "server": []byte(address.URL()), "command": []byte(command)},

@@ -38,7 +38,7 @@ func nodePortAddress(c *cluster.Cluster, w *observed.World, service wire.Doc, st
 	reclaiming := reclaimNodePorts(c, address, service.Exists(), state, now)
 
 	address.Host = c.Endpoint.Host
-	if address.Host == "" && state.RestoredAddress != "" && hasAddress(w.Nodes(c.Platform.AddressNodeSelector), state.RestoredAddress) {
+	if address.Host == "" && state.RestoredAddress != "" && nodeWith(state.RestoredAddress, w.Nodes(c.Platform.AddressNodeSelector)...) != "" {
 		address.Host = state.RestoredAddress
 	}
 	if address.Host == "" && state.AddressFrom == string(corev1.ServiceTypeNodePort) {
@@ -51,6 +51,9 @@ func nodePortAddress(c *cluster.Cluster, w *observed.World, service wire.Doc, st
 	switch {
 	case address.Host == "":
 		return address, "no ready host node has an address to advertise; set spec.endpoint.address, or ask the platform team to check addressNodeSelector"
+	case c.Endpoint.Host == "" && nodeIsGone(c, w, address.Host, state):
+		// The address stays, as machines dial it and its node may come back.
+		return address, fmt.Sprintf("no host node has the advertised address %s any more; set spec.endpoint.address to that of another node, or to a DNS name for them", address.Host)
 	case reclaiming:
 		return address, fmt.Sprintf("Service %s is asking for the snapshot's node ports; if they are taken, it keeps others", c.ObjectName(cluster.RoleAPI))
 	case !allocated:
@@ -83,15 +86,30 @@ func reclaimNodePorts(c *cluster.Cluster, current Address, serviceExists bool, s
 	return state.RestoredNodePorts != ""
 }
 
-func hasAddress(nodes []wire.Doc, host string) bool {
+// nodeIsGone reports whether no host node has a detected address. It records the node
+// that has it, so that later calls fetch one Node and not all.
+func nodeIsGone(c *cluster.Cluster, w *observed.World, host string, state *record.Endpoint) bool {
+	if nodeWith(host, w.ClusterWide("v1", "Node", state.AddressNode)) != "" || (state.AddressNode != "" && w.Incomplete()) {
+		return false
+	}
+	selector := c.Platform.AddressNodeSelector
+	if host == state.Address {
+		selector = nil // it only chooses a new address
+	}
+	state.AddressNode = nodeWith(host, w.Nodes(selector)...)
+	return state.AddressNode == "" && !w.Preview()
+}
+
+// nodeWith names the first node that has an address, or returns "".
+func nodeWith(host string, nodes ...wire.Doc) string {
 	for _, node := range nodes {
 		for address := range node.Items("status", "addresses") {
 			if strings.EqualFold(address.Text("address"), host) {
-				return true
+				return node.Text("metadata", "name")
 			}
 		}
 	}
-	return false
+	return ""
 }
 
 // nodeAddress picks an external address of a ready node, else an internal one.

@@ -82,7 +82,7 @@ func TestWhatIsDerivedFromTheKeysStaysAsItIs(t *testing.T) {
 	}
 	for want, got := range map[string]string{
 		"wqq4bn.arseeib5wdjvg2dl":                                          keys.AgentBootstrapToken().String(),
-		"awlgx3.k7jtooztuoc4hosg":                                          keys.JoinTokens(made.Add(17*time.Hour), 24*time.Hour).Published.String(),
+		"awlgx3.k7jtooztuoc4hosg":                                          keys.JoinTokens(made.Add(17*time.Hour), 24*time.Hour, 0).Published.String(),
 		"c43011d559d8d80c04e892726091ce82":                                 keys.Digest(),
 		"03d66dd08835c1ca3f128cceacd1f31ac94163096b20f445ae84285bc0832d72": keys.Fingerprint(),
 	} {

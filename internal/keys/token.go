@@ -49,13 +49,17 @@ type JoinTokens struct {
 	Renewal time.Time
 }
 
-// JoinTokens returns the join tokens that apply now.
-func (k *Keys) JoinTokens(now time.Time, lifetime time.Duration) JoinTokens {
+// JoinTokens returns the join tokens that apply now. Each number of revocations has its own.
+func (k *Keys) JoinTokens(now time.Time, lifetime time.Duration, revocations int32) JoinTokens {
+	series := "join"
+	if revocations > 0 {
+		series = fmt.Sprintf("join-%d", revocations)
+	}
 	period := lifetime / 3 * 2
 	number, start := k.ownPeriod(now, period)
 	tokens := JoinTokens{Renewal: start.Add(period)}
 	for offset := max(-1, -number); offset <= 1; offset++ {
-		token := k.bootstrapToken(ServerToken, fmt.Sprintf("join/%d/%d", lifetime, number+offset))
+		token := k.bootstrapToken(ServerToken, fmt.Sprintf("%s/%d/%d", series, lifetime, number+offset))
 		token.Expires = start.Add(time.Duration(offset)*period + lifetime)
 		if offset == 0 {
 			tokens.Published = token

@@ -141,6 +141,7 @@ func (e *emitter) emitAsObserved(ref observed.Ref, stored wire.Doc) {
 
 // set puts an object among the desired resources, with no check of who has its name.
 func (e *emitter) set(object workload.Object, ready bool) {
+	protectFromArgoCD(object)
 	e.resources[workload.RefOf(object).Key()] = wire.Resource{Ready: ready, Object: wire.Encode(object)}
 }
 

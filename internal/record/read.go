@@ -54,6 +54,7 @@ func stored(c *cluster.Cluster, host *observed.World) (State, bool) {
 	if state.CAFingerprint != "" {
 		state.Rotation = state.Rotation.latest(backup.Rotation)
 		state.KubeconfigGeneration = max(state.KubeconfigGeneration, backup.KubeconfigGeneration)
+		state.JoinRevocations = max(state.JoinRevocations, backup.JoinRevocations)
 		state.StartedVersion = cmp.Or(state.StartedVersion, backup.StartedVersion)
 		state.EtcdJoined = max(state.EtcdJoined, backup.EtcdJoined)
 	}

@@ -56,6 +56,10 @@ type Choices struct {
 	// Granted is how much the last accepted spec asked for, which a lower limit leaves it.
 	Granted string
 
+	// JoinRevocations counts the changes to JoinTokenLifetime, which is "none" without join.
+	JoinTokenLifetime string
+	JoinRevocations   int32
+
 	// Volumes holds, by role, the kind of each StatefulSet's volumes.
 	Volumes map[string]string
 
@@ -76,6 +80,7 @@ type Progress struct {
 type Endpoint struct {
 	AddressFrom      string // the type of Service from which Address was detected
 	Address          string
+	AddressNode      string // the host's Node that was last seen to have a detected Address
 	APIPort          int32
 	KonnectivityHost string // set if it is not Address
 	KonnectivityPort int32
@@ -126,6 +131,7 @@ func (s State) Inherit(snapshot State) State {
 	s.PodCIDR, s.ServiceCIDR, s.ClusterDomain, s.FixedConfig = snapshot.PodCIDR, snapshot.ServiceCIDR, snapshot.ClusterDomain, snapshot.FixedConfig
 	s.StartedVersion, s.GuestNamespaces, s.NetworkPlugin = snapshot.StartedVersion, snapshot.GuestNamespaces, snapshot.NetworkPlugin
 	s.KubeconfigGeneration, s.Rotation = snapshot.KubeconfigGeneration, snapshot.Rotation
+	s.JoinTokenLifetime, s.JoinRevocations = snapshot.JoinTokenLifetime, snapshot.JoinRevocations
 	s.RestoredNodePorts, s.RestoredAddress = snapshot.NodePorts, ""
 	if snapshot.AddressFrom == "NodePort" {
 		s.RestoredAddress = snapshot.Address
@@ -170,6 +176,8 @@ func (s *State) fields() (map[string]*string, map[string]*int32) {
 			"version":           &s.Version,
 			"addressFrom":       &s.AddressFrom,
 			"address":           &s.Address,
+			"addressNode":       &s.AddressNode,
+			"joinTokenLifetime": &s.JoinTokenLifetime,
 			"nodePorts":         &s.NodePorts,
 			"clusterIP":         &s.ClusterIP,
 			"caFingerprint":     &s.CAFingerprint,
@@ -189,6 +197,7 @@ func (s *State) fields() (map[string]*string, map[string]*int32) {
 			"clusterIPChanges":     &s.ClusterIPChanges,
 			"renewals":             &s.Renewals,
 			"kubeconfigGeneration": &s.KubeconfigGeneration,
+			"joinRevocations":      &s.JoinRevocations,
 			"guestOldest":          &s.GuestOldest,
 			"bundleRevision":       &s.BundleRevision,
 			"guestGeneration":      &s.GuestGeneration,

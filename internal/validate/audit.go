@@ -54,5 +54,10 @@ func (k *Check) audit(c *cluster.Cluster, spec *v1alpha1.Audit) {
 	c.Access.AuditPolicy = tree.JSON(policy)
 	if size := len(c.Access.AuditPolicy); size > maxAPIServerFileBytes {
 		k.Forbid(path, "is %d KiB, and the limit is %d KiB", size>>10, maxAPIServerFileBytes>>10)
+		return
+	}
+	policy.Rules = withoutCredentials(policy.Rules)
+	if c.Access.AuditPolicy = tree.JSON(policy); len(c.Access.AuditPolicy) > 2*maxAPIServerFileBytes {
+		k.Forbid(path.Child("rules"), "too many match every resource at the level Request or above; merge them")
 	}
 }

@@ -60,6 +60,12 @@ func (k *Check) authentication(c *cluster.Cluster, spec v1alpha1.Authentication)
 	compiler := &budgetedCompiler{versionCompiler: compilerFor(c.Version.Minor)}
 	k.addBelow(path, apiservervalidation.ValidateAuthenticationConfiguration(compiler, &internal, serviceAccountIssuers))
 	k.spent += int(min(compiler.spent, compileBudget))
+
+	// Our own rules count against neither of the tenant's limits.
+	for i := range file.JWT {
+		k.reserveNames(path.Child("jwt").Index(i), &file.JWT[i])
+	}
+	c.Access.Authentication = tree.JSON(file)
 }
 
 // addBelow records what Kubernetes's own checks find in a part of the spec.

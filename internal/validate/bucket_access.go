@@ -164,7 +164,7 @@ func (k *Check) restoreAccess(c *cluster.Cluster, path *field.Path) {
 }
 
 func expandBucketURL(c *cluster.Cluster, text string) string {
-	return strings.NewReplacer("{namespace}", c.Namespace, "{name}", c.Name).Replace(strings.TrimSpace(strings.TrimPrefix(text, "\ufeff")))
+	return c.Expand(strings.TrimSpace(strings.TrimPrefix(text, "\ufeff")))
 }
 
 func bucketOf(address string) string {

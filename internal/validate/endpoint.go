@@ -46,6 +46,7 @@ func validSAN(name string) bool {
 func (k *Check) endpoint(c *cluster.Cluster, spec v1alpha1.Endpoint) {
 	path := cluster.Spec.Child("endpoint")
 	spec.Type = OneOf(k, path.Child("type"), spec.Type, corev1.ServiceTypeClusterIP, corev1.ServiceTypeNodePort, corev1.ServiceTypeLoadBalancer, v1alpha1.EndpointIngress, v1alpha1.EndpointGateway)
+	spec = k.endpointNames(c, path, spec)
 	spec.SANs = k.SANs(path.Child("sans"), spec.SANs)
 	k.Labels(path.Child("labels"), spec.Labels)
 	k.Annotations(path.Child("annotations"), spec.Annotations)

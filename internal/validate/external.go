@@ -74,6 +74,7 @@ func (k *Check) sql(c *cluster.Cluster, path *field.Path, spec *v1alpha1.Kine) {
 	} else if problem := DataSourceProblem(spec.DataSource, c.ControlPlane.Replicas); spec.DataSource != "" && problem != "" {
 		k.Forbid(path.Child("dataSource"), "%s", problem)
 	}
+	k.inlineDataSource(path.Child("dataSource"), spec.DataSource)
 	c.Datastore.DataSource, c.Datastore.DataSourceRef = spec.DataSource, spec.DataSourceSecretRef
 	k.Choices.DatastoreSource = tree.JSON(v1alpha1.Datastore{Kine: &v1alpha1.Kine{DataSourceSecretRef: spec.DataSourceSecretRef}})
 }

@@ -91,6 +91,7 @@ func resolve(src Source, strict bool) (*cluster.Cluster, *Check) {
 	k.access(c, spec)
 	k.agents(c, spec.Agents)
 	k.join(c, spec.Join)
+	k.countJoinRevocations(c)
 	k.manifests(c, spec.Manifests, spec.ManifestsFrom)
 	c.Addons = enabled(spec.Addons)
 	return c, k

@@ -119,6 +119,7 @@ func merge(k *validate.Check, ours *corev1.PodTemplateSpec, overrides cluster.Ov
 			Annotate(&merged, key, value)
 		}
 	}
+	checkCommands(k, path, &ours.Spec, &merged.Spec)
 	return merged, k.MergedTemplate(path, ours, &merged)
 }
 

@@ -81,7 +81,7 @@ func TestAuthenticationAndAuditReachARunningAPIServer(t *testing.T) {
 			wantSame(t, "anonymous-auth", want, s.apiServerFlags()["anonymous-auth"])
 
 			s.edit(`audit: {policy: {rules: [{level: Request}]}}`).becomesReady()
-			wantFields(t, s.apiServerFile("audit-policy-file"), `{apiVersion: audit.k8s.io/v1, kind: Policy, rules: [{level: Request}]}`)
+			wantFields(t, s.apiServerFile("audit-policy-file"), `{apiVersion: audit.k8s.io/v1, kind: Policy, rules.0.level: Metadata, rules.1: {level: Request}}`)
 
 			s.edit(`{authentication: null, audit: {enabled: false}}`).becomesReady()
 			wantSame(t, "the pod", before, s.get(serversKey).Map("spec.template.spec"))

@@ -57,7 +57,7 @@ func TestADataSourceReachesItsPodByteForByte(t *testing.T) {
 		"k3s": mainContainer + ".env.K3S_DATASTORE_ENDPOINT",
 	} {
 		s := newScenario(t, "distribution: "+distribution)
-		s.Spec = s.Spec.With("datastore.kine.dataSource", source)
+		s.host.Input = s.host.Input.With("defaults.datastore.kine.dataSource", source)
 		ref := s.becomesReady().get(serversKey).Map(variable + ".valueFrom.secretKeyRef")
 		wantSame(t, distribution+"'s data source", source, s.host.Get("Secret", ref.Text("name")).Data()[ref.Text("key")])
 	}
@@ -247,7 +247,7 @@ func TestAChangedDataSourceOrSecretReachesThePods(t *testing.T) {
 		datastore string
 		change    func(*scenario)
 	}{
-		"inline": {onPostgres, func(s *scenario) { s.edit(`datastore: {kine: {dataSource: "postgres://kine:new@db:5432/demo"}}`) }},
+		"inline": {onPostgres, func(s *scenario) { s.edit(`datastore: {kine: {dataSource: "postgres://other@db:5432/demo"}}`) }},
 		"in a Secret": {onSecretSQL, func(s *scenario) {
 			s.host.Put(simhost.Secret("db", map[string]string{"url": "postgres://kine:new@db:5432/demo"}))
 		}},

@@ -102,7 +102,11 @@ func TestANodePortAddressIsKeptAndNodesAreNoLongerListed(t *testing.T) {
 	s.staysUndisturbed()
 	s.advertises(server)
 	wantSame(t, "the address of the new Service", server, fmt.Sprintf("https://192.0.2.1:%d", s.nodePort("api")))
-	wantNotIn(t, "the requirements", s.step().Response.GetRequirements().String(), "Node")
+	for _, selector := range s.step().Response.GetRequirements().GetResources() {
+		if selector.GetKind() == "Node" {
+			wantSame(t, "the only Node that is fetched", "node-1", selector.GetMatchName())
+		}
+	}
 }
 
 func TestWhileAnAddressIsAwaitedAllElseIsCreated(t *testing.T) {

@@ -89,7 +89,7 @@ func TestRunningClustersKeepTheirChoicesWhenTheDefaultsMove(t *testing.T) {
 		`{distribution: k3s, version: 1.33.7, ` + onSQLite + `, network: {podCIDR: 10.60.0.0/16, clusterDomain: example.com}}`,
 		`{distribution: k0s, version: 1.36.1, datastore: {etcd: {storage: {className: fixed, size: 1Gi}}}}`,
 		`{distribution: k0s, version: 1.34.3, datastore: {etcd: {storage: {ephemeral: true}}}}`,
-		`{distribution: k3s, version: 1.34.3, ` + onPostgres + `}`,
+		`{distribution: k3s, version: 1.34.3, datastore: {kine: {dataSource: "postgres://kine:hunter2-hunter2@db:5432/demo"}}}`,
 		`{distribution: k3s, version: 1.34.3, datastore: {kine: {dataSource: "mysql://elsewhere/demo"}}}`,
 		`{distribution: k0s, version: 1.34.3, ` + onSecretSQL + `}`,
 		`{distribution: k0s, version: 1.34.3, ` + onOtherEtcd + `}`,

@@ -141,7 +141,7 @@ kubeconfig:
 		wantSame(t, label, want, secret.Text("metadata.labels", label))
 	}
 	wantSame(t, "the annotation", "argocd", secret.Text("metadata.annotations", "example.com/copy-to"))
-	wantNotIn(t, "another Secret", asYAML(t, s.get(podKeysKey)["metadata"]), "argocd")
+	wantNotIn(t, "another Secret", asYAML(t, s.get(podKeysKey)["metadata"]), "secret-type", "copy-to")
 
 	var argo struct {
 		TLSClientConfig struct{ CAData, CertData, KeyData []byte }

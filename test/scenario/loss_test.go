@@ -18,7 +18,7 @@ func TestAChangeToTheInputDeletesNoClaim(t *testing.T) {
 	for name, c := range map[string]struct{ before, after, release string }{
 		"Cortex is removed":     {cortex, `addons: null`, `addons: {cortex: {enabled: false}}`},
 		"Cortex is turned off":  {cortex, `addons: {cortex: {enabled: false}}`, `addons: {cortex: {enabled: false}}`},
-		"Cortex changes mode":   {cortex, withMicroservices, `addons: {cortex: {enabled: false}}`},
+		"Cortex changes mode":   {cortex, strings.Replace(withMicroservices, "metrics", `"{namespace}.{name}"`, 1), `addons: {cortex: {enabled: false}}`},
 		"a pool is removed":     {pool, `agents: null`, `agents: []`},
 		"a pool shrinks":        {pool, `agents: [{name: default, storage: {}}]`, `agents: []`},
 		"a pool changes kind":   {pool, `agents: [{name: default, kind: Deployment}]`, `agents: []`},
@@ -143,7 +143,12 @@ func TestAMoveToAnotherDatabaseWaitsForItsTenant(t *testing.T) {
 		{nats, "nats://kine:b@db?noEmbed&bucket=kine", false},
 	} {
 		for way, point := range map[string]func(*scenario, string){
-			"inline": func(s *scenario, source string) { s.edit(`datastore: {kine: {dataSource: "` + source + `"}}`) },
+			"inline": func(s *scenario, source string) {
+				if s.Resource(stateKey) == nil {
+					s.edit(onPostgres).step()
+				}
+				s.withSettingsOfAnEarlierRelease(`datastore: {kine: {dataSource: "` + source + `"}}`)
+			},
 			"by Secret": func(s *scenario, source string) {
 				s.edit(onSecretSQL).host.Put(simhost.Secret("db", map[string]string{"url": source}))
 			},
@@ -185,7 +190,7 @@ func TestADataSourceCanBeCorrectedUntilTheClusterHasStarted(t *testing.T) {
 func TestNothingOutsideASecretDependsOnThePassword(t *testing.T) {
 	t.Parallel()
 	public := func(source string) map[string]any {
-		s := runningScenario(t, `datastore: {kine: {dataSource: "`+source+`"}}`)
+		s := newScenario(t).input(`defaults: {datastore: {kine: {dataSource: "` + source + `"}}}`).becomesReady()
 		all := map[string]any{stateKey: s.get(stateKey).Get("data.dataSourcePlace")}
 		for key, object := range s.Resources() {
 			if object.Kind() == "Secret" || key == stateKey {

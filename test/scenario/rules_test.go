@@ -18,7 +18,7 @@ import (
 const (
 	onK3s        = `distribution: k3s`
 	onSQLite     = `datastore: {kine: {}}`
-	onPostgres   = `datastore: {kine: {dataSource: "postgres://kine:hunter2-hunter2@db:5432/demo"}}`
+	onPostgres   = `datastore: {kine: {dataSource: "postgres://kine@db:5432/demo"}}`
 	onSecretSQL  = `datastore: {kine: {dataSourceSecretRef: {name: db, key: url}}}`
 	onOtherEtcd  = `datastore: {etcd: {external: {endpoints: ["https://a:2379", "https://b:2379"], secretName: etcd-tls}}}`
 	withThree    = `controlPlane: {replicas: 3}`

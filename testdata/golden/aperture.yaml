@@ -46,6 +46,7 @@ status:
     fixedConfig: '{}'
     guestGeneration: "1"
     guestObjects: 26fcc295
+    joinTokenLifetime: 24h0m0s
     konnectivityPort: "8132"
     lineage: 9989b09a
     networkFor: agents
@@ -1700,6 +1701,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: etcd.data-0-persistentvolumeclaim
     managedcluster.fn.crossplane.io/size: 4Gi
   labels:
@@ -1913,6 +1916,8 @@ immutable: true
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pki-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -1946,6 +1951,8 @@ data:
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pod-keys-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -2000,6 +2007,7 @@ data:
   fixedConfig: '{}'
   guestGeneration: "1"
   guestObjects: 26fcc295
+  joinTokenLifetime: 24h0m0s
   konnectivityPort: "8132"
   lineage: 9989b09a
   networkFor: agents
@@ -2011,6 +2019,8 @@ data:
 kind: ConfigMap
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: state-configmap
   labels:
     app.kubernetes.io/component: control-plane

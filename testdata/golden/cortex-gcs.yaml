@@ -46,6 +46,7 @@ status:
     distribution: k3s
     etcdMembers: "1"
     fixedConfig: '{"disable-cloud-controller":true}'
+    joinTokenLifetime: none
     konnectivityPort: "8132"
     lineage: 2d3c5b00
     podCIDR: 10.52.0.0/16
@@ -765,6 +766,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: cortex-compactor.data-0-persistentvolumeclaim
     managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
     managedcluster.fn.crossplane.io/size: 10Gi
@@ -1400,6 +1403,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: cortex-ingester.data-0-persistentvolumeclaim
     managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
     managedcluster.fn.crossplane.io/size: 10Gi
@@ -1430,6 +1435,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: cortex-ingester.data-1-persistentvolumeclaim
     managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
     managedcluster.fn.crossplane.io/size: 10Gi
@@ -1460,6 +1467,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: cortex-ingester.data-2-persistentvolumeclaim
     managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
     managedcluster.fn.crossplane.io/size: 10Gi
@@ -2251,6 +2260,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: cortex-store-gateway.data-0-persistentvolumeclaim
     managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
     managedcluster.fn.crossplane.io/size: 10Gi
@@ -2281,6 +2292,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: cortex-store-gateway.data-1-persistentvolumeclaim
     managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
     managedcluster.fn.crossplane.io/size: 10Gi
@@ -2798,6 +2811,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: etcd.data-0-persistentvolumeclaim
     managedcluster.fn.crossplane.io/size: 4Gi
   labels:
@@ -2958,6 +2973,8 @@ immutable: true
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pki-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -2993,6 +3010,8 @@ data:
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pod-keys-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -3270,6 +3289,7 @@ data:
   distribution: k3s
   etcdMembers: "1"
   fixedConfig: '{"disable-cloud-controller":true}'
+  joinTokenLifetime: none
   konnectivityPort: "8132"
   lineage: 2d3c5b00
   podCIDR: 10.52.0.0/16
@@ -3283,6 +3303,8 @@ data:
 kind: ConfigMap
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: state-configmap
   labels:
     app.kubernetes.io/component: control-plane

@@ -48,6 +48,7 @@ status:
     distribution: k0s
     etcdMembers: "1"
     fixedConfig: '{}'
+    joinTokenLifetime: none
     konnectivityPort: "8132"
     lineage: 20ab2a8b
     networkFor: agents
@@ -1030,6 +1031,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: cortex-compactor.data-0-persistentvolumeclaim
     managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
     managedcluster.fn.crossplane.io/size: 10Gi
@@ -1726,6 +1729,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: cortex-ingester.data-0-persistentvolumeclaim
     managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
     managedcluster.fn.crossplane.io/size: 20Gi
@@ -1756,6 +1761,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: cortex-ingester.data-1-persistentvolumeclaim
     managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
     managedcluster.fn.crossplane.io/size: 20Gi
@@ -1786,6 +1793,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: cortex-ingester.data-2-persistentvolumeclaim
     managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
     managedcluster.fn.crossplane.io/size: 20Gi
@@ -1816,6 +1825,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: cortex-ingester.data-3-persistentvolumeclaim
     managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
     managedcluster.fn.crossplane.io/size: 20Gi
@@ -2869,6 +2880,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: cortex-store-gateway.data-0-persistentvolumeclaim
     managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
     managedcluster.fn.crossplane.io/size: 10Gi
@@ -2899,6 +2912,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: cortex-store-gateway.data-1-persistentvolumeclaim
     managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
     managedcluster.fn.crossplane.io/size: 10Gi
@@ -3416,6 +3431,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: etcd.data-0-persistentvolumeclaim
     managedcluster.fn.crossplane.io/size: 4Gi
   labels:
@@ -3574,6 +3591,8 @@ immutable: true
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pki-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -3607,6 +3626,8 @@ data:
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pod-keys-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -3874,6 +3895,7 @@ data:
   distribution: k0s
   etcdMembers: "1"
   fixedConfig: '{}'
+  joinTokenLifetime: none
   konnectivityPort: "8132"
   lineage: 20ab2a8b
   networkFor: agents
@@ -3888,6 +3910,8 @@ data:
 kind: ConfigMap
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: state-configmap
   labels:
     app.kubernetes.io/component: control-plane

@@ -46,6 +46,7 @@ status:
     distribution: k0s
     etcdMembers: "1"
     fixedConfig: '{}'
+    joinTokenLifetime: none
     konnectivityPort: "8132"
     lineage: ede26993
     networkFor: agents
@@ -792,6 +793,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: cortex-all.data-0-persistentvolumeclaim
     managedcluster.fn.crossplane.io/defaults: spec.addons.cortex=74234e98
     managedcluster.fn.crossplane.io/size: 10Gi
@@ -1487,6 +1490,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: etcd.data-0-persistentvolumeclaim
     managedcluster.fn.crossplane.io/size: 4Gi
   labels:
@@ -1645,6 +1650,8 @@ immutable: true
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pki-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -1678,6 +1685,8 @@ data:
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pod-keys-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -1945,6 +1954,7 @@ data:
   distribution: k0s
   etcdMembers: "1"
   fixedConfig: '{}'
+  joinTokenLifetime: none
   konnectivityPort: "8132"
   lineage: ede26993
   networkFor: agents
@@ -1957,6 +1967,8 @@ data:
 kind: ConfigMap
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: state-configmap
   labels:
     app.kubernetes.io/component: control-plane

@@ -49,6 +49,7 @@ status:
     etcdMembers: "1"
     fixedConfig: '{}'
     granted: 1,0,4Gi
+    joinTokenLifetime: none
     konnectivityPort: "8132"
     lineage: 1e472e2f
     podCIDR: 10.52.0.0/16
@@ -1199,6 +1200,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: etcd.data-0-persistentvolumeclaim
     managedcluster.fn.crossplane.io/size: 4Gi
   labels:
@@ -1494,6 +1497,8 @@ immutable: true
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pki-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -1527,6 +1532,8 @@ data:
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pod-keys-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -1580,6 +1587,7 @@ data:
   etcdMembers: "1"
   fixedConfig: '{}'
   granted: 1,0,4Gi
+  joinTokenLifetime: none
   konnectivityPort: "8132"
   lineage: 1e472e2f
   podCIDR: 10.52.0.0/16
@@ -1590,6 +1598,8 @@ data:
 kind: ConfigMap
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: state-configmap
   labels:
     app.kubernetes.io/component: control-plane

@@ -46,6 +46,7 @@ status:
     fixedConfig: '{}'
     guestGeneration: "1"
     guestObjects: 7316087f
+    joinTokenLifetime: none
     konnectivityPort: "8132"
     lineage: 1e472e2f
     networkFor: agents
@@ -1367,6 +1368,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: etcd.data-0-persistentvolumeclaim
     managedcluster.fn.crossplane.io/size: 4Gi
   labels:
@@ -2304,6 +2307,8 @@ immutable: true
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pki-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -2337,6 +2342,8 @@ data:
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pod-keys-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -2391,6 +2398,7 @@ data:
   fixedConfig: '{}'
   guestGeneration: "1"
   guestObjects: 7316087f
+  joinTokenLifetime: none
   konnectivityPort: "8132"
   lineage: 1e472e2f
   networkFor: agents
@@ -2403,6 +2411,8 @@ data:
 kind: ConfigMap
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: state-configmap
   labels:
     app.kubernetes.io/component: control-plane

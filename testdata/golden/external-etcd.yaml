@@ -42,6 +42,7 @@ status:
     distribution: k0s
     etcdPrefix: team-a-shared
     fixedConfig: '{}'
+    joinTokenLifetime: none
     konnectivityPort: "8132"
     lineage: 33d148ae
     networkFor: agents
@@ -683,6 +684,8 @@ immutable: true
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pki-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -716,6 +719,8 @@ data:
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pod-keys-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -769,6 +774,7 @@ data:
   distribution: k0s
   etcdPrefix: team-a-shared
   fixedConfig: '{}'
+  joinTokenLifetime: none
   konnectivityPort: "8132"
   lineage: 33d148ae
   networkFor: agents
@@ -780,6 +786,8 @@ data:
 kind: ConfigMap
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: state-configmap
   labels:
     app.kubernetes.io/component: control-plane

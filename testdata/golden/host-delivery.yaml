@@ -44,6 +44,7 @@ status:
     distribution: k0s
     etcdMembers: "1"
     fixedConfig: '{}'
+    joinTokenLifetime: none
     konnectivityPort: "8132"
     lineage: "04023352"
     networkFor: agents
@@ -1371,6 +1372,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: etcd.data-0-persistentvolumeclaim
     managedcluster.fn.crossplane.io/size: 4Gi
   labels:
@@ -1843,6 +1846,8 @@ immutable: true
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pki-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -1876,6 +1881,8 @@ data:
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pod-keys-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -1928,6 +1935,7 @@ data:
   distribution: k0s
   etcdMembers: "1"
   fixedConfig: '{}'
+  joinTokenLifetime: none
   konnectivityPort: "8132"
   lineage: "04023352"
   networkFor: agents
@@ -1940,6 +1948,8 @@ data:
 kind: ConfigMap
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: state-configmap
   labels:
     app.kubernetes.io/component: control-plane

@@ -44,6 +44,7 @@ status:
     fixedConfig: '{}'
     guestGeneration: "1"
     guestObjects: 7316087f
+    joinTokenLifetime: 24h0m0s
     konnectivityPort: "8132"
     lineage: cd093e15
     networkFor: agents
@@ -553,6 +554,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: control-plane.data-0-persistentvolumeclaim
     managedcluster.fn.crossplane.io/size: 4Gi
   labels:
@@ -737,6 +740,8 @@ immutable: true
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pki-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -770,6 +775,8 @@ data:
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pod-keys-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -823,6 +830,7 @@ data:
   fixedConfig: '{}'
   guestGeneration: "1"
   guestObjects: 7316087f
+  joinTokenLifetime: 24h0m0s
   konnectivityPort: "8132"
   lineage: cd093e15
   networkFor: agents
@@ -834,6 +842,8 @@ data:
 kind: ConfigMap
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: state-configmap
   labels:
     app.kubernetes.io/component: control-plane

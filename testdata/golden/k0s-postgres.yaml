@@ -42,6 +42,7 @@ status:
     datastoreSource: '{"kine":{"dataSourceSecretRef":{"name":"postgres-credentials","key":"uri"}}}'
     distribution: k0s
     fixedConfig: '{}'
+    joinTokenLifetime: none
     konnectivityPort: "8132"
     lineage: 21de7a0c
     networkFor: agents
@@ -704,6 +705,8 @@ immutable: true
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pki-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -737,6 +740,8 @@ data:
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pod-keys-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -790,6 +795,7 @@ data:
   datastoreSource: '{"kine":{"dataSourceSecretRef":{"name":"postgres-credentials","key":"uri"}}}'
   distribution: k0s
   fixedConfig: '{}'
+  joinTokenLifetime: none
   konnectivityPort: "8132"
   lineage: 21de7a0c
   networkFor: agents
@@ -801,6 +807,8 @@ data:
 kind: ConfigMap
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: state-configmap
   labels:
     app.kubernetes.io/component: control-plane

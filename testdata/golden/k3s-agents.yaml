@@ -44,6 +44,7 @@ status:
     datastoreFrom: spec
     distribution: k3s
     fixedConfig: '{"disable-cloud-controller":true}'
+    joinTokenLifetime: none
     konnectivityPort: "8132"
     lineage: 27be5d27
     networkFor: agents
@@ -596,6 +597,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: agent-general.data-0-persistentvolumeclaim
     managedcluster.fn.crossplane.io/defaults: spec.agents=74234e98
     managedcluster.fn.crossplane.io/size: 20Gi
@@ -626,6 +629,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: agent-general.data-1-persistentvolumeclaim
     managedcluster.fn.crossplane.io/defaults: spec.agents=74234e98
     managedcluster.fn.crossplane.io/size: 20Gi
@@ -656,6 +661,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: agent-general.kubelet-0-persistentvolumeclaim
     managedcluster.fn.crossplane.io/defaults: spec.agents=74234e98
     managedcluster.fn.crossplane.io/size: 20Gi
@@ -686,6 +693,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: agent-general.kubelet-1-persistentvolumeclaim
     managedcluster.fn.crossplane.io/defaults: spec.agents=74234e98
     managedcluster.fn.crossplane.io/size: 20Gi
@@ -1219,6 +1228,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: control-plane.data-0-persistentvolumeclaim
     managedcluster.fn.crossplane.io/size: 4Gi
   labels:
@@ -1379,6 +1390,8 @@ immutable: true
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pki-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -1414,6 +1427,8 @@ data:
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pod-keys-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -1465,6 +1480,7 @@ data:
   datastoreFrom: spec
   distribution: k3s
   fixedConfig: '{"disable-cloud-controller":true}'
+  joinTokenLifetime: none
   konnectivityPort: "8132"
   lineage: 27be5d27
   networkFor: agents
@@ -1477,6 +1493,8 @@ data:
 kind: ConfigMap
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: state-configmap
   labels:
     app.kubernetes.io/component: control-plane

@@ -41,6 +41,7 @@ status:
     datastoreFrom: spec
     distribution: kubernetes
     fixedConfig: '{}'
+    joinTokenLifetime: 24h0m0s
     konnectivityPort: "8132"
     lineage: ee1f4a72
     networkFor: agents
@@ -741,6 +742,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: control-plane.data-0-persistentvolumeclaim
     managedcluster.fn.crossplane.io/size: 4Gi
   labels:
@@ -925,6 +928,8 @@ immutable: true
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pki-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -958,6 +963,8 @@ data:
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pod-keys-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -1009,6 +1016,7 @@ data:
   datastoreFrom: spec
   distribution: kubernetes
   fixedConfig: '{}'
+  joinTokenLifetime: 24h0m0s
   konnectivityPort: "8132"
   lineage: ee1f4a72
   networkFor: agents
@@ -1020,6 +1028,8 @@ data:
 kind: ConfigMap
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: state-configmap
   labels:
     app.kubernetes.io/component: control-plane

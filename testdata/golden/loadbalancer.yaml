@@ -42,6 +42,7 @@ status:
     distribution: k0s
     etcdMembers: "1"
     fixedConfig: '{}'
+    joinTokenLifetime: none
     konnectivityPort: "8132"
     lineage: 5d90afb9
     networkFor: agents
@@ -1043,6 +1044,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: etcd.data-0-persistentvolumeclaim
     managedcluster.fn.crossplane.io/size: 4Gi
   labels:
@@ -1201,6 +1204,8 @@ immutable: true
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pki-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -1234,6 +1239,8 @@ data:
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pod-keys-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -1287,6 +1294,7 @@ data:
   distribution: k0s
   etcdMembers: "1"
   fixedConfig: '{}'
+  joinTokenLifetime: none
   konnectivityPort: "8132"
   lineage: 5d90afb9
   networkFor: agents
@@ -1298,6 +1306,8 @@ data:
 kind: ConfigMap
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: state-configmap
   labels:
     app.kubernetes.io/component: control-plane

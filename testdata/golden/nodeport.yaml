@@ -33,6 +33,7 @@ status:
   recorded:
     address: 203.0.113.12
     addressFrom: NodePort
+    addressNode: edge-2
     apiPort: "30043"
     bundleRevision: "1"
     clusterDomain: cluster.local
@@ -41,6 +42,7 @@ status:
     datastoreFrom: spec
     distribution: k0s
     fixedConfig: '{}'
+    joinTokenLifetime: none
     konnectivityPort: "30032"
     lineage: 373f3fb1
     nodePorts: 30043,30032
@@ -549,6 +551,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: control-plane.data-0-persistentvolumeclaim
     managedcluster.fn.crossplane.io/size: 4Gi
   labels:
@@ -707,6 +711,8 @@ immutable: true
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pki-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -740,6 +746,8 @@ data:
 kind: Secret
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: pod-keys-secret
   labels:
     app.kubernetes.io/component: control-plane
@@ -784,6 +792,7 @@ apiVersion: v1
 data:
   address: 203.0.113.12
   addressFrom: NodePort
+  addressNode: edge-2
   apiPort: "30043"
   bundleRevision: "1"
   clusterDomain: cluster.local
@@ -792,6 +801,7 @@ data:
   datastoreFrom: spec
   distribution: k0s
   fixedConfig: '{}'
+  joinTokenLifetime: none
   konnectivityPort: "30032"
   lineage: 373f3fb1
   nodePorts: 30043,30032
@@ -803,6 +813,8 @@ data:
 kind: ConfigMap
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     crossplane.io/composition-resource-name: state-configmap
   labels:
     app.kubernetes.io/component: control-plane

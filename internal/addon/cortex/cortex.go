@@ -42,7 +42,7 @@ func Build(c *cluster.Cluster, k *validate.Check, w *observed.World) *workload.S
 	if spec == nil {
 		return nil
 	}
-	in := resolve(c, k, spec)
+	in := resolve(c, k, withOwnBuckets(c, k, *spec))
 	if !in.monolithic {
 		in.follow(w)
 	}
