@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
 	"testing"
 	"time"
@@ -10,6 +11,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
 func (ns *namespace) createSnapshotClaim() {
@@ -93,7 +96,19 @@ func TestBackUpDeleteAndRestore(t *testing.T) {
 
 			// Backups start after the write, so that the first snapshot has it.
 			c.edit(`{datastore: {backup: {claimName: snapshots, schedule: "* * * * *"}}}`)
-			eventually(t, "a backup succeeds", func() error {
+			var reports corev1.ConfigMapList
+			eventually(t, "the backup has a ConfigMap to report in", func() error {
+				err := host.List(ctx, &reports, client.InNamespace(ns.name), client.MatchingLabels{"app.kubernetes.io/component": "backup"})
+				if err != nil || len(reports.Items) == 0 {
+					return errors.Join(err, errors.New("there is none"))
+				}
+				return host.Patch(ctx, &reports.Items[0], client.RawPatch(types.MergePatchType, []byte(`{"data": {"pruneError": "an earlier refusal"}}`)))
+			})
+			eventually(t, "a backup succeeds, and reports that it could prune", func() error {
+				report := &corev1.ConfigMap{ObjectMeta: named(ns.name, reports.Items[0].Name)}
+				if err := host.refresh(report); err != nil || len(report.Data) > 0 {
+					return errors.Join(err, fmt.Errorf("the report says %v", report.Data))
+				}
 				if c.status("lastBackupAt") == "" {
 					return errors.New("status.lastBackupAt is empty")
 				}

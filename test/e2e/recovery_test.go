@@ -110,8 +110,9 @@ func TestGrowUpAndOutliveTheHost(t *testing.T) {
 		must(t, d.connect(t).Create(ctx, &corev1.ConfigMap{ObjectMeta: named("shop", "since-growing-up")}))
 		d.Objects = takeCensus(t, d.connect(t))
 		newest := c.backUpNow("grown")
-		if listing, err := b.call("GET"); err != nil || strings.Count(listing, "<Key>") != 1 || !strings.Contains(listing, "<Key>snapshots/"+newest) {
-			t.Fatalf("want only %s in the bucket, got %s (%v)", newest, listing, err)
+		// The cluster on SQLite was another ManagedCluster, so its snapshot is not pruned.
+		if listing, err := b.call("GET"); err != nil || strings.Count(listing, "<Key>") != 2 || !strings.Contains(listing, "<Key>snapshots/"+newest) {
+			t.Fatalf("want %s and one earlier snapshot in the bucket, got %s (%v)", newest, listing, err)
 		}
 		kept, err := json.Marshal(d)
 		must(t, errors.Join(err, os.WriteFile(file, kept, 0o600)))
