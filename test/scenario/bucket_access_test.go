@@ -188,3 +188,19 @@ func TestPodIdentityIsForThePlatformToGive(t *testing.T) {
 	wantIn(t, "the warnings", s.input(withoutPodIdentity).becomesReady().warnings(), "policy.allowPodIdentity")
 	wantSame(t, "the backup's URL", "gs://mine", s.orders(backupKey).Backup.BucketURL)
 }
+
+func TestEnforcedBackupsGuardADefaultBucketToo(t *testing.T) {
+	t.Parallel()
+	under := func(patches ...string) *scenario {
+		return newScenario(t, patches...).input(platformBackups("defaults", prefixPerTeam, "s3")).input(`enforced: {datastore: {backup: {keep: 7}}}`)
+	}
+	for _, secretName := range []string{"s3", ""} {
+		s := under(restoreFrom(prefixPerTeam, secretName), `datastore: {restore: {podTemplate: {spec: {containers: [{name: main, command: [tenants]}]}}}}`)
+		s.input(platformBackups("defaults", prefixPerTeam, secretName))
+		wantNotIn(t, "the restore's Job", asYAML(t, s.get(s.restoreJob())), "tenants")
+	}
+
+	under(`datastore: {backup: {bucket: {url: "s3://backups/team-b?region=eu-west-1"}}}`).isRefused("spec.datastore.backup.bucket.secretName", "the platform's backups")
+	under(withBackup, `manifestsFrom: [{secretName: s3}]`).isRefused("the platform's backups")
+	under(`datastore: {backup: {bucket: {url: "s3://mine?region=eu-west-1", secretName: mine}}}`).becomesReady()
+}
