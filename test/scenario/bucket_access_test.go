@@ -180,7 +180,7 @@ func TestPodIdentityIsForThePlatformToGive(t *testing.T) {
 	t.Parallel()
 	const own = `datastore: {backup: {unencrypted: true, bucket: {url: "gs://mine"}}}`
 	s := newScenario(t).input(platformBackups("defaults", "gs://backups/{namespace}", "")).
-		input(`defaults: {addons: {cortex: {storage: {gcs: {bucket: metrics}}}}}`).becomesReady()
+		input(`defaults: {addons: {cortex: {storage: {gcs: {bucket: "{namespace}.{name}"}}}}}`).becomesReady()
 	wantFields(t, s.Status, `warnings: null`)
 	s.edit(own).isRefused("policy.allowPodIdentity")
 

@@ -35,14 +35,14 @@ func TestAResourceIsReleasedBeforeItIsDropped(t *testing.T) {
 	const claim, released = "cortex-all.data-0-persistentvolumeclaim", "managedcluster.fn.crossplane.io/released"
 	s := runningScenario(t, `addons: {cortex: {}}`)
 	before := s.uids()
-	wantSame(t, "the resources deleted at once", nil, s.edit(`addons: null`).step().Deleted)
+	wantSame(t, "the resources deleted at once", nil, s.edit(`addons: {cortex: {enabled: false}}`).step().Deleted)
 	wantSame(t, "the claim's annotation", "true", s.get(claim).Text("metadata.annotations", released))
 
-	s.edit(`addons: {cortex: {}}`).becomesReady()
+	s.edit(`addons: {cortex: {enabled: true}}`).becomesReady()
 	wantSame(t, "the resources that were wanted again", before, s.uids())
 	wantNotIn(t, "those resources", fmt.Sprint(s.Resources()), released)
 
-	s.edit(`addons: null`).step()
+	s.edit(`addons: {cortex: {enabled: false}}`).step()
 	wantIn(t, "the resources deleted next", fmt.Sprint(s.step().Deleted), claim)
 }
 

@@ -51,9 +51,9 @@ func TestAgentsThatAreScaledAwayStayUntilTheyAreDrained(t *testing.T) {
 	}{
 		"fewer replicas": {oneAgent, 1, false, 2},
 		"no replicas":    {`agents: [{name: default, replicas: 0, storage: {}}]`, 0, true, 0},
-		"removed":        {`agents: null`, 0, true, 0},
-		"renamed":        {`agents: [{name: other}]`, 0, false, 0},
-		"another kind":   {`agents: [{name: default, kind: Deployment}]`, 0, false, 0},
+		"removed":        {`agents: null`, 0, true, 6},
+		"renamed":        {`agents: [{name: other}]`, 0, false, 6},
+		"another kind":   {`agents: [{name: default, kind: Deployment}]`, 0, false, 6},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -316,7 +316,8 @@ func (tr *trial) recover() {
 	clear(tr.host.Down)
 	clear(tr.host.Stuck)
 	tr.host.Ingress = []string{"203.0.113.9"}
-	tr.host.Put(simhost.Node("node-1", true, "InternalIP", "192.0.2.2"))
+	// A NodePort cluster is ready only while a node has the address that it advertises.
+	tr.host.Put(simhost.Node("node-1", true, "InternalIP", "192.0.2.2", "InternalIP", "192.0.2.1"))
 	if tr.edit(`{hibernate: null, controlPlane: {image: null}}`); tr.Spec.Get("datastore.etcd") != nil {
 		tr.edit(`datastore: {etcd: {image: null}}`)
 	}
