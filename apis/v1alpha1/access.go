@@ -1,31 +1,34 @@
 package v1alpha1
 
-// Access says who can reach a cluster, and what is kept of their requests.
+// Access holds the settings for signing in, auditing and encryption.
 type Access struct {
-	// The Secret `<name>-kubeconfig`.
+	// Settings for the admin's kubeconfig, which is published in the Secret
+	// `<name>-kubeconfig`.
 	Kubeconfig Kubeconfig `json:"kubeconfig,omitzero"`
 
-	// How people sign in, besides with certificates.
+	// Lets people sign in with tokens from an identity provider, as well as with
+	// certificates.
 	Authentication Authentication `json:"authentication,omitzero"`
 
-	// Writes audit events to the log of the control plane's container `audit`.
-	// On when present.
+	// Turns on the audit log. Its events go to the log of the container `audit` in each
+	// control-plane pod.
 	Audit *Audit `json:"audit,omitempty"`
 
-	// Encrypts Secrets in the datastore. On when present. Secrets that were restored
-	// encrypted stay so without it, until `enabled` is false.
+	// Turns on the encryption of Secrets in the datastore. A cluster that was restored
+	// with encrypted Secrets keeps them encrypted without this field, until you set its
+	// `enabled` to false.
 	Encryption *Encryption `json:"encryption,omitempty"`
 }
 
 // PKI says where a cluster's keys come from.
 type PKI struct {
-	// A Secret of yours that holds the keys, in the format of `<name>-pki`. It is
-	// never changed or deleted. Default: keys are generated, and are deleted
-	// with the cluster.
+	// The name of your own Secret with the cluster's keys, which must have the same
+	// entries as `<name>-pki`. The function never changes or deletes it. Default: the
+	// function generates the keys.
 	SecretName ObjectName `json:"secretName,omitempty"`
 
-	// Raise it to replace the CAs and every other key, in stages. Machines must
-	// rejoin. Not for k3s, or with secretName.
+	// Raise this number to replace the CAs and every other key, in stages. Machines must
+	// then join again. It cannot be used with k3s or with secretName.
 	// +kubebuilder:validation:Minimum=0
 	// +kubebuilder:validation:Maximum=1000000
 	Generation int32 `json:"generation,omitempty"`
@@ -33,8 +36,9 @@ type PKI struct {
 
 // Kubeconfig configures the admin's kubeconfig.
 type Kubeconfig struct {
-	// Raise it to publish a new kubeconfig and revoke the earlier ones. One of the
-	// group system:masters, from an earlier release, ends only with pki.generation.
+	// Raise this number to publish a new kubeconfig and revoke the earlier ones. A
+	// kubeconfig in the group system:masters can be revoked only by raising
+	// pki.generation.
 	// +kubebuilder:validation:Minimum=0
 	// +kubebuilder:validation:Maximum=1000000
 	Generation int32 `json:"generation,omitempty"`
@@ -48,8 +52,8 @@ type Kubeconfig struct {
 
 // Authentication configures the API server's authenticators.
 type Authentication struct {
-	// Issuers of tokens, such as OIDC providers. Each is an entry of `jwt` in
-	// Kubernetes's AuthenticationConfiguration.
+	// The issuers whose tokens are accepted, such as OIDC providers. Each has the form
+	// of an entry of `jwt` in Kubernetes's AuthenticationConfiguration.
 	// +kubebuilder:validation:MaxItems=64
 	JWT []Object `json:"jwt,omitempty"`
 }
@@ -58,8 +62,8 @@ type Authentication struct {
 type Audit struct {
 	Toggle `json:",inline"`
 
-	// An audit.k8s.io/v1 Policy. Default: the metadata of every request but health
-	// checks and the control plane's own Leases, and never a body.
+	// An audit.k8s.io/v1 Policy. The default logs the metadata of each request but never
+	// a body, and leaves out health checks and the control plane's own Leases.
 	Policy Object `json:"policy,omitempty"`
 }
 
@@ -67,21 +71,22 @@ type Audit struct {
 type Encryption struct {
 	Toggle `json:",inline"`
 
-	// Raise it to replace the key and write every Secret again.
+	// Raise this number to replace the encryption key and encrypt every Secret again.
 	// +kubebuilder:validation:Minimum=0
 	// +kubebuilder:validation:Maximum=1000000
 	Generation int32 `json:"generation,omitempty"`
 }
 
-// AccessStatus says how far the rotations have got.
+// AccessStatus reports the keys in use, and the progress of a rotation.
 type AccessStatus struct {
-	// The keys in use, once pki.generation or encryption has been set.
+	// The keys in use. It appears once pki.generation or encryption has been set.
 	PKI *PKIStatus `json:"pki,omitempty"`
 
-	// Present while every Secret is encrypted.
+	// The encryption key in use. It is present only while every Secret is encrypted.
 	Encryption *EncryptionStatus `json:"encryption,omitempty"`
 
-	// Present while keys are being replaced, or encryption turned on or off.
+	// The progress of a rotation. It is present while keys are being replaced, or while
+	// encryption is being turned on or off.
 	Rotation *RotationStatus `json:"rotation,omitempty"`
 }
 
@@ -94,7 +99,7 @@ type PKIStatus struct {
 	SecretName string `json:"secretName,omitempty"`
 }
 
-// EncryptionStatus identifies the key of Secrets.
+// EncryptionStatus identifies the key that encrypts Secrets.
 type EncryptionStatus struct {
 	// The last generation whose rotation is complete.
 	Generation int32 `json:"generation"`
@@ -102,15 +107,16 @@ type EncryptionStatus struct {
 
 // RotationStatus describes a rotation that is under way.
 type RotationStatus struct {
-	// Trusting, Switching, Migrating, Serving or Dropping, in that order.
+	// The current stage. The stages are Trusting, Switching, Migrating, Serving and
+	// Dropping, in that order.
 	Stage RotationStage `json:"stage"`
 
 	// What must happen before the next stage.
 	WaitingFor string `json:"waitingFor,omitempty"`
 }
 
-// A RotationStage is one step from old keys to new ones. Replicas that are a stage
-// apart work together.
+// A RotationStage is one step from old keys to new ones. Replicas restart one at a
+// time, so each stage must work together with the one before it.
 type RotationStage string
 
 // The stages, in order.

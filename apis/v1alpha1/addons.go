@@ -16,13 +16,14 @@ type Addons struct {
 }
 
 // Monitoring publishes Services for the metrics of the API server, the controller
-// manager, the scheduler and our etcd, and the Secret `<name>-metrics`, whose
-// certificate may read those and nothing else.
+// manager, the scheduler and the managed etcd. It also publishes the Secret
+// `<name>-metrics`, whose certificate may read those metrics and nothing else.
 type Monitoring struct {
 	Toggle `json:",inline"`
 
-	// The host namespace in which Prometheus runs. etcd's metrics take no
-	// credential, so only its pods may reach them. Default: the cluster's own.
+	// The host namespace in which Prometheus runs. etcd serves its metrics without
+	// authentication, so a NetworkPolicy admits only this namespace to them. Default:
+	// the cluster's own namespace.
 	// +kubebuilder:validation:MaxLength=63
 	// +kubebuilder:validation:Pattern=`^([a-z0-9]([-a-z0-9]*[a-z0-9])?)?$`
 	Namespace string `json:"namespace,omitempty"`
@@ -36,7 +37,7 @@ type Delivery string
 const (
 	// DeliveryProvider composes a provider-kubernetes Object for each object.
 	DeliveryProvider Delivery = "Provider"
-	// DeliveryBundle puts the objects in the distribution's manifests folder.
+	// DeliveryBundle has the helper in the control plane's pods apply the objects.
 	DeliveryBundle Delivery = "Bundle"
 	// DeliveryHost composes the objects themselves, in the cluster's namespace.
 	DeliveryHost Delivery = "Host"
@@ -46,12 +47,13 @@ const (
 type FlatcarUpdates struct {
 	Toggle `json:",inline"`
 
-	// Provider (through provider-kubernetes), Bundle (through the distribution's
-	// manifests folder) or Host (on the host's own nodes). Default: Provider.
+	// How the add-on's objects are delivered. Provider creates them in the guest through
+	// provider-kubernetes. Bundle has the control plane's pods apply them in the guest.
+	// Host runs the add-on on the host's own nodes. Default: Provider.
 	Delivery Delivery `json:"delivery,omitempty"`
 
-	// The nodes that run Flatcar. Default: x-kubernetes.io/distribution=flatcar.
-	// Host delivery has no default.
+	// The labels of the nodes that run Flatcar. Host delivery requires this field.
+	// Default otherwise: x-kubernetes.io/distribution=flatcar.
 	NodeSelector map[string]string `json:"nodeSelector,omitempty"`
 
 	// When nodes may reboot. Default: at any time.
@@ -71,21 +73,23 @@ type FlatcarUpdates struct {
 	// How long a drain may take before the node reboots regardless. Default: 10m.
 	DrainTimeout Duration `json:"drainTimeout,omitempty" example:"10m"`
 
-	// The agent's pods.
+	// Settings for the update agent's pods.
 	Agent Workload `json:"agent,omitzero"`
 
-	// The operator's pod.
+	// Settings for the operator's pod.
 	Operator Workload `json:"operator,omitzero"`
 }
 
 // A RebootWindow is a daily or weekly period, in UTC.
 type RebootWindow struct {
-	// "23:00" for a daily window, or "Thu 23:00" for a weekly one.
+	// When the window opens, in UTC. Write "23:00" for a daily window, or "Thu 23:00"
+	// for a weekly one.
 	// +required
 	// +kubebuilder:validation:Pattern=`^((?i:Mon|Tue|Wed|Thu|Fri|Sat|Sun) )?([01]?[0-9]|2[0-3]):[0-5][0-9]$`
 	Start string `json:"start" example:"23:00"`
 
-	// How long the window stays open: less than a day, or than a week.
+	// How long the window stays open. It must be less than a day for a daily window, and
+	// less than a week for a weekly one.
 	// +required
 	// +kubebuilder:validation:MinLength=1
 	Length Duration `json:"length" example:"1h30m"`

@@ -4,8 +4,9 @@ package v1alpha1
 type Aperture struct {
 	Toggle `json:",inline"`
 
-	// Provider (through provider-kubernetes), Bundle (through the distribution's
-	// manifests folder) or Host (on the host's own nodes). Default: Provider.
+	// How the add-on's objects are delivered. Provider creates them in the guest through
+	// provider-kubernetes. Bundle has the control plane's pods apply them in the guest.
+	// Host runs the add-on on the host's own nodes. Default: Provider.
 	Delivery Delivery `json:"delivery,omitempty"`
 
 	// The guest namespace to run in. Default: aperture-agent.
@@ -13,7 +14,8 @@ type Aperture struct {
 	// +kubebuilder:validation:Pattern=`^([a-z0-9]([-a-z0-9]*[a-z0-9])?)?$`
 	Namespace string `json:"namespace,omitempty"`
 
-	// The nodes to run on. Default: all. Host delivery requires it.
+	// The labels of the nodes to run on. Host delivery requires this field. Default
+	// otherwise: all nodes.
 	NodeSelector map[string]string `json:"nodeSelector,omitempty"`
 
 	// Labels for the agent's objects and pods.
@@ -22,7 +24,8 @@ type Aperture struct {
 	// Annotations for the agent's objects.
 	Annotations map[string]string `json:"annotations,omitempty"`
 
-	// The agent's own config file. Ports and TLS are read from it.
+	// The content of the agent's own config file. The pod's ports and probes follow the
+	// listeners and the TLS settings in it.
 	Config Object `json:"config,omitempty"`
 
 	Workload `json:",inline"`

@@ -13,35 +13,37 @@ const (
 )
 
 // Cortex configures Cortex. Its image, resources and podTemplate apply to every
-// component, under that component's own.
+// component, and a component's own settings override them.
 type Cortex struct {
 	Toggle `json:",inline"`
 
-	// Monolithic (one pod) or Microservices (pods per component, which needs
-	// storage). Default: Monolithic.
+	// Monolithic runs Cortex in one pod. Microservices gives each component its own
+	// pods, and requires `storage`. Default: Monolithic.
 	Mode CortexMode `json:"mode,omitempty"`
 
-	// The object store. Default: the pod's volume, which only Monolithic can use.
+	// The object store for the samples. Default: the pod's own volume, which works only
+	// in Monolithic mode.
 	Storage CortexStorage `json:"storage,omitzero"`
 
-	// The identity of Cortex's pods, for a store that takes pod identity.
+	// The ServiceAccount of Cortex's pods, for signing in to the object store with their
+	// cloud identity.
 	ServiceAccount CortexServiceAccount `json:"serviceAccount,omitzero"`
 
-	// How long samples are kept, such as 36h, 30d or 1y; "0" is for ever.
+	// How long samples are kept, such as 36h, 30d or 1y. "0" keeps them for ever.
 	// Default: 30d.
 	// +kubebuilder:validation:MaxLength=32
 	// +kubebuilder:validation:Pattern=`^(0|([0-9]+y)?([0-9]+w)?([0-9]+d)?([0-9]+h)?)$`
 	Retention string `json:"retention,omitempty" example:"30d"`
 
-	// Cortex's own config file. Ports, paths, rings and storage are overridden,
-	// and reported in status.warnings. A change restarts the pods.
+	// The content of Cortex's own config file. The function overrides the ports, paths,
+	// rings and storage, and says so in status.warnings. A change restarts the pods.
 	Config Object `json:"config,omitempty"`
 
 	// Cortex's runtime config, such as limits per tenant. A change restarts
 	// nothing.
 	RuntimeConfig Object `json:"runtimeConfig,omitempty"`
 
-	// Runs a Prometheus agent that sends in the guest's metrics. Default: true.
+	// Runs a Prometheus agent that sends the guest's metrics to Cortex. Default: true.
 	Scrape *bool `json:"scrape,omitempty"`
 
 	// The Prometheus agent's settings.
@@ -77,7 +79,7 @@ type CortexS3 struct {
 	// The bucket, which must exist and hold no other cluster's data.
 	Bucket BucketName `json:"bucket,omitempty"`
 
-	// The bucket's region. It or endpoint is required.
+	// The bucket's region. Either this or endpoint is required.
 	// +kubebuilder:validation:MaxLength=63
 	Region string `json:"region,omitempty"`
 
@@ -114,7 +116,7 @@ type CortexAzure struct {
 	// The container, which must hold no other cluster's data.
 	Container BucketName `json:"container,omitempty"`
 
-	// What follows the account in the server's name. Default:
+	// The part of the server's name after the storage account. Default:
 	// blob.core.windows.net.
 	// +kubebuilder:validation:MaxLength=260
 	EndpointSuffix string `json:"endpointSuffix,omitempty"`
@@ -125,10 +127,10 @@ type CortexAzure struct {
 
 // CortexServiceAccount is the identity of Cortex's pods.
 type CortexServiceAccount struct {
-	// A ServiceAccount of yours. Default: one is composed.
+	// The name of your own ServiceAccount. Default: the function creates one.
 	Name ObjectName `json:"name,omitempty"`
 
-	// Annotations for the composed ServiceAccount, such as
+	// Annotations for the ServiceAccount that the function creates, such as
 	// eks.amazonaws.com/role-arn.
 	Annotations map[string]string `json:"annotations,omitempty"`
 }
@@ -152,21 +154,21 @@ type CortexPrometheus struct {
 	// The time between scrapes, from 1s to 2m. Default: 30s.
 	Interval Duration `json:"interval,omitempty" example:"30s"`
 
-	// How kubelets are reached: Direct (at each node's address), Proxy (through
-	// the API server, by a permission that also allows commands in any pod) or
-	// None. Default: Direct.
+	// How the agent reaches the kubelets. Direct connects to each node's address. Proxy
+	// goes through the API server, and needs a permission that also allows running
+	// commands in any pod. None scrapes no kubelet. Default: Direct.
 	Nodes NodeRoute `json:"nodes,omitempty"`
 
 	Workload `json:",inline"`
 }
 
-// CortexComponents holds the settings of each component. Those of the other
-// mode are ignored.
+// CortexComponents holds the settings of each component. The components that the
+// chosen mode does not run are ignored.
 type CortexComponents struct {
-	// Monolithic's one pod.
+	// The single pod of Monolithic mode.
 	All CortexMonolith `json:"all,omitzero"`
 
-	// Takes writes. Default: 2 replicas.
+	// Receives samples and passes them to the ingesters. Default: 2 replicas.
 	Distributor CortexStateless `json:"distributor,omitzero"`
 
 	// Holds recent samples. Default: 3 replicas.
@@ -175,7 +177,7 @@ type CortexComponents struct {
 	// Runs queries. Default: 2 replicas.
 	Querier CortexStateless `json:"querier,omitzero"`
 
-	// Takes queries and queues them for the queriers. Default: 2 replicas.
+	// Receives queries and queues them for the queriers. Default: 2 replicas.
 	QueryFrontend CortexStateless `json:"queryFrontend,omitzero"`
 
 	// Reads blocks from the store. Default: 2 replicas.
@@ -184,10 +186,10 @@ type CortexComponents struct {
 	// Merges, indexes and expires blocks. Default: 1 replica.
 	Compactor CortexStateful `json:"compactor,omitzero"`
 
-	// Evaluates rules. It is on when present, in either mode. Default: 2 replicas.
+	// Evaluates rules. It runs only if you list it, in either mode. Default: 2 replicas.
 	Ruler *CortexOptional `json:"ruler,omitempty"`
 
-	// Routes alerts. It is on when present, in either mode. Default: 2 replicas.
+	// Routes alerts. It runs only if you list it, in either mode. Default: 2 replicas.
 	Alertmanager *CortexOptional `json:"alertmanager,omitempty"`
 }
 
@@ -222,14 +224,14 @@ type CortexStateful struct {
 type CortexOptional struct {
 	Toggle `json:",inline"`
 
-	// A bucket or container of its own, in the same store. Default: a prefix in
-	// that of the blocks.
+	// A separate bucket or container for this component, in the same object store.
+	// Default: a folder in the bucket that holds the samples.
 	Bucket BucketName `json:"bucket,omitempty"`
 
 	CortexStateless `json:",inline"`
 }
 
-// CortexStatus says where Cortex answers, inside the host.
+// CortexStatus holds the URLs of Cortex, which resolve inside the host.
 type CortexStatus struct {
 	// The base URL of the Prometheus query API.
 	QueryURL string `json:"queryURL,omitempty"`

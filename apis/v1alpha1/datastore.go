@@ -3,34 +3,40 @@ package v1alpha1
 // Datastore says where a cluster's objects are stored.
 // +kubebuilder:validation:XValidation:rule="!(has(self.etcd) && has(self.kine))",message="set etcd or kine, not both"
 type Datastore struct {
-	// etcd, run for this cluster or external.
+	// Stores the objects in etcd. The function runs one for this cluster, unless you set
+	// `external`.
 	Etcd *Etcd `json:"etcd,omitempty"`
 
-	// kine on an SQL server or NATS or, with no data source, on SQLite.
+	// Stores the objects through kine, in PostgreSQL, MySQL or NATS. Without a data
+	// source, kine uses SQLite.
 	Kine *Kine `json:"kine,omitempty"`
 
-	// Lets a running cluster move to another database or external etcd, to which
-	// you have copied its data. DatastoreReady gives the value to write here.
+	// Lets a running cluster move to another database or external etcd, after you have
+	// copied its data there. The message of the condition DatastoreReady gives the value
+	// to write here.
 	// +kubebuilder:validation:MaxLength=64
 	ConfirmMove string `json:"confirmMove,omitempty"`
 
-	// Lets this cluster start on a database, NATS bucket or etcd prefix that holds the data
-	// of another, which must have stopped. DatastoreReady gives the value to write here.
+	// Lets this cluster start on a database, NATS bucket or etcd prefix that holds
+	// another cluster's data. That cluster must have stopped. The message of the
+	// condition DatastoreReady gives the value to write here.
 	// +kubebuilder:validation:MaxLength=64
 	TakeOver string `json:"takeOver,omitempty"`
 
-	// Takes snapshots of our etcd or of SQLite, with the keys.
+	// Turns on scheduled snapshots of a managed etcd or of SQLite. A snapshot includes
+	// the cluster's keys.
 	Backup *Backup `json:"backup,omitempty"`
 
-	// Starts a new cluster from a snapshot. It has no effect on one that exists.
-	// A snapshot of SQLite also restores into our etcd.
+	// Starts a new cluster from a snapshot. It has no effect on a cluster that already
+	// exists. A snapshot of SQLite can also be restored into a managed etcd.
 	Restore *Restore `json:"restore,omitempty"`
 }
 
 // Etcd configures etcd.
 type Etcd struct {
-	// 1, 3 or 5. Default: 3 with several control-plane replicas, else 1. It can
-	// grow but not shrink. On an ephemeral volume there is only one.
+	// The number of etcd members. It can grow but not shrink, and must be 1 on an
+	// ephemeral volume. Default: 3 if the control plane has several replicas, and
+	// otherwise 1.
 	// +kubebuilder:validation:Enum=1;3;5
 	// +kubebuilder:validation:XValidation:rule="self >= oldSelf",message="etcd cannot shrink; restore a snapshot into a new ManagedCluster"
 	Members *int32 `json:"members,omitempty"`
@@ -38,7 +44,7 @@ type Etcd struct {
 	// Each member's volume. Default: 4Gi of the default class.
 	Storage *Storage `json:"storage,omitempty"`
 
-	// An etcd that you run, in place of ours.
+	// Uses an etcd that you run yourself, in place of a managed one.
 	External *ExternalEtcd `json:"external,omitempty"`
 
 	Workload `json:",inline"`
@@ -53,11 +59,12 @@ type ExternalEtcd struct {
 	// +kubebuilder:validation:items:Pattern=`^https?://[^\s,@]+$`
 	Endpoints []string `json:"endpoints"`
 
-	// A Secret with ca.crt, tls.crt and tls.key.
+	// The name of a Secret with the client's ca.crt, tls.crt and tls.key.
 	SecretName ObjectName `json:"secretName,omitempty"`
 
-	// The prefix of this cluster's keys. Not for k3s, which cannot share an etcd.
-	// Default: `<namespace>_<name>`. It cannot change.
+	// The prefix under which this cluster stores its objects. It cannot change. It
+	// cannot be used with k3s, which needs an etcd to itself. Default:
+	// `<namespace>_<name>`.
 	// +kubebuilder:validation:MaxLength=320
 	// +kubebuilder:validation:XValidation:rule="self.split('/').filter(part, size(part) > 0) == oldSelf.split('/').filter(part, size(part) > 0)",message="prefix cannot change: the cluster's objects are stored under it"
 	Prefix string `json:"prefix,omitempty"`
@@ -105,15 +112,16 @@ type Backup struct {
 	// +kubebuilder:validation:Minimum=1
 	Keep *int32 `json:"keep,omitempty"`
 
-	// A PersistentVolumeClaim of yours that receives the snapshots. It outlives
-	// the cluster. Set this or bucket.
+	// The name of your own PersistentVolumeClaim that receives the snapshots. The claim
+	// is not deleted with the cluster. Set either this or bucket.
 	ClaimName ObjectName `json:"claimName,omitempty"`
 
-	// A bucket that receives the snapshots. It outlives the host.
+	// The bucket that receives the snapshots. Unlike a claim, it survives the loss of
+	// the host.
 	Bucket *Bucket `json:"bucket,omitempty"`
 
-	// age public keys, such as age1ql3z... Each snapshot is encrypted so that the
-	// private key of any one of them restores it.
+	// The age public keys to which each snapshot is encrypted. The private key of any
+	// one of them can restore it.
 	// +kubebuilder:validation:MaxItems=16
 	// +kubebuilder:validation:items:MaxLength=4096
 	EncryptTo []string `json:"encryptTo,omitempty"`
@@ -146,19 +154,20 @@ type Bucket struct {
 
 // Restore names the snapshot from which a new cluster starts.
 type Restore struct {
-	// The PersistentVolumeClaim that holds the snapshot. Set this or bucket.
+	// The name of the PersistentVolumeClaim that holds the snapshot. Set either this or
+	// bucket.
 	ClaimName ObjectName `json:"claimName,omitempty"`
 
 	// The bucket that holds the snapshot.
 	Bucket *Bucket `json:"bucket,omitempty"`
 
-	// `latest`, a folder in which to look for the latest, or the path of a
-	// snapshot. Default: latest.
+	// The snapshot to restore. Write `latest` for this cluster's newest, a folder's name
+	// for the newest in that folder, or the path of one file. Default: latest.
 	// +kubebuilder:validation:MaxLength=320
 	Snapshot string `json:"snapshot,omitempty"`
 
-	// A Secret that holds an age private key, under any name, for a snapshot that
-	// is encrypted.
+	// The name of a Secret with the age private key for an encrypted snapshot. The
+	// Secret's entry can have any name.
 	IdentitySecretName ObjectName `json:"identitySecretName,omitempty"`
 
 	Workload `json:",inline"`

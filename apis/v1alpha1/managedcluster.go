@@ -1,8 +1,8 @@
 // Package v1alpha1 holds the ManagedCluster API. The XRD and the API reference
 // are generated from these types.
 //
-// No field declares a schema default: one would hide the platform team's
-// defaults from the function.
+// No field declares a schema default. The API server would write it into the spec, where
+// the function would take it for the tenant's choice and ignore the Input's defaults.
 //
 // +groupName=managedcluster.fn.crossplane.io
 // +versionName=v1alpha1
@@ -62,15 +62,15 @@ type ManagedCluster struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
-	// The cluster that is wanted.
+	// The desired state of the cluster.
 	// +required
 	Spec Spec `json:"spec"`
 
-	// The cluster as it runs.
+	// The observed state of the cluster.
 	Status Status `json:"status,omitzero"`
 }
 
-// Spec is the cluster that a tenant wants.
+// Spec is the desired state of a cluster.
 // +kubebuilder:validation:XValidation:rule="!has(self.datastore) || !has(self.datastore.kine) || (has(self.datastore.kine.dataSource) && size(self.datastore.kine.dataSource) > 0) || has(self.datastore.kine.dataSourceSecretRef) || !has(self.controlPlane) || !has(self.controlPlane.replicas) || self.controlPlane.replicas == 1",message="SQLite serves one control-plane replica; set controlPlane.replicas to 1, or use etcd or a kine data source"
 // +kubebuilder:validation:XValidation:rule="['k0s', 'k3s'].all(name, self.distribution == name || !self.version.contains(name))",message="version is a release of another distribution"
 type Spec struct {
@@ -86,16 +86,17 @@ type Spec struct {
 	// +kubebuilder:validation:Pattern=`^v?1\.(0|[1-9][0-9]*)\.(0|[1-9][0-9]*)([+-](k0s\.|k3s)[0-9]+)?$`
 	Version string `json:"version" example:"v1.34.3"`
 
-	// Stops every pod. Data, keys and address stay.
+	// Stops all of the cluster's pods on the host. Its data, keys and address are kept.
 	Hibernate bool `json:"hibernate,omitempty"`
 
-	// Any new value, such as the time, restarts every pod on the templates of the
-	// function's current release. A cluster on an ephemeral volume loses its data.
+	// Set this to any new value, such as the current time, to restart every pod. The
+	// pods also move to the function's current release. A cluster on an ephemeral volume
+	// loses its data.
 	// +kubebuilder:validation:MaxLength=64
 	RestartedAt string `json:"restartedAt,omitempty" example:"2027-01-05T02:00:00Z"`
 
-	// Denies deleting this ManagedCluster, its namespace, its keys and its claims.
-	// The host needs the admission policies in deploy/.
+	// Makes the host refuse to delete this ManagedCluster, its namespace, its keys and
+	// its PersistentVolumeClaims. It needs the admission policies in deploy/rbac.
 	DeletionProtection bool `json:"deletionProtection,omitempty"`
 
 	// Labels for every object and pod. They are never part of a selector.
@@ -104,7 +105,7 @@ type Spec struct {
 	// Annotations for every object and pod.
 	Annotations map[string]string `json:"annotations,omitempty"`
 
-	// Where the cluster's keys come from.
+	// Where the cluster's keys come from, and when they are rotated.
 	PKI PKI `json:"pki,omitzero"`
 
 	Access `json:",inline"`
@@ -118,7 +119,7 @@ type Spec struct {
 	// How the API server is reached.
 	Endpoint Endpoint `json:"endpoint,omitzero"`
 
-	// The guest's address ranges, and isolation on the host.
+	// The guest's own network, and the cluster's isolation on the host.
 	Network Network `json:"network,omitzero"`
 
 	// Pools of nodes that run as privileged pods on the host. The Composition
@@ -128,20 +129,22 @@ type Spec struct {
 	// +kubebuilder:validation:MaxItems=100
 	Agents []AgentPool `json:"agents,omitempty"`
 
-	// Publishes a token with which machines outside the host can join.
+	// Publishes a token and a command with which machines outside the host can join as
+	// nodes.
 	Join *Join `json:"join,omitempty"`
 
-	// Objects that the guest is to hold. One that is removed here is deleted
-	// there, unless it is a Namespace, claim, volume or CRD. An object's annotation
-	// managedcluster.fn.crossplane.io/prune, "true" or "false", overrides that.
+	// Objects to apply in the guest. An object that you remove from this list is deleted
+	// there, unless it holds data, as a Namespace, a claim, a volume or a CRD does. The
+	// annotation managedcluster.fn.crossplane.io/prune overrides that.
 	// +kubebuilder:validation:MaxItems=1000
 	Manifests []Object `json:"manifests,omitempty"`
 
-	// Secrets whose values are YAML manifests that the guest is to hold.
+	// Secrets whose values are YAML manifests to apply in the guest, in the same way as
+	// `manifests`.
 	// +kubebuilder:validation:MaxItems=32
 	ManifestsFrom []ManifestSource `json:"manifestsFrom,omitempty"`
 
-	// Optional extras. Each is on when present.
+	// Optional add-ons. Each is on if it is listed, unless its `enabled` is false.
 	Addons Addons `json:"addons,omitzero"`
 }
 
@@ -152,10 +155,11 @@ type ControlPlane struct {
 	// +kubebuilder:validation:Maximum=9
 	Replicas *int32 `json:"replicas,omitempty"`
 
-	// A k0s ClusterConfig, or the keys of k3s's config.yaml: address, ports,
-	// storage and paths are overridden, and reported in status.warnings. For
-	// kubernetes: apiServer, controllerManager, scheduler, konnectivity and kine,
-	// each with extraArgs, and the configurations kubelet and kubeProxy.
+	// The distribution's own config. For kubernetes, it has the keys apiServer,
+	// controllerManager, scheduler, konnectivity and kine, each with extraArgs, and the
+	// keys kubelet and kubeProxy with their configuration files. For k0s it is a
+	// ClusterConfig, and for k3s the content of config.yaml. In those two the function
+	// overrides the address, ports, storage and paths, and says so in status.warnings.
 	Config Object `json:"config,omitempty"`
 
 	// More arguments for `k0s controller`, `k3s server` or kube-apiserver.
@@ -167,13 +171,14 @@ type ControlPlane struct {
 
 // A ManifestSource names a Secret of manifests.
 type ManifestSource struct {
-	// A Secret in this namespace. Every value is read as a YAML stream.
+	// The name of a Secret in the cluster's namespace. Each of its values holds one or
+	// more YAML documents.
 	// +required
 	// +kubebuilder:validation:MinLength=1
 	SecretName ObjectName `json:"secretName"`
 }
 
-// Status is the cluster as it runs.
+// Status is the observed state of a cluster.
 type Status struct {
 	// The URL of the API server.
 	Endpoint string `json:"endpoint,omitempty"`
@@ -196,21 +201,24 @@ type Status struct {
 	// When a snapshot last succeeded.
 	LastBackupAt string `json:"lastBackupAt,omitempty"`
 
-	// True while a pod runs the template of an earlier release of the function.
+	// True while any pod has yet to move to the template that the function would now
+	// give it, as after an upgrade of the function.
 	RolloutPending bool `json:"rolloutPending"`
 
-	// On while deletion is denied, or Enforced if only the platform can lift that.
-	// The admission policies go by it.
+	// Present while the cluster is protected from deletion. It is On if the tenant can
+	// lift the protection, and Enforced if only the platform team can. The admission
+	// policies read this field.
 	// +kubebuilder:validation:Enum=On;Enforced
 	DeletionProtection string `json:"deletionProtection,omitempty"`
 
-	// Where Cortex answers, inside the host.
+	// The URLs of Cortex, which resolve inside the host.
 	Cortex *CortexStatus `json:"cortex,omitempty"`
 
-	// Settings that were overridden, or that are unlikely to do what is meant, and
-	// what became of the objects that left the manifests or the add-ons.
+	// Things that need attention but do not stop the cluster, such as settings that were
+	// overridden and objects that were pruned from the guest.
 	Warnings []string `json:"warnings,omitempty"`
 
-	// A copy of the ConfigMap `<name>-state`, from which it is rebuilt if lost.
+	// A copy of the ConfigMap `<name>-state`, which holds what the function remembers
+	// between calls. If the ConfigMap is lost, it is rebuilt from this copy.
 	Recorded map[string]string `json:"recorded,omitempty"`
 }

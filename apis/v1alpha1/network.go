@@ -2,8 +2,8 @@ package v1alpha1
 
 import corev1 "k8s.io/api/core/v1"
 
-// The types of endpoint that are no type of Service. A proxy that many clusters
-// share passes TLS through to a ClusterIP Service, by the name that a client asks for.
+// These endpoint types are not Service types. With them, a proxy that many clusters share
+// routes each TLS connection to a ClusterIP Service, by the server name that the client sends.
 const (
 	EndpointIngress corev1.ServiceType = "Ingress"
 	EndpointGateway corev1.ServiceType = "Gateway"
@@ -12,38 +12,42 @@ const (
 // Endpoint says how the API server is reached.
 // +kubebuilder:validation:XValidation:rule="!has(self.apiPort) || !has(self.konnectivityPort) || self.apiPort != self.konnectivityPort",message="apiPort and konnectivityPort must differ"
 type Endpoint struct {
-	// The type of the Service `<name>-api`, or Ingress or Gateway, which pass TLS
-	// through to it and need `address`. Default: ClusterIP.
+	// How the API is exposed. ClusterIP, NodePort and LoadBalancer set the type of the
+	// Service `<name>-api`. Ingress and Gateway put a shared proxy in front of that
+	// Service, and require `address`. Default: ClusterIP.
 	// +kubebuilder:validation:Enum=ClusterIP;NodePort;LoadBalancer;Ingress;Gateway
 	Type corev1.ServiceType `json:"type,omitempty"`
 
-	// The host, or host:port, to advertise. Default: the Service's name, a host
-	// node's address, or the load balancer's. For Ingress and Gateway it is a DNS
-	// name, and its port defaults to 443. `{namespace}` and `{name}` are replaced here,
-	// in `konnectivityHost` and in `sans`.
+	// The host or host:port to put in the certificate and the kubeconfig. For Ingress
+	// and Gateway it must be a DNS name, and its port defaults to 443. Default: the
+	// Service's name, a host node's address or the load balancer's address, depending on
+	// `type`. `{namespace}` and `{name}` are replaced with the cluster's here, in
+	// `konnectivityHost` and in `sans`.
 	// +kubebuilder:validation:MaxLength=260
 	Address string `json:"address,omitempty"`
 
-	// The Service's port for the API. Default: 6443. For NodePort it is the node
-	// port, which the host allocates when this is unset.
+	// The Service's port for the API. Default: 6443. For NodePort this is the node port,
+	// and the host allocates one if you leave it out.
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=65535
 	APIPort *int32 `json:"apiPort,omitempty"`
 
-	// The same for konnectivity, the tunnel from the nodes, which k3s lacks. Default: 8132.
+	// The Service's port for konnectivity, the tunnel through which the API server
+	// reaches the nodes. k3s does not use it. Default: 8132. For NodePort this is the
+	// node port, as for apiPort.
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=65535
 	KonnectivityPort *int32 `json:"konnectivityPort,omitempty"`
 
-	// Konnectivity's DNS name, for Ingress and Gateway. Default: that of `address`,
-	// with `-konnectivity` after its first label.
+	// The DNS name of konnectivity, for Ingress and Gateway. Default: the name in
+	// `address`, with `-konnectivity` added to its first label.
 	// +kubebuilder:validation:MaxLength=253
 	KonnectivityHost string `json:"konnectivityHost,omitempty"`
 
-	// The Ingress, for type Ingress.
+	// Settings for the Ingress, if `type` is Ingress.
 	Ingress Ingress `json:"ingress,omitzero"`
 
-	// The TLSRoutes, for type Gateway.
+	// Settings for the TLSRoutes, if `type` is Gateway.
 	Gateway Gateway `json:"gateway,omitzero"`
 
 	// More names and addresses for the API server's certificate.
@@ -56,8 +60,9 @@ type Endpoint struct {
 	// Annotations for the Service.
 	Annotations map[string]string `json:"annotations,omitempty"`
 
-	// For NodePort and LoadBalancer. Local keeps clients' addresses, and only host
-	// nodes with a control-plane pod answer. Default: Cluster.
+	// The Service's external traffic policy, for NodePort and LoadBalancer. With Local,
+	// the API server sees clients' own addresses, but only host nodes with a
+	// control-plane pod answer. Default: Cluster.
 	// +kubebuilder:validation:Enum=Cluster;Local
 	ExternalTrafficPolicy corev1.ServiceExternalTrafficPolicy `json:"externalTrafficPolicy,omitempty"`
 
@@ -78,7 +83,8 @@ type Ingress struct {
 	// host's default class.
 	ClassName ObjectName `json:"className,omitempty"`
 
-	// Annotations, over those that ask the common controllers to pass TLS through.
+	// Annotations for the Ingress. They are added to those that ask the common
+	// controllers to pass TLS through, and can override them.
 	Annotations map[string]string `json:"annotations,omitempty"`
 
 	// The cluster is not ready until the Ingress's status has an address. Set false
@@ -95,10 +101,10 @@ type Gateway struct {
 
 // A ParentReference names a Gateway, as in a route of the Gateway API.
 type ParentReference struct {
-	// Default: gateway.networking.k8s.io.
+	// The API group of the parent. Default: gateway.networking.k8s.io.
 	Group ObjectName `json:"group,omitempty"`
 
-	// Default: Gateway.
+	// The kind of the parent. Default: Gateway.
 	// +kubebuilder:validation:MaxLength=63
 	Kind string `json:"kind,omitempty"`
 
@@ -107,7 +113,7 @@ type ParentReference struct {
 	// +kubebuilder:validation:MinLength=1
 	Name ObjectName `json:"name"`
 
-	// The Gateway's namespace. Default: this one.
+	// The Gateway's namespace. Default: the cluster's own namespace.
 	Namespace ObjectName `json:"namespace,omitempty"`
 
 	// The name of one listener. Default: all that match.
@@ -119,7 +125,7 @@ type ParentReference struct {
 	Port *int32 `json:"port,omitempty"`
 }
 
-// A NetworkPlugin says who brings the guest's network plugin.
+// A NetworkPlugin says whether the function installs the guest's network plugin.
 // +kubebuilder:validation:Enum=Default;None
 type NetworkPlugin string
 
@@ -136,15 +142,16 @@ const (
 // +kubebuilder:validation:XValidation:rule="!has(self.podCIDR) || !has(self.serviceCIDR) || !isCIDR(self.podCIDR.find('^[^, ]+')) || !isCIDR(self.serviceCIDR.find('^[^, ]+')) || !(cidr(self.podCIDR.find('^[^, ]+')).containsCIDR(self.serviceCIDR.find('^[^, ]+')) || cidr(self.serviceCIDR.find('^[^, ]+')).containsCIDR(self.podCIDR.find('^[^, ]+')))",message="podCIDR and serviceCIDR must not overlap"
 // +kubebuilder:validation:XValidation:rule="!has(self.podCIDR) || !has(self.serviceCIDR) || !isCIDR(self.podCIDR.find('[^, ]+$')) || !isCIDR(self.serviceCIDR.find('[^, ]+$')) || !(cidr(self.podCIDR.find('[^, ]+$')).containsCIDR(self.serviceCIDR.find('[^, ]+$')) || cidr(self.serviceCIDR.find('[^, ]+$')).containsCIDR(self.podCIDR.find('[^, ]+$')))",message="podCIDR and serviceCIDR must not overlap"
 type Network struct {
-	// The range of the guest's pods or, for dual stack, one of each family with a
-	// comma between, the primary first. Default: 10.52.0.0/16. It cannot change.
+	// The address range of the guest's pods. For dual stack, write one range of each IP
+	// family, separated by a comma, with the primary family first. It cannot change.
+	// Default: 10.52.0.0/16.
 	// +kubebuilder:validation:MaxLength=100
 	// +kubebuilder:validation:XValidation:rule="self.matches('^[^, ]+(, ?[^, ]+)?$') && isCIDR(self.find('^[^, ]+')) && cidr(self.find('^[^, ]+')) == cidr(self.find('^[^, ]+')).masked() && isCIDR(self.find('[^, ]+$')) && cidr(self.find('[^, ]+$')) == cidr(self.find('[^, ]+$')).masked() && (!self.contains(',') || cidr(self.find('^[^, ]+')).ip().family() != cidr(self.find('[^, ]+$')).ip().family())",message="must be a CIDR, such as 10.52.0.0/16, or one of each family, such as 10.52.0.0/16,fd00:52::/56"
 	// +kubebuilder:validation:XValidation:rule="!isCIDR(self.find('^[^, ]+')) || !isCIDR(self.find('[^, ]+$')) || (cidr(self.find('^[^, ]+')) == cidr(oldSelf.find('^[^, ]+')) && cidr(self.find('[^, ]+$')) == cidr(oldSelf.find('[^, ]+$')))",message="podCIDR cannot change; create a new ManagedCluster and move the workloads"
 	PodCIDR string `json:"podCIDR,omitempty"`
 
-	// The range of the guest's Services, in the same families and order as podCIDR.
-	// Default: 10.53.0.0/16. It cannot change.
+	// The address range of the guest's Services. It must have the same IP families as
+	// podCIDR, in the same order. It cannot change. Default: 10.53.0.0/16.
 	// +kubebuilder:validation:MaxLength=100
 	// +kubebuilder:validation:XValidation:rule="self.matches('^[^, ]+(, ?[^, ]+)?$') && isCIDR(self.find('^[^, ]+')) && cidr(self.find('^[^, ]+')) == cidr(self.find('^[^, ]+')).masked() && isCIDR(self.find('[^, ]+$')) && cidr(self.find('[^, ]+$')) == cidr(self.find('[^, ]+$')).masked() && (!self.contains(',') || cidr(self.find('^[^, ]+')).ip().family() != cidr(self.find('[^, ]+$')).ip().family())",message="must be a CIDR, such as 10.53.0.0/16, or one of each family, such as 10.53.0.0/16,fd00:53::/112"
 	// +kubebuilder:validation:XValidation:rule="!isCIDR(self.find('^[^, ]+')) || !isCIDR(self.find('[^, ]+$')) || (cidr(self.find('^[^, ]+')) == cidr(oldSelf.find('^[^, ]+')) && cidr(self.find('[^, ]+$')) == cidr(oldSelf.find('[^, ]+$')))",message="serviceCIDR cannot change; create a new ManagedCluster and move the workloads"
@@ -159,8 +166,8 @@ type Network struct {
 	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="clusterDomain cannot change; create a new ManagedCluster and move the workloads"
 	ClusterDomain ObjectName `json:"clusterDomain,omitempty"`
 
-	// Composes NetworkPolicies so that only this cluster's pods reach its etcd
-	// and Cortex's ring, and only this namespace reaches Cortex's HTTP port.
-	// Default: true.
+	// Creates NetworkPolicies on the host. Only this cluster's pods can then reach its
+	// etcd and Cortex's internal ports, and only pods in this namespace can reach
+	// Cortex's HTTP port. Default: true.
 	Isolate *bool `json:"isolate,omitempty"`
 }

@@ -20,7 +20,7 @@ const (
 	SpreadRequired  Spread = "Required"
 )
 
-// An AgentPool is a set of alike nodes that run as privileged pods on the host.
+// An AgentPool is a set of identical nodes that run as privileged pods on the host.
 // +kubebuilder:validation:XValidation:rule="!has(self.storage) || !has(self.kind) || self.kind == 'StatefulSet'",message="only a StatefulSet pool has storage"
 type AgentPool struct {
 	// The pool's name.
@@ -34,15 +34,18 @@ type AgentPool struct {
 	// +kubebuilder:validation:Maximum=500
 	Replicas *int32 `json:"replicas,omitempty"`
 
-	// StatefulSet, whose replaced pods come back as the same Nodes, or
-	// Deployment. Default: StatefulSet.
+	// The kind of workload that runs the pool. In a StatefulSet, a replaced pod comes
+	// back as the same Node. In a Deployment, it becomes a new Node. Default:
+	// StatefulSet.
 	Kind AgentKind `json:"kind,omitempty"`
 
-	// Gives each node two volumes, for the distribution's state and the
-	// kubelet's. Default: none; the size defaults to 10Gi.
+	// Gives each node two volumes, one for the distribution's state and one for the
+	// kubelet's. Their size defaults to 10Gi. Without this field, nodes have no
+	// persistent volumes.
 	Storage *Storage `json:"storage,omitempty"`
 
-	// Required allows at most one pod per host node. Default: Preferred.
+	// How firmly the pool's pods are spread over host nodes. Required allows at most one
+	// on each host node. Default: Preferred.
 	Spread Spread `json:"spread,omitempty"`
 
 	// More arguments for `k0s worker`, `k3s agent` or the kubelet.
@@ -53,7 +56,7 @@ type AgentPool struct {
 	Workload         `json:",inline"`
 }
 
-// NodeRegistration is what a node registers itself with.
+// NodeRegistration holds the labels and taints with which a node registers.
 type NodeRegistration struct {
 	// Labels that a node has when it first registers.
 	NodeLabels map[string]string `json:"nodeLabels,omitempty"`
@@ -69,8 +72,8 @@ type NodeRegistration struct {
 type Join struct {
 	Toggle `json:",inline"`
 
-	// How long a token is valid, at least 10m. The next one is published when a
-	// third of that is left. Changing it revokes every earlier token.
+	// How long a token is valid, which must be at least 10m. The next token is published
+	// when a third of that time is left. Changing this revokes every earlier token.
 	// Default: 24h.
 	TokenLifetime Duration `json:"tokenLifetime,omitempty" example:"24h"`
 

@@ -29,11 +29,12 @@ type Workload struct {
 	// +kubebuilder:validation:MaxLength=512
 	Image string `json:"image,omitempty"`
 
-	// Requests and limits of the container `main`, over the default requests.
+	// The requests and limits of the container `main`. They override the default
+	// requests.
 	Resources Resources `json:"resources,omitzero"`
 
-	// A partial pod template, strategically merged over the generated one. The
-	// component's own container is named `main`.
+	// Part of a pod template, which is merged over the generated one by a strategic
+	// merge. The component's own container is named `main`.
 	PodTemplate Object `json:"podTemplate,omitempty"`
 }
 
@@ -49,7 +50,7 @@ type Resources struct {
 // Storage describes the volume that each of a component's pods gets.
 // +kubebuilder:validation:XValidation:rule="!has(self.ephemeral) || !self.ephemeral || !has(self.className) || size(self.className) == 0",message="an ephemeral volume has no className"
 type Storage struct {
-	// The volume's size, such as 10Gi. It can grow where its class allows.
+	// The volume's size, such as 10Gi. It can grow if its StorageClass allows expansion.
 	// +kubebuilder:validation:MaxLength=32
 	// +kubebuilder:validation:Pattern=`^([0-9]+(\.[0-9]+)?([KMGTP]i|[kMGTP])?)?$`
 	Size string `json:"size,omitempty" example:"10Gi"`
@@ -58,7 +59,8 @@ type Storage struct {
 	// a claim is bound.
 	ClassName ObjectName `json:"className,omitempty"`
 
-	// Uses an emptyDir, whose content is lost with the pod. It cannot change.
+	// Uses an emptyDir in place of a PersistentVolumeClaim, so the data is lost with the
+	// pod. It cannot change.
 	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="ephemeral cannot change; create a new ManagedCluster, or add a new pool"
 	Ephemeral *bool `json:"ephemeral,omitempty"`
 }
@@ -66,7 +68,8 @@ type Storage struct {
 // Toggle lets a feature that is on when present be turned off, for instance
 // when the platform's defaults turn it on.
 type Toggle struct {
-	// False turns this off. Default: true.
+	// Set this to false to turn the feature off, such as when the platform's defaults
+	// turn it on. Default: true.
 	Enabled *bool `json:"enabled,omitempty"`
 }
 

@@ -34,10 +34,11 @@ spec:
           runs as pods.
         properties:
           spec:
-            description: The cluster that is wanted.
+            description: The desired state of the cluster.
             properties:
               addons:
-                description: Optional extras. Each is on when present.
+                description: Optional add-ons. Each is on if it is listed, unless
+                  its `enabled` is false.
                 properties:
                   aperture:
                     description: Runs the Aperture agent on every node.
@@ -48,21 +49,25 @@ spec:
                         description: Annotations for the agent's objects.
                         type: object
                       config:
-                        description: The agent's own config file. Ports and TLS are
-                          read from it.
+                        description: |-
+                          The content of the agent's own config file. The pod's ports and probes follow the
+                          listeners and the TLS settings in it.
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       delivery:
                         description: |-
-                          Provider (through provider-kubernetes), Bundle (through the distribution's
-                          manifests folder) or Host (on the host's own nodes). Default: Provider.
+                          How the add-on's objects are delivered. Provider creates them in the guest through
+                          provider-kubernetes. Bundle has the control plane's pods apply them in the guest.
+                          Host runs the add-on on the host's own nodes. Default: Provider.
                         enum:
                         - Provider
                         - Bundle
                         - Host
                         type: string
                       enabled:
-                        description: 'False turns this off. Default: true.'
+                        description: |-
+                          Set this to false to turn the feature off, such as when the platform's defaults
+                          turn it on. Default: true.
                         type: boolean
                       image:
                         description: The image of the container `main`.
@@ -81,18 +86,20 @@ spec:
                       nodeSelector:
                         additionalProperties:
                           type: string
-                        description: 'The nodes to run on. Default: all. Host delivery
-                          requires it.'
+                        description: |-
+                          The labels of the nodes to run on. Host delivery requires this field. Default
+                          otherwise: all nodes.
                         type: object
                       podTemplate:
                         description: |-
-                          A partial pod template, strategically merged over the generated one. The
-                          component's own container is named `main`.
+                          Part of a pod template, which is merged over the generated one by a strategic
+                          merge. The component's own container is named `main`.
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       resources:
-                        description: Requests and limits of the container `main`,
-                          over the default requests.
+                        description: |-
+                          The requests and limits of the container `main`. They override the default
+                          requests.
                         properties:
                           limits:
                             additionalProperties:
@@ -122,18 +129,20 @@ spec:
                         description: Settings per component.
                         properties:
                           alertmanager:
-                            description: 'Routes alerts. It is on when present, in
-                              either mode. Default: 2 replicas.'
+                            description: 'Routes alerts. It runs only if you list
+                              it, in either mode. Default: 2 replicas.'
                             properties:
                               bucket:
                                 description: |-
-                                  A bucket or container of its own, in the same store. Default: a prefix in
-                                  that of the blocks.
+                                  A separate bucket or container for this component, in the same object store.
+                                  Default: a folder in the bucket that holds the samples.
                                 maxLength: 222
                                 pattern: ^([A-Za-z0-9{][-A-Za-z0-9._{}]+[A-Za-z0-9}])?$
                                 type: string
                               enabled:
-                                description: 'False turns this off. Default: true.'
+                                description: |-
+                                  Set this to false to turn the feature off, such as when the platform's defaults
+                                  turn it on. Default: true.
                                 type: boolean
                               image:
                                 description: The image of the container `main`.
@@ -141,8 +150,8 @@ spec:
                                 type: string
                               podTemplate:
                                 description: |-
-                                  A partial pod template, strategically merged over the generated one. The
-                                  component's own container is named `main`.
+                                  Part of a pod template, which is merged over the generated one by a strategic
+                                  merge. The component's own container is named `main`.
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               replicas:
@@ -152,8 +161,9 @@ spec:
                                 minimum: 1
                                 type: integer
                               resources:
-                                description: Requests and limits of the container
-                                  `main`, over the default requests.
+                                description: |-
+                                  The requests and limits of the container `main`. They override the default
+                                  requests.
                                 properties:
                                   limits:
                                     additionalProperties:
@@ -176,7 +186,7 @@ spec:
                                 type: object
                             type: object
                           all:
-                            description: Monolithic's one pod.
+                            description: The single pod of Monolithic mode.
                             properties:
                               image:
                                 description: The image of the container `main`.
@@ -184,13 +194,14 @@ spec:
                                 type: string
                               podTemplate:
                                 description: |-
-                                  A partial pod template, strategically merged over the generated one. The
-                                  component's own container is named `main`.
+                                  Part of a pod template, which is merged over the generated one by a strategic
+                                  merge. The component's own container is named `main`.
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               resources:
-                                description: Requests and limits of the container
-                                  `main`, over the default requests.
+                                description: |-
+                                  The requests and limits of the container `main`. They override the default
+                                  requests.
                                 properties:
                                   limits:
                                     additionalProperties:
@@ -223,8 +234,9 @@ spec:
                                     pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                                     type: string
                                   ephemeral:
-                                    description: Uses an emptyDir, whose content is
-                                      lost with the pod. It cannot change.
+                                    description: |-
+                                      Uses an emptyDir in place of a PersistentVolumeClaim, so the data is lost with the
+                                      pod. It cannot change.
                                     type: boolean
                                     x-kubernetes-validations:
                                     - message: ephemeral cannot change; create a new
@@ -232,7 +244,7 @@ spec:
                                       rule: self == oldSelf
                                   size:
                                     description: The volume's size, such as 10Gi.
-                                      It can grow where its class allows.
+                                      It can grow if its StorageClass allows expansion.
                                     maxLength: 32
                                     pattern: ^([0-9]+(\.[0-9]+)?([KMGTP]i|[kMGTP])?)?$
                                     type: string
@@ -253,8 +265,8 @@ spec:
                                 type: string
                               podTemplate:
                                 description: |-
-                                  A partial pod template, strategically merged over the generated one. The
-                                  component's own container is named `main`.
+                                  Part of a pod template, which is merged over the generated one by a strategic
+                                  merge. The component's own container is named `main`.
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               replicas:
@@ -264,8 +276,9 @@ spec:
                                 minimum: 1
                                 type: integer
                               resources:
-                                description: Requests and limits of the container
-                                  `main`, over the default requests.
+                                description: |-
+                                  The requests and limits of the container `main`. They override the default
+                                  requests.
                                 properties:
                                   limits:
                                     additionalProperties:
@@ -298,8 +311,9 @@ spec:
                                     pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                                     type: string
                                   ephemeral:
-                                    description: Uses an emptyDir, whose content is
-                                      lost with the pod. It cannot change.
+                                    description: |-
+                                      Uses an emptyDir in place of a PersistentVolumeClaim, so the data is lost with the
+                                      pod. It cannot change.
                                     type: boolean
                                     x-kubernetes-validations:
                                     - message: ephemeral cannot change; create a new
@@ -307,7 +321,7 @@ spec:
                                       rule: self == oldSelf
                                   size:
                                     description: The volume's size, such as 10Gi.
-                                      It can grow where its class allows.
+                                      It can grow if its StorageClass allows expansion.
                                     maxLength: 32
                                     pattern: ^([0-9]+(\.[0-9]+)?([KMGTP]i|[kMGTP])?)?$
                                     type: string
@@ -319,7 +333,8 @@ spec:
                                     0'
                             type: object
                           distributor:
-                            description: 'Takes writes. Default: 2 replicas.'
+                            description: 'Receives samples and passes them to the
+                              ingesters. Default: 2 replicas.'
                             properties:
                               image:
                                 description: The image of the container `main`.
@@ -327,8 +342,8 @@ spec:
                                 type: string
                               podTemplate:
                                 description: |-
-                                  A partial pod template, strategically merged over the generated one. The
-                                  component's own container is named `main`.
+                                  Part of a pod template, which is merged over the generated one by a strategic
+                                  merge. The component's own container is named `main`.
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               replicas:
@@ -338,8 +353,9 @@ spec:
                                 minimum: 1
                                 type: integer
                               resources:
-                                description: Requests and limits of the container
-                                  `main`, over the default requests.
+                                description: |-
+                                  The requests and limits of the container `main`. They override the default
+                                  requests.
                                 properties:
                                   limits:
                                     additionalProperties:
@@ -370,8 +386,8 @@ spec:
                                 type: string
                               podTemplate:
                                 description: |-
-                                  A partial pod template, strategically merged over the generated one. The
-                                  component's own container is named `main`.
+                                  Part of a pod template, which is merged over the generated one by a strategic
+                                  merge. The component's own container is named `main`.
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               replicas:
@@ -381,8 +397,9 @@ spec:
                                 minimum: 1
                                 type: integer
                               resources:
-                                description: Requests and limits of the container
-                                  `main`, over the default requests.
+                                description: |-
+                                  The requests and limits of the container `main`. They override the default
+                                  requests.
                                 properties:
                                   limits:
                                     additionalProperties:
@@ -415,8 +432,9 @@ spec:
                                     pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                                     type: string
                                   ephemeral:
-                                    description: Uses an emptyDir, whose content is
-                                      lost with the pod. It cannot change.
+                                    description: |-
+                                      Uses an emptyDir in place of a PersistentVolumeClaim, so the data is lost with the
+                                      pod. It cannot change.
                                     type: boolean
                                     x-kubernetes-validations:
                                     - message: ephemeral cannot change; create a new
@@ -424,7 +442,7 @@ spec:
                                       rule: self == oldSelf
                                   size:
                                     description: The volume's size, such as 10Gi.
-                                      It can grow where its class allows.
+                                      It can grow if its StorageClass allows expansion.
                                     maxLength: 32
                                     pattern: ^([0-9]+(\.[0-9]+)?([KMGTP]i|[kMGTP])?)?$
                                     type: string
@@ -444,8 +462,8 @@ spec:
                                 type: string
                               podTemplate:
                                 description: |-
-                                  A partial pod template, strategically merged over the generated one. The
-                                  component's own container is named `main`.
+                                  Part of a pod template, which is merged over the generated one by a strategic
+                                  merge. The component's own container is named `main`.
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               replicas:
@@ -455,8 +473,9 @@ spec:
                                 minimum: 1
                                 type: integer
                               resources:
-                                description: Requests and limits of the container
-                                  `main`, over the default requests.
+                                description: |-
+                                  The requests and limits of the container `main`. They override the default
+                                  requests.
                                 properties:
                                   limits:
                                     additionalProperties:
@@ -479,8 +498,8 @@ spec:
                                 type: object
                             type: object
                           queryFrontend:
-                            description: 'Takes queries and queues them for the queriers.
-                              Default: 2 replicas.'
+                            description: 'Receives queries and queues them for the
+                              queriers. Default: 2 replicas.'
                             properties:
                               image:
                                 description: The image of the container `main`.
@@ -488,8 +507,8 @@ spec:
                                 type: string
                               podTemplate:
                                 description: |-
-                                  A partial pod template, strategically merged over the generated one. The
-                                  component's own container is named `main`.
+                                  Part of a pod template, which is merged over the generated one by a strategic
+                                  merge. The component's own container is named `main`.
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               replicas:
@@ -499,8 +518,9 @@ spec:
                                 minimum: 1
                                 type: integer
                               resources:
-                                description: Requests and limits of the container
-                                  `main`, over the default requests.
+                                description: |-
+                                  The requests and limits of the container `main`. They override the default
+                                  requests.
                                 properties:
                                   limits:
                                     additionalProperties:
@@ -523,18 +543,20 @@ spec:
                                 type: object
                             type: object
                           ruler:
-                            description: 'Evaluates rules. It is on when present,
-                              in either mode. Default: 2 replicas.'
+                            description: 'Evaluates rules. It runs only if you list
+                              it, in either mode. Default: 2 replicas.'
                             properties:
                               bucket:
                                 description: |-
-                                  A bucket or container of its own, in the same store. Default: a prefix in
-                                  that of the blocks.
+                                  A separate bucket or container for this component, in the same object store.
+                                  Default: a folder in the bucket that holds the samples.
                                 maxLength: 222
                                 pattern: ^([A-Za-z0-9{][-A-Za-z0-9._{}]+[A-Za-z0-9}])?$
                                 type: string
                               enabled:
-                                description: 'False turns this off. Default: true.'
+                                description: |-
+                                  Set this to false to turn the feature off, such as when the platform's defaults
+                                  turn it on. Default: true.
                                 type: boolean
                               image:
                                 description: The image of the container `main`.
@@ -542,8 +564,8 @@ spec:
                                 type: string
                               podTemplate:
                                 description: |-
-                                  A partial pod template, strategically merged over the generated one. The
-                                  component's own container is named `main`.
+                                  Part of a pod template, which is merged over the generated one by a strategic
+                                  merge. The component's own container is named `main`.
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               replicas:
@@ -553,8 +575,9 @@ spec:
                                 minimum: 1
                                 type: integer
                               resources:
-                                description: Requests and limits of the container
-                                  `main`, over the default requests.
+                                description: |-
+                                  The requests and limits of the container `main`. They override the default
+                                  requests.
                                 properties:
                                   limits:
                                     additionalProperties:
@@ -586,8 +609,8 @@ spec:
                                 type: string
                               podTemplate:
                                 description: |-
-                                  A partial pod template, strategically merged over the generated one. The
-                                  component's own container is named `main`.
+                                  Part of a pod template, which is merged over the generated one by a strategic
+                                  merge. The component's own container is named `main`.
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               replicas:
@@ -597,8 +620,9 @@ spec:
                                 minimum: 1
                                 type: integer
                               resources:
-                                description: Requests and limits of the container
-                                  `main`, over the default requests.
+                                description: |-
+                                  The requests and limits of the container `main`. They override the default
+                                  requests.
                                 properties:
                                   limits:
                                     additionalProperties:
@@ -631,8 +655,9 @@ spec:
                                     pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                                     type: string
                                   ephemeral:
-                                    description: Uses an emptyDir, whose content is
-                                      lost with the pod. It cannot change.
+                                    description: |-
+                                      Uses an emptyDir in place of a PersistentVolumeClaim, so the data is lost with the
+                                      pod. It cannot change.
                                     type: boolean
                                     x-kubernetes-validations:
                                     - message: ephemeral cannot change; create a new
@@ -640,7 +665,7 @@ spec:
                                       rule: self == oldSelf
                                   size:
                                     description: The volume's size, such as 10Gi.
-                                      It can grow where its class allows.
+                                      It can grow if its StorageClass allows expansion.
                                     maxLength: 32
                                     pattern: ^([0-9]+(\.[0-9]+)?([KMGTP]i|[kMGTP])?)?$
                                     type: string
@@ -654,12 +679,14 @@ spec:
                         type: object
                       config:
                         description: |-
-                          Cortex's own config file. Ports, paths, rings and storage are overridden,
-                          and reported in status.warnings. A change restarts the pods.
+                          The content of Cortex's own config file. The function overrides the ports, paths,
+                          rings and storage, and says so in status.warnings. A change restarts the pods.
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       enabled:
-                        description: 'False turns this off. Default: true.'
+                        description: |-
+                          Set this to false to turn the feature off, such as when the platform's defaults
+                          turn it on. Default: true.
                         type: boolean
                       image:
                         description: The image of the container `main`.
@@ -667,16 +694,16 @@ spec:
                         type: string
                       mode:
                         description: |-
-                          Monolithic (one pod) or Microservices (pods per component, which needs
-                          storage). Default: Monolithic.
+                          Monolithic runs Cortex in one pod. Microservices gives each component its own
+                          pods, and requires `storage`. Default: Monolithic.
                         enum:
                         - Monolithic
                         - Microservices
                         type: string
                       podTemplate:
                         description: |-
-                          A partial pod template, strategically merged over the generated one. The
-                          component's own container is named `main`.
+                          Part of a pod template, which is merged over the generated one by a strategic
+                          merge. The component's own container is named `main`.
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       prometheus:
@@ -694,9 +721,9 @@ spec:
                             type: string
                           nodes:
                             description: |-
-                              How kubelets are reached: Direct (at each node's address), Proxy (through
-                              the API server, by a permission that also allows commands in any pod) or
-                              None. Default: Direct.
+                              How the agent reaches the kubelets. Direct connects to each node's address. Proxy
+                              goes through the API server, and needs a permission that also allows running
+                              commands in any pod. None scrapes no kubelet. Default: Direct.
                             enum:
                             - Direct
                             - Proxy
@@ -704,13 +731,14 @@ spec:
                             type: string
                           podTemplate:
                             description: |-
-                              A partial pod template, strategically merged over the generated one. The
-                              component's own container is named `main`.
+                              Part of a pod template, which is merged over the generated one by a strategic
+                              merge. The component's own container is named `main`.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           resources:
-                            description: Requests and limits of the container `main`,
-                              over the default requests.
+                            description: |-
+                              The requests and limits of the container `main`. They override the default
+                              requests.
                             properties:
                               limits:
                                 additionalProperties:
@@ -733,8 +761,9 @@ spec:
                             type: object
                         type: object
                       resources:
-                        description: Requests and limits of the container `main`,
-                          over the default requests.
+                        description: |-
+                          The requests and limits of the container `main`. They override the default
+                          requests.
                         properties:
                           limits:
                             additionalProperties:
@@ -757,7 +786,7 @@ spec:
                         type: object
                       retention:
                         description: |-
-                          How long samples are kept, such as 36h, 30d or 1y; "0" is for ever.
+                          How long samples are kept, such as 36h, 30d or 1y. "0" keeps them for ever.
                           Default: 30d.
                         maxLength: 32
                         pattern: ^(0|([0-9]+y)?([0-9]+w)?([0-9]+d)?([0-9]+h)?)$
@@ -769,30 +798,32 @@ spec:
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       scrape:
-                        description: 'Runs a Prometheus agent that sends in the guest''s
-                          metrics. Default: true.'
+                        description: 'Runs a Prometheus agent that sends the guest''s
+                          metrics to Cortex. Default: true.'
                         type: boolean
                       serviceAccount:
-                        description: The identity of Cortex's pods, for a store that
-                          takes pod identity.
+                        description: |-
+                          The ServiceAccount of Cortex's pods, for signing in to the object store with their
+                          cloud identity.
                         properties:
                           annotations:
                             additionalProperties:
                               type: string
                             description: |-
-                              Annotations for the composed ServiceAccount, such as
+                              Annotations for the ServiceAccount that the function creates, such as
                               eks.amazonaws.com/role-arn.
                             type: object
                           name:
-                            description: 'A ServiceAccount of yours. Default: one
-                              is composed.'
+                            description: 'The name of your own ServiceAccount. Default:
+                              the function creates one.'
                             maxLength: 253
                             pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                             type: string
                         type: object
                       storage:
-                        description: 'The object store. Default: the pod''s volume,
-                          which only Monolithic can use.'
+                        description: |-
+                          The object store for the samples. Default: the pod's own volume, which works only
+                          in Monolithic mode.
                         properties:
                           azure:
                             description: Azure Blob Storage.
@@ -809,7 +840,7 @@ spec:
                                 type: string
                               endpointSuffix:
                                 description: |-
-                                  What follows the account in the server's name. Default:
+                                  The part of the server's name after the storage account. Default:
                                   blob.core.windows.net.
                                 maxLength: 260
                                 type: string
@@ -860,8 +891,8 @@ spec:
                                 description: Uses http in place of https.
                                 type: boolean
                               region:
-                                description: The bucket's region. It or endpoint is
-                                  required.
+                                description: The bucket's region. Either this or endpoint
+                                  is required.
                                 maxLength: 63
                                 type: string
                               secretName:
@@ -890,7 +921,7 @@ spec:
                         maxItems: 100
                         type: array
                       agent:
-                        description: The agent's pods.
+                        description: Settings for the update agent's pods.
                         properties:
                           image:
                             description: The image of the container `main`.
@@ -898,13 +929,14 @@ spec:
                             type: string
                           podTemplate:
                             description: |-
-                              A partial pod template, strategically merged over the generated one. The
-                              component's own container is named `main`.
+                              Part of a pod template, which is merged over the generated one by a strategic
+                              merge. The component's own container is named `main`.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           resources:
-                            description: Requests and limits of the container `main`,
-                              over the default requests.
+                            description: |-
+                              The requests and limits of the container `main`. They override the default
+                              requests.
                             properties:
                               limits:
                                 additionalProperties:
@@ -935,8 +967,9 @@ spec:
                         type: array
                       delivery:
                         description: |-
-                          Provider (through provider-kubernetes), Bundle (through the distribution's
-                          manifests folder) or Host (on the host's own nodes). Default: Provider.
+                          How the add-on's objects are delivered. Provider creates them in the guest through
+                          provider-kubernetes. Bundle has the control plane's pods apply them in the guest.
+                          Host runs the add-on on the host's own nodes. Default: Provider.
                         enum:
                         - Provider
                         - Bundle
@@ -949,7 +982,9 @@ spec:
                         pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))*$
                         type: string
                       enabled:
-                        description: 'False turns this off. Default: true.'
+                        description: |-
+                          Set this to false to turn the feature off, such as when the platform's defaults
+                          turn it on. Default: true.
                         type: boolean
                       forceDrain:
                         description: Also evicts pods that have no controller.
@@ -958,11 +993,11 @@ spec:
                         additionalProperties:
                           type: string
                         description: |-
-                          The nodes that run Flatcar. Default: x-kubernetes.io/distribution=flatcar.
-                          Host delivery has no default.
+                          The labels of the nodes that run Flatcar. Host delivery requires this field.
+                          Default otherwise: x-kubernetes.io/distribution=flatcar.
                         type: object
                       operator:
-                        description: The operator's pod.
+                        description: Settings for the operator's pod.
                         properties:
                           image:
                             description: The image of the container `main`.
@@ -970,13 +1005,14 @@ spec:
                             type: string
                           podTemplate:
                             description: |-
-                              A partial pod template, strategically merged over the generated one. The
-                              component's own container is named `main`.
+                              Part of a pod template, which is merged over the generated one by a strategic
+                              merge. The component's own container is named `main`.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           resources:
-                            description: Requests and limits of the container `main`,
-                              over the default requests.
+                            description: |-
+                              The requests and limits of the container `main`. They override the default
+                              requests.
                             properties:
                               limits:
                                 additionalProperties:
@@ -1002,15 +1038,17 @@ spec:
                         description: 'When nodes may reboot. Default: at any time.'
                         properties:
                           length:
-                            description: 'How long the window stays open: less than
-                              a day, or than a week.'
+                            description: |-
+                              How long the window stays open. It must be less than a day for a daily window, and
+                              less than a week for a weekly one.
                             maxLength: 32
                             minLength: 1
                             pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))*$
                             type: string
                           start:
-                            description: '"23:00" for a daily window, or "Thu 23:00"
-                              for a weekly one.'
+                            description: |-
+                              When the window opens, in UTC. Write "23:00" for a daily window, or "Thu 23:00"
+                              for a weekly one.
                             pattern: ^((?i:Mon|Tue|Wed|Thu|Fri|Sat|Sun) )?([01]?[0-9]|2[0-3]):[0-5][0-9]$
                             type: string
                         required:
@@ -1023,12 +1061,15 @@ spec:
                       plane and etcd.
                     properties:
                       enabled:
-                        description: 'False turns this off. Default: true.'
+                        description: |-
+                          Set this to false to turn the feature off, such as when the platform's defaults
+                          turn it on. Default: true.
                         type: boolean
                       namespace:
                         description: |-
-                          The host namespace in which Prometheus runs. etcd's metrics take no
-                          credential, so only its pods may reach them. Default: the cluster's own.
+                          The host namespace in which Prometheus runs. etcd serves its metrics without
+                          authentication, so a NetworkPolicy admits only this namespace to them. Default:
+                          the cluster's own namespace.
                         maxLength: 63
                         pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?)?$
                         type: string
@@ -1039,8 +1080,8 @@ spec:
                   Pools of nodes that run as privileged pods on the host. The Composition
                   must allow them.
                 items:
-                  description: An AgentPool is a set of alike nodes that run as privileged
-                    pods on the host.
+                  description: An AgentPool is a set of identical nodes that run as
+                    privileged pods on the host.
                   properties:
                     args:
                       description: More arguments for `k0s worker`, `k3s agent` or
@@ -1055,8 +1096,9 @@ spec:
                       type: string
                     kind:
                       description: |-
-                        StatefulSet, whose replaced pods come back as the same Nodes, or
-                        Deployment. Default: StatefulSet.
+                        The kind of workload that runs the pool. In a StatefulSet, a replaced pod comes
+                        back as the same Node. In a Deployment, it becomes a new Node. Default:
+                        StatefulSet.
                       enum:
                       - StatefulSet
                       - Deployment
@@ -1082,8 +1124,8 @@ spec:
                       type: array
                     podTemplate:
                       description: |-
-                        A partial pod template, strategically merged over the generated one. The
-                        component's own container is named `main`.
+                        Part of a pod template, which is merged over the generated one by a strategic
+                        merge. The component's own container is named `main`.
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     replicas:
@@ -1093,8 +1135,9 @@ spec:
                       minimum: 0
                       type: integer
                     resources:
-                      description: Requests and limits of the container `main`, over
-                        the default requests.
+                      description: |-
+                        The requests and limits of the container `main`. They override the default
+                        requests.
                       properties:
                         limits:
                           additionalProperties:
@@ -1116,16 +1159,18 @@ spec:
                           type: object
                       type: object
                     spread:
-                      description: 'Required allows at most one pod per host node.
-                        Default: Preferred.'
+                      description: |-
+                        How firmly the pool's pods are spread over host nodes. Required allows at most one
+                        on each host node. Default: Preferred.
                       enum:
                       - Preferred
                       - Required
                       type: string
                     storage:
                       description: |-
-                        Gives each node two volumes, for the distribution's state and the
-                        kubelet's. Default: none; the size defaults to 10Gi.
+                        Gives each node two volumes, one for the distribution's state and one for the
+                        kubelet's. Their size defaults to 10Gi. Without this field, nodes have no
+                        persistent volumes.
                       properties:
                         className:
                           description: |-
@@ -1135,8 +1180,9 @@ spec:
                           pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                           type: string
                         ephemeral:
-                          description: Uses an emptyDir, whose content is lost with
-                            the pod. It cannot change.
+                          description: |-
+                            Uses an emptyDir in place of a PersistentVolumeClaim, so the data is lost with the
+                            pod. It cannot change.
                           type: boolean
                           x-kubernetes-validations:
                           - message: ephemeral cannot change; create a new ManagedCluster,
@@ -1144,7 +1190,7 @@ spec:
                             rule: self == oldSelf
                         size:
                           description: The volume's size, such as 10Gi. It can grow
-                            where its class allows.
+                            if its StorageClass allows expansion.
                           maxLength: 32
                           pattern: ^([0-9]+(\.[0-9]+)?([KMGTP]i|[kMGTP])?)?$
                           type: string
@@ -1171,26 +1217,30 @@ spec:
                 type: object
               audit:
                 description: |-
-                  Writes audit events to the log of the control plane's container `audit`.
-                  On when present.
+                  Turns on the audit log. Its events go to the log of the container `audit` in each
+                  control-plane pod.
                 properties:
                   enabled:
-                    description: 'False turns this off. Default: true.'
+                    description: |-
+                      Set this to false to turn the feature off, such as when the platform's defaults
+                      turn it on. Default: true.
                     type: boolean
                   policy:
                     description: |-
-                      An audit.k8s.io/v1 Policy. Default: the metadata of every request but health
-                      checks and the control plane's own Leases, and never a body.
+                      An audit.k8s.io/v1 Policy. The default logs the metadata of each request but never
+                      a body, and leaves out health checks and the control plane's own Leases.
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                 type: object
               authentication:
-                description: How people sign in, besides with certificates.
+                description: |-
+                  Lets people sign in with tokens from an identity provider, as well as with
+                  certificates.
                 properties:
                   jwt:
                     description: |-
-                      Issuers of tokens, such as OIDC providers. Each is an entry of `jwt` in
-                      Kubernetes's AuthenticationConfiguration.
+                      The issuers whose tokens are accepted, such as OIDC providers. Each has the form
+                      of an entry of `jwt` in Kubernetes's AuthenticationConfiguration.
                     items:
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
@@ -1209,10 +1259,11 @@ spec:
                     type: array
                   config:
                     description: |-
-                      A k0s ClusterConfig, or the keys of k3s's config.yaml: address, ports,
-                      storage and paths are overridden, and reported in status.warnings. For
-                      kubernetes: apiServer, controllerManager, scheduler, konnectivity and kine,
-                      each with extraArgs, and the configurations kubelet and kubeProxy.
+                      The distribution's own config. For kubernetes, it has the keys apiServer,
+                      controllerManager, scheduler, konnectivity and kine, each with extraArgs, and the
+                      keys kubelet and kubeProxy with their configuration files. For k0s it is a
+                      ClusterConfig, and for k3s the content of config.yaml. In those two the function
+                      overrides the address, ports, storage and paths, and says so in status.warnings.
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   image:
@@ -1221,8 +1272,8 @@ spec:
                     type: string
                   podTemplate:
                     description: |-
-                      A partial pod template, strategically merged over the generated one. The
-                      component's own container is named `main`.
+                      Part of a pod template, which is merged over the generated one by a strategic
+                      merge. The component's own container is named `main`.
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   replicas:
@@ -1232,8 +1283,9 @@ spec:
                     minimum: 1
                     type: integer
                   resources:
-                    description: Requests and limits of the container `main`, over
-                      the default requests.
+                    description: |-
+                      The requests and limits of the container `main`. They override the default
+                      requests.
                     properties:
                       limits:
                         additionalProperties:
@@ -1260,11 +1312,13 @@ spec:
                   Default: etcd.'
                 properties:
                   backup:
-                    description: Takes snapshots of our etcd or of SQLite, with the
-                      keys.
+                    description: |-
+                      Turns on scheduled snapshots of a managed etcd or of SQLite. A snapshot includes
+                      the cluster's keys.
                     properties:
                       bucket:
-                        description: A bucket that receives the snapshots. It outlives
+                        description: |-
+                          The bucket that receives the snapshots. Unlike a claim, it survives the loss of
                           the host.
                         properties:
                           secretName:
@@ -1286,18 +1340,20 @@ spec:
                         type: object
                       claimName:
                         description: |-
-                          A PersistentVolumeClaim of yours that receives the snapshots. It outlives
-                          the cluster. Set this or bucket.
+                          The name of your own PersistentVolumeClaim that receives the snapshots. The claim
+                          is not deleted with the cluster. Set either this or bucket.
                         maxLength: 253
                         pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                         type: string
                       enabled:
-                        description: 'False turns this off. Default: true.'
+                        description: |-
+                          Set this to false to turn the feature off, such as when the platform's defaults
+                          turn it on. Default: true.
                         type: boolean
                       encryptTo:
                         description: |-
-                          age public keys, such as age1ql3z... Each snapshot is encrypted so that the
-                          private key of any one of them restores it.
+                          The age public keys to which each snapshot is encrypted. The private key of any
+                          one of them can restore it.
                         items:
                           maxLength: 4096
                           type: string
@@ -1315,13 +1371,14 @@ spec:
                         type: integer
                       podTemplate:
                         description: |-
-                          A partial pod template, strategically merged over the generated one. The
-                          component's own container is named `main`.
+                          Part of a pod template, which is merged over the generated one by a strategic
+                          merge. The component's own container is named `main`.
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       resources:
-                        description: Requests and limits of the container `main`,
-                          over the default requests.
+                        description: |-
+                          The requests and limits of the container `main`. They override the default
+                          requests.
                         properties:
                           limits:
                             additionalProperties:
@@ -1354,15 +1411,19 @@ spec:
                     type: object
                   confirmMove:
                     description: |-
-                      Lets a running cluster move to another database or external etcd, to which
-                      you have copied its data. DatastoreReady gives the value to write here.
+                      Lets a running cluster move to another database or external etcd, after you have
+                      copied its data there. The message of the condition DatastoreReady gives the value
+                      to write here.
                     maxLength: 64
                     type: string
                   etcd:
-                    description: etcd, run for this cluster or external.
+                    description: |-
+                      Stores the objects in etcd. The function runs one for this cluster, unless you set
+                      `external`.
                     properties:
                       external:
-                        description: An etcd that you run, in place of ours.
+                        description: Uses an etcd that you run yourself, in place
+                          of a managed one.
                         properties:
                           endpoints:
                             description: Client URLs, such as https://etcd.example.com:2379.
@@ -1374,8 +1435,9 @@ spec:
                             type: array
                           prefix:
                             description: |-
-                              The prefix of this cluster's keys. Not for k3s, which cannot share an etcd.
-                              Default: `<namespace>_<name>`. It cannot change.
+                              The prefix under which this cluster stores its objects. It cannot change. It
+                              cannot be used with k3s, which needs an etcd to itself. Default:
+                              `<namespace>_<name>`.
                             maxLength: 320
                             type: string
                             x-kubernetes-validations:
@@ -1384,7 +1446,8 @@ spec:
                               rule: self.split('/').filter(part, size(part) > 0) ==
                                 oldSelf.split('/').filter(part, size(part) > 0)
                           secretName:
-                            description: A Secret with ca.crt, tls.crt and tls.key.
+                            description: The name of a Secret with the client's ca.crt,
+                              tls.crt and tls.key.
                             maxLength: 253
                             pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                             type: string
@@ -1397,8 +1460,9 @@ spec:
                         type: string
                       members:
                         description: |-
-                          1, 3 or 5. Default: 3 with several control-plane replicas, else 1. It can
-                          grow but not shrink. On an ephemeral volume there is only one.
+                          The number of etcd members. It can grow but not shrink, and must be 1 on an
+                          ephemeral volume. Default: 3 if the control plane has several replicas, and
+                          otherwise 1.
                         enum:
                         - 1
                         - 3
@@ -1411,13 +1475,14 @@ spec:
                           rule: self >= oldSelf
                       podTemplate:
                         description: |-
-                          A partial pod template, strategically merged over the generated one. The
-                          component's own container is named `main`.
+                          Part of a pod template, which is merged over the generated one by a strategic
+                          merge. The component's own container is named `main`.
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       resources:
-                        description: Requests and limits of the container `main`,
-                          over the default requests.
+                        description: |-
+                          The requests and limits of the container `main`. They override the default
+                          requests.
                         properties:
                           limits:
                             additionalProperties:
@@ -1450,8 +1515,9 @@ spec:
                             pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                             type: string
                           ephemeral:
-                            description: Uses an emptyDir, whose content is lost with
-                              the pod. It cannot change.
+                            description: |-
+                              Uses an emptyDir in place of a PersistentVolumeClaim, so the data is lost with the
+                              pod. It cannot change.
                             type: boolean
                             x-kubernetes-validations:
                             - message: ephemeral cannot change; create a new ManagedCluster,
@@ -1459,7 +1525,7 @@ spec:
                               rule: self == oldSelf
                           size:
                             description: The volume's size, such as 10Gi. It can grow
-                              where its class allows.
+                              if its StorageClass allows expansion.
                             maxLength: 32
                             pattern: ^([0-9]+(\.[0-9]+)?([KMGTP]i|[kMGTP])?)?$
                             type: string
@@ -1470,8 +1536,9 @@ spec:
                             || size(self.className) == 0'
                     type: object
                   kine:
-                    description: kine on an SQL server or NATS or, with no data source,
-                      on SQLite.
+                    description: |-
+                      Stores the objects through kine, in PostgreSQL, MySQL or NATS. Without a data
+                      source, kine uses SQLite.
                     properties:
                       dataSource:
                         description: |-
@@ -1508,8 +1575,9 @@ spec:
                             pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                             type: string
                           ephemeral:
-                            description: Uses an emptyDir, whose content is lost with
-                              the pod. It cannot change.
+                            description: |-
+                              Uses an emptyDir in place of a PersistentVolumeClaim, so the data is lost with the
+                              pod. It cannot change.
                             type: boolean
                             x-kubernetes-validations:
                             - message: ephemeral cannot change; create a new ManagedCluster,
@@ -1517,7 +1585,7 @@ spec:
                               rule: self == oldSelf
                           size:
                             description: The volume's size, such as 10Gi. It can grow
-                              where its class allows.
+                              if its StorageClass allows expansion.
                             maxLength: 32
                             pattern: ^([0-9]+(\.[0-9]+)?([KMGTP]i|[kMGTP])?)?$
                             type: string
@@ -1541,8 +1609,8 @@ spec:
                       rule: '!has(self.dataSource) || self.dataSource.matches(''^$|^(postgres|postgresql|mysql|nats)://'')'
                   restore:
                     description: |-
-                      Starts a new cluster from a snapshot. It has no effect on one that exists.
-                      A snapshot of SQLite also restores into our etcd.
+                      Starts a new cluster from a snapshot. It has no effect on a cluster that already
+                      exists. A snapshot of SQLite can also be restored into a managed etcd.
                     properties:
                       bucket:
                         description: The bucket that holds the snapshot.
@@ -1565,15 +1633,16 @@ spec:
                             type: string
                         type: object
                       claimName:
-                        description: The PersistentVolumeClaim that holds the snapshot.
-                          Set this or bucket.
+                        description: |-
+                          The name of the PersistentVolumeClaim that holds the snapshot. Set either this or
+                          bucket.
                         maxLength: 253
                         pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                         type: string
                       identitySecretName:
                         description: |-
-                          A Secret that holds an age private key, under any name, for a snapshot that
-                          is encrypted.
+                          The name of a Secret with the age private key for an encrypted snapshot. The
+                          Secret's entry can have any name.
                         maxLength: 253
                         pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                         type: string
@@ -1583,13 +1652,14 @@ spec:
                         type: string
                       podTemplate:
                         description: |-
-                          A partial pod template, strategically merged over the generated one. The
-                          component's own container is named `main`.
+                          Part of a pod template, which is merged over the generated one by a strategic
+                          merge. The component's own container is named `main`.
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       resources:
-                        description: Requests and limits of the container `main`,
-                          over the default requests.
+                        description: |-
+                          The requests and limits of the container `main`. They override the default
+                          requests.
                         properties:
                           limits:
                             additionalProperties:
@@ -1612,15 +1682,16 @@ spec:
                         type: object
                       snapshot:
                         description: |-
-                          `latest`, a folder in which to look for the latest, or the path of a
-                          snapshot. Default: latest.
+                          The snapshot to restore. Write `latest` for this cluster's newest, a folder's name
+                          for the newest in that folder, or the path of one file. Default: latest.
                         maxLength: 320
                         type: string
                     type: object
                   takeOver:
                     description: |-
-                      Lets this cluster start on a database, NATS bucket or etcd prefix that holds the data
-                      of another, which must have stopped. DatastoreReady gives the value to write here.
+                      Lets this cluster start on a database, NATS bucket or etcd prefix that holds
+                      another cluster's data. That cluster must have stopped. The message of the
+                      condition DatastoreReady gives the value to write here.
                     maxLength: 64
                     type: string
                 type: object
@@ -1629,8 +1700,8 @@ spec:
                   rule: '!(has(self.etcd) && has(self.kine))'
               deletionProtection:
                 description: |-
-                  Denies deleting this ManagedCluster, its namespace, its keys and its claims.
-                  The host needs the admission policies in deploy/.
+                  Makes the host refuse to delete this ManagedCluster, its namespace, its keys and
+                  its PersistentVolumeClaims. It needs the admission policies in deploy/rbac.
                 type: boolean
               distribution:
                 description: The Kubernetes distribution. It cannot change.
@@ -1645,15 +1716,18 @@ spec:
                   rule: self == oldSelf
               encryption:
                 description: |-
-                  Encrypts Secrets in the datastore. On when present. Secrets that were restored
-                  encrypted stay so without it, until `enabled` is false.
+                  Turns on the encryption of Secrets in the datastore. A cluster that was restored
+                  with encrypted Secrets keeps them encrypted without this field, until you set its
+                  `enabled` to false.
                 properties:
                   enabled:
-                    description: 'False turns this off. Default: true.'
+                    description: |-
+                      Set this to false to turn the feature off, such as when the platform's defaults
+                      turn it on. Default: true.
                     type: boolean
                   generation:
-                    description: Raise it to replace the key and write every Secret
-                      again.
+                    description: Raise this number to replace the encryption key and
+                      encrypt every Secret again.
                     format: int32
                     maximum: 1000000
                     minimum: 0
@@ -1664,10 +1738,11 @@ spec:
                 properties:
                   address:
                     description: |-
-                      The host, or host:port, to advertise. Default: the Service's name, a host
-                      node's address, or the load balancer's. For Ingress and Gateway it is a DNS
-                      name, and its port defaults to 443. `{namespace}` and `{name}` are replaced here,
-                      in `konnectivityHost` and in `sans`.
+                      The host or host:port to put in the certificate and the kubeconfig. For Ingress
+                      and Gateway it must be a DNS name, and its port defaults to 443. Default: the
+                      Service's name, a host node's address or the load balancer's address, depending on
+                      `type`. `{namespace}` and `{name}` are replaced with the cluster's here, in
+                      `konnectivityHost` and in `sans`.
                     maxLength: 260
                     type: string
                   annotations:
@@ -1677,22 +1752,23 @@ spec:
                     type: object
                   apiPort:
                     description: |-
-                      The Service's port for the API. Default: 6443. For NodePort it is the node
-                      port, which the host allocates when this is unset.
+                      The Service's port for the API. Default: 6443. For NodePort this is the node port,
+                      and the host allocates one if you leave it out.
                     format: int32
                     maximum: 65535
                     minimum: 1
                     type: integer
                   externalTrafficPolicy:
                     description: |-
-                      For NodePort and LoadBalancer. Local keeps clients' addresses, and only host
-                      nodes with a control-plane pod answer. Default: Cluster.
+                      The Service's external traffic policy, for NodePort and LoadBalancer. With Local,
+                      the API server sees clients' own addresses, but only host nodes with a
+                      control-plane pod answer. Default: Cluster.
                     enum:
                     - Cluster
                     - Local
                     type: string
                   gateway:
-                    description: The TLSRoutes, for type Gateway.
+                    description: Settings for the TLSRoutes, if `type` is Gateway.
                     properties:
                       parentRefs:
                         description: The Gateways to attach to. Each needs a TLS listener
@@ -1702,12 +1778,13 @@ spec:
                             route of the Gateway API.
                           properties:
                             group:
-                              description: 'Default: gateway.networking.k8s.io.'
+                              description: 'The API group of the parent. Default:
+                                gateway.networking.k8s.io.'
                               maxLength: 253
                               pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                               type: string
                             kind:
-                              description: 'Default: Gateway.'
+                              description: 'The kind of the parent. Default: Gateway.'
                               maxLength: 63
                               type: string
                             name:
@@ -1717,8 +1794,8 @@ spec:
                               pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                               type: string
                             namespace:
-                              description: 'The Gateway''s namespace. Default: this
-                                one.'
+                              description: 'The Gateway''s namespace. Default: the
+                                cluster''s own namespace.'
                               maxLength: 253
                               pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                               type: string
@@ -1742,13 +1819,14 @@ spec:
                         type: array
                     type: object
                   ingress:
-                    description: The Ingress, for type Ingress.
+                    description: Settings for the Ingress, if `type` is Ingress.
                     properties:
                       annotations:
                         additionalProperties:
                           type: string
-                        description: Annotations, over those that ask the common controllers
-                          to pass TLS through.
+                        description: |-
+                          Annotations for the Ingress. They are added to those that ask the common
+                          controllers to pass TLS through, and can override them.
                         type: object
                       awaitAddress:
                         description: |-
@@ -1765,13 +1843,15 @@ spec:
                     type: object
                   konnectivityHost:
                     description: |-
-                      Konnectivity's DNS name, for Ingress and Gateway. Default: that of `address`,
-                      with `-konnectivity` after its first label.
+                      The DNS name of konnectivity, for Ingress and Gateway. Default: the name in
+                      `address`, with `-konnectivity` added to its first label.
                     maxLength: 253
                     type: string
                   konnectivityPort:
-                    description: 'The same for konnectivity, the tunnel from the nodes,
-                      which k3s lacks. Default: 8132.'
+                    description: |-
+                      The Service's port for konnectivity, the tunnel through which the API server
+                      reaches the nodes. k3s does not use it. Default: 8132. For NodePort this is the
+                      node port, as for apiPort.
                     format: int32
                     maximum: 65535
                     minimum: 1
@@ -1804,8 +1884,9 @@ spec:
                     type: array
                   type:
                     description: |-
-                      The type of the Service `<name>-api`, or Ingress or Gateway, which pass TLS
-                      through to it and need `address`. Default: ClusterIP.
+                      How the API is exposed. ClusterIP, NodePort and LoadBalancer set the type of the
+                      Service `<name>-api`. Ingress and Gateway put a shared proxy in front of that
+                      Service, and require `address`. Default: ClusterIP.
                     enum:
                     - ClusterIP
                     - NodePort
@@ -1819,14 +1900,18 @@ spec:
                   rule: '!has(self.apiPort) || !has(self.konnectivityPort) || self.apiPort
                     != self.konnectivityPort'
               hibernate:
-                description: Stops every pod. Data, keys and address stay.
+                description: Stops all of the cluster's pods on the host. Its data,
+                  keys and address are kept.
                 type: boolean
               join:
-                description: Publishes a token with which machines outside the host
-                  can join.
+                description: |-
+                  Publishes a token and a command with which machines outside the host can join as
+                  nodes.
                 properties:
                   enabled:
-                    description: 'False turns this off. Default: true.'
+                    description: |-
+                      Set this to false to turn the feature off, such as when the platform's defaults
+                      turn it on. Default: true.
                     type: boolean
                   nodeLabels:
                     additionalProperties:
@@ -1844,15 +1929,17 @@ spec:
                     type: array
                   tokenLifetime:
                     description: |-
-                      How long a token is valid, at least 10m. The next one is published when a
-                      third of that is left. Changing it revokes every earlier token.
+                      How long a token is valid, which must be at least 10m. The next token is published
+                      when a third of that time is left. Changing this revokes every earlier token.
                       Default: 24h.
                     maxLength: 32
                     pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))*$
                     type: string
                 type: object
               kubeconfig:
-                description: The Secret `<name>-kubeconfig`.
+                description: |-
+                  Settings for the admin's kubeconfig, which is published in the Secret
+                  `<name>-kubeconfig`.
                 properties:
                   annotations:
                     additionalProperties:
@@ -1861,8 +1948,9 @@ spec:
                     type: object
                   generation:
                     description: |-
-                      Raise it to publish a new kubeconfig and revoke the earlier ones. One of the
-                      group system:masters, from an earlier release, ends only with pki.generation.
+                      Raise this number to publish a new kubeconfig and revoke the earlier ones. A
+                      kubeconfig in the group system:masters can be revoked only by raising
+                      pki.generation.
                     format: int32
                     maximum: 1000000
                     minimum: 0
@@ -1881,23 +1969,25 @@ spec:
                 type: object
               manifests:
                 description: |-
-                  Objects that the guest is to hold. One that is removed here is deleted
-                  there, unless it is a Namespace, claim, volume or CRD. An object's annotation
-                  managedcluster.fn.crossplane.io/prune, "true" or "false", overrides that.
+                  Objects to apply in the guest. An object that you remove from this list is deleted
+                  there, unless it holds data, as a Namespace, a claim, a volume or a CRD does. The
+                  annotation managedcluster.fn.crossplane.io/prune overrides that.
                 items:
                   type: object
                   x-kubernetes-preserve-unknown-fields: true
                 maxItems: 1000
                 type: array
               manifestsFrom:
-                description: Secrets whose values are YAML manifests that the guest
-                  is to hold.
+                description: |-
+                  Secrets whose values are YAML manifests to apply in the guest, in the same way as
+                  `manifests`.
                 items:
                   description: A ManifestSource names a Secret of manifests.
                   properties:
                     secretName:
-                      description: A Secret in this namespace. Every value is read
-                        as a YAML stream.
+                      description: |-
+                        The name of a Secret in the cluster's namespace. Each of its values holds one or
+                        more YAML documents.
                       maxLength: 253
                       minLength: 1
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
@@ -1908,7 +1998,8 @@ spec:
                 maxItems: 32
                 type: array
               network:
-                description: The guest's address ranges, and isolation on the host.
+                description: The guest's own network, and the cluster's isolation
+                  on the host.
                 properties:
                   clusterDomain:
                     description: 'The guest''s DNS domain. Default: cluster.local.
@@ -1922,9 +2013,9 @@ spec:
                       rule: self == oldSelf
                   isolate:
                     description: |-
-                      Composes NetworkPolicies so that only this cluster's pods reach its etcd
-                      and Cortex's ring, and only this namespace reaches Cortex's HTTP port.
-                      Default: true.
+                      Creates NetworkPolicies on the host. Only this cluster's pods can then reach its
+                      etcd and Cortex's internal ports, and only pods in this namespace can reach
+                      Cortex's HTTP port. Default: true.
                     type: boolean
                   plugin:
                     description: |-
@@ -1940,8 +2031,9 @@ spec:
                       rule: self == oldSelf
                   podCIDR:
                     description: |-
-                      The range of the guest's pods or, for dual stack, one of each family with a
-                      comma between, the primary first. Default: 10.52.0.0/16. It cannot change.
+                      The address range of the guest's pods. For dual stack, write one range of each IP
+                      family, separated by a comma, with the primary family first. It cannot change.
+                      Default: 10.52.0.0/16.
                     maxLength: 100
                     type: string
                     x-kubernetes-validations:
@@ -1961,8 +2053,8 @@ spec:
                         ]+$'')))'
                   serviceCIDR:
                     description: |-
-                      The range of the guest's Services, in the same families and order as podCIDR.
-                      Default: 10.53.0.0/16. It cannot change.
+                      The address range of the guest's Services. It must have the same IP families as
+                      podCIDR, in the same order. It cannot change. Default: 10.53.0.0/16.
                     maxLength: 100
                     type: string
                     x-kubernetes-validations:
@@ -1993,29 +2085,31 @@ spec:
                     ]+$'')).containsCIDR(self.serviceCIDR.find(''[^, ]+$'')) || cidr(self.serviceCIDR.find(''[^,
                     ]+$'')).containsCIDR(self.podCIDR.find(''[^, ]+$'')))'
               pki:
-                description: Where the cluster's keys come from.
+                description: Where the cluster's keys come from, and when they are
+                  rotated.
                 properties:
                   generation:
                     description: |-
-                      Raise it to replace the CAs and every other key, in stages. Machines must
-                      rejoin. Not for k3s, or with secretName.
+                      Raise this number to replace the CAs and every other key, in stages. Machines must
+                      then join again. It cannot be used with k3s or with secretName.
                     format: int32
                     maximum: 1000000
                     minimum: 0
                     type: integer
                   secretName:
                     description: |-
-                      A Secret of yours that holds the keys, in the format of `<name>-pki`. It is
-                      never changed or deleted. Default: keys are generated, and are deleted
-                      with the cluster.
+                      The name of your own Secret with the cluster's keys, which must have the same
+                      entries as `<name>-pki`. The function never changes or deletes it. Default: the
+                      function generates the keys.
                     maxLength: 253
                     pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                     type: string
                 type: object
               restartedAt:
                 description: |-
-                  Any new value, such as the time, restarts every pod on the templates of the
-                  function's current release. A cluster on an ephemeral volume loses its data.
+                  Set this to any new value, such as the current time, to restart every pod. The
+                  pods also move to the function's current release. A cluster on an ephemeral volume
+                  loses its data.
                 maxLength: 64
                 type: string
               version:
@@ -2039,7 +2133,7 @@ spec:
             - message: version is a release of another distribution
               rule: '[''k0s'', ''k3s''].all(name, self.distribution == name || !self.version.contains(name))'
           status:
-            description: The cluster as it runs.
+            description: The observed state of the cluster.
             properties:
               certificatesExpireAt:
                 description: |-
@@ -2047,7 +2141,7 @@ spec:
                   are renewed with a third of their life left.
                 type: string
               cortex:
-                description: Where Cortex answers, inside the host.
+                description: The URLs of Cortex, which resolve inside the host.
                 properties:
                   alertmanagerURL:
                     description: The base URL of the alertmanager's API, if that is
@@ -2065,14 +2159,16 @@ spec:
                 type: object
               deletionProtection:
                 description: |-
-                  On while deletion is denied, or Enforced if only the platform can lift that.
-                  The admission policies go by it.
+                  Present while the cluster is protected from deletion. It is On if the tenant can
+                  lift the protection, and Enforced if only the platform team can. The admission
+                  policies read this field.
                 enum:
                 - "On"
                 - Enforced
                 type: string
               encryption:
-                description: Present while every Secret is encrypted.
+                description: The encryption key in use. It is present only while every
+                  Secret is encrypted.
                 properties:
                   generation:
                     description: The last generation whose rotation is complete.
@@ -2092,8 +2188,8 @@ spec:
                 description: When a snapshot last succeeded.
                 type: string
               pki:
-                description: The keys in use, once pki.generation or encryption has
-                  been set.
+                description: The keys in use. It appears once pki.generation or encryption
+                  has been set.
                 properties:
                   generation:
                     description: The last generation whose rotation is complete.
@@ -2106,20 +2202,24 @@ spec:
               recorded:
                 additionalProperties:
                   type: string
-                description: A copy of the ConfigMap `<name>-state`, from which it
-                  is rebuilt if lost.
+                description: |-
+                  A copy of the ConfigMap `<name>-state`, which holds what the function remembers
+                  between calls. If the ConfigMap is lost, it is rebuilt from this copy.
                 type: object
               rolloutPending:
-                description: True while a pod runs the template of an earlier release
-                  of the function.
+                description: |-
+                  True while any pod has yet to move to the template that the function would now
+                  give it, as after an upgrade of the function.
                 type: boolean
               rotation:
-                description: Present while keys are being replaced, or encryption
-                  turned on or off.
+                description: |-
+                  The progress of a rotation. It is present while keys are being replaced, or while
+                  encryption is being turned on or off.
                 properties:
                   stage:
-                    description: Trusting, Switching, Migrating, Serving or Dropping,
-                      in that order.
+                    description: |-
+                      The current stage. The stages are Trusting, Switching, Migrating, Serving and
+                      Dropping, in that order.
                     type: string
                   waitingFor:
                     description: What must happen before the next stage.
@@ -2130,8 +2230,8 @@ spec:
                 type: string
               warnings:
                 description: |-
-                  Settings that were overridden, or that are unlikely to do what is meant, and
-                  what became of the objects that left the manifests or the add-ons.
+                  Things that need attention but do not stop the cluster, such as settings that were
+                  overridden and objects that were pruned from the guest.
                 items:
                   type: string
                 type: array

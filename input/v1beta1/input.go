@@ -29,19 +29,20 @@ type Input struct {
 	// Where images are pulled from.
 	Images Images `json:"images,omitzero"`
 
-	// A partial ManagedCluster spec that lies under the tenant's. Maps merge;
-	// lists and the datastore's kind replace.
+	// Part of a ManagedCluster's spec, which applies wherever the tenant sets nothing.
+	// Maps are merged. A tenant's list, or kind of datastore, replaces the default one.
 	Defaults v1alpha1.Object `json:"defaults,omitempty"`
 
-	// A partial ManagedCluster spec that lies over the tenant's. Maps merge and
-	// win; manifests and arguments add. status.warnings names what was overridden.
+	// Part of a ManagedCluster's spec, which overrides the tenant's. Maps are merged,
+	// and manifests and arguments are added to the tenant's. The cluster's
+	// status.warnings names what was overridden.
 	Enforced v1alpha1.Object `json:"enforced,omitempty"`
 
 	// Labels of the host nodes whose address a NodePort cluster may advertise.
 	AddressNodeSelector map[string]string `json:"addressNodeSelector,omitempty"`
 
-	// When clusters move to the pod templates of this release of the function.
-	// Default: never, so that a new release restarts nothing.
+	// The period in which clusters restart their pods to move to this release of the
+	// function. Without it, a new release restarts nothing.
 	Rollout *Rollout `json:"rollout,omitempty"`
 
 	// Reads the pods of a workload that stays unready, so that a condition can name
@@ -52,27 +53,28 @@ type Input struct {
 	Policy Policy `json:"policy,omitzero"`
 }
 
-// A Rollout is a span of time in which each cluster has a moment of its own. It
-// never restarts a cluster whose data is ephemeral, and does nothing once it is over.
+// A Rollout is a period in which each cluster restarts at a time of its own. It
+// never restarts a cluster whose data is ephemeral, and has no effect once it is
+// over.
 type Rollout struct {
-	// When the span starts, in RFC 3339.
+	// When the period starts, in RFC 3339 format.
 	// +required
 	From string `json:"from" example:"2027-01-05T02:00:00Z"`
 
-	// How long it lasts, at least 1m.
+	// How long the period lasts, which must be at least 1m.
 	// +required
 	Over v1alpha1.Duration `json:"over" example:"4h"`
 }
 
 // Images says where images are pulled from.
 type Images struct {
-	// A `host[/prefix]` that replaces the registry of every image, the tenant's
-	// and the guest's too.
+	// A `host[/prefix]` that replaces the registry of every image, including tenants'
+	// own images and those in the guest.
 	Registry string `json:"registry,omitempty"`
 
-	// The image of the helper that runs in the host's pods. A change restarts them,
-	// except those whose data is ephemeral.
-	// Default: the function's own image, which they take up when they next roll.
+	// The image of the helper program that runs in the clusters' pods. A change restarts
+	// those pods, unless their data is ephemeral. Default: the function's own image, to
+	// which each pod moves at its next rollout.
 	Helper string `json:"helper,omitempty"`
 
 	// Names of pull Secrets, in each tenant's namespace, for the host's pods.
@@ -81,8 +83,9 @@ type Images struct {
 
 // Policy limits what tenants may ask for.
 type Policy struct {
-	// A semver range, such as ">=1.33 <1.36", for new clusters and for changes
-	// of version. Default: any.
+	// The Kubernetes versions that are allowed, as a semver range such as ">=1.33
+	// <1.36". It applies to new clusters and to changes of version. Default: any
+	// version.
 	Versions string `json:"versions,omitempty" example:">=1.33 <1.36"`
 
 	// Allows agent pools. An agent pod is root on its host node.
@@ -95,17 +98,19 @@ type Policy struct {
 	// Its pods then use their ServiceAccount's cloud identity, or else the host node's.
 	AllowPodIdentity bool `json:"allowPodIdentity,omitempty"`
 
-	// The Pod Security level that every other host pod must meet, podTemplate
-	// included. k0s needs baseline. Default: baseline.
+	// The Pod Security level that pods on the host must meet, after the tenant's
+	// podTemplate is merged. It does not apply to agents or to Host add-ons. k0s needs
+	// baseline. Default: baseline.
 	// +kubebuilder:validation:Enum=privileged;baseline;restricted
 	PodSecurity string `json:"podSecurity,omitempty"`
 
-	// The most that one cluster may have. One that has more already keeps it,
-	// and cannot grow.
+	// The largest size of one cluster. A cluster that is already larger keeps its size,
+	// but cannot grow.
 	Limits Limits `json:"limits,omitzero"`
 }
 
-// Limits cap the size of each cluster. Zero leaves the built-in limit.
+// Limits cap the size of each cluster. A value of zero means that only the built-in
+// limit applies.
 type Limits struct {
 	// The number of control-plane pods.
 	// +kubebuilder:validation:Minimum=0
@@ -115,6 +120,6 @@ type Limits struct {
 	// +kubebuilder:validation:Minimum=0
 	AgentReplicas int32 `json:"agentReplicas,omitempty"`
 
-	// The size of all its pods' claims together, such as 100Gi.
+	// The total size of the cluster's PersistentVolumeClaims, such as 100Gi.
 	Storage string `json:"storage,omitempty" example:"100Gi"`
 }

@@ -35,14 +35,15 @@ spec:
             type: string
           defaults:
             description: |-
-              A partial ManagedCluster spec that lies under the tenant's. Maps merge;
-              lists and the datastore's kind replace.
+              Part of a ManagedCluster's spec, which applies wherever the tenant sets nothing.
+              Maps are merged. A tenant's list, or kind of datastore, replaces the default one.
             type: object
             x-kubernetes-preserve-unknown-fields: true
           enforced:
             description: |-
-              A partial ManagedCluster spec that lies over the tenant's. Maps merge and
-              win; manifests and arguments add. status.warnings names what was overridden.
+              Part of a ManagedCluster's spec, which overrides the tenant's. Maps are merged,
+              and manifests and arguments are added to the tenant's. The cluster's
+              status.warnings names what was overridden.
             type: object
             x-kubernetes-preserve-unknown-fields: true
           images:
@@ -50,9 +51,9 @@ spec:
             properties:
               helper:
                 description: |-
-                  The image of the helper that runs in the host's pods. A change restarts them,
-                  except those whose data is ephemeral.
-                  Default: the function's own image, which they take up when they next roll.
+                  The image of the helper program that runs in the clusters' pods. A change restarts
+                  those pods, unless their data is ephemeral. Default: the function's own image, to
+                  which each pod moves at its next rollout.
                 type: string
               pullSecrets:
                 description: Names of pull Secrets, in each tenant's namespace, for
@@ -62,8 +63,8 @@ spec:
                 type: array
               registry:
                 description: |-
-                  A `host[/prefix]` that replaces the registry of every image, the tenant's
-                  and the guest's too.
+                  A `host[/prefix]` that replaces the registry of every image, including tenants'
+                  own images and those in the guest.
                 type: string
             type: object
           kind:
@@ -94,8 +95,8 @@ spec:
                 type: boolean
               limits:
                 description: |-
-                  The most that one cluster may have. One that has more already keeps it,
-                  and cannot grow.
+                  The largest size of one cluster. A cluster that is already larger keeps its size,
+                  but cannot grow.
                 properties:
                   agentReplicas:
                     description: The number of agent pods, in all pools together.
@@ -108,14 +109,15 @@ spec:
                     minimum: 0
                     type: integer
                   storage:
-                    description: The size of all its pods' claims together, such as
-                      100Gi.
+                    description: The total size of the cluster's PersistentVolumeClaims,
+                      such as 100Gi.
                     type: string
                 type: object
               podSecurity:
                 description: |-
-                  The Pod Security level that every other host pod must meet, podTemplate
-                  included. k0s needs baseline. Default: baseline.
+                  The Pod Security level that pods on the host must meet, after the tenant's
+                  podTemplate is merged. It does not apply to agents or to Host add-ons. k0s needs
+                  baseline. Default: baseline.
                 enum:
                 - privileged
                 - baseline
@@ -123,8 +125,9 @@ spec:
                 type: string
               versions:
                 description: |-
-                  A semver range, such as ">=1.33 <1.36", for new clusters and for changes
-                  of version. Default: any.
+                  The Kubernetes versions that are allowed, as a semver range such as ">=1.33
+                  <1.36". It applies to new clusters and to changes of version. Default: any
+                  version.
                 type: string
             type: object
           readPods:
@@ -134,14 +137,14 @@ spec:
             type: boolean
           rollout:
             description: |-
-              When clusters move to the pod templates of this release of the function.
-              Default: never, so that a new release restarts nothing.
+              The period in which clusters restart their pods to move to this release of the
+              function. Without it, a new release restarts nothing.
             properties:
               from:
-                description: When the span starts, in RFC 3339.
+                description: When the period starts, in RFC 3339 format.
                 type: string
               over:
-                description: How long it lasts, at least 1m.
+                description: How long the period lasts, which must be at least 1m.
                 maxLength: 32
                 pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))*$
                 type: string
