@@ -201,6 +201,7 @@ func TestRemoveTheNodesOfPodsThatAreGone(t *testing.T) {
 	scaledDown, removed := leave(c.statefulSet("agent").Name+"-0", "empty"), leave("removed-0", "removed")
 	eventually(t, "the pools' Nodes are removed", func() error { return errors.Join(guest.lacks(scaledDown), guest.lacks(removed)) })
 	must(t, guest.refresh(machine))
+	c.step(t, "DrainAPoolThatIsRemoved", drainAPoolThatIsRemoved)
 
 	if c.distribution != k0s {
 		return
