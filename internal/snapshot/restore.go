@@ -92,7 +92,9 @@ func restorePod(c *cluster.Cluster, meta metav1.ObjectMeta, name, owner string) 
 	orders := &protocol.Restore{
 		WorkDir: scratchDir, Snapshot: restore.Snapshot, Cluster: owner, OnlyOwnNamespace: c.Datastore.RestoreOnlyOwnNamespace,
 		Datastore: string(c.Datastore.Kind), Volume: dataDir, Secret: name,
-		Member: member, PeerURL: fmt.Sprintf("https://%s.%s:%d", member, c.ServiceHost(cluster.ComponentEtcd), datastore.PeerPort),
+	}
+	if c.Datastore.Kind != cluster.SQLite {
+		orders.Member, orders.PeerURL = member, fmt.Sprintf("https://%s.%s:%d", member, c.ServiceHost(cluster.ComponentEtcd), datastore.PeerPort)
 	}
 	token := inpod.HostAccess(&pod.Spec, name)
 	orders.Dir, orders.BucketURL = restoreStore(c).attach(&pod.Spec, true)

@@ -337,7 +337,7 @@ kind: Job
 metadata:
   annotations:
     crossplane.io/composition-resource-name: restore-c6ad93be-job
-    managedcluster.fn.crossplane.io/template-hash: e7a6e960
+    managedcluster.fn.crossplane.io/template-hash: 9184aba9
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: restored
@@ -360,7 +360,7 @@ spec:
     metadata:
       annotations:
         linkerd.io/inject: disabled
-        managedcluster.fn.crossplane.io/orders: '{"version":1,"prepare":{"install":true},"restore":{"dir":"/backups","workDir":"/scratch","snapshot":"latest","cluster":"restored_team-a_e3b0c442","datastore":"SQLite","volume":"/data","member":"restored-etcd-71718b77-0","peerURL":"https://restored-etcd-71718b77-0.restored-etcd-71718b77.team-a.svc:2380","secret":"restored-restore-c6ad93be-642a4fec"}}'
+        managedcluster.fn.crossplane.io/orders: '{"version":1,"prepare":{"install":true},"restore":{"dir":"/backups","workDir":"/scratch","snapshot":"latest","cluster":"restored_team-a_e3b0c442","datastore":"SQLite","volume":"/data","secret":"restored-restore-c6ad93be-642a4fec"}}'
       labels:
         app.kubernetes.io/component: backup
         app.kubernetes.io/instance: restored
