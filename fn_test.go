@@ -16,7 +16,7 @@ import (
 	"github.com/crossplane/function-sdk-go/logging"
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/render"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/render"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/server"
 )
 
@@ -89,7 +89,7 @@ func TestAPreviewIsTheSameOnAnotherDay(t *testing.T) {
 	for name, c := range exampleCommands(t) {
 		t.Run(name, func(t *testing.T) {
 			today, later := NewFunction(logging.NewNopLogger()), NewFunction(logging.NewNopLogger())
-			later.planner.Now = func() time.Time { return time.Now().AddDate(1, 1, 1).Add(5 * time.Hour) }
+			later.reconciler.Now = func() time.Time { return time.Now().AddDate(1, 1, 1).Add(5 * time.Hour) }
 			if diff := cmp.Diff(previewExample(t, c, today), previewExample(t, c, later)); diff != "" {
 				t.Errorf("-today +later:\n%s", diff)
 			}

@@ -13,7 +13,7 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/crossplane/function-sdk-go/logging"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/render"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/render"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/server"
 )
 

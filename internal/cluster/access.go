@@ -12,15 +12,9 @@ type Access struct {
 	// Wanted is what the keys are to become.
 	Wanted Generations
 
-	// The plan fills these in, since they follow a rotation and not the spec. Encrypts
-	// is set while any Secret may be encrypted, and Rotated from the first rotation of
-	// the CAs on.
+	// These follow a rotation and not the spec. Encrypts is set while any Secret may be
+	// encrypted, and Rotated from the first rotation of the CAs on.
 	Encrypts, Rotated bool
-
-	// AgentsRotated is the last step of a rotation at which agents restart, or 0.
-	AgentsRotated int32
-
-	Warnings []string
 }
 
 // Generations say which keys a cluster uses.
@@ -39,15 +33,7 @@ type Kubeconfig struct {
 
 	// Generation is the highest that has been asked for.
 	Generation int32
-
-	// Published is filled in by the plan. It stays behind Generation until the guest
-	// is known to accept that.
-	Published int32
 }
-
-// Irrevocable is the generation of a kubeconfig of the group system:masters, which
-// earlier releases published.
-const Irrevocable = -1
 
 // AdminBinding names the guest's ClusterRoleBinding that gives the published kubeconfig its rights.
 const AdminBinding = "managed-cluster:admin"

@@ -11,60 +11,72 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
-// A Cluster is a ManagedCluster with every default filled in. A feature that is
-// off is nil.
+// A Cluster is a ManagedCluster with every default filled in. Each component resolves its own
+// part, and nothing changes it afterwards. A feature that is off is nil.
 type Cluster struct {
 	Name      string
 	Namespace string
 
+	Hibernate   bool
+	RestartedAt string
+	Labels      map[string]string
+	Annotations map[string]string
+
 	Distribution Distribution
 	Version      Version
-	Hibernate    bool
-	RestartedAt  string
-	Labels       map[string]string
-	Annotations  map[string]string
 
-	// DeletionProtection is as the status has it, and empty while it is off.
-	DeletionProtection string
+	// AgentVersion is the last version that every replica has run, which is the newest that
+	// a kubelet or kube-proxy may have. StartedVersion is the last that any has run, if any.
+	AgentVersion   Version
+	StartedVersion string
 
-	// UserKeys names the user's own key Secret. It is empty when we make the keys.
+	// UserKeys names the user's own key Secret. It is empty when the function makes the keys.
 	UserKeys string
 
-	Access        Access
-	ControlPlane  ControlPlane
-	Datastore     Datastore
-	Endpoint      Endpoint
-	Network       Network
-	Agents        []Pool
-	Join          *Join
-	Manifests     []v1alpha1.Object
-	ManifestsFrom []string
+	Access       Access
+	ControlPlane ControlPlane
+	Datastore    Datastore
+	Backup       *Backup
+	Restore      Restore
+	Endpoint     Endpoint
+	Network      Network
+	Agents       []Pool
+	Join         *Join
 
-	// EnforcedManifests are the platform's, which win over any of the tenant's.
-	EnforcedManifests []v1alpha1.Object
-
-	// EnforcedWorkloads are the paths, below spec, of the backup and the add-ons that the platform enforces.
-	EnforcedWorkloads []string
-
-	// Addons are as written. Each add-on's package checks and defaults its own.
-	Addons v1alpha1.Addons
+	// Monitored is set if the control plane's programs must serve their metrics on the pod's address.
+	Monitored bool
 
 	// Platform is the Composition's Input.
 	Platform v1beta1.Input
 
-	// HelperImage holds the in-pod helper.
+	// EnforcedWorkloads are the paths, below spec, of the workloads that do nothing but enforced work.
+	EnforcedWorkloads []string
+
+	// HelperImage holds the program that runs in the pods.
 	HelperImage string
 
 	// Rollout is the Input's span, or the zero Span.
 	Rollout Span
 
-	// Written is the spec as the tenant wrote it. Merged has the Input's defaults under
-	// it, and what the Input enforces over it. They tell what changed and who changed it,
-	// whatever this release's own defaults are. Builders use the other fields.
+	// Written is the spec as the tenant wrote it. Merged has the Input's defaults under it, and the
+	// enforced settings over it. They tell what has changed and who changed it, whatever this
+	// release's own defaults are. Objects are built from the other fields.
 	Written, Merged tree.Map
 
-	// Warnings say where the spec and the platform's word differ.
-	Warnings []string
+	// Cost is how much of CallBudget the spec takes.
+	Cost int
+}
+
+// CallBudget is what a call may spend on one spec and its manifests, in estimated microseconds
+// of processor time. It is charged by what they hold, so every call gives the same answer.
+const CallBudget = 850_000
+
+// PlatformValue returns what the Input enforces at a dotted path below spec, or else its default.
+func (c *Cluster) PlatformValue(path string) any {
+	if value := tree.Get(c.Platform.Enforced, path); value != nil {
+		return value
+	}
+	return tree.Get(c.Platform.Defaults, path)
 }
 
 // A Span is a period of time.

@@ -1,77 +1,126 @@
 package cluster
 
 import (
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 )
 
-// A DatastoreKind is one of the places where a cluster's objects can live.
-type DatastoreKind string
-
-// The kinds of datastore. The values are recorded in the state.
-const (
-	Etcd         DatastoreKind = "Etcd"
-	ExternalEtcd DatastoreKind = "ExternalEtcd"
-	SQLite       DatastoreKind = "SQLite"
-	SQL          DatastoreKind = "SQL" // any data source that kine takes
-)
-
-// Ours reports whether the data is on volumes that we compose.
-func (d DatastoreKind) Ours() bool { return d == Etcd || d == SQLite }
-
-// MaxEtcdMembers is the size of the largest etcd that we run.
-const MaxEtcdMembers = 5
-
 // Datastore is where a cluster's objects are stored.
 type Datastore struct {
-	Kind DatastoreKind
+	// Kind names the driver. Only the drivers' own package compares it with anything.
+	Kind string
 
-	Members   int32     // Etcd
-	Overrides Overrides // Etcd
-	Volume    Volume    // Etcd and SQLite
+	// Holder is the role of the StatefulSet whose volumes hold the data, and Volume describes
+	// them. Both are empty for a datastore that somebody else runs.
+	Holder string
+	Volume Volume
 
-	External v1alpha1.ExternalEtcd
+	// ThroughKine is set if the API server reaches the datastore through kine.
+	ThroughKine bool
 
-	// DataSource is kine's, from the spec or from the Secret DataSourceRef. While it
-	// is empty, the copy that the pods read stands.
-	DataSource    string
-	DataSourceRef *v1alpha1.SecretKeyRef
+	// Members and Overrides are for a datastore that has pods of its own.
+	Members   int32
+	Overrides Overrides
 
-	// ConfirmMove is the tenant's consent to another place for the data.
-	ConfirmMove string
+	ExternalEtcd v1alpha1.ExternalEtcd
+
+	// DataSource is kine's. While it is empty, the copy that the pods read stays as it is.
+	DataSource string
 
 	// TakeOver is the tenant's consent to starting on another cluster's data.
 	TakeOver string
 
-	// Wait says why the datastore that the spec names is not the one in use.
-	Wait condition.Wait
+	Snapshots Snapshots
 
-	Backup  *Backup
-	Restore *v1alpha1.Restore
+	// Blocker says why the datastore that the spec names is not the one in use.
+	Blocker condition.Blocker
+}
 
-	// RestoreOverrides are for the pod that carries out Restore.
-	RestoreOverrides Overrides
+// External reports whether somebody else runs the datastore, so that its data outlives the ManagedCluster.
+func (d Datastore) External() bool { return d.Holder == "" }
 
-	// RestoreOnlyOwnNamespace is set if the platform's credentials can read other teams' snapshots.
-	RestoreOnlyOwnNamespace bool
+// InControlPlane reports whether the data is a file on the control plane's own volume.
+func (d Datastore) InControlPlane() bool { return d.Holder == ComponentControlPlane }
+
+// HasOwnPods reports whether we run the datastore in pods of its own.
+func (d Datastore) HasOwnPods() bool { return !d.External() && !d.InControlPlane() }
+
+// Snapshots says how a datastore's snapshots are taken and restored.
+type Snapshots struct {
+	// Unsupported, if set, says why there can be none.
+	Unsupported string
+
+	// A snapshot is fetched from EtcdURL with the certificate in TLSSecret. Without an
+	// EtcdURL, the files on the Holder's volume are copied.
+	EtcdURL, TLSSecret string
+
+	// RestoreImage, if set, has the programs that write the data of the first Member.
+	RestoreImage, Member, PeerURL string
+}
+
+// A Connection is how the control plane reaches its datastore.
+type Connection struct {
+	// Endpoints and Prefix are an etcd's. TLSSecret, if set, has ca.crt, tls.crt and tls.key for it.
+	Endpoints []string
+	Prefix    string
+	TLSSecret string
+
+	// DataSource is where kine finds its data source, and Revision counts the changes to that.
+	DataSource *v1alpha1.SecretKeyRef
+	Revision   string
+
+	// Secrets are those of the user's that the connection needs.
+	Secrets []SecretUse
+
+	// Blocker says why the connection cannot be used yet.
+	Blocker condition.Blocker
+}
+
+// A SecretUse is one of the user's Secrets, which pods read when they start.
+type SecretUse struct {
+	Name string
+	Keys []string
+
+	// Field is where the spec names the Secret.
+	Field *field.Path
 }
 
 // Backup is a schedule of snapshots.
 type Backup struct {
 	Schedule  string
 	Keep      int32
-	EncryptTo []string // one age public key each
 	Overrides Overrides
+
+	// EncryptTo has one age public key in each entry.
+	EncryptTo []string
 
 	// One of these is set.
 	ClaimName string
 	Bucket    *v1alpha1.Bucket
 }
 
-// DataHolder is the role of the StatefulSet whose volumes hold the data.
-func (c *Cluster) DataHolder() string {
-	if c.Datastore.Kind == Etcd {
-		return ComponentEtcd
-	}
-	return ComponentControlPlane
+// Restore is the start of a new cluster from a snapshot.
+type Restore struct {
+	// Spec is nil unless a restore is asked for. Overrides are for the pod that carries it out.
+	Spec      *v1alpha1.Restore
+	Overrides Overrides
+
+	// OnlyOwnNamespace is set if the platform's credentials can read other teams' snapshots.
+	OnlyOwnNamespace bool
+
+	// Active is set until the snapshot's keys are on record.
+	Active bool
+
+	// Snapshot is what the restore Job has unpacked. Until it has, Awaited says why not.
+	Snapshot *Snapshot
+	Awaited  string
+}
+
+// A Snapshot is the part of one that the function needs: the keys and the record.
+type Snapshot struct {
+	Name   string
+	Keys   map[string][]byte
+	Record map[string]string
 }

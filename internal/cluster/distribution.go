@@ -65,3 +65,8 @@ type FixedSetting struct {
 	// each meaning. For nil it returns the default.
 	InForce func(c *Cluster, value any) string
 }
+
+// NetworkKeys has, by field of spec.network, the key of the config that says the same.
+func (d Distribution) NetworkKeys() map[string]string {
+	return map[string]string{"podCIDR": d.PodCIDRKey, "serviceCIDR": d.ServiceCIDRKey, "clusterDomain": d.ClusterDomainKey}
+}

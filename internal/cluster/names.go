@@ -58,6 +58,18 @@ const (
 // RoleReport is the role of the ConfigMap in which the pods' helpers report.
 const RoleReport = "report"
 
+// RoleHelper is the role of the ServiceAccount with which they do so.
+const RoleHelper = "helper"
+
+// RoleBundle is the role of the Secret with all that the control plane's helper keeps true in the guest.
+const RoleBundle = "bundle"
+
+// AnnotationVersion on the control plane's StatefulSet says which version its template runs.
+const AnnotationVersion = Prefix + "version"
+
+// RoleOf returns the role in an object's labels.
+func RoleOf(object metav1.Object) string { return object.GetLabels()[LabelRole] }
+
 // RolePodKeys is the role of the copy of the keys that pods mount. A kubelet stops
 // watching an immutable Secret, so while a deleted cluster's pod is still going, a
 // new cluster of that name would be given the old <name>-pki.
@@ -144,14 +156,3 @@ func cut(s string, length int) string {
 }
 
 func startsWithLetter(s string) bool { return s != "" && s[0] >= 'a' && s[0] <= 'z' }
-
-// With returns base with more entries, and leaves base as it is.
-func With(base, more map[string]string) map[string]string {
-	if len(base)+len(more) == 0 {
-		return nil
-	}
-	out := make(map[string]string, len(base)+len(more))
-	maps.Copy(out, base)
-	maps.Copy(out, more)
-	return out
-}

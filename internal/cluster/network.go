@@ -3,32 +3,7 @@ package cluster
 import (
 	"net/netip"
 	"strings"
-
-	"k8s.io/apimachinery/pkg/util/validation"
-
-	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 )
-
-// The ports that the API Service has unless the spec says otherwise.
-const (
-	DefaultAPIPort          = 6443
-	DefaultKonnectivityPort = 8132
-)
-
-// TunnelPort, of the Service and the pod, takes the connections of the guest's pods
-// where those must come by a name.
-const TunnelPort = 8134
-
-// ValidHost reports whether host is an IP address or a DNS name that can be
-// dialled and put in a certificate.
-func ValidHost(host string) bool {
-	if ip, err := netip.ParseAddr(host); err == nil {
-		return !ip.IsUnspecified() && ip.Zone() == ""
-	}
-	mistypedIP := strings.Trim(host, "0123456789.") == ""
-	lower := strings.ToLower(host) // shorter if it turns a sign such as the kelvin's into ASCII
-	return !mistypedIP && len(lower) == len(host) && len(validation.IsDNS1123Subdomain(lower)) == 0
-}
 
 // CanonicalCIDR returns the one spelling of a range, or of several with commas
 // between. Other text stays as it is.
@@ -51,24 +26,6 @@ func JoinCIDRs(prefixes []netip.Prefix) string {
 		texts[i] = prefix.String()
 	}
 	return strings.Join(texts, ",")
-}
-
-// Endpoint is how the API server is reached.
-type Endpoint struct {
-	v1alpha1.Endpoint
-
-	// Host and Port are the declared address. Either may be unset.
-	Host string
-	Port int32
-
-	// TunnelHost is the name that the guest's pods reach the API by, if they need one.
-	// It is only ever asked of the proxy, and needs no record in DNS.
-	TunnelHost string
-}
-
-// ByName reports whether a shared proxy passes TLS through, by the name that is asked for.
-func (e Endpoint) ByName() bool {
-	return e.Type == v1alpha1.EndpointIngress || e.Type == v1alpha1.EndpointGateway
 }
 
 // Network is the guest's address ranges.

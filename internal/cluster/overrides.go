@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/distribution/reference"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
@@ -28,21 +29,12 @@ func (c *Cluster) Enforces(overrides ...Overrides) bool {
 // find that out, as in a preview.
 const UnknownHelperImage = "registry.invalid/function-managed-cluster:own-image"
 
-// Mirror returns an image under the platform's registry, if it has one.
+// Mirror returns an image under the platform's registry, if the platform has one.
 func (c *Cluster) Mirror(image string) string {
 	registry := c.Platform.Images.Registry
-	if registry == "" || strings.HasPrefix(image, registry+"/") {
+	named, err := reference.ParseNormalizedNamed(image)
+	if registry == "" || strings.HasPrefix(image, registry+"/") || err != nil {
 		return image
 	}
-	// The first element is a registry only if it looks like a host, and Docker
-	// Hub keeps its one-word names under library.
-	first, rest, nested := strings.Cut(image, "/")
-	onHub := true
-	if nested && (strings.ContainsAny(first, ".:") || first == "localhost" || first != strings.ToLower(first)) {
-		image, onHub = rest, first == "docker.io" || first == "index.docker.io"
-	}
-	if onHub && !strings.Contains(image, "/") {
-		image = "library/" + image
-	}
-	return registry + "/" + image
+	return registry + strings.TrimPrefix(named.String(), reference.Domain(named))
 }

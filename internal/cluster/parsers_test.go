@@ -55,13 +55,14 @@ func TestAFeatureIsInEveryReleaseFromItsBackports(t *testing.T) {
 func TestMirrorReplacesOnlyTheRegistry(t *testing.T) {
 	var c Cluster
 	c.Platform.Images.Registry = "mirror.example.com/k8s"
+	digest := "sha256:" + strings.Repeat("0", 64)
 	for image, want := range map[string]string{
 		"busybox:1.37":                   "library/busybox:1.37",
 		"docker.io/busybox":              "library/busybox",
 		"rancher/k3s":                    "rancher/k3s",
 		"registry.k8s.io/pause":          "pause",
 		"localhost/a/b":                  "a/b",
-		"[2001:db8::7]:5000/a@sha256:00": "a@sha256:00",
+		"[2001:db8::7]:5000/a@" + digest: "a@" + digest,
 		"mirror.example.com/k8s/a":       "a",
 		"mirror.example.com/k8s-other/a": "k8s-other/a",
 	} {

@@ -55,3 +55,6 @@ func (v Version) Since(firstPatch map[int]int) bool {
 	}
 	return true
 }
+
+// OldestMinor is the first Kubernetes release whose distributions have every flag and config key that we write.
+const OldestMinor = 30

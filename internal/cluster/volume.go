@@ -1,38 +1,36 @@
 package cluster
 
 import (
+	"fmt"
+
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
 // A Volume is the storage that each of a StatefulSet's pods gets.
 type Volume struct {
+	// Role is that of the StatefulSet. It is empty if the kind of volume can never change.
+	Role string
+
 	Ephemeral bool
 	Size      resource.Quantity
-	ClassName string // empty for the host's default
 
-	// SizeField is set if the tenant wrote the size. Lowering it is then refused,
-	// where a default's is passed over.
+	// ClassName is empty for the host's default StorageClass.
+	ClassName string
+
+	// SizeField is set if the tenant wrote the size. Shrinking is an error if the tenant
+	// asks for it, and is ignored if a default does.
 	SizeField *field.Path
 
-	// Replace is set while claims that never got a volume, and their StatefulSet,
-	// must go to make way for those of another class.
+	// Replace is set while claims that never got a volume, and their StatefulSet, must go
+	// to make way for claims of another class.
 	Replace bool
 }
 
 // DataVolume names the claim template of the pods that hold the data.
 const DataVolume = "data"
 
-// The kinds of volume, as the record has them.
-const (
-	EphemeralVolume = "ephemeral"
-	ClaimVolume     = "claim:" // followed by the class
-)
-
-// Kind is the volume's entry in the record.
-func (v Volume) Kind() string {
-	if v.Ephemeral {
-		return EphemeralVolume
-	}
-	return ClaimVolume + v.ClassName
+// ClaimName is the name under which a role's StatefulSet looks for the claim of one of its pods.
+func (c *Cluster) ClaimName(role, template string, ordinal int32) string {
+	return fmt.Sprintf("%s-%s-%d", template, c.ObjectName(role), ordinal)
 }

@@ -1,65 +1,66 @@
-// Package diagnose works out why a workload is not running as it should, from the
-// helpers' reports and from the host. It may import workload, validate and the
-// helper's protocol, and no builder.
+// Package diagnose works out why a workload is not running as it should, from the reports
+// of its pods' helpers and from the host.
 package diagnose
 
 import (
 	"slices"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
-// patience is how long a workload may be unready before its pods and quotas are
-// read. Crossplane caches every object of a kind that it has once been asked for.
+// patience is how long a workload may be unready before its pods and quotas are read.
+// Crossplane caches every object of a kind once the function has asked for one.
 const patience = 12 * time.Second
 
 // A Subject is a workload on the host.
 type Subject struct {
-	Cluster *cluster.Cluster
-	Host    *observed.World
-	Now     time.Time
+	component.Input
 
-	Workload workload.Workload
+	Workload component.Workload
 	Live     observed.Workload
 
-	// About is the type of the condition that speaks for it.
-	About string
+	// Condition is the type of the condition that reports on the workload.
+	Condition string
 }
 
-// Findings are what is wrong with a workload, if anything is known to be.
+// Findings are what is known to be wrong with a workload.
 type Findings struct {
 	// Own is for the workload's own condition.
-	Own condition.Wait
+	Own condition.Blocker
 
 	// Datastore is what the control plane has found wrong with its datastore.
-	Datastore condition.Wait
+	Datastore condition.Blocker
 
 	Warnings []string
 }
 
-// Examine returns the most basic cause that it can find. A pod that cannot be made
-// or started comes before what a helper reports, and that before a bare exit code.
+// Examine returns the most basic cause that it can find. A pod that cannot be created or
+// started comes first, then what a helper reports, and last a bare exit code.
 func (s Subject) Examine() Findings {
 	if !s.Live.Exists() || s.Cluster.Hibernate {
 		return Findings{}
 	}
-	var pods []wire.Doc
-	var refused condition.Wait
-	if s.Live.Seen && s.Live.Ready < s.Live.Wanted && s.hasWaitedLong() {
+
+	var pods []*corev1.Pod
+	var refused condition.Blocker
+	if s.Live.GenerationObserved && s.Live.Ready < s.Live.Wanted && s.hasWaitedLong() {
 		if s.Live.Pods < s.Live.Wanted {
-			refused = s.refusal()
+			refused = s.whyRefused()
 		}
 		if s.Live.Pods > s.Live.Ready && ptr.Deref(s.Cluster.Platform.ReadPods, true) {
-			pods = s.Host.Labelled("v1", "Pod", s.Cluster.Selector(workload.Role(s.Workload.Object)))
+			pods = observed.ListAs[corev1.Pod](s.Host, s.Cluster.Selector(cluster.RoleOf(s.Workload.Object)))
 		}
 	}
+
 	cannotStart, crashes := s.podCauses(pods)
 	found := s.reported(pods)
 	found.Own = refused.Or(cannotStart).Or(found.Own).Or(crashes)
@@ -72,16 +73,24 @@ var beforePods = []string{
 	condition.WaitingForSecret, condition.WaitingForKeys, condition.WaitingForDeletion,
 }
 
-// hasWaitedLong goes by the condition's own time, which starts anew with each
-// message. So once a cause is named the search goes on, or the cause would be dropped.
+// hasWaitedLong goes by the condition's lastTransitionTime, which Crossplane resets with each
+// new message. So it stays true once a cause is named, or the next call would drop the cause.
 func (s Subject) hasWaitedLong() bool {
-	last := observed.Condition(s.Host.Composite(), s.About)
-	switch reason := last.Text("reason"); {
-	case last.Text("status") != "False", slices.Contains(beforePods, reason):
+	switch last := s.Host.Composite.Conditions.Get(s.Condition); {
+	case last.Status != metav1.ConditionFalse, slices.Contains(beforePods, last.Reason):
 		return false
-	case reason != condition.Starting && reason != condition.Updating:
+	case last.Reason != condition.Starting && last.Reason != condition.Updating:
 		return true
+	default:
+		return !last.LastTransitionTime.IsZero() && s.Now.Sub(last.LastTransitionTime.Time) >= patience
 	}
-	since, err := time.Parse(time.RFC3339, last.Text("lastTransitionTime"))
-	return err == nil && s.Now.Sub(since) >= patience
+}
+
+// field is where the spec has the workload's own settings.
+func (s Subject) field() *field.Path {
+	path := cluster.Spec
+	for _, overrides := range s.Workload.Overrides {
+		path = overrides.Field
+	}
+	return path
 }

@@ -3,39 +3,25 @@ package diagnose
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
 
-// limitRanges returns the namespace's, by name.
-func (s Subject) limitRanges() []corev1.LimitRange {
-	var ranges []corev1.LimitRange
-	for _, doc := range s.Host.Labelled("v1", "LimitRange", nil) {
-		var limits corev1.LimitRange
-		if runtime.DefaultUnstructuredConverter.FromUnstructured(doc.Map(), &limits) == nil {
-			ranges = append(ranges, limits)
-		}
-	}
-	slices.SortFunc(ranges, func(a, b corev1.LimitRange) int { return strings.Compare(a.Name, b.Name) })
-	return ranges
-}
-
-// admit gives a pod the defaults that the host would, and says which bound it then breaks.
-func (s Subject) admit(pod *corev1.PodSpec) (refused condition.Wait) {
-	for container := range workload.Containers(pod) {
+// applyLimitRanges gives a pod the defaults that the host would, and says which bound it then breaks.
+func (s Subject) applyLimitRanges(pod *corev1.PodSpec) (refused condition.Blocker) {
+	for container := range podspec.Containers(pod) {
 		container.Resources.Requests = over(container.Resources.Limits, container.Resources.Requests)
 	}
-	for _, limits := range s.limitRanges() {
+	for _, limits := range observed.ListAs[corev1.LimitRange](s.Host, nil) {
 		for _, item := range limits.Spec.Limits {
 			if item.Type != corev1.LimitTypeContainer {
 				continue
 			}
-			for container := range workload.Containers(pod) {
+			for container := range podspec.Containers(pod) {
 				given := &container.Resources
 				given.Limits, given.Requests = over(item.Default, given.Limits), over(item.DefaultRequest, given.Requests)
 				name, breach := breach(item, *given)
@@ -43,10 +29,10 @@ func (s Subject) admit(pod *corev1.PodSpec) (refused condition.Wait) {
 					continue
 				}
 				where := s.field().Child("resources").String()
-				if container.Name != workload.Main {
+				if container.Name != podspec.Main {
 					where = "the resources of that container in " + s.field().Child("podTemplate").String()
 				}
-				refused = refused.Or(condition.Forf(condition.PodsRefused, "LimitRange %s refuses the pods of %s: container %s %s; set a request and a limit of %s in %s",
+				refused = refused.Or(condition.Newf(condition.PodsRefused, "LimitRange %s refuses the pods of %s: container %s %s; set a request and a limit of %s in %s",
 					limits.Name, s.Workload.Title, container.Name, breach, name, where))
 			}
 		}

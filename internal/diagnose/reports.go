@@ -1,72 +1,52 @@
 package diagnose
 
 import (
-	"encoding/json"
-	"fmt"
 	"regexp"
 	"slices"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component/reports"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 )
 
-// A PodReport is a report and the pod that wrote it.
-type PodReport struct {
-	Pod string
-	protocol.Report
-}
+var reasonPattern = regexp.MustCompile(`^[A-Z][A-Za-z]{0,63}$`)
 
-// Reports returns those of a StatefulSet's pods, in the order of the pods.
-func Reports(c *cluster.Cluster, host *observed.World, live observed.Workload) []PodReport {
-	stored := host.Find(observed.RefTo(c, "v1", "ConfigMap", cluster.RoleReport)).Texts("data")
-	var reports []PodReport
-	for ordinal := range live.Wanted {
-		report := PodReport{Pod: fmt.Sprintf("%s-%d", live.Text("metadata", "name"), ordinal)}
-		if live.Pods > 0 && json.Unmarshal([]byte(stored[report.Pod]), &report.Report) == nil {
-			reports = append(reports, report)
-		}
-	}
-	return reports
-}
-
-// reported returns what the workload's helpers say. A helper removes its report when
-// it is stopped, and its successor writes over one that a crash has left. Where the
-// pods are at hand, a report of a pod that is gone is passed over.
-func (s Subject) reported(pods []wire.Doc) Findings {
+// reported returns what the workload's helpers say. A helper removes its report when it is
+// stopped, but one that crashes leaves it until the next pod overwrites it. If the pods have
+// been fetched, the report of a pod that is gone is ignored.
+func (s Subject) reported(pods []*corev1.Pod) Findings {
 	var found Findings
 	if s.Workload.Reports == "" {
 		return found
 	}
-	// The control plane's own helper tells whether the datastore works, so a member
-	// of etcd is heard only when it has a fault to name.
+
+	// The control plane's helper tells whether the datastore works, so the report of an etcd
+	// member counts only when it names a fault.
 	mustBeClean := s.Workload.Reports == protocol.PartControlPlane
-	reports := Reports(s.Cluster, s.Host, s.Live)
-	for _, report := range reports {
-		if pods != nil && !slices.ContainsFunc(pods, func(pod wire.Doc) bool { return pod.Text("metadata", "uid") == report.PodUID }) {
+	all := reports.Of(s.Host, s.Live)
+	for _, report := range all {
+		if pods != nil && !slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return string(pod.UID) == report.PodUID }) {
 			continue
 		}
 		found.Warnings = append(found.Warnings, report.Warnings...)
 		for _, problem := range report.Problems {
-			wait := condition.Forf(problem.Reason, "pod %s: %.1000s", report.Pod, problem.Message)
-			if !reasonPattern.MatchString(wait.Reason) {
-				wait.Reason = condition.ContainerFailing // the API server would refuse the whole status
+			blocker := condition.Newf(problem.Reason, "pod %s: %.1000s", report.Pod, problem.Message)
+			if !reasonPattern.MatchString(blocker.Reason) {
+				blocker.Reason = condition.ContainerFailing // The API server would refuse the whole status over a malformed reason.
 			}
-			if wait.NamesCause() || mustBeClean {
-				found.Own = found.Own.Or(wait)
+			if blocker.NamesCause() || mustBeClean {
+				found.Own = found.Own.Or(blocker)
 			}
 			if problem.Part == protocol.PartDatastore && mustBeClean {
-				found.Datastore = found.Datastore.Or(wait)
+				found.Datastore = found.Datastore.Or(blocker)
 			}
 		}
 	}
-	if mustBeClean && len(reports) < int(s.Live.Wanted) {
-		found.Own = found.Own.Or(condition.Forf(condition.Starting,
-			"%d of %d pods of %s have reported; if this lasts, see the log of their container sync, which must reach the host's API server", len(reports), s.Live.Wanted, s.Workload.Title))
+	if mustBeClean && len(all) < int(s.Live.Wanted) {
+		found.Own = found.Own.Or(condition.Newf(condition.Starting,
+			"%d of %d pods of %s have reported; if this lasts, see the log of their container sync, which must reach the host's API server", len(all), s.Live.Wanted, s.Workload.Title))
 	}
 	return found
 }
-
-var reasonPattern = regexp.MustCompile(`^[A-Z][A-Za-z]{0,63}$`)

@@ -8,12 +8,12 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
 )
 
 // BootstrapSecrets builds the Secrets that make the guest accept tokens.
-func BootstrapSecrets(c *cluster.Cluster, tokens []keys.BootstrapToken) []workload.Object {
-	secrets := make([]workload.Object, len(tokens))
+func BootstrapSecrets(c *cluster.Cluster, tokens []keys.BootstrapToken) []manifest.Object {
+	secrets := make([]manifest.Object, len(tokens))
 	for i, token := range tokens {
 		data := map[string][]byte{
 			"token-id":                       []byte(token.ID),

@@ -7,12 +7,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
 // ConfigDir is where a control-plane pod mounts the ConfigMap <name>-config.
@@ -24,22 +22,22 @@ type Distribution interface {
 	Traits() cluster.Distribution
 
 	// Image is the image of a version, for servers and agents alike.
-	Image(v cluster.Version) string
+	Image(version cluster.Version) string
 
 	// Server checks the control plane's config and args, and describes a replica.
 	// The address may be unknown; the result then serves only as a check.
-	Server(c *cluster.Cluster, k *validate.Check, address endpoint.Address, store datastore.Connection) Server
+	Server(c *cluster.Cluster, v *validate.Validator, address cluster.Address, store cluster.Connection) Server
 
 	// Agent checks a pool's args and describes one of its nodes. The node must
 	// register with PoolLabels, by which its pool counts as ready.
-	Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) Agent
+	Agent(c *cluster.Cluster, v *validate.Validator, pool cluster.Pool) Agent
 
 	// AgentSecret returns the files that agent pods join with, and the bootstrap
 	// tokens that the guest must accept for them.
 	AgentSecret(c *cluster.Cluster, held *keys.Keys) (map[string][]byte, []keys.BootstrapToken)
 
 	// Join returns a machine's token, and a command that joins with it.
-	Join(c *cluster.Cluster, held *keys.Keys, address endpoint.Address, token keys.BootstrapToken) (encoded, command string)
+	Join(c *cluster.Cluster, held *keys.Keys, address cluster.Address, token keys.BootstrapToken) (encoded, command string)
 
 	// GuestImages lists the images that the distribution runs in the guest. If the
 	// list may be incomplete, rest says where to find the others.
@@ -99,7 +97,7 @@ type Server struct {
 	KubeletCertificates *protocol.KubeletCertificates
 
 	// Guest, if set, returns the objects that the distribution needs in the guest.
-	Guest func(*keys.Keys) []workload.Object
+	Guest func(*keys.Keys) []manifest.Object
 
 	// EndpointsPort is the port that the guest's `kubernetes` Endpoints must have,
 	// if the distribution cannot be relied on to change it.

@@ -5,7 +5,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cmdline"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
@@ -25,11 +25,11 @@ var ownedComponentFlags = map[string]string{
 
 // CheckComponentFlag refuses a flag that a config passes on to the API server or the controller manager,
 // if only the function may set it. The flag is given as name or name=value.
-func CheckComponentFlag(k *validate.Check, path *field.Path, flag string) {
+func CheckComponentFlag(v *validate.Validator, path *field.Path, flag string) {
 	// k3s also accepts name+=value and name-=value, to add to a flag.
-	name := strings.TrimRight(cluster.ParseFlag(flag).Name, "+-")
+	name := strings.TrimRight(cmdline.ParseFlag(flag).Name, "+-")
 	if instead, owned := ownedComponentFlags[name]; owned {
-		k.Forbid(path, "the flag %q cannot be set here; %s", name, instead)
+		v.Forbid(path, "the flag %q cannot be set here; %s", name, instead)
 	}
 }
 
@@ -42,13 +42,13 @@ var unusableKubeletFlags = map[string]string{
 }
 
 // UnusableKubeletFlag says why an agent pod's kubelet cannot have a flag, or returns "".
-func UnusableKubeletFlag(flag cluster.Flag) string { return unusableKubeletFlags[flag.Name] }
+func UnusableKubeletFlag(flag cmdline.Flag) string { return unusableKubeletFlags[flag.Name] }
 
 // UnusableForKubelet says why a distribution's flag cannot pass these flags on
 // to the kubelet, or returns "".
 func UnusableForKubelet(passed ...string) string {
 	for _, text := range passed {
-		if flag := cluster.ParseFlag(text); UnusableKubeletFlag(flag) != "" {
+		if flag := cmdline.ParseFlag(text); UnusableKubeletFlag(flag) != "" {
 			return "sets the kubelet's " + flag.Name + ", which " + UnusableKubeletFlag(flag)
 		}
 	}
@@ -62,7 +62,7 @@ func UnusableNodeLabels(pairs string) string {
 		switch key, _, _ := strings.Cut(strings.TrimSpace(pair), "="); {
 		case key == LabelPool:
 			return "would replace the label by which the pool finds its Nodes; use a key of your own"
-		case !validate.KubeletMaySet(key):
+		case !KubeletMaySet(key):
 			return "sets the label " + key + ", with which a kubelet refuses to start; use a prefix of your own, or node.kubernetes.io/"
 		}
 	}
@@ -70,10 +70,10 @@ func UnusableNodeLabels(pairs string) string {
 }
 
 // CheckWildcards refuses wildcards among the names for the API server's certificate.
-func CheckWildcards(k *validate.Check, path *field.Path, sans []string, why string) {
+func CheckWildcards(v *validate.Validator, path *field.Path, sans []string, why string) {
 	for _, san := range sans {
 		if strings.HasPrefix(san, "*") {
-			k.Invalid(path, san, "%s; list each name", why)
+			v.Invalid(path, san, "%s; list each name", why)
 		}
 	}
 }

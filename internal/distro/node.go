@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
 )
 
 // LabelPool is on the guest's Nodes that are agent pods. It names their pool.
@@ -13,7 +14,7 @@ const LabelPool = cluster.Prefix + "pool"
 
 // PoolLabels returns the labels of a pool's Nodes as sorted key=value pairs.
 func PoolLabels(pool cluster.Pool) []string {
-	return LabelPairs(cluster.With(pool.Node.NodeLabels, map[string]string{LabelPool: pool.Name}))
+	return LabelPairs(manifest.With(pool.Node.NodeLabels, map[string]string{LabelPool: pool.Name}))
 }
 
 // LabelPairs returns labels as sorted key=value pairs.
@@ -44,4 +45,21 @@ func Words(words ...string) string {
 		}
 	}
 	return strings.Join(quoted, " ")
+}
+
+// KubeletMaySet reports whether a kubelet accepts a label for its own Node.
+// Most of the kubernetes.io and k8s.io domains are closed to it.
+func KubeletMaySet(key string) bool {
+	domain, _, qualified := strings.Cut(key, "/")
+	within := func(parent string) bool { return domain == parent || strings.HasSuffix(domain, "."+parent) }
+	if !qualified || !within("kubernetes.io") && !within("k8s.io") {
+		return true
+	}
+	return within("node.kubernetes.io") || within("kubelet.kubernetes.io") ||
+		slices.Contains([]string{
+			"kubernetes.io/hostname", "kubernetes.io/os", "kubernetes.io/arch",
+			"topology.kubernetes.io/zone", "topology.kubernetes.io/region",
+			"beta.kubernetes.io/os", "beta.kubernetes.io/arch", "beta.kubernetes.io/instance-type",
+			"failure-domain.beta.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/region",
+		}, key)
 }

@@ -1,20 +1,18 @@
 // Package fleet keeps the last verdict on each cluster, as Prometheus metrics. Nothing
-// that the function decides depends on it. Of our packages it may import only the API
-// types, wire and condition.
+// that the function decides depends on it.
 package fleet
 
 import (
 	"cmp"
 	"maps"
-	"slices"
 	"sync"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 
-	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/reconcile"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
 const (
@@ -55,7 +53,7 @@ type verdict struct {
 	distribution, version  string
 	ready, pending         bool
 	reason                 string
-	conditions             []wire.Condition
+	conditions             []reconcile.Condition
 	expiry, backup         time.Time
 	seenAt, rememberedTill time.Time
 }
@@ -73,14 +71,14 @@ type Fleet struct {
 func New(now func() time.Time) *Fleet { return &Fleet{now: now, clusters: map[key]verdict{}} }
 
 // Observe notes the outcome of a call.
-func (f *Fleet) Observe(composite wire.Doc, out wire.Outcome) {
+func (f *Fleet) Observe(out reconcile.Outcome) {
 	if out.Fatal == nil && len(out.Conditions) == 0 {
 		return // it only asked for what it lacked
 	}
-	v := judge(composite, out)
+	v := judge(out)
 	v.seenAt = f.now()
 	v.rememberedTill = v.seenAt.Add(max(leastMemory, 2*out.TTL+slack))
-	at := key{composite.Text("metadata", "namespace"), composite.Text("metadata", "name")}
+	at := key{out.Composite.Namespace, out.Composite.Name}
 
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -93,39 +91,33 @@ func (f *Fleet) Observe(composite wire.Doc, out wire.Outcome) {
 	f.clusters[at] = v
 }
 
-func judge(composite wire.Doc, out wire.Outcome) verdict {
-	status := out.Status
-	if !status.Exists() {
-		status = composite.Get("status")
-	}
+func judge(out reconcile.Outcome) verdict {
+	status := cmp.Or(out.Status, &out.Composite.Status)
 	v := verdict{
-		distribution: short(composite.Text("spec", "distribution")),
-		version:      short(status.Text("version")),
+		distribution: short(tree.Text(out.Composite.Spec, "distribution")),
+		version:      short(status.Version),
 		ready:        out.Fatal == nil && !out.NotReady,
-		pending:      status.Bool("rolloutPending"),
+		pending:      status.RolloutPending,
 		reason:       condition.Available,
 	}
-	v.expiry, _ = time.Parse(time.RFC3339, status.Text("certificatesExpireAt"))
-	v.backup, _ = time.Parse(time.RFC3339, status.Text("lastBackupAt"))
+	v.expiry, _ = time.Parse(time.RFC3339, status.CertificatesExpireAt)
+	v.backup, _ = time.Parse(time.RFC3339, status.LastBackupAt)
 
-	var lacking condition.Wait
+	var blocker condition.Blocker
 	for _, c := range out.Conditions {
-		if !c.True && !slices.Contains(advisory, c.Type) {
-			lacking = lacking.Or(condition.For(c.Reason, c.Message))
+		if !c.Advisory {
+			blocker = blocker.Or(c.Blocker)
 		}
-		c.Message = "" // it may be long, and is never a label
+		c.Message = "" // A message may be long, and is never a label.
 		v.conditions = append(v.conditions, c)
 	}
 	if out.Fatal != nil {
-		v.reason = cmp.Or(lacking.Reason, reasonInvalidSpec)
+		v.reason = cmp.Or(blocker.Reason, reasonInvalidSpec)
 	} else if !v.ready {
-		v.reason = cmp.Or(lacking.Reason, condition.Starting)
+		v.reason = cmp.Or(blocker.Reason, condition.Starting)
 	}
 	return v
 }
-
-// advisory are the conditions that are never why a cluster is not ready.
-var advisory = []string{v1alpha1.ConditionDeletionProtected}
 
 func short(text string) string {
 	if len(text) > maxLabel {
@@ -161,7 +153,7 @@ func (f *Fleet) Collect(out chan<- prometheus.Metric) {
 		gauge(ready, number(v.ready), v.reason)
 		gauge(pending, number(v.pending))
 		for _, c := range v.conditions {
-			gauge(conditions, number(c.True), c.Type, c.Reason)
+			gauge(conditions, number(!c.Exists()), c.Type, cmp.Or(c.Reason, condition.Available))
 		}
 		for desc, t := range map[*prometheus.Desc]time.Time{certificates: v.expiry, backup: v.backup, seen: v.seenAt} {
 			if !t.IsZero() {

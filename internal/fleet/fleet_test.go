@@ -10,23 +10,29 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus/testutil"
 	"github.com/prometheus/common/expfmt"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/reconcile"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 )
 
-func composite(name string) wire.Doc {
-	return wire.Encode(tree.Map{
-		"metadata": tree.Map{"namespace": "team-a", "name": name},
-		"spec":     tree.Map{"distribution": "k0s"},
-		"status":   tree.Map{"version": "v1.33.1", "certificatesExpireAt": "2001-09-09T01:46:40Z"},
-	})
+// of returns an Outcome for the cluster with some name.
+func of(name string, out reconcile.Outcome) reconcile.Outcome {
+	out.Composite = observed.Composite{
+		ObjectMeta: metav1.ObjectMeta{Namespace: "team-a", Name: name},
+		Spec:       tree.Map{"distribution": "k0s"},
+		Status:     v1alpha1.Status{Version: "v1.33.1", CertificatesExpireAt: "2001-09-09T01:46:40Z"},
+	}
+	return out
 }
 
-var resting = wire.Outcome{
+var resting = reconcile.Outcome{
 	TTL:        10 * time.Minute,
-	Status:     wire.Encode(tree.Map{"version": "v1.34.3", "rolloutPending": true, "lastBackupAt": "1970-01-01T00:01:00Z"}),
-	Conditions: []wire.Condition{{Type: "ControlPlaneReady", True: true, Reason: "Available"}},
+	Status:     &v1alpha1.Status{Version: "v1.34.3", RolloutPending: true, LastBackupAt: "1970-01-01T00:01:00Z"},
+	Conditions: []reconcile.Condition{{Type: "ControlPlaneReady"}},
 }
 
 func wantSeries(t *testing.T, f *Fleet, name string, want ...string) {
@@ -48,23 +54,23 @@ func wantSeries(t *testing.T, f *Fleet, name string, want ...string) {
 
 func TestAClusterIsDescribedByItsLastVerdict(t *testing.T) {
 	f := New(time.Now)
-	f.Observe(composite("a"), resting)
-	f.Observe(composite("a"), wire.Outcome{NotReady: true}) // a call that only asks for more
+	f.Observe(of("a", resting))
+	f.Observe(of("a", reconcile.Outcome{NotReady: true})) // a call that only asks for more
 	wantSeries(t, f, "info", `{distribution="k0s",name="a",version="v1.34.3"} 1`)
 	wantSeries(t, f, "ready", `{name="a",reason="Available"} 1`)
 	wantSeries(t, f, "rollout_pending", `{name="a"} 1`)
 	wantSeries(t, f, "last_backup_timestamp_seconds", `{name="a"} 60`)
 	wantSeries(t, f, "certificates_expiry_timestamp_seconds")
 
-	f.Observe(composite("a"), wire.Outcome{NotReady: true, Conditions: []wire.Condition{
-		{Type: "DeletionProtected", Reason: "PoliciesMissing", Message: "m"},
-		{Type: "ControlPlaneReady", Reason: "Starting", Message: "m"},
-		{Type: "DatastoreReady", Reason: "Unschedulable", Message: "m"},
-	}})
+	f.Observe(of("a", reconcile.Outcome{NotReady: true, Conditions: []reconcile.Condition{
+		{Type: "DeletionProtected", Blocker: condition.Advisoryf("PoliciesMissing", "m")},
+		{Type: "ControlPlaneReady", Blocker: condition.New("Starting", "m")},
+		{Type: "DatastoreReady", Blocker: condition.New("Unschedulable", "m")},
+	}}))
 	wantSeries(t, f, "ready", `{name="a",reason="Unschedulable"} 0`)
 
 	// Nothing is renewed while the spec is invalid, so the expiry matters most then.
-	f.Observe(composite("a"), wire.Outcome{Fatal: errors.New("invalid")})
+	f.Observe(of("a", reconcile.Outcome{Fatal: errors.New("invalid")}))
 	wantSeries(t, f, "ready", `{name="a",reason="InvalidSpec"} 0`)
 	wantSeries(t, f, "certificates_expiry_timestamp_seconds", `{name="a"} 1e+09`)
 
@@ -76,8 +82,8 @@ func TestAClusterIsDescribedByItsLastVerdict(t *testing.T) {
 func TestADeletedClustersSeriesGo(t *testing.T) {
 	now := time.Now()
 	f := New(func() time.Time { return now })
-	f.Observe(composite("failing"), wire.Outcome{Fatal: errors.New("invalid"), TTL: 10 * time.Second})
-	f.Observe(composite("resting"), resting)
+	f.Observe(of("failing", reconcile.Outcome{Fatal: errors.New("invalid"), TTL: 10 * time.Second}))
+	f.Observe(of("resting", resting))
 
 	now = now.Add(11 * time.Minute) // the latest that Crossplane calls for one at rest
 	wantSeries(t, f, "ready", `{name="resting",reason="Available"} 1`)
@@ -91,7 +97,7 @@ func TestTheNumberOfSeriesIsBounded(t *testing.T) {
 	now := time.Now()
 	f := New(func() time.Time { return now })
 	for i := range maxClusters + 3 {
-		f.Observe(composite(fmt.Sprint(i)), resting)
+		f.Observe(of(fmt.Sprint(i), resting))
 	}
 	if n := testutil.CollectAndCount(f, "managedcluster_info"); n != maxClusters {
 		t.Errorf("%d clusters have series, want %d", n, maxClusters)
@@ -99,6 +105,6 @@ func TestTheNumberOfSeriesIsBounded(t *testing.T) {
 	wantSeries(t, f, "untracked_calls_total", " 3")
 
 	now = now.Add(time.Hour)
-	f.Observe(composite("new"), resting)
+	f.Observe(of("new", resting))
 	wantSeries(t, f, "rollout_pending", `{name="new"} 1`)
 }

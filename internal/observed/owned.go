@@ -4,112 +4,118 @@ import (
 	"iter"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
 )
 
-// A Ref identifies one of our own objects.
-type Ref struct{ APIVersion, Kind, Name, Role string }
+// A Ref identifies one of the cluster's own objects.
+type Ref struct {
+	schema.GroupVersionKind
 
-// RefTo identifies the cluster's object of a kind and a role.
-func RefTo(c *cluster.Cluster, apiVersion, kind, role string) Ref {
-	return Ref{APIVersion: apiVersion, Kind: kind, Name: c.ObjectName(role), Role: role}
+	Name, Role string
 }
 
-// Key is the object's key among the composed resources.
+// RefOf identifies an object that a component has built.
+func RefOf(object manifest.Object) Ref {
+	return Ref{GroupVersionKind: manifest.KindOf(object), Name: object.GetName(), Role: cluster.RoleOf(object)}
+}
+
+// Ref identifies the cluster's object of a kind and a role.
+func (h *Host) Ref(kind manifest.Object, role string) Ref {
+	return Ref{GroupVersionKind: manifest.KindOf(kind), Name: h.identity().ObjectName(role), Role: role}
+}
+
+func (h *Host) identity() *cluster.Cluster {
+	return &cluster.Cluster{Name: h.Composite.Name, Namespace: h.Composite.Namespace}
+}
+
+// Key is the object's key among the composed resources. Running clusters depend on it:
+// Crossplane deletes an object whose key changes.
 func (r Ref) Key() string { return key(r.Role, r.Kind) }
 
 func key(role, kind string) string { return cluster.LabelValue(role) + "-" + strings.ToLower(kind) }
 
-// An Owner says whose an object is.
-type Owner int
+// An Ownership says whose an object with one of the cluster's names is.
+type Ownership int
 
-// Whose an object can be.
+// The kinds of Ownership.
 const (
-	Nobody   Owner = iota // it does not exist
-	Us                    // composed by this composite, or left to it by an orphan delete
-	Leaving               // ours by its labels, but from a deleted composite or being deleted
-	Stranger              // it has our name and nothing more
+	Absent      Ownership = iota // No object has the name.
+	Ours                         // This composite composed the object, or an orphan delete left it behind.
+	Terminating                  // The object is of an earlier composite with this name, and is being deleted.
+	Foreign                      // The object is somebody else's.
 )
 
-// Own finds one of our objects. An object can exist without being observed,
-// after an orphan delete for instance, and Crossplane would overwrite whatever
-// has the name, so one that is not observed is fetched.
-func (w *World) Own(ref Ref) (wire.Doc, Owner) {
-	if doc := w.Composed(ref); doc.Exists() {
-		return doc, Us
+// Conflict says why the cluster cannot use the name of an object with this Ownership.
+func (o Ownership) Conflict(ref Ref) condition.Blocker {
+	switch o {
+	case Foreign:
+		return condition.Newf(condition.NameTaken, "%s %s exists and is not this cluster's; delete it, or give the ManagedCluster another name", ref.Kind, ref.Name)
+	case Terminating:
+		return condition.Newf(condition.WaitingForDeletion, "%s %s, of an earlier cluster with this name, is still being deleted", ref.Kind, ref.Name)
 	}
-	doc := w.Named(ref.APIVersion, ref.Kind, ref.Name)
-	return doc, w.OwnerOf(doc)
+	return condition.Blocker{}
 }
 
-// Find is Own for an object that is of interest only if it is ours.
-func (w *World) Find(ref Ref) wire.Doc {
-	if doc, owner := w.Own(ref); owner == Us {
-		return doc
+// Composed returns an object only if Crossplane observes it as one of the composite's.
+func (h *Host) Composed(ref Ref) Object { return h.composed[ref.Key()] }
+
+// LookUp returns the object that has one of the cluster's names. An object can exist
+// without being observed, for instance after an orphan delete, and Crossplane would
+// overwrite it. So an object that is not observed is fetched by its name.
+func (h *Host) LookUp(ref Ref) (Object, Ownership) {
+	if object := h.Composed(ref); object.Exists() {
+		return object, Ours
 	}
-	return wire.Doc{}
+	object := h.named(ref.GroupVersionKind, ref.Name)
+	return object, h.OwnershipOf(object)
 }
 
-// Composed returns an object only if Crossplane observes it as ours.
-func (w *World) Composed(ref Ref) wire.Doc { return w.req.Observed(ref.Key()) }
-
-// Referenced reports whether Crossplane looks for an object, be it there or not.
-func (w *World) Referenced(ref Ref) bool {
-	for reference := range w.req.Composite().Items("spec", "crossplane", "resourceRefs") {
-		if reference.Text("kind") == ref.Kind && reference.Text("name") == ref.Name {
-			return true
-		}
+// Find is LookUp for an object that matters only if it is the cluster's own.
+func (h *Host) Find(ref Ref) Object {
+	if object, ownership := h.LookUp(ref); ownership == Ours {
+		return object
 	}
-	return false
+	return Object{}
 }
 
-// OwnerOf says whose a fetched object is.
-func (w *World) OwnerOf(doc wire.Doc) Owner {
-	if !doc.Exists() {
-		return Nobody
-	}
-	composite, controller := w.req.Composite(), Controller(doc)
-	labels := doc.Get("metadata", "labels")
+// Own returns the cluster's own object of a kind and a role.
+func (h *Host) Own(kind manifest.Object, role string) Object { return h.Find(h.Ref(kind, role)) }
+
+// OwnershipOf says whose a fetched object is.
+func (h *Host) OwnershipOf(object Object) Ownership {
+	controller := metav1.GetControllerOfNoCopy(&object)
 	switch {
-	case w.Controls(doc):
-		return Us
-	case controller.Exists() && controller.Text("name") == w.name && controller.Text("kind") == composite.Text("kind"):
-		return Leaving
-	case controller.Exists(), labels.Text(cluster.LabelInstance) != cluster.LabelValue(w.name):
-		return Stranger
-	// A claim that a StatefulSet made for itself has only the selector's labels.
-	case labels.Text(cluster.LabelManagedBy) != cluster.ManagedBy && labels.Text(cluster.LabelRole) == "":
-		return Stranger
-	case doc.Text("metadata", "deletionTimestamp") != "":
-		return Leaving
+	case !object.Exists():
+		return Absent
+	case h.Controls(object):
+		return Ours
+	case controller != nil && controller.Name == h.Composite.Name && controller.Kind == h.Composite.Kind:
+		return Terminating
+	case controller != nil, object.Labels[cluster.LabelInstance] != cluster.LabelValue(h.Composite.Name):
+		return Foreign
+	// A claim that a StatefulSet made for itself has only the labels of the selector.
+	case object.Labels[cluster.LabelManagedBy] != cluster.ManagedBy && object.Labels[cluster.LabelRole] == "":
+		return Foreign
+	case object.Terminating():
+		return Terminating
 	}
-	return Us
+	return Ours
 }
 
-// Controls reports whether an object is deleted with this composite.
-func (w *World) Controls(doc wire.Doc) bool {
-	controller := Controller(doc)
-	return controller.Exists() && controller.Text("uid") == w.req.Composite().Text("metadata", "uid")
-}
+// Controls reports whether the composite is an object's controller.
+func (h *Host) Controls(object Object) bool { return metav1.IsControlledBy(&object, &h.Composite) }
 
-// Controller returns an object's controlling owner reference.
-func Controller(doc wire.Doc) wire.Doc {
-	for owner := range doc.Items("metadata", "ownerReferences") {
-		if owner.Bool("controller") {
-			return owner
-		}
-	}
-	return wire.Doc{}
-}
-
-// Ours yields the observed resources that this function composed, by key: those of
-// one kind or, for "", all.
-func (w *World) Ours(kind string) iter.Seq2[string, wire.Doc] {
-	suffix := strings.ToLower(kind)
-	return func(yield func(string, wire.Doc) bool) {
-		for name, doc := range w.req.AllObserved() {
-			if strings.HasSuffix(name, suffix) && name == key(doc.Text("metadata", "labels", cluster.LabelRole), doc.Text("kind")) && !yield(name, doc) {
+// AllComposed yields, by key, the observed resources that this function composed and no
+// other step did. It yields those of one kind or, if kind is empty, all of them.
+func (h *Host) AllComposed(kind string) iter.Seq2[string, Object] {
+	return func(yield func(string, Object) bool) {
+		for name, object := range h.composed {
+			if (kind == "" || object.Kind == kind) && name == key(object.Labels[cluster.LabelRole], object.Kind) && !yield(name, object) {
 				return
 			}
 		}

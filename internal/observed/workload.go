@@ -1,75 +1,60 @@
 package observed
 
 import (
-	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 )
 
 // A Workload is an observed StatefulSet, Deployment or DaemonSet.
 type Workload struct {
-	wire.Doc
+	Object
 
-	// Seen reports whether the controller has acted on the latest spec. If not,
-	// the counts describe an earlier one.
-	Seen bool
+	Template corev1.PodTemplateSpec
 
-	Wanted  int32 // pods that there should be
-	Pods    int32 // pods that there are
-	Ready   int32
-	Updated int32 // pods that have the latest template
+	// GenerationObserved reports whether the workload's controller has acted on the
+	// latest spec. If it has not, the counts describe an earlier spec.
+	GenerationObserved bool
+
+	Wanted  int32 // How many pods there should be.
+	Pods    int32 // How many pods there are.
+	Ready   int32 // How many pods are ready.
+	Updated int32 // How many pods have the latest template.
 }
 
-// WorkloadOf reads a workload's status.
-func WorkloadOf(doc wire.Doc) Workload {
-	status := doc.Get("status")
-	w := Workload{Doc: doc, Seen: status.Exists() && status.Int("observedGeneration") >= doc.Int("metadata", "generation")}
-	if doc.Text("kind") == "DaemonSet" {
-		w.Wanted, w.Pods = status.Int("desiredNumberScheduled"), status.Int("desiredNumberScheduled")
-		w.Ready, w.Updated = status.Int("numberReady"), status.Int("updatedNumberScheduled")
+// Workload returns the object as a Workload.
+func (o Object) Workload() Workload {
+	w := Workload{Object: o}
+	var generation int64
+	switch o.Kind {
+	case "StatefulSet":
+		set := As[appsv1.StatefulSet](o)
+		w.Template, w.Wanted, generation = set.Spec.Template, ptr.Deref(set.Spec.Replicas, 0), set.Status.ObservedGeneration
+		w.Pods, w.Ready, w.Updated = set.Status.Replicas, set.Status.ReadyReplicas, set.Status.UpdatedReplicas
+	case "Deployment":
+		deployment := As[appsv1.Deployment](o)
+		w.Template, w.Wanted, generation = deployment.Spec.Template, ptr.Deref(deployment.Spec.Replicas, 0), deployment.Status.ObservedGeneration
+		w.Pods, w.Ready, w.Updated = deployment.Status.Replicas, deployment.Status.ReadyReplicas, deployment.Status.UpdatedReplicas
+	case "DaemonSet":
+		set := As[appsv1.DaemonSet](o)
+		w.Template, w.Wanted, generation = set.Spec.Template, set.Status.DesiredNumberScheduled, set.Status.ObservedGeneration
+		w.Pods, w.Ready, w.Updated = w.Wanted, set.Status.NumberReady, set.Status.UpdatedNumberScheduled
+	default:
 		return w
 	}
-	w.Wanted, w.Pods = doc.Int("spec", "replicas"), status.Int("replicas")
-	w.Ready, w.Updated = status.Int("readyReplicas"), status.Int("updatedReplicas")
+	w.GenerationObserved = o.content.fields["status"] != nil && generation >= o.Generation
 	return w
 }
 
-// Settled reports whether exactly the wanted pods exist, all ready and current.
+// StatefulSet returns the cluster's StatefulSet of a role.
+func (h *Host) StatefulSet(role string) Workload {
+	return h.Own(&appsv1.StatefulSet{}, role).Workload()
+}
+
+// Settled reports whether exactly the wanted pods exist, all of them ready and up to date.
 func (w Workload) Settled() bool {
-	return w.Seen && w.Pods == w.Wanted && w.Ready == w.Wanted && w.Updated == w.Wanted
+	return w.GenerationObserved && w.Pods == w.Wanted && w.Ready == w.Wanted && w.Updated == w.Wanted
 }
 
 // Rolling reports whether some pod may have an outdated template.
-func (w Workload) Rolling() bool { return !w.Seen || w.Updated < w.Pods }
-
-// Annotation returns one of the workload's own annotations.
-func (w Workload) Annotation(key string) string { return w.Text("metadata", "annotations", key) }
-
-// MainImage returns the image of the container that we own.
-func (w Workload) MainImage() string {
-	for container := range w.Items("spec", "template", "spec", "containers") {
-		if container.Text("name") == cluster.MainContainer {
-			return container.Text("image")
-		}
-	}
-	return ""
-}
-
-// Condition returns the condition of the given type from an object's status.
-func Condition(doc wire.Doc, conditionType string) wire.Doc {
-	for condition := range doc.Items("status", "conditions") {
-		if condition.Text("type") == conditionType {
-			return condition
-		}
-	}
-	return wire.Doc{}
-}
-
-// IsTrue reports whether an object has a true condition of the given type.
-func IsTrue(doc wire.Doc, conditionType string) bool {
-	return Condition(doc, conditionType).Text("status") == "True"
-}
-
-// StatefulSet returns the cluster's StatefulSet of a role.
-func (w *World) StatefulSet(c *cluster.Cluster, role string) Workload {
-	return WorkloadOf(w.Find(RefTo(c, "apps/v1", "StatefulSet", role)))
-}
+func (w Workload) Rolling() bool { return !w.GenerationObserved || w.Updated < w.Pods }

@@ -2,45 +2,59 @@ package rollout
 
 import (
 	appsv1 "k8s.io/api/apps/v1"
+	"k8s.io/utils/ptr"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
-// Limit sets how far a StatefulSet may go in this step, and reports whether its
-// rollout is held.
+// A Pace says how far a StatefulSet may go in this call.
+type Pace struct {
+	Replicas int32
+
+	// Paused is set while a member is down. Pods below Partition then keep their template.
+	Paused    bool
+	Partition int32
+}
+
+// PaceOf returns the Pace of a StatefulSet that is to end up with some replicas. changed
+// is set if its template is about to replace the live one.
 //
-// Pods are managed in parallel, as OrderedReady never replaces one that is stuck
-// on a bad template. The controller then rolls one pod at a time from the last,
-// but without regard to the health of those that it has yet to reach.
-func Limit(w workload.Workload, set *appsv1.StatefulSet, live observed.Workload, changed bool) (held bool) {
-	var partition int32
-	if w.Members > 0 && live.Exists() {
-		set.Spec.Replicas = new(nextReplicas(w, *set.Spec.Replicas, live, changed))
-		degraded := live.Ready >= w.Quorum && live.Ready < min(w.Members, live.Wanted)
-		if held = degraded && (changed || live.Rolling()); held {
-			partition = partitionAt(live, changed)
-		}
+// The StatefulSet controller rolls one pod at a time, from the last, but it ignores the
+// health of the pods that it has yet to reach. So the function pauses it by a partition.
+func PaceOf(scaling component.Scaling, losesData bool, replicas int32, live observed.Workload, changed bool) Pace {
+	if scaling.Members == 0 || !live.Exists() {
+		return Pace{Replicas: replicas}
 	}
+	pace := Pace{Replicas: nextReplicas(replicas, losesData, live, changed)}
+	degraded := live.Ready >= scaling.Quorum && live.Ready < min(scaling.Members, live.Wanted)
+	if pace.Paused = degraded && (changed || live.Rolling()); pace.Paused {
+		pace.Partition = partition(live, changed)
+	}
+	return pace
+}
+
+// Apply writes the Pace into a StatefulSet. Its pods are managed in parallel, because
+// OrderedReady never replaces a pod that is stuck on a bad template.
+func (p Pace) Apply(set *appsv1.StatefulSet) {
+	set.Spec.Replicas = &p.Replicas
 	set.Spec.PodManagementPolicy = appsv1.ParallelPodManagement
 	set.Spec.UpdateStrategy = appsv1.StatefulSetUpdateStrategy{
 		Type:          appsv1.RollingUpdateStatefulSetStrategyType,
-		RollingUpdate: &appsv1.RollingUpdateStatefulSetStrategy{Partition: &partition},
+		RollingUpdate: &appsv1.RollingUpdateStatefulSetStrategy{Partition: &p.Partition},
 	}
-	return held
 }
 
-func nextReplicas(w workload.Workload, wanted int32, live observed.Workload, changed bool) int32 {
+func nextReplicas(wanted int32, losesData bool, live observed.Workload, changed bool) int32 {
 	switch {
-	// With no member up, the first pod to be replaced could never become ready,
-	// and the rollout would stop there. So all stop, and all start anew.
-	case changed && live.Wanted > 1 && live.Ready == 0 && !w.LosesData:
+	// With no member up, the first pod to be replaced could never become ready, and the
+	// rollout would stop there. So all pods stop, and all start with the new template.
+	case changed && live.Wanted > 1 && live.Ready == 0 && !losesData:
 		return 0
-	// Once the controller has seen the stop, it has deleted every pod. One that is
-	// stuck on its way out must not keep the others from starting.
-	case live.Wanted == 0 && !live.Seen:
+	// Once the controller has seen zero replicas, it has deleted every pod. The function does
+	// not wait for them to be gone, since one that is stuck would keep the others from starting.
+	case live.Wanted == 0 && !live.GenerationObserved:
 		return 0
-
 	case wanted >= live.Wanted:
 		return wanted
 	case changed || live.Rolling() || live.Pods > live.Wanted || live.Ready < wanted:
@@ -49,16 +63,16 @@ func nextReplicas(w workload.Workload, wanted int32, live observed.Workload, cha
 	return live.Wanted - 1
 }
 
-// partitionAt is the partition that spares every pod which the rollout has not touched.
-// Those that it has can still be replaced, so a corrected spec frees a stuck one.
-func partitionAt(live observed.Workload, changed bool) int32 {
-	status := live.Get("status")
-	if held := live.Int("spec", "updateStrategy", "rollingUpdate", "partition"); held > 0 && !changed {
-		return held
+// partition spares every pod that the rollout has not touched. The pods that it has touched
+// can still be replaced, so a corrected spec frees one that is stuck.
+func partition(live observed.Workload, changed bool) int32 {
+	set := observed.As[appsv1.StatefulSet](live.Object)
+	if rolling := set.Spec.UpdateStrategy.RollingUpdate; rolling != nil && ptr.Deref(rolling.Partition, 0) > 0 && !changed {
+		return *rolling.Partition
 	}
-	if changed && status.Text("currentRevision") == status.Text("updateRevision") {
+	if changed && set.Status.CurrentRevision == set.Status.UpdateRevision {
 		return live.Wanted
 	}
-	touched := live.Pods - status.Int("currentReplicas")
+	touched := live.Pods - set.Status.CurrentReplicas
 	return max(0, live.Wanted-touched)
 }

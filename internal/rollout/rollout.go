@@ -1,10 +1,10 @@
-// Package rollout decides which pod template a workload is to have, and how fast
-// its pods may follow. It may import workload and what that imports, and no builder.
+// Package rollout decides which pod template a workload is to have, and how fast its pods
+// may follow.
 //
-// A builder always describes the template of this release. A running workload
-// keeps the one that it has until its own settings change, the tenant sets
-// restartedAt, its keys are rotated, or its turn comes in the Input's span. Annotations on the workload
-// remember what is needed for that, so they are stored together with the template.
+// A component always builds the template of this release. A running workload keeps the
+// template that it has until its own settings change, the tenant sets restartedAt, its keys
+// are rotated, or its turn comes in the Input's span. Annotations on the workload remember
+// what is needed to tell, so they are stored together with the template.
 package rollout
 
 import (
@@ -16,147 +16,149 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/runtime"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/record"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
+// The annotations on a workload.
 const (
-	// annotationTemplate identifies the template in force, which the API server's
-	// defaults would obscure.
+	// annotationTemplate is the hash of the template in force. The live template cannot be
+	// compared with ours, because the API server adds defaults to it.
 	annotationTemplate = cluster.Prefix + "template-hash"
 
-	// annotationSettings identifies the settings that were last seen.
+	// annotationSettings is the hash of the settings that the last call saw.
 	annotationSettings = cluster.Prefix + "settings-hash"
 
-	// annotationPending identifies this release's template, while a pod has another.
+	// annotationPending is the hash of this release's template, while some pod has another.
 	annotationPending = cluster.Prefix + "pending-template-hash"
-
-	// annotationRenewals on a workload is the renewal that its pods have been
-	// restarted for. On a pod template it is what restarts them.
-	annotationRenewals = cluster.Prefix + "renewals"
-
-	// annotationRestartedAt is on a pod template.
-	annotationRestartedAt = cluster.Prefix + "restarted-at"
 )
 
-// labelHibernated is on no node. It stops a DaemonSet, which has no replicas to set to zero.
+// A change to one of these annotations on a pod template restarts the pods.
+const (
+	// annotationRenewals is on the workload too, where it counts the renewals that are done.
+	annotationRenewals    = cluster.Prefix + "renewals"
+	annotationRestartedAt = cluster.Prefix + "restarted-at"
+	annotationRotation    = cluster.Prefix + "rotation"
+)
+
+// labelHibernated is on no node. Selecting it stops a DaemonSet, which has no replicas to set to zero.
 const labelHibernated = cluster.Prefix + "hibernated"
 
 // A Chooser chooses the templates of one cluster's workloads.
 type Chooser struct {
-	Cluster *cluster.Cluster
-	Now     time.Time
+	component.Input
 
-	// Renewals counts the times that certificates have been due, up to now and up to
-	// the last call.
-	Renewals, RecordedRenewals int32
-
-	// Rotation says which pods a rotation of keys has restarted, and when.
-	Rotation record.Pods
-
-	// Stored returns an object as it was last stored, and Running as its controller
-	// reports on it. They differ only for objects in the guest.
-	Stored, Running func(workload.Object) wire.Doc
+	// Stored and Running are those of the emit.Target that the workloads go to.
+	Stored, Running func(manifest.Object) observed.Object
 }
 
-// A Result says whether any pod is behind this release, and when that will be seen to.
-type Result struct {
+// A Choice has the workloads with the templates that they are to have.
+type Choice struct {
+	Workloads []component.Workload
+
+	// Pending is set while a pod has the template of an earlier release. Due, if set, is
+	// when the Input's span will replace it.
 	Pending bool
 	Due     time.Time
 
-	// Warnings name the workloads that were not restarted because they would lose data.
 	Warnings []string
 }
 
-// Choose gives each of a Set's workloads the template that it is to have, and each
-// config file the content that goes with it.
-func (ch Chooser) Choose(set workload.Set) Result {
+// Choose gives each of a Result's workloads its template, and each config file the content
+// that goes with that template.
+func (ch Chooser) Choose(result component.Result) Choice {
 	due, later := inSpan(ch.Cluster, ch.Now)
-	var result Result
-	moves := map[*corev1.ConfigMap]bool{}
-	var kept []*workload.Config
-	for i, w := range set.Workloads {
-		if why := ch.spared(w); why != "" && w.Reports == protocol.PartControlPlane {
+	choice := Choice{Workloads: slices.Clone(result.Workloads)}
+	var keptConfigs []*component.Config
+	replaced := map[*corev1.ConfigMap]bool{}
+	for i, w := range choice.Workloads {
+		if why := ch.whySpared(w); why != "" && w.Reports == protocol.PartControlPlane {
 			// Its pod cannot read the config or the bundle that this release would write.
-			set.Workloads[i].Awaits = condition.For(condition.RestartNeeded, why+". Until then it takes no edit, manifest or renewal")
-			result.Pending, kept = true, append(kept, w.Config)
+			choice.Workloads[i].Blocker = condition.New(condition.RestartNeeded, why+". Until then it takes no edit, manifest or renewal")
+			choice.Pending, keptConfigs = true, append(keptConfigs, w.Config)
 			continue
 		} else if why != "" {
-			result.Warnings = append(result.Warnings, why)
+			choice.Warnings = append(choice.Warnings, why)
 		}
-		keeps := ch.choose(w, due && !w.LosesData, set.OnHost())
-		result.Pending = result.Pending || w.Object.GetAnnotations()[annotationPending] != ""
+
+		keeps := ch.choose(w, due && !w.LosesData, result.OnHost() && ch.Cluster.Hibernate)
+		choice.Pending = choice.Pending || w.Object.GetAnnotations()[annotationPending] != ""
 		if keeps {
-			result.Due = later
+			choice.Due = later
 		}
 		if w.Config != nil && keeps {
-			kept = append(kept, w.Config)
+			keptConfigs = append(keptConfigs, w.Config)
 		} else if w.Config != nil {
-			moves[w.Config.Map] = true
+			replaced[w.Config.Map] = true
 		}
 	}
 
-	// An old pod that is evicted must find the file that it was written for.
-	for _, config := range kept {
-		if stored := ch.Stored(config.Map).Text("data", config.Key); stored != "" && !moves[config.Map] {
+	// A pod that is evicted comes back on its old template, and must find the old file.
+	for _, config := range keptConfigs {
+		if stored := ch.Stored(config.Map).ConfigMapData()[config.Key]; stored != "" && !replaced[config.Map] {
 			config.Map.Data[config.Key] = stored
 		}
 	}
-	return result
+	return choice
 }
 
 // choose reports whether the workload keeps an earlier template.
-func (ch Chooser) choose(w workload.Workload, due, onHost bool) (keeps bool) {
-	template, stops := workload.Template(w.Object), onHost && ch.Cluster.Hibernate
-	if _, isDaemonSet := w.Object.(*appsv1.DaemonSet); isDaemonSet && stops {
+func (ch Chooser) choose(w component.Workload, due, hibernates bool) (keeps bool) {
+	template := w.Template()
+	if _, isDaemonSet := w.Object.(*appsv1.DaemonSet); isDaemonSet && hibernates {
 		template.Spec.NodeSelector = map[string]string{labelHibernated: "true"}
 	}
-	rotates := ch.markRotation(w)
+	if w.RotationStep > 0 {
+		manifest.Annotate(template, annotationRotation, strconv.Itoa(int(w.RotationStep)))
+	}
 	built := hash(template)
-	workload.Annotate(w.Object, annotationTemplate, built)
+	manifest.Annotate(w.Object, annotationTemplate, built)
 	switch w.Object.(type) {
 	case *batchv1.Job, *batchv1.CronJob:
-		return false // a new template restarts none of their pods
+		return false // A new template restarts none of their pods.
 	}
-	settings := ch.settings(w)
-	workload.Annotate(w.Object, annotationSettings, settings)
 
-	live := observed.WorkloadOf(ch.Stored(w.Object))
-	inForce := live.Annotation(annotationTemplate)
-	wasPending := live.Annotation(annotationPending) != ""
-	unsupported := !w.LosesData && (lacksHelper(w, live) || live.Annotation(annotationSettings) == "")
+	settings := ch.settingsHash(w)
+	manifest.Annotate(w.Object, annotationSettings, settings)
+	live := ch.Stored(w.Object).Workload()
+	inForce, lastSettings, pending := live.Annotations[annotationTemplate], live.Annotations[annotationSettings], live.Annotations[annotationPending]
+
+	// An edit that makes no difference to the template restarts nothing.
+	edited := lastSettings != "" && settings != lastSettings && built != pending
+	// Only this release's template has the flags for the keys that a rotation brings.
+	rotates := w.RotationStep > 0 && !HasRestartedFor(live, w.RotationStep)
+	unsupported := !w.LosesData && (lacksHelper(w, live) || lastSettings == "")
 	switch {
-	case !live.Exists(), stops, live.Text("spec", "template", "spec", "nodeSelector", labelHibernated) != "":
+	case !live.Exists(), hibernates, live.Template.Spec.NodeSelector[labelHibernated] != "":
 	case inForce == built:
-		if running := observed.WorkloadOf(ch.Running(w.Object)); wasPending && running.Exists() && running.Rolling() {
-			workload.Annotate(w.Object, annotationPending, built)
+		if running := ch.Running(w.Object).Workload(); pending != "" && running.Exists() && running.Rolling() {
+			manifest.Annotate(w.Object, annotationPending, built)
 		}
-	case due || rotates || unsupported || ch.restartAsked(live) || settingsChanged(live, settings, built):
-		if wasPending || unsupported {
-			workload.Annotate(w.Object, annotationPending, built)
+	case due || edited || rotates || unsupported || ch.restartAsked(live):
+		if pending != "" || unsupported {
+			manifest.Annotate(w.Object, annotationPending, built)
 		}
 	default:
 		keeps = true
-		*template = *liveTemplate(live)
-		workload.Annotate(w.Object, annotationTemplate, inForce)
-		workload.Annotate(w.Object, annotationPending, built)
+		live.Template.DeepCopyInto(template)
+		manifest.Annotate(w.Object, annotationTemplate, inForce)
+		manifest.Annotate(w.Object, annotationPending, built)
 	}
 	ch.markRestarts(w, live)
 	return keeps
 }
 
-// settings leaves the Input out for a workload that would lose data. Only what is set
-// counts, so a release that adds a setting restarts nobody who does not use it.
-func (ch Chooser) settings(w workload.Workload) string {
+// settingsHash leaves the Input out for a workload that would lose data. Only the fields that
+// are set count, so a release that adds a field restarts no cluster that does not use it.
+func (ch Chooser) settingsHash(w component.Workload) string {
 	c := ch.Cluster
 	spec, values := c.Written, tree.Map{"inputs": slices.DeleteFunc(append([]string{}, w.Inputs...), func(input string) bool { return input == "" })}
 	if !w.LosesData {
@@ -174,62 +176,45 @@ func (ch Chooser) settings(w workload.Workload) string {
 	return cluster.Hash(tree.JSON(values))
 }
 
-// settingsChanged passes over an edit that makes no difference to the template.
-func settingsChanged(live observed.Workload, settings, built string) bool {
-	last := live.Annotation(annotationSettings)
-	return last != "" && settings != last && built != live.Annotation(annotationPending)
-}
-
 func (ch Chooser) restartAsked(live observed.Workload) bool {
 	at := ch.Cluster.RestartedAt
-	return at != "" && at != podAnnotation(live, annotationRestartedAt)
+	return at != "" && at != live.Template.Annotations[annotationRestartedAt]
 }
 
-// markRestarts adds what restarts pods without being part of their template's hash.
-// A mark stays once it is set, as removing it would restart them again.
-func (ch Chooser) markRestarts(w workload.Workload, live observed.Workload) {
-	template := workload.Template(w.Object)
-	if at := cmp.Or(ch.Cluster.RestartedAt, podAnnotation(live, annotationRestartedAt)); at != "" {
-		workload.Annotate(template, annotationRestartedAt, at)
+// markRestarts adds the annotations that restart pods without being part of the template's
+// hash. Each stays once it is set, since removing it would restart the pods again.
+func (ch Chooser) markRestarts(w component.Workload, live observed.Workload) {
+	if at := cmp.Or(ch.Cluster.RestartedAt, live.Template.Annotations[annotationRestartedAt]); at != "" {
+		manifest.Annotate(w.Template(), annotationRestartedAt, at)
 	}
 	if !w.RenewsOnStart {
 		return
 	}
-	renewals, mark := strconv.Itoa(int(ch.Renewals)), podAnnotation(live, annotationRenewals)
-	if live.Exists() && renewals != cmp.Or(live.Annotation(annotationRenewals), strconv.Itoa(int(ch.RecordedRenewals))) {
+	renewals, mark := strconv.Itoa(int(ch.Keys.Renewals)), live.Template.Annotations[annotationRenewals]
+	if live.Exists() && renewals != cmp.Or(live.Annotations[annotationRenewals], strconv.Itoa(int(ch.Keys.RecordedRenewals))) {
 		mark = renewals
 	}
-	workload.Annotate(w.Object, annotationRenewals, renewals)
+	manifest.Annotate(w.Object, annotationRenewals, renewals)
 	if mark != "" {
-		workload.Annotate(template, annotationRenewals, mark)
+		manifest.Annotate(w.Template(), annotationRenewals, mark)
 	}
 }
 
-// Differs reports whether a workload that has been through Choose is about to
-// replace the live one's pods.
-func Differs(object workload.Object, live observed.Workload) bool {
-	marks := workload.Template(object).Annotations
-	return object.GetAnnotations()[annotationTemplate] != live.Annotation(annotationTemplate) ||
-		marks[annotationRenewals] != podAnnotation(live, annotationRenewals) ||
-		marks[annotationRestartedAt] != podAnnotation(live, annotationRestartedAt)
+// Differs reports whether a workload that has been through Choose is about to replace the live one's pods.
+func Differs(object manifest.Object, live observed.Workload) bool {
+	marks := manifest.PodTemplate(object).Annotations
+	return object.GetAnnotations()[annotationTemplate] != live.Annotations[annotationTemplate] ||
+		marks[annotationRenewals] != live.Template.Annotations[annotationRenewals] ||
+		marks[annotationRestartedAt] != live.Template.Annotations[annotationRestartedAt]
 }
 
-func podAnnotation(live observed.Workload, key string) string {
-	return live.Text("spec", "template", "metadata", "annotations", key)
-}
-
-func liveTemplate(live observed.Workload) *corev1.PodTemplateSpec {
-	var template corev1.PodTemplateSpec
-	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(live.Map("spec", "template"), &template); err != nil {
-		panic(err) // an API server has accepted it as this type
-	}
-	return &template
+// HasRestartedFor reports whether a live workload has the template for a step of a rotation.
+func HasRestartedFor(live observed.Workload, step int32) bool {
+	return live.Template.Annotations[annotationRotation] == strconv.Itoa(int(step))
 }
 
 func hash(template *corev1.PodTemplateSpec) string {
 	encoded, err := template.Marshal()
-	if err != nil {
-		panic(err) // it marshals whatever it holds
-	}
+	utilruntime.Must(err)
 	return cluster.Hash(string(encoded))
 }

@@ -1,8 +1,6 @@
 // Package server owns the function's listeners: gRPC, health and metrics. It
 // replaces the SDK's Serve, which has no graceful stop, lets a panic end the
 // process and ignores a metrics port that is taken.
-//
-// Of this module it may import only wire.
 package server
 
 import (
@@ -70,8 +68,7 @@ type Server struct {
 	metricsListener net.Listener // nil if metrics are off
 }
 
-// Listen checks the options and binds their addresses. fn must read its requests
-// through package wire. metrics are served beside those of its calls.
+// Listen checks the options and binds their addresses. metrics are served beside those of its calls.
 func Listen(o Options, fn fnv1.FunctionRunnerServiceServer, log logging.Logger, metrics ...prometheus.Collector) (*Server, error) {
 	// gRPC frames a message's length in 32 bits.
 	if most := math.MaxInt32 >> 20; o.MaxRecvMessageSize < 1 || o.MaxRecvMessageSize > most {
@@ -90,7 +87,6 @@ func Listen(o Options, fn fnv1.FunctionRunnerServiceServer, log logging.Logger, 
 		metrics: metricsServer(calls, metrics),
 		rpc: grpc.NewServer(
 			grpc.Creds(creds),
-			grpc.ForceServerCodecV2(newLazyCodec()),
 			grpc.MaxRecvMsgSize(o.MaxRecvMessageSize<<20),
 			grpc.MaxConcurrentStreams(callsAtOnce),
 			grpc.ReadBufferSize(bufferSize),

@@ -75,3 +75,11 @@ func must(err error) {
 		panic(err)
 	}
 }
+
+// Overlay sets in a struct the fields that another struct of its type has in its JSON form.
+func Overlay[T any](into *T, over T) {
+	var empty T
+	if text := JSON(over); text != JSON(empty) {
+		must(json.Unmarshal([]byte(text), into))
+	}
+}

@@ -3,7 +3,12 @@
 // except the methods of Config, which owns its copy.
 package tree
 
-import "strings"
+import (
+	"math"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+)
 
 // Map is a JSON object.
 type Map = map[string]any
@@ -143,4 +148,45 @@ func Measure(value any) (size, depth int) {
 		return len(v) + 2, 0
 	}
 	return 5, 0
+}
+
+// At returns the value under a path of keys, which may hold dots, or nil.
+func At(m Map, keys ...string) any {
+	value, _, _ := unstructured.NestedFieldNoCopy(m, keys...)
+	return value
+}
+
+// Delete removes the values at some dotted paths.
+func Delete(m Map, paths ...string) {
+	for _, path := range paths {
+		Set(m, path, nil)
+	}
+}
+
+// WithIntegers turns the whole numbers within a value into int64, in place. Protobuf has only
+// float64, with which a config file would get 1e+06 for 1000000.
+func WithIntegers(value any) any {
+	switch v := value.(type) {
+	case Map:
+		for key, item := range v {
+			v[key] = WithIntegers(item)
+		}
+	case []any:
+		for i, item := range v {
+			v[i] = WithIntegers(item)
+		}
+	case float64:
+		if v == math.Trunc(v) && math.Abs(v) < 1<<63 {
+			return int64(v)
+		}
+	}
+	return value
+}
+
+// AsList returns a list as it is, and any other value as a list of one.
+func AsList(value any) []any {
+	if list, isList := value.([]any); isList {
+		return list
+	}
+	return []any{value}
 }

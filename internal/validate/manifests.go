@@ -3,29 +3,17 @@ package validate
 import (
 	"strings"
 
-	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/decode"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
-func (k *Check) manifests(c *cluster.Cluster, manifests []v1alpha1.Object, sources []v1alpha1.ManifestSource) {
-	c.Manifests = k.manifestList(cluster.Spec.Child("manifests"), manifests)
-
-	path := cluster.Spec.Child("manifestsFrom")
-	k.AtMost(path, len(sources), maxSources)
-	for i, source := range sources {
-		k.RequiredName(path.Index(i).Child("secretName"), source.SecretName)
-		c.ManifestsFrom = append(c.ManifestsFrom, source.SecretName)
-	}
-}
-
-// manifestList checks manifests, and returns them with any List opened.
-func (k *Check) manifestList(path *field.Path, manifests []v1alpha1.Object) []v1alpha1.Object {
-	if !k.AtMost(path, len(manifests), maxManifests) {
+// Manifests checks manifests, and returns them with any List opened.
+func (v *Validator) Manifests(path *field.Path, manifests []v1alpha1.Object) []v1alpha1.Object {
+	if !v.AtMost(path, len(manifests), maxManifests) {
 		manifests = nil
 	}
 	var opened []v1alpha1.Object
@@ -36,18 +24,18 @@ func (k *Check) manifestList(path *field.Path, manifests []v1alpha1.Object) []v1
 			if written["items"] != nil && manifest["kind"] != written["kind"] {
 				at = at.Child("items").Index(j)
 			}
-			if missing := cluster.MissingFromManifest(manifest); missing != "" {
-				k.Require(at.Child(missing), "every manifest has an apiVersion, a kind and a metadata.name")
+			if missing := MissingFromManifest(manifest); missing != "" {
+				v.Require(at.Child(missing), "every manifest has an apiVersion, a kind and a metadata.name")
 				continue
 			}
-			if !cluster.HasValidPruneAnnotation(manifest) {
-				k.Forbid(at.Child("metadata", "annotations").Key(cluster.AnnotationPrune), cluster.PruneValues)
+			if !HasValidPruneAnnotation(manifest) {
+				v.Forbid(at.Child("metadata", "annotations").Key(AnnotationPrune), PruneValues)
 			}
 			group, _, _ := strings.Cut(tree.Text(manifest, "apiVersion"), "/")
 			kind, name := tree.Text(manifest, "kind"), tree.Text(manifest, "metadata.name")
 			id := strings.Join([]string{group, kind, tree.Text(manifest, "metadata.namespace"), name}, "/")
 			if seen[id] {
-				k.Invalid(at.Child("metadata", "name"), name, "this %s is listed twice", kind)
+				v.Invalid(at.Child("metadata", "name"), name, "this %s is listed twice", kind)
 			}
 			seen[id], opened = true, append(opened, manifest)
 		}
@@ -55,9 +43,27 @@ func (k *Check) manifestList(path *field.Path, manifests []v1alpha1.Object) []v1
 	return opened
 }
 
-// SecretKey checks the name of a key within a Secret.
-func (k *Check) SecretKey(path *field.Path, key string) {
-	if len(validation.IsConfigMapKey(key)) > 0 {
-		k.Invalid(path, key, "must be a key of the Secret: letters, digits, '-', '_' and '.'")
+// MissingFromManifest returns the first field that every object has and this
+// one lacks, or "".
+func MissingFromManifest(manifest tree.Map) string {
+	for _, path := range []string{"apiVersion", "kind", "metadata.name"} {
+		if tree.Text(manifest, path) == "" {
+			return path
+		}
 	}
+	return ""
+}
+
+// AnnotationPrune says whether an object is deleted when it leaves the manifests.
+// PruneValues is the error for any value that HasValidPruneAnnotation rejects.
+const (
+	AnnotationPrune = protocol.AnnotationPrune
+	PruneValues     = `must be "true" or "false", in quotes`
+)
+
+// HasValidPruneAnnotation reports whether a manifest's AnnotationPrune is absent or valid.
+func HasValidPruneAnnotation(manifest tree.Map) bool {
+	annotations, _ := tree.Get(manifest, "metadata.annotations").(tree.Map)
+	value, set := annotations[AnnotationPrune]
+	return !set || value == "true" || value == "false"
 }

@@ -6,49 +6,48 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/state"
 )
 
-// edition starts the record's list of tolerated settings. A release that finds more
-// settings unusable must raise it, so that clusters which have those keep running.
-const edition = "2"
+// The record's key "tolerated" lists the unusable settings that a cluster may keep, after an
+// edition. A release that finds more settings unusable must raise the edition, so that the
+// clusters which have those settings keep running.
+const (
+	keyTolerated = "tolerated"
+	edition      = "2"
+)
+
+// Unusable refuses a setting that would be ignored, cannot work or is unsafe, and says how to get
+// what was meant. A cluster that had the setting when a release accepted it gets a warning instead,
+// until the setting is removed. name tells the setting from others in the same list.
+func (v *Validator) Unusable(path *field.Path, name, format string, args ...any) {
+	recorded := strings.Fields(v.record[keyTolerated])
+	fromEarlierEdition := !v.record.IsNew() && (len(recorded) == 0 || recorded[0] != edition)
+	if !fromEarlierEdition && !slices.Contains(recorded, settingID(path, name)) {
+		v.Forbid(path, format, args...)
+		return
+	}
+	v.Warnf("%s: %s", path, fmt.Sprintf(format, args...))
+	v.Tolerate(path, name)
+}
+
+// Tolerate records a setting, so that Unusable lets it pass in later calls.
+func (v *Validator) Tolerate(path *field.Path, name string) {
+	v.found.tolerated = append(v.found.tolerated, settingID(path, name))
+}
 
 var listIndex = regexp.MustCompile(`\[\d+\]`)
 
-// Unusable refuses a setting that would be ignored or cannot work, with the way to get
-// what was meant. A cluster that had it when an earlier release accepted it gets a
-// warning instead, until it is removed. name tells it from others in the same list.
-func (k *Check) Unusable(path *field.Path, name, format string, args ...any) {
-	id, recorded := settingID(path, name), strings.Fields(k.Recorded.Tolerated)
-	isEarlier := k.Recorded.Distribution != "" && (len(recorded) == 0 || recorded[0] != edition)
-	if !isEarlier && !slices.Contains(recorded, id) {
-		k.Forbid(path, format, args...)
-		return
-	}
-	k.warnings = append(k.warnings, path.String()+": "+fmt.Sprintf(format, args...))
-	k.tolerate(path, name)
-}
-
+// settingID stays the same when a list is reordered.
 func settingID(path *field.Path, name string) string {
 	return cluster.Hash(listIndex.ReplaceAllString(path.String(), ""), name)
 }
 
-// tolerate records a setting, so that Unusable lets it pass in later calls.
-func (k *Check) tolerate(path *field.Path, name string) {
-	k.tolerated = append(k.tolerated, settingID(path, name))
-	k.recordTolerated()
-}
-
-func (k *Check) recordTolerated() {
-	ids := slices.Compact(slices.Sorted(slices.Values(k.tolerated)))
-	k.Choices.Tolerated = strings.Join(append([]string{edition}, ids...), " ")
-}
-
-// TakeWarnings returns those about the settings that were tolerated since its last call.
-func (k *Check) TakeWarnings() []string {
-	warnings := k.warnings
-	k.warnings = nil
-	return warnings
+// ToleratedState returns the record's list of tolerated settings.
+func (f Findings) ToleratedState() state.Record {
+	return state.Record{keyTolerated: strings.Join(append([]string{edition}, sets.List(sets.New(f.tolerated...))...), " ")}
 }

@@ -14,8 +14,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/render"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/render"
 	"github.com/function-managed-cluster/function-managed-cluster/test/integration/rig"
 )
 

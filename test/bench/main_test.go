@@ -14,47 +14,27 @@ import (
 	function "github.com/crossplane/function-sdk-go"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/proto"
-
-	"github.com/function-managed-cluster/function-managed-cluster/internal/plan"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 )
 
 var (
 	replayFile = flag.String("replay", "", "Serve the response in this file, in place of running benchmarks.")
-	stock      = flag.Bool("stock", false, "Serve the function on the SDK's server, in place of running benchmarks.")
-	address    = flag.String("address", "", "With -replay or -stock, where to listen.")
-	insecure   = flag.Bool("insecure", false, "With -replay or -stock, serve without TLS.")
+	address    = flag.String("address", "", "With -replay, where to listen.")
+	insecure   = flag.Bool("insecure", false, "With -replay, serve without TLS.")
 )
 
-// The test binary doubles as the servers that use the SDK's Serve, so that each
+// The test binary doubles as the server that replays a response, so that it
 // has a process and a heap of its own, as the others in a comparison do.
 func TestMain(m *testing.M) {
 	flag.Parse()
-	switch {
-	case *stock:
-		fmt.Fprintln(os.Stderr, serve(stockFunction{planner: plan.New()}))
-	case *replayFile != "":
-		fmt.Fprintln(os.Stderr, serveReplay())
-	default:
+	if *replayFile == "" {
 		os.Exit(m.Run())
 	}
+	fmt.Fprintln(os.Stderr, serveReplay())
 	os.Exit(1)
 }
 
 func serve(fn fnv1.FunctionRunnerServiceServer) error {
 	return function.Serve(fn, function.Listen("tcp", *address), function.Insecure(*insecure), function.WithMetricsServer(""))
-}
-
-// A stockFunction does the work of the real one, whose package main can't be imported.
-type stockFunction struct {
-	fnv1.UnimplementedFunctionRunnerServiceServer
-
-	planner *plan.Planner
-}
-
-func (f stockFunction) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
-	request := wire.Read(req)
-	return request.Respond(f.planner.Decide(request)), nil
 }
 
 // A replayer does no work, so it costs what any function on the stock SDK must.

@@ -19,7 +19,7 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/prepare"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/inpod"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 	"github.com/function-managed-cluster/function-managed-cluster/test/integration/rig"
 )
 
@@ -64,7 +64,7 @@ func newLocalPod(t *testing.T, pod *corev1.Pod, composed []*unstructured.Unstruc
 			rig.Must(t, os.WriteFile(filepath.Join(p.root, mount.MountPath, name), []byte(p.paths.Replace(content)), 0o600))
 		}
 	}
-	if orders := pod.Annotations[inpod.AnnotationOrders]; orders != "" {
+	if orders := pod.Annotations[podspec.AnnotationHelperConfig]; orders != "" {
 		p.prepare(orders)
 	}
 	return p

@@ -43,8 +43,6 @@ func TestMovingBackupsToABucketRestartsNothing(t *testing.T) {
 	t.Parallel()
 	public, _ := newAgeKey(t)
 	s := runningScenario(t, withBackup)
-	wantSame(t, "the version of orders that an older helper can follow", 1, s.orders(backupKey).Version)
-
 	s.edit(`datastore: {backup: {claimName: null, unencrypted: true, ` + inBucket + `}}`).staysUndisturbed()
 	s.backupsAre("BackupFailed", "Secret s3 (spec.datastore.backup.bucket.secretName) does not exist")
 
@@ -53,16 +51,16 @@ func TestMovingBackupsToABucketRestartsNothing(t *testing.T) {
 	s.backupsAre("NoBackupYet")
 	wantFields(t, s.Status, `warnings: null`)
 	orders := s.orders(backupKey)
-	wantSame(t, "the orders", []any{2, "", bucketURL, []string{public}}, []any{orders.Version, orders.Backup.Dir, orders.Backup.BucketURL, orders.Backup.EncryptTo})
+	wantSame(t, "the orders", []any{"", bucketURL, []string{public}}, []any{orders.Backup.Dir, orders.Backup.BucketURL, orders.Backup.EncryptTo})
 	wantFields(t, s.get(backupKey).Map("spec.jobTemplate.spec.template.spec"), `{volumes.bucket.secret.secretName: s3, volumes.backups: null}`)
 	wantNotIn(t, "the CronJob", asYAML(t, s.get(backupKey)), "hunter2")
 }
 
-func TestAnOlderHelperCannotWriteInTheClearWhatIsToBeEncrypted(t *testing.T) {
+func TestSnapshotsOnAClaimCanBeEncrypted(t *testing.T) {
 	t.Parallel()
 	public, _ := newAgeKey(t)
 	orders := runningScenario(t, withBackup, `datastore: {backup: {encryptTo: [`+public+`]}}`).orders(backupKey)
-	wantSame(t, "the orders", []any{2, "/backups", []string{public}}, []any{orders.Version, orders.Backup.Dir, orders.Backup.EncryptTo})
+	wantSame(t, "the orders", []any{"/backups", []string{public}}, []any{orders.Backup.Dir, orders.Backup.EncryptTo})
 }
 
 func TestATenantsPlaceForSnapshotsReplacesTheDefault(t *testing.T) {

@@ -43,7 +43,7 @@ func (s *scenario) contract() string {
 	state := s.get(stateKey).Map("data")
 	for _, key := range slices.Sorted(maps.Keys(state)) {
 		value := state[key]
-		if slices.Contains([]string{"caFingerprint", "keysDigest", "clusterIP", "lineage", "bundleRevision"}, key) {
+		if slices.Contains([]string{"caFingerprint", "keysDigest", "clusterIP", "lineage", "bundleRevision", "ownerUID"}, key) {
 			value = "(its own)"
 		}
 		fmt.Fprintf(&out, "state: %s = %s\n", key, value)

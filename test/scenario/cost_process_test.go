@@ -15,8 +15,6 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/proto"
-
-	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
 )
 
 // What one call may cost.
@@ -100,7 +98,7 @@ func answerOneCall(at string) error {
 		return err
 	}
 	var req fnv1.RunFunctionRequest
-	if err := wire.Unmarshal(request, &req); err != nil {
+	if err := proto.Unmarshal(request, &req); err != nil {
 		return err
 	}
 	f := newFunction(func() time.Time { return now })

@@ -9,15 +9,13 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/delivery"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component/addon"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
 
@@ -28,24 +26,24 @@ func (toy) Traits() cluster.Distribution {
 	return cluster.Distribution{Name: "toy", BuildPrefix: "toy", FirstBuild: 1, SharesEtcd: true}
 }
 
-func (toy) Image(v cluster.Version) string { return "example.com/toy:" + v.Tag() }
+func (toy) Image(typed cluster.Version) string { return "example.com/toy:" + typed.Tag() }
 
-func (d toy) Server(c *cluster.Cluster, k *validate.Check, address endpoint.Address, _ datastore.Connection) distro.Server {
-	k.Args(cluster.Spec.Child("controlPlane", "args"), c.ControlPlane.Args, map[string]string{"port": "use spec.endpoint"})
+func (d toy) Server(c *cluster.Cluster, v *validate.Validator, address cluster.Address, _ cluster.Connection) distro.Server {
+	v.Args(cluster.Spec.Child("controlPlane", "args"), c.ControlPlane.Args, map[string]string{"port": "use spec.endpoint"})
 	return distro.Server{
 		ConfigFile: "toy.conf",
 		Config:     "url=" + address.URL(),
 		Containers: []corev1.Container{
 			{Name: "scheduler", Image: "example.com/toy-scheduler:v1"},
-			{Name: workload.Main, Image: d.Image(c.Version), Command: []string{"/toy"}, Ports: []corev1.ContainerPort{workload.Port(endpoint.PortAPI, 6443)}},
+			{Name: podspec.Main, Image: d.Image(c.Version), Command: []string{"/toy"}, Ports: []corev1.ContainerPort{podspec.Port(cluster.PortAPI, 6443)}},
 		},
-		Security:   workload.RestrictedPod(),
+		Security:   podspec.RestrictedPod(),
 		DataDir:    "/var/lib/toy",
 		Kubeconfig: "/var/lib/toy/admin.conf",
 	}
 }
 
-func (toy) Agent(_ *cluster.Cluster, _ *validate.Check, pool cluster.Pool) distro.Agent {
+func (toy) Agent(_ *cluster.Cluster, _ *validate.Validator, pool cluster.Pool) distro.Agent {
 	return distro.Agent{
 		Start:   protocol.Agent{Command: []string{"/toy", "node"}},
 		Args:    distro.PoolLabels(pool),
@@ -58,38 +56,41 @@ func (toy) AgentSecret(_ *cluster.Cluster, held *keys.Keys) (map[string][]byte, 
 	return map[string][]byte{"token": []byte(token.String())}, []keys.BootstrapToken{token}
 }
 
-func (toy) Join(_ *cluster.Cluster, _ *keys.Keys, address endpoint.Address, token keys.BootstrapToken) (encoded, command string) {
+func (toy) Join(_ *cluster.Cluster, _ *keys.Keys, address cluster.Address, token keys.BootstrapToken) (encoded, command string) {
 	return token.String(), distro.Words("toy", "join", address.URL(), token.String())
 }
 
 func (toy) GuestImages(*cluster.Cluster) (images []string, rest string) { return nil, "" }
 
 // toyAddon is a whole add-on. An annotation stands in for its field in the spec.
-func toyAddon(c *cluster.Cluster, k *validate.Check, _ *observed.World) *workload.Set {
+var toyAddon = component.Component{Name: "toy", Condition: v1alpha1.ConditionAddonsReady, Build: buildToy}
+
+func buildToy(in component.Input) component.Result {
+	c, v := in.Cluster, in.NewValidator()
 	way, on := c.Annotations["toy"]
 	if !on {
-		return nil
+		return component.Result{}
 	}
-	site := delivery.NewSite(c, k, cluster.Spec.Child("addons", "toy"), v1alpha1.Delivery(way), "toy", map[string]string{"pool": "demo"})
+	site := addon.NewSite(c, v, cluster.Spec.Child("addons", "toy"), v1alpha1.Delivery(way), "toy", map[string]string{"pool": "demo"})
 	meta := site.Meta("toy", "toy")
 	daemons := &appsv1.DaemonSet{ObjectMeta: meta, Spec: appsv1.DaemonSetSpec{
-		Selector: workload.Select(c.Selector("toy")),
+		Selector: podspec.Select(c.Selector("toy")),
 		Template: corev1.PodTemplateSpec{
-			ObjectMeta: workload.PodMeta(meta),
-			Spec:       corev1.PodSpec{Containers: []corev1.Container{{Name: workload.Main, Image: "example.com/toy-addon:v1"}}},
+			ObjectMeta: podspec.PodMeta(meta),
+			Spec:       corev1.PodSpec{Containers: []corev1.Container{{Name: podspec.Main, Image: "example.com/toy-addon:v1"}}},
 		},
 	}}
-	return &workload.Set{
+	return component.Result{
+		Findings:  v.Findings(),
 		Delivery:  site.Delivery,
 		Objects:   site.Namespaces("toy", "baseline"),
-		Workloads: []workload.Workload{{Object: daemons, Title: "the toy"}},
+		Workloads: []component.Workload{{Object: daemons, Title: "the toy"}},
 	}
 }
 
 func withToys(s *scenario) *scenario {
-	catalog := &s.host.Function.(*function).Catalog
-	catalog.Distributions = append(catalog.Distributions, toy{})
-	catalog.Addons = append(slices.Clone(catalog.Addons), toyAddon)
+	f := s.host.Function.(*function)
+	f.Distributions, f.Components = append(f.Distributions, toy{}), slices.Insert(f.Components, 0, toyAddon)
 	return s
 }
 

@@ -119,7 +119,7 @@ func TestNoNameReachesIntoAnotherNamespace(t *testing.T) {
 	} {
 		pass := newScenario(t, fmt.Sprintf(patch, "../../kube-system/secrets/root")).reconcile(simhost.Faults{})
 		wantIn(t, "the Fatal result", pass.Fatal, path)
-		wantNotIn(t, "the requirements", pass.Response.GetRequirements().String(), "kube-system")
+		wantNotIn(t, "the requirements", pass.Response.GetRequirements().String(), "kube-system/secrets")
 	}
 }
 

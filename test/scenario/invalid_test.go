@@ -2,7 +2,6 @@ package scenario
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -214,5 +213,10 @@ func TestACompositeWithNoNamespaceIsRefusedWithoutReadingAnyNamespace(t *testing
 
 	rsp := s.call(req)
 	wantIn(t, "the results", fmt.Sprint(rsp.GetResults()), "SEVERITY_FATAL", "metadata.namespace")
-	wantSame(t, "the requirements", []string{"functionrevision/function-1"}, slices.Collect(maps.Keys(rsp.GetRequirements().GetResources())))
+	clusterScoped := []string{"FunctionRevision", "Namespace", "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding"}
+	for key, selector := range rsp.GetRequirements().GetResources() {
+		if !slices.Contains(clusterScoped, selector.GetKind()) {
+			t.Errorf("the function asks for %s, which Crossplane would look for in every namespace", key)
+		}
+	}
 }

@@ -283,7 +283,8 @@ func TestAnOrphanedClusterIsAdoptedWithNoRestart(t *testing.T) {
 		heir.staysUndisturbed()
 		heir.isReady()
 		wantSame(t, "the resources", s.keys(""), heir.keys(""))
-		wantSame(t, "the status", s.Status, heir.Status)
+		// The heir has a UID of its own, under which it claims an outside datastore.
+		wantSame(t, "the status", s.Status.With("recorded.ownerUID", nil), heir.Status.With("recorded.ownerUID", nil))
 		wantSame(t, "the keys", held, heir.get(keysKey).Data())
 		wantSame(t, "the kubeconfig", kubeconfig, heir.get(kubeconfigKey).Data())
 

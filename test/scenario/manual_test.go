@@ -16,8 +16,8 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/input/v1beta1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/render"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/jsonfield"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/render"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 

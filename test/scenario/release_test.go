@@ -294,11 +294,17 @@ func TestTheInputCannotAskForWhatOnlyATenantMay(t *testing.T) {
 
 func TestAnXRDOfTheFirstReleaseIsGivenNoStatusFieldThatItLacks(t *testing.T) {
 	t.Parallel()
-	for fields, want := range map[string]any{`{endpoint: {}}`: nil, `{rolloutPending: {}}`: true} {
+	const firstRelease = `certificatesExpireAt: {}, endpoint: {}, kubeconfigSecretName: {}, recorded: {}, version: {}, warnings: {}`
+	for more, served := range map[string]bool{``: false, `, rolloutPending: {}, encryption: {}, pki: {}, rotation: {}`: true} {
 		s := fromSecondRelease(t, "postgres")
 		s.Status = s.Status.With("rolloutPending", nil)
-		s.host.Schema = parseObject(t, `properties: {status: {properties: `+fields+`}}`)
+		s.host.Schema = parseObject(t, `properties: {status: {properties: {`+firstRelease+more+`}}}`)
 		s.staysUndisturbed()
-		wantSame(t, "status.rolloutPending under "+fields, want, s.Status["rolloutPending"])
+		wantSame(t, "status.rolloutPending is set", served, s.Status["rolloutPending"] != nil)
+
+		s.input(`defaults: {encryption: {}}`).settle()
+		for _, name := range []string{"pki", "encryption"} {
+			wantSame(t, "status."+name+" is set", served, s.Status[name] != nil)
+		}
 	}
 }

@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"encoding/base64"
 	"strings"
 	"testing"
 )
@@ -29,21 +28,8 @@ func TestKubeRoutersAdminAPIIsOffOnK0s(t *testing.T) {
 	}
 }
 
-func TestKubeRoutersAdminAPIIsOffOnKubernetesFromTheNextRestart(t *testing.T) {
+func TestKubeRoutersAdminAPIIsOffOnKubernetes(t *testing.T) {
 	t.Parallel()
-	const flag = "--gobgp-admin-port=0"
 	s := runningScenario(t, `distribution: kubernetes`)
-	system := func() string { return s.get(bundleKey).Data()["system.yaml"] }
-	wantIn(t, "a new cluster's system objects", system(), flag)
-
-	// An earlier release has another image, and gave kube-router no such flag.
-	earlier := strings.Replace(system(), `,"`+flag+`"`, "", 1)
-	bundle := s.get(bundleKey)
-	s.host.Put(bundle.With("data", bundle.Map("data").Patched(map[string]any{"system.yaml": base64.StdEncoding.EncodeToString([]byte(earlier))})))
-	s.host.Put(revision.With("status.resolvedImage", "example.com/function:v2"))
-	s.staysUndisturbed()
-	wantNotIn(t, "the system objects after an upgrade of the function", system(), flag)
-
-	s.edit(`restartedAt: now`).becomesReady()
-	wantIn(t, "the system objects after a restart", system(), flag)
+	wantIn(t, "the system objects", s.get(bundleKey).Data()["system.yaml"], "--gobgp-admin-port=0")
 }

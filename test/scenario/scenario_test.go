@@ -14,8 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"sigs.k8s.io/yaml"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/plan"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/wire"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/reconcile"
 	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
 
@@ -63,18 +62,17 @@ type failer interface {
 // A function is the one in package main, which cannot be imported, on a test's clock.
 type function struct {
 	fnv1.UnimplementedFunctionRunnerServiceServer
-	*plan.Planner
+	*reconcile.Reconciler
 }
 
 func newFunction(now func() time.Time) *function {
-	f := &function{Planner: plan.New()}
+	f := &function{Reconciler: reconcile.New()}
 	f.Now = now
 	return f
 }
 
 func (f *function) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
-	request := wire.Read(req)
-	return request.Respond(f.Decide(request)), nil
+	return f.Reconcile(req).Response(req), nil
 }
 
 // A scenario is one ManagedCluster on a host of its own.

@@ -3,20 +3,20 @@ package k0s
 import (
 	"fmt"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/apiserver"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro/apiserver"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
 // addAccess adds the flags for authentication, audit, encryption and rotated keys to extraArgs,
 // which override k0s's own flags.
-func addAccess(c *cluster.Cluster, k *validate.Check, config *tree.Config) {
-	server := apiserver.ServerFlags(c, k, dataDir)
+func addAccess(c *cluster.Cluster, v *validate.Validator, config *tree.Config) {
+	server := apiserver.ServerFlags(c, v, dataDir)
 	server.VerifyKubelets(dataDir)
 	server.RefuseAnonymous()
 	addFlags(config, "spec.api", server)
-	addFlags(config, "spec.controllerManager", apiserver.ControllerFlags(c, k, dataDir))
+	addFlags(config, "spec.controllerManager", apiserver.ControllerFlags(c, v, dataDir))
 }
 
 func addFlags(config *tree.Config, component string, flags *apiserver.Flags) {

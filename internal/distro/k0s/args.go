@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cmdline"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
@@ -39,17 +40,17 @@ var controllerOnlyFlags = []string{
 	"init-only", "k0s-cloud-provider-port", "k0s-cloud-provider-update-frequency", "kube-controller-manager-extra-args", "no-taints", "single",
 }
 
-func isScraper(flag cluster.Flag) bool { return flag.Name == "enable-metrics-scraper" && !flag.IsOff() }
+func isScraper(flag cmdline.Flag) bool { return flag.Name == "enable-metrics-scraper" && !flag.IsOff() }
 
-func checkArgs(c *cluster.Cluster, k *validate.Check) {
+func checkArgs(c *cluster.Cluster, v *validate.Validator) {
 	path := cluster.Spec.Child("controlPlane", "args")
-	k.Args(path, c.ControlPlane.Args, ownedControllerFlags)
+	v.Args(path, c.ControlPlane.Args, ownedControllerFlags)
 	for i, arg := range c.ControlPlane.Args {
 		if strings.Contains(arg, "applier-manager") {
-			k.Forbid(path.Index(i), "the applier-manager cannot be disabled: it delivers manifests and join tokens")
+			v.Forbid(path.Index(i), "the applier-manager cannot be disabled: it delivers manifests and join tokens")
 		}
 	}
-	k.UnusableArgs(path, c.ControlPlane.Args, func(flag cluster.Flag) string {
+	v.UnusableArgs(path, c.ControlPlane.Args, func(flag cmdline.Flag) string {
 		switch {
 		case isScraper(flag) && !onKine(c):
 			return "stops k0s, whose scraper wants an etcd that k0s itself runs; for the control plane's metrics, use spec.addons.monitoring or spec.addons.cortex"
@@ -62,10 +63,10 @@ func checkArgs(c *cluster.Cluster, k *validate.Check) {
 
 const kubeletFlag = "--kubelet-extra-args"
 
-func checkWorkerArgs(k *validate.Check, pool cluster.Pool) {
+func checkWorkerArgs(v *validate.Validator, pool cluster.Pool) {
 	path := pool.Overrides.Field.Child("args")
-	k.Args(path, pool.Args, ownedWorkerFlags)
-	k.UnusableArgs(path, pool.Args, func(flag cluster.Flag) string {
+	v.Args(path, pool.Args, ownedWorkerFlags)
+	v.UnusableArgs(path, pool.Args, func(flag cmdline.Flag) string {
 		switch {
 		case "--"+flag.Name == kubeletFlag:
 			return distro.UnusableForKubelet(strings.Fields(joinValues(flag.Value))...)

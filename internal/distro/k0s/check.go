@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cmdline"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
@@ -16,33 +17,33 @@ import (
 
 // withCheckedConfig refuses a config that k0s would ignore, or would refuse only once its pod has started.
 // It returns a copy of the cluster whose config is in the form that k0s reads.
-func withCheckedConfig(c *cluster.Cluster, k *validate.Check) *cluster.Cluster {
+func withCheckedConfig(c *cluster.Cluster, v *validate.Validator) *cluster.Cluster {
 	config := tree.Merge(nil, c.ControlPlane.Config)
-	checkDocument(k, config)
+	checkDocument(v, config)
 	for _, key := range []string{"spec.network.nodeLocalLoadBalancing.enabled", "spec.network.controlPlaneLoadBalancing.enabled"} {
 		if tree.Get(config, key) == true {
-			k.Invalid(cluster.ConfigField(key), true, "the API Service already balances the replicas; remove this")
+			v.Invalid(cluster.ConfigField(key), true, "the API Service already balances the replicas; remove this")
 		}
 	}
 
 	const sansKey, noWildcard = "spec.api.sans", "k0s does not start with a wildcard"
-	if sans := k.SANs(cluster.ConfigField(sansKey), tree.Strings(tree.Get(config, sansKey))); len(sans) > 0 {
-		distro.CheckWildcards(k, cluster.ConfigField(sansKey), sans, noWildcard)
+	if sans := v.SANs(cluster.ConfigField(sansKey), tree.Strings(tree.Get(config, sansKey))); len(sans) > 0 {
+		distro.CheckWildcards(v, cluster.ConfigField(sansKey), sans, noWildcard)
 		tree.Set(config, sansKey, sans)
 	}
-	distro.CheckWildcards(k, cluster.Spec.Child("endpoint", "sans"), c.Endpoint.SANs, noWildcard)
+	distro.CheckWildcards(v, cluster.Spec.Child("endpoint", "sans"), c.Endpoint.SANs, noWildcard)
 
 	for _, component := range []string{"spec.api", "spec.controllerManager", "spec.scheduler"} {
-		for path, flag := range componentFlags(k, config, component) {
-			distro.CheckComponentFlag(k, path, flag)
+		for path, flag := range componentFlags(v, config, component) {
+			distro.CheckComponentFlag(v, path, flag)
 		}
 		if key := component + ".rawArgs"; c.Version.Minor < 34 && len(tree.Strings(tree.Get(config, key))) > 0 {
-			k.Unusable(cluster.ConfigField(key), "", "is not read before k0s 1.34; use extraArgs")
+			v.Unusable(cluster.ConfigField(key), "", "is not read before k0s 1.34; use extraArgs")
 		}
 	}
-	checkStorage(c, k, config)
+	checkStorage(c, v, config)
 	if key := "spec.extensions.storage.type"; c.Version.Minor > 30 && tree.Get(config, key) == "openebs_local_storage" {
-		k.Unusable(cluster.ConfigField(key), "", "is ignored from k0s 1.31 on; add OpenEBS's chart to spec.extensions.helm in the config")
+		v.Unusable(cluster.ConfigField(key), "", "is ignored from k0s 1.31 on; add OpenEBS's chart to spec.extensions.helm in the config")
 	}
 
 	checked := *c
@@ -50,7 +51,7 @@ func withCheckedConfig(c *cluster.Cluster, k *validate.Check) *cluster.Cluster {
 	return &checked
 }
 
-func checkDocument(k *validate.Check, config tree.Map) {
+func checkDocument(v *validate.Validator, config tree.Map) {
 	for key, value := range config {
 		_, isMap := value.(tree.Map)
 		switch at := cluster.ConfigField(key); {
@@ -59,32 +60,32 @@ func checkDocument(k *validate.Check, config tree.Map) {
 			// Cluster is the kind's older name.
 			delete(config, key)
 		case key == "apiVersion" && value != configAPIVersion:
-			k.Invalid(at, value, "must be %s, or left out", configAPIVersion)
+			v.Invalid(at, value, "must be %s, or left out", configAPIVersion)
 		case key == "kind" && value != configKind:
-			k.Invalid(at, value, "must be %s, or left out", configKind)
+			v.Invalid(at, value, "must be %s, or left out", configKind)
 		case (key == "spec" || key == "metadata") && !isMap:
-			k.Forbid(at, "must be an object")
+			v.Forbid(at, "must be an object")
 		case !slices.Contains([]string{"apiVersion", "kind", "metadata", "spec"}, key):
-			k.Forbid(at, "unknown field; a ClusterConfig has its settings under spec")
+			v.Forbid(at, "unknown field; a ClusterConfig has its settings under spec")
 		}
 	}
 	if len(config) > 0 && strings.Contains(tree.JSON(config), dataSourcePlaceholder) {
-		k.Forbid(configField, "must not hold the data source's placeholder")
+		v.Forbid(configField, "must not hold the data source's placeholder")
 	}
 }
 
 // componentFlags checks a component's extraArgs and rawArgs, and rewrites them in config into the form
 // that k0s reads. It returns each flag by its field path.
-func componentFlags(k *validate.Check, config tree.Map, component string) map[*field.Path]string {
+func componentFlags(v *validate.Validator, config tree.Map, component string) map[*field.Path]string {
 	flags := map[*field.Path]string{}
 	extra, _ := tree.Get(config, component+".extraArgs").(tree.Map)
 	for _, name := range slices.Sorted(maps.Keys(extra)) {
 		at := cluster.ConfigField(component + ".extraArgs").Key(name)
 		switch value := extra[name].(type) {
 		case bool, int64, float64:
-			k.Invalid(at, value, `must be a string; write "%v" in quotes`, value)
+			v.Invalid(at, value, `must be a string; write "%v" in quotes`, value)
 		case tree.Map, []any:
-			k.Forbid(at, "must be a string")
+			v.Forbid(at, "must be a string")
 		}
 		flags[at] = name
 
@@ -100,7 +101,7 @@ func componentFlags(k *validate.Check, config tree.Map, component string) map[*f
 	raw, _ := tree.Get(config, component+".rawArgs").([]any)
 	for i, item := range raw {
 		if arg, _ := item.(string); strings.HasPrefix(arg, "-") {
-			raw[i], flags[cluster.ConfigField(component+".rawArgs").Index(i)] = cluster.JoinFlag(arg), arg
+			raw[i], flags[cluster.ConfigField(component+".rawArgs").Index(i)] = cmdline.JoinFlag(arg), arg
 		}
 	}
 	return flags
@@ -108,7 +109,7 @@ func componentFlags(k *validate.Check, config tree.Map, component string) map[*f
 
 // checkStorage checks the flags for kine and etcd. It takes kine's flags out of config if one is unusable,
 // so that a cluster which already has such a flag keeps running.
-func checkStorage(c *cluster.Cluster, k *validate.Check, config tree.Map) {
+func checkStorage(c *cluster.Cluster, v *validate.Validator, config tree.Map) {
 	const kine = "spec.storage.kine"
 	extra, _ := tree.Get(config, kine+".extraArgs").(tree.Map)
 	for name, value := range extra {
@@ -116,14 +117,14 @@ func checkStorage(c *cluster.Cluster, k *validate.Check, config tree.Map) {
 			extra[name] = tree.JSON(value)
 		}
 	}
-	for path, flag := range componentFlags(k, config, kine) {
-		switch name := cluster.ParseFlag(flag).Name; {
+	for path, flag := range componentFlags(v, config, kine) {
+		switch name := cmdline.ParseFlag(flag).Name; {
 		case !onKine(c):
-			k.Unusable(path, name, "has no effect, since the datastore is etcd; remove it")
+			v.Unusable(path, name, "has no effect, since the datastore is etcd; remove it")
 		case c.Version.Minor < 35:
-			k.Unusable(path, name, "has no effect, since k0s passes flags to kine only from 1.35 on; upgrade, or remove it")
+			v.Unusable(path, name, "has no effect, since k0s passes flags to kine only from 1.35 on; upgrade, or remove it")
 		case name == "endpoint", name == "listen-address":
-			k.Unusable(path, name, "would part the API server from its data; use spec.datastore.kine")
+			v.Unusable(path, name, "would part the API server from its data; use spec.datastore.kine")
 		default:
 			continue
 		}
@@ -132,7 +133,7 @@ func checkStorage(c *cluster.Cluster, k *validate.Check, config tree.Map) {
 	}
 	for _, key := range []string{"spec.storage.etcd.extraArgs", "spec.storage.etcd.rawArgs"} {
 		if value := tree.Get(config, key); value != nil && !slices.Contains([]string{"{}", "[]"}, tree.JSON(value)) {
-			k.Unusable(cluster.ConfigField(key), "", "has no effect, since k0s runs no etcd here; for ours, set ETCD_ variables in spec.datastore.etcd.podTemplate")
+			v.Unusable(cluster.ConfigField(key), "", "has no effect, since k0s runs no etcd here; for ours, set ETCD_ variables in spec.datastore.etcd.podTemplate")
 		}
 	}
 }

@@ -2,8 +2,6 @@ package k0s
 
 import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
@@ -19,19 +17,19 @@ const (
 
 var configField = cluster.Spec.Child("controlPlane", "config")
 
-func clusterConfig(c *cluster.Cluster, address, listen endpoint.Address, store datastore.Connection) *tree.Config {
+func clusterConfig(c *cluster.Cluster, address, listen cluster.Address, store cluster.Connection) *tree.Config {
 	config := tree.NewConfig(configField.String(), defaults(c), c.ControlPlane.Config)
 
 	if advertisesPorts(c.Version) {
-		config.Own("spec.api.externalAddress", endpoint.HostPort(address.Host, address.APIPort))
-		config.Own("spec.konnectivity.externalAddress", endpoint.HostPort(address.KonnectivityName(), address.KonnectivityPort))
+		config.Own("spec.api.externalAddress", cluster.HostPort(address.Host, address.APIPort))
+		config.Own("spec.konnectivity.externalAddress", cluster.HostPort(address.KonnectivityName(), address.KonnectivityPort))
 	} else {
 		config.Own("spec.api.externalAddress", address.Host)
 		config.Own("spec.konnectivity.externalAddress", nil)
 	}
 	config.Own("spec.api.port", listen.APIPort)
 	config.Own("spec.konnectivity.agentPort", listen.KonnectivityPort)
-	config.Union("spec.api.sans", endpoint.SANs(c, address)...)
+	config.Union("spec.api.sans", c.SANs(address)...)
 
 	// These keys stay unset: each replica must detect its own address, and our renewal relies on k0s's
 	// default of certificates that last a year.
@@ -54,7 +52,7 @@ func defaults(c *cluster.Cluster) tree.Map {
 	}
 	defaultFamilies(c, config)
 	// By default k0s binds these components to loopback, where no scraper can reach them.
-	if c.Addons.Monitoring != nil {
+	if c.Monitored {
 		tree.Set(config, "spec.controllerManager.extraArgs.bind-address", "0.0.0.0")
 		tree.Set(config, "spec.scheduler.extraArgs.bind-address", "0.0.0.0")
 	}
@@ -75,14 +73,14 @@ func defaults(c *cluster.Cluster) tree.Map {
 }
 
 func onKine(c *cluster.Cluster) bool {
-	return c.Datastore.Kind == cluster.SQLite || c.Datastore.Kind == cluster.SQL
+	return c.Datastore.ThroughKine
 }
 
 // configureStorage points k0s at the cluster's datastore. The tenant may still set kine's flags.
-func configureStorage(c *cluster.Cluster, store datastore.Connection, config *tree.Config) {
+func configureStorage(c *cluster.Cluster, store cluster.Connection, config *tree.Config) {
 	if onKine(c) {
 		source := dataSourcePlaceholder
-		if c.Datastore.Kind == cluster.SQLite {
+		if c.Datastore.InControlPlane() {
 			source = "sqlite://file:" + dataDir + "/db/state.db?mode=rwc&_journal=WAL"
 		}
 		config.Own("spec.storage.type", "kine")

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cmdline"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
@@ -47,7 +48,7 @@ func systemImages(c *cluster.Cluster) []systemImage {
 		{"pause", "pause", true},
 		{"kubeproxy", "kube-proxy", !disables(c, "kube-proxy") && tree.Get(c.ControlPlane.Config, "spec.network.kubeProxy.disabled") != true},
 		{"coredns", "coredns", !disables(c, "coredns")},
-		{"pushgateway", "pushgateway-ttl", slices.ContainsFunc(cluster.ParseFlags(c.ControlPlane.Args), isScraper)},
+		{"pushgateway", "pushgateway-ttl", slices.ContainsFunc(cmdline.ParseFlags(c.ControlPlane.Args), isScraper)},
 		{"kuberouter.cni", "kube-router", runs("kuberouter")},
 		{"kuberouter.cniInstaller", "cni-node", runs("kuberouter")},
 		{"calico.cni", "calico-cni", runs("calico")},

@@ -9,12 +9,10 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
 // K0s is the distribution.
@@ -27,7 +25,7 @@ const (
 )
 
 // Image implements distro.Distribution.
-func (K0s) Image(v cluster.Version) string { return "quay.io/k0sproject/k0s:" + v.Tag() }
+func (K0s) Image(version cluster.Version) string { return "quay.io/k0sproject/k0s:" + version.Tag() }
 
 // Traits implements distro.Distribution.
 func (K0s) Traits() cluster.Distribution {
@@ -51,14 +49,14 @@ func (K0s) Traits() cluster.Distribution {
 }
 
 // Server implements distro.Distribution.
-func (d K0s) Server(c *cluster.Cluster, k *validate.Check, address endpoint.Address, store datastore.Connection) distro.Server {
-	checkRelease(c, k)
-	checkRanges(c, k)
-	c = withCheckedConfig(c, k)
-	checkArgs(c, k)
-	ports := listenPorts(c, k, address)
+func (d K0s) Server(c *cluster.Cluster, v *validate.Validator, address cluster.Address, store cluster.Connection) distro.Server {
+	checkRelease(c, v)
+	checkRanges(c, v)
+	c = withCheckedConfig(c, v)
+	checkArgs(c, v)
+	ports := listenPorts(c, v, address)
 	config := clusterConfig(c, address, ports, store)
-	addAccess(c, k, config)
+	addAccess(c, v, config)
 
 	return distro.Server{
 		ConfigFile: configFile,
@@ -68,12 +66,12 @@ func (d K0s) Server(c *cluster.Cluster, k *validate.Check, address endpoint.Addr
 		Prepare:    prepare(c, address, store),
 
 		// k0s must run as root to chown its files to the users that its child processes run as.
-		Security:     &corev1.PodSecurityContext{RunAsUser: new(int64(0)), RunAsGroup: new(int64(0)), SeccompProfile: workload.DefaultSeccomp()},
+		Security:     &corev1.PodSecurityContext{RunAsUser: new(int64(0)), RunAsGroup: new(int64(0)), SeccompProfile: podspec.DefaultSeccomp()},
 		Capabilities: []corev1.Capability{"CHOWN", "DAC_OVERRIDE", "FOWNER", "KILL", "SETGID", "SETUID"},
 
 		DataDir:       dataDir,
 		SQLiteDir:     dataDir + "/db",
-		Scratch:       []corev1.VolumeMount{workload.Mount("run", "/run")},
+		Scratch:       []corev1.VolumeMount{podspec.Mount("run", "/run")},
 		Kubeconfig:    dataDir + "/pki/admin.conf",
 		Components:    components(c),
 		EndpointsPort: address.APIPort,
@@ -86,22 +84,22 @@ func (d K0s) Server(c *cluster.Cluster, k *validate.Check, address endpoint.Addr
 
 // controller builds the container of `k0s controller`. It skips the image's entrypoint, which does nothing
 // for a controller, and which before 1.32 fails in an unprivileged container.
-func (d K0s) controller(c *cluster.Cluster, ports endpoint.Address) corev1.Container {
+func (d K0s) controller(c *cluster.Cluster, ports cluster.Address) corev1.Container {
 	// k0s restarts its own child processes, so the liveness probe is slow to restart the whole container.
-	listening := corev1.ProbeHandler{TCPSocket: &corev1.TCPSocketAction{Port: intstr.FromString(endpoint.PortAPI)}}
+	listening := corev1.ProbeHandler{TCPSocket: &corev1.TCPSocketAction{Port: intstr.FromString(cluster.PortAPI)}}
 	container := corev1.Container{
-		Name:  workload.Main,
+		Name:  podspec.Main,
 		Image: d.Image(c.Version),
-		Args:  slices.Concat([]string{"k0s", "controller", "--config=" + completedConfig}, controllerFlags(c), workload.Literals(c.ControlPlane.Args)),
+		Args:  slices.Concat([]string{"k0s", "controller", "--config=" + completedConfig}, controllerFlags(c), podspec.Literals(c.ControlPlane.Args)),
 		Ports: []corev1.ContainerPort{
-			workload.Port(endpoint.PortAPI, ports.APIPort),
-			workload.Port(endpoint.PortKonnectivity, ports.KonnectivityPort),
+			podspec.Port(cluster.PortAPI, ports.APIPort),
+			podspec.Port(cluster.PortKonnectivity, ports.KonnectivityPort),
 		},
 		LivenessProbe: &corev1.Probe{ProbeHandler: listening, PeriodSeconds: 60, TimeoutSeconds: 30, FailureThreshold: 10},
 	}
 	// Before 1.34 the update prober cannot be disabled, so it is delayed by a hundred years.
 	if c.Version.Minor < 34 {
-		container.Env = []corev1.EnvVar{workload.Env("K0S_UPDATE_CHECK_INTERVAL", "876000h")}
+		container.Env = []corev1.EnvVar{podspec.Env("K0S_UPDATE_CHECK_INTERVAL", "876000h")}
 	}
 	return container
 }
@@ -128,22 +126,24 @@ func controllerFlags(c *cluster.Cluster) []string {
 
 // advertisesPorts reports whether a version of k0s can advertise ports that
 // differ from those it listens on.
-func advertisesPorts(v cluster.Version) bool { return v.Since(map[int]int{32: 11, 33: 7, 34: 3}) }
+func advertisesPorts(version cluster.Version) bool {
+	return version.Since(map[int]int{32: 11, 33: 7, 34: 3})
+}
 
 // occupiedPorts lists the ports that other programs in a controller's pod listen on.
 var occupiedPorts = []int32{2380, 8092, 8133, 10257, 10259, distro.ProbePort}
 
-func listenPorts(c *cluster.Cluster, k *validate.Check, address endpoint.Address) endpoint.Address {
+func listenPorts(c *cluster.Cluster, v *validate.Validator, address cluster.Address) cluster.Address {
 	if advertisesPorts(c.Version) || !address.Known() {
-		return endpoint.Address{APIPort: cluster.DefaultAPIPort, KonnectivityPort: cluster.DefaultKonnectivityPort}
+		return cluster.Address{APIPort: cluster.DefaultAPIPort, KonnectivityPort: cluster.DefaultKonnectivityPort}
 	}
 	if c.Endpoint.ByName() {
-		k.Invalid(cluster.Spec.Child("endpoint", "type"), c.Endpoint.Type, "k0s %s cannot advertise one port for the API and konnectivity; use k0s 1.32.11, 1.33.7, 1.34.3 or later", c.Version)
+		v.Invalid(cluster.Spec.Child("endpoint", "type"), c.Endpoint.Type, "k0s %s cannot advertise one port for the API and konnectivity; use k0s 1.32.11, 1.33.7, 1.34.3 or later", c.Version)
 		return address
 	}
 	for _, port := range []int32{address.APIPort, address.KonnectivityPort} {
 		if port < 1024 || slices.Contains(occupiedPorts, port) || address.APIPort == address.KonnectivityPort {
-			k.Invalid(cluster.Spec.Child("endpoint"), port, "k0s %s listens on the ports that it advertises, and cannot on this one; use another above 1023, or k0s 1.34.3 or later", c.Version)
+			v.Invalid(cluster.Spec.Child("endpoint"), port, "k0s %s listens on the ports that it advertises, and cannot on this one; use another above 1023, or k0s 1.34.3 or later", c.Version)
 		}
 	}
 	return address

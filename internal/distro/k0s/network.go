@@ -68,15 +68,15 @@ func defaultFamilies(c *cluster.Cluster, config tree.Map) {
 }
 
 // checkRanges refuses ranges with which k0s would not start.
-func checkRanges(c *cluster.Cluster, k *validate.Check) {
-	n, v, path := c.Network, c.Version, cluster.Spec.Child("network", "serviceCIDR")
+func checkRanges(c *cluster.Cluster, v *validate.Validator) {
+	n, version, path := c.Network, c.Version, cluster.Spec.Child("network", "serviceCIDR")
 	services := cluster.JoinCIDRs(n.ServiceCIDRs())
-	if v.String() != k.Recorded.StartedVersion && n.ServiceCIDR.Addr().Is6() && n.PodCIDR.Addr().Is6() {
-		if v.Minor < 34 {
-			k.Invalid(path, services, "IPv6 ranges need k0s 1.34 or later, except as the second family")
+	if version.String() != c.StartedVersion && n.ServiceCIDR.Addr().Is6() && n.PodCIDR.Addr().Is6() {
+		if version.Minor < 34 {
+			v.Invalid(path, services, "IPv6 ranges need k0s 1.34 or later, except as the second family")
 		}
-		if v.Minor >= 35 && !n.DualStack() && n.ServiceCIDR.Bits() != 108 {
-			k.Invalid(path, services, "must be a /108 from k0s 1.35 on")
+		if version.Minor >= 35 && !n.DualStack() && n.ServiceCIDR.Bits() != 108 {
+			v.Invalid(path, services, "must be a /108 from k0s 1.35 on")
 		}
 	}
 	if !n.DualStack() {
@@ -85,15 +85,15 @@ func checkRanges(c *cluster.Cluster, k *validate.Check) {
 
 	config := c.ControlPlane.Config
 	if given, wanted := dualStackInForce(c, tree.Get(config, dualStackKey)), dualStackInForce(c, nil); given != wanted {
-		k.Invalid(cluster.ConfigField(dualStackKey), given, "contradicts the ranges in spec.network; set them there alone")
+		v.Invalid(cluster.ConfigField(dualStackKey), given, "contradicts the ranges in spec.network; set them there alone")
 	}
 	if given := tree.Text(config, familyKey); given != "" && given != primaryFamily(n) {
-		k.Invalid(cluster.ConfigField(familyKey), given, "contradicts %s, whose first range is of the primary family; remove it", path)
+		v.Invalid(cluster.ConfigField(familyKey), given, "contradicts %s, whose first range is of the primary family; remove it", path)
 	}
 	switch mode := "spec.network.calico.mode"; {
 	case provider(c) == "calico" && tree.Text(config, mode) != "bird":
-		k.Require(cluster.ConfigField(mode), "k0s runs Calico with two families only in mode bird")
-	case provider(c) == "kuberouter" && v.Minor < 31:
-		k.Invalid(path, services, "two families need k0s 1.31 or later, or Calico")
+		v.Require(cluster.ConfigField(mode), "k0s runs Calico with two families only in mode bird")
+	case provider(c) == "kuberouter" && version.Minor < 31:
+		v.Invalid(path, services, "two families need k0s 1.31 or later, or Calico")
 	}
 }

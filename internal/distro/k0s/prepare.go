@@ -4,14 +4,12 @@ import (
 	"strings"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
-func prepare(c *cluster.Cluster, address endpoint.Address, store datastore.Connection) protocol.Prepare {
+func prepare(c *cluster.Cluster, address cluster.Address, store cluster.Connection) protocol.Prepare {
 	orders := protocol.Prepare{
 		Config: &protocol.Config{From: distro.ConfigDir + "/" + configFile, To: completedConfig},
 		Guards: guards(c),

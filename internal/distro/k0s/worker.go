@@ -11,16 +11,15 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
 // Agent implements distro.Distribution.
-func (K0s) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) distro.Agent {
-	checkWorkerArgs(k, pool)
+func (K0s) Agent(c *cluster.Cluster, v *validate.Validator, pool cluster.Pool) distro.Agent {
+	checkWorkerArgs(v, pool)
 	// k0s uses only the last --kubelet-extra-args, so the helper merges the tenant's with ours.
 	args, kubeletArgs := cutFlag(pool.Args, kubeletFlag)
 	for i, flags := range kubeletArgs {
@@ -30,7 +29,7 @@ func (K0s) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) distr
 		Start: protocol.Agent{
 			Command:    []string{"/sbin/tini", "--", "/entrypoint.sh", "k0s", "worker"},
 			Kubeconfig: dataDir + "/kubelet.conf",
-			Server:     endpoint.Internal(c).URL(),
+			Server:     c.InternalAddress().URL(),
 
 			KubeletFlag: kubeletFlag, JoinKubeletArgs: true, KubeletArgs: kubeletArgs, KubeletCgroup: "kubelet",
 			// The image's entrypoint would otherwise rearrange the cgroups of the host's node.
@@ -38,9 +37,9 @@ func (K0s) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) distr
 		},
 		Args: slices.Concat([]string{"--token-file=" + protocol.AgentDir + "/token"}, nodeFlags(distro.PoolLabels(pool), pool.Node.NodeTaints), args),
 		Env: []corev1.EnvVar{
-			workload.Env("K0S_ENTRYPOINT_ROLE", "worker"),
+			podspec.Env("K0S_ENTRYPOINT_ROLE", "worker"),
 			// The entrypoint's DNS fix-up is meant for Docker, and a pod does not need it.
-			workload.Env("K0S_ENTRYPOINT_DNS_FIXUP", "0"),
+			podspec.Env("K0S_ENTRYPOINT_DNS_FIXUP", "0"),
 		},
 		DataDir:       dataDir,
 		KubeletDir:    dataDir + "/kubelet",
@@ -59,11 +58,11 @@ func nodeFlags(labels, taints []string) []string {
 // AgentSecret implements distro.Distribution.
 func (K0s) AgentSecret(c *cluster.Cluster, clusterKeys *keys.Keys) (map[string][]byte, []keys.BootstrapToken) {
 	token := clusterKeys.AgentBootstrapToken()
-	return map[string][]byte{"token": []byte(encodeToken(clusterKeys, endpoint.Internal(c), token))}, []keys.BootstrapToken{token}
+	return map[string][]byte{"token": []byte(encodeToken(clusterKeys, c.InternalAddress(), token))}, []keys.BootstrapToken{token}
 }
 
 // Join implements distro.Distribution.
-func (K0s) Join(c *cluster.Cluster, clusterKeys *keys.Keys, address endpoint.Address, token keys.BootstrapToken) (encoded, command string) {
+func (K0s) Join(c *cluster.Cluster, clusterKeys *keys.Keys, address cluster.Address, token keys.BootstrapToken) (encoded, command string) {
 	const file = "/etc/k0s/join-token"
 	encoded = encodeToken(clusterKeys, address, token)
 	install := append([]string{"sudo", "k0s", "install", "worker", "--token-file=" + file}, nodeFlags(distro.LabelPairs(c.Join.Node.NodeLabels), c.Join.Node.NodeTaints)...)
@@ -75,7 +74,7 @@ func (K0s) Join(c *cluster.Cluster, clusterKeys *keys.Keys, address endpoint.Add
 }
 
 // encodeToken packs a kubeconfig as `k0s worker` expects it.
-func encodeToken(clusterKeys *keys.Keys, address endpoint.Address, token keys.BootstrapToken) string {
+func encodeToken(clusterKeys *keys.Keys, address cluster.Address, token keys.BootstrapToken) string {
 	kubeconfig := keys.Kubeconfig{Cluster: "k0s", Server: address.URL(), CA: clusterKeys.Server.Trusted, User: "kubelet-bootstrap", Token: token.String()}
 	var packed bytes.Buffer
 	writer := gzip.NewWriter(&packed)

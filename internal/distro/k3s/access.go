@@ -3,8 +3,8 @@ package k3s
 import (
 	"strings"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/apiserver"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro/apiserver"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
@@ -13,9 +13,9 @@ const apiServerArg = "kube-apiserver-arg"
 
 // addAccess adds the flags for authentication, audit and encryption to the config. It returns the tenant's
 // args, without any that those flags override.
-func addAccess(c *cluster.Cluster, k *validate.Check, config *tree.Config) (args []string) {
-	checkAccess(c, k)
-	flags := apiserver.ServerFlags(c, k, dataDir)
+func addAccess(c *cluster.Cluster, v *validate.Validator, config *tree.Config) (args []string) {
+	checkAccess(c, v)
+	flags := apiserver.ServerFlags(c, v, dataDir)
 	flags.RefuseAnonymous()
 
 	args = keepArgs(c.ControlPlane.Args, flags)
@@ -49,12 +49,12 @@ func keepArgs(args []string, flags *apiserver.Flags) []string {
 	return kept
 }
 
-func checkAccess(c *cluster.Cluster, k *validate.Check) {
+func checkAccess(c *cluster.Cluster, v *validate.Validator) {
 	if generation := c.Access.Wanted.PKI; generation > 0 {
-		k.Invalid(cluster.Spec.Child("pki", "generation"), generation,
+		v.Invalid(cluster.Spec.Child("pki", "generation"), generation,
 			"k3s goes by the CAs in its datastore, so they cannot be rotated here; use spec.kubeconfig.generation to revoke kubeconfigs, or move to a new ManagedCluster")
 	}
 	if c.Access.Wanted.Encrypted && isOn(c, "secrets-encryption") {
-		k.Forbid(cluster.Spec.Child("encryption"), "k3s already encrypts this cluster's Secrets with keys of its own, by %s; remove spec.encryption", cluster.ConfigField("secrets-encryption"))
+		v.Forbid(cluster.Spec.Child("encryption"), "k3s already encrypts this cluster's Secrets with keys of its own, by %s; remove spec.encryption", cluster.ConfigField("secrets-encryption"))
 	}
 }

@@ -7,15 +7,14 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
 // Agent implements distro.Distribution.
-func (K3s) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) distro.Agent {
-	checkAgentArgs(c, k, pool)
+func (K3s) Agent(c *cluster.Cluster, v *validate.Validator, pool cluster.Pool) distro.Agent {
+	checkAgentArgs(c, v, pool)
 	return distro.Agent{
 		Start: protocol.Agent{
 			// The password stays the same, so that k3s accepts a replaced pod as the same Node.
@@ -24,7 +23,7 @@ func (K3s) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) distr
 			KubeletFlag: "--kubelet-arg", KubeletCgroup: "k3s",
 		},
 		Args: slices.Concat(
-			[]string{"--server=" + endpoint.Internal(c).URL(), "--token-file=" + protocol.AgentDir + "/token"},
+			[]string{"--server=" + c.InternalAddress().URL(), "--token-file=" + protocol.AgentDir + "/token"},
 			// Without --resolv-conf, k3s replaces a link-local nameserver, such as that of NodeLocal
 			// DNS, with a public one. Without the bind address, on IPv6 the kubelet's health port
 			// would not be where our probe looks.
@@ -51,7 +50,7 @@ func (K3s) AgentSecret(_ *cluster.Cluster, clusterKeys *keys.Keys) (map[string][
 }
 
 // Join implements distro.Distribution.
-func (K3s) Join(c *cluster.Cluster, clusterKeys *keys.Keys, address endpoint.Address, token keys.BootstrapToken) (encoded, command string) {
+func (K3s) Join(c *cluster.Cluster, clusterKeys *keys.Keys, address cluster.Address, token keys.BootstrapToken) (encoded, command string) {
 	encoded = tokenWithCAHash(clusterKeys, token.String())
 	install := slices.Concat(
 		[]string{"env", "INSTALL_K3S_VERSION=" + c.Version.String(), "K3S_URL=" + address.URL(), "K3S_TOKEN=" + encoded, "sh", "-s", "-", "agent"},

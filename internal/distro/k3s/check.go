@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cmdline"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
@@ -28,20 +29,20 @@ func isList(key string) bool {
 
 // withCheckedConfig refuses a config that k3s would ignore, or would refuse only once its pod has started.
 // It returns a copy of the cluster in whose config each key+ is merged into its key.
-func withCheckedConfig(c *cluster.Cluster, k *validate.Check) *cluster.Cluster {
+func withCheckedConfig(c *cluster.Cluster, v *validate.Validator) *cluster.Cluster {
 	config := tree.Merge(nil, c.ControlPlane.Config)
 	for _, written := range slices.Sorted(maps.Keys(config)) {
 		at, value := cluster.ConfigField(written), config[written]
 		key, adds := strings.CutSuffix(written, "+")
 		switch _, isMap := value.(tree.Map); {
 		case key == "apiVersion" || key == "kind" || key == "spec":
-			k.Forbid(at, "this is a k0s ClusterConfig's field; k3s takes the keys of its config.yaml")
+			v.Forbid(at, "this is a k0s ClusterConfig's field; k3s takes the keys of its config.yaml")
 		case !keyPattern.MatchString(key), adds && !isList(key):
-			k.Forbid(at, "must be the full name of a k3s flag, such as kube-apiserver-arg, with no dashes before it, and a + after it only for a list")
+			v.Forbid(at, "must be the full name of a k3s flag, such as kube-apiserver-arg, with no dashes before it, and a + after it only for a list")
 		case isMap:
-			k.Forbid(at, "must be a value or a list of values")
+			v.Forbid(at, "must be a value or a list of values")
 		default:
-			config[written] = checkValue(c, k, at, key, value)
+			config[written] = checkValue(c, v, at, key, value)
 		}
 		if adds {
 			if key == "disable" && config[key] == nil {
@@ -53,7 +54,7 @@ func withCheckedConfig(c *cluster.Cluster, k *validate.Check) *cluster.Cluster {
 			delete(config, written)
 		}
 	}
-	checkWildcards(c, k, cluster.Spec.Child("endpoint", "sans"), c.Endpoint.SANs)
+	checkWildcards(c, v, cluster.Spec.Child("endpoint", "sans"), c.Endpoint.SANs)
 
 	checked := *c
 	checked.ControlPlane.Config, checked.ControlPlane.Args = config, joinPassedFlags(c.ControlPlane.Args)
@@ -61,26 +62,26 @@ func withCheckedConfig(c *cluster.Cluster, k *validate.Check) *cluster.Cluster {
 }
 
 // checkValue checks one key of the config, and returns its value in the form that k3s reads.
-func checkValue(c *cluster.Cluster, k *validate.Check, at *field.Path, key string, value any) any {
+func checkValue(c *cluster.Cluster, v *validate.Validator, at *field.Path, key string, value any) any {
 	values := flagValues(value)
 	if len(values) == 0 {
 		return value
 	}
-	if why := unusableOnServer(cluster.Flag{Name: key, Value: values[len(values)-1]}); why != "" {
-		k.Unusable(at, "", "%s", why)
+	if why := unusableOnServer(cmdline.Flag{Name: key, Value: values[len(values)-1]}); why != "" {
+		v.Unusable(at, "", "%s", why)
 	}
 	switch {
 	case key == "cluster-dns":
-		checkDNS(c, k, at, values)
+		checkDNS(c, v, at, values)
 	case key == "tls-san":
-		sans := k.SANs(at, values)
-		checkWildcards(c, k, at, sans)
+		sans := v.SANs(at, values)
+		checkWildcards(c, v, at, sans)
 		return sans
 	case strings.HasSuffix(key, "-arg"):
 		joined := make([]string, len(values))
 		for i, arg := range values {
-			if joined[i] = cluster.JoinFlag(arg); slices.Contains(componentArgKeys, key) {
-				distro.CheckComponentFlag(k, at.Index(i), arg)
+			if joined[i] = cmdline.JoinFlag(arg); slices.Contains(componentArgKeys, key) {
+				distro.CheckComponentFlag(v, at.Index(i), arg)
 			}
 		}
 		if !slices.Equal(joined, values) {
@@ -93,24 +94,24 @@ func checkValue(c *cluster.Cluster, k *validate.Check, at *field.Path, key strin
 // checkDNS refuses a cluster-dns outside the Services' range, as in a config that was written for k3s's
 // default range, which differs from ours. k3s would give the address to CoreDNS's Service, and only log
 // that the API server refuses it.
-func checkDNS(c *cluster.Cluster, k *validate.Check, path *field.Path, values []string) {
+func checkDNS(c *cluster.Cluster, v *validate.Validator, path *field.Path, values []string) {
 	// A restore is not checked, because the snapshot brings its own range.
-	if !c.Network.ServiceCIDR.IsValid() || disables(c, "coredns") || c.Datastore.Restore != nil {
+	if !c.Network.ServiceCIDR.IsValid() || disables(c, "coredns") || c.Restore.Spec != nil {
 		return
 	}
 	for _, text := range splitValues(values) {
 		address, err := netip.ParseAddr(text)
 		inRange := func(services netip.Prefix) bool { return services.Contains(address) }
 		if err == nil && !slices.ContainsFunc(c.Network.ServiceCIDRs(), inRange) {
-			k.Unusable(path, "", "puts the guest's DNS at %s, outside the Services' range %s, so it would have none; in a new cluster, leave this out, or disable coredns and bring your own",
+			v.Unusable(path, "", "puts the guest's DNS at %s, outside the Services' range %s, so it would have none; in a new cluster, leave this out, or disable coredns and bring your own",
 				address, cluster.JoinCIDRs(c.Network.ServiceCIDRs()))
 		}
 	}
 }
 
-func checkWildcards(c *cluster.Cluster, k *validate.Check, path *field.Path, sans []string) {
+func checkWildcards(c *cluster.Cluster, v *validate.Validator, path *field.Path, sans []string) {
 	if !c.Version.Since(map[int]int{36: 3}) {
-		distro.CheckWildcards(k, path, sans, "k3s leaves a wildcard out of its certificate before 1.36.3")
+		distro.CheckWildcards(v, path, sans, "k3s leaves a wildcard out of its certificate before 1.36.3")
 	}
 }
 
@@ -123,7 +124,7 @@ var nodeOnlyKeys = strings.Fields(`
 `)
 
 // unusableOnServer says why a key of the config, or a flag, would do nothing or stop the server.
-func unusableOnServer(flag cluster.Flag) string {
+func unusableOnServer(flag cmdline.Flag) string {
 	const noEtcd, noNode = "acts only on k3s's embedded etcd, which does not run here; ", "has no effect, since a control-plane pod is no node; "
 	switch name := flag.Name; {
 	case flag.IsOff():
@@ -142,7 +143,7 @@ func unusableOnServer(flag cluster.Flag) string {
 	return ""
 }
 
-func checkServerArgs(c *cluster.Cluster, k *validate.Check) {
+func checkServerArgs(c *cluster.Cluster, v *validate.Validator) {
 	args, path := c.ControlPlane.Args, cluster.Spec.Child("controlPlane", "args")
 	if len(args) == 0 {
 		return
@@ -157,17 +158,17 @@ func checkServerArgs(c *cluster.Cluster, k *validate.Check) {
 	for _, setting := range d.FixedSettings {
 		owned[setting.Key] = inConfig
 	}
-	k.Args(path, args, owned)
-	k.UnusableArgs(path, args, unusableOnServer)
+	v.Args(path, args, owned)
+	v.UnusableArgs(path, args, unusableOnServer)
 
-	for _, flag := range cluster.ParseFlags(args) {
+	for _, flag := range cmdline.ParseFlags(args) {
 		if slices.Contains(componentArgKeys, flag.Name) {
-			distro.CheckComponentFlag(k, path.Index(flag.Index), flag.Value)
+			distro.CheckComponentFlag(v, path.Index(flag.Index), flag.Value)
 		}
 	}
 }
 
-func checkAgentArgs(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) {
+func checkAgentArgs(c *cluster.Cluster, v *validate.Validator, pool cluster.Pool) {
 	path, owned := pool.Overrides.Field.Child("args"), mirroredFlags(c)
 	for _, flag := range []string{"config", "c", "server", "s", "token", "t", "token-file", "data-dir", "d"} {
 		owned[flag] = "the function manages it"
@@ -175,8 +176,8 @@ func checkAgentArgs(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) {
 	for _, flag := range []string{"node-name", "with-node-id"} {
 		owned[flag] = "each Node has the name of its pod"
 	}
-	k.Args(path, pool.Args, owned)
-	k.UnusableArgs(path, pool.Args, func(flag cluster.Flag) string {
+	v.Args(path, pool.Args, owned)
+	v.UnusableArgs(path, pool.Args, func(flag cmdline.Flag) string {
 		switch name := flag.Name; {
 		case owned[name] != "":
 		case name == "kubelet-arg":
@@ -194,12 +195,12 @@ func checkAgentArgs(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) {
 // in --kubelet-arg="max-pods 50".
 func joinPassedFlags(args []string) []string {
 	args = slices.Clone(args)
-	for _, flag := range cluster.ParseFlags(args) {
+	for _, flag := range cmdline.ParseFlags(args) {
 		if at := flag.Index; flag.PassesFlags() && flag.Value != "" {
 			if !strings.Contains(args[at], "=") {
 				at++
 			}
-			args[at] = strings.TrimSuffix(args[at], flag.Value) + cluster.JoinFlag(flag.Value)
+			args[at] = strings.TrimSuffix(args[at], flag.Value) + cmdline.JoinFlag(flag.Value)
 		}
 	}
 	return args

@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
@@ -30,7 +28,7 @@ var disabledByDefault = []string{"servicelb", "traefik"}
 // imageKeys lists the keys that say where the guest's system images come from.
 var imageKeys = []string{"system-default-registry", "pause-image", "helm-job-image"}
 
-func serverConfig(c *cluster.Cluster, address endpoint.Address, store datastore.Connection) *tree.Config {
+func serverConfig(c *cluster.Cluster, address cluster.Address, store cluster.Connection) *tree.Config {
 	config := tree.NewConfig(cluster.Spec.Child("controlPlane", "config").String(), tree.Map{
 		"egress-selector-mode": egressMode,
 		"disable":              disabledByDefault,
@@ -55,7 +53,7 @@ func serverConfig(c *cluster.Cluster, address endpoint.Address, store datastore.
 	for _, key := range ownedKeys {
 		config.Own(key, ours[key])
 	}
-	config.Union("tls-san", endpoint.SANs(c, address)...)
+	config.Union("tls-san", c.SANs(address)...)
 
 	// Validation has already resolved these values from the config, the spec and the record.
 	config.Values["cluster-cidr"] = cluster.JoinCIDRs(c.Network.PodCIDRs())
@@ -63,7 +61,7 @@ func serverConfig(c *cluster.Cluster, address endpoint.Address, store datastore.
 	config.Values["cluster-domain"] = c.Network.ClusterDomain
 	setNodeMask(c, config.Values)
 	// By default k3s binds these components to loopback, where no scraper can reach them.
-	if c.Addons.Monitoring != nil {
+	if c.Monitored {
 		defaultFlag(config.Values, controllerArgKey(config.Values), "bind-address=0.0.0.0")
 		defaultFlag(config.Values, "kube-scheduler-arg", "bind-address=0.0.0.0")
 	}

@@ -6,13 +6,11 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
 // K3s is the distribution.
@@ -25,7 +23,7 @@ const (
 )
 
 // Image implements distro.Distribution.
-func (K3s) Image(v cluster.Version) string { return "docker.io/rancher/k3s:" + v.Tag() }
+func (K3s) Image(version cluster.Version) string { return "docker.io/rancher/k3s:" + version.Tag() }
 
 // Traits implements distro.Distribution.
 func (K3s) Traits() cluster.Distribution {
@@ -52,28 +50,28 @@ func (K3s) Traits() cluster.Distribution {
 }
 
 // Server implements distro.Distribution.
-func (d K3s) Server(c *cluster.Cluster, k *validate.Check, address endpoint.Address, store datastore.Connection) distro.Server {
-	c = withCheckedConfig(c, k)
-	checkServerArgs(c, k)
+func (d K3s) Server(c *cluster.Cluster, v *validate.Validator, address cluster.Address, store cluster.Connection) distro.Server {
+	c = withCheckedConfig(c, v)
+	checkServerArgs(c, v)
 	config := serverConfig(c, address, store)
-	args := addAccess(c, k, config)
+	args := addAccess(c, v, config)
 
 	// The probe uses /ping, the only path that answers without credentials.
-	ping := workload.HTTPGet(endpoint.PortAPI, "/ping")
+	ping := podspec.HTTPGet(cluster.PortAPI, "/ping")
 	ping.HTTPGet.Scheme = corev1.URISchemeHTTPS
 
 	// One container is enough, since k3s runs the controller manager and the scheduler in its own process.
 	main := corev1.Container{
-		Name:          workload.Main,
+		Name:          podspec.Main,
 		Image:         d.Image(c.Version),
 		Command:       []string{"/bin/k3s"},
-		Args:          append([]string{"server", "--config", distro.ConfigDir + "/" + configFile}, workload.Literals(args)...),
-		Ports:         []corev1.ContainerPort{workload.Port(endpoint.PortAPI, cluster.DefaultAPIPort)},
+		Args:          append([]string{"server", "--config", distro.ConfigDir + "/" + configFile}, podspec.Literals(args)...),
+		Ports:         []corev1.ContainerPort{podspec.Port(cluster.PortAPI, cluster.DefaultAPIPort)},
 		LivenessProbe: &corev1.Probe{ProbeHandler: ping, PeriodSeconds: 15, TimeoutSeconds: 10, FailureThreshold: 8},
-		VolumeMounts:  []corev1.VolumeMount{workload.ReadOnly("config", distro.ConfigDir), workload.ReadOnly("keys", protocol.KeysDir)},
+		VolumeMounts:  []corev1.VolumeMount{podspec.ReadOnly("config", distro.ConfigDir), podspec.ReadOnly("keys", protocol.KeysDir)},
 	}
 	if source := store.DataSource; source != nil {
-		main.Env = []corev1.EnvVar{workload.SecretEnv("K3S_DATASTORE_ENDPOINT", source.Name, source.Key)}
+		main.Env = []corev1.EnvVar{podspec.SecretEnv("K3S_DATASTORE_ENDPOINT", source.Name, source.Key)}
 	}
 	return distro.Server{
 		ConfigFile: configFile,
@@ -81,10 +79,10 @@ func (d K3s) Server(c *cluster.Cluster, k *validate.Check, address endpoint.Addr
 		Warnings:   append(config.Warnings, warnings(c)...),
 		Containers: []corev1.Container{main},
 		Prepare:    protocol.Prepare{Files: keyFiles()},
-		Security:   workload.RestrictedPod(),
+		Security:   podspec.RestrictedPod(),
 		DataDir:    dataDir,
 		SQLiteDir:  dataDir + "/server/db",
-		Scratch:    []corev1.VolumeMount{workload.Mount("run", "/run"), workload.Mount("etc-rancher", "/etc/rancher")},
+		Scratch:    []corev1.VolumeMount{podspec.Mount("run", "/run"), podspec.Mount("etc-rancher", "/etc/rancher")},
 		Kubeconfig: dataDir + "/server/cred/admin.kubeconfig",
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cmdline"
 )
 
 // warnings names the settings that k3s accepts, but that are unlikely to do what the tenant means.
@@ -65,7 +66,7 @@ func disables(c *cluster.Cluster, component string) bool {
 		names = splitValues(config["disable"])
 	}
 	names = slices.Concat(names, splitValues(config["disable+"]))
-	for _, flag := range cluster.ParseFlags(c.ControlPlane.Args) {
+	for _, flag := range cmdline.ParseFlags(c.ControlPlane.Args) {
 		if flag.Name == "disable" {
 			names = append(names, splitValues(flag.Value)...)
 		}

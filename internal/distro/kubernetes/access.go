@@ -6,27 +6,27 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/apiserver"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro/apiserver"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
 // addAccess adds the flags for authentication, audit, encryption and rotated keys. Anonymous requests stay
 // allowed, since `kubeadm join` begins with one.
-func addAccess(c *cluster.Cluster, k *validate.Check, config config, server *distro.Server) {
+func addAccess(c *cluster.Cluster, v *validate.Validator, config config, server *distro.Server) {
 	for i := range server.Containers {
 		switch container := &server.Containers[i]; container.Name {
-		case workload.Main:
-			access := apiserver.ServerFlags(c, k, dataDir)
+		case podspec.Main:
+			access := apiserver.ServerFlags(c, v, dataDir)
 			if slices.Contains(container.Args, "--kubelet-certificate-authority="+trustBundleOf(keys.ServerCA)) {
 				access.VerifyKubelets(dataDir)
 			}
 			server.Warnings = append(server.Warnings, addFlags(container, access, givenAPIServerFlags(c, config))...)
 		case containerControllerManager:
-			server.Warnings = append(server.Warnings, addFlags(container, apiserver.ControllerFlags(c, k, dataDir), config.ControllerManager.flags())...)
+			server.Warnings = append(server.Warnings, addFlags(container, apiserver.ControllerFlags(c, v, dataDir), config.ControllerManager.flags())...)
 		}
 	}
 }

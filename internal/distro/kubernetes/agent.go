@@ -9,12 +9,11 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
 const (
@@ -60,12 +59,12 @@ var ownedKubeletFlags = map[string]string{
 }
 
 // Agent implements distro.Distribution.
-func (Kubernetes) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool) distro.Agent {
+func (Kubernetes) Agent(c *cluster.Cluster, v *validate.Validator, pool cluster.Pool) distro.Agent {
 	if pool.Overrides.Image == "" {
-		k.Require(pool.Overrides.Field.Child("image"), "Kubernetes publishes no image of a node; name one with kubelet and containerd, such as the one built from images/node")
+		v.Require(pool.Overrides.Field.Child("image"), "Kubernetes publishes no image of a node; name one with kubelet and containerd, such as the one built from images/node")
 	}
-	k.Args(pool.Overrides.Field.Child("args"), pool.Args, ownedKubeletFlags)
-	k.UnusableArgs(pool.Overrides.Field.Child("args"), pool.Args, distro.UnusableKubeletFlag)
+	v.Args(pool.Overrides.Field.Child("args"), pool.Args, ownedKubeletFlags)
+	v.UnusableArgs(pool.Overrides.Field.Child("args"), pool.Args, distro.UnusableKubeletFlag)
 	config, _ := decodeConfig(c)
 	kubelet := tree.YAML(agentKubeletConfig(c, config))
 
@@ -76,7 +75,7 @@ func (Kubernetes) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool
 				{To: nodeConfigDir + "/containerd.toml", Content: fmt.Sprintf(containerdConfig, c.Mirror(pauseImage))},
 			},
 			Kubeconfig: nodeDir + "/kubelet.conf",
-			Server:     endpoint.Internal(c).URL(),
+			Server:     c.InternalAddress().URL(),
 
 			Runtime:       []string{"containerd", "--config=" + nodeConfigDir + "/containerd.toml"},
 			RuntimeSocket: "/run/containerd/containerd.sock",
@@ -101,7 +100,7 @@ func (Kubernetes) Agent(c *cluster.Cluster, k *validate.Check, pool cluster.Pool
 	}
 	// A kubelet reports an address of each IP family only if --node-ip lists both.
 	if c.Network.DualStack() {
-		agent.Env, agent.ExpandedArgs = []corev1.EnvVar{workload.FieldEnv("POD_IPS", "status.podIPs")}, []string{"--node-ip=$(POD_IPS)"}
+		agent.Env, agent.ExpandedArgs = []corev1.EnvVar{podspec.FieldEnv("POD_IPS", "status.podIPs")}, []string{"--node-ip=$(POD_IPS)"}
 	}
 	return agent
 }
@@ -138,6 +137,6 @@ func agentKubeletConfig(c *cluster.Cluster, config config) tree.Map {
 // AgentSecret implements distro.Distribution.
 func (Kubernetes) AgentSecret(c *cluster.Cluster, clusterKeys *keys.Keys) (map[string][]byte, []keys.BootstrapToken) {
 	token := clusterKeys.AgentBootstrapToken()
-	bootstrap := keys.Kubeconfig{Cluster: c.Name, Server: endpoint.Internal(c).URL(), CA: clusterKeys.Server.Trusted, User: "kubelet-bootstrap", Token: token.String()}
+	bootstrap := keys.Kubeconfig{Cluster: c.Name, Server: c.InternalAddress().URL(), CA: clusterKeys.Server.Trusted, User: "kubelet-bootstrap", Token: token.String()}
 	return map[string][]byte{bootstrapFile: bootstrap.YAML(), "ca.crt": clusterKeys.Server.Trusted}, []keys.BootstrapToken{token}
 }

@@ -43,7 +43,7 @@ func decodeConfig(c *cluster.Cluster) (decoded config, problems field.ErrorList)
 	return decoded, problems
 }
 
-func readConfig(c *cluster.Cluster, k *validate.Check) config {
+func readConfig(c *cluster.Cluster, v *validate.Validator) config {
 	decoded, problems := decodeConfig(c)
 	for _, problem := range problems {
 		key := problem.Field[strings.LastIndex(problem.Field, ".")+1:]
@@ -53,7 +53,7 @@ func readConfig(c *cluster.Cluster, k *validate.Check) config {
 			problem.Detail = instead
 		}
 	}
-	k.Add(problems...)
+	v.Add(problems...)
 	return decoded
 }
 
@@ -69,59 +69,59 @@ var fromKubeadm = map[string]string{
 
 // checkRelease refuses a version, a Service range or a data source that this
 // distribution cannot start with.
-func checkRelease(c *cluster.Cluster, k *validate.Check) {
-	if v := c.Version; v != (cluster.Version{}) && coreDNSTags[v.Minor] == "" {
-		k.Invalid(cluster.Spec.Child("version"), v.String(), "must be of Kubernetes 1.32 to 1.36")
+func checkRelease(c *cluster.Cluster, v *validate.Validator) {
+	if version := c.Version; version != (cluster.Version{}) && coreDNSTags[version.Minor] == "" {
+		v.Invalid(cluster.Spec.Child("version"), version.String(), "must be of Kubernetes 1.32 to 1.36")
 	}
 	if services := c.Network.ServiceCIDR; services.IsValid() && !services.Contains(dnsAddress(c).Next()) {
-		k.Invalid(cluster.Spec.Child("network", "serviceCIDR"), services.String(), "is too small: its tenth address is that of the guest's DNS")
+		v.Invalid(cluster.Spec.Child("network", "serviceCIDR"), services.String(), "is too small: its tenth address is that of the guest's DNS")
 	}
 	// In a list of NATS servers, kine reads the options from the first URL only.
 	first, _, _ := strings.Cut(c.Datastore.DataSource, ",")
 	if source, err := url.Parse(first); err == nil && source.Scheme == "nats" && !source.Query().Has("noEmbed") {
-		k.Forbid(cluster.Spec.Child("datastore", "kine"), "without ?noEmbed in the data source, kine runs a NATS server of its own and keeps the data in its pod; add that option")
+		v.Forbid(cluster.Spec.Child("datastore", "kine"), "without ?noEmbed in the data source, kine runs a NATS server of its own and keeps the data in its pod; add that option")
 	}
 }
 
-func checkConfig(c *cluster.Cluster, k *validate.Check, config config) {
+func checkConfig(c *cluster.Cluster, v *validate.Validator, config config) {
 	owned := ownedAPIServerFlags(c)
-	k.Args(cluster.Spec.Child("controlPlane", "args"), c.ControlPlane.Args, owned)
-	checkExtraArgs(k, "apiServer", config.APIServer, owned)
-	checkExtraArgs(k, "controllerManager", config.ControllerManager, ownedControllerManagerFlags)
-	checkExtraArgs(k, "scheduler", config.Scheduler, ownedSchedulerFlags)
-	checkExtraArgs(k, "konnectivity", config.Konnectivity, ownedKonnectivityFlags)
-	checkExtraArgs(k, "kine", config.Kine, ownedKineFlags)
-	if at := configField.Child("kine"); !onKine(c) && k.Written(at) {
-		k.Forbid(at, "has no effect on a cluster that is on etcd; remove it, or use spec.datastore.kine")
+	v.Args(cluster.Spec.Child("controlPlane", "args"), c.ControlPlane.Args, owned)
+	checkExtraArgs(v, "apiServer", config.APIServer, owned)
+	checkExtraArgs(v, "controllerManager", config.ControllerManager, ownedControllerManagerFlags)
+	checkExtraArgs(v, "scheduler", config.Scheduler, ownedSchedulerFlags)
+	checkExtraArgs(v, "konnectivity", config.Konnectivity, ownedKonnectivityFlags)
+	checkExtraArgs(v, "kine", config.Kine, ownedKineFlags)
+	if at := configField.Child("kine"); !onKine(c) && v.Written(at) {
+		v.Forbid(at, "has no effect on a cluster that is on etcd; remove it, or use spec.datastore.kine")
 	}
 
-	checkAPIServerFlags(k, givenAPIServerFlags(c, config))
+	checkAPIServerFlags(v, givenAPIServerFlags(c, config))
 }
 
 // checkAPIServerFlags refuses values that would turn off the authorization and
 // admission that the cluster relies on.
-func checkAPIServerFlags(k *validate.Check, given flags) {
+func checkAPIServerFlags(v *validate.Validator, given flags) {
 	at := cluster.Spec.Child("controlPlane")
 	if modes := given.list("authorization-mode"); modes != nil &&
 		(!slices.Contains(modes, "Node") || !slices.Contains(modes, "RBAC") || slices.Contains(modes, "AlwaysAllow")) {
-		k.Forbid(at, `the flag "authorization-mode" must have Node and RBAC, and not AlwaysAllow, or nodes could not work and no kubeconfig could be revoked; add to them, as in Node,RBAC,Webhook`)
+		v.Forbid(at, `the flag "authorization-mode" must have Node and RBAC, and not AlwaysAllow, or nodes could not work and no kubeconfig could be revoked; add to them, as in Node,RBAC,Webhook`)
 	}
 	if slices.Contains(given.list("disable-admission-plugins"), "NodeRestriction") {
-		k.Forbid(at, `the flag "disable-admission-plugins" cannot have NodeRestriction, which keeps each kubelet to its own Node; remove it`)
+		v.Forbid(at, `the flag "disable-admission-plugins" cannot have NodeRestriction, which keeps each kubelet to its own Node; remove it`)
 	}
 }
 
-func checkExtraArgs(k *validate.Check, name string, given program, owned map[string]string) {
+func checkExtraArgs(v *validate.Validator, name string, given program, owned map[string]string) {
 	for flag, value := range given.ExtraArgs {
 		at := configField.Child(name, "extraArgs").Key(flag)
 		if _, ok := flagValues(value); !ok {
-			k.Forbid(at, "must be a value, or a list of values for a flag that is repeated")
+			v.Forbid(at, "must be a value, or a list of values for a flag that is repeated")
 		}
 		if flagName(flag) == "" || strings.ContainsAny(flag, "= \t\n") {
-			k.Forbid(at, `must be a flag's name alone, as in {event-ttl: "2h"}`)
+			v.Forbid(at, `must be a flag's name alone, as in {event-ttl: "2h"}`)
 		}
 		if instead, refused := owned[flagName(flag)]; refused {
-			k.Forbid(at, "the flag %q cannot be set here; %s", flagName(flag), instead)
+			v.Forbid(at, "the flag %q cannot be set here; %s", flagName(flag), instead)
 		}
 	}
 }

@@ -9,12 +9,10 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
 
 const (
@@ -24,7 +22,7 @@ const (
 	containerKine              = "kine"
 )
 
-func apiServer(c *cluster.Cluster, config config, address endpoint.Address, store datastore.Connection) corev1.Container {
+func apiServer(c *cluster.Cluster, config config, address cluster.Address, store cluster.Connection) corev1.Container {
 	ours := map[string]string{
 		"secure-port":          strconv.Itoa(cluster.DefaultAPIPort),
 		"tls-cert-file":        certOf(leafServing),
@@ -46,7 +44,7 @@ func apiServer(c *cluster.Cluster, config config, address endpoint.Address, stor
 		// the endpoints of the Service `kubernetes` in its place.
 		"endpoint-reconciler-type": "none",
 		"advertise-address":        loopback(c),
-		"external-hostname":        endpoint.HostPort(address.Host, address.APIPort),
+		"external-hostname":        cluster.HostPort(address.Host, address.APIPort),
 
 		"egress-selector-config-file":     distro.ConfigDir + "/" + egressFile,
 		"kubelet-client-certificate":      certOf(leafKubeletClient),
@@ -77,22 +75,22 @@ func apiServer(c *cluster.Cluster, config config, address endpoint.Address, stor
 	}
 
 	return corev1.Container{
-		Name:          workload.Main,
+		Name:          podspec.Main,
 		Image:         releaseImage("kube-apiserver", c.Version),
 		Command:       []string{"/usr/local/bin/kube-apiserver"},
 		Args:          commandLine(ours, given),
-		Ports:         []corev1.ContainerPort{workload.Port(endpoint.PortAPI, cluster.DefaultAPIPort)},
-		Resources:     workload.Requests("100m", "256Mi"),
-		LivenessProbe: slowLivenessProbe(corev1.ProbeHandler{TCPSocket: &corev1.TCPSocketAction{Port: intstr.FromString(endpoint.PortAPI)}}),
-		VolumeMounts:  []corev1.VolumeMount{workload.ReadOnly("config", distro.ConfigDir)},
+		Ports:         []corev1.ContainerPort{podspec.Port(cluster.PortAPI, cluster.DefaultAPIPort)},
+		Resources:     podspec.Requests("100m", "256Mi"),
+		LivenessProbe: slowLivenessProbe(corev1.ProbeHandler{TCPSocket: &corev1.TCPSocketAction{Port: intstr.FromString(cluster.PortAPI)}}),
+		VolumeMounts:  []corev1.VolumeMount{podspec.ReadOnly("config", distro.ConfigDir)},
 
 		// The binary has NET_BIND_SERVICE as a file capability, and cannot be
 		// executed if the container drops it.
-		SecurityContext: workload.Confined("NET_BIND_SERVICE"),
+		SecurityContext: podspec.RestrictedContainer("NET_BIND_SERVICE"),
 	}
 }
 
-func storageFlags(c *cluster.Cluster, store datastore.Connection) map[string]string {
+func storageFlags(c *cluster.Cluster, store cluster.Connection) map[string]string {
 	if onKine(c) {
 		return map[string]string{"etcd-servers": "unix://" + kineSocket}
 	}
@@ -136,8 +134,8 @@ func controllerManager(c *cluster.Cluster, config config) corev1.Container {
 		Image:         releaseImage("kube-controller-manager", c.Version),
 		Command:       []string{"/usr/local/bin/kube-controller-manager"},
 		Args:          commandLine(ours, given),
-		Ports:         []corev1.ContainerPort{workload.Port("controllers", 10257)},
-		Resources:     workload.Requests("20m", "64Mi"),
+		Ports:         []corev1.ContainerPort{podspec.Port("controllers", 10257)},
+		Resources:     podspec.Requests("20m", "64Mi"),
 		LivenessProbe: slowLivenessProbe(httpsGet("controllers", "/healthz")),
 	}
 }
@@ -162,8 +160,8 @@ func scheduler(c *cluster.Cluster, config config) corev1.Container {
 		Image:         releaseImage("kube-scheduler", c.Version),
 		Command:       []string{"/usr/local/bin/kube-scheduler"},
 		Args:          commandLine(clientFlags(leafScheduler), config.Scheduler.flags()),
-		Ports:         []corev1.ContainerPort{workload.Port("scheduler", 10259)},
-		Resources:     workload.Requests("10m", "32Mi"),
+		Ports:         []corev1.ContainerPort{podspec.Port("scheduler", 10259)},
+		Resources:     podspec.Requests("10m", "32Mi"),
 		LivenessProbe: slowLivenessProbe(httpsGet("scheduler", "/healthz")),
 	}
 }
@@ -205,19 +203,19 @@ func konnectivityServer(config config) corev1.Container {
 			// Traffic to a node prefers that node's own agent, which is the only one sure to reach it.
 			"proxy-strategies": "destHost,default",
 		}, config.Konnectivity.flags()),
-		Ports:     []corev1.ContainerPort{workload.Port(endpoint.PortKonnectivity, cluster.DefaultKonnectivityPort), workload.Port("tunnel-health", 8092)},
-		Resources: workload.Requests("10m", "32Mi"),
+		Ports:     []corev1.ContainerPort{podspec.Port(cluster.PortKonnectivity, cluster.DefaultKonnectivityPort), podspec.Port("tunnel-health", 8092)},
+		Resources: podspec.Requests("10m", "32Mi"),
 		// There is no readiness probe: /readyz fails until an agent connects, and no agent can
 		// connect until the pod is ready.
-		LivenessProbe: slowLivenessProbe(workload.HTTPGet("tunnel-health", "/healthz")),
+		LivenessProbe: slowLivenessProbe(podspec.HTTPGet("tunnel-health", "/healthz")),
 	}
 }
 
-func kine(config config, store datastore.Connection) corev1.Container {
+func kine(config config, store cluster.Connection) corev1.Container {
 	const variable = "KINE_ENDPOINT"
-	source := workload.Env(variable, "sqlite://"+sqliteDir+"/state.db?_journal_mode=WAL&_busy_timeout=30000&_txlock=immediate&cache=shared")
+	source := podspec.Env(variable, "sqlite://"+sqliteDir+"/state.db?_journal_mode=WAL&_busy_timeout=30000&_txlock=immediate&cache=shared")
 	if store.DataSource != nil {
-		source = workload.SecretEnv(variable, store.DataSource.Name, store.DataSource.Key)
+		source = podspec.SecretEnv(variable, store.DataSource.Name, store.DataSource.Key)
 	}
 	return corev1.Container{
 		Name:      containerKine,
@@ -225,7 +223,7 @@ func kine(config config, store datastore.Connection) corev1.Container {
 		Command:   []string{"/bin/kine"},
 		Args:      commandLine(map[string]string{"listen-address": "unix://" + kineSocket, "metrics-bind-address": "0"}, config.Kine.flags()),
 		Env:       []corev1.EnvVar{source},
-		Resources: workload.Requests("20m", "48Mi"),
+		Resources: podspec.Requests("20m", "48Mi"),
 	}
 }
 
@@ -237,7 +235,7 @@ func slowLivenessProbe(handler corev1.ProbeHandler) *corev1.Probe {
 }
 
 func httpsGet(port, path string) corev1.ProbeHandler {
-	handler := workload.HTTPGet(port, path)
+	handler := podspec.HTTPGet(port, path)
 	handler.HTTPGet.Scheme = corev1.URISchemeHTTPS
 	return handler
 }

@@ -9,7 +9,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
 
 // corefile is a format string, whose argument is the cluster's domain.
@@ -41,7 +42,7 @@ func dnsAddress(c *cluster.Cluster) netip.Addr {
 	return address
 }
 
-func coreDNS(c *cluster.Cluster, v cluster.Version) []workload.Object {
+func coreDNS(c *cluster.Cluster, v cluster.Version) []manifest.Object {
 	const name = "coredns"
 	labels := app("kube-dns")
 	service, deployment := inSystem("kube-dns"), inSystem(name)
@@ -59,14 +60,14 @@ func coreDNS(c *cluster.Cluster, v cluster.Version) []workload.Object {
 			Selector:  labels,
 			Ports: []corev1.ServicePort{
 				{Name: "dns", Protocol: corev1.ProtocolUDP, Port: 53, TargetPort: intstr.FromString("dns")},
-				workload.ServicePort("dns-tcp", 53),
-				workload.ServicePort("metrics", 9153),
+				podspec.ServicePort("dns-tcp", 53),
+				podspec.ServicePort("metrics", 9153),
 			},
 		}},
 		&appsv1.Deployment{ObjectMeta: deployment, Spec: appsv1.DeploymentSpec{
 			Replicas: new(int32(2)),
-			Selector: workload.Select(labels),
-			Template: corev1.PodTemplateSpec{ObjectMeta: workload.PodMeta(deployment), Spec: coreDNSPod(c, v, name, labels)},
+			Selector: podspec.Select(labels),
+			Template: corev1.PodTemplateSpec{ObjectMeta: podspec.PodMeta(deployment), Spec: coreDNSPod(c, v, name, labels)},
 		}},
 	)
 }
@@ -78,22 +79,22 @@ func coreDNSPod(c *cluster.Cluster, v cluster.Version, name string, labels map[s
 		DNSPolicy:          corev1.DNSDefault,
 		NodeSelector:       map[string]string{corev1.LabelOSStable: "linux"},
 		Tolerations:        []corev1.Toleration{{Key: "CriticalAddonsOnly", Operator: corev1.TolerationOpExists}},
-		Affinity:           workload.Spread(labels),
-		SecurityContext:    workload.RestrictedPodAs(65532),
+		Affinity:           podspec.Spread(labels),
+		SecurityContext:    podspec.RestrictedPodAs(65532),
 		Containers: []corev1.Container{{
 			Name:  name,
 			Image: c.Mirror(coreDNSImage(v)),
 			Args:  []string{"-conf", "/etc/coredns/Corefile"},
 			Ports: []corev1.ContainerPort{
 				{Name: "dns", ContainerPort: 53, Protocol: corev1.ProtocolUDP},
-				workload.Port("dns-tcp", 53), workload.Port("metrics", 9153), workload.Port("health", 8080), workload.Port("ready", 8181),
+				podspec.Port("dns-tcp", 53), podspec.Port("metrics", 9153), podspec.Port("health", 8080), podspec.Port("ready", 8181),
 			},
-			Resources:       workload.Requests("50m", "70Mi"),
-			ReadinessProbe:  &corev1.Probe{ProbeHandler: workload.HTTPGet("ready", "/ready"), PeriodSeconds: 2, TimeoutSeconds: 5, FailureThreshold: 10},
-			LivenessProbe:   &corev1.Probe{ProbeHandler: workload.HTTPGet("health", "/health"), PeriodSeconds: 15, TimeoutSeconds: 5, FailureThreshold: 8},
-			SecurityContext: workload.Confined("NET_BIND_SERVICE"),
-			VolumeMounts:    []corev1.VolumeMount{workload.ReadOnly("config", "/etc/coredns")},
+			Resources:       podspec.Requests("50m", "70Mi"),
+			ReadinessProbe:  &corev1.Probe{ProbeHandler: podspec.HTTPGet("ready", "/ready"), PeriodSeconds: 2, TimeoutSeconds: 5, FailureThreshold: 10},
+			LivenessProbe:   &corev1.Probe{ProbeHandler: podspec.HTTPGet("health", "/health"), PeriodSeconds: 15, TimeoutSeconds: 5, FailureThreshold: 8},
+			SecurityContext: podspec.RestrictedContainer("NET_BIND_SERVICE"),
+			VolumeMounts:    []corev1.VolumeMount{podspec.ReadOnly("config", "/etc/coredns")},
 		}},
-		Volumes: []corev1.Volume{workload.ConfigMapVolume("config", name)},
+		Volumes: []corev1.Volume{podspec.ConfigMapVolume("config", name)},
 	}
 }

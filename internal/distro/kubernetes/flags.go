@@ -9,7 +9,7 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
 
 // flags maps each flag's name, without its leading dashes, to its values.
@@ -47,7 +47,7 @@ func commandLine(ours map[string]string, given flags) []string {
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		args = append(args, distro.Flags("--"+name, all[name])...)
 	}
-	return workload.Literals(args)
+	return podspec.Literals(args)
 }
 
 func (p program) flags() flags {

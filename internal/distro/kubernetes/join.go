@@ -14,10 +14,9 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
 const (
@@ -26,8 +25,8 @@ const (
 )
 
 // Join implements distro.Distribution.
-func (Kubernetes) Join(c *cluster.Cluster, clusterKeys *keys.Keys, address endpoint.Address, token keys.BootstrapToken) (encoded, command string) {
-	server, pin := endpoint.HostPort(address.Host, address.APIPort), caPin(clusterKeys)
+func (Kubernetes) Join(c *cluster.Cluster, clusterKeys *keys.Keys, address cluster.Address, token keys.BootstrapToken) (encoded, command string) {
+	server, pin := cluster.HostPort(address.Host, address.APIPort), caPin(clusterKeys)
 	kubelet := registrationFlags(distro.LabelPairs(c.Join.Node.NodeLabels), c.Join.Node.NodeTaints)
 	if len(kubelet) == 0 {
 		return token.String(), distro.Words("sudo", "kubeadm", "join", server, "--token", token.String(), "--discovery-token-ca-cert-hash", pin)
@@ -72,7 +71,7 @@ func caPin(clusterKeys *keys.Keys) string {
 
 // joinObjects builds the ConfigMaps that `kubeadm join` reads, and the RBAC that a new node needs. They
 // have the names that kubeadm gives them.
-func joinObjects(c *cluster.Cluster, config config, address endpoint.Address, clusterKeys *keys.Keys) []workload.Object {
+func joinObjects(c *cluster.Cluster, config config, address cluster.Address, clusterKeys *keys.Keys) []manifest.Object {
 	joining := rbacv1.Subject{APIGroup: rbacv1.GroupName, Kind: rbacv1.GroupKind, Name: bootstrapGroup}
 	nodes := rbacv1.Subject{APIGroup: rbacv1.GroupName, Kind: rbacv1.GroupKind, Name: "system:nodes"}
 	const approval = "system:certificates.k8s.io:certificatesigningrequests:"
@@ -91,7 +90,7 @@ func joinObjects(c *cluster.Cluster, config config, address endpoint.Address, cl
 		readableBy(kubeadm, "kubeadm:nodes-kubeadm-config", joining, nodes),
 		readableBy(kubelet, "kubeadm:kubelet-config", joining, nodes),
 		clusterGrant("kubeadm:get-nodes", joining, rule("", []string{"nodes"}, "get")),
-		[]workload.Object{
+		[]manifest.Object{
 			clusterBinding("kubeadm:kubelet-bootstrap", "system:node-bootstrapper", joining),
 			clusterBinding("kubeadm:node-autoapprove-bootstrap", approval+"nodeclient", joining),
 			clusterBinding("kubeadm:node-autoapprove-certificate-rotation", approval+"selfnodeclient", nodes),
@@ -100,7 +99,7 @@ func joinObjects(c *cluster.Cluster, config config, address endpoint.Address, cl
 	)
 }
 
-func discoveryKubeconfig(address endpoint.Address, clusterKeys *keys.Keys) string {
+func discoveryKubeconfig(address cluster.Address, clusterKeys *keys.Keys) string {
 	return tree.JSON(clientcmdv1.Config{
 		APIVersion: "v1",
 		Kind:       "Config",
@@ -108,13 +107,13 @@ func discoveryKubeconfig(address endpoint.Address, clusterKeys *keys.Keys) strin
 	})
 }
 
-func clusterConfiguration(c *cluster.Cluster, address endpoint.Address) tree.Map {
+func clusterConfiguration(c *cluster.Cluster, address cluster.Address) tree.Map {
 	config := tree.Map{
 		"apiVersion":           kubeadmVersion,
 		"kind":                 "ClusterConfiguration",
 		"clusterName":          c.Name,
 		"kubernetesVersion":    c.Version.String(),
-		"controlPlaneEndpoint": endpoint.HostPort(address.Host, address.APIPort),
+		"controlPlaneEndpoint": cluster.HostPort(address.Host, address.APIPort),
 		"networking": tree.Map{
 			"dnsDomain":     c.Network.ClusterDomain,
 			"podSubnet":     cluster.JoinCIDRs(c.Network.PodCIDRs()),
@@ -139,7 +138,7 @@ func kubeletConfig(c *cluster.Cluster, given tree.Map) tree.Map {
 	}, given)
 }
 
-func readableBy(config *corev1.ConfigMap, role string, subjects ...rbacv1.Subject) []workload.Object {
+func readableBy(config *corev1.ConfigMap, role string, subjects ...rbacv1.Subject) []manifest.Object {
 	read := rule("", []string{"configmaps"}, "get")
 	read.ResourceNames = []string{config.Name}
 	return append(grant(metav1.ObjectMeta{Name: role, Namespace: config.Namespace}, read, subjects...), config)

@@ -8,15 +8,15 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
 
 const konnectivityAgentName = "konnectivity-agent"
 
 // konnectivityAgent builds konnectivity's agents. They use the node's network, so that `kubectl logs`
 // works before a network plugin does.
-func konnectivityAgent(c *cluster.Cluster, address endpoint.Address) []workload.Object {
+func konnectivityAgent(c *cluster.Cluster, address cluster.Address) []manifest.Object {
 	const name, tokenDir = konnectivityAgentName, "/var/run/secrets/tokens"
 	healthy := corev1.ProbeHandler{HTTPGet: &corev1.HTTPGetAction{Port: intstr.FromInt32(8093), Path: "/healthz"}}
 	family := "ipv4"
@@ -26,7 +26,7 @@ func konnectivityAgent(c *cluster.Cluster, address endpoint.Address) []workload.
 
 	return slices.Concat(
 		onEveryNode(name, address, corev1.PodSpec{
-			SecurityContext: workload.RestrictedPod(),
+			SecurityContext: podspec.RestrictedPod(),
 			Containers: []corev1.Container{{
 				Name:    name,
 				Image:   c.Mirror(konnectivityAgentImage),
@@ -40,11 +40,11 @@ func konnectivityAgent(c *cluster.Cluster, address endpoint.Address) []workload.
 					"--count-server-leases",
 					"--sync-interval-cap=5s",
 				},
-				Env:             []corev1.EnvVar{workload.FieldEnv("NODE_IP", "status.hostIP")},
-				Resources:       workload.Requests("10m", "32Mi"),
+				Env:             []corev1.EnvVar{podspec.FieldEnv("NODE_IP", "status.hostIP")},
+				Resources:       podspec.Requests("10m", "32Mi"),
 				LivenessProbe:   &corev1.Probe{ProbeHandler: healthy, PeriodSeconds: 15, TimeoutSeconds: 10, FailureThreshold: 20},
-				SecurityContext: workload.Confined(),
-				VolumeMounts:    []corev1.VolumeMount{workload.ReadOnly("token", tokenDir)},
+				SecurityContext: podspec.RestrictedContainer(),
+				VolumeMounts:    []corev1.VolumeMount{podspec.ReadOnly("token", tokenDir)},
 			}},
 			Volumes: []corev1.Volume{{Name: "token", VolumeSource: corev1.VolumeSource{Projected: &corev1.ProjectedVolumeSource{
 				Sources: []corev1.VolumeProjection{{ServiceAccountToken: &corev1.ServiceAccountTokenProjection{Path: "token", Audience: userKonnectivity}}},
@@ -52,6 +52,6 @@ func konnectivityAgent(c *cluster.Cluster, address endpoint.Address) []workload.
 		}),
 		grant(inSystem(name), rule("coordination.k8s.io", []string{"leases"}, "list", "watch"), account(name)),
 		grant(inSystem(userKonnectivity), rule("coordination.k8s.io", []string{"leases"}, "get", "list", "watch", "create", "update", "delete"), user(userKonnectivity)),
-		[]workload.Object{clusterBinding(userKonnectivity, "system:auth-delegator", user(userKonnectivity))},
+		[]manifest.Object{clusterBinding(userKonnectivity, "system:auth-delegator", user(userKonnectivity))},
 	)
 }

@@ -3,20 +3,18 @@
 package kubernetes
 
 import (
-	"cmp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/datastore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
 // Kubernetes is the distribution.
@@ -57,15 +55,15 @@ func (Kubernetes) Traits() cluster.Distribution {
 }
 
 // Server implements distro.Distribution.
-func (Kubernetes) Server(c *cluster.Cluster, k *validate.Check, address endpoint.Address, store datastore.Connection) distro.Server {
-	config := readConfig(c, k)
-	checkRelease(c, k)
-	checkConfig(c, k, config)
+func (Kubernetes) Server(c *cluster.Cluster, v *validate.Validator, address cluster.Address, store cluster.Connection) distro.Server {
+	config := readConfig(c, v)
+	checkRelease(c, v)
+	checkConfig(c, v, config)
 
 	server := distro.Server{
 		ConfigFile: egressFile,
 		Config:     egressConfig,
-		Warnings:   append(checkNodeConfigs(c, k, config), warnings(c, config)...),
+		Warnings:   append(checkNodeConfigs(c, v, config), warnings(c, config)...),
 		Program:    "kube-apiserver",
 		Containers: []corev1.Container{apiServer(c, config, address, store), controllerManager(c, config), scheduler(c, config), konnectivityServer(config)},
 		Companions: []protocol.Companion{
@@ -79,14 +77,14 @@ func (Kubernetes) Server(c *cluster.Cluster, k *validate.Check, address endpoint
 			{Name: "konnectivity", URL: "http://127.0.0.1:8092/healthz"},
 		},
 		Prepare:    protocol.Prepare{Files: keyFiles(), Leaves: leaves(c, address)},
-		Security:   workload.RestrictedPod(),
+		Security:   podspec.RestrictedPod(),
 		DataDir:    dataDir,
 		SQLiteDir:  sqliteDir,
 		Kubeconfig: kubeconfigOf(leafAdmin),
 		AwaitEtcd:  true,
 		Drains:     true,
 	}
-	addAccess(c, k, config, &server)
+	addAccess(c, v, config, &server)
 	if onKine(c) {
 		server.Containers = slices.Insert(server.Containers, 1, kine(config, store))
 		server.Companions = append(server.Companions, protocol.Companion{Name: "kine", Container: containerKine, StopsLast: true})
@@ -94,18 +92,18 @@ func (Kubernetes) Server(c *cluster.Cluster, k *validate.Check, address endpoint
 	}
 	// A lower GOGC saves memory, and costs little processor time because most clusters are mostly idle.
 	for i := range server.Containers {
-		server.Containers[i].Env = append(server.Containers[i].Env, workload.Env("GOGC", "50"))
+		server.Containers[i].Env = append(server.Containers[i].Env, podspec.Env("GOGC", "50"))
 	}
 	if address.Known() {
 		server.API = &protocol.API{Host: address.Host, Port: address.APIPort, IPv6: c.Network.ServiceCIDR.Addr().Is6()}
 		server.KubeletCertificates = &protocol.KubeletCertificates{Reserved: servingNames(c, address)}
-		server.Guest = func(clusterKeys *keys.Keys) []workload.Object {
+		server.Guest = func(clusterKeys *keys.Keys) []manifest.Object {
 			return slices.Concat(
 				joinObjects(c, config, address, clusterKeys),
-				kubeProxy(c, config, address, nodeVersion(c, k)),
+				kubeProxy(c, config, address, c.AgentVersion),
 				networkPlugin(c, address),
 				konnectivityAgent(c, address),
-				coreDNS(c, nodeVersion(c, k)),
+				coreDNS(c, c.AgentVersion),
 			)
 		}
 	}
@@ -114,14 +112,5 @@ func (Kubernetes) Server(c *cluster.Cluster, k *validate.Check, address endpoint
 }
 
 func onKine(c *cluster.Cluster) bool {
-	return c.Datastore.Kind == cluster.SQLite || c.Datastore.Kind == cluster.SQL
-}
-
-// nodeVersion returns the last version that every control-plane replica ran, because kube-proxy must
-// never be newer than an API server.
-func nodeVersion(c *cluster.Cluster, k *validate.Check) cluster.Version {
-	if ran, ok := c.Distribution.ParseVersion(cmp.Or(k.Recorded.Version, k.Recorded.StartedVersion)); ok {
-		return ran
-	}
-	return c.Version
+	return c.Datastore.ThroughKine
 }

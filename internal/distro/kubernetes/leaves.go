@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 )
@@ -44,12 +43,12 @@ func keyFiles() []protocol.File {
 	return append(files, protocol.File{From: protocol.KeysDir + "/ca.crt", To: signingCert, Mode: 0o600, FirstBlock: true})
 }
 
-func leaves(c *cluster.Cluster, address endpoint.Address) []protocol.Leaf {
+func leaves(c *cluster.Cluster, address cluster.Address) []protocol.Leaf {
 	const serverCA = protocol.KeysDir + "/" + keys.ServerCA
 	client := func(name, user string, groups ...string) protocol.Leaf {
 		return protocol.Leaf{
 			Path: pkiDir + "/" + name, Authority: serverCA, CommonName: user, Groups: groups,
-			Server: "https://" + endpoint.HostPort("127.0.0.1", cluster.DefaultAPIPort), ServerCA: trustBundleOf(keys.ServerCA),
+			Server: "https://" + cluster.HostPort("127.0.0.1", cluster.DefaultAPIPort), ServerCA: trustBundleOf(keys.ServerCA),
 		}
 	}
 	return []protocol.Leaf{
@@ -63,8 +62,8 @@ func leaves(c *cluster.Cluster, address endpoint.Address) []protocol.Leaf {
 	}
 }
 
-func servingNames(c *cluster.Cluster, address endpoint.Address) []string {
-	names := append(endpoint.SANs(c, address),
+func servingNames(c *cluster.Cluster, address cluster.Address) []string {
+	names := append(c.SANs(address),
 		"localhost", "127.0.0.1", c.Network.ServiceCIDR.Addr().Next().String(),
 		"kubernetes", "kubernetes.default", "kubernetes.default.svc", "kubernetes.default.svc."+c.Network.ClusterDomain,
 	)

@@ -32,12 +32,12 @@ type nodeConfig struct {
 }
 
 // checkNodeConfigs checks the configs of the kubelet and kube-proxy, and returns warnings.
-func checkNodeConfigs(c *cluster.Cluster, k *validate.Check, config config) []string {
+func checkNodeConfigs(c *cluster.Cluster, v *validate.Validator, config config) []string {
 	if disabled, given := config.KubeProxy["disabled"]; given && disabled != true && disabled != false {
-		k.Invalid(configField.Child("kubeProxy", "disabled"), disabled, "must be true or false")
+		v.Invalid(configField.Child("kubeProxy", "disabled"), disabled, "must be true or false")
 	}
 	if !config.hasKubeProxy() && !c.Network.NoPlugin {
-		k.Forbid(configField.Child("kubeProxy", "disabled"), "Services would not work; set spec.network.plugin to None, and bring a plugin that replaces kube-proxy")
+		v.Forbid(configField.Child("kubeProxy", "disabled"), "Services would not work; set spec.network.plugin to None, and bring a plugin that replaces kube-proxy")
 	}
 	proxy := maps.Clone(config.KubeProxy)
 	delete(proxy, "disabled")
@@ -46,7 +46,7 @@ func checkNodeConfigs(c *cluster.Cluster, k *validate.Check, config config) []st
 		nodeConfig{
 			key: "kubelet", given: config.Kubelet, ours: kubeletConfig(c, nil), into: &kubeletv1beta1.KubeletConfiguration{},
 			owned: map[string]string{"clusterDomain": "use spec.network.clusterDomain"},
-		}.check(c, k),
+		}.check(c, v),
 		nodeConfig{
 			key: "kubeProxy", given: proxy, ours: kubeProxyConfig(c, nil), into: &proxyv1alpha1.KubeProxyConfiguration{},
 			owned: map[string]string{
@@ -54,27 +54,27 @@ func checkNodeConfigs(c *cluster.Cluster, k *validate.Check, config config) []st
 				"clientConnection.kubeconfig": "it signs in with its ServiceAccount",
 				"hostnameOverride":            "each has the name of its Node",
 			},
-		}.check(c, k)...,
+		}.check(c, v)...,
 	)
 }
 
-func (n nodeConfig) check(c *cluster.Cluster, k *validate.Check) (warnings []string) {
+func (n nodeConfig) check(c *cluster.Cluster, v *validate.Validator) (warnings []string) {
 	at := configField.Child(n.key)
 	for _, key := range []string{"apiVersion", "kind"} {
 		if value := n.given[key]; value != nil && value != n.ours[key] {
-			k.Invalid(at.Child(key), value, "must be %s, or left out", n.ours[key])
+			v.Invalid(at.Child(key), value, "must be %s, or left out", n.ours[key])
 		}
 	}
 	for key, instead := range n.owned {
 		if value := tree.Get(n.given, key); value != nil && value != "" && !tree.Equal(value, tree.Get(n.ours, key)) {
-			k.Forbid(at.Child(key), "cannot be set here; %s", instead)
+			v.Forbid(at.Child(key), "cannot be set here; %s", instead)
 		}
 	}
 	for _, problem := range decode.Strict(at, n.given, n.into) {
 		if isUnknown := problem.Type == field.ErrorTypeForbidden; isUnknown && c.Version.Minor > typesMinor {
 			warnings = append(warnings, fmt.Sprintf("%.200s is not a key of Kubernetes 1.%d, and is passed on unchecked", problem.Field, typesMinor))
 		} else {
-			k.Add(problem)
+			v.Add(problem)
 		}
 	}
 	return warnings

@@ -4,12 +4,12 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
 )
 
-func kubeProxy(c *cluster.Cluster, config config, address endpoint.Address, v cluster.Version) []workload.Object {
+func kubeProxy(c *cluster.Cluster, config config, address cluster.Address, v cluster.Version) []manifest.Object {
 	if !config.hasKubeProxy() {
 		return nil
 	}
@@ -22,11 +22,11 @@ func kubeProxy(c *cluster.Cluster, config config, address endpoint.Address, v cl
 			Name:            name,
 			Image:           c.Mirror(releaseImage(name, v)),
 			Command:         []string{"/usr/local/bin/kube-proxy", "--config=" + dir + "/" + file, "--hostname-override=$(NODE_NAME)"},
-			Resources:       workload.Requests("10m", "32Mi"),
+			Resources:       podspec.Requests("10m", "32Mi"),
 			SecurityContext: &corev1.SecurityContext{Privileged: new(true)},
-			VolumeMounts:    append(mounts, workload.ReadOnly("config", dir)),
+			VolumeMounts:    append(mounts, podspec.ReadOnly("config", dir)),
 		}},
-		Volumes: append(volumes, workload.ConfigMapVolume("config", name)),
+		Volumes: append(volumes, podspec.ConfigMapVolume("config", name)),
 	}, text),
 		&corev1.ConfigMap{ObjectMeta: inSystem(name), Data: map[string]string{file: text}},
 		clusterBinding("kubeadm:node-proxier", "system:node-proxier", account(name)),

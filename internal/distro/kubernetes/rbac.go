@@ -4,7 +4,8 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
 
 func user(name string) rbacv1.Subject {
@@ -20,15 +21,15 @@ func rule(group string, resources []string, verbs ...string) rbacv1.PolicyRule {
 }
 
 // grant builds a Role and its RoleBinding.
-func grant(meta metav1.ObjectMeta, rule rbacv1.PolicyRule, subjects ...rbacv1.Subject) []workload.Object {
-	role, binding := workload.Grant(meta, rule)
+func grant(meta metav1.ObjectMeta, rule rbacv1.PolicyRule, subjects ...rbacv1.Subject) []manifest.Object {
+	role, binding := podspec.Grant(meta, rule)
 	binding.Subjects = subjects
-	return []workload.Object{role, binding}
+	return []manifest.Object{role, binding}
 }
 
 // clusterGrant builds a ClusterRole and its ClusterRoleBinding.
-func clusterGrant(name string, subject rbacv1.Subject, rules ...rbacv1.PolicyRule) []workload.Object {
-	return []workload.Object{&rbacv1.ClusterRole{ObjectMeta: metav1.ObjectMeta{Name: name}, Rules: rules}, clusterBinding(name, name, subject)}
+func clusterGrant(name string, subject rbacv1.Subject, rules ...rbacv1.PolicyRule) []manifest.Object {
+	return []manifest.Object{&rbacv1.ClusterRole{ObjectMeta: metav1.ObjectMeta{Name: name}, Rules: rules}, clusterBinding(name, name, subject)}
 }
 
 func clusterBinding(name, clusterRole string, subject rbacv1.Subject) *rbacv1.ClusterRoleBinding {

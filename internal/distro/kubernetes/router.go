@@ -10,8 +10,8 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/endpoint"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/workload"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
 
 // cniConfig has no pod range, because kube-router adds each node's own.
@@ -26,13 +26,13 @@ const cniConfig = `{
 `
 
 // networkPlugin builds kube-router, which routes between nodes and enforces NetworkPolicies.
-func networkPlugin(c *cluster.Cluster, address endpoint.Address) []workload.Object {
+func networkPlugin(c *cluster.Cluster, address cluster.Address) []manifest.Object {
 	if c.Network.NoPlugin {
 		return nil
 	}
 	const name, cniDir, cniFile = "kube-router", "/etc/cni/net.d", "10-kuberouter.conflist"
 	volumes, mounts := netfilter()
-	cni := workload.HostPath("cni", cniDir)
+	cni := podspec.HostPath("cni", cniDir)
 	cni.HostPath.Type = new(corev1.HostPathDirectoryOrCreate)
 	healthy := corev1.ProbeHandler{HTTPGet: &corev1.HTTPGetAction{Port: intstr.FromInt32(20244), Path: "/healthz"}}
 
@@ -44,21 +44,21 @@ func networkPlugin(c *cluster.Cluster, address endpoint.Address) []workload.Obje
 				// The file is renamed into place, so that the runtime never reads half of it. An existing
 				// file is kept, because kube-router has added the node's range to it.
 				Command:      []string{"/bin/sh", "-c", `[ -f "$2" ] || { cp "$1" "$2.partial" && mv "$2.partial" "$2"; }`, "install-cni", "/etc/kube-router/" + cniFile, cniDir + "/" + cniFile},
-				VolumeMounts: []corev1.VolumeMount{workload.Mount("cni", cniDir), workload.ReadOnly("config", "/etc/kube-router")},
+				VolumeMounts: []corev1.VolumeMount{podspec.Mount("cni", cniDir), podspec.ReadOnly("config", "/etc/kube-router")},
 			}},
 			Containers: []corev1.Container{{
 				Name:            name,
 				Image:           c.Mirror(kubeRouterImage),
 				Args:            routerFlags(c),
-				Env:             []corev1.EnvVar{workload.FieldEnv("POD_NAME", "metadata.name"), workload.Env("KUBE_ROUTER_CNI_CONF_FILE", cniDir+"/"+cniFile)},
-				Resources:       workload.Requests("20m", "64Mi"),
+				Env:             []corev1.EnvVar{podspec.FieldEnv("POD_NAME", "metadata.name"), podspec.Env("KUBE_ROUTER_CNI_CONF_FILE", cniDir+"/"+cniFile)},
+				Resources:       podspec.Requests("20m", "64Mi"),
 				LivenessProbe:   &corev1.Probe{ProbeHandler: healthy, PeriodSeconds: 15, TimeoutSeconds: 10, FailureThreshold: 20},
 				SecurityContext: &corev1.SecurityContext{Privileged: new(true)},
-				VolumeMounts:    append(mounts, workload.Mount("cni", cniDir)),
+				VolumeMounts:    append(mounts, podspec.Mount("cni", cniDir)),
 			}},
-			Volumes: append(volumes, cni, workload.ConfigMapVolume("config", name)),
+			Volumes: append(volumes, cni, podspec.ConfigMapVolume("config", name)),
 		}),
-		[]workload.Object{&corev1.ConfigMap{ObjectMeta: inSystem(name), Data: map[string]string{cniFile: cniConfig}}},
+		[]manifest.Object{&corev1.ConfigMap{ObjectMeta: inSystem(name), Data: map[string]string{cniFile: cniConfig}}},
 		clusterGrant(name, account(name),
 			rule("", []string{"namespaces", "pods", "services", "nodes", "endpoints"}, "get", "list", "watch"),
 			rule("discovery.k8s.io", []string{"endpointslices"}, "get", "list", "watch"),

@@ -24,7 +24,7 @@ func TestANodeForgetsItsCredentialsOnceForEachStepOfARotation(t *testing.T) {
 			ht.Must(t, prepare.Write(protocol.Text{To: file}))
 		}
 		rejoin := &protocol.Rejoin{Step: c.step, StepFile: root + "/data/step", Credentials: []string{files[0], root + "/kubelet/pki", root + "/data/absent"}}
-		_, err := Prepare(&protocol.Agent{Kubeconfig: files[0], Rejoin: rejoin}, root, nil)
+		_, err := Prepare(&protocol.Agent{Kubeconfig: files[0], Rejoin: rejoin}, root, Resources{}, nil)
 		ht.Must(t, err)
 		var kept []bool
 		for _, file := range files {

@@ -27,7 +27,6 @@ type Ownership struct {
 const (
 	RecordOwnerUID       = "ownerUID"
 	RecordOwnerHost      = "ownerHost"
-	RecordStartedVersion = "startedVersion"
 )
 
 // The reasons of a Problem with the datastore's ownership.

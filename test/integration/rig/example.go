@@ -9,8 +9,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/render"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/render/manifest"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/files"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/render"
 )
 
 // An Example is a set of files to render.
@@ -72,7 +72,7 @@ func (e Example) Preview(tb testing.TB, server *Server) Pass {
 // Parse returns the objects in YAML or JSON.
 func Parse(tb testing.TB, data []byte) []*unstructured.Unstructured {
 	tb.Helper()
-	parsed, err := manifest.Parse("manifests", data)
+	parsed, err := files.Parse("manifests", data)
 	Must(tb, err)
 	objects := make([]*unstructured.Unstructured, len(parsed))
 	for i, o := range parsed {

@@ -10,7 +10,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/delivery"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
@@ -26,7 +25,7 @@ func (h *Host) reportHealthy(tb testing.TB, composed []*unstructured.Unstructure
 		}
 		return nil
 	}
-	servers, bundle, reports := find("StatefulSet", cluster.ComponentControlPlane), find("Secret", delivery.RoleBundle), find("ConfigMap", cluster.RoleReport)
+	servers, bundle, reports := find("StatefulSet", cluster.ComponentControlPlane), find("Secret", cluster.RoleBundle), find("ConfigMap", cluster.RoleReport)
 	if servers == nil || bundle == nil || reports == nil {
 		return
 	}

@@ -1,0 +1,127 @@
+package render
+
+import (
+	"context"
+	"fmt"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/files"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+)
+
+// maxCalls is how often Crossplane calls a function for its requirements to settle.
+const maxCalls = 6
+
+func (s *hostState) request(listImages bool) (*fnv1.RunFunctionRequest, error) {
+	req := &fnv1.RunFunctionRequest{
+		Meta: &fnv1.RequestMeta{Capabilities: []fnv1.Capability{
+			fnv1.Capability_CAPABILITY_CAPABILITIES,
+			fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES,
+			fnv1.Capability_CAPABILITY_CONDITIONS,
+		}},
+		Observed: &fnv1.State{Resources: map[string]*fnv1.Resource{}},
+		Desired:  &fnv1.State{},
+		Context:  &structpb.Struct{Fields: map[string]*structpb.Value{observed.PreviewKey: structpb.NewBoolValue(true)}},
+	}
+	if listImages {
+		req.Context.Fields[observed.ImagesKey] = structpb.NewBoolValue(true)
+	}
+	var err error
+	if s.input != nil {
+		if req.Input, err = structpb.NewStruct(s.input); err != nil {
+			return nil, fmt.Errorf("cannot encode the Input: %w", err)
+		}
+	}
+	if req.Observed.Composite, err = resource(s.composite); err != nil {
+		return nil, err
+	}
+	for key, o := range s.observed {
+		if req.Observed.Resources[key], err = resource(o); err != nil {
+			return nil, err
+		}
+	}
+	return req, nil
+}
+
+func resource(o *files.Object) (*fnv1.Resource, error) {
+	encoded, err := structpb.NewStruct(o.Object)
+	if err != nil {
+		return nil, fmt.Errorf("%s: cannot encode %s: %w", o.Source, o, err)
+	}
+	return &fnv1.Resource{Resource: encoded}, nil
+}
+
+// runFunction calls the function as Crossplane does: again with its required
+// resources, until its requirements stop changing.
+func runFunction(ctx context.Context, fn fnv1.FunctionRunnerServiceServer, req *fnv1.RunFunctionRequest, existing []*files.Object) (*fnv1.RunFunctionResponse, error) {
+	var asked *fnv1.Requirements
+	for range maxCalls {
+		// Without gRPC between them, a response would share memory with its request.
+		rsp, err := fn.RunFunction(ctx, proto.CloneOf(req))
+		if err != nil {
+			return nil, fmt.Errorf("cannot run the function: %w", err)
+		}
+		if fatalResult(rsp) != nil || proto.Equal(rsp.GetRequirements(), asked) {
+			return rsp, nil
+		}
+		asked = rsp.GetRequirements()
+		req.Context = rsp.GetContext()
+		req.RequiredResources = map[string]*fnv1.Resources{}
+		for key, selector := range asked.GetResources() {
+			if req.RequiredResources[key], err = requiredResources(selector, existing); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return nil, fmt.Errorf("the function's requirements did not settle in %d calls", maxCalls)
+}
+
+// requiredResources answers a selector, in the order of namespace and name.
+func requiredResources(selector *fnv1.ResourceSelector, existing []*files.Object) (*fnv1.Resources, error) {
+	found := map[string]*files.Object{}
+	for _, o := range existing {
+		// Only a namespaced kind is asked for by namespace, and kubectl -n would have put it there.
+		if o.GetNamespace() == "" && selector.GetNamespace() != "" {
+			o = &files.Object{Unstructured: *o.DeepCopy(), Source: o.Source}
+			o.SetNamespace(selector.GetNamespace())
+		}
+		if selects(selector, o) {
+			found[o.GetNamespace()+"/"+o.GetName()] = o
+		}
+	}
+	answer := &fnv1.Resources{}
+	for _, key := range sortedKeys(found) {
+		item, err := resource(found[key])
+		if err != nil {
+			return nil, err
+		}
+		answer.Items = append(answer.Items, item)
+	}
+	return answer, nil
+}
+
+func selects(selector *fnv1.ResourceSelector, o *files.Object) bool {
+	if o.GetAPIVersion() != selector.GetApiVersion() || o.GetKind() != selector.GetKind() {
+		return false
+	}
+	if _, byName := selector.GetMatch().(*fnv1.ResourceSelector_MatchName); byName {
+		return o.GetName() == selector.GetMatchName() && o.GetNamespace() == selector.GetNamespace()
+	}
+	if selector.GetNamespace() != "" && o.GetNamespace() != selector.GetNamespace() {
+		return false
+	}
+	return labels.SelectorFromValidatedSet(selector.GetMatchLabels().GetLabels()).Matches(labels.Set(o.GetLabels()))
+}
+
+func fatalResult(rsp *fnv1.RunFunctionResponse) *fnv1.Result {
+	for _, result := range rsp.GetResults() {
+		if result.GetSeverity() == fnv1.Severity_SEVERITY_FATAL {
+			return result
+		}
+	}
+	return nil
+}

@@ -1,0 +1,66 @@
+package render
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"math"
+	"slices"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/files"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/decode"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+)
+
+// images lists every image that the host or the guest would pull.
+func images(rsp *fnv1.RunFunctionResponse) ([]string, error) {
+	list := []string{}
+	for _, image := range rsp.GetContext().GetFields()[observed.ImagesKey].GetListValue().GetValues() {
+		list = append(list, image.GetStringValue())
+	}
+	desired := rsp.GetDesired().GetResources()
+	for _, key := range sortedKeys(desired) {
+		object := desired[key].GetResource().AsMap()
+		bundled, err := bundledManifests(object)
+		if err != nil {
+			return nil, fmt.Errorf("cannot list the images in %s: %w", key, err)
+		}
+		tree.VisitImages(append(bundled, object), func(image string, _ func(string)) { list = append(list, image) })
+	}
+	slices.Sort(list)
+	return slices.Compact(list), nil
+}
+
+// bundledManifests returns the documents in a Secret's manifest files.
+func bundledManifests(object map[string]any) ([]any, error) {
+	if !isSecret(object) {
+		return nil, nil
+	}
+	contents, _, _ := unstructured.NestedStringMap(object, "data")
+	var values []any
+	for _, name := range sortedKeys(contents) {
+		if !files.HasExtension(name) {
+			continue
+		}
+		content, err := base64.StdEncoding.DecodeString(contents[name])
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		// The function wrote these files, so they need no limit on their size.
+		for document, err := range decode.Documents(content, math.MaxInt32) {
+			var value any
+			if err == nil {
+				err = json.Unmarshal(document.JSON, &value)
+			}
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", name, err)
+			}
+			values = append(values, value)
+		}
+	}
+	return values, nil
+}

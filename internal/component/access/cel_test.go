@@ -1,0 +1,57 @@
+package access
+
+import (
+	"strings"
+	"testing"
+
+	authenticationcel "k8s.io/apiserver/pkg/authentication/cel"
+)
+
+// everydayExpressions are of the kinds that Kubernetes's documentation shows, and that
+// people write for GitHub Actions, GitLab, Keycloak and SPIFFE.
+var everydayExpressions = []string{
+	`claims.hd == "example.com"`,
+	`claims.exp - claims.nbf <= 86400`,
+	`claims.?email_verified.orValue(true) == true`,
+	`claims.username + ":external-user"`,
+	`claims.roles.split(",")`,
+	`"is_admin" in claims && claims.is_admin ? "true" : ""`,
+	`dyn(claims.groups).filter(g, g.startsWith("k8s-")).map(g, "oidc:" + g.lowerAscii())`,
+	`claims.?resource_access.orValue({})[?claims.azp].?roles.orValue([]).map(r, "keycloak:" + r) + claims.?realm_access.?roles.orValue([]).map(r, "realm:" + r)`,
+	`dyn(claims.resource_access).map(client, dyn(claims.resource_access)[client].roles.map(role, client + ":" + role)).flatten()`,
+	`dyn(claims.groups).filter(g, g in {"a": "admins", "b": "viewers"}).map(g, {"a": "admins", "b": "viewers"}[g])`,
+	`claims.repository_owner == "acme" && claims.ref in ["refs/heads/main", "refs/heads/release"] && claims.job_workflow_ref.matches(r'^acme/ci/\.github/workflows/[-\w]{1,100}\.ya?ml@refs/tags/v\d+$')`,
+	`["github:" + claims.repository_owner, "github:" + claims.repository, "github:%s:%s".format([string(claims.repository), string(claims.?environment.orValue("none"))])]`,
+	`claims.sub.matches(r'^spiffe://example\.org/ns/[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?/sa/[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?$')`,
+	`"spiffe:" + url(claims.sub).getEscapedPath().split("/")[2] + ":" + claims.sub.find("[^/]+$")`,
+	`claims.email.matches(r'(?i)^[\p{L}0-9._-]+@example\.com$')`,
+	`claims["kubernetes.io"].namespace + ":" + claims["kubernetes.io"].serviceaccount.name`,
+	strings.Repeat(`dyn(claims.groups).exists(g, g == "a" || g == "b") || `, 20) + `false`,
+	`claims.repository in [` + strings.Repeat(`"acme/some-repository", `, 150) + `"acme/last"]`,
+}
+
+func TestEverydayExpressionsAreCompiled(t *testing.T) {
+	compiler := &budgetedCompiler{versionCompiler: compilerFor(newestCELMinor)}
+	for _, expression := range everydayExpressions {
+		if _, err := compiler.CompileClaimsExpression(&authenticationcel.ClaimMappingExpression{Expression: expression}); err != nil {
+			t.Errorf("%.200s: %v", expression, err)
+		}
+	}
+	if _, err := compiler.CompileUserExpression(&authenticationcel.UserValidationCondition{Expression: `user.groups.all(group, !group.startsWith("system:"))`}); err != nil {
+		t.Error(err)
+	}
+	if compiler.spent > compileBudget/2 {
+		t.Errorf("together they take %.0f of the budget of %d", compiler.spent, compileBudget)
+	}
+}
+
+func TestAsManyIssuersAsKubernetesTakesAreCompiled(t *testing.T) {
+	compiler := &budgetedCompiler{versionCompiler: compilerFor(newestCELMinor)}
+	for issuer := range 64 {
+		for _, expression := range everydayExpressions[1:7] {
+			if err := compiler.admit(expression); err != nil {
+				t.Fatalf("issuer %d: %v", issuer, err)
+			}
+		}
+	}
+}

@@ -1,0 +1,55 @@
+package agents
+
+import (
+	"cmp"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component/reports"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
+)
+
+// nodesReachable returns the condition NodesReachable once there is something to say. It returns
+// it from then on, since Crossplane would leave a condition that is omitted as it was.
+func nodesReachable(in component.Input, pods []reports.PodReport) condition.Set {
+	const conditionType = v1alpha1.ConditionNodesReachable
+	// A machine that cannot join leaves no Node behind, so what it needs is said beforehand.
+	needs := ""
+	if c := in.Cluster; c.Join != nil && c.Distribution.JoinNeeds != "" {
+		needs = "; " + c.Distribution.JoinNeeds
+	}
+	known, ready := needs != "" || in.Host.Composite.Conditions.Has(conditionType), int32(0)
+	for _, pod := range pods {
+		if nodes := pod.Nodes; nodes != nil && nodes.Unreachable != "" {
+			return condition.Set{conditionType: condition.Newf(condition.NodeUnreachable, "logs, exec and webhooks fail through pod %s: %.1000s%s", pod.Pod, nodes.Unreachable, needs)}
+		} else if nodes != nil {
+			known, ready = known || nodes.Total > 0, max(ready, nodes.Ready)
+		}
+	}
+	switch {
+	case ready > 0:
+		return condition.Set{conditionType: {}}
+	case known:
+		return condition.Set{conditionType: condition.Advisoryf(condition.NoReadyNode, "the guest has no node that is ready%s", needs)}
+	}
+	return nil
+}
+
+// awaitNodes says whether a pool's pods have become ready Nodes.
+func awaitNodes(pods []reports.PodReport, pool cluster.Pool) condition.Blocker {
+	var ready int32
+	var why string
+	for _, pod := range pods {
+		if nodes := pod.Nodes; nodes != nil {
+			ready, why = max(ready, nodes.ReadyByPool[pool.Name]), cmp.Or(why, nodes.NotReady[pool.Name])
+		}
+	}
+	switch {
+	case ready >= pool.Replicas:
+		return condition.Blocker{}
+	case why == "":
+		return condition.Newf(condition.Starting, "agent pool %s has %d of %d Nodes ready in the guest", pool.Name, ready, pool.Replicas)
+	}
+	return condition.Newf(condition.NodeNotReady, "agent pool %s has %d of %d Nodes ready in the guest: %.600s", pool.Name, ready, pool.Replicas, why)
+}

@@ -1,0 +1,60 @@
+package agents
+
+import (
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+)
+
+// joinSecret builds the Secret that every pool joins with. It also names the pods whose Nodes have been drained.
+func joinSecret(in component.Input, redirected []protocol.Redirect, drained []string) component.Secret {
+	c := in.Cluster
+	return in.DeriveSecret(c.Meta(cluster.ComponentAgent, roleSecret), func(signer keys.Signer, _ map[string][]byte) component.SecretContent {
+		data, tokens := in.Distribution().AgentSecret(c, signer.Keys)
+		if redirected != nil {
+			data[protocol.RedirectsFile] = []byte(tree.JSON(redirected))
+		}
+		if len(drained) > 0 {
+			data[protocol.DrainedFile] = []byte(strings.Join(drained, "\n") + "\n")
+		}
+		return component.SecretContent{Data: data, GuestObjects: distro.BootstrapSecrets(c, tokens)}
+	})
+}
+
+// redirects send agent pods to the Service on the host. A guest has one advertised
+// address for all its nodes, which a load balancer may deny to the host's own pods.
+func redirects(c *cluster.Cluster, public cluster.Address) []protocol.Redirect {
+	internal := c.InternalAddress()
+	if !public.Known() || public == internal {
+		return []protocol.Redirect{}
+	}
+	api := cluster.HostPort(internal.Host, internal.APIPort)
+	// A connection is translated only once, and kube-proxy would send this one to the public address.
+	service := protocol.Redirect{From: cluster.HostPort(c.Network.ServiceCIDR.Addr().Next().String(), 443), To: api}
+	if public.KonnectivityHost != "" {
+		return []protocol.Redirect{service} // the two names share an address and a port
+	}
+	return []protocol.Redirect{
+		{From: cluster.HostPort(public.Host, public.APIPort), To: api},
+		{From: cluster.HostPort(public.Host, public.KonnectivityPort), To: cluster.HostPort(internal.Host, internal.KonnectivityPort)},
+		service,
+	}
+}
+
+const redirectorName = "redirect"
+
+// redirector is in every pod, so that a change of address restarts no agent.
+func redirector(c *cluster.Cluster) corev1.Container {
+	container := podspec.HelperContainer(c, redirectorName, "redirect", podspec.ReadOnly("join", protocol.AgentDir))
+	container.SecurityContext = podspec.RestrictedContainer("NET_ADMIN")
+	container.SecurityContext.RunAsUser = new(int64(0))
+	return container
+}

@@ -1,0 +1,161 @@
+// Package backup takes snapshots of a cluster's datastore and keys on a schedule, and starts a
+// new cluster from one. It builds the CronJob and the Job for that, and reads what they report.
+package backup
+
+import (
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+)
+
+const roleBackup = cluster.ComponentBackup
+
+// deadline ends a Job that hangs, which would keep every later one from starting.
+const deadline = time.Hour
+
+// Where the Jobs mount the snapshots' claim, the data and their scratch space.
+const (
+	snapshotsDir = "/backups"
+	dataDir      = "/data"
+	scratchDir   = "/scratch"
+)
+
+// Schedule resolves spec.datastore.backup, and builds the CronJob that takes snapshots.
+var Schedule = component.Component{
+	Name:      "backup",
+	DependsOn: []string{"keys", "datastore"},
+	Condition: v1alpha1.ConditionDatastoreReady,
+	Rules:     backupRules,
+	Resolve: func(in component.Input) component.Resolved {
+		c, v := *in.Cluster, in.NewValidator()
+		resolveBackup(v, &c, backupField, in.Spec.Datastore.Backup)
+		return component.Resolved{Cluster: c, Findings: v.Findings()}
+	},
+	Build: buildBackup,
+}
+
+func buildBackup(in component.Input) component.Result {
+	c, host := in.Cluster, in.Host
+	result := status(in)
+	if c.Backup == nil {
+		return result
+	}
+	v := in.NewValidator()
+	if claim := host.Named(&corev1.PersistentVolumeClaim{}, c.Backup.ClaimName); claim.Labels[cluster.LabelManagedBy] == cluster.ManagedBy {
+		v.Invalid(backupField.Child("claimName"), claim.Name, "this claim belongs to a ManagedCluster, and is deleted with it; name one of your own")
+	}
+
+	backup, meta := c.Backup, c.Meta(cluster.ComponentBackup, roleBackup)
+	job := &batchv1.CronJob{
+		ObjectMeta: meta,
+		Spec: batchv1.CronJobSpec{
+			Schedule:                   backup.Schedule,
+			TimeZone:                   new("Etc/UTC"),
+			ConcurrencyPolicy:          batchv1.ForbidConcurrent,
+			SuccessfulJobsHistoryLimit: new(int32(1)),
+			FailedJobsHistoryLimit:     new(int32(1)),
+			JobTemplate: batchv1.JobTemplateSpec{
+				ObjectMeta: podspec.PodMeta(meta),
+				Spec: batchv1.JobSpec{
+					BackoffLimit:          new(int32(3)),
+					ActiveDeadlineSeconds: new(int64(deadline.Seconds())),
+					Template:              backupPod(c, podspec.PodMeta(meta), owner(c, host)),
+				},
+			},
+		},
+	}
+	result.Objects, result.Findings = reportObjects(c), result.Findings.With(v.Findings())
+	result.Workloads = []component.Workload{{
+		Object: job, Title: "the backup", Overrides: []cluster.Overrides{backupPlacement(c), backup.Overrides}, Blocker: in.Keys.Blocker,
+	}}
+	return result
+}
+
+// owner identifies the cluster in the names of its snapshots. Every namespace has a
+// default ServiceAccount, whose UID differs from host to host.
+func owner(c *cluster.Cluster, host *observed.Host) protocol.Owner {
+	return protocol.Owner{
+		Name: cluster.LabelValue(c.Name), Namespace: c.Namespace, Created: host.Composite.CreationTimestamp.UTC().Format(protocol.SnapshotTime),
+		Host: cluster.Hash(string(host.Named(&corev1.ServiceAccount{}, "default").UID)),
+	}
+}
+
+// jobPod runs one of the helper's commands in an image that need not be the helper's.
+func jobPod(c *cluster.Cluster, meta metav1.ObjectMeta, image, command string) (*corev1.PodTemplateSpec, *corev1.Container) {
+	pod := &corev1.PodTemplateSpec{ObjectMeta: meta, Spec: corev1.PodSpec{
+		AutomountServiceAccountToken: new(false),
+		EnableServiceLinks:           new(false),
+		SecurityContext:              podspec.RestrictedPod(),
+		InitContainers:               []corev1.Container{podspec.HelperContainer(c, podspec.PrepareContainer, "prepare")},
+		Containers: []corev1.Container{{
+			Name:            podspec.Main,
+			Image:           image,
+			Resources:       podspec.Requests("50m", "64Mi"),
+			SecurityContext: podspec.RestrictedContainer(),
+			VolumeMounts:    []corev1.VolumeMount{podspec.Mount("work", scratchDir)},
+		}},
+		Volumes: []corev1.Volume{podspec.EmptyDir("work")},
+	}}
+	main := podspec.MainContainer(&pod.Spec)
+	podspec.RunThroughHelper(main, command)
+	return pod, main
+}
+
+func backupPod(c *cluster.Cluster, meta metav1.ObjectMeta, owner protocol.Owner) corev1.PodTemplateSpec {
+	pod, main := jobPod(c, meta, c.HelperImage, "backup")
+	pod.Spec.RestartPolicy = corev1.RestartPolicyNever
+	backup := c.Backup
+	orders := &protocol.Backup{WorkDir: scratchDir, Cluster: owner.String(), Keep: int(backup.Keep), EncryptTo: backup.EncryptTo, ReportTo: c.ObjectName(roleReport)}
+	token := podspec.HostAccess(&pod.Spec, backupAccount(c))
+	orders.Dir, orders.BucketURL = backupStore(c).attach(&pod.Spec, false)
+	main.VolumeMounts = append(main.VolumeMounts, podspec.ReadOnly("keys", protocol.KeysDir), podspec.ReadOnly("state", protocol.StateDir), token)
+	pod.Spec.Volumes = append(pod.Spec.Volumes,
+		podspec.KeysVolume(c, "keys", cluster.RolePodKeys),
+		podspec.ConfigMapVolume("state", c.ObjectName(cluster.RoleState)),
+	)
+
+	if c.Datastore.Snapshots.EtcdURL != "" {
+		orders.EtcdURL = c.Datastore.Snapshots.EtcdURL
+		main.VolumeMounts = append(main.VolumeMounts, podspec.ReadOnly("tls", protocol.EtcdDir))
+		pod.Spec.Volumes = append(pod.Spec.Volumes, podspec.SecretVolume("tls", c.Datastore.Snapshots.TLSSecret))
+	} else {
+		// SQLite's volume can be shared only on the node that has it. k0s's kine
+		// leaves its files to group 0.
+		orders.SQLiteVolume = dataDir
+		main.VolumeMounts = append(main.VolumeMounts, podspec.ReadOnly(cluster.DataVolume, dataDir))
+		pod.Spec.Volumes = append(pod.Spec.Volumes, podspec.ClaimVolume(cluster.DataVolume, c.ClaimName(c.Datastore.Holder, cluster.DataVolume, 0), true))
+		pod.Spec.SecurityContext.SupplementalGroups = []int64{0}
+		pod.Spec.Affinity = &corev1.Affinity{PodAffinity: &corev1.PodAffinity{
+			RequiredDuringSchedulingIgnoredDuringExecution: []corev1.PodAffinityTerm{
+				podspec.Near(c.Selector(cluster.ComponentControlPlane), corev1.LabelHostname),
+			},
+		}}
+	}
+	podspec.SetHelperConfig(pod, protocol.Orders{Prepare: &protocol.Prepare{Install: true}, Backup: orders})
+	return *pod
+}
+
+// placement sends a pod to the nodes that the tenant chose for the data. A
+// volume is often tied to the node of the first pod that uses it.
+func placement(c *cluster.Cluster) cluster.Overrides {
+	holder := c.ControlPlane.Overrides
+	if c.Datastore.HasOwnPods() {
+		holder = c.Datastore.Overrides
+	}
+	overrides := cluster.Overrides{Field: holder.Field}
+	overrides.PodTemplate = tree.Map{}
+	for _, path := range []string{"spec.nodeSelector", "spec.tolerations", "spec.affinity.nodeAffinity", "spec.imagePullSecrets"} {
+		tree.Set(overrides.PodTemplate, path, tree.Get(holder.PodTemplate, path))
+	}
+	return overrides
+}

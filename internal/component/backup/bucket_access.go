@@ -1,0 +1,159 @@
+package backup
+
+import (
+	"cmp"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
+)
+
+// This file decides which buckets a tenant may reach with credentials that are not
+// its own: the host node's cloud identity, and those of the platform's backups.
+
+func platformText(c *cluster.Cluster, path string) string {
+	text, _ := c.PlatformValue(path).(string)
+	return text
+}
+
+func checkBackupAccess(v *validate.Validator, c *cluster.Cluster, path *field.Path, unencrypted bool) {
+	backup, address := c.Backup, path.Child("bucket", "url")
+	if enforcesBucket(c) {
+		reserveCredentials(v, c, cluster.Spec, c.Merged)
+	}
+	if backup.Bucket == nil {
+		return
+	}
+	if len(backup.EncryptTo) == 0 && !unencrypted {
+		v.Unusable(path.Child("encryptTo"), validate.TenantsChoice(c, address),
+			"whoever can read the bucket has full control of the cluster; set encryptTo, or accept that with unencrypted: true")
+	}
+	switch at, name, own := path.Child("bucket", "secretName"), backup.Bucket.SecretName, validate.TenantsChoice(c, address); {
+	case name == "":
+		v.PodIdentity(c, at, address)
+	case own != "" && enforcesBucket(c) && platformText(c, "datastore.backup.bucket.url") != "" && name == platformText(c, "datastore.backup.bucket.secretName"):
+		v.Unusable(at, own, reservedForBackups, name)
+	}
+}
+
+// enforcesBucket reports whether backups are enforced and the platform supplies a bucket, if only as a default.
+func enforcesBucket(c *cluster.Cluster) bool {
+	return tree.Get(c.Platform.Enforced, "datastore.backup") != nil && c.PlatformValue("datastore.backup.bucket") != nil
+}
+
+const reservedForBackups = "%s is reserved for the platform's backups; name one of your own"
+
+// reserveCredentials refuses each use that the tenant makes, under path, of the Secret
+// or the ServiceAccount of enforced backups. Both can read every team's snapshots.
+func reserveCredentials(v *validate.Validator, c *cluster.Cluster, path *field.Path, value any) {
+	below := strings.TrimPrefix(path.String(), "spec.")
+	if slices.Contains([]string{"datastore.backup", "datastore.restore.bucket", "manifests"}, below) {
+		return
+	}
+	if supplied := c.PlatformValue(below); supplied != nil && tree.Equal(value, supplied) {
+		return
+	}
+	if list, isList := value.([]any); isList {
+		for i, item := range list {
+			reserveCredentials(v, c, path.Index(i), item)
+		}
+	}
+	fields, _ := value.(tree.Map)
+	for key, child := range fields {
+		var reserved string
+		switch key {
+		case "config", "labels", "annotations":
+			continue // these name nothing on the host
+		case "secretName", "secret", "secretRef", "secretKeyRef", "dataSourceSecretRef", "nodePublishSecretRef":
+			reserved = platformText(c, "datastore.backup.bucket.secretName")
+		case "serviceAccountName", "serviceAccount":
+			reserved = platformText(c, "datastore.backup.podTemplate.spec.serviceAccountName")
+		}
+		reference, _ := child.(tree.Map)
+		if at := path.Child(key); reserved == "" || (child != reserved && reference["name"] != reserved) {
+			reserveCredentials(v, c, at, child)
+		} else if !tree.Equal(child, c.PlatformValue(below+"."+key)) {
+			v.Unusable(at, "", reservedForBackups, reserved)
+		}
+	}
+}
+
+// checkRestoreAccess keeps a restore that uses the platform's credentials to the team's own snapshots.
+func checkRestoreAccess(v *validate.Validator, c *cluster.Cluster, path *field.Path) {
+	bucket := c.Restore.Spec.Bucket
+	if bucket == nil || bucketProblem(bucket.URL) != "" {
+		return
+	}
+	// template is the platform's URL, if the restore has the credentials that go with it.
+	var template string
+	for _, job := range []string{"datastore.backup.bucket", "datastore.restore.bucket"} {
+		if c.PlatformValue(job) == nil || platformText(c, job+".secretName") != bucket.SecretName {
+			continue
+		}
+		if offered := platformText(c, job+".url"); template == "" || isTeamsFolder(c, offered, bucket.URL) {
+			template = offered
+		}
+	}
+	borrows := enforcesBucket(c) && platformText(c, "datastore.backup.bucket.secretName") == bucket.SecretName
+
+	switch {
+	case isTeamsFolder(c, template, bucket.URL):
+		chosen := platformText(c, "datastore.restore.snapshot")
+		byPlatform := chosen == c.Restore.Spec.Snapshot && strings.Contains(chosen, "/")
+		c.Restore.OnlyOwnNamespace = !separatesTeams(template) && !byPlatform
+	case template != "" && (borrows || bucketOf(expandBucketURL(c, template)) == bucketOf(bucket.URL)):
+		v.Forbid(path.Child("bucket", "url"), "the platform's credentials restore only from %.300s; use that URL, or a Secret of your own", expandBucketURL(c, template))
+	case bucket.SecretName == "" && !c.Platform.Policy.AllowPodIdentity:
+		v.Forbid(path.Child("bucket", "secretName"), validate.NeedsPodIdentity)
+	default:
+		c.Restore.OnlyOwnNamespace = borrows
+	}
+
+	if image := cluster.Spec.Child("datastore", "etcd", "image"); borrows && validate.TenantsChoice(c, image) != "" {
+		v.Forbid(image, "the restore runs etcd's image with the platform's credentials; remove this until the cluster is restored")
+	}
+	if borrows {
+		// The cloud knows the platform's backups by their account, and Azure by a label too.
+		identity := tree.Map{}
+		for _, part := range []string{"spec.serviceAccountName", "metadata"} {
+			tree.Set(identity, part, c.PlatformValue("datastore.backup.podTemplate."+part))
+		}
+		c.Restore.Overrides.PodTemplate = tree.Merge(c.Restore.Overrides.PodTemplate, identity)
+	}
+}
+
+func expandBucketURL(c *cluster.Cluster, text string) string {
+	return c.Expand(strings.TrimSpace(strings.TrimPrefix(text, "\ufeff")))
+}
+
+func bucketOf(address string) string {
+	u, _ := url.Parse(address)
+	return cmp.Or(u, &url.URL{}).Host
+}
+
+// separatesTeams reports whether no two namespaces can have the same URL. In
+// {namespace}-{name}, the namespace a with the name b-c equals a-b with c.
+func separatesTeams(template string) bool {
+	place, _, _ := strings.Cut(template, "?")
+	return slices.ContainsFunc(strings.Split(place, "/"), func(part string) bool {
+		return strings.Contains(part, "{namespace}") && !strings.Contains(part, "{name}")
+	})
+}
+
+// isTeamsFolder reports whether an address is what the platform's URL expands to for
+// some cluster in this namespace.
+func isTeamsFolder(c *cluster.Cluster, template, address string) bool {
+	template = expandBucketURL(&cluster.Cluster{Namespace: c.Namespace, Name: "{name}"}, template)
+	wantPlace, wantQuery, _ := strings.Cut(template, "?")
+	place, query, _ := strings.Cut(address, "?")
+	pattern := strings.ReplaceAll(regexp.QuoteMeta(strings.TrimSuffix(wantPlace, "/")), regexp.QuoteMeta("{name}"), `[-.a-z0-9]+`)
+	matches, err := regexp.MatchString("^"+pattern+"/?$", place)
+	options := func(query string) []string { return slices.Sorted(strings.SplitSeq(query, "&")) }
+	return err == nil && matches && slices.Equal(options(query), options(expandBucketURL(c, wantQuery)))
+}

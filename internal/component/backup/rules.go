@@ -1,0 +1,107 @@
+package backup
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/robfig/cron/v3"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/spec"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+)
+
+const (
+	backupPath  = "datastore.backup"
+	restorePath = "datastore.restore"
+)
+
+var backupRules = spec.Rules{
+	Features:     []spec.Feature{{Path: backupPath, Workloads: []string{backupPath}}},
+	Immutable:    []string{backupPath},
+	Alternatives: [][]string{{backupPath + ".claimName", backupPath + ".bucket"}},
+	Replaces:     claimOrBucket(backupPath),
+	Seal:         protectBackups,
+	Overrule: func(e *spec.Editor) {
+		if e.Enforces(backupPath + ".encryptTo") {
+			e.DropUnlessEnforced(backupPath + ".unencrypted")
+		} else if tree.Get(e.Enforced, backupPath+".unencrypted") == true {
+			e.Drop(backupPath + ".encryptTo")
+		}
+	},
+}
+
+var restoreRules = spec.Rules{
+	Unenforceable: map[string]string{restorePath: "each tenant names its own snapshot"},
+	Replaces:      claimOrBucket(restorePath),
+	// The restore's pod may have the credentials of the platform's bucket.
+	Seal: func(e *spec.Editor) {
+		e.SealPods(restorePath, e.Enforces(backupPath) && tree.Get(e.Platform, backupPath+".bucket") != nil)
+	},
+}
+
+func claimOrBucket(path string) map[string][]string {
+	return map[string][]string{path + ".bucket": {path + ".claimName"}, path + ".claimName": {path + ".bucket"}}
+}
+
+// protectBackups leaves the tenant only the settings under which the platform still gets
+// as many snapshots as it would by itself, and can read them.
+func protectBackups(e *spec.Editor) {
+	if !e.TurnsOn(backupPath) {
+		return
+	}
+	const claim, url, secret = backupPath + ".claimName", backupPath + ".bucket.url", backupPath + ".bucket.secretName"
+	const encryptTo, unencrypted = backupPath + ".encryptTo", backupPath + ".unencrypted"
+
+	ownPlace := !e.Enforces(claim) && !e.Enforces(url) && tree.Text(e.Spec, claim)+tree.Text(e.Spec, url) != ""
+	if !ownPlace {
+		e.LeaveOut(encryptTo)
+		e.LeaveOut(unencrypted)
+		e.LeaveOut(secret)
+		keepAwayFrom(e, tree.Text(e.Platform, claim), tree.Text(e.Platform, secret))
+	}
+
+	const keep, schedule = backupPath + ".keep", backupPath + ".schedule"
+	least, _ := tree.Get(e.Platform, keep).(int64)
+	if own, isSet := tree.Get(e.Spec, keep).(int64); isSet && own < cmp.Or(least, 7) {
+		e.LeaveOut(keep)
+	}
+	// With a fixed number of snapshots, more of them each day make a shorter history.
+	own, platforms := runsEachDay(tree.Text(e.Spec, schedule)), max(runsEachDay(tree.Text(e.Platform, schedule)), 1)
+	if own < platforms || (own > platforms && e.Enforces(keep)) {
+		e.LeaveOut(schedule)
+	}
+}
+
+// runsEachDay returns 0 for a schedule that skips any day, and for one that is invalid.
+func runsEachDay(schedule string) int {
+	if len(schedule) > 128 || strings.Contains(schedule, "TZ") {
+		return 0
+	}
+	parsed, _ := cron.ParseStandard(schedule) // an invalid schedule is nil
+	times, ok := parsed.(*cron.SpecSchedule)
+	count := func(set uint64) int { return bits.OnesCount64(set << 1) } // the top bit marks a *
+	if !ok || count(times.Month) < 12 || count(times.Dom) < 31 || count(times.Dow) < 7 {
+		return 0
+	}
+	return count(times.Minute) * count(times.Hour)
+}
+
+// keepAwayFrom drops the image and the podTemplate of each workload that names the
+// snapshots' claim or their bucket's Secret, with which it could delete the snapshots.
+func keepAwayFrom(e *spec.Editor, claim, secret string) {
+	spec.VisitWorkloads(cluster.Spec, e.Spec, func(path string, workload tree.Map) {
+		reaches := false
+		tree.Walk(workload, func(fields tree.Map) {
+			namesSecret := slices.ContainsFunc([]string{"secretName", "secret.name", "secretRef.name", "secretKeyRef.name"}, func(key string) bool {
+				return secret != "" && tree.Text(fields, key) == secret
+			})
+			reaches = reaches || namesSecret || (claim != "" && fields["claimName"] == claim)
+		})
+		if reaches {
+			e.KeepOnly(strings.TrimPrefix(path, "spec."), workload, func(key string) bool { return key != "image" && key != "podTemplate" })
+		}
+	})
+}

@@ -1,0 +1,148 @@
+package backup
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/robfig/cron/v3"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+)
+
+// A history is what the host shows of a cluster's backups.
+type history struct {
+	component.Input
+
+	cronJob *batchv1.CronJob
+
+	// lastSuccess is the zero time if there has been none.
+	lastSuccess time.Time
+}
+
+// status reports on the backups. It sets BackedUp once they are on, and from then on, since
+// Crossplane would leave a condition that is omitted as it was. BackedUp is advisory: the
+// cluster works, and whatever waits for Ready should not stop over a bucket.
+func status(in component.Input) component.Result {
+	h := history{Input: in, cronJob: observed.As[batchv1.CronJob](in.Host.Composed(in.Host.Ref(&batchv1.CronJob{}, roleBackup)))}
+	// The status outlasts the CronJob, which forgets its last success when it is made anew.
+	h.lastSuccess, _ = time.Parse(time.RFC3339, in.Host.Composite.Status.LastBackupAt)
+	if succeeded := h.cronJob.Status.LastSuccessfulTime; succeeded != nil && succeeded.After(h.lastSuccess) {
+		h.lastSuccess = succeeded.UTC()
+	}
+
+	var result component.Result
+	if !h.lastSuccess.IsZero() {
+		result.Status.LastBackupAt = h.lastSuccess.Format(time.RFC3339)
+	}
+	if in.Cluster.Backup != nil {
+		blocker, due := h.health()
+		result.Conditions, result.RequeueAt = condition.Set{v1alpha1.ConditionBackedUp: blocker}, due
+		result.Blockers, result.Warnings = []condition.Blocker{h.awaitClaim()}, h.warnings()
+	} else if in.Host.Composite.Conditions.Has(v1alpha1.ConditionBackedUp) {
+		result.Conditions = condition.Set{v1alpha1.ConditionBackedUp: condition.Advisoryf(condition.BackupsOff, "no snapshots are taken; set spec.datastore.backup")}
+	}
+	return result
+}
+
+// awaitClaim says when no snapshot can be taken. It waits for the CronJob, so that a preview,
+// which has none, is not asked for the claim.
+func (h history) awaitClaim() condition.Blocker {
+	name := h.Cluster.Backup.ClaimName
+	if name == "" || h.Host.Named(&corev1.PersistentVolumeClaim{}, name).Exists() || h.cronJob.Name == "" {
+		return condition.Blocker{}
+	}
+	return condition.Newf(condition.BackupClaimMissing, "no snapshot can be taken, as claim %s (spec.datastore.backup.claimName) does not exist; create it in this namespace", name)
+}
+
+func (h history) warnings() []string {
+	all := pruneWarnings(h.Host)
+	// Kubernetes takes a schedule such as 30 February, and some people mean it, for a CronJob
+	// that is only run by hand. The search starts in a leap year, which has every date.
+	if h.nextRun(time.Date(2024, time.January, 1, 0, 0, 0, 0, time.UTC)).IsZero() {
+		all = append(all, "spec.datastore.backup.schedule: names a day that never comes, so snapshots are only taken by hand")
+	}
+	if h.failed() {
+		all = append(all, "the last backup failed; see the pods of CronJob "+h.cronJob.Name)
+	}
+	return all
+}
+
+// failed reports whether the last scheduled backup to have ended was a failure.
+func (h history) failed() bool {
+	status := h.cronJob.Status
+	scheduled, succeeded := ptr.Deref(status.LastScheduleTime, metav1.Time{}).Time, ptr.Deref(status.LastSuccessfulTime, metav1.Time{}).Time
+	if len(status.Active) == 0 {
+		return scheduled.After(succeeded)
+	}
+
+	// A backup may start the moment that another fails, and then only the failed Job says so.
+	// Jobs are read only once a run has been missed, because Crossplane then caches them all.
+	if !h.nextRun(cmp.Or(succeeded, h.cronJob.CreationTimestamp.Time)).Before(scheduled) {
+		return false
+	}
+	return slices.ContainsFunc(observed.ListAs[batchv1.Job](h.Host, h.Cluster.Selector(roleBackup)), func(job *batchv1.Job) bool {
+		return slices.ContainsFunc(job.Status.Conditions, func(c batchv1.JobCondition) bool {
+			return c.Type == batchv1.JobFailed && c.Status == corev1.ConditionTrue && c.LastTransitionTime.After(succeeded)
+		})
+	})
+}
+
+// health says what is wrong with the backups. due, if set, is when they will be overdue unless one succeeds.
+func (h history) health() (blocker condition.Blocker, due time.Time) {
+	if missing := cmp.Or(h.awaitClaim(), h.Host.AwaitSecrets(backupStore(h.Cluster).secrets()...)); missing.Exists() {
+		return condition.Advisoryf(condition.BackupFailed, "%s", missing.Message), time.Time{}
+	}
+	soFar := "the last good one is of " + h.lastSuccess.Format(time.RFC3339)
+	if h.lastSuccess.IsZero() {
+		soFar = "none has succeeded yet"
+		blocker = condition.Advisoryf(condition.NoBackupYet, "the first snapshot has yet to be taken, at the time in spec.datastore.backup.schedule")
+	}
+	if h.failed() {
+		cause := cmp.Or(h.terminationMessage(), "see the pods of CronJob "+h.cronJob.Name)
+		return condition.Advisoryf(condition.BackupFailed, "the last backup failed, and %s: %.600s", soFar, cause), time.Time{}
+	}
+	if next := h.nextRun(cmp.Or(h.lastSuccess, h.cronJob.CreationTimestamp.Time)); !next.IsZero() {
+		if due = next.Add(deadline); !h.Now.Before(due) {
+			return condition.Advisoryf(condition.BackupOverdue, "a backup was due at %s, and %s; see CronJob %s and its pods", next.Format(time.RFC3339), soFar, h.cronJob.Name), time.Time{}
+		}
+	}
+	return blocker, due
+}
+
+// nextRun returns the zero time if there is no time to count from, or the schedule never comes.
+func (h history) nextRun(after time.Time) time.Time {
+	schedule, err := cron.ParseStandard("TZ=UTC " + h.Cluster.Backup.Schedule)
+	if err != nil || after.IsZero() {
+		return time.Time{}
+	}
+	return schedule.Next(after.UTC())
+}
+
+// terminationMessage is that of the container that failed last, if the Input lets pods be read.
+func (h history) terminationMessage() (message string) {
+	if !ptr.Deref(h.Cluster.Platform.ReadPods, true) {
+		return ""
+	}
+	latest := h.lastSuccess
+	for _, pod := range observed.ListAs[corev1.Pod](h.Host, h.Cluster.Selector(roleBackup)) {
+		for _, container := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
+			ended := container.State.Terminated
+			if ended == nil || ended.ExitCode == 0 || !ended.FinishedAt.After(latest) {
+				continue
+			}
+			if latest, message = ended.FinishedAt.Time, strings.TrimSpace(ended.Message); ended.Reason == "OOMKilled" {
+				message = "its pod ran out of memory; raise spec.datastore.backup.resources.limits.memory"
+			}
+		}
+	}
+	return message
+}

@@ -1,0 +1,76 @@
+package backup
+
+import (
+	"path"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
+)
+
+var (
+	backupField  = cluster.Spec.Child("datastore", "backup")
+	restoreField = cluster.Spec.Child("datastore", "restore")
+)
+
+// credentialKeys are the entries that a bucket's Secret must have, by the URL's scheme.
+var credentialKeys = map[string][]string{
+	"s3":     {protocol.KeyS3ID, protocol.KeyS3Secret},
+	"gs":     {protocol.KeyGCS},
+	"azblob": {protocol.KeyAzure},
+}
+
+// A store is where snapshots are: a bucket or, if there is none, a claim.
+type store struct {
+	claimName string
+	bucket    *v1alpha1.Bucket
+	field     *field.Path
+}
+
+func backupStore(c *cluster.Cluster) store {
+	return store{c.Backup.ClaimName, c.Backup.Bucket, backupField}
+}
+
+func restoreStore(c *cluster.Cluster) store {
+	return store{c.Restore.Spec.ClaimName, c.Restore.Spec.Bucket, restoreField}
+}
+
+func (s store) String() string {
+	if s.bucket == nil {
+		return "claim " + s.claimName
+	}
+	place, _, _ := strings.Cut(s.bucket.URL, "?")
+	return place
+}
+
+// secrets is empty for a claim, and for a bucket that knows the pod itself.
+func (s store) secrets() []cluster.SecretUse {
+	if s.bucket == nil || s.bucket.SecretName == "" {
+		return nil
+	}
+	scheme, _, _ := strings.Cut(s.bucket.URL, ":")
+	return []cluster.SecretUse{{Name: s.bucket.SecretName, Keys: credentialKeys[strings.ToLower(scheme)], Field: s.field.Child("bucket", "secretName")}}
+}
+
+// attach gives a pod's main container the store, and returns what its orders are to say.
+func (s store) attach(pod *corev1.PodSpec, readOnly bool) (dir, bucketURL string) {
+	main := podspec.MainContainer(pod)
+	if s.bucket == nil {
+		main.VolumeMounts = append(main.VolumeMounts, corev1.VolumeMount{Name: "backups", MountPath: snapshotsDir, ReadOnly: readOnly})
+		pod.Volumes = append(pod.Volumes, podspec.ClaimVolume("backups", s.claimName, readOnly))
+		return snapshotsDir, ""
+	}
+	main.Resources = podspec.Requests("50m", "128Mi") // an upload holds a few parts
+	if s.bucket.SecretName != "" {
+		main.VolumeMounts = append(main.VolumeMounts, podspec.ReadOnly("bucket", protocol.BucketDir))
+		pod.Volumes = append(pod.Volumes, podspec.SecretVolume("bucket", s.bucket.SecretName))
+		// Go passes over this file if it does not exist.
+		main.Env = append(main.Env, podspec.Env("SSL_CERT_FILE", path.Join(protocol.BucketDir, protocol.KeyBucketCA)))
+	}
+	return "", s.bucket.URL
+}

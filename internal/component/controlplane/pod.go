@@ -1,0 +1,149 @@
+package controlplane
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"path"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro/apiserver"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
+)
+
+const portProbe = "probe"
+
+func pod(c *cluster.Cluster, meta metav1.ObjectMeta, server distro.Server, store cluster.Connection) corev1.PodTemplateSpec {
+	pod := corev1.PodTemplateSpec{ObjectMeta: meta, Spec: corev1.PodSpec{
+		EnableServiceLinks: new(false),
+		SecurityContext:    server.Security,
+		Affinity:           podspec.Spread(c.Selector(role)),
+		InitContainers:     []corev1.Container{prepare(c, server, store)},
+		Volumes: []corev1.Volume{
+			podspec.ConfigMapVolume("config", c.ObjectName(cluster.RoleConfig)),
+			podspec.ConfigMapVolume("state", c.ObjectName(cluster.RoleState)),
+			podspec.KeysVolume(c, "keys", cluster.RolePodKeys),
+			podspec.SecretVolume("bundle", c.ObjectName(cluster.RoleBundle)),
+			podspec.EmptyDir("lib"),
+			podspec.EmptyDir("tmp"),
+		},
+	}}
+	for _, mount := range server.Scratch {
+		pod.Spec.Volumes = append(pod.Spec.Volumes, podspec.EmptyDir(mount.Name))
+	}
+	if store.TLSSecret != "" {
+		pod.Spec.Volumes = append(pod.Spec.Volumes, podspec.SecretVolume("etcd", store.TLSSecret))
+	}
+	for _, container := range server.Containers {
+		container.SecurityContext = cmp.Or(container.SecurityContext, podspec.RestrictedContainer(server.Capabilities...))
+		container.VolumeMounts = append(writable(server), container.VolumeMounts...)
+		if container.Name == podspec.Main {
+			serve(&container, server, store)
+		} else if slices.ContainsFunc(server.Companions, func(companion protocol.Companion) bool { return companion.Container == container.Name }) {
+			podspec.RunThroughHelper(&container, "run-companion")
+			container.Env = append(container.Env, podspec.Env(protocol.EnvContainer, container.Name))
+		}
+		if c.Datastore.InControlPlane() && container.Name == cmp.Or(server.SQLiteIn, podspec.Main) {
+			container.VolumeMounts = append(container.VolumeMounts, podspec.Mount(cluster.DataVolume, server.SQLiteDir))
+		}
+		equipForOwnership(&container, server, store)
+		pod.Spec.Containers = append(pod.Spec.Containers, container)
+	}
+
+	sync := podspec.HelperContainer(c, "sync", "watch-server", slices.Concat(writable(server), etcdMounts(store))...)
+	sync.VolumeMounts = append(sync.VolumeMounts, podspec.ReadOnly("bundle", protocol.BundleDir))
+	sync.Env = dataSourceEnv(store)
+	podspec.AddReporter(c, &pod.Spec, sync)
+	apiserver.Equip(c, &pod)
+	podspec.SetHelperConfig(&pod, orders(c, server, store))
+	return pod
+}
+
+func orders(c *cluster.Cluster, server distro.Server, store cluster.Connection) protocol.Orders {
+	sum := sha256.Sum256([]byte(server.Config))
+	prepare := server.Prepare
+	prepare.Install = true
+	prepare.Files = slices.Concat(prepare.Files, apiserver.Files(c, server.DataDir))
+	prepare.Await = &protocol.Checksum{Path: path.Join(distro.ConfigDir, server.ConfigFile), SHA256: hex.EncodeToString(sum[:8])}
+	if c.Datastore.InControlPlane() {
+		prepare.SQLite = &protocol.SQLite{Volume: sqliteVolume, MountPoint: server.SQLiteDir, Ephemeral: c.Datastore.Volume.Ephemeral}
+	}
+	return protocol.Orders{
+		ReportTo: c.ObjectName(cluster.RoleReport),
+		Prepare:  &prepare,
+		Server: &protocol.Server{
+			Kubeconfig:    server.Kubeconfig,
+			ProbePort:     distro.ProbePort,
+			Program:       server.Program,
+			Components:    server.Components,
+			Companions:    server.Companions,
+			AwaitSocket:   server.AwaitSocket,
+			EtcdEndpoints: store.Endpoints,
+			EtcdTLS:       store.TLSSecret != "",
+			AwaitEtcd:     server.AwaitEtcd && c.Datastore.HasOwnPods(),
+			Ownership:     ownership(c, server, store),
+		},
+	}
+}
+
+// sqliteVolume is where the init container mounts the database's volume.
+const sqliteVolume = "/sqlite"
+
+func prepare(c *cluster.Cluster, server distro.Server, store cluster.Connection) corev1.Container {
+	container := podspec.HelperContainer(c, podspec.PrepareContainer, "prepare", append(writable(server),
+		podspec.ReadOnly("config", distro.ConfigDir),
+		podspec.ReadOnly("keys", protocol.KeysDir),
+		podspec.ReadOnly("state", protocol.StateDir),
+	)...)
+	container.Env = dataSourceEnv(store)
+	container.SecurityContext = podspec.RestrictedContainer(server.Capabilities...)
+	if c.Datastore.InControlPlane() {
+		container.VolumeMounts = append(container.VolumeMounts, podspec.Mount(cluster.DataVolume, sqliteVolume))
+	}
+	return container
+}
+
+// serve completes the container that runs the API server.
+func serve(main *corev1.Container, server distro.Server, store cluster.Connection) {
+	podspec.RunThroughHelper(main, "run")
+	main.Env = append(main.Env, podspec.Env("KUBECONFIG", server.Kubeconfig), podspec.Env("HOME", "/tmp"))
+	if main.Resources.Requests == nil {
+		main.Resources = podspec.Requests("200m", "512Mi")
+	}
+
+	// The API server answers /readyz only with credentials, which the helper has.
+	ready := podspec.HTTPGet(portProbe, "/readyz")
+	main.Ports = append(main.Ports, podspec.Port(portProbe, distro.ProbePort))
+	main.StartupProbe = &corev1.Probe{ProbeHandler: ready, PeriodSeconds: 1, TimeoutSeconds: 10, FailureThreshold: 900}
+	main.ReadinessProbe = &corev1.Probe{ProbeHandler: ready, PeriodSeconds: 10, TimeoutSeconds: 10, FailureThreshold: 2}
+	// The Service must stop sending requests before the server stops taking them.
+	if !server.Drains {
+		main.Lifecycle = &corev1.Lifecycle{PreStop: &corev1.LifecycleHandler{Exec: &corev1.ExecAction{Command: []string{"sleep", "5"}}}}
+	}
+
+	main.VolumeMounts = append(main.VolumeMounts, etcdMounts(store)...)
+}
+
+func writable(server distro.Server) []corev1.VolumeMount {
+	return append([]corev1.VolumeMount{podspec.Mount("lib", server.DataDir), podspec.Mount("tmp", "/tmp")}, server.Scratch...)
+}
+
+func etcdMounts(store cluster.Connection) []corev1.VolumeMount {
+	if store.TLSSecret == "" {
+		return nil
+	}
+	return []corev1.VolumeMount{podspec.ReadOnly("etcd", protocol.EtcdDir)}
+}
+
+func dataSourceEnv(store cluster.Connection) []corev1.EnvVar {
+	if store.DataSource == nil {
+		return nil
+	}
+	return []corev1.EnvVar{podspec.SecretEnv(protocol.EnvDataSource, store.DataSource.Name, store.DataSource.Key)}
+}

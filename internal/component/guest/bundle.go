@@ -1,0 +1,167 @@
+package guest
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component/addon"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/emit"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+)
+
+// The bundle's stacks. Each is a file of objects that the helper applies. Where two have the
+// same object, the later one in stackOrder wins.
+const (
+	stackSystem        = protocol.StackSystem
+	stackAddons        = protocol.StackAddons
+	stackManifestsFrom = "manifests-from"
+	stackManifests     = "manifests"
+)
+
+var stackOrder = []string{stackSystem, stackAddons, stackManifestsFrom, stackManifests}
+
+// A file is a stack as the bundle holds it. A stack without content is left as it is in the guest.
+type file struct {
+	content    []byte
+	compressed bool
+}
+
+func (f file) key(stack string) string {
+	if f.compressed {
+		return stack + ".yaml.gz"
+	}
+	return stack + ".yaml"
+}
+
+// fileFor compresses a stack only if it must, so that a small one stays readable.
+func fileFor(s stack, room int) file {
+	if len(s) <= room {
+		return file{content: s}
+	}
+	var packed bytes.Buffer
+	writer, _ := gzip.NewWriterLevel(&packed, 4) // The default level takes seconds on some text, for little gain.
+	_, _ = writer.Write(s)                       // Writing to a Buffer cannot fail.
+	_ = writer.Close()
+	return file{content: packed.Bytes(), compressed: true}
+}
+
+// A bundle is the data of the Secret with all that the control plane's helper keeps true in the guest.
+type bundle map[string][]byte
+
+// readBundle returns nil if the host has no bundle yet.
+func readBundle(host *observed.Host) bundle {
+	return host.Own(&corev1.Secret{}, cluster.RoleBundle).SecretData()
+}
+
+func newBundle(config protocol.Guest, files map[string]file, sourcesDigest string) bundle {
+	config.Version = protocol.Version
+	b := bundle{protocol.GuestFile: []byte(tree.JSON(config))}
+	for _, stack := range config.Stacks {
+		b[stack.File] = files[stack.Name].content
+	}
+	if files[stackManifestsFrom].compressed {
+		b[keySourcesDigest] = []byte(sourcesDigest)
+	}
+	return b
+}
+
+// file returns a stack in whichever form the bundle has it.
+func (b bundle) file(stack string) file {
+	if content := b[file{compressed: true}.key(stack)]; content != nil {
+		return file{content: content, compressed: true}
+	}
+	return file{content: b[file{}.key(stack)]}
+}
+
+// listed returns a stack's entry in the helper's config, or the zero Stack.
+func (b bundle) listed(name string) protocol.Stack {
+	var config protocol.Guest
+	_ = json.Unmarshal(b[protocol.GuestFile], &config) // A bundle without a config lists no stack.
+	for _, stack := range config.Stacks {
+		if stack.Name == name {
+			return stack
+		}
+	}
+	return protocol.Stack{}
+}
+
+// revise lists the stacks for the helper's config. A stack whose content differs from this
+// bundle's gets a revision above all so far. recorded and latest are the highest before and after.
+func (b bundle) revise(files map[string]file, recorded int32) (stacks []protocol.Stack, latest int32) {
+	revisions := map[string]int32{}
+	for _, name := range stackOrder {
+		revisions[name] = b.listed(name).Revision
+		recorded = max(recorded, revisions[name])
+	}
+	latest = recorded
+	for _, name := range stackOrder {
+		f := files[name]
+		if f.content == nil {
+			continue
+		}
+		if revisions[name] == 0 || !bytes.Equal(f.content, b[f.key(name)]) {
+			latest, revisions[name] = recorded+1, recorded+1
+		}
+		stacks = append(stacks, protocol.Stack{Name: name, File: f.key(name), Revision: revisions[name]})
+	}
+	return stacks, latest
+}
+
+// A bundleTarget is the emit.Target that collects the add-ons with Bundle delivery. The helper
+// reports on the stack as a whole, so nothing is known of any one object's status.
+type bundleTarget struct {
+	host   *observed.Host
+	stored stack
+
+	manifests  []tree.Map
+	namespaces []string
+}
+
+func (t *bundleTarget) Stored(object manifest.Object) observed.Object {
+	return t.host.Wrap(t.stored.find(object))
+}
+
+func (t *bundleTarget) Running(manifest.Object) observed.Object { return observed.Object{} }
+
+func (t *bundleTarget) Put(_ *emit.Output, object manifest.Object) {
+	if addon.IsSharedNamespace(object) {
+		return // The inventory keeps these.
+	}
+	if _, isNamespace := object.(*corev1.Namespace); isNamespace {
+		t.namespaces = append(t.namespaces, object.GetName())
+	}
+	t.manifests = append(t.manifests, manifest.EncodeObject(object))
+}
+
+func (t *bundleTarget) PutWorkload(out *emit.Output, w component.Workload) {
+	if out.Block(w.Blocker); !w.Blocker.Exists() {
+		t.Put(out, w.Object)
+	} else if stored := t.stored.find(w.Object); stored != nil {
+		t.manifests = append(t.manifests, stored)
+	}
+}
+
+// stack returns the collected objects, after the shared namespaces that add-ons have ever needed.
+func (t *bundleTarget) stack(sharedNamespaces string) stack {
+	s := newStack()
+	for name := range strings.FieldsSeq(sharedNamespaces) {
+		if !slices.Contains(t.namespaces, name) {
+			s = s.withObjects(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}})
+		}
+	}
+	for _, m := range t.manifests {
+		s = s.with(m)
+	}
+	return s
+}

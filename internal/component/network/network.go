@@ -1,0 +1,66 @@
+// Package network settles the guest's address ranges, its cluster domain and its network plugin.
+// None of them can change. Each can also be written in the distribution's own config, so this
+// package resolves spec.controlPlane.config too.
+package network
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/spec"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/state"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+)
+
+// Component resolves spec.network.
+var Component = component.Component{
+	Name:      "network",
+	DependsOn: []string{"version"},
+	Rules: spec.Rules{
+		Immutable: []string{"network.plugin", "network.podCIDR", "network.serviceCIDR", "network.clusterDomain"},
+		Exempt:    refuseOtherRanges,
+		Overrule: func(e *spec.Editor) {
+			for name, key := range e.Distribution.NetworkKeys() {
+				if same := []string{"network." + name, "controlPlane.config." + key}; slices.ContainsFunc(same, e.Enforces) {
+					e.DropUnlessEnforced(same...)
+				}
+			}
+		},
+	},
+	Inherit: func(snapshot state.Record) state.Record { return state.Of(state.Read[section](snapshot)) },
+	Resolve: resolve,
+}
+
+type section struct {
+	PodCIDR       string `json:"podCIDR"`
+	ServiceCIDR   string `json:"serviceCIDR"`
+	ClusterDomain string `json:"clusterDomain"`
+
+	// Plugin is "None" if the tenant brings the network plugin.
+	Plugin string `json:"networkPlugin"`
+
+	// FixedConfig has, as JSON, the distribution's own settings that cannot change.
+	FixedConfig string `json:"fixedConfig"`
+}
+
+func resolve(in component.Input) component.Resolved {
+	c, v, s := *in.Cluster, in.NewValidator(), state.Read[section](in.Record)
+	c.ControlPlane.Config = v.Config(cluster.Spec.Child("controlPlane", "config"), in.Spec.ControlPlane.Config)
+	resolveRanges(v, &c, in.Spec.Network, &s)
+	keepFixedConfig(v, &c, &s)
+	return component.Resolved{Cluster: c, State: state.Of(s), Findings: v.Findings()}
+}
+
+// refuseOtherRanges refuses a new cluster's range that differs from an enforced one. The range is
+// not overridden, because the XRD would keep the tenant from ever making the spec agree with the cluster.
+func refuseOtherRanges(e *spec.Editor) {
+	for name, key := range e.Distribution.NetworkKeys() {
+		meant := cmp.Or(tree.Text(e.Enforced, "network."+name), strings.Join(tree.Strings(tree.Get(e.Enforced, "controlPlane.config."+key)), ","))
+		if given := tree.Text(e.Spec, "network."+name); e.Record.IsNew() && meant != "" && given != "" && cluster.CanonicalCIDR(given) != cluster.CanonicalCIDR(meant) {
+			e.Validator.Invalid(cluster.Spec.Child("network", name), given, "the platform enforces %s; remove this", meant)
+		}
+	}
+}

@@ -1,0 +1,146 @@
+package component
+
+import (
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/state"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
+)
+
+// A Result is all that a component asks for. Crossplane deletes an object that no
+// Result holds, so one that cannot be built yet must be listed as Unchanged.
+type Result struct {
+	validate.Findings
+
+	// Condition is filled in from the Component.
+	Condition string
+
+	// Delivery says how Objects and Workloads reach the guest. It is empty, or Host,
+	// for those that run on the host.
+	Delivery v1alpha1.Delivery
+
+	// Objects are ready as soon as they exist.
+	Objects   []manifest.Object
+	Workloads []Workload
+	Secrets   []Secret
+
+	// Unchanged objects stay as they are, or absent. Only their metadata counts.
+	Unchanged []manifest.Object
+
+	// GuestObjects are what the guest must hold for the component's pods on the host.
+	GuestObjects []manifest.Object
+
+	// HelperConfig adds to what the control plane's helper keeps true in the guest.
+	HelperConfig protocol.Guest
+
+	// Blockers keep the component's own condition false. Conditions has any other
+	// condition that the component sets or blocks.
+	Blockers   []condition.Blocker
+	Conditions condition.Set
+
+	// Standing has the conditions that hold whether or not the cluster runs. They never
+	// keep it from being ready, and hibernation does not change them.
+	Standing condition.Set
+
+	// Status has the component's fields of the ManagedCluster's status.
+	Status v1alpha1.Status
+
+	// State holds the component's changes to the record.
+	State state.Record
+
+	// RequeueAt, if set, is when the component next has something to do.
+	// RequeueNow asks for the next call at once, because only that call can act on this one's State.
+	RequeueAt  time.Time
+	RequeueNow bool
+
+	// Keys is set by the component that keeps the cluster's keys.
+	Keys *Keys
+
+	// Err, if set, ends the call with nothing changed.
+	Err error
+
+	Emitted
+}
+
+// Emitted is what package emit makes of a Result's objects: the next safe step from what
+// the host has towards them. A component that takes that step itself fills in Resources.
+type Emitted struct {
+	// Resources are the desired composed resources, by key.
+	Resources map[string]Resource
+
+	// Creating names, for each condition, the first object that has yet to be created.
+	// A condition says that only if nothing else blocks it.
+	Creating condition.Set
+
+	// NameConflict is set if somebody else's object has the name of one of ours.
+	NameConflict condition.Blocker
+
+	// DiscardedClaims are the keys of claims that never had a volume, and are left out on purpose.
+	DiscardedClaims []string
+}
+
+// A Resource is a desired composed resource.
+type Resource struct {
+	Object tree.Map
+	Ready  bool
+}
+
+// OnHost reports whether the Result's objects run on the host.
+func (r Result) OnHost() bool { return r.Delivery == "" || r.Delivery == v1alpha1.DeliveryHost }
+
+// All returns the Result's objects, workloads last.
+func (r Result) All() []manifest.Object {
+	all := slices.Clone(r.Objects)
+	for _, w := range r.Workloads {
+		all = append(all, w.Object)
+	}
+	return all
+}
+
+// Copy returns a Result whose Objects and Workloads can be changed without changing this one's.
+func (r Result) Copy() Result {
+	copies := map[manifest.Object]manifest.Object{}
+	r.Objects, r.Workloads = slices.Clone(r.Objects), slices.Clone(r.Workloads)
+	for i, object := range r.Objects {
+		r.Objects[i] = manifest.Copy(object)
+		copies[object] = r.Objects[i]
+	}
+	for i, w := range r.Workloads {
+		r.Workloads[i].Object = manifest.Copy(w.Object)
+		if w.Config != nil {
+			r.Workloads[i].Config = &Config{Map: copies[w.Config.Map].(*corev1.ConfigMap), Key: w.Config.Key, Awaited: w.Config.Awaited}
+		}
+	}
+	return r
+}
+
+// ConditionsOf returns the conditions that some emitted Results add up to.
+func ConditionsOf(results []Result) condition.Set {
+	all := condition.Set{}
+	for _, result := range results {
+		all.Merge(result.Conditions)
+	}
+	for _, result := range results {
+		all.Merge(result.Creating)
+	}
+	return all
+}
+
+// Earliest returns the earliest of the times that are set, or the zero time.
+func Earliest(times ...time.Time) time.Time {
+	var first time.Time
+	for _, t := range times {
+		if first.IsZero() || (!t.IsZero() && t.Before(first)) {
+			first = t
+		}
+	}
+	return first
+}

@@ -1,0 +1,145 @@
+// Package version settles which distribution a cluster runs and at which version, and
+// follows an upgrade until every replica has finished it.
+package version
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/Masterminds/semver/v3"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/spec"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/state"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
+)
+
+// Component resolves spec.distribution and spec.version.
+var Component = component.Component{
+	Name:    "version",
+	Rules:   spec.Rules{Unenforceable: map[string]string{"version": "use policy.versions, as an upgrade goes one minor version at a time"}},
+	Observe: observe,
+	Inherit: func(snapshot state.Record) state.Record {
+		return state.Record{protocol.RecordStartedVersion: snapshot[protocol.RecordStartedVersion]}
+	},
+	Resolve: resolve,
+	Build: func(in component.Input) component.Result {
+		return component.Result{Status: v1alpha1.Status{Version: state.Read[section](in.Record).Running}}
+	},
+}
+
+type section struct {
+	Distribution string `json:"distribution"`
+
+	// Wanted is the last version that was accepted. Started is the last on which one
+	// replica was ready, and Running the last on which all were.
+	Wanted  string `json:"wantedVersion"`
+	Started string `json:"startedVersion"`
+	Running string `json:"version"`
+}
+
+func observe(host *observed.Host, recorded, backup state.Record) state.Record {
+	s := state.Read[section](recorded)
+	s.Started = cmp.Or(s.Started, state.Read[section](backup).Started)
+
+	servers := host.StatefulSet(cluster.ComponentControlPlane)
+	if live := servers.Annotations[cluster.AnnotationVersion]; live != "" && servers.GenerationObserved && servers.Wanted > 0 {
+		if outdated := servers.Pods - servers.Updated; servers.Ready > outdated {
+			s.Started = live
+		}
+		if servers.Settled() {
+			s.Running = live
+		}
+	}
+	return state.Of(s)
+}
+
+func resolve(in component.Input) component.Resolved {
+	c, v, s := *in.Cluster, in.NewValidator(), state.Read[section](in.Record)
+	c.Distribution = resolveDistribution(in, v, s.Distribution)
+	c.Version = resolveVersion(&c, v, in.Spec.Version, s)
+
+	// A kubelet must never be newer than any API server that it may talk to.
+	var hasRun bool
+	if c.AgentVersion, hasRun = c.Distribution.ParseVersion(cmp.Or(s.Running, s.Started)); !hasRun {
+		c.AgentVersion = c.Version
+	}
+	c.StartedVersion = s.Started
+	s.Distribution, s.Wanted = string(c.Distribution.Name), c.Version.String()
+	return component.Resolved{Cluster: c, State: state.Of(s), Findings: v.Findings()}
+}
+
+func resolveDistribution(in component.Input, v *validate.Validator, recorded string) cluster.Distribution {
+	path := cluster.Spec.Child("distribution")
+	names := make([]string, len(in.Distributions))
+	for i, d := range in.Distributions {
+		names[i] = string(d.Traits().Name)
+	}
+	name := v.Immutable(path, recorded, string(in.Spec.Distribution))
+	if name == "" {
+		v.Require(path, "must be %s", strings.Join(names, " or "))
+	}
+	if validate.OneOf(v, path, name, names...) != name {
+		// The rest of the spec is checked for the distribution that the tenant seems to mean.
+		hints := strings.ToLower(string(in.Spec.Distribution) + in.Spec.Version)
+		name = names[max(slices.IndexFunc(names, func(name string) bool { return strings.Contains(hints, name) }), 0)]
+	}
+	return in.Distributions[slices.Index(names, name)].Traits()
+}
+
+func resolveVersion(c *cluster.Cluster, v *validate.Validator, text string, recorded section) cluster.Version {
+	path := cluster.Spec.Child("version")
+	if !v.Written(path) && recorded.Wanted != "" {
+		text = recorded.Wanted // A change of the Input's defaults upgrades no cluster.
+	}
+	wanted, ok := c.Distribution.ParseVersion(text)
+	if !ok {
+		example, _ := c.Distribution.ParseVersion("1.34.3")
+		v.Invalid(path, text, "must be a full release, such as 1.34.3 or %s", example)
+		return wanted
+	}
+
+	// Going back to the running version undoes an upgrade that never started, so the
+	// platform's policy must not refuse it.
+	if wanted.String() != recorded.Wanted && wanted.String() != recorded.Running {
+		if wanted.Minor < cluster.OldestMinor {
+			v.Invalid(path, text, "must be 1.%d or later", cluster.OldestMinor)
+		}
+		allowed := c.Platform.Policy.Versions
+		constraint, err := semver.NewConstraint(allowed)
+		if err == nil && !constraint.Check(semver.New(1, uint64(wanted.Minor), uint64(wanted.Patch), "", "")) { //nolint:gosec // A version has no sign.
+			v.Invalid(path, text, "the platform allows versions %s (policy.versions)", allowed)
+		}
+	}
+	if started, ok := c.Distribution.ParseVersion(recorded.Started); ok && wanted.Minor < started.Minor {
+		v.Invalid(path, text, "the cluster has run %s and cannot go back a minor version; use 1.%d, or restore an older snapshot into a new ManagedCluster", started, started.Minor)
+	}
+	if running, ok := c.Distribution.ParseVersion(cmp.Or(recorded.Running, recorded.Started)); ok && wanted.Minor > running.Minor+1 {
+		v.Invalid(path, text, "the cluster runs %s and cannot skip a minor version; upgrade to 1.%d and wait for status.version to show it", running, running.Minor+1)
+	}
+	return wanted
+}
+
+// CheckImage keeps a tenant's own image of the distribution from being a way round the
+// rules for versions.
+func CheckImage(v *validate.Validator, c *cluster.Cluster, overrides cluster.Overrides, image string) {
+	path := overrides.Field.Child("image")
+	if overrides.Image == "" {
+		path = overrides.Field.Child("podTemplate")
+	}
+	tag, pinned := podspec.TagOf(image)
+	tagged, isVersion := c.Distribution.ParseVersion(tag)
+	switch {
+	case c.Version == cluster.Version{}: // The error is in spec.version, and has been reported.
+	case isVersion && tagged != c.Version:
+		v.Invalid(path, image, "is of version %s, while spec.version is %s; change both together", tagged, c.Version)
+	case c.Platform.Policy.Versions != "" && (!isVersion || pinned):
+		v.Invalid(path, image, "the platform limits versions (policy.versions), so the image must have the tag %s and no digest", c.Version.Tag())
+	}
+}

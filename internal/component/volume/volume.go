@@ -1,0 +1,165 @@
+// Package volume looks after the claims of every StatefulSet. The function composes the
+// claims itself, so that they are deleted with the ManagedCluster and not with the StatefulSet.
+package volume
+
+import (
+	"cmp"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/state"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
+)
+
+// Component records the kind of each StatefulSet's volumes, and keeps the claims that no
+// workload uses any more.
+var Component = component.Component{
+	Name:      "volumes",
+	DependsOn: []string{component.AllEarlier},
+	Observe:   observe,
+	Build:     build,
+}
+
+// The record has a key volume.<role> for each StatefulSet. Its value is the kind of the
+// volumes, which is ephemeralKind, or claimKind followed by the StorageClass.
+const (
+	keyPrefix     = "volume."
+	ephemeralKind = "ephemeral"
+	claimKind     = "claim:"
+)
+
+func kindOf(volume cluster.Volume) string {
+	if volume.Ephemeral {
+		return ephemeralKind
+	}
+	return claimKind + volume.ClassName
+}
+
+// observe takes the kinds from the StatefulSets. The record may be damaged or not yet
+// written, and Kubernetes rejects any change to a StatefulSet's claim templates.
+func observe(host *observed.Host, _, _ state.Record) state.Record {
+	kinds := state.Record{}
+	for _, set := range host.AllComposed("StatefulSet") {
+		role, volume := set.Labels[cluster.LabelRole], cluster.Volume{Ephemeral: true}
+		for _, template := range observed.As[appsv1.StatefulSet](set).Spec.VolumeClaimTemplates {
+			volume = observed.VolumeOf(&template)
+		}
+		// A control plane without claims need not be ephemeral, since most datastores are elsewhere.
+		if role != cluster.ComponentControlPlane || !volume.Ephemeral {
+			kinds[keyPrefix+role] = kindOf(volume)
+		}
+	}
+	return kinds
+}
+
+func build(in component.Input) component.Result {
+	result := keepUnused(in)
+	result.State = state.Record{}
+	for key := range in.Record {
+		if strings.HasPrefix(key, keyPrefix) {
+			result.State[key] = "" // A pool that is gone frees its name for another kind of volume.
+		}
+	}
+	for _, w := range in.Workloads() {
+		if w.Volume.Role != "" {
+			result.State[keyPrefix+w.Volume.Role] = kindOf(w.Volume)
+		}
+	}
+	return result
+}
+
+// Resolve checks the storage of a role's StatefulSet, and holds it to the kind on record.
+// Nil storage is an emptyDir.
+func Resolve(in component.Input, v *validate.Validator, path *field.Path, role string, storage *v1alpha1.Storage, defaultSize string) cluster.Volume {
+	storage = cmp.Or(storage, &v1alpha1.Storage{Ephemeral: new(true)})
+	volume := cluster.Volume{Role: role, Size: resource.MustParse(defaultSize)}
+	if at := path.Child("size"); storage.Size != "" {
+		if size := validate.ParseSize(storage.Size); size.IsZero() {
+			v.Invalid(at, storage.Size, "must be a size with its unit, such as 10Gi")
+		} else {
+			volume.Size = size
+		}
+		if v.Written(at) {
+			volume.SizeField = at
+		}
+	}
+	classField := path.Child("className")
+	v.Name(classField, storage.ClassName)
+
+	wanted := kindOf(cluster.Volume{Ephemeral: ptr.Deref(storage.Ephemeral, false), ClassName: storage.ClassName})
+	if wanted == ephemeralKind && v.Written(classField) && v.Written(path.Child("ephemeral")) {
+		v.Forbid(classField, "an ephemeral volume has no class; remove one of the two")
+	}
+
+	kind := cmp.Or(in.Record[keyPrefix+role], wanted)
+	const instead = "set it back, or use a new pool or a new ManagedCluster, restored from a snapshot"
+	switch {
+	case kind == wanted:
+	case kind != ephemeralKind && wanted != ephemeralKind:
+		var allowed bool
+		if kind, volume.Replace, allowed = changeClass(in.Host, role, kind, wanted, v.Written(classField)); !allowed && v.Written(classField) {
+			v.Invalid(classField, storage.ClassName, "cannot change from %s; %s", cmp.Or(strings.TrimPrefix(kind, claimKind), "the default class"), instead)
+		}
+	case v.Written(path.Child("ephemeral")), kind == ephemeralKind && v.Written(path):
+		v.Forbid(path, "cannot change between ephemeral and a claim; %s", instead)
+	}
+
+	if volume.Ephemeral = kind == ephemeralKind; !volume.Ephemeral {
+		volume.ClassName = strings.TrimPrefix(kind, claimKind)
+	}
+	return volume
+}
+
+// changeClass returns the kind that is in force when the spec names another class than the
+// record. The class can change while no claim has a volume, but only once the old claims
+// and their StatefulSet have gone. replace is set until they have.
+func changeClass(host *observed.Host, role, recorded, wanted string, written bool) (kind string, replace, allowed bool) {
+	set := host.StatefulSet(role)
+	if set.Ready > 0 && !written {
+		return recorded, false, false // Only a default has changed, so there is no need to list the claims.
+	}
+	claims := host.ClaimsOf(role)
+	if len(claims) == 0 && !set.Exists() {
+		return wanted, false, true
+	}
+
+	sameClass, unbound := len(claims) > 0, set.Ready == 0 && len(claims) > 0
+	for _, stored := range claims {
+		claim := stored.Claim()
+		sameClass = sameClass && kindOf(observed.VolumeOf(claim)) == wanted
+		unbound = unbound && claim.Spec.VolumeName == "" && claim.Status.Phase == corev1.ClaimPending
+	}
+	switch {
+	case sameClass && !set.Exists():
+		return wanted, false, true
+	case sameClass: // The spec now spells out the host's default class.
+		return recorded, false, true
+	}
+	return recorded, unbound, unbound
+}
+
+// CheckSize refuses to lower a workload's size below that of its claims. A claim that was
+// grown by hand is no reason to refuse a size that has stayed the same.
+func CheckSize(host *observed.Host, v *validate.Validator, w component.Workload) {
+	set, isSet := w.Object.(*appsv1.StatefulSet)
+	if !isSet {
+		return
+	}
+	for _, template := range set.Spec.VolumeClaimTemplates {
+		stored := host.Find(host.ClaimRef(cluster.RoleOf(set), template.Name, 0))
+		size := observed.VolumeOf(stored.Claim()).Size
+		lastAsked, err := resource.ParseQuantity(stored.Annotations[annotationSize])
+		if wanted := w.Volume; err == nil && wanted.SizeField != nil && !wanted.Replace && wanted.Size.Cmp(size) < 0 && wanted.Size.Cmp(lastAsked) < 0 {
+			v.Invalid(wanted.SizeField, wanted.Size.String(), "a volume cannot shrink from %s; set it back", &size)
+		}
+	}
+}

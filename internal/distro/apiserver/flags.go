@@ -1,0 +1,163 @@
+package apiserver
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
+)
+
+// Flags are what one of Kubernetes's programs gets for spec.authentication, audit,
+// encryption and pki. A distribution passes each of the tenant's own flags through
+// Keep, and then adds these.
+type Flags struct {
+	// Values are by name, without dashes.
+	Values map[string]string
+
+	// Warnings name the tenant's flags that were dropped.
+	Warnings []string
+
+	cluster *cluster.Cluster
+	check   *validate.Validator
+
+	// owners has, by the start of a flag's name, the field that decides it.
+	owners map[string]string
+}
+
+const ownerEncryption = "spec.encryption"
+
+func newFlags(c *cluster.Cluster, v *validate.Validator) *Flags {
+	return &Flags{Values: map[string]string{}, cluster: c, check: v, owners: map[string]string{}}
+}
+
+func (f *Flags) own(owner string, values map[string]string, prefixes ...string) {
+	maps.Copy(f.Values, values)
+	for _, prefix := range slices.AppendSeq(prefixes, maps.Keys(values)) {
+		f.owners[prefix] = owner
+	}
+}
+
+// ServerFlags returns the API server's. dataDir is the one that Files was given.
+func ServerFlags(c *cluster.Cluster, v *validate.Validator, dataDir string) *Flags {
+	f := newFlags(c, v)
+	if c.Access.Authentication != "" {
+		// The API server does not start with both the file and an --oidc flag.
+		f.own("spec.authentication", map[string]string{"authentication-config": configDir + "/" + authenticationFile}, "oidc-")
+	}
+	if c.Access.AuditPolicy != "" {
+		f.own("spec.audit", map[string]string{
+			"audit-policy-file":   configDir + "/" + auditPolicyFile,
+			"audit-log-path":      protocol.AuditLog,
+			"audit-log-maxsize":   "50",
+			"audit-log-maxbackup": "1",
+		}, "audit-log-")
+	}
+	if c.Access.Encrypts {
+		f.own(ownerEncryption, map[string]string{"encryption-provider-config": keyFile(dataDir, keys.EncryptionConfig)})
+	} else if c.Access.Wanted.Encrypted {
+		f.own(ownerEncryption, nil, "encryption-provider-config")
+	}
+	if c.Access.Rotated {
+		f.own("spec.pki.generation", map[string]string{
+			"client-ca-file":                   keyFile(dataDir, keys.TrustedCAs),
+			"requestheader-client-ca-file":     keyFile(dataDir, keys.TrustedFrontProxyCAs),
+			"service-account-key-file":         keyFile(dataDir, keys.TrustedServiceAccountKeys),
+			"service-account-signing-key-file": keyFile(dataDir, keys.SigningServiceAccountKey),
+		})
+	}
+	return f
+}
+
+// VerifyKubelets is for a distribution whose kubelets serve with certificates of the
+// cluster's CA.
+func (f *Flags) VerifyKubelets(dataDir string) {
+	if f.cluster.Access.Rotated {
+		f.own("spec.pki.generation", map[string]string{"kubelet-certificate-authority": keyFile(dataDir, keys.TrustedCAs)})
+	}
+}
+
+// RefuseAnonymous is for a distribution that turns anonymous requests off by itself,
+// but may leave that to an authentication file. It must come before Keep, as a flag
+// of the tenant's own stays in force.
+func (f *Flags) RefuseAnonymous() {
+	if f.cluster.Access.Authentication != "" {
+		f.Values["anonymous-auth"] = "false"
+	}
+}
+
+// ControllerFlags returns the controller manager's.
+func ControllerFlags(c *cluster.Cluster, v *validate.Validator, dataDir string) *Flags {
+	f := newFlags(c, v)
+	if c.Access.Rotated {
+		f.own("spec.pki.generation", map[string]string{
+			"root-ca-file":                     keyFile(dataDir, keys.TrustedCAs),
+			"client-ca-file":                   keyFile(dataDir, keys.TrustedCAs),
+			"requestheader-client-ca-file":     keyFile(dataDir, keys.TrustedFrontProxyCAs),
+			"cluster-signing-cert-file":        keyFile(dataDir, keys.SigningCA),
+			"cluster-signing-key-file":         keyFile(dataDir, keys.SigningCAKey),
+			"service-account-private-key-file": keyFile(dataDir, keys.SigningServiceAccountKey),
+		})
+	}
+	return f
+}
+
+// Keep reports whether a flag of the tenant's may stay. It is written as name=value,
+// with or without dashes. One that may not is dropped and not refused, so that it
+// cannot hold up what a platform enforces.
+func (f *Flags) Keep(at *field.Path, flag string) bool {
+	name, value, _ := strings.Cut(strings.TrimLeft(flag, "-"), "=")
+	name = strings.TrimRight(strings.ReplaceAll(name, "_", "-"), "+-") // k3s appends with name+=value
+	switch {
+	case name == "anonymous-auth":
+		delete(f.Values, name)
+	case name == "authorization-mode" && strings.Contains(value, "AlwaysAllow") && f.cluster.Access.Kubeconfig.Generation > 0:
+		f.check.Forbid(at, "with AlwaysAllow in authorization-mode, spec.kubeconfig.generation would revoke nothing; remove that mode")
+	case name == "service-account-issuer" && slices.Contains(f.cluster.Access.Issuers, value):
+		f.check.Forbid(at, "the API server does not start while service-account-issuer is also an issuer in spec.authentication.jwt; remove one")
+	}
+	for prefix, owner := range f.owners {
+		switch {
+		case !strings.HasPrefix(name, prefix):
+			continue
+		case owner == ownerEncryption:
+			f.check.Forbid(at, "the flag %q cannot be set together with spec.encryption, whose keys would not read what yours have written; "+
+				"remove spec.encryption, or decrypt every Secret before you remove the flag", name)
+		default:
+			f.Warnings = append(f.Warnings, fmt.Sprintf("%s: the flag %q is overridden by %s", at, name, owner))
+		}
+		return false
+	}
+	return true
+}
+
+// KeepArgs is Keep for a command line, where a value may be the word after its flag.
+func (f *Flags) KeepArgs(at *field.Path, args []string) []string {
+	var kept []string
+	for i := 0; i < len(args); i++ {
+		words := args[i : i+1]
+		if !strings.Contains(args[i], "=") && i+1 < len(args) && !strings.HasPrefix(args[i+1], "-") {
+			words = args[i : i+2]
+		}
+		if f.Keep(at.Index(i), strings.Join(words, "=")) {
+			kept = append(kept, words...)
+		}
+		i += len(words) - 1
+	}
+	return kept
+}
+
+// Pairs returns the flags as sorted name=value pairs.
+func (f *Flags) Pairs() []string {
+	var pairs []string
+	for _, name := range slices.Sorted(maps.Keys(f.Values)) {
+		pairs = append(pairs, name+"="+f.Values[name])
+	}
+	return pairs
+}

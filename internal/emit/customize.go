@@ -1,0 +1,121 @@
+package emit
+
+import (
+	"cmp"
+	"encoding/base64"
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/pod-security-admission/api"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component/version"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component/volume"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
+)
+
+// Customize applies the tenant's and the platform's overrides to a Result's workloads,
+// and adds what is wrong with the resulting pods to its findings.
+func Customize(in component.Input, result component.Result) component.Result {
+	c, v := in.Cluster, in.NewValidator()
+	for i := range result.Workloads {
+		w := &result.Workloads[i]
+		template := w.Template()
+		podspec.Customize(c, v, template, w.Overrides)
+		watchSecrets(in.Host, w)
+		if w.DistributionImage != "" {
+			checkDistributionImage(in, v, w)
+		}
+		if result.OnHost() {
+			podspec.AddPullSecrets(&template.Spec, c.Platform.Images.PullSecrets)
+			volume.CheckSize(in.Host, v, *w)
+			if !w.Privileged {
+				checkPodSecurity(in, v, *w)
+			}
+		}
+		if w.AfterOverrides != nil {
+			w.AfterOverrides(&template.Spec)
+		}
+	}
+	result.Findings = result.Findings.With(v.Findings())
+	return result
+}
+
+// annotationSecrets on a pod template restarts the pods when one of the user's Secrets changes.
+const annotationSecrets = cluster.Prefix + "secrets-hash"
+
+// watchSecrets restarts a workload when one of the user's Secrets changes, and holds it
+// back while one is missing.
+func watchSecrets(host *observed.Host, w *component.Workload) {
+	var contents []string
+	for _, use := range w.Secrets {
+		// Only readers of the Secret know its UID, so nobody else can use the hash to test
+		// guesses at a password.
+		secret := host.Named(&corev1.Secret{}, use.Name)
+		contents = append(contents, string(secret.UID))
+		for _, key := range use.Keys {
+			contents = append(contents, base64.StdEncoding.EncodeToString(secret.SecretData()[key]))
+		}
+	}
+	if len(contents) > 0 {
+		hash := cluster.Hash(contents...)
+		manifest.Annotate(w.Template(), annotationSecrets, hash)
+		w.Inputs, w.Blocker = append(w.Inputs, hash), cmp.Or(w.Blocker, host.AwaitSecrets(w.Secrets...))
+	}
+}
+
+// checkDistributionImage holds an image that replaces the distribution's to the rules for
+// versions. An image without a tag is exempt, as it follows the version like ours.
+func checkDistributionImage(in component.Input, v *validate.Validator, w *component.Workload) {
+	c, main := in.Cluster, podspec.MainContainer(&w.Template().Spec)
+	i := slices.IndexFunc(w.Overrides, func(o cluster.Overrides) bool {
+		return !podspec.KeepsTag(o, main.Image, w.DistributionImage) && (o.Image != "" || main.Image != c.Mirror(w.DistributionImage))
+	})
+	if i < 0 {
+		return
+	}
+	version.CheckImage(v, c, w.Overrides[i], main.Image)
+
+	// The tenant's image is of the new version, while the workload must still run the old one.
+	if w.DistributionImage == in.Distribution().Image(c.Version) {
+		return
+	}
+	live := in.Host.Find(observed.RefOf(w.Object)).Workload()
+	if running := podspec.MainContainer(&live.Template.Spec); running != nil {
+		main.Image = running.Image
+	} else {
+		w.Blocker = cmp.Or(w.Blocker, condition.New(condition.Waiting, "the control plane has yet to finish its upgrade"))
+	}
+}
+
+// checkPodSecurity holds the pods of a host workload to the platform's Pod Security level.
+func checkPodSecurity(in component.Input, v *validate.Validator, w component.Workload) {
+	c := in.Cluster
+	level := api.Level(c.Platform.Policy.PodSecurity)
+	detail := podspec.SecurityViolations(level, w.Template())
+	if detail == "" {
+		return
+	}
+	path := cluster.Spec
+	if w.DistributionImage != "" && level == api.LevelRestricted && c.Distribution.RunsAsRoot {
+		path = path.Child("distribution")
+		detail += fmt.Sprintf("; %s needs baseline", c.Distribution.Name)
+		for _, other := range in.Distributions {
+			if traits := other.Traits(); !traits.RunsAsRoot {
+				detail += fmt.Sprintf(", while %s meets restricted", traits.Name)
+			}
+		}
+	}
+	for _, overrides := range w.Overrides {
+		if len(overrides.PodTemplate) > 0 {
+			path = overrides.Field.Child("podTemplate")
+		}
+	}
+	v.Forbid(path, "the pods of %s must meet Pod Security %q (policy.podSecurity): %s", w.Title, level, detail)
+}

@@ -1,0 +1,158 @@
+package emit
+
+import (
+	"cmp"
+
+	appsv1 "k8s.io/api/apps/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component/volume"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/diagnose"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/rollout"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+)
+
+// Host is the Target of the objects that Crossplane composes as they are.
+type Host struct{ *observed.Host }
+
+// Stored implements Target.
+func (h Host) Stored(object manifest.Object) observed.Object { return h.Find(observed.RefOf(object)) }
+
+// Running implements Target.
+func (h Host) Running(object manifest.Object) observed.Object { return h.Stored(object) }
+
+// Put implements Target. A RoleBinding waits for its Role. The API server would refuse it
+// with an error that aborts the reconcile, and Crossplane would retry ever more slowly.
+func (h Host) Put(out *Output, object manifest.Object) {
+	if binding, ok := object.(*rbacv1.RoleBinding); ok && h.isAbsent(&rbacv1.Role{ObjectMeta: binding.ObjectMeta}) {
+		out.keep(object)
+	} else if _, usable := out.lookUp(observed.RefOf(object)); usable {
+		out.Set(object, true)
+	}
+}
+
+// isAbsent reports whether an object that another depends on has yet to be stored.
+// Crossplane applies in no fixed order, so the other must wait for a later call. A
+// preview applies nothing and has no later call, so in a preview nothing waits.
+func (h Host) isAbsent(object manifest.Object) bool {
+	return !h.Stored(object).Exists() && !h.Preview()
+}
+
+// PutWorkload implements Target.
+func (h Host) PutWorkload(out *Output, w component.Workload) {
+	if w.Volume.Replace {
+		h.discardUnbound(out, w)
+		return
+	}
+	ref, hibernates := observed.RefOf(w.Object), out.Input.Cluster.Hibernate
+	stored, usable := out.lookUp(ref)
+	live := stored.Workload()
+	if w.KeepReplicas > 0 {
+		*manifest.Replicas(w.Object) = w.KeepReplicas
+	}
+	for _, needed := range w.Needs {
+		if !stored.Exists() && h.isAbsent(needed) {
+			w.Blocker = cmp.Or(w.Blocker, condition.New(condition.Starting, manifest.Describe(needed)+" is being created"))
+		}
+	}
+
+	// The claims are the cluster's even if somebody else's object has the workload's name.
+	unbound, conflict := h.putClaims(out, w, live)
+	if !usable {
+		return
+	}
+	if blocker := cmp.Or(w.Blocker, conflict); blocker.Exists() {
+		out.Block(blocker, examine(out, w, live))
+		if out.SetUnchanged(ref, stored, hibernates); hibernates && stored.Exists() {
+			stop(out.Resources[ref.Key()].Object)
+		}
+		return
+	}
+
+	changed := rollout.Differs(w.Object, live)
+	unready := Readiness(w, live, changed)
+	if set, isSet := w.Object.(*appsv1.StatefulSet); isSet {
+		pace := rollout.PaceOf(w.Scaling, w.LosesData, *set.Spec.Replicas, live, changed)
+		pace.Apply(set)
+		if pace.Paused && !changed {
+			unready.Message += "; the rollout goes on when all are ready"
+		}
+		if unready.Exists() && unbound != "" {
+			unready.Message += "; claim " + unbound + " has no volume yet"
+		}
+	}
+	unready = unready.Or(examine(out, w, live))
+	out.Block(unready)
+	if out.Set(w.Object, !unready.BlocksReady() || hibernates); hibernates {
+		stop(out.Resources[ref.Key()].Object)
+	}
+}
+
+// examine returns what is known to be wrong with a workload's pods.
+func examine(out *Output, w component.Workload, live observed.Workload) condition.Blocker {
+	found := diagnose.Subject{Input: out.Input, Workload: w, Live: live, Condition: out.Condition}.Examine()
+	out.Conditions.Add(v1alpha1.ConditionDatastoreReady, found.Datastore)
+	out.Warnings = append(out.Warnings, found.Warnings...)
+	if live.Settled() {
+		return found.Own.Or(w.WhenSettled)
+	}
+	return found.Own
+}
+
+// stop hibernates a desired workload. A DaemonSet is stopped by its template, in package rollout.
+func stop(object tree.Map) {
+	stopped := tree.Map{"suspend": true}
+	switch object["kind"] {
+	case "DaemonSet":
+		return
+	case "StatefulSet", "Deployment":
+		stopped = tree.Map{"replicas": 0}
+	}
+	spec, _ := object["spec"].(tree.Map)
+	object["spec"] = tree.Merge(spec, stopped)
+}
+
+// putClaims emits a StatefulSet's claims. It returns the first that has no volume, and
+// the first conflict over a claim's name.
+func (h Host) putClaims(out *Output, w component.Workload, live observed.Workload) (unbound string, conflict condition.Blocker) {
+	for _, claim := range volume.ClaimsOf(out.Input, w, live) {
+		if _, usable := out.lookUp(observed.RefOf(claim.Object)); !usable {
+			conflict = out.NameConflict
+			continue
+		}
+		if claim.Pending {
+			unbound = cmp.Or(unbound, claim.Object.Name)
+		}
+		out.Block(claim.Blocker)
+		out.Warnings = append(out.Warnings, claim.Warnings...)
+		out.Set(claim.Object, true)
+	}
+	return unbound, conflict
+}
+
+// discardUnbound takes the next step in removing a StatefulSet and its claims, none of which
+// has a volume. The StatefulSet goes first, or it would make the claims again. Crossplane
+// deletes only what it has composed, so an object that it does not control is adopted first.
+func (h Host) discardUnbound(out *Output, w component.Workload) {
+	out.Block(condition.Newf(condition.Updating, "the claims of %s, which never got a volume, are being replaced with claims of the new class", w.Title))
+	needsAdoption := func(ref observed.Ref, object observed.Object) bool {
+		return !object.Terminating() && !h.Controls(h.Composed(ref))
+	}
+	ref := observed.RefOf(w.Object)
+	set := h.Find(ref)
+	if needsAdoption(ref, set) {
+		out.SetUnchanged(ref, set, true)
+	}
+	for ref, stored := range h.ClaimsOf(ref.Role) {
+		if set.Exists() || needsAdoption(ref, stored) {
+			out.Set(volume.NewClaim(out.Input, w, ref, stored).Object, true)
+		} else {
+			out.DiscardedClaims = append(out.DiscardedClaims, ref.Key())
+		}
+	}
+}

@@ -1,0 +1,12 @@
+package protocol
+
+// The keys of the function's record that pods read, as files in StateDir.
+const (
+	// RecordCAFingerprint identifies the cluster's keys. No pod can mount them until it exists.
+	RecordCAFingerprint = "caFingerprint"
+
+	// RecordStartedVersion exists once an API server has been ready, and RecordEtcdJoined once
+	// etcd has formed. From then on, no pod may start an empty datastore.
+	RecordStartedVersion = "startedVersion"
+	RecordEtcdJoined     = "etcdJoined"
+)

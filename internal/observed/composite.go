@@ -1,0 +1,91 @@
+package observed
+
+import (
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	apimeta "k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+)
+
+// A Composite is the ManagedCluster.
+type Composite struct {
+	metav1.TypeMeta
+	metav1.ObjectMeta
+
+	// Spec is what the tenant wrote, without Crossplane's own fields. Package spec decodes it.
+	Spec tree.Map
+
+	Status     v1alpha1.Status
+	Conditions Conditions
+
+	// StatusFields are the names of the fields that the stored status has.
+	StatusFields []string
+
+	resourceRefs []corev1.ObjectReference
+}
+
+// crossplaneFields are Crossplane's own in a composite's spec, in v2 and before.
+var crossplaneFields = []string{
+	"crossplane", "claimRef", "compositionRef", "compositionRevisionRef", "compositionRevisionSelector",
+	"compositionSelector", "compositionUpdatePolicy", "resourceRefs", "writeConnectionSecretToRef",
+}
+
+func (h *Host) readComposite(fields tree.Map) Composite {
+	type stored struct {
+		metav1.TypeMeta `json:",inline"`
+
+		Spec struct {
+			Crossplane struct {
+				ResourceRefs []corev1.ObjectReference `json:"resourceRefs"`
+			} `json:"crossplane"`
+		} `json:"spec"`
+		Status struct {
+			v1alpha1.Status `json:",inline"`
+
+			Conditions Conditions `json:"conditions"`
+		} `json:"status"`
+	}
+	object := h.Wrap(fields)
+	typed := As[stored](object)
+	spec, _ := tree.WithIntegers(fields["spec"]).(tree.Map)
+	for _, name := range crossplaneFields {
+		delete(spec, name)
+	}
+	status, _ := fields["status"].(tree.Map)
+	return Composite{
+		TypeMeta: typed.TypeMeta, ObjectMeta: object.ObjectMeta, Spec: spec, resourceRefs: typed.Spec.Crossplane.ResourceRefs,
+		Status: typed.Status.Status, Conditions: typed.Status.Conditions, StatusFields: slices.Collect(maps.Keys(status)),
+	}
+}
+
+// References reports whether Crossplane looks for an object, whether or not it exists.
+func (c Composite) References(ref Ref) bool {
+	return slices.ContainsFunc(c.resourceRefs, func(r corev1.ObjectReference) bool { return r.Kind == ref.Kind && r.Name == ref.Name })
+}
+
+// Conditions are those of an object that follows Kubernetes's conventions for them.
+type Conditions []metav1.Condition
+
+// Get returns the condition of a type, or the zero Condition.
+func (c Conditions) Get(conditionType string) metav1.Condition {
+	return ptr.Deref(apimeta.FindStatusCondition(c, conditionType), metav1.Condition{})
+}
+
+// Has reports whether there is a condition of a type.
+func (c Conditions) Has(conditionType string) bool { return c.Get(conditionType).Type != "" }
+
+// IsTrue reports whether the condition of a type is true.
+func (c Conditions) IsTrue(conditionType string) bool {
+	return apimeta.IsStatusConditionTrue(c, conditionType)
+}
+
+// IsFalse reports whether the condition of a type is false, as opposed to unknown or absent.
+func (c Conditions) IsFalse(conditionType string) bool {
+	return apimeta.IsStatusConditionFalse(c, conditionType)
+}

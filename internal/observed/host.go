@@ -1,0 +1,176 @@
+// Package observed reads a RunFunctionRequest as typed objects. When a component asks
+// for an object that the request does not hold, the package notes a requirement, which
+// Crossplane fetches before it calls the function again.
+package observed
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"github.com/crossplane/function-sdk-go/request"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+)
+
+// The render command sets these keys in the pipeline's context.
+const (
+	// PreviewKey is true in each of its requests.
+	PreviewKey = "managedcluster.fn.crossplane.io/preview"
+
+	// ImagesKey asks for every image that the cluster needs, and holds the answer.
+	ImagesKey = "managedcluster.fn.crossplane.io/guest-images"
+)
+
+// A Host is what one call knows about the cluster where Crossplane runs.
+type Host struct {
+	Composite Composite
+
+	req      *fnv1.RunFunctionRequest
+	composed map[string]Object
+	required map[string][]Object
+
+	requirements *fnv1.Requirements
+	incomplete   bool
+	err          error
+}
+
+// Read returns the host that a request describes.
+func Read(req *fnv1.RunFunctionRequest) *Host {
+	h := &Host{
+		req: req, composed: map[string]Object{}, required: map[string][]Object{},
+		requirements: &fnv1.Requirements{Resources: map[string]*fnv1.ResourceSelector{}, Schemas: map[string]*fnv1.SchemaSelector{}},
+	}
+	composite, compositeErr := request.GetObservedCompositeResource(req)
+	composed, composedErr := request.GetObservedComposedResources(req)
+	required, requiredErr := request.GetRequiredResources(req)
+	if h.err = errors.Join(compositeErr, composedErr, requiredErr); h.err != nil {
+		return h
+	}
+
+	h.Composite = h.readComposite(composite.Resource.Object)
+	for key, resource := range composed {
+		h.composed[string(key)] = h.Wrap(resource.Resource.Object)
+	}
+	for key, items := range required {
+		h.required[key] = make([]Object, len(items))
+		for i, item := range items {
+			h.required[key][i] = h.Wrap(item.Resource.Object)
+		}
+	}
+	return h
+}
+
+// Err is set if an object could not be decoded. The call must then change nothing,
+// since a key that only seemed to be absent might be made anew.
+func (h *Host) Err() error { return h.err }
+
+// Requirements returns all that components have asked for, or nil.
+func (h *Host) Requirements() *fnv1.Requirements {
+	if len(h.requirements.GetResources())+len(h.requirements.GetSchemas()) == 0 {
+		return nil
+	}
+	return h.requirements
+}
+
+// Incomplete reports whether a component has asked for something that Crossplane has
+// yet to fetch. It was told that the object is absent, so its result must be discarded.
+func (h *Host) Incomplete() bool { return h.incomplete }
+
+// Preview reports whether the request comes from a render and not from a real host.
+// Our own render says so in the context. Crossplane's does not, but it lacks the default
+// ServiceAccount that a real host gives every namespace.
+func (h *Host) Preview() bool {
+	preview, _ := request.GetContextKey(h.req, PreviewKey)
+	return preview.GetBoolValue() || !h.Named(&corev1.ServiceAccount{}, "default").Exists()
+}
+
+// Named fetches an object of some kind from the composite's namespace, which is the only
+// namespace that the function reads.
+func (h *Host) Named(kind manifest.Object, name string) Object {
+	return h.named(manifest.KindOf(kind), name)
+}
+
+func (h *Host) named(kind schema.GroupVersionKind, name string) Object {
+	// An empty name or namespace would select everything. A malformed one would make
+	// Crossplane fail the reconcile before the tenant sees our message about it.
+	if h.Composite.Namespace == "" || len(validation.IsDNS1123Subdomain(name)) > 0 {
+		return Object{}
+	}
+	return h.byName(kind, &h.Composite.Namespace, name)
+}
+
+// ClusterScoped fetches an object of a kind that has no namespace.
+func (h *Host) ClusterScoped(kind manifest.Object, name string) Object {
+	if name == "" {
+		return Object{} // An empty name would select everything.
+	}
+	return h.byName(manifest.KindOf(kind), nil, name)
+}
+
+// byName puts the name into the requirement's key, because Crossplane first answers a
+// key with whatever that key selected in the previous reconcile.
+func (h *Host) byName(kind schema.GroupVersionKind, namespace *string, name string) Object {
+	selector := &fnv1.ResourceSelector{Namespace: namespace, Match: &fnv1.ResourceSelector_MatchName{MatchName: name}}
+	for _, item := range h.require(strings.ToLower(kind.Kind)+"/"+name, kind, selector) {
+		return item
+	}
+	return Object{}
+}
+
+// List fetches the objects of a kind that have some labels, in the order of their names.
+// It looks in the composite's namespace, except for Nodes.
+func (h *Host) List(kind manifest.Object, labels map[string]string) []Object {
+	gvk := manifest.KindOf(kind)
+	selector := &fnv1.ResourceSelector{Match: &fnv1.ResourceSelector_MatchLabels{MatchLabels: &fnv1.MatchLabels{Labels: labels}}}
+	if _, isNode := kind.(*corev1.Node); !isNode {
+		selector.Namespace = &h.Composite.Namespace
+	}
+	items := h.require(strings.ToLower(gvk.Kind)+"s/"+cluster.Hash(tree.JSON(labels)), gvk, selector)
+	return slices.SortedFunc(slices.Values(items), func(a, b Object) int { return strings.Compare(a.Name, b.Name) })
+}
+
+// ListAs is List for a caller that needs each object as its Go type.
+func ListAs[T any, P interface {
+	*T
+	manifest.Object
+}](h *Host, labels map[string]string) []*T {
+	var typed []*T
+	for _, object := range h.List(P(new(T)), labels) {
+		typed = append(typed, As[T](object))
+	}
+	return typed
+}
+
+func (h *Host) require(key string, kind schema.GroupVersionKind, selector *fnv1.ResourceSelector) []Object {
+	selector.ApiVersion, selector.Kind = kind.ToAPIVersionAndKind()
+	h.requirements.Resources[key] = selector
+	items, fetched := h.required[key]
+	h.incomplete = h.incomplete || !fetched
+	return items
+}
+
+// AwaitSecrets says what is missing from the first of the user's Secrets that lacks something.
+func (h *Host) AwaitSecrets(uses ...cluster.SecretUse) (missing condition.Blocker) {
+	// Every Secret is asked for, so that Crossplane fetches them all in one round.
+	for _, use := range uses {
+		secret := h.Named(&corev1.Secret{}, use.Name)
+		if !secret.Exists() {
+			missing = cmp.Or(missing, condition.Newf(condition.WaitingForSecret, "Secret %s (%s) does not exist; create it in this namespace", use.Name, use.Field))
+		}
+		for _, key := range use.Keys {
+			if len(secret.SecretData()[key]) == 0 {
+				missing = cmp.Or(missing, condition.Newf(condition.WaitingForSecret, "Secret %s (%s) has no key %s", use.Name, use.Field, key))
+			}
+		}
+	}
+	return missing
+}

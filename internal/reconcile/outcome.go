@@ -1,0 +1,183 @@
+package reconcile
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"reflect"
+	"slices"
+	"time"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component/protection"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/jsonfield"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/state"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+)
+
+// An Outcome is everything that one call has decided.
+type Outcome struct {
+	Composite observed.Composite
+
+	Resources  map[string]component.Resource
+	Conditions []Condition
+
+	// Status is nil if the call has not got as far as a status.
+	Status *v1alpha1.Status
+
+	// Warnings become events.
+	Warnings []string
+
+	// NotReady keeps the composite unready even if all its resources are ready.
+	NotReady bool
+
+	// TTL is when Crossplane is to call again if nothing happens before.
+	TTL time.Duration
+
+	// Fatal, if set, makes Crossplane change nothing.
+	Fatal error
+
+	// Requirements are what Crossplane is to fetch.
+	Requirements *fnv1.Requirements
+
+	images        []string
+	unknownStatus []string
+}
+
+// A Condition is set on the composite. It is true if it has no Blocker.
+type Condition struct {
+	condition.Blocker
+
+	Type string
+}
+
+// Watches bring most news sooner than these times. But when there are many watch events,
+// Crossplane drops them, and says so in the condition Responsive.
+const (
+	immediateTTL = time.Second
+	waitingTTL   = 10 * time.Second
+	unwatchedTTL = 30 * time.Second
+	restingTTL   = 10 * time.Minute
+)
+
+const maxWarnings = 50
+
+// summarize adds up the Results of a valid spec.
+func summarize(in component.Input, results []component.Result, record state.Record, warnings []string) Outcome {
+	out := Outcome{Resources: map[string]component.Resource{}, Status: &v1alpha1.Status{}, TTL: restingTTL}
+	conditions, standing := component.ConditionsOf(results), condition.Set{}
+	var conflict condition.Blocker
+	var due time.Time
+	for _, result := range results {
+		maps.Copy(out.Resources, result.Resources)
+		standing.Merge(result.Standing)
+		conflict, due, warnings = cmp.Or(conflict, result.NameConflict), component.Earliest(due, result.RequeueAt), append(warnings, result.Warnings...)
+		result.Status.RolloutPending = result.Status.RolloutPending || out.Status.RolloutPending
+		tree.Overlay(out.Status, result.Status)
+		if result.RequeueNow {
+			out.TTL = immediateTTL
+		}
+	}
+	if conflict.Exists() && !in.HasRecord {
+		// Half a new cluster beside the leftovers of another could start on their data.
+		out = unchanged(in.Host)
+		out.Conditions = listConditions(conditions, conflict)
+		return out
+	}
+	protection.Retain(in, out.Resources, record)
+
+	var overall condition.Blocker
+	if out.NotReady = !conditions.Ready(); in.Cluster.Hibernate {
+		out.NotReady, overall = true, condition.New(condition.Hibernated, "no pod runs; set spec.hibernate to false to wake the cluster")
+	} else if out.NotReady {
+		out.TTL = min(out.TTL, waitingTTL)
+	}
+	out.Conditions = append(listConditions(conditions, overall), listConditions(standing, condition.Blocker{})...)
+	if in.Host.Composite.Conditions.IsFalse("Responsive") {
+		out.TTL = min(out.TTL, unwatchedTTL)
+	}
+	if !due.IsZero() {
+		out.TTL = min(out.TTL, max(due.Sub(in.Now).Round(time.Minute), waitingTTL))
+	}
+
+	// Crossplane makes an event of each warning in each response, so only new ones are sent.
+	warnings = sets.List(sets.New(warnings...))
+	out.Status.Recorded, out.Status.Warnings = record, warnings[:min(len(warnings), maxWarnings)]
+	out.Warnings = slices.DeleteFunc(slices.Clone(out.Status.Warnings), func(w string) bool { return slices.Contains(in.Host.Composite.Status.Warnings, w) })
+	return out
+}
+
+// firstConditions are listed first, in the order in which a cluster comes up.
+var firstConditions = []string{
+	v1alpha1.ConditionDatastoreReady, v1alpha1.ConditionControlPlaneReady, v1alpha1.ConditionAgentsReady,
+	v1alpha1.ConditionAddonsReady, v1alpha1.ConditionManifestsApplied, v1alpha1.ConditionNodesReachable,
+}
+
+// listConditions returns the conditions of a Set. If overall is set, each of them says that.
+func listConditions(set condition.Set, overall condition.Blocker) []Condition {
+	var list []Condition
+	others := sets.List(sets.KeySet(set).Delete(firstConditions...))
+	for _, conditionType := range slices.Concat(firstConditions, others) {
+		if blocker, isSet := set[conditionType]; isSet {
+			list = append(list, Condition{Type: conditionType, Blocker: cmp.Or(overall, blocker)})
+		}
+	}
+	return list
+}
+
+// unchanged asks for every resource to stay as it is.
+func unchanged(host *observed.Host) Outcome {
+	out := Outcome{Resources: map[string]component.Resource{}, NotReady: true, TTL: waitingTTL}
+	for key, object := range host.AllComposed("") {
+		out.Resources[key] = component.Resource{Object: object.Unchanged()}
+	}
+	return out
+}
+
+// failure returns a Fatal result. Crossplane reports that in Synced and leaves Ready as it
+// was, which is easy to miss, so lost keys are also named in a condition of our own.
+func failure(host *observed.Host, err error) Outcome {
+	out := Outcome{Fatal: err, TTL: waitingTTL}
+	lost, ok := errors.AsType[*component.LostKeysError](err)
+	if !ok {
+		return out
+	}
+
+	// While Crossplane refers to the missing Secret, a copy that is put back without
+	// Crossplane's annotation would stop all calls. One call that is not Fatal drops the reference.
+	if host.Composite.References(lost.Composed) && !host.Composed(lost.Composed).Exists() {
+		out = unchanged(host)
+		out.Status = &host.Composite.Status
+	}
+	out.Conditions = []Condition{{Type: v1alpha1.ConditionControlPlaneReady, Blocker: condition.New(condition.KeysLost, lost.Error())}}
+	return out
+}
+
+// unknownStatusFields returns the fields of our status that the host's XRD lacks, over which the
+// API server would refuse the whole status. The function is upgraded before the XRD, and a
+// platform may have published a copy of its own. An XRD that has rolloutPending has them all.
+func unknownStatusFields(host *observed.Host) []string {
+	const newest = "rolloutPending"
+	if slices.Contains(host.Composite.StatusFields, newest) || !host.OffersSchemas() {
+		return nil
+	}
+	// The first reconcile of a new cluster is not held up for the schema.
+	if len(host.Composite.Status.Recorded) == 0 {
+		return []string{newest}
+	}
+	schema, _ := host.Schema(host.Composite.GroupVersionKind())
+	known, _ := tree.Get(schema.AsMap(), "properties.status.properties").(tree.Map)
+	var unknown []string
+	for _, field := range jsonfield.Of(reflect.TypeFor[v1alpha1.Status]()).List {
+		if known[field.Name] == nil && (len(known) > 0 || field.Name == newest) {
+			unknown = append(unknown, field.Name)
+		}
+	}
+	return unknown
+}
