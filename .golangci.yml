@@ -22,83 +22,44 @@ linters:
   settings:
     depguard:
       rules:
-        # These know nothing of how a cluster is checked, built or planned.
-        base:
+        # What all components share knows no component and no distribution.
+        shared:
           list-mode: lax
-          files: ["**/internal/tree/**", "**/internal/condition/**", "**/internal/keys/**", "**/internal/wire/**", "**/internal/decode/**", "**/internal/jsonfield/**", "**/internal/cluster/**", "!$test"]
-          deny: &ours [{pkg: github.com/function-managed-cluster/function-managed-cluster/internal/, desc: see the package's doc comment}]
-          allow:
-          - github.com/function-managed-cluster/function-managed-cluster/internal/tree
-          - github.com/function-managed-cluster/function-managed-cluster/internal/condition
-          - github.com/function-managed-cluster/function-managed-cluster/internal/jsonfield
-        # What is observed, recorded and refused knows no builder.
-        checks:
+          files: ["**/internal/tree/**", "**/internal/condition/**", "**/internal/keys/**", "**/internal/jsonfield/**", "**/internal/cmdline/**", "**/internal/decode/**", "**/internal/manifest/**", "**/internal/cluster/**", "**/internal/state/**", "**/internal/observed/**", "**/internal/validate/**", "**/internal/spec/**", "**/internal/podspec/**", "!$test"]
+          deny:
+          - {pkg: github.com/function-managed-cluster/function-managed-cluster/internal/component, desc: see CONTRIBUTING.md}
+          - {pkg: github.com/function-managed-cluster/function-managed-cluster/internal/distro, desc: see CONTRIBUTING.md}
+        # A distribution is given a resolved cluster, and knows nothing of the host or of the record.
+        distributions:
           list-mode: lax
-          files: ["**/internal/observed/**", "**/internal/record/**", "**/internal/validate/**", "!$test"]
-          deny: *ours
-          allow:
-          - github.com/function-managed-cluster/function-managed-cluster/internal/tree
-          - github.com/function-managed-cluster/function-managed-cluster/internal/condition
-          - github.com/function-managed-cluster/function-managed-cluster/internal/cluster
-          - github.com/function-managed-cluster/function-managed-cluster/internal/wire
-          - github.com/function-managed-cluster/function-managed-cluster/internal/observed
-          - github.com/function-managed-cluster/function-managed-cluster/internal/record
-          - github.com/function-managed-cluster/function-managed-cluster/internal/decode
-        # Builders know neither the planner nor any one distribution.
-        builders:
+          files: ["**/internal/distro/**", "!$test"]
+          deny:
+          - {pkg: github.com/function-managed-cluster/function-managed-cluster/internal/component, desc: see CONTRIBUTING.md}
+          - {pkg: github.com/function-managed-cluster/function-managed-cluster/internal/observed, desc: see CONTRIBUTING.md}
+          - {pkg: github.com/function-managed-cluster/function-managed-cluster/internal/state, desc: see CONTRIBUTING.md}
+        # Only package reconcile names a distribution or an add-on.
+        components:
           list-mode: lax
-          files: ["**/internal/workload/**", "**/internal/inpod/**", "**/internal/apiserver/**", "**/internal/delivery/**", "**/internal/endpoint/**", "**/internal/datastore/**", "**/internal/snapshot/**", "**/internal/distro/**", "**/internal/controlplane/**", "**/internal/agents/**", "**/internal/addon/**", "**/internal/rollout/**", "**/internal/diagnose/**", "!$test"]
-          deny: *ours
-          allow:
-          - github.com/function-managed-cluster/function-managed-cluster/internal/tree
-          - github.com/function-managed-cluster/function-managed-cluster/internal/condition
-          - github.com/function-managed-cluster/function-managed-cluster/internal/cluster
-          - github.com/function-managed-cluster/function-managed-cluster/internal/wire
-          - github.com/function-managed-cluster/function-managed-cluster/internal/observed
-          - github.com/function-managed-cluster/function-managed-cluster/internal/record
-          - github.com/function-managed-cluster/function-managed-cluster/internal/decode
-          - github.com/function-managed-cluster/function-managed-cluster/internal/validate
-          - github.com/function-managed-cluster/function-managed-cluster/internal/keys
-          - github.com/function-managed-cluster/function-managed-cluster/internal/workload
-          - github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol
-          - github.com/function-managed-cluster/function-managed-cluster/internal/inpod
-          - github.com/function-managed-cluster/function-managed-cluster/internal/apiserver
-          - github.com/function-managed-cluster/function-managed-cluster/internal/delivery
-          - github.com/function-managed-cluster/function-managed-cluster/internal/endpoint
-          - github.com/function-managed-cluster/function-managed-cluster/internal/datastore
-          - github.com/function-managed-cluster/function-managed-cluster/internal/distro$
-          - github.com/function-managed-cluster/function-managed-cluster/internal/addon/
-        # The planner knows no distribution, add-on or pod.
-        plan:
-          list-mode: lax
-          files: ["**/internal/plan/**", "!$test"]
-          deny: *ours
-          allow:
-          - github.com/function-managed-cluster/function-managed-cluster/internal/tree
-          - github.com/function-managed-cluster/function-managed-cluster/internal/condition
-          - github.com/function-managed-cluster/function-managed-cluster/internal/cluster
-          - github.com/function-managed-cluster/function-managed-cluster/internal/wire
-          - github.com/function-managed-cluster/function-managed-cluster/internal/observed
-          - github.com/function-managed-cluster/function-managed-cluster/internal/record
-          - github.com/function-managed-cluster/function-managed-cluster/internal/decode
-          - github.com/function-managed-cluster/function-managed-cluster/internal/validate
-          - github.com/function-managed-cluster/function-managed-cluster/internal/keys
-          - github.com/function-managed-cluster/function-managed-cluster/internal/workload
-          - github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol
-          - github.com/function-managed-cluster/function-managed-cluster/internal/jsonfield
-          - github.com/function-managed-cluster/function-managed-cluster/internal/components
-          - github.com/function-managed-cluster/function-managed-cluster/internal/delivery
-          - github.com/function-managed-cluster/function-managed-cluster/internal/endpoint
-          - github.com/function-managed-cluster/function-managed-cluster/internal/snapshot
-          - github.com/function-managed-cluster/function-managed-cluster/internal/rollout
-          - github.com/function-managed-cluster/function-managed-cluster/internal/diagnose
-        # What runs in pods shares only its protocol with the function.
+          files: ["**/internal/component/**", "**/internal/emit/**", "**/internal/rollout/**", "**/internal/diagnose/**", "!$test"]
+          deny:
+          - {pkg: github.com/function-managed-cluster/function-managed-cluster/internal/distro/k, desc: see CONTRIBUTING.md}
+          - {pkg: github.com/function-managed-cluster/function-managed-cluster/internal/component/addon/, desc: see CONTRIBUTING.md}
+        # What runs in pods imports nothing of the function.
         helper:
           list-mode: lax
           files: ["**/internal/helper/**", "!$test"]
-          deny: *ours
+          deny:
+          - {pkg: github.com/function-managed-cluster/function-managed-cluster/internal/, desc: see CONTRIBUTING.md}
           allow:
           - github.com/function-managed-cluster/function-managed-cluster/internal/helper/
+        # The function shares only the protocol with what runs in pods.
+        function:
+          list-mode: lax
+          files: ["**/internal/component/**", "**/internal/distro/**", "**/internal/emit/**", "**/internal/rollout/**", "**/internal/diagnose/**", "**/internal/reconcile/**", "**/internal/podspec/**", "**/internal/state/**", "**/internal/validate/**", "!$test"]
+          deny:
+          - {pkg: github.com/function-managed-cluster/function-managed-cluster/internal/helper/, desc: see CONTRIBUTING.md}
+          allow:
+          - github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol
     nolintlint:
       require-explanation: true
       require-specific: true
