@@ -35,7 +35,7 @@ func BenchmarkCall(b *testing.B) {
 	b.Run("server", func(b *testing.B) { compare(b, contender.serverOnly, contenders) })
 }
 
-// logBudget fails nothing, since a busy machine can miss a budget by itself.
+// logBudget only logs, because a busy machine alone can make the function miss a budget.
 func logBudget(b *testing.B, met bool, format string, args ...any) {
 	b.Helper()
 	verdict := "OVER BUDGET: "
@@ -105,7 +105,7 @@ func (c contender) whole(b *testing.B) func() {
 	return func() { c.call(b) }
 }
 
-// serverOnly leaves out that work, which no function can lessen.
+// serverOnly is a call without the caller's encoding and decoding, which no function can make faster.
 func (c contender) serverOnly(b *testing.B) func() {
 	b.Helper()
 	request, err := proto.Marshal(c.request)
@@ -116,8 +116,8 @@ func (c contender) serverOnly(b *testing.B) func() {
 
 const warmUp = 10
 
-// medians returns the median time of each call, in milliseconds. They take
-// turns, so that they share the machine's ups and downs.
+// medians returns the median time of each call, in milliseconds. The calls take
+// turns, so that changes in the machine's load affect them alike.
 func medians(b *testing.B, rounds int, calls ...func()) []float64 {
 	b.Helper()
 	for range warmUp {

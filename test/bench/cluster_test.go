@@ -21,7 +21,7 @@ import (
 
 const manifestsPerPool = 10
 
-// A cluster is two moments in the life of a full cluster.
+// A cluster holds two requests from the life of a cluster that uses every feature.
 type cluster struct {
 	// first is the call that makes the keys.
 	first rig.Call
@@ -74,7 +74,7 @@ func asObject(b *testing.B, typed any) *unstructured.Unstructured {
 	return rig.Parse(b, data)[0]
 }
 
-// requireReady keeps a cheap refusal, or half a cluster, from passing for a fast call.
+// requireReady fails the benchmark unless the cluster is Ready, because a refusal or a half-built cluster would be measured as fast.
 func requireReady(b *testing.B, rsp *fnv1.RunFunctionResponse) {
 	b.Helper()
 	if err := unready(rsp); err != nil {

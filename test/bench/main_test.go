@@ -37,7 +37,7 @@ func serve(fn fnv1.FunctionRunnerServiceServer) error {
 	return function.Serve(fn, function.Listen("tcp", *address), function.Insecure(*insecure), function.WithMetricsServer(""))
 }
 
-// A replayer does no work, so it costs what any function on the stock SDK must.
+// A replayer returns a ready-made response, so it shows the least that a function on the SDK's server can cost.
 type replayer struct {
 	fnv1.UnimplementedFunctionRunnerServiceServer
 

@@ -11,7 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
-// This has a guest of its own, since it spends minutes waiting for pods to restart.
+// This test has a guest of its own, because it spends minutes waiting for pods to restart.
 func TestRotateTheCAsOfAGuestThatStaysUp(t *testing.T) {
 	soak(t)
 	needMachines(t)
@@ -31,7 +31,7 @@ func TestRotateTheCAsOfAGuestThatStaysUp(t *testing.T) {
 	must(t, err)
 	stop := c.keepUsingTheKubeconfig()
 
-	// The machine lasts as long as this step, as if it were then reset.
+	// The machine is removed when this step ends, which stands for resetting it.
 	c.step(t, "WaitForAMachine", func(t *testing.T, c *cluster) {
 		c.startMachines(t, "machine-1")
 		c.edit(`{pki: {generation: 1}}`)
@@ -41,7 +41,7 @@ func TestRotateTheCAsOfAGuestThatStaysUp(t *testing.T) {
 		t.Log("it waits for " + c.status("rotation", "waitingFor"))
 		c.waitFor("NodesReachable", "Ready")
 	})
-	// A Node that is deleted no longer holds the rotation up, so its successor comes first.
+	// The rotation stops waiting once the old Node is deleted, so the new machine joins before that.
 	c.startMachines(t, "machine-2")
 	must(t, c.guest().Delete(ctx, &corev1.Node{ObjectMeta: named("", "machine-1")}))
 	c.waitRotated("pki", 1)

@@ -60,7 +60,7 @@ authentication:
 	})
 }
 
-// writeSecret makes one that is immutable, which must not keep it from being encrypted anew.
+// writeSecret creates an immutable Secret, because those must be encrypted with a new key too.
 func (c *cluster) writeSecret() *corev1.Secret {
 	secret := &corev1.Secret{ObjectMeta: named("default", "password"), Immutable: new(true), Data: map[string][]byte{"value": []byte(rand.Text())}}
 	must(c.t, c.guest().Create(ctx, secret))
@@ -101,7 +101,7 @@ func (c *cluster) expectTokensWork(t *testing.T, provider *issuer) {
 		t.Errorf("a token for another audience gives %v", err)
 	}
 
-	// Upstream knows an anonymous user, for kubeadm, and grants it next to nothing. k0s knows none.
+	// A kubernetes cluster accepts anonymous requests, for kubeadm, and allows them almost nothing. k0s refuses them.
 	refused := apierrors.IsForbidden
 	if c.distribution == k0s {
 		refused = apierrors.IsUnauthorized
@@ -158,7 +158,7 @@ func (c *cluster) expectRevocation() {
 		c.waitUp()
 	}
 	old, pods, stop := c.guest(), c.podRuns(), c.keepUsingTheKubeconfig()
-	// The guest accepts the next generation already, so a later one is the harder case.
+	// The guest already trusts the next generation, so skipping one is the harder case.
 	published := c.secret("kubeconfig").Data["tls.crt"]
 	c.edit(`{kubeconfig: {generation: 5}}`)
 	eventually(c.t, "a new kubeconfig is published", func() error {
@@ -197,7 +197,7 @@ func (c *cluster) waitRotated(part string, generation int64) {
 	c.waitUp()
 }
 
-// followRotation gives each stage the patience of one step.
+// followRotation waits for a rotation, and starts the timeout again at each stage.
 func (c *cluster) followRotation(done func(*unstructured.Unstructured) bool) {
 	c.t.Helper()
 	for stage, finished := c.status("rotation", "stage"), false; !finished; {

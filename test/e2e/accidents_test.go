@@ -104,7 +104,7 @@ func TestDeleteTheKeysAndPutThemBack(t *testing.T) {
 	})
 	w.expectKept()
 
-	// The content alone must do.
+	// The Secret's content must be enough to recover the keys, without its labels or owner.
 	must(t, host.Create(ctx, &corev1.Secret{ObjectMeta: c.publicName("pki"), Data: keys.Data}))
 	c.waitUp()
 	c.expectCA(ca)
@@ -132,7 +132,7 @@ func TestMakeInvalidEdits(t *testing.T) {
 		}
 	}
 
-	// Only the function can know that these are wrong. The label shows that the valid part is held back too.
+	// The XRD accepts these values, so the function has to refuse them. The label shows that the valid part of the edit isn't applied either.
 	c.edit(`{labels: {team: a}, version: v1.29.0, agents: [{name: pool}]}`)
 	for _, field := range []string{"spec.version", "spec.agents"} {
 		c.waitForComplaint(field)

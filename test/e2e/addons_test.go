@@ -64,7 +64,7 @@ func TestTurnTheUpdateAgentOnAndOff(t *testing.T) {
 }
 
 // The selector matches no node and the namespace admits no host path, so no agent starts.
-// What this shows is that Crossplane may compose all of it, the Roles above all.
+// The test shows that Crossplane is allowed to compose all of the objects, especially the Roles.
 func TestComposeAddonsForHostNodes(t *testing.T) {
 	t.Parallel()
 	ns := newNamespace(t)
@@ -73,7 +73,7 @@ func TestComposeAddonsForHostNodes(t *testing.T) {
 addons:
   flatcarUpdates: {delivery: Host, nodeSelector: {e2e: no-such-node}}
   aperture: {delivery: Host, nodeSelector: {e2e: no-such-node}, config: `+apertureConfig+`}`)
-	// Add-ons that can't run don't hold the rest back.
+	// Add-ons that can't run don't keep the control plane from becoming ready.
 	c.waitFor("DatastoreReady", "ControlPlaneReady")
 	c.writeWitness().expectKept()
 

@@ -49,7 +49,7 @@ func TestRunK0sAgentPools(t *testing.T) {
 	ns.createSecret("mirror", map[string]string{"mirror.toml": `
 [plugins."io.containerd.grpc.v1.cri".registry.mirrors."*"]
 endpoint = ["http://10.200.0.1:5000"]`})
-	// An emulated processor is spared the measuring of containers, and the pulling of the system's images.
+	// Container metrics and the system's images are turned off, because an emulated processor is too slow for them.
 	const pool = `args: [--kubelet-extra-args=--housekeeping-interval=10m], podTemplate: {spec: {
   containers: [{name: main, volumeMounts: [
     {name: mirror, mountPath: /etc/k0s/containerd.d/mirror.toml, subPath: mirror.toml},

@@ -11,7 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// guestDelivery is the default one, where the host can run it.
+// guestDelivery returns the default delivery, if the host can run it.
 func guestDelivery() string {
 	if haveProvider() {
 		return "Provider"

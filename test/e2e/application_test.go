@@ -36,7 +36,7 @@ func TestRunAnApplicationOnTwoK0sMachines(t *testing.T) {
 		app.expectServingThrough(t, func() {
 			c.edit(`{hibernate: true}`)
 			c.waitStopped()
-			// Longer than DNS answers are cached, and than a Node may be silent before it counts as lost.
+			// The outage is longer than DNS answers are cached, and longer than a Node may be silent before it counts as lost.
 			time.Sleep(70 * time.Second)
 			c.edit(`{hibernate: false}`)
 			c.waitUp()

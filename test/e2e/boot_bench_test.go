@@ -25,7 +25,7 @@ import (
 const (
 	rounds = 5
 
-	// closely is often enough for a tenth of a second, and leaves the processors to the cluster.
+	// closely polls often enough to measure a tenth of a second, and seldom enough to leave the processors to the cluster.
 	closely = 50 * time.Millisecond
 )
 

@@ -47,8 +47,8 @@ func TestNameAMistakeThatKeepsAPodFromRunning(t *testing.T) {
 	}
 }
 
-// The private host has no cgroups, and so kills nothing. There the pod is kept from
-// every kubelet, and the test writes the status that one would.
+// The private host has no cgroups, so it never kills a container for its memory. There the test
+// keeps the pod unscheduled, and writes the status that a kubelet would.
 func TestNameAnOutOfMemoryKill(t *testing.T) {
 	t.Parallel()
 	ns, began := newNamespaceWithoutServers(t), time.Now()
@@ -137,7 +137,7 @@ func TestNameWhatIsWrongWithADataSource(t *testing.T) {
 	c.waitUp()
 }
 
-// expectNowhere looks for a secret in all that someone who cannot read Secrets may see.
+// expectNowhere fails the test if a secret value shows anywhere that someone who cannot read Secrets may look.
 func (ns *namespace) expectNowhere(secret string) {
 	ns.t.Helper()
 	for _, kind := range [][2]string{{"v1", "ConfigMap"}, {"v1", "Pod"}, {"v1", "Event"}, {clusterAPIVersion, "ManagedCluster"}} {

@@ -31,7 +31,7 @@ type cortex struct {
 	accepted []string
 }
 
-// Each request has a connection of its own, so that it meets the pods of the moment.
+// Each request has its own connection, so that it reaches the pods that are running at that moment.
 var cortexHTTP = &http.Client{Timeout: 20 * time.Second, Transport: &http.Transport{DialContext: dial, DisableKeepAlives: true}}
 
 // cortex waits until the add-on is ready.

@@ -126,8 +126,8 @@ addons:
 	x.expectAllSamples("after a rollout")
 	stopWriting()
 
-	// On the way down each sample has one copy, so many are only on the ingesters
-	// that go. One that stops refuses writes until the distributors have heard.
+	// While Cortex scales down, each sample has one copy, so many samples are only on the ingesters
+	// that are removed. An ingester that is stopping refuses writes until the distributors know of it.
 	stopWriting = keepRequesting(t, x.pushPatiently)
 	c.editCortex(`components: {ingester: {replicas: 1}}`)
 	eventually(t, "one ingester is left", func() error {

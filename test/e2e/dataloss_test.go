@@ -72,7 +72,7 @@ func TestARestartPrunesNoneOfK0sOwnStacks(t *testing.T) {
 	}
 }
 
-// snapshotsByHand keeps the schedule out of a test's way.
+// snapshotsByHand returns backup settings whose schedule doesn't fire while a test runs.
 func snapshotsByHand() string {
 	return `backup: {claimName: snapshots, schedule: "` + time.Now().UTC().Add(12*time.Hour).Format("4 15 * * *") + `"}`
 }
@@ -101,7 +101,7 @@ func TestARestorePrunesNothingThatItBroughtBack(t *testing.T) {
 		t.Fatalf("machines know the cluster as %s, and it is now at %s", endpoint, got)
 	}
 
-	// The old connection serves, and later revisions prune only their own.
+	// The connection from before the restore still works, and later edits prune only the manifests that they added.
 	later := object("v1", "ConfigMap", "default", "later")
 	c.edit(`manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: later}}]`)
 	eventually(t, "a new manifest is applied", func() error { return guest.refresh(later) })

@@ -20,7 +20,7 @@ func TestOrphanAClusterAndApplyItAgain(t *testing.T) {
 	ns.waitQuiet()
 	objects, pods := ns.inventory(uid), c.podRuns()
 
-	// The edit starts a reconcile, and each delay lets the deletion meet another part of it.
+	// The edit starts a reconcile, and each delay makes the deletion race with a different part of it.
 	for _, delay := range []time.Duration{0, 100 * time.Millisecond, 400 * time.Millisecond} {
 		c.edit(fmt.Sprintf(`endpoint: {annotations: {example.com/delay: %q}}`, delay))
 		time.Sleep(delay)
@@ -35,7 +35,7 @@ func TestOrphanAClusterAndApplyItAgain(t *testing.T) {
 	c.expectCA(ca)
 	w.expectKept()
 
-	// Only what was adopted goes with the new ManagedCluster.
+	// The new ManagedCluster's deletion removes only the objects that it adopted, so an empty namespace shows that it adopted all.
 	c.delete(metav1.DeletePropagationBackground)
 	ns.waitEmpty()
 }
@@ -59,11 +59,11 @@ func TestDeleteAClusterAndUseItsNameAgain(t *testing.T) {
 }
 
 func TestDeleteAClusterWithAddons(t *testing.T) {
-	// It is the provider's finalizers that could hang.
+	// The provider's finalizers are what could block the deletion.
 	needProvider(t)
 	t.Parallel()
 
-	// A namesake in another namespace must not hold any of them up.
+	// A cluster of the same name in another namespace must not delay the deletion of these objects.
 	namesake := newNamespace(t).apply("demo", `{addons: {flatcarUpdates: {}}}`)
 	namesake.providerObjects()
 	namesake.edit(`hibernate: true`)

@@ -65,7 +65,7 @@ func TestRunEtcdOverMutualTLS(t *testing.T) {
 	must(t, err)
 }
 
-// expectTLSRefusal wants the server's own alert, so that an unreachable server doesn't pass.
+// expectTLSRefusal requires the server's own TLS alert, so that an unreachable server doesn't pass.
 func expectTLSRefusal(t *testing.T, who, address string, config *tls.Config) {
 	t.Helper()
 	raw, err := dial(ctx, "tcp", address)
@@ -100,7 +100,7 @@ func TestGrowEtcdAndLoseAVolume(t *testing.T) {
 	}
 	grow(3)
 
-	// The first member is the one that once started a cluster alone, and must not again.
+	// The first member bootstrapped the etcd cluster alone, and must not do so again when it loses its volume.
 	etcd := c.etcd()
 	before, err := etcd.voters(3)
 	must(t, err)

@@ -21,7 +21,7 @@ import (
 )
 
 // The back end answers with its pod's name. The front end, which has a node port, relays what the
-// back end's Service answers. Each verb is the nodeSelector of one of them.
+// back end's Service answers. Each formatting verb is the nodeSelector of one of them.
 const applicationManifest = `
 apiVersion: apps/v1
 kind: Deployment
@@ -81,7 +81,7 @@ type application struct {
 	guest      *kube
 	kubeconfig string
 
-	// wait is eventually or slowly.
+	// wait is the function eventually, or slowly for emulated machines.
 	wait func(testing.TB, string, func() error)
 
 	// back and front are the pods as waitServing last found them.

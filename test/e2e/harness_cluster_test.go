@@ -105,7 +105,7 @@ func (c *cluster) waitFor(conditionTypes ...string) {
 	})
 }
 
-// waitUp waits for as much as can run.
+// waitUp waits until the cluster is Ready, or only its datastore if no control plane runs in this namespace.
 func (c *cluster) waitUp() {
 	c.t.Helper()
 	if c.serves() {

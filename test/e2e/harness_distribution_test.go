@@ -48,7 +48,7 @@ func newNamespaceWithoutServers(t testing.TB) *namespace {
 	return ns
 }
 
-// serves reports whether a control plane runs. That of k0s needs its program.
+// serves reports whether the namespace's control planes run. A k0s control plane needs K0S_BINARY.
 func (ns *namespace) serves() bool {
 	return !ns.withoutServers && (ns.distribution != k0s || haveK0s())
 }

@@ -45,7 +45,7 @@ func (c *cluster) inServer(command string) (string, error) {
 }
 
 // process returns the ID of the process of a pod whose command starts with the words.
-// The first is a program's name without its folder.
+// The first word is a program's name without its folder.
 func process(pod corev1.Pod, words ...string) (int, error) {
 	folders, err := filepath.Glob("/proc/[0-9]*")
 	for _, folder := range folders {

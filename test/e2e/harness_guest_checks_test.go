@@ -12,7 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// The verbs are the certificate, its key, and the certificate again, in base64.
+// The formatting verbs are the certificate, its key, and the certificate again, in base64.
 const webhookManifest = `
 apiVersion: v1
 kind: Secret
@@ -69,7 +69,7 @@ func (a *application) expectNetworkPolicyWorks(t *testing.T) {
   spec: {podSelector: {matchLabels: {app: back}}, ingress: [{from: [{podSelector: {matchLabels: {app: `+app+`}}}]}]}}`, "apply", "--filename=-")
 		must(t, err)
 	}
-	// The command succeeds either way, so that a failing exec is not taken for a closed door.
+	// The command succeeds either way, so that a failing exec isn't mistaken for a blocked connection.
 	knock := func() (string, error) {
 		return a.curl("--max-time 3 http://" + a.back.Status.PodIP + ":8080 || echo shut out")
 	}

@@ -84,7 +84,7 @@ func runUntilTheEnd(t *testing.T, args ...string) (alive func() error) {
 	}
 }
 
-// startMachine joins a machine, made of namespaces, with the published command or, for k0s, the published token.
+// startMachine starts a machine in Linux namespaces, and joins it with the published command or, for k0s, the published token.
 func (c *cluster) startMachine(t *testing.T, name string) (alive func() error) {
 	t.Helper()
 	join := c.secret("join").Data
@@ -96,7 +96,7 @@ func (c *cluster) startMachine(t *testing.T, name string) (alive func() error) {
 	return runUntilTheEnd(t, "machine", name, bootstrap, "--cluster-dns="+guestDNS)
 }
 
-// startMachines waits until they are ready.
+// startMachines starts machines, and waits until their Nodes are ready.
 func (c *cluster) startMachines(t *testing.T, names ...string) {
 	t.Helper()
 	var machines []func() error

@@ -62,8 +62,8 @@ func (ns *namespace) inventory(fact func(*unstructured.Unstructured) string) inv
 func uid(u *unstructured.Unstructured) string { return string(u.GetUID()) }
 
 // resourceVersion changes with every write. The exception is Crossplane's own condition Responsive,
-// which a burst of events turns false for five minutes. So a ManagedCluster is known by all else
-// in it: a condition that had changed and changed back would have a new time.
+// which a burst of events turns false for five minutes. So a ManagedCluster is compared by the rest of its
+// content, in which a condition that changed and changed back has a new time.
 func resourceVersion(u *unstructured.Unstructured) string {
 	if u.GetKind() != "ManagedCluster" {
 		return u.GetResourceVersion()

@@ -11,7 +11,7 @@ import (
 )
 
 // BenchmarkIdle measures a cluster on SQLite, without nodes, for a minute after it has rested for one.
-// Private memory is what each more cluster costs: the programs' files are shared by all on a host node.
+// Private memory is what each additional cluster costs, because all clusters on a host node share the programs' files.
 func BenchmarkIdle(b *testing.B) {
 	needPrivateHost(b, "shows its processes")
 	for _, d := range []distribution{upstream, k0s} {

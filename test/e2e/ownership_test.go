@@ -30,7 +30,7 @@ func TestOnlyItsOwnerStartsOnADatabaseUntilItIsTakenOver(t *testing.T) {
 	first.waitUp()
 	w := first.writeWitness()
 
-	// Without its mark, the data is as an earlier release left it.
+	// Without the owner's mark, the database is as a release that wrote no marks left it.
 	_, err := run(`DROP TABLE managed_cluster_owner;`, "psql", "--set=ON_ERROR_STOP=1", string(database.Data["url"]))
 	must(t, err)
 	second := ns.apply("second", onDatabase)

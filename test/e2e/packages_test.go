@@ -75,7 +75,7 @@ func usePrivateRegistry(t *testing.T) (prefix string) {
 	return prefix
 }
 
-// It replaces the packages that every test uses, so it runs while no other does.
+// This test replaces the packages that every test uses, so it runs while no other does.
 func TestUpgradeThePackagesFromAPrivateRegistry(t *testing.T) {
 	function := needEnv(t, "RELEASED_FUNCTION")
 	for name, file := range map[string]string{"function-managed-cluster": function, configurationName: filepath.Join(filepath.Dir(function), "configuration.xpkg")} {
@@ -96,7 +96,7 @@ func TestUpgradeThePackagesFromAPrivateRegistry(t *testing.T) {
 	}
 	install(firstRelease, "")
 
-	// Its control plane has no node, which leaves the processors to the rest.
+	// The cluster's control plane is never scheduled, which leaves the processors to the rest of the test.
 	c := newNamespaceFor(t, k0s).apply("demo", `{controlPlane: {podTemplate: {spec: {nodeSelector: {example.com/absent: "true"}}}}}`)
 	c.waitFor("DatastoreReady")
 	keys, pods := c.secret("pki"), c.lastingPods()
@@ -122,7 +122,7 @@ func TestUpgradeThePackagesFromAPrivateRegistry(t *testing.T) {
 	}
 }
 
-// It removes the provider's kinds, so it runs while no other test does.
+// This test removes the provider's kinds, so it runs while no other does.
 func TestRunWithoutTheProvider(t *testing.T) {
 	needPrivateHost(t, "has no Objects but the tests'")
 	provider := "--filename=" + repository + "/deploy/provider-kubernetes.yaml"

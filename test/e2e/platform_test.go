@@ -108,14 +108,14 @@ func lowerTheLimits(_ *testing.T, c *cluster) {
 }
 
 func nameNoComposition(t *testing.T, c *cluster) {
-	// Its version is refused, so that it composes nothing.
+	// The function refuses this cluster's version, so nothing is composed for it.
 	other := c.apply("other", `{version: v1.1.1, crossplane: {compositionRef: null}}`)
 	defer other.delete(metav1.DeletePropagationBackground)
 	other.waitForComplaint("spec.version")
 	if chosen := text(other.get(), "spec", "crossplane", "compositionRef", "name"); chosen != packagedComposition {
 		t.Errorf("Crossplane chose the Composition %q", chosen)
 	}
-	// A random choice could have been the right one.
+	// Crossplane picks a Composition at random if the XRD has no default, and could have picked the right one by chance.
 	eventually(t, "the default is why", func() error {
 		definition := object("apiextensions.crossplane.io/v2", "CompositeResourceDefinition", "", clusterDefinition)
 		return errors.Join(host.refresh(definition), holdsAll(text(definition, "spec", "defaultCompositionRef", "name"), packagedComposition))
@@ -169,7 +169,7 @@ func protectFromDeletion(t *testing.T, c *cluster) {
 		must(t, host.Delete(ctx, free, client.DryRunAll))
 	}
 
-	// Neither turning it off nor an invalid spec gets round the platform.
+	// Neither turning the field off nor making the spec invalid lifts the protection that the platform enforces.
 	c.useInput(fmt.Sprintf(platformsWord, ", deletionProtection: true", "4Gi"))
 	expectDenied("the platform enforces")
 	c.edit(`{deletionProtection: false, controlPlane: {replicas: 2}}`)

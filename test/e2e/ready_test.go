@@ -19,7 +19,7 @@ func TestReadyIsFalseWhileAPartIsDeadOrKeepsCrashing(t *testing.T) {
 	c := newNamespace(t).apply("demo", onSQLite)
 	c.waitUp()
 
-	// A stopped process is as good as dead, and nothing restarts it.
+	// A stopped process answers nothing, and the helper doesn't restart it.
 	for program, title := range map[string]string{"kube-scheduler": "the scheduler", "kube-controller-manager": "the controller manager"} {
 		must(t, c.signal(program, syscall.SIGSTOP))
 		c.expectCause(time.Now(), "ComponentDown", title)
@@ -27,7 +27,7 @@ func TestReadyIsFalseWhileAPartIsDeadOrKeepsCrashing(t *testing.T) {
 		c.waitUp()
 	}
 
-	// A single crash may be over before a busy Crossplane looks. From the second on it is a loop.
+	// A single crash may be over before a busy Crossplane reconciles. The second crash is reported as a crash loop.
 	guest := c.guest()
 	crash := func() time.Time {
 		must(t, c.signal("kube-apiserver", syscall.SIGKILL))
@@ -46,7 +46,7 @@ func TestReadyIsFalseWhileAPartIsDeadOrKeepsCrashing(t *testing.T) {
 		}
 		return nil
 	})
-	// The longer it has lasted, the longer a loop is remembered, and Crossplane may look only every 30 s.
+	// A crash loop is reported for longer the longer it has lasted, which matters because Crossplane may reconcile only every 30 s.
 	time.Sleep(15 * time.Second)
 	c.expectCause(crash(), "", "the API server exited", "killed")
 	wasReady := c.watchReady()

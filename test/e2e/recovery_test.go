@@ -29,11 +29,11 @@ import (
 
 // A drill is all that the test knows of its guest once the host is gone.
 type drill struct {
-	// What a restore needs.
+	// A restore needs these fields.
 	BucketURL, PrivateKey string
 	Credentials           map[string]string
 
-	// What it is checked with.
+	// The restored guest is checked against these fields.
 	Kubeconfig []byte
 	Objects    census
 	Host       string
@@ -44,7 +44,7 @@ const (
 	drillPassword = "only the guest knows this"
 )
 
-// hack/drill runs this twice, and destroys the host in between.
+// hack/drill runs this test twice, and destroys the host in between.
 func TestGrowUpAndOutliveTheHost(t *testing.T) {
 	needPrivateHost(t, "can be destroyed")
 	t.Parallel()
@@ -166,7 +166,7 @@ func hostID(t *testing.T) string {
 	return uid(system)
 }
 
-// failFirstBackupAtOnce spares the test the minute in which a Job tries again.
+// failFirstBackupAtOnce turns off the Job's retries, which would take a minute.
 func (c *cluster) failFirstBackupAtOnce() {
 	c.t.Helper()
 	eventually(c.t, "the schedule starts a backup", func() error {

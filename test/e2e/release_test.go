@@ -56,7 +56,7 @@ func (c *cluster) waitServing() {
 	}
 }
 
-// lastingPods leaves out those of Jobs.
+// lastingPods returns the cluster's pods, except those of Jobs.
 func (c *cluster) lastingPods() inventory {
 	c.t.Helper()
 	uids := inventory{}
@@ -195,7 +195,7 @@ func TestUpgradeTheFunctionFromItsSecondRelease(t *testing.T) {
 	})
 	w.expectKept()
 
-	// Every cluster's moment in this span has come.
+	// Each cluster restarts at its own moment within this span, and the whole span is in the past.
 	pods = c.lastingPods()
 	ns.useFunction(functionName, input+fmt.Sprintf(`, rollout: {from: %q, over: 1m}`, time.Now().Add(-time.Minute).Format(time.RFC3339)))
 	c.waitForRollout(false)

@@ -28,7 +28,7 @@ type bareGuest struct {
 	client   *helperkube.Client
 	revision int32
 
-	// pruning is from the last pass.
+	// pruning is what the last pass reported about deletions.
 	pruning protocol.Pruning
 }
 
@@ -84,7 +84,7 @@ func TestApplyStacksToARealAPIServer(t *testing.T) {
 		t.Errorf("the helper's own write is refused: %v", problem)
 	}
 
-	// A second pass must write nothing, or undoing drift would never let a guest rest.
+	// A second pass must write nothing, or correcting drift would write to the guest for ever.
 	secret := `{apiVersion: v1, kind: Secret, metadata: {name: s}, stringData: {a: b}}`
 	all := []string{widgetManifest, secret, widgetDefinition(300 << 10), shopManifest}
 	ht.Equal(t, g.apply(all...), "")

@@ -11,7 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// It removes the packages that every test uses, so it runs while no other does.
+// This test removes the packages that every test uses, so it runs while no other does.
 func TestUninstallAndInstallAgain(t *testing.T) {
 	needPrivateHost(t, "has no ManagedClusters but the tests'")
 	ns := newNamespace(t)
@@ -66,7 +66,7 @@ func TestUninstallAndInstallAgain(t *testing.T) {
 	c.waitUp()
 	must(t, ns.inventory(uid).same(objects))
 
-	// A confirmed uninstall goes to its end, and an orphaned cluster runs through it.
+	// An uninstall that has been confirmed completes, and an orphaned cluster keeps running meanwhile.
 	c.delete(metav1.DeletePropagationOrphan)
 	_, err := kubectl("annotate", "xrd/"+clusterDefinition, "managedcluster.fn.crossplane.io/delete-all-clusters=true")
 	must(t, err)

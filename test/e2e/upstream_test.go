@@ -14,7 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// One guest and its two machines go through all of this, and its application never restarts.
+// One guest and its two machines go through all of these steps, and its application never restarts.
 func TestLiveTheWholeLifeOfAnUpstreamGuest(t *testing.T) {
 	needMachines(t)
 	t.Parallel()
@@ -25,7 +25,7 @@ func TestLiveTheWholeLifeOfAnUpstreamGuest(t *testing.T) {
 	c := ns.apply("demo", `{version: `+olderUpstream+`, join: {}, datastore: {etcd: {members: 1}, `+snapshotsByHand()+`}, `+lasting+`}`)
 	c.waitUp()
 	c.startMachines(t, "machine-1")
-	// With labels or taints, the command is another.
+	// The second machine has labels and taints, which change the join command.
 	c.edit(`{join: {nodeLabels: {rack: a1}, nodeTaints: ["example.com/new=true:PreferNoSchedule"]}}`)
 	eventually(t, "the command has the label", func() error { return says("rack=a1")(string(c.secret("join").Data["command"]), nil) })
 	c.startMachines(t, "machine-2")

@@ -12,8 +12,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/test/integration/rig"
 )
 
-// Each example is checked as it previews, and then through every pass to rest,
-// which brings out what the function holds back at first.
+// Each example is checked as its preview, and then in every reconcile until it settles,
+// because the function emits some objects only once others exist.
 func TestAPIServerAcceptsEveryExample(t *testing.T) {
 	server, host := rig.Function(t), rig.StartHost(t)
 	crossplane := grantCrossplane(t, host)

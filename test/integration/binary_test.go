@@ -12,7 +12,7 @@ import (
 )
 
 func TestTheBinaryLogsNoSecretAndStopsOnSIGTERM(t *testing.T) {
-	// A shorter line of a Secret could be in the log by chance.
+	// Lines of a Secret that are shorter than this could be in the log by chance.
 	const shortestSecret = 20
 	server := rig.Serve(t, rig.Build(t), "--debug", "--metrics-address=")
 	var secrets []string

@@ -43,7 +43,7 @@ func crossplaneRender(t *testing.T, server *rig.Server, e rig.Example) []*unstru
 	return rig.Parse(t, rig.Output(t, "crossplane", args...))
 }
 
-// withObserved returns composed, but for what the example itself says was observed.
+// withObserved returns the composed objects, with those that the example gives as observed in their place.
 func withObserved(t *testing.T, e rig.Example, composed []*unstructured.Unstructured) []*unstructured.Unstructured {
 	t.Helper()
 	if e.ObservedResources == "" {

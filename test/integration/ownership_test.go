@@ -55,7 +55,7 @@ func onPrefix(address, prefix string) datastore {
 	}
 }
 
-// A claimant is a cluster, as its pods see it.
+// A claimant is a cluster that wants to use the datastore, as its pods see it.
 type claimant struct {
 	namespace, name, uid, host string
 	ca, otherCA                []byte
@@ -82,7 +82,7 @@ func (c claimant) identity() *names.Cluster {
 	return &names.Cluster{Name: c.name, Namespace: c.namespace}
 }
 
-// gate goes by the files that the pod's init container would have.
+// gate returns the check of ownership, with the files that the pod's init container would have.
 func (c claimant) gate(t *testing.T, store datastore) *ownership.Gate {
 	dir := t.TempDir()
 	files := map[string][]byte{"ca.crt": c.ca, "other-ca.crt": c.otherCA, protocol.RecordOwnerUID: []byte(c.uid), protocol.RecordOwnerHost: []byte(c.host)}
@@ -249,7 +249,7 @@ func testMarkedData(t *testing.T, store datastore) {
 	heir.isRefused(t, store, "still running", renew)
 	heir.starts(t, store)
 
-	// Once the data has been taken back, the value that is still in the heir's spec does nothing.
+	// Once the first owner has taken the data back, the takeOver that is still in the second cluster's spec does nothing.
 	rotated.takeOver = rotated.isRefused(t, store, "team-a/heir")
 	rotated.starts(t, store)
 	heir.isRefused(t, store, theirs)
@@ -289,7 +289,7 @@ func TestEtcdPrefixesDoNotNest(t *testing.T) {
 	}
 	second.starts(t, onPrefix(address, "teams/ab"))
 
-	// Clusters that an earlier release let nest go on.
+	// Clusters that already run on nested prefixes keep running.
 	nested := newClaimant(t, "nested").with(func(c *claimant) { c.hasRun = true })
 	nested.run(t, onPrefix(address, "old/a/b"))
 	nested.starts(t, onPrefix(address, "old/a/b"))

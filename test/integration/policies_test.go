@@ -21,7 +21,7 @@ const (
 	crossplaneAccount = "system:serviceaccount:crossplane-system:crossplane"
 	definitionName    = "managedclusters.managedcluster.fn.crossplane.io"
 
-	// allowed stands for the words of a refusal where there is to be none.
+	// allowed is given in place of a refusal's words when a request must succeed.
 	allowed = ""
 )
 
@@ -224,7 +224,7 @@ func enforceComposition(t *testing.T, host, crossplane *rig.Host) {
 		expectAnswer(t, "the edit "+patch, words, patching(t, host, held, patch, client.DryRunAll))
 	}
 
-	// A cluster from before the label is reconciled, can be brought into line, and can be deleted.
+	// A cluster that existed before its namespace got the label is still reconciled, can be corrected, and can be deleted.
 	expectAnswer(t, "editing the earlier cluster", "the platform enforces", patching(t, host, earlier, `spec: {hibernate: true}`, client.DryRunAll))
 	expectAnswer(t, "bringing it into line", allowed, patching(t, host, earlier,
 		`{metadata: {annotations: null}, spec: {crossplane: {compositionRef: {name: standard}, compositionUpdatePolicy: Automatic}}}`, client.DryRunAll))

@@ -44,7 +44,7 @@ func TestAClientThatSurvivesARestoreOfSQLiteCatchesUp(t *testing.T) {
 	create("before")
 	_, err := s.Source.Take(ctx, claim, s.Backup, snapshotTime)
 	rig.Must(t, err)
-	// These take the client further ahead than a restarted API server's own writes do.
+	// These writes put the client's revision further ahead than a restarted API server's own writes would reach.
 	for i := range 300 {
 		create(fmt.Sprint("lost-", i))
 	}

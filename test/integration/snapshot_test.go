@@ -20,7 +20,7 @@ import (
 
 var snapshotTime = time.Date(2027, 1, 5, 12, 0, 0, 0, time.UTC)
 
-// A cutOff store loses its writer, or is told to stop, after some parts of each upload.
+// A cutOff store cuts the connection, or cancels the backup, after some parts of each upload.
 type cutOff struct {
 	snapshot.Store
 	cut func() error
