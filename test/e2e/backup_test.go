@@ -50,7 +50,6 @@ func (c *cluster) backUpNow(job string) string {
 }
 
 func TestPruneSnapshotsAndRestoreOneUnderAnotherName(t *testing.T) {
-	soak(t)
 	t.Parallel()
 	ns := newNamespaceWithoutServers(t)
 	ns.createSnapshotClaim()

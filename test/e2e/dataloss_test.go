@@ -78,7 +78,6 @@ func snapshotsByHand() string {
 }
 
 func TestARestorePrunesNothingThatItBroughtBack(t *testing.T) {
-	soak(t)
 	t.Parallel()
 	ns := newNamespace(t)
 	ns.createSnapshotClaim()
@@ -112,7 +111,6 @@ func TestARestorePrunesNothingThatItBroughtBack(t *testing.T) {
 }
 
 func TestLatestRefusesToChooseBetweenTwoCAs(t *testing.T) {
-	soak(t)
 	t.Parallel()
 	ns := newNamespaceWithoutServers(t)
 	ns.createSnapshotClaim()

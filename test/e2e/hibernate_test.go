@@ -11,7 +11,6 @@ import (
 )
 
 func TestHibernateAndWake(t *testing.T) {
-	soak(t)
 	t.Parallel()
 	c := newNamespace(t).apply("demo", `{datastore: {etcd: {members: 3}}, endpoint: {type: NodePort}}`)
 	c.waitUp()
