@@ -1,6 +1,6 @@
-// Package distro is the interface behind which distributions differ. Each is one
-// package below it, which no package but components imports. These may import
-// datastore, endpoint and what all builders share.
+// Package distro defines the interface that hides the differences between Kubernetes distributions, and
+// has the code that they share. Each distribution is a package below this one, which only package
+// reconcile imports.
 package distro
 
 import (
@@ -16,28 +16,34 @@ import (
 // ConfigDir is where a control-plane pod mounts the ConfigMap <name>-config.
 const ConfigDir = "/etc/managed-cluster/config"
 
+// These are the fields of the spec that configure a distribution's server.
+var (
+	ConfigPath = cluster.Spec.Child("controlPlane", "config")
+	ArgsPath   = cluster.Spec.Child("controlPlane", "args")
+)
+
 // A Distribution runs Kubernetes in pods.
 type Distribution interface {
-	// Traits are what is always true of it.
+	// Traits returns the facts about the distribution that are the same for every cluster.
 	Traits() cluster.Distribution
 
-	// Image is the image of a version, for servers and agents alike.
+	// Image returns the image of a version, for servers and agents alike.
 	Image(version cluster.Version) string
 
 	// Server checks the control plane's config and args, and describes a replica.
-	// The address may be unknown; the result then serves only as a check.
+	// While the address is unknown, only the checks count and no pod is made from the result.
 	Server(c *cluster.Cluster, v *validate.Validator, address cluster.Address, store cluster.Connection) Server
 
 	// Agent checks a pool's args and describes one of its nodes. The node must
-	// register with PoolLabels, by which its pool counts as ready.
+	// register with PoolLabels, because the pool's readiness counts the Nodes that have them.
 	Agent(c *cluster.Cluster, v *validate.Validator, pool cluster.Pool) Agent
 
 	// AgentSecret returns the files that agent pods join with, and the bootstrap
 	// tokens that the guest must accept for them.
-	AgentSecret(c *cluster.Cluster, held *keys.Keys) (map[string][]byte, []keys.BootstrapToken)
+	AgentSecret(c *cluster.Cluster, clusterKeys *keys.Keys) (map[string][]byte, []keys.BootstrapToken)
 
 	// Join returns a machine's token, and a command that joins with it.
-	Join(c *cluster.Cluster, held *keys.Keys, address cluster.Address, token keys.BootstrapToken) (encoded, command string)
+	Join(c *cluster.Cluster, clusterKeys *keys.Keys, address cluster.Address, token keys.BootstrapToken) (encoded, command string)
 
 	// GuestImages lists the images that the distribution runs in the guest. If the
 	// list may be incomplete, rest says where to find the others.
@@ -48,12 +54,14 @@ type Distribution interface {
 type Server struct {
 	// ConfigFile is the key of Config in the ConfigMap.
 	ConfigFile, Config string
-	Warnings           []string
 
-	// Containers have their images, commands, ports and liveness probes. One is named
-	// Main: it serves the API, and is run by the helper, which answers for its
-	// readiness. All get DataDir and Scratch, and may mount the volumes `config` and `keys`.
-	// Main gets default requests, and each a security context, unless it has its own.
+	// Warnings name the keys of the tenant's config that were overridden.
+	Warnings []string
+
+	// Containers need only their images, commands, ports and liveness probes. The one named
+	// podspec.Main serves the API. The helper runs that container, and answers its readiness probe.
+	// Every container gets DataDir and Scratch, and may mount the volumes `config` and `keys`.
+	// A container without a security context gets a default one, and Main also gets default requests.
 	Containers []corev1.Container
 
 	// Program names what Main runs, if that is one of Kubernetes's own programs.
@@ -62,35 +70,36 @@ type Server struct {
 	// Companions are the other Containers that the helper runs.
 	Companions []protocol.Companion
 
-	// Prepare fills DataDir before they start.
+	// Prepare fills DataDir before the containers start.
 	Prepare protocol.Prepare
 
 	Security     *corev1.PodSecurityContext
 	Capabilities []corev1.Capability
 
-	// DataDir lasts as long as the pod. Scratch names the other folders, by
-	// volume, that must be writable.
+	// DataDir is a writable folder that lasts as long as the pod. Scratch lists the other folders that
+	// must be writable, each of which gets an emptyDir.
 	DataDir string
 	Scratch []corev1.VolumeMount
 
 	// SQLiteDir is where the container SQLiteIn, or else Main, mounts the database.
 	SQLiteDir, SQLiteIn string
 
-	// Kubeconfig, in DataDir, reaches this replica as an admin.
+	// Kubeconfig is the path, within DataDir, of an admin's kubeconfig for this replica.
 	Kubeconfig string
 
-	// Components must be running beside the API server, and can die without it.
+	// Components are the programs that the helper must check, because they can fail while the
+	// API server stays healthy.
 	Components []protocol.Component
 
-	// AwaitEtcd holds Main back until our own etcd takes connections.
-	// AwaitSocket, if set, does so until that socket does.
+	// AwaitEtcd delays the start of Main until our own etcd accepts connections.
+	// AwaitSocket, if set, delays it until that socket accepts connections.
 	AwaitEtcd   bool
 	AwaitSocket string
 
 	// Drains says that Main goes on serving for a while after it is told to stop.
 	Drains bool
 
-	// API is where the guest's Service `kubernetes` must lead, if the helper is to see to that.
+	// API is set if the helper is to maintain the endpoints of the guest's Service `kubernetes`.
 	API *protocol.API
 
 	// KubeletCertificates is set if the helper is to approve the kubelets' serving certificates.
@@ -104,7 +113,7 @@ type Server struct {
 	EndpointsPort int32
 }
 
-// ProbePort is the helper's, in a control-plane pod.
+// ProbePort is the port on which the helper answers a control-plane pod's probes.
 const ProbePort = 10280
 
 // An Agent is a distribution's part of an agent pod.
@@ -116,13 +125,14 @@ type Agent struct {
 	// ExpandedArgs come before Args, and may refer to Env as $(NAME).
 	ExpandedArgs []string
 
-	// Inputs are what goes into Start from elsewhere than the pool's own fields.
+	// Inputs are the values in Start that do not come from the pool's own fields. A change to one
+	// restarts the pods.
 	Inputs []string
 
 	DataDir, KubeletDir string
 
-	// HealthPort is set if the kubelet answers on the pod's address. Otherwise it is
-	// asked on loopback, with the image's wget.
+	// HealthPort is set if the kubelet answers on the pod's address. Otherwise the
+	// probes run the image's wget against loopback.
 	HealthPort int32
 
 	// RenewsOnStart is set if only a restart renews the node's certificates.

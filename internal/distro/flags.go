@@ -6,22 +6,25 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cmdline"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// ownedComponentFlags lists the flags of Kubernetes's components that a tenant may not set, each with what
-// to use instead. They would change an immutable setting, the keys, or the port that the Service expects.
-var ownedComponentFlags = map[string]string{
+// OwnedAPIServerFlags lists the API server's flags that a tenant may not set in any distribution, each with
+// what to use instead. They would change an immutable setting, the keys, or the port that the Service expects.
+var OwnedAPIServerFlags = map[string]string{
 	"etcd-servers":                     "use spec.datastore",
 	"etcd-prefix":                      "use spec.datastore",
 	"service-cluster-ip-range":         "use spec.network.serviceCIDR",
-	"cluster-cidr":                     "use spec.network.podCIDR",
 	"secure-port":                      "use spec.endpoint.apiPort",
 	"client-ca-file":                   "use spec.pki.secretName",
 	"tls-cert-file":                    "use spec.endpoint.sans, or tls-sni-cert-key",
 	"tls-private-key-file":             "use spec.endpoint.sans, or tls-sni-cert-key",
 	"service-account-signing-key-file": "use spec.pki.secretName",
 }
+
+// ownedComponentFlags also covers the controller manager.
+var ownedComponentFlags = manifest.With(OwnedAPIServerFlags, map[string]string{"cluster-cidr": "use spec.network.podCIDR"})
 
 // CheckComponentFlag refuses a flag that a config passes on to the API server or the controller manager,
 // if only the function may set it. The flag is given as name or name=value.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	kubeletapis "k8s.io/kubelet/pkg/apis"
+
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
 )
@@ -14,14 +16,14 @@ const LabelPool = cluster.Prefix + "pool"
 
 // PoolLabels returns the labels of a pool's Nodes as sorted key=value pairs.
 func PoolLabels(pool cluster.Pool) []string {
-	return LabelPairs(manifest.With(pool.Node.NodeLabels, map[string]string{LabelPool: pool.Name}))
+	return Pairs(manifest.With(pool.Node.NodeLabels, map[string]string{LabelPool: pool.Name}))
 }
 
-// LabelPairs returns labels as sorted key=value pairs.
-func LabelPairs(labels map[string]string) []string {
-	pairs := make([]string, 0, len(labels))
-	for _, key := range slices.Sorted(maps.Keys(labels)) {
-		pairs = append(pairs, key+"="+labels[key])
+// Pairs returns labels or flags as key=value pairs, sorted by key.
+func Pairs(values map[string]string) []string {
+	pairs := make([]string, 0, len(values))
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		pairs = append(pairs, key+"="+values[key])
 	}
 	return pairs
 }
@@ -33,6 +35,14 @@ func Flags(flag string, values []string) []string {
 		flags[i] = flag + "=" + value
 	}
 	return flags
+}
+
+// ListFlag gives a flag all its values as one comma-separated list. It returns no flag if there are no values.
+func ListFlag(flag string, values []string) []string {
+	if len(values) == 0 {
+		return nil
+	}
+	return []string{flag + "=" + strings.Join(values, ",")}
 }
 
 // Words quotes and joins the words of a command, so that a person can paste it into a shell.
@@ -48,18 +58,10 @@ func Words(words ...string) string {
 }
 
 // KubeletMaySet reports whether a kubelet accepts a label for its own Node.
-// Most of the kubernetes.io and k8s.io domains are closed to it.
+// Most of the kubernetes.io and k8s.io domains are restricted.
 func KubeletMaySet(key string) bool {
 	domain, _, qualified := strings.Cut(key, "/")
 	within := func(parent string) bool { return domain == parent || strings.HasSuffix(domain, "."+parent) }
-	if !qualified || !within("kubernetes.io") && !within("k8s.io") {
-		return true
-	}
-	return within("node.kubernetes.io") || within("kubelet.kubernetes.io") ||
-		slices.Contains([]string{
-			"kubernetes.io/hostname", "kubernetes.io/os", "kubernetes.io/arch",
-			"topology.kubernetes.io/zone", "topology.kubernetes.io/region",
-			"beta.kubernetes.io/os", "beta.kubernetes.io/arch", "beta.kubernetes.io/instance-type",
-			"failure-domain.beta.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/region",
-		}, key)
+	restricted := qualified && (within("kubernetes.io") || within("k8s.io"))
+	return !restricted || kubeletapis.IsKubeletLabel(key)
 }

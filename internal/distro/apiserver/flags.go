@@ -1,7 +1,6 @@
 package apiserver
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -14,27 +13,23 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// Flags are what one of Kubernetes's programs gets for spec.authentication, audit,
-// encryption and pki. A distribution passes each of the tenant's own flags through
-// Keep, and then adds these.
+// Flags are the flags that one of Kubernetes's programs needs for spec.authentication, audit, encryption
+// and pki. A distribution passes each of the tenant's own flags through Keep, and then adds Values.
 type Flags struct {
-	// Values are by name, without dashes.
+	// Values maps each flag's name, without its leading dashes, to its value.
 	Values map[string]string
 
-	// Warnings name the tenant's flags that were dropped.
-	Warnings []string
+	cluster   *cluster.Cluster
+	validator *validate.Validator
 
-	cluster *cluster.Cluster
-	check   *validate.Validator
-
-	// owners has, by the start of a flag's name, the field that decides it.
+	// owners maps a prefix of flag names to the field of the spec that sets those flags.
 	owners map[string]string
 }
 
 const ownerEncryption = "spec.encryption"
 
 func newFlags(c *cluster.Cluster, v *validate.Validator) *Flags {
-	return &Flags{Values: map[string]string{}, cluster: c, check: v, owners: map[string]string{}}
+	return &Flags{Values: map[string]string{}, cluster: c, validator: v, owners: map[string]string{}}
 }
 
 func (f *Flags) own(owner string, values map[string]string, prefixes ...string) {
@@ -44,7 +39,7 @@ func (f *Flags) own(owner string, values map[string]string, prefixes ...string) 
 	}
 }
 
-// ServerFlags returns the API server's. dataDir is the one that Files was given.
+// ServerFlags returns the API server's flags. dataDir must be the one that Files is given.
 func ServerFlags(c *cluster.Cluster, v *validate.Validator, dataDir string) *Flags {
 	f := newFlags(c, v)
 	if c.Access.Authentication != "" {
@@ -75,24 +70,23 @@ func ServerFlags(c *cluster.Cluster, v *validate.Validator, dataDir string) *Fla
 	return f
 }
 
-// VerifyKubelets is for a distribution whose kubelets serve with certificates of the
-// cluster's CA.
+// VerifyKubelets makes the API server trust kubelets' certificates from every CA of a rotation. It is for
+// a distribution whose kubelets serve with certificates of the cluster's CA.
 func (f *Flags) VerifyKubelets(dataDir string) {
 	if f.cluster.Access.Rotated {
 		f.own("spec.pki.generation", map[string]string{"kubelet-certificate-authority": keyFile(dataDir, keys.TrustedCAs)})
 	}
 }
 
-// RefuseAnonymous is for a distribution that turns anonymous requests off by itself,
-// but may leave that to an authentication file. It must come before Keep, as a flag
-// of the tenant's own stays in force.
+// RefuseAnonymous turns anonymous requests off. It is for a distribution that does so by default, but may
+// not once it has an authentication file. Call it before Keep, which lets the tenant's own flag win.
 func (f *Flags) RefuseAnonymous() {
 	if f.cluster.Access.Authentication != "" {
 		f.Values["anonymous-auth"] = "false"
 	}
 }
 
-// ControllerFlags returns the controller manager's.
+// ControllerFlags returns the controller manager's flags.
 func ControllerFlags(c *cluster.Cluster, v *validate.Validator, dataDir string) *Flags {
 	f := newFlags(c, v)
 	if c.Access.Rotated {
@@ -108,9 +102,9 @@ func ControllerFlags(c *cluster.Cluster, v *validate.Validator, dataDir string) 
 	return f
 }
 
-// Keep reports whether a flag of the tenant's may stay. It is written as name=value,
-// with or without dashes. One that may not is dropped and not refused, so that it
-// cannot hold up what a platform enforces.
+// Keep reports whether a tenant's flag, written as name=value with or without dashes, may stay. A flag that
+// the spec overrides is dropped with a warning, because an error would block a setting that the platform
+// enforces. Only a flag that would lose data, defeat a revocation or stop the API server is an error.
 func (f *Flags) Keep(at *field.Path, flag string) bool {
 	name, value, _ := strings.Cut(strings.TrimLeft(flag, "-"), "=")
 	name = strings.TrimRight(strings.ReplaceAll(name, "_", "-"), "+-") // k3s appends with name+=value
@@ -118,19 +112,19 @@ func (f *Flags) Keep(at *field.Path, flag string) bool {
 	case name == "anonymous-auth":
 		delete(f.Values, name)
 	case name == "authorization-mode" && strings.Contains(value, "AlwaysAllow") && f.cluster.Access.Kubeconfig.Generation > 0:
-		f.check.Forbid(at, "with AlwaysAllow in authorization-mode, spec.kubeconfig.generation would revoke nothing; remove that mode")
+		f.validator.Forbid(at, "with AlwaysAllow in authorization-mode, spec.kubeconfig.generation would revoke nothing; remove that mode")
 	case name == "service-account-issuer" && slices.Contains(f.cluster.Access.Issuers, value):
-		f.check.Forbid(at, "the API server does not start while service-account-issuer is also an issuer in spec.authentication.jwt; remove one")
+		f.validator.Forbid(at, "the API server does not start while service-account-issuer is also an issuer in spec.authentication.jwt; remove one")
 	}
 	for prefix, owner := range f.owners {
 		switch {
 		case !strings.HasPrefix(name, prefix):
 			continue
 		case owner == ownerEncryption:
-			f.check.Forbid(at, "the flag %q cannot be set together with spec.encryption, whose keys would not read what yours have written; "+
+			f.validator.Forbid(at, "the flag %q cannot be set together with spec.encryption, whose keys would not read what yours have written; "+
 				"remove spec.encryption, or decrypt every Secret before you remove the flag", name)
 		default:
-			f.Warnings = append(f.Warnings, fmt.Sprintf("%s: the flag %q is overridden by %s", at, name, owner))
+			f.validator.Warnf("%s: the flag %q is overridden by %s", at, name, owner)
 		}
 		return false
 	}
@@ -151,13 +145,4 @@ func (f *Flags) KeepArgs(at *field.Path, args []string) []string {
 		i += len(words) - 1
 	}
 	return kept
-}
-
-// Pairs returns the flags as sorted name=value pairs.
-func (f *Flags) Pairs() []string {
-	var pairs []string
-	for _, name := range slices.Sorted(maps.Keys(f.Values)) {
-		pairs = append(pairs, name+"="+f.Values[name])
-	}
-	return pairs
 }

@@ -1,6 +1,5 @@
 // Package apiserver turns authentication, audit, encryption and rotated keys into the
-// flags, files and sidecar of a control-plane pod, for every distribution. Of the
-// builders it may import inpod.
+// flags, files and sidecar of a control-plane pod, for every distribution.
 package apiserver
 
 import (
@@ -24,18 +23,18 @@ const (
 	volumeConfig = "apiserver"
 	volumeAudit  = "audit"
 
-	// ContainerAudit has the audit events as its log.
-	ContainerAudit = "audit"
+	// containerAudit names the sidecar whose log holds the audit events.
+	containerAudit = "audit"
 )
 
 // Settings are the fields of the spec that go into the pod.
 var Settings = []*field.Path{cluster.Spec.Child("authentication"), cluster.Spec.Child("audit")}
 
-// keyFile is where a pod has its copy of an entry of its keys.
+// keyFile returns the path of a pod's copy of one entry of its key Secret.
 func keyFile(dataDir, entry string) string { return dataDir + "/access/" + entry }
 
 // Files copies the keys that the flags name, so that they change only with the pod.
-// Under k0s the programs are not root, but are of its group.
+// The group may read the copies, because k0s runs the programs as other users in root's group.
 func Files(c *cluster.Cluster, dataDir string) []protocol.File {
 	var entries []string
 	if c.Access.Encrypts {
@@ -56,11 +55,11 @@ func Files(c *cluster.Cluster, dataDir string) []protocol.File {
 func Equip(c *cluster.Cluster, pod *corev1.PodTemplateSpec) {
 	mountConfig(c, pod)
 	if c.Access.AuditPolicy != "" {
-		addAuditor(c, &pod.Spec)
+		addAuditSidecar(c, &pod.Spec)
 	}
 }
 
-// mountConfig keeps the files in the pod's annotations. In a ConfigMap they would
+// mountConfig mounts the API server's config files from the pod's annotations. From a ConfigMap they would
 // reach a pod whose flags or version they were not written for.
 func mountConfig(c *cluster.Cluster, pod *corev1.PodTemplateSpec) {
 	var items []corev1.DownwardAPIVolumeFile
@@ -86,16 +85,16 @@ func mountConfig(c *cluster.Cluster, pod *corev1.PodTemplateSpec) {
 	main.VolumeMounts = append(main.VolumeMounts, podspec.ReadOnly(volumeConfig, configDir))
 }
 
-// addAuditor prints the audit file in a container of its own. On the API server's
+// addAuditSidecar adds a sidecar that prints the audit file. On the API server's own
 // output the events would mix with its log, and k0s would cut them into pieces.
-func addAuditor(c *cluster.Cluster, pod *corev1.PodSpec) {
-	auditor := podspec.HelperContainer(c, ContainerAudit, "audit", podspec.ReadOnly(volumeAudit, protocol.AuditDir))
-	// As a sidecar among the init containers it is stopped after the API server.
-	auditor.RestartPolicy = new(corev1.ContainerRestartPolicyAlways)
+func addAuditSidecar(c *cluster.Cluster, pod *corev1.PodSpec) {
+	sidecar := podspec.HelperContainer(c, containerAudit, "audit", podspec.ReadOnly(volumeAudit, protocol.AuditDir))
+	// Kubernetes stops a native sidecar last, so it prints the events until the API server has exited.
+	sidecar.RestartPolicy = new(corev1.ContainerRestartPolicyAlways)
 	if c.Distribution.RunsAsRoot {
-		auditor.SecurityContext = podspec.RestrictedContainer("DAC_OVERRIDE") // the file is for its writer's eyes alone
+		sidecar.SecurityContext = podspec.RestrictedContainer("DAC_OVERRIDE") // Only the file's owner may read it.
 	}
-	pod.InitContainers = slices.Insert(pod.InitContainers, 1, auditor)
+	pod.InitContainers = slices.Insert(pod.InitContainers, 1, sidecar)
 	pod.Volumes = append(pod.Volumes, podspec.EmptyDir(volumeAudit))
 	main := podspec.MainContainer(pod)
 	main.VolumeMounts = append(main.VolumeMounts, podspec.Mount(volumeAudit, protocol.AuditDir))

@@ -34,5 +34,4 @@ func addFlags(config *tree.Config, component string, flags *apiserver.Flags) {
 	for name, value := range flags.Values {
 		tree.Set(config.Values, extraKey+"."+name, value)
 	}
-	config.Warnings = append(config.Warnings, flags.Warnings...)
 }

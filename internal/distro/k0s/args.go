@@ -43,16 +43,15 @@ var controllerOnlyFlags = []string{
 func isScraper(flag cmdline.Flag) bool { return flag.Name == "enable-metrics-scraper" && !flag.IsOff() }
 
 func checkArgs(c *cluster.Cluster, v *validate.Validator) {
-	path := cluster.Spec.Child("controlPlane", "args")
-	v.Args(path, c.ControlPlane.Args, ownedControllerFlags)
+	v.Args(distro.ArgsPath, c.ControlPlane.Args, ownedControllerFlags)
 	for i, arg := range c.ControlPlane.Args {
 		if strings.Contains(arg, "applier-manager") {
-			v.Forbid(path.Index(i), "the applier-manager cannot be disabled: it delivers manifests and join tokens")
+			v.Forbid(distro.ArgsPath.Index(i), "the applier-manager cannot be disabled: it delivers manifests and join tokens")
 		}
 	}
-	v.UnusableArgs(path, c.ControlPlane.Args, func(flag cmdline.Flag) string {
+	v.UnusableArgs(distro.ArgsPath, c.ControlPlane.Args, func(flag cmdline.Flag) string {
 		switch {
-		case isScraper(flag) && !onKine(c):
+		case isScraper(flag) && !c.Datastore.ThroughKine:
 			return "stops k0s, whose scraper wants an etcd that k0s itself runs; for the control plane's metrics, use spec.addons.monitoring or spec.addons.cortex"
 		case slices.Contains(nodeOnlyFlags, flag.Name) && !flag.IsOff():
 			return "has no effect, since a control-plane pod is no node; set it in the args of spec.agents, or on each machine"

@@ -1,7 +1,6 @@
 package k0s
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -14,6 +13,16 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
+
+// checkRelease refuses a version that k0s never released, unless the cluster has
+// already started on that version.
+func checkRelease(c *cluster.Cluster, v *validate.Validator) {
+	version := c.Version
+	unreleased := version.Patch == 0 && version.Minor >= 31 && version.Minor <= 36
+	if unreleased && version.String() != c.StartedVersion && c.ControlPlane.Overrides.Image == "" {
+		v.Invalid(cluster.Spec.Child("version"), version.String(), "k0s has no such release; its first of this minor version is 1.%d.1", version.Minor)
+	}
+}
 
 // withCheckedConfig refuses a config that k0s would ignore, or would refuse only once its pod has started.
 // It returns a copy of the cluster whose config is in the form that k0s reads.
@@ -70,7 +79,7 @@ func checkDocument(v *validate.Validator, config tree.Map) {
 		}
 	}
 	if len(config) > 0 && strings.Contains(tree.JSON(config), dataSourcePlaceholder) {
-		v.Forbid(configField, "must not hold the data source's placeholder")
+		v.Forbid(distro.ConfigPath, "must not hold the data source's placeholder")
 	}
 }
 
@@ -119,7 +128,7 @@ func checkStorage(c *cluster.Cluster, v *validate.Validator, config tree.Map) {
 	}
 	for path, flag := range componentFlags(v, config, kine) {
 		switch name := cmdline.ParseFlag(flag).Name; {
-		case !onKine(c):
+		case !c.Datastore.ThroughKine:
 			v.Unusable(path, name, "has no effect, since the datastore is etcd; remove it")
 		case c.Version.Minor < 35:
 			v.Unusable(path, name, "has no effect, since k0s passes flags to kine only from 1.35 on; upgrade, or remove it")
@@ -143,19 +152,18 @@ var specKeys = []string{
 	"konnectivity", "network", "scheduler", "storage", "telemetry", "workerProfiles",
 }
 
-// configWarnings only warns of an unknown key, because a later k0s may know it.
-func configWarnings(c *cluster.Cluster) []string {
-	var warnings []string
+// warnOfConfig warns of settings that may not take effect. An unknown key is not an error, because a later
+// k0s may know it.
+func warnOfConfig(c *cluster.Cluster, v *validate.Validator) {
 	spec, _ := c.ControlPlane.Config["spec"].(tree.Map)
 	for _, key := range slices.Sorted(maps.Keys(spec)) {
 		if key == "podSecurityPolicy" {
-			warnings = append(warnings, fmt.Sprintf("%s is passed over by k0s, as Kubernetes has no such policies now; label namespaces for Pod Security admission", cluster.ConfigField("spec."+key)))
+			v.Warnf("%s is passed over by k0s, as Kubernetes has no such policies now; label namespaces for Pod Security admission", cluster.ConfigField("spec."+key))
 		} else if !slices.Contains(specKeys, key) && (key != "metricsServer" || c.Version.Minor < 36) {
-			warnings = append(warnings, fmt.Sprintf("%s is not known, and k0s does not start with a key that it does not know", cluster.ConfigField("spec."+key)))
+			v.Warnf("%s is not known, and k0s does not start with a key that it does not know", cluster.ConfigField("spec."+key))
 		}
 	}
 	if c.Platform.Images.Registry != "" && tree.Get(spec, "extensions.helm.charts") != nil {
-		warnings = append(warnings, fmt.Sprintf("%s: the images of Helm charts are not moved to %s; set them in each chart's values", cluster.ConfigField("spec.extensions.helm"), c.Platform.Images.Registry))
+		v.Warnf("%s: the images of Helm charts are not moved to %s; set them in each chart's values", cluster.ConfigField("spec.extensions.helm"), c.Platform.Images.Registry)
 	}
-	return warnings
 }

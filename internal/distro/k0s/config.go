@@ -2,6 +2,7 @@ package k0s
 
 import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
@@ -15,10 +16,8 @@ const (
 	dataSourcePlaceholder = "placeholder://replaced-when-the-pod-starts"
 )
 
-var configField = cluster.Spec.Child("controlPlane", "config")
-
 func clusterConfig(c *cluster.Cluster, address, listen cluster.Address, store cluster.Connection) *tree.Config {
-	config := tree.NewConfig(configField.String(), defaults(c), c.ControlPlane.Config)
+	config := tree.NewConfig(distro.ConfigPath.String(), defaults(c), c.ControlPlane.Config)
 
 	if advertisesPorts(c.Version) {
 		config.Own("spec.api.externalAddress", cluster.HostPort(address.Host, address.APIPort))
@@ -72,13 +71,9 @@ func defaults(c *cluster.Cluster) tree.Map {
 	return config
 }
 
-func onKine(c *cluster.Cluster) bool {
-	return c.Datastore.ThroughKine
-}
-
 // configureStorage points k0s at the cluster's datastore. The tenant may still set kine's flags.
 func configureStorage(c *cluster.Cluster, store cluster.Connection, config *tree.Config) {
-	if onKine(c) {
+	if c.Datastore.ThroughKine {
 		source := dataSourcePlaceholder
 		if c.Datastore.InControlPlane() {
 			source = "sqlite://file:" + dataDir + "/db/state.db?mode=rwc&_journal=WAL"

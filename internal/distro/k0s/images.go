@@ -41,7 +41,6 @@ type systemImage struct {
 }
 
 func systemImages(c *cluster.Cluster) []systemImage {
-	runs := func(plugin string) bool { return provider(c) == plugin && !disables(c, "network-provider") }
 	return []systemImage{
 		{"konnectivity", "apiserver-network-proxy-agent", !disables(c, "konnectivity-server")},
 		{"metricsserver", "metrics-server", !disables(c, "metrics-server")},
@@ -49,11 +48,11 @@ func systemImages(c *cluster.Cluster) []systemImage {
 		{"kubeproxy", "kube-proxy", !disables(c, "kube-proxy") && tree.Get(c.ControlPlane.Config, "spec.network.kubeProxy.disabled") != true},
 		{"coredns", "coredns", !disables(c, "coredns")},
 		{"pushgateway", "pushgateway-ttl", slices.ContainsFunc(cmdline.ParseFlags(c.ControlPlane.Args), isScraper)},
-		{"kuberouter.cni", "kube-router", runs("kuberouter")},
-		{"kuberouter.cniInstaller", "cni-node", runs("kuberouter")},
-		{"calico.cni", "calico-cni", runs("calico")},
-		{"calico.node", "calico-node", runs("calico")},
-		{"calico.kubecontrollers", "calico-kube-controllers", runs("calico")},
+		{"kuberouter.cni", "kube-router", runsPlugin(c, "kuberouter")},
+		{"kuberouter.cniInstaller", "cni-node", runsPlugin(c, "kuberouter")},
+		{"calico.cni", "calico-cni", runsPlugin(c, "calico")},
+		{"calico.node", "calico-node", runsPlugin(c, "calico")},
+		{"calico.kubecontrollers", "calico-kube-controllers", runsPlugin(c, "calico")},
 	}
 }
 

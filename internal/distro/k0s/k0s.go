@@ -57,11 +57,13 @@ func (d K0s) Server(c *cluster.Cluster, v *validate.Validator, address cluster.A
 	ports := listenPorts(c, v, address)
 	config := clusterConfig(c, address, ports, store)
 	addAccess(c, v, config)
+	warnOfConfig(c, v)
+	warnOfRouter(c, v)
 
 	return distro.Server{
 		ConfigFile: configFile,
 		Config:     config.YAML(),
-		Warnings:   slices.Concat(config.Warnings, configWarnings(c), routerWarnings(c)),
+		Warnings:   config.Warnings,
 		Containers: []corev1.Container{d.controller(c, ports)},
 		Prepare:    prepare(c, address, store),
 

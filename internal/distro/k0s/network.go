@@ -1,6 +1,7 @@
 package k0s
 
 import (
+	"fmt"
 	"net/netip"
 	"strconv"
 
@@ -8,6 +9,43 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
+
+const (
+	providerKey  = "spec.network.provider"
+	dualStackKey = "spec.network.dualStack"
+	familyKey    = "spec.network.primaryAddressFamily"
+)
+
+// provider names the network plugin that k0s installs.
+func provider(c *cluster.Cluster) string {
+	return providerInForce(c, tree.Get(c.ControlPlane.Config, providerKey))
+}
+
+// runsPlugin reports whether k0s installs the given network plugin.
+func runsPlugin(c *cluster.Cluster, plugin string) bool {
+	return provider(c) == plugin && !disables(c, "network-provider")
+}
+
+func providerInForce(_ *cluster.Cluster, value any) string {
+	if value == nil || value == "" {
+		return "kuberouter"
+	}
+	return fmt.Sprint(value)
+}
+
+// dualStackInForce returns the effective dual-stack setting as text. Like k0s, it ignores the
+// ranges while dual stack is off.
+func dualStackInForce(c *cluster.Cluster, value any) string {
+	dualStack, _ := value.(tree.Map)
+	if value == nil && c.Network.DualStack() {
+		dualStack = dualStackOf(c.Network)
+	}
+	if dualStack["enabled"] != true {
+		return "{enabled: false}"
+	}
+	return fmt.Sprintf("{enabled: true, IPv6podCIDR: %s, IPv6serviceCIDR: %s}",
+		cluster.CanonicalCIDR(tree.Text(dualStack, "IPv6podCIDR")), cluster.CanonicalCIDR(tree.Text(dualStack, "IPv6serviceCIDR")))
+}
 
 // byFamily splits a dual-stack guest's ranges, because k0s has one key for each IP family.
 func byFamily(ranges []netip.Prefix) (ipv4, ipv6 string) {
@@ -37,8 +75,6 @@ func setRanges(c *cluster.Cluster, config tree.Map) {
 	tree.Set(config, "spec.network.serviceCIDR", services)
 	tree.Set(config, "spec.network.clusterDomain", n.ClusterDomain)
 }
-
-const familyKey = "spec.network.primaryAddressFamily"
 
 func primaryFamily(n cluster.Network) string {
 	if n.ServiceCIDR.Addr().Is6() {

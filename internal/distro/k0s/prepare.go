@@ -10,7 +10,7 @@ import (
 )
 
 func prepare(c *cluster.Cluster, address cluster.Address, store cluster.Connection) protocol.Prepare {
-	orders := protocol.Prepare{
+	steps := protocol.Prepare{
 		Config: &protocol.Config{From: distro.ConfigDir + "/" + configFile, To: completedConfig},
 		Guards: guards(c),
 	}
@@ -20,20 +20,20 @@ func prepare(c *cluster.Cluster, address cluster.Address, store cluster.Connecti
 		if strings.HasSuffix(name, ".key") {
 			file.Mode = 0o640
 		}
-		orders.Files = append(orders.Files, file)
+		steps.Files = append(steps.Files, file)
 	}
 	if store.DataSource != nil {
-		orders.Config.Secrets = []protocol.SecretValue{{Placeholder: dataSourcePlaceholder, Env: protocol.EnvDataSource}}
+		steps.Config.Secrets = []protocol.SecretValue{{Placeholder: dataSourcePlaceholder, Env: protocol.EnvDataSource}}
 	}
 	// Konnectivity's agents cannot resolve the name of a Service on the host. So they are given the
 	// Service's IP address, which is also added to the server's certificate.
 	if address.Host == c.ServiceHost(cluster.RoleAPI) {
-		orders.Config.Service = &protocol.ServiceAddress{Host: address.Host, Replace: "spec.konnectivity.externalAddress", Append: "spec.api.sans"}
+		steps.Config.Service = &protocol.ServiceAddress{Host: address.Host, Replace: "spec.konnectivity.externalAddress", Append: "spec.api.sans"}
 		if !advertisesPorts(c.Version) {
-			orders.Config.Service.Replace = "spec.api.externalAddress"
+			steps.Config.Service.Replace = "spec.api.externalAddress"
 		}
 	}
-	return orders
+	return steps
 }
 
 // guards lists the k0s stacks whose folder k0s creates before it writes their manifests. k0s would prune a

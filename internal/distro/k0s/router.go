@@ -6,6 +6,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
 const (
@@ -16,12 +17,8 @@ const (
 	routerTagOf134 = "v2.6.3-iptables1.8.11-0"
 )
 
-func runsRouter(c *cluster.Cluster) bool {
-	return provider(c) == "kuberouter" && !disables(c, "network-provider")
-}
-
 // routerTag returns the tag of kube-router that is to run in place of k0s's own, if any.
-// Nodes that never pull have only the images of k0s's own bundle.
+// With the pull policy Never, k0s's own tag stays, because the nodes have only the images of its bundle.
 func routerTag(c *cluster.Cluster) string {
 	config := c.ControlPlane.Config
 	if tag := tree.Text(config, routerTagKey); tag != "" || c.Version.Minor >= 34 || tree.Text(config, "spec.images.default_pull_policy") == "Never" {
@@ -30,7 +27,8 @@ func routerTag(c *cluster.Cluster) string {
 	return routerTagOf134
 }
 
-// routerKnowsAdminPort reports whether kube-router has the flag. An older one would not start with it.
+// routerKnowsAdminPort reports whether kube-router has the flag for its admin port. An older
+// kube-router would not start with that flag.
 func routerKnowsAdminPort(c *cluster.Cluster) bool {
 	tag := routerTag(c)
 	if tag == "" {
@@ -43,7 +41,7 @@ func routerKnowsAdminPort(c *cluster.Cluster) bool {
 
 // closeRouterAdminAPI adds the defaults that turn off kube-router's admin API.
 func closeRouterAdminAPI(c *cluster.Cluster, defaults tree.Map) {
-	if !runsRouter(c) || !routerKnowsAdminPort(c) {
+	if !runsPlugin(c, "kuberouter") || !routerKnowsAdminPort(c) {
 		return
 	}
 	if tag := routerTag(c); tag != "" {
@@ -52,9 +50,8 @@ func closeRouterAdminAPI(c *cluster.Cluster, defaults tree.Map) {
 	tree.Set(defaults, "spec.network.kuberouter.extraArgs."+distro.RouterAdminPort, "0")
 }
 
-func routerWarnings(c *cluster.Cluster) []string {
-	if !runsRouter(c) || routerKnowsAdminPort(c) {
-		return nil
+func warnOfRouter(c *cluster.Cluster, v *validate.Validator) {
+	if runsPlugin(c, "kuberouter") && !routerKnowsAdminPort(c) {
+		v.Warnf("kube-router before v2.6 lets anyone who reaches port 50051 of a node change its routes; set %s to %s or later", cluster.ConfigField(routerTagKey), routerTagOf134)
 	}
-	return []string{fmt.Sprintf("kube-router before v2.6 lets anyone who reaches port 50051 of a node change its routes; set %s to %s or later", cluster.ConfigField(routerTagKey), routerTagOf134)}
 }

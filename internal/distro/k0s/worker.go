@@ -48,11 +48,7 @@ func (K0s) Agent(c *cluster.Cluster, v *validate.Validator, pool cluster.Pool) d
 }
 
 func nodeFlags(labels, taints []string) []string {
-	var flags []string
-	if len(labels) > 0 {
-		flags = append(flags, "--labels="+strings.Join(labels, ","))
-	}
-	return append(flags, distro.Flags("--taints", taints)...)
+	return append(distro.ListFlag("--labels", labels), distro.Flags("--taints", taints)...)
 }
 
 // AgentSecret implements distro.Distribution.
@@ -65,7 +61,7 @@ func (K0s) AgentSecret(c *cluster.Cluster, clusterKeys *keys.Keys) (map[string][
 func (K0s) Join(c *cluster.Cluster, clusterKeys *keys.Keys, address cluster.Address, token keys.BootstrapToken) (encoded, command string) {
 	const file = "/etc/k0s/join-token"
 	encoded = encodeToken(clusterKeys, address, token)
-	install := append([]string{"sudo", "k0s", "install", "worker", "--token-file=" + file}, nodeFlags(distro.LabelPairs(c.Join.Node.NodeLabels), c.Join.Node.NodeTaints)...)
+	install := append([]string{"sudo", "k0s", "install", "worker", "--token-file=" + file}, nodeFlags(distro.Pairs(c.Join.Node.NodeLabels), c.Join.Node.NodeTaints)...)
 	return encoded, strings.Join([]string{
 		"echo " + encoded + " | sudo install -D -m 600 /dev/stdin " + file,
 		distro.Words(install...),

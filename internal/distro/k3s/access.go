@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro/apiserver"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
@@ -27,12 +28,12 @@ func addAccess(c *cluster.Cluster, v *validate.Validator, config *tree.Config) (
 		}
 	}
 	if len(flags.Values) > 0 {
-		config.Values[apiServerArg] = append(kept, flags.Pairs()...)
+		config.Values[apiServerArg] = append(kept, distro.Pairs(flags.Values)...)
 	}
-	config.Warnings = append(config.Warnings, flags.Warnings...)
 	return args
 }
 
+// keepArgs returns k3s's args without each --kube-apiserver-arg that flags override.
 func keepArgs(args []string, flags *apiserver.Flags) []string {
 	var kept []string
 	for i := 0; i < len(args); i++ {
@@ -41,7 +42,7 @@ func keepArgs(args []string, flags *apiserver.Flags) []string {
 		if name == apiServerArg && !attached && i+1 < len(args) {
 			words, value = args[i:i+2], args[i+1]
 		}
-		if name != apiServerArg || flags.Keep(cluster.Spec.Child("controlPlane", "args").Index(i), value) {
+		if name != apiServerArg || flags.Keep(distro.ArgsPath.Index(i), value) {
 			kept = append(kept, words...)
 		}
 		i += len(words) - 1

@@ -54,7 +54,7 @@ func (K3s) Join(c *cluster.Cluster, clusterKeys *keys.Keys, address cluster.Addr
 	encoded = tokenWithCAHash(clusterKeys, token.String())
 	install := slices.Concat(
 		[]string{"env", "INSTALL_K3S_VERSION=" + c.Version.String(), "K3S_URL=" + address.URL(), "K3S_TOKEN=" + encoded, "sh", "-s", "-", "agent"},
-		nodeFlags(distro.LabelPairs(c.Join.Node.NodeLabels), c.Join.Node.NodeTaints),
+		nodeFlags(distro.Pairs(c.Join.Node.NodeLabels), c.Join.Node.NodeTaints),
 	)
 	return encoded, "curl -sfL https://get.k3s.io | " + distro.Words(install...)
 }

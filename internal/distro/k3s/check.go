@@ -115,14 +115,6 @@ func checkWildcards(c *cluster.Cluster, v *validate.Validator, path *field.Path,
 	}
 }
 
-// nodeOnlyKeys lists the keys that a server uses only if it also runs an agent, which ours never do.
-var nodeOnlyKeys = strings.Fields(`
-	airgap-extra-registry container-runtime-endpoint default-runtime disable-default-registry-endpoint docker
-	flannel-cni-conf flannel-conf image-credential-provider-bin-dir image-credential-provider-config
-	image-service-endpoint kube-proxy-arg kubelet-arg nonroot-devices pause-image private-registry
-	protect-kernel-defaults resolv-conf selinux snapshotter
-`)
-
 // unusableOnServer says why a key of the config, or a flag, would do nothing or stop the server.
 func unusableOnServer(flag cmdline.Flag) string {
 	const noEtcd, noNode = "acts only on k3s's embedded etcd, which does not run here; ", "has no effect, since a control-plane pod is no node; "
@@ -144,7 +136,7 @@ func unusableOnServer(flag cmdline.Flag) string {
 }
 
 func checkServerArgs(c *cluster.Cluster, v *validate.Validator) {
-	args, path := c.ControlPlane.Args, cluster.Spec.Child("controlPlane", "args")
+	args, path := c.ControlPlane.Args, distro.ArgsPath
 	if len(args) == 0 {
 		return
 	}
@@ -184,7 +176,7 @@ func checkAgentArgs(c *cluster.Cluster, v *validate.Validator, pool cluster.Pool
 			return distro.UnusableForKubelet(flag.Value)
 		case name == "node-label":
 			return distro.UnusableNodeLabels(flag.Value)
-		case slices.Contains(serverKeys, name) && !slices.Contains(nodeOnlyKeys, name) && !slices.Contains(sharedKeys, name):
+		case slices.Contains(serverOnlyKeys, name):
 			return "is a server's, and an agent does not start with it; set it in spec.controlPlane.config"
 		}
 		return ""

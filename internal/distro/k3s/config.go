@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
@@ -29,7 +30,7 @@ var disabledByDefault = []string{"servicelb", "traefik"}
 var imageKeys = []string{"system-default-registry", "pause-image", "helm-job-image"}
 
 func serverConfig(c *cluster.Cluster, address cluster.Address, store cluster.Connection) *tree.Config {
-	config := tree.NewConfig(cluster.Spec.Child("controlPlane", "config").String(), tree.Map{
+	config := tree.NewConfig(distro.ConfigPath.String(), tree.Map{
 		"egress-selector-mode": egressMode,
 		"disable":              disabledByDefault,
 	}, c.ControlPlane.Config)

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
 // egressMode is our default for egress-selector-mode. The servers run no agent, so they can reach the
@@ -31,16 +33,11 @@ var fixedSettings = []cluster.FixedSetting{
 // flagValues returns the values that k3s passes as flags for a key of its config: a single
 // value, or each entry of a list.
 func flagValues(value any) []string {
-	if texts, ok := value.([]string); ok {
-		return texts
-	}
-	items, isList := value.([]any)
-	if !isList && value != nil {
-		items = []any{value}
-	}
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = fmt.Sprint(item)
+	texts, isTexts := value.([]string)
+	if !isTexts && value != nil {
+		for _, item := range tree.AsList(value) {
+			texts = append(texts, fmt.Sprint(item))
+		}
 	}
 	return texts
 }
@@ -83,11 +80,7 @@ func dnsInForce(c *cluster.Cluster, value any) string {
 	addresses := splitValues(value)
 	if value == nil {
 		for _, services := range c.Network.ServiceCIDRs() {
-			address := services.Addr()
-			for range 10 {
-				address = address.Next()
-			}
-			addresses = append(addresses, address.String())
+			addresses = append(addresses, distro.DNSAddress(services).String())
 		}
 	}
 	for i, text := range addresses {

@@ -55,6 +55,8 @@ func (d K3s) Server(c *cluster.Cluster, v *validate.Validator, address cluster.A
 	checkServerArgs(c, v)
 	config := serverConfig(c, address, store)
 	args := addAccess(c, v, config)
+	warnOfConfig(c, v)
+	warnOfNodes(c, v)
 
 	// The probe uses /ping, the only path that answers without credentials.
 	ping := podspec.HTTPGet(cluster.PortAPI, "/ping")
@@ -76,7 +78,7 @@ func (d K3s) Server(c *cluster.Cluster, v *validate.Validator, address cluster.A
 	return distro.Server{
 		ConfigFile: configFile,
 		Config:     config.YAML(),
-		Warnings:   append(config.Warnings, warnings(c)...),
+		Warnings:   config.Warnings,
 		Containers: []corev1.Container{main},
 		Prepare:    protocol.Prepare{Files: keyFiles()},
 		Security:   podspec.RestrictedPod(),

@@ -10,28 +10,22 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro/apiserver"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
 // addAccess adds the flags for authentication, audit, encryption and rotated keys. Anonymous requests stay
 // allowed, since `kubeadm join` begins with one.
-func addAccess(c *cluster.Cluster, v *validate.Validator, config config, server *distro.Server) {
-	for i := range server.Containers {
-		switch container := &server.Containers[i]; container.Name {
-		case podspec.Main:
-			access := apiserver.ServerFlags(c, v, dataDir)
-			if slices.Contains(container.Args, "--kubelet-certificate-authority="+trustBundleOf(keys.ServerCA)) {
-				access.VerifyKubelets(dataDir)
-			}
-			server.Warnings = append(server.Warnings, addFlags(container, access, givenAPIServerFlags(c, config))...)
-		case containerControllerManager:
-			server.Warnings = append(server.Warnings, addFlags(container, apiserver.ControllerFlags(c, v, dataDir), config.ControllerManager.flags())...)
-		}
+func addAccess(c *cluster.Cluster, v *validate.Validator, config config, server, controllers *corev1.Container) {
+	access := apiserver.ServerFlags(c, v, dataDir)
+	if slices.Contains(server.Args, "--kubelet-certificate-authority="+trustBundleOf(keys.ServerCA)) {
+		access.VerifyKubelets(dataDir)
 	}
+	addFlags(server, access, givenAPIServerFlags(c, config))
+	addFlags(controllers, apiserver.ControllerFlags(c, v, dataDir), config.ControllerManager.flags())
 }
 
-func addFlags(container *corev1.Container, access *apiserver.Flags, given flags) (warnings []string) {
+// addFlags adds the flags of access to a container, and removes the flags that they override.
+func addFlags(container *corev1.Container, access *apiserver.Flags, given flags) {
 	dropped := map[string]bool{}
 	for name := range access.Values {
 		dropped[name] = !slices.Contains(additive, name)
@@ -47,8 +41,7 @@ func addFlags(container *corev1.Container, access *apiserver.Flags, given flags)
 		name, _, _ := strings.Cut(arg, "=")
 		return dropped[flagName(name)]
 	})
-	for _, pair := range access.Pairs() {
+	for _, pair := range distro.Pairs(access.Values) {
 		container.Args = append(container.Args, "--"+pair)
 	}
-	return access.Warnings
 }

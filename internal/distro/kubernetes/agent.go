@@ -3,7 +3,6 @@ package kubernetes
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -115,9 +114,7 @@ func reservationFlags(kubelet tree.Map) []string {
 		for name, amount := range given {
 			reserved[name] = fmt.Sprint(amount)
 		}
-		if len(reserved) > 0 {
-			flags = append(flags, "--"+kind+"-reserved="+strings.Join(distro.LabelPairs(reserved), ","))
-		}
+		flags = append(flags, distro.ListFlag("--"+kind+"-reserved", distro.Pairs(reserved))...)
 	}
 	return flags
 }

@@ -1,7 +1,6 @@
 package kubernetes
 
 import (
-	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/decode"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
@@ -36,10 +36,8 @@ type program struct {
 
 func (c config) hasKubeProxy() bool { return c.KubeProxy["disabled"] != true }
 
-var configField = cluster.Spec.Child("controlPlane", "config")
-
 func decodeConfig(c *cluster.Cluster) (decoded config, problems field.ErrorList) {
-	problems = decode.Strict(configField, tree.Map(c.ControlPlane.Config), &decoded)
+	problems = decode.Strict(distro.ConfigPath, tree.Map(c.ControlPlane.Config), &decoded)
 	return decoded, problems
 }
 
@@ -73,7 +71,7 @@ func checkRelease(c *cluster.Cluster, v *validate.Validator) {
 	if version := c.Version; version != (cluster.Version{}) && coreDNSTags[version.Minor] == "" {
 		v.Invalid(cluster.Spec.Child("version"), version.String(), "must be of Kubernetes 1.32 to 1.36")
 	}
-	if services := c.Network.ServiceCIDR; services.IsValid() && !services.Contains(dnsAddress(c).Next()) {
+	if services := c.Network.ServiceCIDR; services.IsValid() && !services.Contains(distro.DNSAddress(services).Next()) {
 		v.Invalid(cluster.Spec.Child("network", "serviceCIDR"), services.String(), "is too small: its tenth address is that of the guest's DNS")
 	}
 	// In a list of NATS servers, kine reads the options from the first URL only.
@@ -85,22 +83,21 @@ func checkRelease(c *cluster.Cluster, v *validate.Validator) {
 
 func checkConfig(c *cluster.Cluster, v *validate.Validator, config config) {
 	owned := ownedAPIServerFlags(c)
-	v.Args(cluster.Spec.Child("controlPlane", "args"), c.ControlPlane.Args, owned)
+	v.Args(distro.ArgsPath, c.ControlPlane.Args, owned)
 	checkExtraArgs(v, "apiServer", config.APIServer, owned)
 	checkExtraArgs(v, "controllerManager", config.ControllerManager, ownedControllerManagerFlags)
 	checkExtraArgs(v, "scheduler", config.Scheduler, ownedSchedulerFlags)
 	checkExtraArgs(v, "konnectivity", config.Konnectivity, ownedKonnectivityFlags)
 	checkExtraArgs(v, "kine", config.Kine, ownedKineFlags)
-	if at := configField.Child("kine"); !onKine(c) && v.Written(at) {
+	if at := distro.ConfigPath.Child("kine"); !c.Datastore.ThroughKine && v.Written(at) {
 		v.Forbid(at, "has no effect on a cluster that is on etcd; remove it, or use spec.datastore.kine")
 	}
-
-	checkAPIServerFlags(v, givenAPIServerFlags(c, config))
+	checkAPIServerFlags(c, v, givenAPIServerFlags(c, config))
 }
 
 // checkAPIServerFlags refuses values that would turn off the authorization and
-// admission that the cluster relies on.
-func checkAPIServerFlags(v *validate.Validator, given flags) {
+// admission that the cluster relies on. It also warns of a value that breaks the join command.
+func checkAPIServerFlags(c *cluster.Cluster, v *validate.Validator, given flags) {
 	at := cluster.Spec.Child("controlPlane")
 	if modes := given.list("authorization-mode"); modes != nil &&
 		(!slices.Contains(modes, "Node") || !slices.Contains(modes, "RBAC") || slices.Contains(modes, "AlwaysAllow")) {
@@ -109,11 +106,14 @@ func checkAPIServerFlags(v *validate.Validator, given flags) {
 	if slices.Contains(given.list("disable-admission-plugins"), "NodeRestriction") {
 		v.Forbid(at, `the flag "disable-admission-plugins" cannot have NodeRestriction, which keeps each kubelet to its own Node; remove it`)
 	}
+	if c.Join != nil && slices.Contains(given["anonymous-auth"], "false") {
+		v.Warnf("%s: with anonymous-auth off, the published `kubeadm join` cannot read the cluster's CA; join with --discovery-file", distro.ConfigPath.Child("apiServer"))
+	}
 }
 
 func checkExtraArgs(v *validate.Validator, name string, given program, owned map[string]string) {
 	for flag, value := range given.ExtraArgs {
-		at := configField.Child(name, "extraArgs").Key(flag)
+		at := distro.ConfigPath.Child(name, "extraArgs").Key(flag)
 		if _, ok := flagValues(value); !ok {
 			v.Forbid(at, "must be a value, or a list of values for a flag that is repeated")
 		}
@@ -124,12 +124,4 @@ func checkExtraArgs(v *validate.Validator, name string, given program, owned map
 			v.Forbid(at, "the flag %q cannot be set here; %s", flagName(flag), instead)
 		}
 	}
-}
-
-func warnings(c *cluster.Cluster, config config) []string {
-	given := givenAPIServerFlags(c, config)
-	if c.Join != nil && slices.Contains(given["anonymous-auth"], "false") {
-		return []string{fmt.Sprintf("%s: with anonymous-auth off, the published `kubeadm join` cannot read the cluster's CA; join with --discovery-file", configField.Child("apiServer"))}
-	}
-	return nil
 }

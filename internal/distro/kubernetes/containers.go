@@ -12,6 +12,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
 
@@ -91,7 +92,7 @@ func apiServer(c *cluster.Cluster, config config, address cluster.Address, store
 }
 
 func storageFlags(c *cluster.Cluster, store cluster.Connection) map[string]string {
-	if onKine(c) {
+	if c.Datastore.ThroughKine {
 		return map[string]string{"etcd-servers": "unix://" + kineSocket}
 	}
 	storage := map[string]string{"etcd-servers": strings.Join(store.Endpoints, ","), "etcd-prefix": store.Prefix}
@@ -104,8 +105,7 @@ func storageFlags(c *cluster.Cluster, store cluster.Connection) map[string]strin
 }
 
 func controllerManager(c *cluster.Cluster, config config) corev1.Container {
-	ours := clientFlags(leafControllerManager)
-	maps.Copy(ours, map[string]string{
+	ours := manifest.With(clientFlags(leafControllerManager), map[string]string{
 		"controllers":                     "*,bootstrapsigner,tokencleaner",
 		"use-service-account-credentials": "true",
 		"cluster-name":                    c.Name,

@@ -2,13 +2,13 @@ package kubernetes
 
 import (
 	"fmt"
-	"net/netip"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
@@ -33,16 +33,7 @@ const corefile = `.:53 {
 }
 `
 
-// dnsAddress returns the tenth address of the Services' range, where kubeadm expects the cluster's DNS.
-func dnsAddress(c *cluster.Cluster) netip.Addr {
-	address := c.Network.ServiceCIDR.Addr()
-	for range 10 {
-		address = address.Next()
-	}
-	return address
-}
-
-func coreDNS(c *cluster.Cluster, v cluster.Version) []manifest.Object {
+func coreDNS(c *cluster.Cluster) []manifest.Object {
 	const name = "coredns"
 	labels := app("kube-dns")
 	service, deployment := inSystem("kube-dns"), inSystem(name)
@@ -56,7 +47,7 @@ func coreDNS(c *cluster.Cluster, v cluster.Version) []manifest.Object {
 		&corev1.ServiceAccount{ObjectMeta: inSystem(name)},
 		&corev1.ConfigMap{ObjectMeta: inSystem(name), Data: map[string]string{"Corefile": fmt.Sprintf(corefile, c.Network.ClusterDomain)}},
 		&corev1.Service{ObjectMeta: service, Spec: corev1.ServiceSpec{
-			ClusterIP: dnsAddress(c).String(),
+			ClusterIP: distro.DNSAddress(c.Network.ServiceCIDR).String(),
 			Selector:  labels,
 			Ports: []corev1.ServicePort{
 				{Name: "dns", Protocol: corev1.ProtocolUDP, Port: 53, TargetPort: intstr.FromString("dns")},
@@ -67,12 +58,12 @@ func coreDNS(c *cluster.Cluster, v cluster.Version) []manifest.Object {
 		&appsv1.Deployment{ObjectMeta: deployment, Spec: appsv1.DeploymentSpec{
 			Replicas: new(int32(2)),
 			Selector: podspec.Select(labels),
-			Template: corev1.PodTemplateSpec{ObjectMeta: podspec.PodMeta(deployment), Spec: coreDNSPod(c, v, name, labels)},
+			Template: corev1.PodTemplateSpec{ObjectMeta: podspec.PodMeta(deployment), Spec: coreDNSPod(c, name, labels)},
 		}},
 	)
 }
 
-func coreDNSPod(c *cluster.Cluster, v cluster.Version, name string, labels map[string]string) corev1.PodSpec {
+func coreDNSPod(c *cluster.Cluster, name string, labels map[string]string) corev1.PodSpec {
 	return corev1.PodSpec{
 		ServiceAccountName: name,
 		PriorityClassName:  "system-cluster-critical",
@@ -83,7 +74,7 @@ func coreDNSPod(c *cluster.Cluster, v cluster.Version, name string, labels map[s
 		SecurityContext:    podspec.RestrictedPodAs(65532),
 		Containers: []corev1.Container{{
 			Name:  name,
-			Image: c.Mirror(coreDNSImage(v)),
+			Image: c.Mirror(coreDNSImage(c.AgentVersion)),
 			Args:  []string{"-conf", "/etc/coredns/Corefile"},
 			Ports: []corev1.ContainerPort{
 				{Name: "dns", ContainerPort: 53, Protocol: corev1.ProtocolUDP},

@@ -1,6 +1,7 @@
 package kubernetes
 
 import (
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -95,12 +96,8 @@ func flagValues(value any) (values []string, ok bool) {
 	switch v := value.(type) {
 	case nil:
 		return nil, true
-	case string:
-		return []string{v}, true
-	case bool:
-		return []string{strconv.FormatBool(v)}, true
-	case int64:
-		return []string{strconv.FormatInt(v, 10)}, true
+	case string, bool, int64:
+		return []string{fmt.Sprint(v)}, true
 	case float64:
 		return []string{strconv.FormatFloat(v, 'f', -1, 64)}, true
 	case []any:

@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	clientcmdv1 "k8s.io/client-go/tools/clientcmd/api/v1"
 	certutil "k8s.io/client-go/util/cert"
 
@@ -27,7 +28,7 @@ const (
 // Join implements distro.Distribution.
 func (Kubernetes) Join(c *cluster.Cluster, clusterKeys *keys.Keys, address cluster.Address, token keys.BootstrapToken) (encoded, command string) {
 	server, pin := cluster.HostPort(address.Host, address.APIPort), caPin(clusterKeys)
-	kubelet := registrationFlags(distro.LabelPairs(c.Join.Node.NodeLabels), c.Join.Node.NodeTaints)
+	kubelet := registrationFlags(distro.Pairs(c.Join.Node.NodeLabels), c.Join.Node.NodeTaints)
 	if len(kubelet) == 0 {
 		return token.String(), distro.Words("sudo", "kubeadm", "join", server, "--token", token.String(), "--discovery-token-ca-cert-hash", pin)
 	}
@@ -49,23 +50,13 @@ func (Kubernetes) Join(c *cluster.Cluster, clusterKeys *keys.Keys, address clust
 
 // registrationFlags returns the kubelet's flags that give its Node labels and taints.
 func registrationFlags(labels, taints []string) []string {
-	var flags []string
-	if len(labels) > 0 {
-		flags = append(flags, "--node-labels="+strings.Join(labels, ","))
-	}
-	if len(taints) > 0 {
-		flags = append(flags, "--register-with-taints="+strings.Join(taints, ","))
-	}
-	return flags
+	return append(distro.ListFlag("--node-labels", labels), distro.ListFlag("--register-with-taints", taints)...)
 }
 
 // caPin returns the hash of the CA's public key, with which `kubeadm join` verifies the cluster.
 func caPin(clusterKeys *keys.Keys) string {
 	chain, err := certutil.ParseCertsPEM(clusterKeys.Server.PEM)
-	if err != nil {
-		// The keys were parsed when they were loaded, so an error here is a bug.
-		panic(err)
-	}
+	utilruntime.Must(err) // The keys were parsed when they were loaded, so an error here is a bug.
 	return fmt.Sprintf("sha256:%x", sha256.Sum256(chain[0].RawSubjectPublicKeyInfo))
 }
 
@@ -132,7 +123,7 @@ func kubeletConfig(c *cluster.Cluster, given tree.Map) tree.Map {
 		"apiVersion":         "kubelet.config.k8s.io/v1beta1",
 		"kind":               "KubeletConfiguration",
 		"clusterDomain":      c.Network.ClusterDomain,
-		"clusterDNS":         []any{dnsAddress(c).String()},
+		"clusterDNS":         []any{distro.DNSAddress(c.Network.ServiceCIDR).String()},
 		"rotateCertificates": true,
 		"serverTLSBootstrap": true,
 	}, given)

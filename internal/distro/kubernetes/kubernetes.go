@@ -59,13 +59,15 @@ func (Kubernetes) Server(c *cluster.Cluster, v *validate.Validator, address clus
 	config := readConfig(c, v)
 	checkRelease(c, v)
 	checkConfig(c, v, config)
+	checkNodeConfigs(c, v, config)
 
+	main, controllers := apiServer(c, config, address, store), controllerManager(c, config)
+	addAccess(c, v, config, &main, &controllers)
 	server := distro.Server{
 		ConfigFile: egressFile,
 		Config:     egressConfig,
-		Warnings:   append(checkNodeConfigs(c, v, config), warnings(c, config)...),
 		Program:    "kube-apiserver",
-		Containers: []corev1.Container{apiServer(c, config, address, store), controllerManager(c, config), scheduler(c, config), konnectivityServer(config)},
+		Containers: []corev1.Container{main, controllers, scheduler(c, config), konnectivityServer(config)},
 		Companions: []protocol.Companion{
 			{Name: "kube-controller-manager", Container: containerControllerManager, AfterServer: true},
 			{Name: "kube-scheduler", Container: containerScheduler, AfterServer: true},
@@ -84,8 +86,7 @@ func (Kubernetes) Server(c *cluster.Cluster, v *validate.Validator, address clus
 		AwaitEtcd:  true,
 		Drains:     true,
 	}
-	addAccess(c, v, config, &server)
-	if onKine(c) {
+	if c.Datastore.ThroughKine {
 		server.Containers = slices.Insert(server.Containers, 1, kine(config, store))
 		server.Companions = append(server.Companions, protocol.Companion{Name: "kine", Container: containerKine, StopsLast: true})
 		server.SQLiteIn, server.AwaitSocket = containerKine, kineSocket
@@ -100,17 +101,13 @@ func (Kubernetes) Server(c *cluster.Cluster, v *validate.Validator, address clus
 		server.Guest = func(clusterKeys *keys.Keys) []manifest.Object {
 			return slices.Concat(
 				joinObjects(c, config, address, clusterKeys),
-				kubeProxy(c, config, address, c.AgentVersion),
+				kubeProxy(c, config, address),
 				networkPlugin(c, address),
 				konnectivityAgent(c, address),
-				coreDNS(c, c.AgentVersion),
+				coreDNS(c),
 			)
 		}
 	}
 	addPassthrough(c, address, &server)
 	return server
-}
-
-func onKine(c *cluster.Cluster) bool {
-	return c.Datastore.ThroughKine
 }

@@ -1,14 +1,15 @@
 package kubernetes
 
 import (
-	"slices"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 )
 
-// These name the leaf certificates, which the helper issues anew whenever a pod starts, and their users.
+// These are the names of the leaf certificates and of their users. The helper issues the certificates
+// whenever a pod starts.
 const (
 	leafServing           = "apiserver"
 	leafKubeletClient     = "kubelet-client"
@@ -67,6 +68,5 @@ func servingNames(c *cluster.Cluster, address cluster.Address) []string {
 		"localhost", "127.0.0.1", c.Network.ServiceCIDR.Addr().Next().String(),
 		"kubernetes", "kubernetes.default", "kubernetes.default.svc", "kubernetes.default.svc."+c.Network.ClusterDomain,
 	)
-	slices.Sort(names)
-	return slices.Compact(names)
+	return sets.List(sets.New(names...))
 }

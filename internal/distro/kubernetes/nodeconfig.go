@@ -1,7 +1,6 @@
 package kubernetes
 
 import (
-	"fmt"
 	"maps"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/decode"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
@@ -31,35 +31,33 @@ type nodeConfig struct {
 	owned map[string]string
 }
 
-// checkNodeConfigs checks the configs of the kubelet and kube-proxy, and returns warnings.
-func checkNodeConfigs(c *cluster.Cluster, v *validate.Validator, config config) []string {
+// checkNodeConfigs checks the configs of the kubelet and kube-proxy.
+func checkNodeConfigs(c *cluster.Cluster, v *validate.Validator, config config) {
 	if disabled, given := config.KubeProxy["disabled"]; given && disabled != true && disabled != false {
-		v.Invalid(configField.Child("kubeProxy", "disabled"), disabled, "must be true or false")
+		v.Invalid(distro.ConfigPath.Child("kubeProxy", "disabled"), disabled, "must be true or false")
 	}
 	if !config.hasKubeProxy() && !c.Network.NoPlugin {
-		v.Forbid(configField.Child("kubeProxy", "disabled"), "Services would not work; set spec.network.plugin to None, and bring a plugin that replaces kube-proxy")
+		v.Forbid(distro.ConfigPath.Child("kubeProxy", "disabled"), "Services would not work; set spec.network.plugin to None, and bring a plugin that replaces kube-proxy")
 	}
 	proxy := maps.Clone(config.KubeProxy)
 	delete(proxy, "disabled")
 
-	return append(
-		nodeConfig{
-			key: "kubelet", given: config.Kubelet, ours: kubeletConfig(c, nil), into: &kubeletv1beta1.KubeletConfiguration{},
-			owned: map[string]string{"clusterDomain": "use spec.network.clusterDomain"},
-		}.check(c, v),
-		nodeConfig{
-			key: "kubeProxy", given: proxy, ours: kubeProxyConfig(c, nil), into: &proxyv1alpha1.KubeProxyConfiguration{},
-			owned: map[string]string{
-				"clusterCIDR":                 "use spec.network.podCIDR",
-				"clientConnection.kubeconfig": "it signs in with its ServiceAccount",
-				"hostnameOverride":            "each has the name of its Node",
-			},
-		}.check(c, v)...,
-	)
+	nodeConfig{
+		key: "kubelet", given: config.Kubelet, ours: kubeletConfig(c, nil), into: &kubeletv1beta1.KubeletConfiguration{},
+		owned: map[string]string{"clusterDomain": "use spec.network.clusterDomain"},
+	}.check(c, v)
+	nodeConfig{
+		key: "kubeProxy", given: proxy, ours: kubeProxyConfig(c, nil), into: &proxyv1alpha1.KubeProxyConfiguration{},
+		owned: map[string]string{
+			"clusterCIDR":                 "use spec.network.podCIDR",
+			"clientConnection.kubeconfig": "it signs in with its ServiceAccount",
+			"hostnameOverride":            "each has the name of its Node",
+		},
+	}.check(c, v)
 }
 
-func (n nodeConfig) check(c *cluster.Cluster, v *validate.Validator) (warnings []string) {
-	at := configField.Child(n.key)
+func (n nodeConfig) check(c *cluster.Cluster, v *validate.Validator) {
+	at := distro.ConfigPath.Child(n.key)
 	for _, key := range []string{"apiVersion", "kind"} {
 		if value := n.given[key]; value != nil && value != n.ours[key] {
 			v.Invalid(at.Child(key), value, "must be %s, or left out", n.ours[key])
@@ -72,10 +70,9 @@ func (n nodeConfig) check(c *cluster.Cluster, v *validate.Validator) (warnings [
 	}
 	for _, problem := range decode.Strict(at, n.given, n.into) {
 		if isUnknown := problem.Type == field.ErrorTypeForbidden; isUnknown && c.Version.Minor > typesMinor {
-			warnings = append(warnings, fmt.Sprintf("%.200s is not a key of Kubernetes 1.%d, and is passed on unchecked", problem.Field, typesMinor))
+			v.Warnf("%.200s is not a key of Kubernetes 1.%d, and is passed on unchecked", problem.Field, typesMinor)
 		} else {
 			v.Add(problem)
 		}
 	}
-	return warnings
 }

@@ -1,9 +1,9 @@
 package kubernetes
 
 import (
-	"maps"
-
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
 )
 
 // The maps in this file list the flags that a config may not set, each with the reason or with what to use
@@ -18,33 +18,25 @@ const (
 )
 
 func ownedAPIServerFlags(c *cluster.Cluster) map[string]string {
-	owned := map[string]string{
-		"etcd-servers":  useDatastore,
-		"etcd-prefix":   useDatastore,
+	owned := manifest.With(distro.OwnedAPIServerFlags, map[string]string{
 		"etcd-cafile":   useDatastore,
 		"etcd-certfile": useDatastore,
 		"etcd-keyfile":  useDatastore,
 
-		"service-cluster-ip-range": "use spec.network.serviceCIDR",
-		"secure-port":              "use spec.endpoint.apiPort",
 		"advertise-address":        "use spec.endpoint.address",
 		"endpoint-reconciler-type": "use spec.endpoint.address",
 		"bind-address":             isProbed,
 
-		"tls-cert-file":                    "use spec.endpoint.sans, or tls-sni-cert-key",
-		"tls-private-key-file":             "use spec.endpoint.sans, or tls-sni-cert-key",
-		"client-ca-file":                   useKeys,
-		"service-account-signing-key-file": useKeys,
-		"requestheader-client-ca-file":     useKeys,
-		"proxy-client-cert-file":           useKeys,
-		"proxy-client-key-file":            useKeys,
-		"kubelet-client-certificate":       useKeys,
-		"kubelet-client-key":               useKeys,
+		"requestheader-client-ca-file": useKeys,
+		"proxy-client-cert-file":       useKeys,
+		"proxy-client-key-file":        useKeys,
+		"kubelet-client-certificate":   useKeys,
+		"kubelet-client-key":           useKeys,
 
 		"egress-selector-config-file": "the API server reaches nodes through konnectivity alone",
 		"enable-bootstrap-token-auth": "nodes join with bootstrap tokens; use spec.join",
-	}
-	if onKine(c) {
+	})
+	if c.Datastore.ThroughKine {
 		owned["etcd-compaction-interval"] = "kine leaves compaction to the API server, and its database would grow without it"
 	}
 	return owned
@@ -60,21 +52,17 @@ var ownedSchedulerFlags = map[string]string{
 	"leader-elect":              isShared,
 }
 
-var ownedControllerManagerFlags = func() map[string]string {
-	owned := map[string]string{
-		"cluster-cidr":                     "use spec.network.podCIDR",
-		"service-cluster-ip-range":         "use spec.network.serviceCIDR",
-		"root-ca-file":                     useKeys,
-		"client-ca-file":                   useKeys,
-		"requestheader-client-ca-file":     useKeys,
-		"cluster-signing-cert-file":        useKeys,
-		"cluster-signing-key-file":         useKeys,
-		"service-account-private-key-file": useKeys,
-		"use-service-account-credentials":  "its own account may do too little",
-	}
-	maps.Copy(owned, ownedSchedulerFlags)
-	return owned
-}()
+var ownedControllerManagerFlags = manifest.With(ownedSchedulerFlags, map[string]string{
+	"cluster-cidr":                     "use spec.network.podCIDR",
+	"service-cluster-ip-range":         "use spec.network.serviceCIDR",
+	"root-ca-file":                     useKeys,
+	"client-ca-file":                   useKeys,
+	"requestheader-client-ca-file":     useKeys,
+	"cluster-signing-cert-file":        useKeys,
+	"cluster-signing-key-file":         useKeys,
+	"service-account-private-key-file": useKeys,
+	"use-service-account-credentials":  "its own account may do too little",
+})
 
 var ownedKonnectivityFlags = map[string]string{
 	"agent-port":              "use spec.endpoint.konnectivityPort",

@@ -9,7 +9,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
-func kubeProxy(c *cluster.Cluster, config config, address cluster.Address, v cluster.Version) []manifest.Object {
+func kubeProxy(c *cluster.Cluster, config config, address cluster.Address) []manifest.Object {
 	if !config.hasKubeProxy() {
 		return nil
 	}
@@ -20,7 +20,7 @@ func kubeProxy(c *cluster.Cluster, config config, address cluster.Address, v clu
 	return append(onEveryNode(name, address, corev1.PodSpec{
 		Containers: []corev1.Container{{
 			Name:            name,
-			Image:           c.Mirror(releaseImage(name, v)),
+			Image:           c.Mirror(releaseImage(name, c.AgentVersion)),
 			Command:         []string{"/usr/local/bin/kube-proxy", "--config=" + dir + "/" + file, "--hostname-override=$(NODE_NAME)"},
 			Resources:       podspec.Requests("10m", "32Mi"),
 			SecurityContext: &corev1.SecurityContext{Privileged: new(true)},

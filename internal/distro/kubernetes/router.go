@@ -75,7 +75,7 @@ func routerFlags(c *cluster.Cluster) []string {
 		"--run-router=true", "--run-firewall=true", "--run-service-proxy=false", "--bgp-graceful-restart=true",
 		"--enable-ipv4=" + strconv.FormatBool(ipv4), "--enable-ipv6=" + strconv.FormatBool(ipv6),
 		"--service-cluster-ip-range=" + cluster.JoinCIDRs(ranges),
-		distro.RouterAdminOff,
+		"--" + distro.RouterAdminPort + "=0",
 	}
 	if ranges[0].Addr().Is6() {
 		// By default the router ID is the node's IPv4 address, which the node may not have.
