@@ -2,6 +2,8 @@
 package addon
 
 import (
+	"slices"
+
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -23,20 +25,27 @@ type Site struct {
 	c *cluster.Cluster
 }
 
-// NewSite checks the delivery of the add-on at path.
+// NewSite checks the delivery and the node selector of the add-on at path, and returns where it runs.
 func NewSite(c *cluster.Cluster, v *validate.Validator, path *field.Path, delivery v1alpha1.Delivery, guestNamespace string, nodeSelector map[string]string) Site {
-	site := Site{c: c, Namespace: guestNamespace, Delivery: checkDelivery(v, c, path, delivery, nodeSelector)}
-	if site.OnHost() {
-		site.Namespace = c.Namespace
+	delivery = validate.OneOf(v, path.Child("delivery"), delivery, v1alpha1.DeliveryProvider, v1alpha1.DeliveryBundle, v1alpha1.DeliveryHost)
+	v.Selector(path.Child("nodeSelector"), nodeSelector)
+	if delivery != v1alpha1.DeliveryHost {
+		return Site{Delivery: delivery, Namespace: guestNamespace, c: c}
 	}
-	return site
+	if !c.Platform.Policy.AllowHostAddons {
+		v.Forbid(path.Child("delivery"), "a Host add-on acts on the host's nodes, and this Composition does not allow that; use Provider or Bundle, or ask the platform team to set policy.allowHostAddons in the function's Input")
+	}
+	if len(nodeSelector) == 0 {
+		v.Require(path.Child("nodeSelector"), "Host delivery needs the labels of the host nodes that are set aside for this cluster")
+	}
+	return Site{Delivery: delivery, Namespace: c.Namespace, c: c}
 }
 
 // OnHost reports whether the add-on runs on the host.
 func (s Site) OnHost() bool { return s.Delivery == v1alpha1.DeliveryHost }
 
-// Meta returns the metadata of one of the add-on's objects. A guest has one
-// cluster to itself, so there the role alone is the name.
+// Meta returns the metadata of one of the add-on's objects. In the guest the name is the role
+// alone, because no other cluster's objects are there.
 func (s Site) Meta(component, role string) metav1.ObjectMeta {
 	meta := s.c.Meta(component, role)
 	if !s.OnHost() {
@@ -45,15 +54,12 @@ func (s Site) Meta(component, role string) metav1.ObjectMeta {
 	return meta
 }
 
-// Namespaces returns the guest namespace, unless every cluster has it. One that
-// is named after the component is the add-on's own, and admits pods of the given
-// level. Any other may hold the tenant's work, so it is never restricted or removed.
+// Namespaces returns the add-on's Namespace in the guest, or nothing on the host and for a built-in one. A
+// namespace that is named after the component belongs to the add-on, and enforces the given Pod Security
+// level. Any other namespace may hold the tenant's workloads, so it is never restricted or deleted.
 func (s Site) Namespaces(component string, level api.Level) []manifest.Object {
-	switch s.Namespace {
-	case metav1.NamespaceDefault, metav1.NamespaceSystem, metav1.NamespacePublic, corev1.NamespaceNodeLease:
-		return nil
-	}
-	if s.OnHost() {
+	builtIn := []string{metav1.NamespaceDefault, metav1.NamespaceSystem, metav1.NamespacePublic, corev1.NamespaceNodeLease}
+	if s.OnHost() || slices.Contains(builtIn, s.Namespace) {
 		return nil
 	}
 	meta := s.Meta(component, component)
@@ -64,15 +70,15 @@ func (s Site) Namespaces(component string, level api.Level) []manifest.Object {
 	return []manifest.Object{&corev1.Namespace{ObjectMeta: meta}}
 }
 
-// IsSharedNamespace reports whether an object is a namespace that may hold the tenant's work too.
+// IsSharedNamespace reports whether an object is a namespace that may hold the tenant's workloads too.
 func IsSharedNamespace(object manifest.Object) bool {
 	_, is := object.(*corev1.Namespace)
 	return is && object.GetName() != object.GetLabels()[cluster.LabelComponent]
 }
 
-// Account returns a ServiceAccount with cluster-wide rules. A namespaced
-// composite cannot grant those on the host, where the platform team binds the
-// ClusterRole that deploy/ has under the same name.
+// Account returns a ServiceAccount, and in the guest the RBAC that gives it cluster-wide rules. A namespaced
+// composite cannot grant those on the host, so there the platform team binds the ClusterRole of the same
+// name in deploy/rbac.
 func (s Site) Account(meta metav1.ObjectMeta, rules ...rbacv1.PolicyRule) []manifest.Object {
 	account := &corev1.ServiceAccount{ObjectMeta: meta}
 	if s.OnHost() {
@@ -82,7 +88,7 @@ func (s Site) Account(meta metav1.ObjectMeta, rules ...rbacv1.PolicyRule) []mani
 	return append([]manifest.Object{account}, ClusterGrant(meta, subject, rules...)...)
 }
 
-// ClusterGrant gives a subject rules throughout the guest.
+// ClusterGrant builds a ClusterRole for the guest, and binds a subject to it.
 func ClusterGrant(meta metav1.ObjectMeta, subject rbacv1.Subject, rules ...rbacv1.PolicyRule) []manifest.Object {
 	meta.Name, meta.Namespace = cluster.ManagedBy+":"+meta.Labels[cluster.LabelRole], ""
 	return []manifest.Object{
@@ -93,20 +99,4 @@ func ClusterGrant(meta metav1.ObjectMeta, subject rbacv1.Subject, rules ...rbacv
 			Subjects:   []rbacv1.Subject{subject},
 		},
 	}
-}
-
-// checkDelivery checks how the add-on at path is to reach its nodes.
-func checkDelivery(v *validate.Validator, c *cluster.Cluster, path *field.Path, delivery v1alpha1.Delivery, nodeSelector map[string]string) v1alpha1.Delivery {
-	delivery = validate.OneOf(v, path.Child("delivery"), delivery, v1alpha1.DeliveryProvider, v1alpha1.DeliveryBundle, v1alpha1.DeliveryHost)
-	v.Selector(path.Child("nodeSelector"), nodeSelector)
-	if delivery != v1alpha1.DeliveryHost {
-		return delivery
-	}
-	if !c.Platform.Policy.AllowHostAddons {
-		v.Forbid(path.Child("delivery"), "a Host add-on acts on the host's nodes, and this Composition does not allow that; use Provider or Bundle, or ask the platform team to set policy.allowHostAddons in the function's Input")
-	}
-	if len(nodeSelector) == 0 {
-		v.Require(path.Child("nodeSelector"), "Host delivery needs the labels of the host nodes that are set aside for this cluster")
-	}
-	return delivery
 }

@@ -4,9 +4,10 @@ package aperture
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 	"strconv"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -19,6 +20,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/spec"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
 const (
@@ -55,42 +57,36 @@ func build(in component.Input) component.Result {
 	overrides, patch := podspec.ResolveOverrides(v, root, spec.Workload), patchOf(spec.PodTemplate)
 	s := resolve(v, spec.Config, patch)
 
-	meta := func() metav1.ObjectMeta {
-		meta := site.Meta(role, role)
-		meta.Labels = manifest.With(meta.Labels, spec.Labels)
-		for _, key := range []string{cluster.LabelName, cluster.LabelInstance, cluster.LabelComponent, cluster.LabelManagedBy} {
-			if _, rival := spec.Labels[key]; rival {
-				meta.Labels[key] = c.ObjectLabels(role, role)[key]
-			}
-		}
-		meta.Annotations = manifest.With(meta.Annotations, spec.Annotations)
-		return meta
+	meta := site.Meta(role, role)
+	tenantLabels := maps.Clone(spec.Labels)
+	// The tenant's labels do not replace those that identify the objects.
+	for _, key := range []string{cluster.LabelName, cluster.LabelInstance, cluster.LabelComponent, cluster.LabelManagedBy} {
+		delete(tenantLabels, key)
 	}
+	meta.Labels, meta.Annotations = manifest.With(meta.Labels, tenantLabels), manifest.With(meta.Annotations, spec.Annotations)
 	// The pods do not get the add-on's annotations, so changing one restarts no pod.
-	podMeta := podspec.PodMeta(metav1.ObjectMeta{Labels: meta().Labels, Annotations: c.Annotations}, s.file)
+	podMeta := podspec.PodMeta(metav1.ObjectMeta{Labels: meta.Labels, Annotations: c.Annotations}, s.file)
 
-	result := component.Result{Delivery: site.Delivery}
-	result.Warnings = s.warnings
 	if site.OnHost() && spec.Namespace != "" {
-		result.Warnings = append(result.Warnings, root.Child("namespace").String()+" is ignored: Host delivery runs in the cluster's own namespace")
+		v.Warnf("%s is ignored: Host delivery runs in the cluster's own namespace", root.Child("namespace"))
 	}
 	if site.OnHost() && s.autoScale {
-		result.Warnings = append(result.Warnings, configPath(autoScaleKey).String()+" needs permissions on the host that only the platform team can grant")
+		v.Warnf("%s needs permissions on the host that only the platform team can grant", configPath(autoScaleKey))
 	}
-	result.Objects = site.Namespaces(role, levelFor(patch))
-	result.Objects = append(result.Objects, site.Account(meta(), rules(s.autoScale)...)...)
-	config := &corev1.ConfigMap{ObjectMeta: meta(), Data: map[string]string{configKey: s.file}}
-	result.Objects = append(result.Objects, config, service(c, meta(), s))
-	result.Workloads = []component.Workload{{
-		Object:    daemonSet(c, meta(), podMeta, spec.NodeSelector, s),
-		Title:     "the Aperture agent",
-		Overrides: []cluster.Overrides{overrides},
-		Config:    &component.Config{Map: config, Key: configKey},
-		// On the host, policy.allowHostAddons has already allowed privileged pods.
-		Privileged: true,
-	}}
-	result.Findings = result.Findings.With(v.Findings())
-	return result
+	config := &corev1.ConfigMap{ObjectMeta: meta, Data: map[string]string{configKey: s.file}}
+	return component.Result{
+		Findings: v.Findings().With(validate.Findings{Warnings: s.warnings}),
+		Delivery: site.Delivery,
+		Objects:  slices.Concat(site.Namespaces(role, levelFor(patch)), site.Account(meta, rules(s.autoScale)...), []manifest.Object{config, service(c, meta, s)}),
+		Workloads: []component.Workload{{
+			Object:    addon.DaemonSet(c, meta, podMeta, pod(meta.Name, spec.NodeSelector, s)),
+			Title:     "the Aperture agent",
+			Overrides: []cluster.Overrides{overrides},
+			Config:    &component.Config{Map: config, Key: configKey},
+			// On the host, policy.allowHostAddons has already allowed privileged pods.
+			Privileged: true,
+		}},
+	}
 }
 
 // service builds a Service that sends each client to the agent on the client's own node. A client on a
@@ -111,50 +107,38 @@ func service(c *cluster.Cluster, meta metav1.ObjectMeta, s settings) *corev1.Ser
 	return service
 }
 
-func daemonSet(c *cluster.Cluster, meta, podMeta metav1.ObjectMeta, nodes map[string]string, s settings) *appsv1.DaemonSet {
-	return &appsv1.DaemonSet{
-		ObjectMeta: meta,
-		Spec: appsv1.DaemonSetSpec{
-			Selector: podspec.Select(c.Selector(role)),
-			UpdateStrategy: appsv1.DaemonSetUpdateStrategy{
-				Type:          appsv1.RollingUpdateDaemonSetStrategyType,
-				RollingUpdate: &appsv1.RollingUpdateDaemonSet{MaxUnavailable: new(intstr.FromInt32(1))},
+// pod builds the agent's pod. name is that of its ServiceAccount and of its ConfigMap.
+func pod(name string, nodes map[string]string, s settings) corev1.PodSpec {
+	return corev1.PodSpec{
+		ServiceAccountName: name,
+		NodeSelector:       nodes,
+		SecurityContext:    podspec.RestrictedPodAs(imageUser),
+		// The agent reads every APERTURE_AGENT_* variable as config, and service links would
+		// add such variables for the agent's own Service.
+		EnableServiceLinks: new(false),
+		Containers: []corev1.Container{{
+			Name:  podspec.Main,
+			Image: image,
+			// The image has no entrypoint, so args alone would replace the program.
+			Command: []string{"/aperture-agent"},
+			Env: []corev1.EnvVar{
+				podspec.FieldEnv("NODE_NAME", "spec.nodeName"),
+				podspec.FieldEnv("APERTURE_AGENT_SERVICE_DISCOVERY_KUBERNETES_NODE_NAME", "spec.nodeName"),
+				podspec.Env("APERTURE_AGENT_SERVICE_DISCOVERY_KUBERNETES_ENABLED", strconv.FormatBool(s.discovery)),
+				podspec.Env("APERTURE_AGENT_AGENT_INFO_AGENT_GROUP", s.group),
 			},
-			Template: corev1.PodTemplateSpec{
-				ObjectMeta: podMeta,
-				Spec: corev1.PodSpec{
-					ServiceAccountName: meta.Name,
-					NodeSelector:       nodes,
-					SecurityContext:    podspec.RestrictedPodAs(imageUser),
-					// The agent reads every APERTURE_AGENT_* variable as config, and service links would
-					// add such variables for the agent's own Service.
-					EnableServiceLinks: new(false),
-					Containers: []corev1.Container{{
-						Name:  podspec.Main,
-						Image: image,
-						// The image has no entrypoint, so args alone would replace the program.
-						Command: []string{"/aperture-agent"},
-						Env: []corev1.EnvVar{
-							podspec.FieldEnv("NODE_NAME", "spec.nodeName"),
-							podspec.FieldEnv("APERTURE_AGENT_SERVICE_DISCOVERY_KUBERNETES_NODE_NAME", "spec.nodeName"),
-							podspec.Env("APERTURE_AGENT_SERVICE_DISCOVERY_KUBERNETES_ENABLED", strconv.FormatBool(s.discovery)),
-							podspec.Env("APERTURE_AGENT_AGENT_INFO_AGENT_GROUP", s.group),
-						},
-						Ports:           s.ports,
-						Resources:       podspec.Requests("50m", "256Mi"),
-						SecurityContext: podspec.RestrictedContainer(),
-						LivenessProbe:   probe(s, "/v1/status/system/liveness"),
-						ReadinessProbe:  probe(s, "/v1/status/system/readiness"),
-						VolumeMounts: []corev1.VolumeMount{
-							podspec.ReadOnly("config", configDir),
-							podspec.Mount("tmp", "/tmp"),
-							podspec.Mount("logs", "/var/log/aperture"),
-						},
-					}},
-					Volumes: []corev1.Volume{podspec.ConfigMapVolume("config", meta.Name), podspec.EmptyDir("tmp"), podspec.EmptyDir("logs")},
-				},
+			Ports:           s.ports,
+			Resources:       podspec.Requests("50m", "256Mi"),
+			SecurityContext: podspec.RestrictedContainer(),
+			LivenessProbe:   probe(s, "/v1/status/system/liveness"),
+			ReadinessProbe:  probe(s, "/v1/status/system/readiness"),
+			VolumeMounts: []corev1.VolumeMount{
+				podspec.ReadOnly("config", configDir),
+				podspec.Mount("tmp", "/tmp"),
+				podspec.Mount("logs", "/var/log/aperture"),
 			},
-		},
+		}},
+		Volumes: []corev1.Volume{podspec.ConfigMapVolume("config", name), podspec.EmptyDir("tmp"), podspec.EmptyDir("logs")},
 	}
 }
 

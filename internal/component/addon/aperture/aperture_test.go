@@ -14,17 +14,17 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 	"k8s.io/pod-security-admission/api"
-	"k8s.io/pod-security-admission/policy"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/componenttest"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-const leastSpec = `{config: {etcd: {endpoints: ["etcd:2379"]}, prometheus: {address: "http://prometheus"}}}`
+const smallestSpec = `{config: {etcd: {endpoints: ["etcd:2379"]}, prometheus: {address: "http://prometheus"}}}`
 
 // try builds the add-on and applies the overrides to its pod.
 func try(t testing.TB, spec tree.Map) (*component.Result, error) {
@@ -37,7 +37,7 @@ func try(t testing.TB, spec tree.Map) (*component.Result, error) {
 // over merges YAML fields, given without their braces, into the smallest spec that works.
 func over(t *testing.T, fields string) tree.Map {
 	t.Helper()
-	return tree.Merge(componenttest.Parse(t, leastSpec), componenttest.Parse(t, "{"+fields+"}"))
+	return tree.Merge(componenttest.Parse(t, smallestSpec), componenttest.Parse(t, "{"+fields+"}"))
 }
 
 func mustBuild(t *testing.T, fields string) *component.Result {
@@ -236,9 +236,7 @@ func TestLabelsCannotChangeTheSelector(t *testing.T) {
 
 func TestTheNamespaceAdmitsThePod(t *testing.T) {
 	allowed := func(addon *component.Result, level api.Level) bool {
-		pod := podOf(addon)
-		results := podSecurity.EvaluatePod(api.LevelVersion{Level: level, Version: api.LatestVersion()}, &pod.ObjectMeta, &pod.Spec)
-		return policy.AggregateCheckResults(results).Allowed
+		return podspec.SecurityViolations(level, podOf(addon)) == ""
 	}
 	if !allowed(mustBuild(t, ``), api.LevelRestricted) {
 		t.Error("our own pod is not restricted")

@@ -2,10 +2,10 @@ package aperture
 
 import (
 	"net"
-	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	netutils "k8s.io/utils/net"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
@@ -42,7 +42,7 @@ func (r reader) readPorts(s *settings) {
 	for _, l := range listeners {
 		var number int32
 		if l.served {
-			number = r.address(l, s)
+			number = r.listenerPort(l)
 		} else {
 			number = r.v.Count(configPath(l.key), read[*int32](r, l.key, nil), l.fallback, 1, 65535)
 		}
@@ -72,27 +72,23 @@ func (r reader) reportClash(number int32, first, second listener) {
 	r.v.Invalid(configPath(second.key), tree.Get(r.config, second.key), "port %d is also that of %s; give each listener its own", number, first.key)
 }
 
-func (r reader) address(l listener, s *settings) int32 {
+// listenerPort checks a listener's host:port, and returns the port.
+func (r reader) listenerPort(l listener) int32 {
 	given := tree.Get(r.config, l.key)
 	if given == nil {
 		return l.fallback
 	}
 	address, _ := given.(string)
 	host, port, err := net.SplitHostPort(address)
-	number, ok := parsePort(port)
+	number, portErr := netutils.ParsePort(port, false)
 	everywhere := host == "" || host == "0.0.0.0"
 	// The agent's own validation refuses an IPv6 address.
-	if err != nil || !ok || !everywhere && (!cluster.ValidHost(host) || strings.Contains(host, ":")) {
+	if err != nil || portErr != nil || !everywhere && (!cluster.ValidHost(host) || strings.Contains(host, ":")) {
 		r.v.Invalid(configPath(l.key), given, `must be an address to listen on, such as ":%d", with a port from 1 to 65535`, l.fallback)
 		return l.fallback
 	}
 	if !everywhere {
-		s.warnings = append(s.warnings, configPath(l.key).String()+" names a host, so probes, the Service and other agents may not reach it; leave the host out")
+		r.v.Warnf("%s names a host, so probes, the Service and other agents may not reach it; leave the host out", configPath(l.key))
 	}
-	return number
-}
-
-func parsePort(text string) (int32, bool) {
-	number, err := strconv.ParseUint(text, 10, 16)
-	return int32(number), err == nil && number > 0
+	return int32(number)
 }

@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	netutils "k8s.io/utils/net"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/decode"
@@ -21,12 +22,12 @@ const (
 	apiKeyEnv    = "APERTURE_AGENT_FLUXNINJA_API_KEY"
 )
 
-// settings are the agent's config file, and what its objects must know of it.
+// settings hold the agent's config file, and the values in it that the objects depend on.
 type settings struct {
 	file     string
 	warnings []string
 
-	// ports are all the container's, and served those that the Service has too.
+	// ports lists all of the container's ports, and served those that the Service exposes.
 	ports, served []corev1.ContainerPort
 
 	tls, mutualTLS       bool
@@ -42,8 +43,8 @@ type reader struct {
 
 func configPath(key string) *field.Path { return root.Child("config", key) }
 
-// read returns the value at a dotted key. One that is unset or of another type
-// becomes fallback.
+// read returns the value at a dotted key. It returns fallback if the key is unset, or if
+// the value has the wrong type, which it reports.
 func read[T any](r reader, key string, fallback T) T {
 	given := tree.Get(r.config, key)
 	if given == nil {
@@ -57,7 +58,7 @@ func read[T any](r reader, key string, fallback T) T {
 	return value
 }
 
-// resolve checks the config. patch is the tenant's podTemplate, or nil.
+// resolve checks the config. patch is the tenant's podTemplate.
 func resolve(v *validate.Validator, given tree.Map, patch *corev1.PodTemplateSpec) settings {
 	given = v.Config(root.Child("config"), given)
 	r := reader{v: v, config: given}
@@ -83,15 +84,15 @@ func resolve(v *validate.Validator, given tree.Map, patch *corev1.PodTemplateSpe
 
 	config := tree.NewConfig(root.Child("config").String(), defaults(r), given)
 	config.Own("fluxninja.installation_mode", "KUBERNETES_DAEMONSET")
-	// Unless it is told of another, the agent reports crashes to the vendor's Sentry.
+	// Without a DSN of the tenant's own, the agent would report its crashes to the vendor's Sentry.
 	if read(r, "sentry.dsn", "") == "" {
 		config.Own("sentry.disabled", true)
 	}
-	s.file, s.warnings = config.YAML(), append(s.warnings, config.Warnings...)
+	s.file, s.warnings = config.YAML(), config.Warnings
 	return s
 }
 
-// defaults sends the log to the container's. Told of no writer, the agent discards it.
+// defaults sends the agent's log to stderr, because the agent discards its log if it has no writer.
 func defaults(r reader) tree.Map {
 	if read(r, "log.pretty_console", false) {
 		return nil
@@ -99,8 +100,8 @@ func defaults(r reader) tree.Map {
 	return tree.Map{"log": tree.Map{"writers": []any{tree.Map{"file": "stderr"}}}}
 }
 
-// checkSections refuses a value where we read a section, which would otherwise
-// pass for an empty one.
+// checkSections refuses a scalar or a list in place of a section that we read, because
+// it would look like an empty section.
 func (r reader) checkSections() {
 	for _, key := range []string{"dist_cache", "etcd", "fluxninja", "log", "otel", "otel.ports", "prometheus", "sentry", "server", "server.listener", "server.tls"} {
 		value := tree.Get(r.config, key)
@@ -122,8 +123,8 @@ func (r reader) checkCredentials() {
 	}
 }
 
-// checkBackends insists on what the agent exits without: etcd and Prometheus,
-// or a cloud controller that stands in for both.
+// checkBackends requires either etcd and Prometheus, or a cloud controller that replaces both.
+// The agent exits without them.
 func (r reader) checkBackends(patch *corev1.PodTemplateSpec) {
 	const etcdKey, prometheusKey, cloudKey = "etcd.endpoints", "prometheus.address", "fluxninja.endpoint"
 	etcd, prometheus, cloud := read[[]string](r, etcdKey, nil), read(r, prometheusKey, ""), read(r, cloudKey, "")
@@ -154,16 +155,13 @@ func (r reader) checkBackends(patch *corev1.PodTemplateSpec) {
 	}
 }
 
-// maySet reports whether a podTemplate gives main a variable, or might.
+// maySet reports whether a podTemplate sets a variable of the main container, or might through envFrom.
 func maySet(patch *corev1.PodTemplateSpec, variable string) bool {
-	if patch == nil {
-		return false
-	}
 	main := podspec.MainContainer(&patch.Spec)
 	return main != nil && (len(main.EnvFrom) > 0 || slices.ContainsFunc(main.Env, func(e corev1.EnvVar) bool { return e.Name == variable }))
 }
 
-// checkRemote accepts what the agent does: a URL, host:port, or a name with a dot.
+// checkRemote accepts the addresses that the agent accepts: a URL, host:port, or a name with a dot.
 func (r reader) checkRemote(path *field.Path, address, example string) {
 	if strings.Contains(address, "@") {
 		r.v.Forbid(path, "would put a credential in a ConfigMap; give the address alone, such as %s", example)
@@ -176,7 +174,8 @@ func (r reader) checkRemote(path *field.Path, address, example string) {
 	u, err := url.Parse(text)
 	ok := err == nil && cluster.ValidHost(strings.TrimSuffix(u.Hostname(), "."))
 	if ok && u.Port() != "" {
-		_, ok = parsePort(u.Port())
+		_, err = netutils.ParsePort(u.Port(), false)
+		ok = err == nil
 	}
 	if ok && u.Scheme == "" {
 		ok = u.Host == address && (u.Port() != "" || strings.Contains(address, "."))

@@ -12,7 +12,7 @@ import (
 // has no prefix setting, so clusters that share a bucket read each other's samples, and
 // the shortest retention deletes the blocks of all.
 func withOwnBuckets(c *cluster.Cluster, v *validate.Validator, spec v1alpha1.Cortex) *v1alpha1.Cortex {
-	own := func(path *field.Path, bucket *string, isUsed bool) {
+	expand := func(path *field.Path, bucket *string, isUsed bool) {
 		if isUsed && *bucket != "" && v.FromPlatform(path) && !cluster.HasPlaceholders(*bucket) {
 			v.Unusable(path, "", "the Composition gives other clusters the same one, so they would read and delete each other's data; ask the platform team to put {namespace} and {name} in its name")
 		}
@@ -25,23 +25,23 @@ func withOwnBuckets(c *cluster.Cluster, v *validate.Validator, spec v1alpha1.Cor
 	byDefault := !v.Written(s3) && !v.Written(gcs) && !v.Written(azure)
 	if storage.S3 != nil {
 		storage.S3 = new(*storage.S3)
-		own(s3.Child("bucket"), &storage.S3.Bucket, byDefault || v.Written(s3))
+		expand(s3.Child("bucket"), &storage.S3.Bucket, byDefault || v.Written(s3))
 	}
 	if storage.GCS != nil {
 		storage.GCS = new(*storage.GCS)
-		own(gcs.Child("bucket"), &storage.GCS.Bucket, byDefault || v.Written(gcs))
+		expand(gcs.Child("bucket"), &storage.GCS.Bucket, byDefault || v.Written(gcs))
 	}
 	if storage.Azure != nil {
 		storage.Azure = new(*storage.Azure)
-		own(azure.Child("container"), &storage.Azure.Container, byDefault || v.Written(azure))
+		expand(azure.Child("container"), &storage.Azure.Container, byDefault || v.Written(azure))
 	}
 	if given := ifOn(spec.Components.Ruler); given != nil {
 		spec.Components.Ruler = new(*given)
-		own(ruler.path().Child("bucket"), &spec.Components.Ruler.Bucket, true)
+		expand(ruler.path().Child("bucket"), &spec.Components.Ruler.Bucket, true)
 	}
 	if given := ifOn(spec.Components.Alertmanager); given != nil {
 		spec.Components.Alertmanager = new(*given)
-		own(alertmanager.path().Child("bucket"), &spec.Components.Alertmanager.Bucket, true)
+		expand(alertmanager.path().Child("bucket"), &spec.Components.Alertmanager.Bucket, true)
 	}
 	return &spec
 }

@@ -3,8 +3,9 @@ package cortex
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
@@ -117,12 +118,11 @@ func (cx *install) defaults() tree.Map {
 // while the ruler and the alertmanager are off, because their files remain.
 func hideReservedPrefixes(config *tree.Config) {
 	for _, key := range []string{"compactor.disabled_tenants", "store_gateway.disabled_tenants"} {
-		tenants := []string{"alertmanager", "alerts", "rules"}
+		tenants := sets.New("alertmanager", "alerts", "rules")
 		for _, given := range tree.Strings(tree.Get(config.Values, key)) {
-			tenants = slices.AppendSeq(tenants, strings.FieldsFuncSeq(given, func(r rune) bool { return r == ',' }))
+			tenants.Insert(strings.Split(given, ",")...)
 		}
-		slices.Sort(tenants)
-		tree.Set(config.Values, key, strings.Join(slices.Compact(tenants), ","))
+		tree.Set(config.Values, key, strings.Join(sets.List(tenants.Delete("")), ","))
 	}
 }
 

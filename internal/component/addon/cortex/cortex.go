@@ -1,10 +1,9 @@
 // Package cortex builds Cortex, and the Prometheus agent that sends it the
-// guest's metrics. Both run on the host, so that they outlive a sick guest.
+// guest's metrics. Both run on the host, so that they keep working when the guest fails.
 package cortex
 
 import (
 	"fmt"
-	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -15,12 +14,13 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/spec"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
 const (
 	image = "quay.io/cortexproject/cortex:v1.21.1"
 
-	// shared is the component of the objects that serve all of Cortex's.
+	// shared is the component label of the objects that all of Cortex's components use.
 	shared = "cortex"
 
 	roleConfig        = "cortex-config"
@@ -30,7 +30,7 @@ const (
 	roleMonolithPods  = "cortex-all-pods"
 
 	// tenant is what Cortex calls the only tenant while auth_enabled is off. The
-	// agent always sends it, so that turning that on hides no earlier sample.
+	// agent always sends it, so that earlier samples stay visible if auth_enabled is turned on.
 	tenant = "fake"
 )
 
@@ -48,7 +48,8 @@ var rules = spec.Rules{
 		{rootPath + ".storage.s3", rootPath + ".storage.gcs", rootPath + ".storage.azure"},
 		{rootPath + ".serviceAccount.name", rootPath + ".serviceAccount.annotations"},
 	},
-	// The settings of one of Cortex's components lie over those for all of them.
+	// A component's own settings override the shared ones, so what the platform enforces for all
+	// components must also overrule each component's.
 	Seal: func(e *spec.Editor) {
 		for _, one := range spec.Expand(e.Spec, components) {
 			e.OverruleAt(one+".resources", rootPath+".resources")
@@ -73,18 +74,15 @@ func build(in component.Input) component.Result {
 		return component.Result{}
 	}
 	cx := resolve(in, v, withOwnBuckets(c, v, *spec))
-	if !cx.monolithic {
-		cx.follow(in.Host)
-	}
 	config := cx.config()
 	configFile := config.YAML()
 	revision := cluster.Hash(configFile)
 
 	status := cx.status()
 	result := component.Result{Status: v1alpha1.Status{Cortex: &status}}
-	result.Warnings = slices.Concat(cx.warnings, config.Warnings)
 	configMap := cx.configMap(configFile)
-	result.Objects = append([]manifest.Object{configMap, cx.runtimeConfigMap()}, cx.services()...)
+	runtimeConfig := &corev1.ConfigMap{ObjectMeta: c.Meta(shared, roleRuntimeConfig), Data: map[string]string{runtimeConfigKey: tree.YAML(cx.runtimeConfig)}}
+	result.Objects = append([]manifest.Object{configMap, runtimeConfig}, cx.services()...)
 	if spec.ServiceAccount.Name == "" {
 		result.Objects = append(result.Objects, cx.account())
 	}
@@ -100,7 +98,7 @@ func build(in component.Input) component.Result {
 	if c.Network.Isolate {
 		result.Objects = append(result.Objects, cx.isolation())
 	}
-	result.Findings = result.Findings.With(v.Findings())
+	result.Findings = v.Findings().With(validate.Findings{Warnings: config.Warnings})
 	return result
 }
 
@@ -108,14 +106,6 @@ func (cx *install) configMap(configFile string) *corev1.ConfigMap {
 	config := &corev1.ConfigMap{ObjectMeta: cx.c.Meta(shared, roleConfig), Data: map[string]string{configKey: configFile}}
 	config.Annotations = cx.withReplication(config.Annotations)
 	return config
-}
-
-func (cx *install) runtimeConfigMap() *corev1.ConfigMap {
-	runtimeFile := "{}\n"
-	if len(cx.runtimeConfig) > 0 {
-		runtimeFile = tree.YAML(cx.runtimeConfig)
-	}
-	return &corev1.ConfigMap{ObjectMeta: cx.c.Meta(shared, roleRuntimeConfig), Data: map[string]string{runtimeConfigKey: runtimeFile}}
 }
 
 func (cx *install) account() *corev1.ServiceAccount {
@@ -138,7 +128,7 @@ func (cx *install) status() v1alpha1.CortexStatus {
 	return status
 }
 
-// url is where the host's pods reach a component, whichever pods run it.
+// url returns the URL at which the host's pods reach a component, in either mode.
 func (cx *install) url(of *target) string {
 	if cx.monolithic {
 		of = monolith

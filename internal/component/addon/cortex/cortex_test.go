@@ -25,8 +25,8 @@ import (
 const everything = onS3 + `, components: {ruler: {}, alertmanager: {}}`
 
 func TestOffBuildsNothing(t *testing.T) {
-	if r := (scene{cortex: `enabled: false`}).build(t); len(r.all()) > 0 {
-		t.Errorf("got %d objects", len(r.all()))
+	if r := (scene{cortex: `enabled: false`}).build(t); len(r.All()) > 0 {
+		t.Errorf("got %d objects", len(r.All()))
 	}
 }
 
@@ -88,7 +88,7 @@ func TestServicesReachTheirPods(t *testing.T) {
 				}
 			}
 		}
-		for _, set := range every[*appsv1.StatefulSet](r.all()) {
+		for _, set := range every[*appsv1.StatefulSet](r.All()) {
 			if !headless[set.Spec.ServiceName] {
 				t.Errorf("%s has no headless Service", set.Name)
 			}
@@ -174,7 +174,7 @@ func TestOnlyAPodsOwnConfigRestartsIt(t *testing.T) {
 	}
 }
 
-func TestAComponentsSettingsLieOverTheShared(t *testing.T) {
+func TestAComponentsSettingsOverrideTheSharedOnes(t *testing.T) {
 	r := scene{cortex: onS3 + `, image: example.com/cortex:1, resources: {limits: {memory: 2Gi}},
 		components: {querier: {image: example.com/cortex:2, podTemplate: {spec: {containers: [{name: main, args: [-log.level=debug]}]}}}}`}.build(t)
 	for role, want := range map[string]string{ingester.role: "example.com/cortex:1 2Gi", querier.role: "example.com/cortex:2 2Gi", roleAgent: agentImage + " 0"} {
@@ -200,7 +200,7 @@ func TestNeighboursShareNothing(t *testing.T) {
 			}
 			seen[what] = fmt.Sprint(id)
 		}
-		for _, object := range r.all() {
+		for _, object := range r.All() {
 			claim(fmt.Sprintf("%T %s/%s", object, id[0], object.GetName()))
 			problems := validation.IsDNS1035Label(object.GetName())
 			for _, value := range object.GetLabels() {

@@ -16,7 +16,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
-// onS3 starts a spec in flow style.
+// onS3 is the start of a spec for microservices on S3, as the inside of a YAML flow mapping.
 const onS3 = `mode: Microservices, storage: {s3: {bucket: blocks, region: eu-west-1, secretName: s3}}`
 
 // A scene is the input of one Build. Its zero value is a new cluster team-a/demo.
@@ -35,7 +35,7 @@ type result struct {
 	err error
 }
 
-// try builds the add-on, applies the overrides to its pods, and holds them to Pod Security restricted.
+// try builds the add-on, applies the overrides to its pods, and checks them against Pod Security restricted.
 func (s scene) try(t testing.TB) result {
 	t.Helper()
 	return run(t, s.call(t))
@@ -59,7 +59,7 @@ func (s scene) call(t testing.TB) componenttest.Call {
 	return call
 }
 
-// withDependencies lists Cortex and those whose part of the cluster it reads.
+// withDependencies lists Cortex and the components whose part of the cluster it reads.
 var withDependencies = []component.Component{network.Component, endpoint.Component, controlplane.Component, Component}
 
 func run(t testing.TB, call componenttest.Call) result {
@@ -79,14 +79,6 @@ func (s scene) build(t testing.TB) result {
 	return r
 }
 
-func (r result) all() []manifest.Object {
-	objects := append([]manifest.Object(nil), r.Objects...)
-	for _, w := range r.Workloads {
-		objects = append(objects, w.Object)
-	}
-	return objects
-}
-
 func every[T manifest.Object](objects []manifest.Object) []T {
 	var found []T
 	for _, object := range objects {
@@ -99,7 +91,7 @@ func every[T manifest.Object](objects []manifest.Object) []T {
 
 func find[T manifest.Object](r result, role string) T {
 	r.t.Helper()
-	for _, object := range every[T](r.all()) {
+	for _, object := range every[T](r.All()) {
 		if cluster.RoleOf(object) == role {
 			return object
 		}

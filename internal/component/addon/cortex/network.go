@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component/addon"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
@@ -44,21 +45,15 @@ func (cx *install) services() []manifest.Object {
 		services = append(services, cx.service(p))
 	}
 	if cx.monolithic {
-		return append(services, cx.headless(monolith.role, roleMonolithPods, cx.c.Selector(monolith.role), podspec.ServicePort(portHTTP, httpPort)))
+		return append(services, addon.Headless(cx.c, monolith.role, roleMonolithPods, cx.c.Selector(monolith.role), podspec.ServicePort(portHTTP, httpPort)))
 	}
 	members := map[string]string{cluster.LabelInstance: cluster.LabelValue(cx.c.Name), labelGossip: "true"}
 	return append(services,
-		cx.headless(shared, roleGossip, members, podspec.ServicePort(portGossip, cx.ports.gossip)),
+		addon.Headless(cx.c, shared, roleGossip, members, podspec.ServicePort(portGossip, cx.ports.gossip)),
 		// This Service lists unready pods too: each querier connects to every frontend, and a frontend is
 		// ready only once a querier has connected.
-		cx.headless(queryFrontend.role, roleDiscovery, cx.c.Selector(queryFrontend.role), podspec.ServicePort(portGRPC, cx.ports.grpc)),
+		addon.Headless(cx.c, queryFrontend.role, roleDiscovery, cx.c.Selector(queryFrontend.role), podspec.ServicePort(portGRPC, cx.ports.grpc)),
 	)
-}
-
-func (cx *install) headless(target, role string, selector map[string]string, ports ...corev1.ServicePort) *corev1.Service {
-	service := podspec.Headless(cx.c, target, role, ports...)
-	service.Spec.Selector = selector
-	return service
 }
 
 // service builds a component's own Service. No other Service has the labels that Cortex's dashboards

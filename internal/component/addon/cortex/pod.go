@@ -11,6 +11,7 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component/addon"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
 
@@ -71,18 +72,10 @@ func (cx *install) statefulSet(p *part, meta metav1.ObjectMeta, pod corev1.PodTe
 // config stalls the rollout and causes no outage.
 func (cx *install) deployment(p *part, meta metav1.ObjectMeta, pod corev1.PodTemplateSpec) *appsv1.Deployment {
 	pod.Spec.Volumes = append(pod.Spec.Volumes, podspec.EmptyDir(dataVolume))
-	return &appsv1.Deployment{
-		ObjectMeta: meta,
-		Spec: appsv1.DeploymentSpec{
-			Replicas: new(p.pods),
-			Selector: podspec.Select(cx.c.Selector(p.role)),
-			Strategy: appsv1.DeploymentStrategy{
-				Type:          appsv1.RollingUpdateDeploymentStrategyType,
-				RollingUpdate: &appsv1.RollingUpdateDeployment{MaxUnavailable: new(intstr.FromInt32(0)), MaxSurge: new(intstr.FromInt32(1))},
-			},
-			Template: pod,
-		},
-	}
+	return addon.Deployment(cx.c, meta, p.pods, appsv1.DeploymentStrategy{
+		Type:          appsv1.RollingUpdateDeploymentStrategyType,
+		RollingUpdate: &appsv1.RollingUpdateDeployment{MaxUnavailable: new(intstr.FromInt32(0)), MaxSurge: new(intstr.FromInt32(1))},
+	}, pod)
 }
 
 func (cx *install) pod(p *part, owner metav1.ObjectMeta, revision string) corev1.PodTemplateSpec {

@@ -10,6 +10,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
@@ -158,10 +159,7 @@ func (a *agent) config(remoteWriteURL string) string {
 		values.NodeJobs = []job{{"kubelet", "/metrics"}, {"cadvisor", "/metrics/cadvisor"}}
 	}
 	var out strings.Builder
-	if err := agentConfig.Execute(&out, values); err != nil {
-		// The template and its values are our own, so an error here is a bug.
-		panic(err)
-	}
+	utilruntime.Must(agentConfig.Execute(&out, values)) // The template and its values are our own, so an error is a bug.
 	return out.String()
 }
 
@@ -169,47 +167,39 @@ func (a *agent) config(remoteWriteURL string) string {
 // emptyDir is enough, since it holds only the samples that Cortex has yet to accept.
 func (a *agent) deployment(config string) *appsv1.Deployment {
 	meta := a.c.Meta(roleAgent, roleAgent)
-	return &appsv1.Deployment{
-		ObjectMeta: meta,
-		Spec: appsv1.DeploymentSpec{
-			Replicas: new(int32(1)),
-			Selector: podspec.Select(a.c.Selector(roleAgent)),
-			Strategy: appsv1.DeploymentStrategy{Type: appsv1.RecreateDeploymentStrategyType},
-			Template: corev1.PodTemplateSpec{
-				ObjectMeta: podspec.PodMeta(meta, config),
-				Spec: corev1.PodSpec{
-					AutomountServiceAccountToken: new(false),
-					EnableServiceLinks:           new(false),
-					SecurityContext:              podspec.RestrictedPod(),
-					Containers: []corev1.Container{{
-						Name:  podspec.Main,
-						Image: agentImage,
-						Command: []string{
-							"/bin/prometheus", "--agent",
-							"--config.file=" + agentConfigDir + "/" + agentConfigKey,
-							"--storage.agent.path=/prometheus",
-							"--storage.remote.flush-deadline=10s",
-							fmt.Sprintf("--web.listen-address=:%d", httpPort),
-						},
-						Ports:                    []corev1.ContainerPort{podspec.Port(portHTTP, httpPort)},
-						Resources:                podspec.Requests("25m", "128Mi"),
-						SecurityContext:          podspec.RestrictedContainer(),
-						ReadinessProbe:           &corev1.Probe{ProbeHandler: podspec.HTTPGet(portHTTP, "/-/ready"), PeriodSeconds: 3, TimeoutSeconds: 3, FailureThreshold: 5},
-						LivenessProbe:            &corev1.Probe{ProbeHandler: podspec.HTTPGet(portHTTP, "/-/healthy"), PeriodSeconds: 30, TimeoutSeconds: 10, FailureThreshold: 6},
-						TerminationMessagePolicy: corev1.TerminationMessageFallbackToLogsOnError,
-						VolumeMounts: []corev1.VolumeMount{
-							podspec.ReadOnly("config", agentConfigDir),
-							podspec.ReadOnly("identity", agentTLSDir),
-							podspec.Mount(dataVolume, "/prometheus"),
-						},
-					}},
-					Volumes: []corev1.Volume{
-						podspec.ConfigMapVolume("config", meta.Name),
-						podspec.SecretVolume("identity", meta.Name),
-						podspec.EmptyDir(dataVolume),
-					},
+	return addon.Deployment(a.c, meta, 1, appsv1.DeploymentStrategy{Type: appsv1.RecreateDeploymentStrategyType}, corev1.PodTemplateSpec{
+		ObjectMeta: podspec.PodMeta(meta, config),
+		Spec: corev1.PodSpec{
+			AutomountServiceAccountToken: new(false),
+			EnableServiceLinks:           new(false),
+			SecurityContext:              podspec.RestrictedPod(),
+			Containers: []corev1.Container{{
+				Name:  podspec.Main,
+				Image: agentImage,
+				Command: []string{
+					"/bin/prometheus", "--agent",
+					"--config.file=" + agentConfigDir + "/" + agentConfigKey,
+					"--storage.agent.path=/prometheus",
+					"--storage.remote.flush-deadline=10s",
+					fmt.Sprintf("--web.listen-address=:%d", httpPort),
 				},
+				Ports:                    []corev1.ContainerPort{podspec.Port(portHTTP, httpPort)},
+				Resources:                podspec.Requests("25m", "128Mi"),
+				SecurityContext:          podspec.RestrictedContainer(),
+				ReadinessProbe:           &corev1.Probe{ProbeHandler: podspec.HTTPGet(portHTTP, "/-/ready"), PeriodSeconds: 3, TimeoutSeconds: 3, FailureThreshold: 5},
+				LivenessProbe:            &corev1.Probe{ProbeHandler: podspec.HTTPGet(portHTTP, "/-/healthy"), PeriodSeconds: 30, TimeoutSeconds: 10, FailureThreshold: 6},
+				TerminationMessagePolicy: corev1.TerminationMessageFallbackToLogsOnError,
+				VolumeMounts: []corev1.VolumeMount{
+					podspec.ReadOnly("config", agentConfigDir),
+					podspec.ReadOnly("identity", agentTLSDir),
+					podspec.Mount(dataVolume, "/prometheus"),
+				},
+			}},
+			Volumes: []corev1.Volume{
+				podspec.ConfigMapVolume("config", meta.Name),
+				podspec.SecretVolume("identity", meta.Name),
+				podspec.EmptyDir(dataVolume),
 			},
 		},
-	}
+	})
 }

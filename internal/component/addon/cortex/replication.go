@@ -33,18 +33,18 @@ func (cx *install) resolveReplication(v *validate.Validator) {
 		} else {
 			v.Invalid(root.Child("config", replicationKey), given, "must be a number from 1 to the number of ingesters, %d; leave it out to have it follow that number", ingesters)
 		}
-		// The key is taken out of the tenant's config, because follow
+		// The key is taken out of the tenant's config, because stepReplication
 		// decides when the factor takes effect.
 		tree.Set(cx.given, replicationKey, nil)
 	} else if ingesters == 2 {
-		cx.warn(ingester.path().Child("replicas"), "is 2, which keeps one copy of each sample; use 3 for queries to stay whole while an ingester is down")
+		v.Warnf("%s is 2, which keeps one copy of each sample; use 3 for queries to stay whole while an ingester is down", ingester.path().Child("replicas"))
 	}
 }
 
-// follow takes one step from what is running towards the spec, so that a write never
+// stepReplication takes one step from what is running towards the spec, so that a write never
 // needs more ingesters than there are. The factor rises only after the new ingesters are ready. The
 // ingesters are scaled down only after their clients have the lower factor.
-func (cx *install) follow(host *observed.Host) {
+func (cx *install) stepReplication(host *observed.Host) {
 	ingesters := cx.parts[0]
 	running := cx.observe(host, ingesters)
 	if running.Wanted == 0 {

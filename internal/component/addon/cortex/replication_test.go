@@ -17,11 +17,11 @@ func withIngesters(n int) string {
 
 // settle gives the workloads the status that they have when all is well.
 func settle(r result) result {
-	for _, set := range every[*appsv1.StatefulSet](r.all()) {
+	for _, set := range every[*appsv1.StatefulSet](r.All()) {
 		n := *set.Spec.Replicas
 		set.Status = appsv1.StatefulSetStatus{Replicas: n, ReadyReplicas: n, UpdatedReplicas: n}
 	}
-	for _, deployment := range every[*appsv1.Deployment](r.all()) {
+	for _, deployment := range every[*appsv1.Deployment](r.All()) {
 		n := *deployment.Spec.Replicas
 		deployment.Status = appsv1.DeploymentStatus{Replicas: n, ReadyReplicas: n, UpdatedReplicas: n}
 	}
@@ -31,7 +31,7 @@ func settle(r result) result {
 // next builds the add-on for a number of ingesters while r is observed, and checks the result.
 func (r result) next(why string, ingesters, wantPods, wantFactor int) result {
 	r.t.Helper()
-	got := scene{cortex: withIngesters(ingesters), observed: r.all()}.build(r.t)
+	got := scene{cortex: withIngesters(ingesters), observed: r.All()}.build(r.t)
 	pods, factor := *got.ingesters().Spec.Replicas, tree.Get(got.config(), replicationKey)
 	if int(pods) != wantPods || !tree.Equal(factor, wantFactor) {
 		r.t.Fatalf("%s: got %d ingesters and factor %v; want %d and %d", why, pods, factor, wantPods, wantFactor)

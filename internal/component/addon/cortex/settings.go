@@ -2,7 +2,6 @@ package cortex
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"strconv"
 
@@ -34,22 +33,22 @@ type install struct {
 	overrides  cluster.Overrides
 	ports      ports
 
-	// parts are in the order in which they depend on each other, so that the
-	// first that is not ready is the likeliest cause. The first holds the samples.
+	// parts are in dependency order, so that the first unready part is the likeliest cause
+	// of a failure. parts[0] is the ingester or the monolith, which holds the samples.
 	parts []*part
 
-	// These are nil when off.
+	// ruler, alertmanager and agent are each nil when turned off.
 	ruler, alertmanager *v1alpha1.CortexOptional
 	agent               *agent
 
 	// replication is how many ingesters get each sample.
 	replication int32
 
+	// given and runtimeConfig are checked copies of the tenant's config and runtime config.
 	given, runtimeConfig tree.Map
-	warnings             []string
 }
 
-// A part is a component as one cluster runs it.
+// A part is a target with one cluster's settings for it.
 type part struct {
 	*target
 
@@ -62,19 +61,19 @@ func resolve(in component.Input, v *validate.Validator, spec *v1alpha1.Cortex) *
 	c := in.Cluster
 	mode := validate.OneOf(v, root.Child("mode"), spec.Mode, v1alpha1.CortexMonolithic, v1alpha1.CortexMicroservices)
 	cx := &install{
-		in:           in,
-		c:            c,
-		spec:         spec,
-		monolithic:   mode == v1alpha1.CortexMonolithic,
-		store:        resolveStore(v, spec.Storage),
-		overrides:    podspec.ResolveOverrides(v, root, spec.Workload),
-		ports:        portsOf(c),
-		ruler:        ifOn(spec.Components.Ruler),
-		alertmanager: ifOn(spec.Components.Alertmanager),
-		replication:  1,
+		in:            in,
+		c:             c,
+		spec:          spec,
+		monolithic:    mode == v1alpha1.CortexMonolithic,
+		store:         resolveStore(v, spec.Storage),
+		overrides:     podspec.ResolveOverrides(v, root, spec.Workload),
+		ports:         portsOf(c),
+		ruler:         ifOn(spec.Components.Ruler),
+		alertmanager:  ifOn(spec.Components.Alertmanager),
+		replication:   1,
+		given:         checkFile(v, root.Child("config"), spec.Config, configSections),
+		runtimeConfig: checkFile(v, root.Child("runtimeConfig"), spec.RuntimeConfig, runtimeSections),
 	}
-	cx.given = cx.checkFile(v, root.Child("config"), spec.Config, configSections)
-	cx.runtimeConfig = cx.checkFile(v, root.Child("runtimeConfig"), spec.RuntimeConfig, runtimeSections)
 	checkRetention(v, spec.Retention)
 	checkAccount(v, spec.ServiceAccount)
 	cx.checkPodIdentity(v)
@@ -98,10 +97,6 @@ func ifOn(spec *v1alpha1.CortexOptional) *v1alpha1.CortexOptional {
 	return spec
 }
 
-func (cx *install) warn(path *field.Path, format string, args ...any) {
-	cx.warnings = append(cx.warnings, path.String()+" "+fmt.Sprintf(format, args...))
-}
-
 func (of *target) path() *field.Path { return root.Child("components", of.field) }
 
 func (cx *install) add(v *validate.Validator, of *target, spec v1alpha1.CortexStateless, storage *v1alpha1.Storage) {
@@ -121,22 +116,19 @@ func (cx *install) resolveMonolith(v *validate.Validator) {
 	specs := cx.spec.Components
 	cx.add(v, monolith, v1alpha1.CortexStateless{Workload: specs.All.Workload}, specs.All.Storage)
 	if cx.parts[0].volume.Ephemeral && cx.store.backend == backendVolume {
-		cx.warn(monolith.path().Child("storage"), "is ephemeral and there is no object store, so every sample is lost with the pod")
+		v.Warnf("%s is ephemeral and there is no object store, so every sample is lost with the pod", monolith.path().Child("storage"))
 	}
 
-	const ignored = "is ignored: in Monolithic mode, components.all configures the only pod"
+	const ignored = "%s is ignored: in Monolithic mode, components.all configures the only pod"
 	for _, of := range []*target{distributor, ingester, querier, queryFrontend, storeGateway, compactor} {
 		if path := of.path(); v.Written(path) {
-			cx.warn(path, ignored)
+			v.Warnf(ignored, path)
 		}
 	}
 	for _, of := range []*target{ruler, alertmanager} {
-		if !v.Written(of.path()) {
-			continue
-		}
 		for _, name := range []string{"replicas", "image", "resources", "podTemplate"} {
 			if path := of.path().Child(name); v.Written(path) {
-				cx.warn(path, ignored)
+				v.Warnf(ignored, path)
 			}
 		}
 	}
@@ -148,7 +140,7 @@ func (cx *install) resolveMicroservices(v *validate.Validator) {
 		v.Require(root.Child("storage"), "Microservices share their blocks through an object store; set s3, gcs or azure, or use mode Monolithic")
 	}
 	if path := monolith.path(); v.Written(path) {
-		cx.warn(path, "is ignored: it configures Monolithic mode's pod")
+		v.Warnf("%s is ignored: it configures Monolithic mode's pod", path)
 	}
 	cx.add(v, ingester, specs.Ingester.CortexStateless, specs.Ingester.Storage)
 	cx.add(v, storeGateway, specs.StoreGateway.CortexStateless, specs.StoreGateway.Storage)
@@ -163,6 +155,7 @@ func (cx *install) resolveMicroservices(v *validate.Validator) {
 		cx.add(v, alertmanager, cx.alertmanager.CortexStateless, nil)
 	}
 	cx.resolveReplication(v)
+	cx.stepReplication(cx.in.Host)
 }
 
 var retentionPattern = regexp.MustCompile(`^(?:(\d{1,9})y)?(?:(\d{1,9})w)?(?:(\d{1,9})d)?(?:(\d{1,9})h)?$`)
@@ -175,7 +168,7 @@ func checkRetention(v *validate.Validator, retention string) {
 	var hours int64
 	if counts := retentionPattern.FindStringSubmatch(retention); counts != nil {
 		for i, unit := range []int64{year, 7 * 24, 24, 1} {
-			count, _ := strconv.ParseInt(counts[i+1], 10, 64) // a unit that is left out counts 0
+			count, _ := strconv.ParseInt(counts[i+1], 10, 64) // A unit that is left out counts as 0.
 			hours += count * unit
 		}
 	}

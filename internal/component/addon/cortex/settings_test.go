@@ -83,7 +83,7 @@ func TestSurprisesAreReported(t *testing.T) {
 	}
 }
 
-func TestTheTenantsConfigLiesBetweenOurs(t *testing.T) {
+func TestTheTenantsConfigOverridesDefaultsButNotOwnedKeys(t *testing.T) {
 	r := scene{cortex: everything + `, config: {
 		auth_enabled: true, tracing: null, querier: {timeout: 1m, thanos_engine: null},
 		limits: {compactor_blocks_retention_period: 7d, ingestion_rate: 1000000, ha_cluster_label: "${HOME} $(HOME) \"yes\"\n#"},

@@ -1,14 +1,15 @@
 package cortex
 
 import (
+	"maps"
 	"net"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	netutils "k8s.io/utils/net"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
@@ -18,7 +19,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// The backends, under the names that Cortex and the spec share.
+// These are Cortex's names for the backends. The spec uses the same names for the object stores.
 const (
 	backendVolume = "filesystem"
 	backendS3     = "s3"
@@ -26,7 +27,7 @@ const (
 	backendAzure  = "azure"
 )
 
-// The keys of the user's Secret.
+// These are the keys of the tenant's Secret.
 const (
 	keyS3ID     = "AWS_ACCESS_KEY_ID"
 	keyS3Secret = "AWS_SECRET_ACCESS_KEY"
@@ -38,7 +39,8 @@ const (
 type store struct {
 	backend string
 
-	// bucket goes under bucketKey in the backend's section, beside settings.
+	// bucketKey is the key for bucket in the backend's section of the config. settings are the
+	// section's other keys.
 	bucket, bucketKey string
 	settings          []setting
 
@@ -60,13 +62,8 @@ var (
 
 func resolveStore(v *validate.Validator, spec v1alpha1.CortexStorage) store {
 	path := root.Child("storage")
-	var backends []string
-	for backend, set := range map[string]bool{backendS3: spec.S3 != nil, backendGCS: spec.GCS != nil, backendAzure: spec.Azure != nil} {
-		if set {
-			backends = append(backends, backend)
-		}
-	}
-	slices.Sort(backends)
+	isSet := map[string]bool{backendAzure: spec.Azure != nil, backendGCS: spec.GCS != nil, backendS3: spec.S3 != nil}
+	backends := slices.DeleteFunc(slices.Sorted(maps.Keys(isSet)), func(b string) bool { return !isSet[b] })
 	// The tenant's choice replaces that of the platform's defaults.
 	if written := slices.DeleteFunc(slices.Clone(backends), func(b string) bool { return !v.Written(path.Child(b)) }); len(written) > 0 {
 		backends = written
@@ -158,14 +155,14 @@ func checkBucket(v *validate.Validator, path *field.Path, name string) string {
 func checkEndpoint(v *validate.Validator, path *field.Path, endpoint string) {
 	const want = "must be a host or host:port, such as storage.example.com:9000, with no scheme and no path"
 	if strings.Contains(endpoint, "@") {
-		v.Forbid(path, want+"; credentials go in the Secret") // it may hold a password
+		v.Forbid(path, want+"; credentials go in the Secret") // The value is not shown, since it may hold a password.
 		return
 	}
 	host, port, err := net.SplitHostPort(endpoint)
 	if err != nil {
 		host, port, err = net.SplitHostPort(endpoint + ":443")
 	}
-	if n, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil || n == 0 || !cluster.ValidHost(host) {
+	if _, portErr := netutils.ParsePort(port, false); err != nil || portErr != nil || !cluster.ValidHost(host) {
 		v.Invalid(path, endpoint, want)
 	}
 }
@@ -202,7 +199,8 @@ func (s store) configure(config *tree.Config, section, bucket string) {
 	}
 }
 
-// azurePlaceholder stands in the ConfigMap where the helper puts the key.
+// azurePlaceholder takes the place of Azure's account key in the ConfigMap. The helper fills in the key
+// when the pod starts.
 const azurePlaceholder = "from-the-secret"
 
 // authorize gives a pod the store's credentials. It returns the config file
@@ -211,7 +209,7 @@ func (s store) authorize(c *cluster.Cluster, pod *corev1.PodTemplateSpec) (confi
 	main, secret := podspec.MainContainer(&pod.Spec), s.secret.Name
 	switch {
 	case secret == "" && s.backend == backendAzure:
-		// Azure's webhook passes over a pod without this, whatever its account.
+		// Azure's webhook ignores a pod without this label, whatever its ServiceAccount.
 		pod.Labels["azure.workload.identity/use"] = "true"
 	case secret == "":
 	case s.backend == backendS3:
@@ -221,8 +219,8 @@ func (s store) authorize(c *cluster.Cluster, pod *corev1.PodTemplateSpec) (confi
 		main.VolumeMounts = append(main.VolumeMounts, podspec.ReadOnly("credentials", credentialsDir))
 		main.Env = append(main.Env, podspec.Env("GOOGLE_APPLICATION_CREDENTIALS", credentialsDir+"/"+keyGCS))
 	case s.backend == backendAzure:
-		// Cortex takes this key from its config or from a flag, and it shows its
-		// flags to anyone who asks for /debug/pprof/cmdline.
+		// The helper writes the key into a copy of the config. The only other way to pass it is a
+		// flag, and Cortex shows its flags to anyone who asks for /debug/pprof/cmdline.
 		completed := credentialsDir + "/" + configKey
 		memory := corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{Medium: corev1.StorageMediumMemory}}
 		pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{Name: "credentials", VolumeSource: memory})

@@ -58,9 +58,9 @@ func TestOnlyWhatOpensTheStoreGetsTheSecret(t *testing.T) {
 			role := cluster.RoleOf(w.Object)
 			want := !slices.Contains([]string{distributor.role, queryFrontend.role, roleAgent}, role)
 			mounted := strings.Contains(tree.JSON(r.pod(role)), `"store-key"`)
-			awaited := len(w.Secrets) == 1 && w.Secrets[0].Name == "store-key" && slices.Equal(w.Secrets[0].Keys, keys)
-			if mounted != want || awaited != want {
-				t.Errorf("{%s}: %s has the Secret: %t, and waits for it: %t; want %t", storage, role, mounted, awaited, want)
+			waits := len(w.Secrets) == 1 && w.Secrets[0].Name == "store-key" && slices.Equal(w.Secrets[0].Keys, keys)
+			if mounted != want || waits != want {
+				t.Errorf("{%s}: %s has the Secret: %t, and waits for it: %t; want %t", storage, role, mounted, waits, want)
 			}
 			// Cortex serves its command line over HTTP.
 			if line := strings.Join(r.pod(role).Spec.Containers[0].Command, " "); strings.Count(line, "$(") != strings.Count(line, "$(POD_IP)") {
@@ -90,11 +90,11 @@ func TestPodIdentity(t *testing.T) {
 func TestTheHelperIsToldToPutTheAzureKeyInPlace(t *testing.T) {
 	r := scene{cortex: onAzure + `, components: {ruler: {}, alertmanager: {}}`}.build(t)
 	pod := r.pod(monolith.role)
-	var orders protocol.Orders
-	if err := json.Unmarshal([]byte(pod.Annotations[podspec.AnnotationHelperConfig]), &orders); err != nil {
+	var helperConfig protocol.Orders
+	if err := json.Unmarshal([]byte(pod.Annotations[podspec.AnnotationHelperConfig]), &helperConfig); err != nil {
 		t.Fatal(err)
 	}
-	config := orders.Prepare.Config
+	config := helperConfig.Prepare.Config
 	if want := []protocol.SecretValue{{Placeholder: azurePlaceholder, Env: pod.Spec.InitContainers[0].Env[0].Name, Base64: true}}; !slices.Equal(config.Secrets, want) {
 		t.Errorf("got %+v; want %+v", config.Secrets, want)
 	}

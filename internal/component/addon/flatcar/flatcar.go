@@ -7,7 +7,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/pod-security-admission/api"
 
@@ -72,7 +71,7 @@ func build(in component.Input) component.Result {
 		Overrides:  []cluster.Overrides{podspec.ResolveOverrides(v, path.Child("operator"), spec.Operator)},
 		Restarting: component.Restarting{Settings: []*field.Path{path}},
 	}}
-	result.Findings = result.Findings.With(v.Findings())
+	result.Findings = v.Findings()
 	return result
 }
 
@@ -97,84 +96,64 @@ var (
 )
 
 func agent(c *cluster.Cluster, meta metav1.ObjectMeta, nodes map[string]string, args []string) *appsv1.DaemonSet {
-	return &appsv1.DaemonSet{
-		ObjectMeta: meta,
-		Spec: appsv1.DaemonSetSpec{
-			Selector: podspec.Select(c.Selector(componentAgent)),
-			UpdateStrategy: appsv1.DaemonSetUpdateStrategy{
-				Type:          appsv1.RollingUpdateDaemonSetStrategyType,
-				RollingUpdate: &appsv1.RollingUpdateDaemonSet{MaxUnavailable: new(intstr.FromInt32(1))},
-			},
-			Template: corev1.PodTemplateSpec{
-				ObjectMeta: podspec.PodMeta(meta),
-				Spec: corev1.PodSpec{
-					ServiceAccountName: meta.Name,
-					NodeSelector:       nodes,
-					Tolerations: []corev1.Toleration{
-						{Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule},
-						{Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoExecute},
-					},
-					// The agent runs as root, because logind refuses a reboot from any other user
-					// and the agent would not notice.
-					SecurityContext: &corev1.PodSecurityContext{RunAsUser: new(int64(0)), SeccompProfile: podspec.DefaultSeccomp()},
-					Containers: []corev1.Container{{
-						Name:    podspec.Main,
-						Image:   image,
-						Command: []string{"/bin/update-agent"},
-						Args:    args,
-						Env: []corev1.EnvVar{
-							podspec.FieldEnv("UPDATE_AGENT_NODE", "spec.nodeName"),
-							podspec.FieldEnv("POD_NAMESPACE", "metadata.namespace"),
-						},
-						Resources:       podspec.Requests("10m", "32Mi"),
-						SecurityContext: &corev1.SecurityContext{AllowPrivilegeEscalation: new(false), ReadOnlyRootFilesystem: new(true)},
-						VolumeMounts: []corev1.VolumeMount{
-							podspec.Mount("var-run-dbus", "/var/run/dbus"),
-							podspec.ReadOnly("etc-flatcar", "/etc/flatcar"),
-							podspec.ReadOnly("usr-share-flatcar", "/usr/share/flatcar"),
-							podspec.ReadOnly("etc-os-release", "/etc/os-release"),
-						},
-					}},
-					Volumes: []corev1.Volume{
-						podspec.HostPath("var-run-dbus", "/var/run/dbus"),
-						podspec.HostPath("etc-flatcar", "/etc/flatcar"),
-						podspec.HostPath("usr-share-flatcar", "/usr/share/flatcar"),
-						podspec.HostPath("etc-os-release", "/etc/os-release"),
-					},
-				},
-			},
+	return addon.DaemonSet(c, meta, podspec.PodMeta(meta), corev1.PodSpec{
+		ServiceAccountName: meta.Name,
+		NodeSelector:       nodes,
+		Tolerations: []corev1.Toleration{
+			{Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule},
+			{Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoExecute},
 		},
-	}
+		// The agent runs as root, because logind refuses a reboot from any other user
+		// and the agent would not notice.
+		SecurityContext: &corev1.PodSecurityContext{RunAsUser: new(int64(0)), SeccompProfile: podspec.DefaultSeccomp()},
+		Containers: []corev1.Container{{
+			Name:    podspec.Main,
+			Image:   image,
+			Command: []string{"/bin/update-agent"},
+			Args:    args,
+			Env: []corev1.EnvVar{
+				podspec.FieldEnv("UPDATE_AGENT_NODE", "spec.nodeName"),
+				podspec.FieldEnv("POD_NAMESPACE", "metadata.namespace"),
+			},
+			Resources:       podspec.Requests("10m", "32Mi"),
+			SecurityContext: &corev1.SecurityContext{AllowPrivilegeEscalation: new(false), ReadOnlyRootFilesystem: new(true)},
+			VolumeMounts: []corev1.VolumeMount{
+				podspec.Mount("var-run-dbus", "/var/run/dbus"),
+				podspec.ReadOnly("etc-flatcar", "/etc/flatcar"),
+				podspec.ReadOnly("usr-share-flatcar", "/usr/share/flatcar"),
+				podspec.ReadOnly("etc-os-release", "/etc/os-release"),
+			},
+		}},
+		Volumes: []corev1.Volume{
+			podspec.HostPath("var-run-dbus", "/var/run/dbus"),
+			podspec.HostPath("etc-flatcar", "/etc/flatcar"),
+			podspec.HostPath("usr-share-flatcar", "/usr/share/flatcar"),
+			podspec.HostPath("etc-os-release", "/etc/os-release"),
+		},
+	})
 }
 
 // operator builds the operator's Deployment. It has no probes, since the program listens on no port.
 func operator(c *cluster.Cluster, meta metav1.ObjectMeta, args []string) *appsv1.Deployment {
-	return &appsv1.Deployment{
-		ObjectMeta: meta,
-		Spec: appsv1.DeploymentSpec{
-			Replicas: new(int32(1)),
-			Selector: podspec.Select(c.Selector(componentOperator)),
-			Template: corev1.PodTemplateSpec{
-				ObjectMeta: podspec.PodMeta(meta),
-				Spec: corev1.PodSpec{
-					ServiceAccountName: meta.Name,
-					SecurityContext:    podspec.RestrictedPodAs(65534),
-					// The operator tolerates a cordon, or a cluster's only node would
-					// stay cordoned after its reboot.
-					Tolerations: []corev1.Toleration{
-						{Key: corev1.TaintNodeUnschedulable, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule},
-					},
-					Containers: []corev1.Container{{
-						Name:            podspec.Main,
-						Image:           image,
-						Command:         []string{"/bin/update-operator"},
-						Args:            args,
-						Env:             []corev1.EnvVar{podspec.FieldEnv("POD_NAMESPACE", "metadata.namespace")},
-						Resources:       podspec.Requests("10m", "32Mi"),
-						SecurityContext: podspec.RestrictedContainer(),
-					}},
-				},
+	return addon.Deployment(c, meta, 1, appsv1.DeploymentStrategy{}, corev1.PodTemplateSpec{
+		ObjectMeta: podspec.PodMeta(meta),
+		Spec: corev1.PodSpec{
+			ServiceAccountName: meta.Name,
+			SecurityContext:    podspec.RestrictedPodAs(65534),
+			// The operator tolerates a cordon, or a cluster's only node would
+			// stay cordoned after its reboot.
+			Tolerations: []corev1.Toleration{
+				{Key: corev1.TaintNodeUnschedulable, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule},
 			},
+			Containers: []corev1.Container{{
+				Name:            podspec.Main,
+				Image:           image,
+				Command:         []string{"/bin/update-operator"},
+				Args:            args,
+				Env:             []corev1.EnvVar{podspec.FieldEnv("POD_NAMESPACE", "metadata.namespace")},
+				Resources:       podspec.Requests("10m", "32Mi"),
+				SecurityContext: podspec.RestrictedContainer(),
+			}},
 		},
-	}
+	})
 }

@@ -1,5 +1,5 @@
 // Package monitoring lets a Prometheus on the host scrape a cluster's control plane and etcd. It runs no
-// pod. The distributions make their components listen on the pod's address for it.
+// pod. The distributions make their components listen on the pod's address when it is on.
 package monitoring
 
 import (
@@ -62,7 +62,10 @@ func build(in component.Input) component.Result {
 
 	meta := c.Meta(role, cluster.RoleMetrics)
 	result := component.Result{
-		Objects: []manifest.Object{service(c, roleServers, cluster.ComponentControlPlane,
+		Findings: v.Findings(),
+		// The Services are headless, because each pod has its own counters. They list unready pods too,
+		// since the metrics of those matter most.
+		Objects: []manifest.Object{addon.Headless(c, role, roleServers, c.Selector(cluster.ComponentControlPlane),
 			port("apiserver", cluster.DefaultAPIPort, intstr.FromString(cluster.PortAPI)),
 			port("controller-manager", controllerManagerPort, intstr.FromInt32(controllerManagerPort)),
 			port("scheduler", schedulerPort, intstr.FromInt32(schedulerPort)),
@@ -74,22 +77,12 @@ func build(in component.Input) component.Result {
 			rbacv1.PolicyRule{NonResourceURLs: []string{"/metrics", "/metrics/*"}, Verbs: []string{"get"}}),
 	}
 	if c.Datastore.HasOwnPods() {
-		result.Objects = append(result.Objects, service(c, roleEtcd, cluster.ComponentEtcd, port("etcd", etcdPort, intstr.FromInt32(etcdPort))))
+		result.Objects = append(result.Objects, addon.Headless(c, role, roleEtcd, c.Selector(cluster.ComponentEtcd), port("etcd", etcdPort, intstr.FromInt32(etcdPort))))
 		if c.Network.Isolate {
 			result.Objects = append(result.Objects, etcdPolicy(c, scrapers))
 		}
 	}
-	result.Findings = result.Findings.With(v.Findings())
 	return result
-}
-
-// service builds a headless Service, because each pod has its own counters. The Service lists unready pods
-// too, since their metrics matter most.
-func service(c *cluster.Cluster, serviceRole, pods string, ports ...corev1.ServicePort) *corev1.Service {
-	return &corev1.Service{
-		ObjectMeta: c.Meta(role, serviceRole),
-		Spec:       corev1.ServiceSpec{ClusterIP: corev1.ClusterIPNone, PublishNotReadyAddresses: true, Selector: c.Selector(pods), Ports: ports},
-	}
 }
 
 func port(name string, number int32, target intstr.IntOrString) corev1.ServicePort {

@@ -4,9 +4,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/pod-security-admission/api"
-	"k8s.io/pod-security-admission/policy"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/decode"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
@@ -30,35 +30,19 @@ func rules(autoScale bool) []rbacv1.PolicyRule {
 	)
 }
 
-// patchOf decodes a podTemplate without merging it. It returns nil if there is none.
+// patchOf decodes a podTemplate without merging it.
 func patchOf(podTemplate tree.Map) *corev1.PodTemplateSpec {
-	if len(podTemplate) == 0 {
-		return nil
-	}
 	var patch corev1.PodTemplateSpec
-	// The errors are ignored here, because Check.Overrides reports them.
+	// The errors are ignored here, because podspec.ResolveOverrides reports them.
 	_ = decode.Patch(root, podTemplate, &patch)
 	return &patch
 }
-
-var podSecurity = func() policy.Evaluator {
-	evaluator, err := policy.NewEvaluator(policy.DefaultChecks(), nil)
-	if err != nil {
-		// The library cannot reject its own default checks.
-		panic(err)
-	}
-	return evaluator
-}()
 
 // levelFor returns the Pod Security level for the add-on's namespace in the guest. Our pod meets
 // restricted, but a tenant's sidecar seldom does, so the level is at least baseline. Baseline requires no
 // field to be set, so the merged pod meets it if the patch does.
 func levelFor(patch *corev1.PodTemplateSpec) api.Level {
-	if patch == nil {
-		return api.LevelBaseline
-	}
-	baseline := api.LevelVersion{Level: api.LevelBaseline, Version: api.LatestVersion()}
-	if policy.AggregateCheckResults(podSecurity.EvaluatePod(baseline, &patch.ObjectMeta, &patch.Spec)).Allowed {
+	if podspec.SecurityViolations(api.LevelBaseline, patch) == "" {
 		return api.LevelBaseline
 	}
 	return api.LevelPrivileged

@@ -6,7 +6,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
 
-// A component describes one of Cortex's targets, in the ways that are the same for every cluster.
+// A target is one of Cortex's components. It holds the facts that are the same in every cluster.
 type target struct {
 	// name is Cortex's name for the target.
 	name string

@@ -12,7 +12,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// The top keys of the two files, in the release that we run by default.
+// These are the top-level keys of the config and of the runtime config, in the release that we run by default.
 var (
 	configSections = strings.Fields(`alertmanager alertmanager_storage api auth_enabled blocks_storage
 		compactor configs distributor flusher frontend frontend_worker http_prefix ingester ingester_client
@@ -36,29 +36,26 @@ var (
 // checkFile checks what the tenant wrote for one of Cortex's files, and returns
 // a copy that can be rendered. A key that we don't know is only a warning, since
 // the image may be of another release.
-func (cx *install) checkFile(v *validate.Validator, path *field.Path, given tree.Map, sections []string) tree.Map {
-	if len(given) == 0 {
-		return nil
-	}
+func checkFile(v *validate.Validator, path *field.Path, given tree.Map, sections []string) tree.Map {
 	file := clean(v, path, v.Config(path, given)).(tree.Map)
 
-	const unknown = "is unknown to Cortex v1.21.1, which will not start with it"
+	const unknown = "%s is unknown to Cortex v1.21.1, which will not start with it"
 	for _, key := range slices.Sorted(maps.Keys(file)) {
 		if !slices.Contains(sections, key) {
-			cx.warn(path.Child(key[:min(len(key), 64)]), unknown)
-			break // one is enough to act on, and the status stays small
+			v.Warnf(unknown, path.Child(key[:min(len(key), 64)]))
+			break // Only the first is reported, to keep the status small.
 		}
 	}
 	for _, key := range removedKeys {
 		if tree.Get(file, key) != nil {
-			cx.warn(path.Child(key), unknown)
+			v.Warnf(unknown, path.Child(key))
 		}
 	}
 	return file
 }
 
-// clean refuses credentials, and drops nulls, for which Cortex would zero a
-// whole section, defaults and all.
+// clean refuses credentials, and returns a copy without nulls. For a null, Cortex would reset a
+// whole section to zero values and lose its defaults.
 func clean(v *validate.Validator, path *field.Path, value any) any {
 	const instead = "would put a credential in a ConfigMap; for the object store use storage's secretName, and for anything else pass Cortex's flag from a Secret through podTemplate"
 	switch typed := value.(type) {
