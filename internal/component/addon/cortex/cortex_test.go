@@ -145,7 +145,7 @@ func TestStatusNamesTheServices(t *testing.T) {
 		r := scene{cortex: spec}.build(t)
 		url := func(i int) string { return "http://" + find[*corev1.Service](r, roles[i]).Name + ".team-a.svc:8080" }
 		want := v1alpha1.CortexStatus{QueryURL: url(0) + "/prometheus", RemoteWriteURL: url(1) + "/api/v1/push", RulerURL: url(2), AlertmanagerURL: url(3)}
-		if diff := cmp.Diff(want, r.Status.Cortex); diff != "" {
+		if diff := cmp.Diff(&want, r.Status.Cortex); diff != "" {
 			t.Errorf("{%s} (-want +got):\n%s", spec, diff)
 		}
 		r.expectConfig(tree.Map{"ruler.alertmanager_url": url(3) + "/alertmanager"})
