@@ -6,7 +6,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -17,10 +16,8 @@ import (
 	"time"
 
 	_ "golang.org/x/crypto/x509roots/fallback" // the image has no file of CA roots
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
-	"k8s.io/client-go/util/retry"
+	"k8s.io/client-go/dynamic"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/bucket"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/etcd"
@@ -130,14 +127,14 @@ func report(ctx context.Context, resource, name string, entries any, attempts in
 	if err != nil {
 		return err
 	}
-	patch, err := json.Marshal(map[string]any{"data": entries})
-	if err != nil {
-		return err
-	}
-	// A pod that is stopped has found nothing wrong with the snapshot, so then ctx
-	// keeps this from being sent. The Job's RoleBinding may still be on its way.
-	return retry.OnError(wait.Backoff{Duration: time.Second, Steps: attempts}, func(error) bool { return ctx.Err() == nil }, func() error {
-		_, err := objects.Patch(ctx, name, types.MergePatchType, patch, metav1.PatchOptions{FieldManager: kube.Manager})
-		return err
+	return patchWithRetry(ctx, objects, name, entries, attempts)
+}
+
+// patchWithRetry retries because the Job's RoleBinding may be created after its pod. Once ctx has
+// ended it sends nothing and fails: a pod that is stopped has found no fault in the snapshot, and
+// the Job must run again.
+func patchWithRetry(ctx context.Context, objects dynamic.ResourceInterface, name string, entries any, attempts int) error {
+	return kube.Retry(wait.Backoff{Duration: time.Second, Steps: attempts}, func(error) bool { return ctx.Err() == nil }, func() error {
+		return kube.PatchData(ctx, objects, name, entries)
 	})
 }

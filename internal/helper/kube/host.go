@@ -6,13 +6,17 @@
 package kube
 
 import (
+	"context"
+	"encoding/json"
 	"net"
 	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
 )
@@ -43,4 +47,14 @@ func Host(dir, resource string) (dynamic.ResourceInterface, error) {
 		return nil, err
 	}
 	return client.Resource(Core(resource)).Namespace(strings.TrimSpace(string(namespace))), nil
+}
+
+// PatchData merges entries into the data of a ConfigMap or a Secret. A nil value removes its key.
+func PatchData(ctx context.Context, objects dynamic.ResourceInterface, name string, entries any) error {
+	patch, err := json.Marshal(map[string]any{"data": entries})
+	if err != nil {
+		return err
+	}
+	_, err = objects.Patch(ctx, name, types.MergePatchType, patch, metav1.PatchOptions{FieldManager: Manager})
+	return err
 }

@@ -25,8 +25,8 @@ type Ownership struct {
 // The files in StateDir that identify a cluster to its datastore. They are not among
 // the orders, since a ManagedCluster that adopts running pods must not restart them.
 const (
-	RecordOwnerUID       = "ownerUID"
-	RecordOwnerHost      = "ownerHost"
+	RecordOwnerUID  = "ownerUID"
+	RecordOwnerHost = "ownerHost"
 )
 
 // The reasons of a Problem with the datastore's ownership.

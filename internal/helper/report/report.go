@@ -11,7 +11,6 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/dynamic"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
@@ -131,10 +130,5 @@ func (p *Publisher) patch(ctx context.Context, entry *string) error {
 		}
 		p.client = client
 	}
-	patch, err := json.Marshal(map[string]any{"data": map[string]*string{p.pod: entry}})
-	if err != nil {
-		return err
-	}
-	_, err = p.client.Patch(ctx, p.configMap, types.MergePatchType, patch, metav1.PatchOptions{FieldManager: kube.Manager})
-	return err
+	return kube.PatchData(ctx, p.client, p.configMap, map[string]*string{p.pod: entry})
 }

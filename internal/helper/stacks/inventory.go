@@ -103,7 +103,7 @@ func updateInventory(ctx context.Context, client *kube.Client, lineage string, c
 	raced := func(err error) bool { return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) }
 
 	var result *inventory
-	err := retry.OnError(retry.DefaultRetry, raced, func() error {
+	err := kube.Retry(retry.DefaultRetry, raced, func() error {
 		object, err := configMaps.Get(ctx, InventoryName, metav1.GetOptions{})
 		if apierrors.IsNotFound(err) {
 			object = &unstructured.Unstructured{Object: map[string]any{"apiVersion": "v1", "kind": "ConfigMap", "metadata": map[string]any{"name": InventoryName}}}

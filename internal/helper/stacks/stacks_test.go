@@ -3,6 +3,7 @@ package stacks
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -192,6 +193,15 @@ func TestAGuestThatRefusesTheInventoryStillGetsItsManifests(t *testing.T) {
 	_, err := r.applier.Apply(t.Context(), r.api.Client, r.bundle([]string{configMap("cure")}))
 	ht.Contains(t, fmt.Sprint(err), InventoryName, "denied")
 	ht.Equal(t, []bool{r.api.Get(configMaps+"cure") != nil, r.api.Get(configMaps+"culprit") != nil}, []bool{true, false})
+}
+
+func TestAPassFailsIfReadingTheInventoryTimesOut(t *testing.T) {
+	r := newReplica(t)
+	expired, cancel := context.WithTimeout(t.Context(), 0)
+	defer cancel()
+	if _, err := r.applier.Apply(expired, r.api.Client, r.bundle(nil)); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v; want the timeout", err)
+	}
 }
 
 func TestTheGuestsAnswerAboutASecretIsNotQuoted(t *testing.T) {
