@@ -25,3 +25,17 @@ func TestOnlyAddressesThatAServiceCanHaveAreUsed(t *testing.T) {
 	ht.Equal(t, resolve(true, mixed...), "[2001:db8::7] <nil>")
 	ht.Contains(t, resolve(true, "192.0.2.9", "::1"), "api.example.com has no IPv6 address")
 }
+
+func TestTheEndpointsPortIsWrittenOnlyWhenItIsWrong(t *testing.T) {
+	const at = "/api/v1/namespaces/default/endpoints/kubernetes"
+	api := ht.NewAPI(t)
+	ht.Must(t, SetPort(t.Context(), api.Client, 443))
+	api.Put(t, at, `{kind: Endpoints}`)
+	ht.Must(t, SetPort(t.Context(), api.Client, 443))
+	api.Put(t, at, `{kind: Endpoints, subsets: [{ports: [{port: 6443}]}]}`)
+	for _, port := range []int32{0, 443, 443} {
+		ht.Must(t, SetPort(t.Context(), api.Client, port))
+	}
+	ht.Equal(t, len(api.Writes("")), 1)
+	ht.Contains(t, fmt.Sprint(api.Get(at)), "port:443")
+}

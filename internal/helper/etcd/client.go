@@ -3,6 +3,7 @@
 package etcd
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -105,9 +106,7 @@ func Diagnose(ctx context.Context, endpoints []Endpoint) *protocol.Problem {
 		if found == nil || found.Reason == protocol.ReasonDatastoreFull {
 			return found
 		}
-		if first == nil {
-			first = found
-		}
+		first = cmp.Or(first, found)
 	}
 	return first
 }

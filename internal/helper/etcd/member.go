@@ -186,6 +186,6 @@ func (m *Member) mayFound(silent bool) bool {
 }
 
 func (m *Member) formed() bool {
-	_, err := os.Stat(filepath.Join(m.StateDir, "etcdJoined"))
+	_, err := os.Stat(filepath.Join(m.StateDir, protocol.RecordEtcdJoined))
 	return !errors.Is(err, fs.ErrNotExist)
 }

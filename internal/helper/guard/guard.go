@@ -35,10 +35,9 @@ func Place(g protocol.Guard) error {
 // gone, and if not, how many manifests are there.
 func Lift(g protocol.Guard, now time.Time) (gone bool, files int, err error) {
 	path := filepath.Join(g.Dir, fileName)
-	if _, err := os.Stat(path); err != nil {
-		if errors.Is(err, fs.ErrNotExist) {
-			return true, 0, nil
-		}
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return true, 0, nil
+	} else if err != nil {
 		return false, 0, err
 	}
 	entries, err := os.ReadDir(g.Dir)

@@ -4,11 +4,11 @@
 package history
 
 import (
-	"encoding/json"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/jsonfile"
 )
 
 // The programs whose names matter. Server is k0s or k3s itself, and the others are
@@ -60,11 +60,7 @@ type Exit struct {
 
 // Read returns the history in a file, or an empty one.
 func Read(path string) History {
-	var h History
-	text, err := os.ReadFile(path)
-	if err != nil || json.Unmarshal(text, &h) != nil {
-		return History{}
-	}
+	h, _ := jsonfile.Read[History](path) // there is no file before the first start
 	return h
 }
 
@@ -74,14 +70,5 @@ func (h *History) Add(exit Exit) {
 	h.Exits = h.Exits[max(0, len(h.Exits)-maxExits):]
 }
 
-// Write replaces the file, so that a reader never sees half of it.
-func (h *History) Write(path string) error {
-	text, err := json.Marshal(h)
-	if err != nil {
-		return err
-	}
-	if err := os.WriteFile(path+".partial", text, 0o640); err != nil {
-		return err
-	}
-	return os.Rename(path+".partial", path)
-}
+// Write replaces the file atomically.
+func (h *History) Write(path string) error { return jsonfile.Write(path, 0o640, h) }

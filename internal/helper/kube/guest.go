@@ -24,25 +24,20 @@ type Client struct {
 	dynamic.Interface
 
 	// REST is for the paths that are not objects.
-	REST rest.Interface
+	REST *rest.RESTClient
 }
 
 // NewClient returns a client that does not limit its own rate: its callers bound
 // their work.
 func NewClient(config *rest.Config) (*Client, error) {
-	client, _, err := connect(config)
-	return client, err
-}
-
-func connect(config *rest.Config) (*Client, *http.Client, error) {
 	config = dynamic.ConfigFor(config)
 	config.UserAgent, config.QPS, config.Timeout = Manager, -1, 30*time.Second
 	config.WarningHandler, config.DisableCompression = rest.NoWarnings{}, true
 	client, err := rest.UnversionedRESTClientFor(config)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	return &Client{Interface: dynamic.New(client), REST: client}, client.Client, nil
+	return &Client{Interface: dynamic.New(client), REST: client}, nil
 }
 
 // A Guest is the API server in this pod. Its kubeconfig appears once the server
@@ -53,7 +48,6 @@ type Guest struct {
 	mu     sync.Mutex
 	digest [sha256.Size]byte
 	client *Client
-	http   *http.Client
 }
 
 // Client returns a client with the present credentials.
@@ -75,14 +69,14 @@ func (g *Guest) Client() (*Client, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.client == nil || digest != g.digest {
-		client, httpClient, err := connect(config)
+		client, err := NewClient(config)
 		if err != nil {
 			return nil, err
 		}
-		if g.http != nil {
-			utilnet.CloseIdleConnectionsFor(g.http.Transport)
+		if g.client != nil {
+			utilnet.CloseIdleConnectionsFor(g.client.REST.Client.Transport)
 		}
-		g.client, g.http, g.digest = client, httpClient, digest
+		g.client, g.digest = client, digest
 	}
 	return g.client, nil
 }

@@ -52,10 +52,9 @@ func (c *Client) Resources(ctx context.Context, version schema.GroupVersion) ([]
 // discover leaves the list empty for what is not served.
 func (c *Client) discover(ctx context.Context, at string, into any) error {
 	result := c.REST.Get().AbsPath(at).MaxRetries(0).Do(ctx)
-	if err := result.Error(); err != nil {
-		if apierrors.IsNotFound(err) {
-			return nil
-		}
+	if err := result.Error(); apierrors.IsNotFound(err) {
+		return nil
+	} else if err != nil {
 		return err
 	}
 	body, _ := result.Raw()

@@ -53,3 +53,16 @@ func Try(do func() error) (err error) {
 	}()
 	return do()
 }
+
+// An ErrorLog keeps a step that fails in the same way each time from filling the log.
+type ErrorLog struct{ last string }
+
+// Warn logs err unless the previous call had the same error. It logs nothing for nil.
+func (l *ErrorLog) Warn(message string, err error) {
+	if err == nil {
+		l.last = ""
+	} else if err.Error() != l.last {
+		l.last = err.Error()
+		slog.Warn(message, "error", err)
+	}
+}

@@ -3,7 +3,6 @@ package nodes
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"log/slog"
 	"time"
@@ -79,15 +78,10 @@ func empty(ctx context.Context, client *kube.Client, nodes []Node, skipSystem bo
 
 // listPods returns the pods of a Node that have not finished.
 func listPods(ctx context.Context, client *kube.Client, node string) ([]pod, error) {
-	body, err := client.REST.Get().AbsPath("/api/v1/pods").
-		SetHeader("Accept", "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1").
-		Param("fieldSelector", "spec.nodeName="+node+",status.phase!=Succeeded,status.phase!=Failed").DoRaw(ctx)
-	if err != nil {
-		return nil, err
-	}
-	var list struct{ Items []pod }
-	err = json.Unmarshal(body, &list)
-	return list.Items, err
+	query := kube.Query{Path: "/api/v1/pods", FieldSelector: "spec.nodeName=" + node + ",status.phase!=Succeeded,status.phase!=Failed", MetadataOnly: true}
+	var pods []pod
+	err := kube.Each(ctx, client, query, func(p pod) { pods = append(pods, p) })
+	return pods, err
 }
 
 // evict names the pod's UID, since a StatefulSet may have made another of that name elsewhere.

@@ -6,7 +6,6 @@ package nodes
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"log/slog"
 	"slices"
@@ -37,43 +36,28 @@ type Condition struct {
 
 func (n Node) isReady() bool { return n.Ready.Status == metav1.ConditionTrue }
 
-// List returns the Nodes by name. It reads them a page at a time and decodes only
-// what it needs, so a large guest takes little more memory than a small one.
+// List returns the guest's Nodes, sorted by name.
 func List(ctx context.Context, client *kube.Client, poolLabel string) ([]Node, error) {
-	var nodes []Node
-	for next := ""; ; {
-		body, err := client.REST.Get().AbsPath("/api/v1/nodes").Param("limit", "50").Param("continue", next).DoRaw(ctx)
-		if err != nil {
-			return nil, err
+	type object struct {
+		Metadata struct {
+			Name                string
+			Labels, Annotations map[string]string
 		}
-		var page struct {
-			Metadata metav1.ListMeta
-			Items    []struct {
-				Metadata struct {
-					Name                string
-					Labels, Annotations map[string]string
-				}
-				Spec   struct{ Unschedulable bool }
-				Status struct{ Conditions []Condition }
-			}
-		}
-		if err := json.Unmarshal(body, &page); err != nil {
-			return nil, err
-		}
-		for _, item := range page.Items {
-			node := Node{Name: item.Metadata.Name, Pool: item.Metadata.Labels[poolLabel]}
-			node.Unschedulable, node.Cordoned = item.Spec.Unschedulable, item.Metadata.Annotations[annotationCordoned] != ""
-			for _, condition := range item.Status.Conditions {
-				if condition.Type == "Ready" {
-					node.Ready = condition
-				}
-			}
-			nodes = append(nodes, node)
-		}
-		if next = page.Metadata.Continue; next == "" {
-			return nodes, nil
-		}
+		Spec   struct{ Unschedulable bool }
+		Status struct{ Conditions []Condition }
 	}
+	var nodes []Node
+	err := kube.Each(ctx, client, kube.Query{Path: "/api/v1/nodes", PageSize: 50}, func(item object) {
+		node := Node{Name: item.Metadata.Name, Pool: item.Metadata.Labels[poolLabel]}
+		node.Unschedulable, node.Cordoned = item.Spec.Unschedulable, item.Metadata.Annotations[annotationCordoned] != ""
+		for _, condition := range item.Status.Conditions {
+			if condition.Type == "Ready" {
+				node.Ready = condition
+			}
+		}
+		nodes = append(nodes, node)
+	})
+	return nodes, err
 }
 
 // Count sums up the Nodes.

@@ -3,19 +3,19 @@
 package orders
 
 import (
-	"encoding/json"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/jsonfile"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
 // Read returns a pod's orders.
 func Read(path string) (*protocol.Orders, error) {
-	var orders protocol.Orders
-	if err := decode(path, &orders); err != nil {
+	orders, err := jsonfile.Read[protocol.Orders](path)
+	if err != nil {
 		return nil, err
 	}
 	return &orders, checkVersion(orders.Version, max(protocol.Version, protocol.VersionWithNamespaces))
@@ -36,33 +36,21 @@ func ReadBundle(dir string) (*Bundle, error) {
 	if err != nil {
 		return nil, err
 	}
-	bundle := Bundle{Files: os.DirFS(filepath.Dir(path))}
-	if err := decode(path, &bundle.Guest); err != nil {
+	guest, err := jsonfile.Read[protocol.Guest](path)
+	if err != nil {
 		return nil, err
 	}
-	return &bundle, checkVersion(bundle.Version, protocol.Version)
+	return &Bundle{Guest: guest, Files: os.DirFS(filepath.Dir(path))}, checkVersion(guest.Version, protocol.Version)
 }
 
 // ReadRedirects returns the redirects in the Secret that is mounted at dir. A
 // Secret without the file has none.
 func ReadRedirects(dir string) ([]protocol.Redirect, error) {
-	var redirects []protocol.Redirect
-	err := decode(filepath.Join(dir, protocol.RedirectsFile), &redirects)
+	redirects, err := jsonfile.Read[[]protocol.Redirect](filepath.Join(dir, protocol.RedirectsFile))
 	if os.IsNotExist(err) {
 		return nil, nil
 	}
 	return redirects, err
-}
-
-func decode(path string, into any) error {
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	if err := json.Unmarshal(text, into); err != nil {
-		return fmt.Errorf("cannot read %s: %w", filepath.Base(path), err)
-	}
-	return nil
 }
 
 func checkVersion(version, known int) error {

@@ -1,10 +1,10 @@
 package ownership
 
 import (
-	"encoding/json"
 	"os"
 	"path/filepath"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/jsonfile"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
@@ -41,28 +41,10 @@ func Identify(orders protocol.Ownership, keysDir, stateDir, sharedDir string) er
 			claimant.Mark.CAs = append(claimant.Mark.CAs, cas[0])
 		}
 	}
-	return writeJSON(filepath.Join(sharedDir, claimantFile), claimant)
+	return jsonfile.Write(filepath.Join(sharedDir, claimantFile), 0o644, claimant)
 }
 
 // ReadClaimant returns what Identify wrote.
 func ReadClaimant(sharedDir string) (Claimant, error) {
-	var claimant Claimant
-	text, err := os.ReadFile(filepath.Join(sharedDir, claimantFile))
-	if err != nil {
-		return claimant, err
-	}
-	err = json.Unmarshal(text, &claimant)
-	return claimant, err
-}
-
-// writeJSON replaces a file, so that a reader never sees half of it.
-func writeJSON(path string, value any) error {
-	text, err := json.Marshal(value)
-	if err != nil {
-		return err
-	}
-	if err := os.WriteFile(path+".partial", text, 0o644); err != nil {
-		return err
-	}
-	return os.Rename(path+".partial", path)
+	return jsonfile.Read[Claimant](filepath.Join(sharedDir, claimantFile))
 }

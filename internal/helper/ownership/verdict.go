@@ -1,10 +1,10 @@
 package ownership
 
 import (
-	"encoding/json"
 	"log/slog"
-	"os"
 	"path/filepath"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/jsonfile"
 )
 
 // A Verdict is the outcome of a check. The zero Verdict says that there is none yet.
@@ -20,16 +20,12 @@ const verdictFile = "ownership.json"
 
 // ReadVerdict returns the pod's last verdict.
 func ReadVerdict(sharedDir string) Verdict {
-	var verdict Verdict
-	text, err := os.ReadFile(filepath.Join(sharedDir, verdictFile))
-	if err != nil || json.Unmarshal(text, &verdict) != nil {
-		return Verdict{}
-	}
+	verdict, _ := jsonfile.Read[Verdict](filepath.Join(sharedDir, verdictFile)) // there is no file before the first check
 	return verdict
 }
 
 func (v Verdict) write(sharedDir string) {
-	if err := writeJSON(filepath.Join(sharedDir, verdictFile), v); err != nil {
+	if err := jsonfile.Write(filepath.Join(sharedDir, verdictFile), 0o644, v); err != nil {
 		slog.Warn("Cannot record who owns the datastore", "error", err)
 	}
 }

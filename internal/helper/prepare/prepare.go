@@ -76,14 +76,12 @@ func (p Pod) Run(ctx context.Context, orders *protocol.Prepare) error {
 func await(ctx context.Context, want protocol.Checksum) {
 	ctx, cancel := context.WithTimeout(ctx, 90*time.Second)
 	defer cancel()
-	for {
-		if sum, err := digest(want.Path); err == nil && strings.HasPrefix(sum, want.SHA256) {
-			return
-		}
-		if !loop.Sleep(ctx, 250*time.Millisecond) {
-			slog.Warn("Going on with a file that is not the one this pod was made for", "path", want.Path)
-			return
-		}
+	matched := loop.Until(ctx, 250*time.Millisecond, func() bool {
+		sum, err := digest(want.Path)
+		return err == nil && strings.HasPrefix(sum, want.SHA256)
+	})
+	if !matched {
+		slog.Warn("Going on with a file that is not the one this pod was made for", "path", want.Path)
 	}
 }
 

@@ -31,7 +31,7 @@ func (p Pod) sqlite(orders protocol.SQLite) error {
 	}
 
 	// An empty cluster would look healthy, and its snapshots would push out the good ones.
-	if _, err := os.Stat(filepath.Join(p.StateDir, "startedVersion")); err == nil && !orders.Ephemeral {
+	if _, err := os.Stat(filepath.Join(p.StateDir, protocol.RecordStartedVersion)); err == nil && !orders.Ephemeral {
 		return errors.New("the database is gone from its volume. Restore a snapshot into a new ManagedCluster")
 	}
 	return nil

@@ -7,13 +7,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"net"
 	"net/netip"
 	"slices"
 	"strconv"
 	"time"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/loop"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/orders"
 )
 
@@ -27,21 +27,17 @@ type Keeper struct {
 	Lookup func(ctx context.Context, network, host string) ([]netip.Addr, error)
 	Table  interface{ Ensure([]Rule) error }
 
-	known     map[string][]netip.Addr
-	lastError string
+	known    map[string][]netip.Addr
+	errorLog loop.ErrorLog
 }
 
 // Step reads the redirects, resolves them and puts them in force. It returns when
 // to do so again.
 func (k *Keeper) Step(ctx context.Context) time.Duration {
 	err := k.ensure(ctx)
+	k.errorLog.Warn("Not every redirect is in force", err)
 	if err == nil {
-		k.lastError = ""
 		return 10 * time.Second
-	}
-	if err.Error() != k.lastError {
-		k.lastError = err.Error()
-		slog.Warn("Not every redirect is in force", "error", err)
 	}
 	return 2 * time.Second
 }

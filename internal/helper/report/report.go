@@ -36,10 +36,10 @@ type Publisher struct {
 	mu     sync.Mutex
 	report protocol.Report
 
-	client    dynamic.ResourceInterface
-	written   string
-	failures  int
-	lastError string
+	client   dynamic.ResourceInterface
+	written  string
+	failures int
+	errorLog loop.ErrorLog
 }
 
 // New returns a publisher. connect leads to the ConfigMaps of the pod's namespace.
@@ -68,10 +68,14 @@ func (p *Publisher) Run(ctx context.Context) {
 	ticker := time.NewTicker(recheck)
 	defer ticker.Stop()
 	loop.Run(ctx, func(ctx context.Context) time.Duration {
-		if err := p.publish(ctx); err != nil {
-			return p.failed(err)
+		err := p.publish(ctx)
+		p.errorLog.Warn("Cannot report yet", err)
+		if err != nil {
+			// The first 40 retries, which take ten seconds, are quick. Later ones slow down.
+			p.failures++
+			return min(firstRetry*time.Duration(max(1, p.failures-40)), lastRetry)
 		}
-		p.failures, p.lastError = 0, ""
+		p.failures = 0
 		select {
 		case <-ctx.Done():
 		case <-p.changed:
@@ -103,16 +107,6 @@ func (p *Publisher) publish(ctx context.Context) error {
 	slog.Info("Reported " + entry)
 	p.written = entry
 	return nil
-}
-
-// failed keeps the first ten seconds of retries quick.
-func (p *Publisher) failed(err error) time.Duration {
-	if err.Error() != p.lastError {
-		p.lastError = err.Error()
-		slog.Warn("Cannot report yet", "error", err)
-	}
-	p.failures++
-	return min(firstRetry*time.Duration(max(1, p.failures-40)), lastRetry)
 }
 
 func (p *Publisher) reread(ctx context.Context) {

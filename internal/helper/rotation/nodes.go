@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"crypto/x509"
-	"encoding/json"
 	"fmt"
 	"strings"
 
@@ -27,7 +26,7 @@ func NodesLeft(ctx context.Context, client *kube.Client, caPEM string) ([]string
 	}
 	fingerprint := fmt.Sprintf("%x", sha256.Sum256(chain[0].Raw))
 	var unmarked []string
-	err = eachMetadata(ctx, client, "/api/v1/nodes", func(node metav1.ObjectMeta) {
+	err = kube.Each(ctx, client, kube.Query{Path: "/api/v1/nodes", PageSize: 250, MetadataOnly: true}, func(node metav1.PartialObjectMetadata) {
 		if node.Annotations[AnnotationJoinedCA] != fingerprint {
 			unmarked = append(unmarked, node.Name)
 		}
@@ -55,28 +54,19 @@ func NodesLeft(ctx context.Context, client *kube.Client, caPEM string) ([]string
 // joinedUnder counts only certificates that were asked for with a token. A kubelet that
 // renews its own gets one from the new CA too, and still trusts only the old.
 func joinedUnder(ctx context.Context, client *kube.Client, ca *x509.Certificate) (map[string]bool, error) {
-	body, err := client.REST.Get().AbsPath("/apis/certificates.k8s.io/v1/certificatesigningrequests").DoRaw(ctx)
-	if err != nil {
-		return nil, err
-	}
-	var list struct {
-		Items []struct {
-			Spec   struct{ Username string }
-			Status struct{ Certificate []byte }
-		}
-	}
-	if err := json.Unmarshal(body, &list); err != nil {
-		return nil, err
+	type signingRequest struct {
+		Spec   struct{ Username string }
+		Status struct{ Certificate []byte }
 	}
 	joined := map[string]bool{}
-	for _, request := range list.Items {
+	err := kube.Each(ctx, client, kube.Query{Path: "/apis/certificates.k8s.io/v1/certificatesigningrequests"}, func(request signingRequest) {
 		issued, err := certutil.ParseCertsPEM(request.Status.Certificate)
 		if err != nil || !strings.HasPrefix(request.Spec.Username, "system:bootstrap:") || issued[0].CheckSignatureFrom(ca) != nil {
-			continue
+			return
 		}
 		if node, isNode := strings.CutPrefix(issued[0].Subject.CommonName, "system:node:"); isNode {
 			joined[node] = true
 		}
-	}
-	return joined, nil
+	})
+	return joined, err
 }

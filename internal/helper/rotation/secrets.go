@@ -6,7 +6,6 @@ package rotation
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -27,7 +26,7 @@ type Rewriter struct {
 func (r *Rewriter) Rewrite(ctx context.Context, client *kube.Client) error {
 	if !r.listed {
 		r.left = nil
-		err := eachMetadata(ctx, client, "/api/v1/secrets", func(secret metav1.ObjectMeta) {
+		err := kube.Each(ctx, client, kube.Query{Path: "/api/v1/secrets", PageSize: 250, MetadataOnly: true}, func(secret metav1.PartialObjectMetadata) {
 			r.left = append(r.left, types.NamespacedName{Namespace: secret.Namespace, Name: secret.Name})
 		})
 		if err != nil {
@@ -51,25 +50,4 @@ func (r *Rewriter) Rewrite(ctx context.Context, client *kube.Client) error {
 			len(failed), failed[0], cmp.Or(apierrors.ReasonForError(first), "no reason given"))
 	}
 	return nil
-}
-
-// eachMetadata reads a list a page at a time, without the objects' content.
-func eachMetadata(ctx context.Context, client *kube.Client, path string, visit func(metav1.ObjectMeta)) error {
-	for next := ""; ; {
-		body, err := client.REST.Get().AbsPath(path).Param("limit", "250").Param("continue", next).
-			SetHeader("Accept", "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1").DoRaw(ctx)
-		if err != nil {
-			return err
-		}
-		var page metav1.PartialObjectMetadataList
-		if err := json.Unmarshal(body, &page); err != nil {
-			return err
-		}
-		for _, item := range page.Items {
-			visit(item.ObjectMeta)
-		}
-		if next = page.Continue; next == "" {
-			return nil
-		}
-	}
 }

@@ -41,7 +41,7 @@ func (s Source) Take(ctx context.Context, store Store, orders *protocol.Backup, 
 	if err := whileUnchanged(s.KeysDir, func() error { return s.gather(ctx, orders, work) }); err != nil {
 		return Taken{}, err
 	}
-	fingerprint, err := os.ReadFile(filepath.Join(work, stateDir, "caFingerprint"))
+	fingerprint, err := os.ReadFile(filepath.Join(work, stateDir, protocol.RecordCAFingerprint))
 	if err != nil {
 		return Taken{}, err
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -105,7 +104,7 @@ func latest(files []file, self protocol.Owner) (string, error) {
 	}
 	var choices []string
 	folders, certain := map[string]bool{}, true
-	for head := range maps.Values(heads) {
+	for _, head := range heads {
 		choices, folders[head.series().folder], certain = append(choices, head.path), true, certain && follows(head)
 	}
 	if certain {

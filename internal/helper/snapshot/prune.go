@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"context"
 	"path"
 	"slices"
@@ -40,8 +41,5 @@ func prune(ctx context.Context, store Store, newest file, keep int) error {
 			}
 		}
 	}
-	if len(refusals) > 0 {
-		return refusals[0]
-	}
-	return nil
+	return cmp.Or(refusals...)
 }

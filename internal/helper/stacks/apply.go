@@ -32,7 +32,7 @@ var errIncomplete = errors.New("it needs an apiVersion, a kind and a metadata.na
 
 func (p *pass) applyAll(ctx context.Context, due []*manifest) {
 	first := slices.DeleteFunc(slices.Clone(due), func(m *manifest) bool { return !m.holdsOthers() })
-	rest := slices.DeleteFunc(due, func(m *manifest) bool { return m.holdsOthers() })
+	rest := slices.DeleteFunc(due, (*manifest).holdsOthers)
 	p.applyEach(ctx, first)
 	p.awaitKinds(ctx, first, rest)
 	p.applyEach(ctx, rest)

@@ -4,6 +4,7 @@
 package stacks
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -197,7 +198,9 @@ func (p *pass) reports() []protocol.StackReport {
 	for _, s := range p.stacks {
 		var failures []string
 		if s.unreadable != nil {
-			failures = append(failures, fmt.Sprintf("the bundle's %s cannot be read: %s", s.File, quote.Text(rootCause(s.unreadable).Error())))
+			// The outer error has the file's path, which changes whenever the kubelet updates the bundle.
+			cause := cmp.Or(errors.Unwrap(s.unreadable), s.unreadable)
+			failures = append(failures, fmt.Sprintf("the bundle's %s cannot be read: %s", s.File, quote.Text(cause.Error())))
 		}
 		for _, m := range s.manifests {
 			if err := p.errors[m]; err != nil {
@@ -208,12 +211,4 @@ func (p *pass) reports() []protocol.StackReport {
 		reports = append(reports, protocol.StackReport{Name: s.Name, Revision: s.Revision, Failed: len(failures), Errors: failures[:min(len(failures), maxErrors)]})
 	}
 	return reports
-}
-
-// rootCause leaves out the path, which has the time of the kubelet's last update.
-func rootCause(err error) error {
-	if cause := errors.Unwrap(err); cause != nil {
-		return cause
-	}
-	return err
 }

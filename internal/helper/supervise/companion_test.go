@@ -9,7 +9,6 @@ import (
 
 	ht "github.com/function-managed-cluster/function-managed-cluster/internal/helper/helpertest"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/history"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/loop"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
@@ -19,15 +18,6 @@ func runCompanion(t *testing.T, c Companion) (stop func(), stopped <-chan struct
 	go func() { c.Run(ctx); close(done) }()
 	t.Cleanup(func() { <-done })
 	return cancel, done
-}
-
-func awaitTrue(t *testing.T, what string, done func() bool) {
-	t.Helper()
-	patience, cancel := context.WithTimeout(t.Context(), time.Minute)
-	defer cancel()
-	if !loop.Until(patience, 10*time.Millisecond, done) {
-		t.Fatal("it never happened that " + what)
-	}
 }
 
 func TestACompanionWaitsForTheServerAndIsStartedAgain(t *testing.T) {
@@ -47,7 +37,7 @@ func TestACompanionWaitsForTheServerAndIsStartedAgain(t *testing.T) {
 			return errors.New("not yet")
 		},
 	})
-	awaitTrue(t, "it has exited twice", func() bool { return len(history.Exits(dir)) >= 2 })
+	ht.Eventually(t, "it has exited twice", func() bool { return len(history.Exits(dir)) >= 2 })
 	exit := history.Exits(dir)[1]
 	ht.Equal(t, []string{exit.Program, exit.Words}, []string{"kube-scheduler", "unknown flag: --colour"})
 }
@@ -56,7 +46,7 @@ func TestACompanionOutlastsTheServerThatNeedsIt(t *testing.T) {
 	dir := t.TempDir()
 	ht.Must(t, (&history.History{Running: true}).Write(history.File(dir)))
 	stop, stopped := runCompanion(t, Companion{Companion: protocol.Companion{Name: "kine", Container: "kine", StopsLast: true}, Command: []string{"sleep", "600"}, Dir: dir})
-	awaitTrue(t, "it runs", func() bool { return history.Read(history.CompanionFile(dir, "kine")).Running })
+	ht.Eventually(t, "it runs", func() bool { return history.Read(history.CompanionFile(dir, "kine")).Running })
 	stop()
 	select {
 	case <-stopped:

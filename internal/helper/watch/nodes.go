@@ -3,10 +3,10 @@ package watch
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"time"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/cleanup"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/apiservice"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/loop"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/nodes"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/orders"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
@@ -15,8 +15,8 @@ import (
 // A nodeWatcher reports on the guest's Nodes, and keeps their way to the API right.
 type nodeWatcher struct {
 	*Server
-	reach     nodes.Reach
-	lastError string
+	reach    nodes.Reach
+	errorLog loop.ErrorLog
 }
 
 func (w *nodeWatcher) step(ctx context.Context) time.Duration {
@@ -51,7 +51,7 @@ func (w *nodeWatcher) step(ctx context.Context) time.Duration {
 	w.log(errors.Join(
 		drainErr, unapproved,
 		nodes.Remove(ctx, current.client, nodes.Stale(list, bundle.Pools)),
-		cleanup.Endpoints(ctx, current.client, bundle.EndpointsPort),
+		apiservice.SetPort(ctx, current.client, bundle.EndpointsPort),
 	))
 
 	// However large the guest, it is asked for no more than twenty Nodes a second.
@@ -68,10 +68,5 @@ func (w *nodeWatcher) withdrawDrain() {
 }
 
 func (w *nodeWatcher) log(err error) {
-	if err == nil {
-		w.lastError = ""
-	} else if err.Error() != w.lastError {
-		w.lastError = err.Error()
-		slog.Warn("Cannot look after the guest's Nodes and Endpoints", "error", err)
-	}
+	w.errorLog.Warn("Cannot look after the guest's Nodes and Endpoints", err)
 }
