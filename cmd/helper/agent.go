@@ -18,14 +18,14 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/redirect"
 )
 
-func runAgent(ctx context.Context, orders *protocol.Orders, args []string) error {
-	if orders.Agent == nil || len(orders.Agent.Command) == 0 {
-		return errNoOrders
+func runAgent(ctx context.Context, config *protocol.Orders, args []string) error {
+	if config.Agent == nil || len(config.Agent.Command) == 0 {
+		return errNoConfig
 	}
-	var limits agent.Resources // one that cannot be read stays zero, and nothing is reserved for it
+	var limits agent.Resources // a limit that cannot be parsed stays zero, and nothing is reserved for it
 	limits.MilliCPU, _ = strconv.ParseInt(os.Getenv(protocol.EnvCPULimit), 10, 64)
 	limits.Memory, _ = strconv.ParseInt(os.Getenv(protocol.EnvMemoryLimit), 10, 64)
-	start, err := agent.Prepare(orders.Agent, "/", limits, args)
+	start, err := agent.Prepare(config.Agent, "/", limits, args)
 	if err != nil {
 		return err
 	}
@@ -33,16 +33,16 @@ func runAgent(ctx context.Context, orders *protocol.Orders, args []string) error
 	if err := syscall.Mount("", "/", "", syscall.MS_SHARED|syscall.MS_REC, ""); err != nil {
 		return fmt.Errorf("cannot share the container's mounts; is it privileged? %w", err)
 	}
-	if len(orders.Agent.Runtime) == 0 {
-		return become(start.Command, start.Env)
+	if len(config.Agent.Runtime) == 0 {
+		return execProgram(start.Command, start.Env)
 	}
 	if start.OwnCgroups {
 		if err := agent.LeaveRootCgroup("/"); err != nil {
 			return err
 		}
 	}
-	stayLean()
-	return agent.RunNode(ctx, orders.Agent.Runtime, orders.Agent.RuntimeSocket, start.Command)
+	reduceMemoryUse()
+	return agent.RunNode(ctx, config.Agent.Runtime, config.Agent.RuntimeSocket, start.Command)
 }
 
 func checkAgentReady(ctx context.Context, _ *protocol.Orders, _ []string) error {
@@ -54,14 +54,14 @@ func checkAgentReady(ctx context.Context, _ *protocol.Orders, _ []string) error 
 }
 
 func runRedirect(ctx context.Context, _ *protocol.Orders, _ []string) error {
-	stayLean()
+	reduceMemoryUse()
 	keeper := &redirect.Keeper{Dir: protocol.AgentDir, Lookup: net.DefaultResolver.LookupNetIP, Table: &redirect.Table{}}
 	loop.Run(ctx, keeper.Step)
 	return nil
 }
 
-// become replaces the helper with a program, which so keeps its process ID.
-func become(command, env []string) error {
+// execProgram replaces the helper's process with a program, which keeps the process ID.
+func execProgram(command, env []string) error {
 	program, err := exec.LookPath(command[0])
 	if err != nil {
 		return err

@@ -16,40 +16,40 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
-func newMember(orders *protocol.Etcd) *etcd.Member {
+func newMember(config *protocol.Etcd) *etcd.Member {
 	return &etcd.Member{
-		Etcd: *orders, Name: os.Getenv(protocol.EnvPodName),
+		Etcd: *config, Name: os.Getenv(protocol.EnvPodName),
 		TLSDir: protocol.EtcdDir, StateDir: protocol.StateDir, SharedDir: protocol.SharedDir,
-		Ask: etcd.Endpoint{URL: orders.ClientURL, TLSDir: protocol.EtcdDir}.Ask,
+		Ask: etcd.Endpoint{URL: config.ClientURL, TLSDir: protocol.EtcdDir}.Ask,
 	}
 }
 
-func runEtcd(ctx context.Context, orders *protocol.Orders, args []string) error {
-	if orders.Etcd == nil {
-		return errNoOrders
+func runEtcd(ctx context.Context, config *protocol.Orders, args []string) error {
+	if config.Etcd == nil {
+		return errNoConfig
 	}
-	member := newMember(orders.Etcd)
+	member := newMember(config.Etcd)
 	env, err := member.Prepare(ctx)
 	if ctx.Err() != nil {
 		return exitCode(0)
 	} else if err != nil {
 		return err
 	}
-	return become(slices.Concat([]string{"etcd"}, member.Flags(), args), env)
+	return execProgram(slices.Concat([]string{"etcd"}, member.Flags(), args), env)
 }
 
-func watchEtcd(ctx context.Context, orders *protocol.Orders, _ []string) error {
-	if orders.Etcd == nil {
-		return errNoOrders
+func watchEtcd(ctx context.Context, config *protocol.Orders, _ []string) error {
+	if config.Etcd == nil {
+		return errNoConfig
 	}
-	member, local := newMember(orders.Etcd), etcd.Endpoint{URL: "https://localhost:2379", TLSDir: protocol.EtcdDir}
-	publisher := newPublisher(orders, member.Starting())
+	member, local := newMember(config.Etcd), etcd.Endpoint{URL: "https://localhost:2379", TLSDir: protocol.EtcdDir}
+	publisher := newPublisher(config, member.Starting())
 	upkeep := &etcd.Upkeep{Member: member, URL: local.URL, Update: publisher.Update, FreeBytes: func() (int64, error) {
 		var volume syscall.Statfs_t
 		err := syscall.Statfs(member.Volume, &volume)
 		return int64(volume.Bavail) * volume.Bsize, err
 	}}
-	stayLean()
+	reduceMemoryUse()
 	go loop.Run(ctx, func(ctx context.Context) time.Duration {
 		if upkeep.Local == nil {
 			client, err := local.Connect()
@@ -65,15 +65,15 @@ func watchEtcd(ctx context.Context, orders *protocol.Orders, _ []string) error {
 	return nil
 }
 
-// installSnapshot puts the program that takes and restores snapshots beside the
-// helper's copy, in the pods that need it.
-func installSnapshot(orders *protocol.Orders) error {
-	if orders.Backup == nil && orders.Restore == nil {
+// installSnapshot copies the snapshot program to the shared folder, in the pods that back up or
+// restore.
+func installSnapshot(config *protocol.Orders) error {
+	if config.Backup == nil && config.Restore == nil {
 		return nil
 	}
 	return prepare.Copy(protocol.File{From: protocol.SnapshotProgram, To: protocol.InstalledSnapshotProgram, Mode: 0o755})
 }
 
 func runSnapshot(context.Context, *protocol.Orders, []string) error {
-	return become([]string{protocol.InstalledSnapshotProgram}, nil)
+	return execProgram([]string{protocol.InstalledSnapshotProgram}, nil)
 }

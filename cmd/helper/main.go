@@ -1,7 +1,7 @@
 //go:build linux
 
-// Command helper does every step that runs in a ManagedCluster's pods. Its orders
-// are in a file; docs/reference/helper.md says which command runs where.
+// Command helper does every step that runs in a ManagedCluster's pods. It reads its config from a
+// mounted file. docs/reference/helper.md says which command runs where.
 package main
 
 import (
@@ -22,8 +22,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/tunnel"
 )
 
-// A command runs until it is done or, when ctx ends, the pod is stopping.
-type command func(ctx context.Context, orders *protocol.Orders, args []string) error
+// A command runs until it is done or ctx ends, which means that the pod is stopping.
+type command func(ctx context.Context, config *protocol.Orders, args []string) error
 
 var commands = map[string]command{
 	"prepare":      runPrepare,
@@ -35,7 +35,7 @@ var commands = map[string]command{
 	"agent":        runAgent,
 	"agent-ready":  checkAgentReady,
 	"tunnel": func(ctx context.Context, _ *protocol.Orders, args []string) error {
-		stayLean()
+		reduceMemoryUse()
 		return tunnel.Run(ctx, args)
 	},
 	"redirect":      runRedirect,
@@ -44,12 +44,13 @@ var commands = map[string]command{
 	"run-companion": runCompanion,
 }
 
-// An exitCode is a child's, which has said for itself what went wrong.
+// An exitCode makes the helper exit with a child's status and print nothing, since the child has
+// logged its own error.
 type exitCode int
 
 func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
 
-var errNoOrders = errors.New("the pod's orders have nothing for this command")
+var errNoConfig = errors.New("the pod's orders have nothing for this command")
 
 func main() {
 	err := run(os.Args[1:])
@@ -57,7 +58,7 @@ func main() {
 		os.Exit(int(code))
 	} else if err != nil {
 		fmt.Fprintln(os.Stderr, err)
-		// The kubelet puts this into the pod's status. Outside a pod there is none.
+		// The kubelet copies this file into the pod's status. It does not exist outside a pod.
 		if log, openErr := os.OpenFile("/dev/termination-log", os.O_WRONLY|os.O_TRUNC, 0); openErr == nil {
 			fmt.Fprint(log, err)
 		}
@@ -76,14 +77,14 @@ func run(args []string) error {
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM, syscall.SIGINT)
 	defer stop()
 
-	// The redirects change while a pod runs, so they are not among its orders, and a
-	// tunnel also runs in the guest, where there are none.
+	// These two commands need no config. The redirects change while a pod runs, so they have a file
+	// of their own, and a tunnel also runs in the guest, where no config is mounted.
 	if name == "redirect" || name == "tunnel" {
 		return commands[name](ctx, nil, args)
 	}
-	given, err := orders.Read(protocol.OrdersFile)
+	config, err := orders.Read(protocol.OrdersFile)
 	if err != nil {
 		return err
 	}
-	return commands[name](ctx, given, args)
+	return commands[name](ctx, config, args)
 }

@@ -17,20 +17,20 @@ import (
 )
 
 // awaitOwnership returns once the container's program may use the datastore, or ctx has ended.
-func awaitOwnership(ctx context.Context, orders *protocol.Orders, container string, command []string) error {
+func awaitOwnership(ctx context.Context, config *protocol.Orders, container string, command []string) error {
 	dataSource := os.Getenv(protocol.EnvDataSource)
 	nats, isNATS := sqlprobe.ParseNATS(dataSource)
-	if wanted := orders.Server.Ownership; wanted == nil || wanted.Container != container || (isNATS && nats.InPod()) {
+	if wanted := config.Server.Ownership; wanted == nil || wanted.Container != container || (isNATS && nats.InPod()) {
 		return nil
 	}
 	claimant, err := ownership.ReadClaimant(protocol.SharedDir)
 	if err != nil {
 		return err
 	}
-	files := sqlprobe.KineTLS(append(k0sKineFlags(orders.Prepare), command...), os.Getenv)
+	files := sqlprobe.KineTLS(append(k0sKineFlags(config.Prepare), command...), os.Getenv)
 	gate := &ownership.Gate{Claimant: claimant, Secrets: quote.SecretsOf(dataSource), Open: func(ctx context.Context) (ownership.Store, error) {
 		if claimant.EtcdPrefix != "" {
-			return ownership.OpenEtcd(ctx, etcdEndpoints(orders.Server), claimant.EtcdPrefix)
+			return ownership.OpenEtcd(ctx, etcdEndpoints(config.Server), claimant.EtcdPrefix)
 		}
 		return ownership.OpenKine(ctx, dataSource, files)
 	}}
@@ -50,7 +50,7 @@ func etcdEndpoints(server *protocol.Server) []etcd.Endpoint {
 	return endpoints
 }
 
-// k0sKineFlags returns the flags that k0s will pass to its kine, if the pod has a config of k0s's.
+// k0sKineFlags returns the flags that k0s will pass to its kine, if the pod has a k0s config.
 func k0sKineFlags(prepare *protocol.Prepare) []string {
 	if prepare == nil || prepare.Config == nil {
 		return nil
@@ -67,7 +67,7 @@ func k0sKineFlags(prepare *protocol.Prepare) []string {
 	}
 	text, err := os.ReadFile(prepare.Config.To)
 	if err != nil || yaml.Unmarshal(text, &config) != nil {
-		return nil // k0s will say what is wrong with it
+		return nil // k0s reports a bad config itself
 	}
 	var flags []string
 	for name, value := range config.Spec.Storage.Kine.ExtraArgs {

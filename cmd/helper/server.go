@@ -33,14 +33,14 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/watch"
 )
 
-func runPrepare(ctx context.Context, orders *protocol.Orders, _ []string) error {
-	if orders.Prepare == nil {
-		return errNoOrders
+func runPrepare(ctx context.Context, config *protocol.Orders, _ []string) error {
+	if config.Prepare == nil {
+		return errNoConfig
 	}
-	if err := installSnapshot(orders); err != nil {
+	if err := installSnapshot(config); err != nil {
 		return err
 	}
-	if server := orders.Server; server != nil && server.Ownership != nil {
+	if server := config.Server; server != nil && server.Ownership != nil {
 		if err := ownership.Identify(*server.Ownership, protocol.KeysDir, protocol.StateDir, protocol.SharedDir); err != nil {
 			return err
 		}
@@ -49,15 +49,15 @@ func runPrepare(ctx context.Context, orders *protocol.Orders, _ []string) error 
 		Program: protocol.Program, InstalledProgram: protocol.InstalledProgram,
 		KeysDir: protocol.KeysDir, StateDir: protocol.StateDir,
 		LookupHost: net.DefaultResolver.LookupHost,
-	}.Run(ctx, orders.Prepare)
+	}.Run(ctx, config.Prepare)
 }
 
-func runServer(ctx context.Context, orders *protocol.Orders, args []string) error {
-	server := orders.Server
+func runServer(ctx context.Context, config *protocol.Orders, args []string) error {
+	server := config.Server
 	if server == nil || len(args) == 0 {
 		return errors.New("run needs orders for a server, and a program after --")
 	}
-	stayLean()
+	reduceMemoryUse()
 	signals := make(chan os.Signal, 8)
 	signal.Notify(signals, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGUSR1, syscall.SIGUSR2)
 
@@ -68,7 +68,7 @@ func runServer(ctx context.Context, orders *protocol.Orders, args []string) erro
 	probes := &http.Server{Handler: supervise.Probe(&kube.Guest{Kubeconfig: server.Kubeconfig}), ReadTimeout: 20 * time.Second}
 	go func() { slog.Error("Probes are no longer answered", "error", probes.Serve(listener)) }()
 
-	if err := awaitOwnership(ctx, orders, "main", args); err != nil {
+	if err := awaitOwnership(ctx, config, "main", args); err != nil {
 		return err
 	}
 	if server.AwaitEtcd {
@@ -92,59 +92,60 @@ func runServer(ctx context.Context, orders *protocol.Orders, args []string) erro
 }
 
 func runAudit(ctx context.Context, _ *protocol.Orders, _ []string) error {
-	stayLean()
+	reduceMemoryUse()
 	return audit.Follow(ctx, protocol.AuditLog, os.Stdout)
 }
 
-func runCompanion(ctx context.Context, orders *protocol.Orders, args []string) error {
-	if orders.Server == nil || len(args) == 0 {
-		return errNoOrders
+func runCompanion(ctx context.Context, config *protocol.Orders, args []string) error {
+	if config.Server == nil || len(args) == 0 {
+		return errNoConfig
 	}
-	i := slices.IndexFunc(orders.Server.Companions, func(c protocol.Companion) bool { return c.Container == os.Getenv(protocol.EnvContainer) })
+	i := slices.IndexFunc(config.Server.Companions, func(c protocol.Companion) bool { return c.Container == os.Getenv(protocol.EnvContainer) })
 	if i < 0 {
-		return errNoOrders
+		return errNoConfig
 	}
-	stayLean()
-	if err := awaitOwnership(ctx, orders, orders.Server.Companions[i].Container, args); err != nil {
+	reduceMemoryUse()
+	if err := awaitOwnership(ctx, config, config.Server.Companions[i].Container, args); err != nil {
 		return err
 	}
-	guest := &kube.Guest{Kubeconfig: orders.Server.Kubeconfig}
-	supervise.Companion{Companion: orders.Server.Companions[i], Command: args, Dir: protocol.SharedDir, Ready: guest.Ready}.Run(ctx)
+	guest := &kube.Guest{Kubeconfig: config.Server.Kubeconfig}
+	supervise.Companion{Companion: config.Server.Companions[i], Command: args, Dir: protocol.SharedDir, Ready: guest.Ready}.Run(ctx)
 	return nil
 }
 
-func watchServer(ctx context.Context, orders *protocol.Orders, _ []string) error {
-	if orders.Server == nil {
-		return errNoOrders
+func watchServer(ctx context.Context, config *protocol.Orders, _ []string) error {
+	if config.Server == nil {
+		return errNoConfig
 	}
 	dataSource := os.Getenv(protocol.EnvDataSource)
-	publisher := newPublisher(orders, health.Starting())
+	publisher := newPublisher(config, health.Starting())
 	server := &watch.Server{
-		Guest:     &kube.Guest{Kubeconfig: orders.Server.Kubeconfig},
-		Judge:     &health.Judge{Components: orders.Server.Components, Companions: orders.Server.Companions, Secrets: quote.SecretsOf(dataSource)},
-		Datastore: &health.Datastore{DataSource: dataSource, Etcd: etcdEndpoints(orders.Server), SharedDir: protocol.SharedDir},
+		Guest:     &kube.Guest{Kubeconfig: config.Server.Kubeconfig},
+		Judge:     &health.Judge{Components: config.Server.Components, Companions: config.Server.Companions, Secrets: quote.SecretsOf(dataSource)},
+		Datastore: &health.Datastore{DataSource: dataSource, Etcd: etcdEndpoints(config.Server), SharedDir: protocol.SharedDir},
 		SharedDir: protocol.SharedDir, BundleDir: protocol.BundleDir,
 		Update: publisher.Update,
 	}
-	if orders.Prepare != nil {
-		server.Guards = orders.Prepare.Guards
+	if config.Prepare != nil {
+		server.Guards = config.Prepare.Guards
 	}
-	stayLean()
+	reduceMemoryUse()
 	go server.Run(ctx)
 	publisher.Run(ctx)
 	return nil
 }
 
-func newPublisher(orders *protocol.Orders, first protocol.Problem) *report.Publisher {
-	publisher := report.New(orders.ReportTo, os.Getenv(protocol.EnvPodName), os.Getenv(protocol.EnvPodUID),
+func newPublisher(config *protocol.Orders, first protocol.Problem) *report.Publisher {
+	publisher := report.New(config.ReportTo, os.Getenv(protocol.EnvPodName), os.Getenv(protocol.EnvPodUID),
 		func() (dynamic.ResourceInterface, error) { return kube.Host(protocol.HostDir, "configmaps") })
 	publisher.Update(func(r *protocol.Report) { r.Problems = []protocol.Problem{first} })
 	return publisher
 }
 
-// stayLean is for the commands that run as long as their pod. Go's runtime takes
-// memory for each of the node's processors, and the environment is the server's too.
-func stayLean() {
+// reduceMemoryUse tunes Go's runtime for the commands that run as long as their pod. The runtime
+// takes memory for each of the node's processors. Setting GOMAXPROCS and GOGC in the environment
+// would affect the server too.
+func reduceMemoryUse() {
 	runtime.GOMAXPROCS(min(2, runtime.GOMAXPROCS(0)))
 	debug.SetGCPercent(50)
 }

@@ -1,7 +1,7 @@
 //go:build linux
 
-// Command snapshot takes or restores one snapshot, as its pod's orders say. The
-// helper's commands backup and restore become it.
+// Command snapshot takes or restores one snapshot, as its pod's config says. `helper backup` and
+// `helper restore` exec it.
 package main
 
 import (
@@ -30,7 +30,7 @@ import (
 func main() {
 	if err := run(); err != nil {
 		fmt.Fprintln(os.Stderr, err)
-		// The kubelet puts this into the pod's status. Outside a pod there is none.
+		// The kubelet copies this file into the pod's status. It does not exist outside a pod.
 		if log, openErr := os.OpenFile("/dev/termination-log", os.O_WRONLY|os.O_TRUNC, 0); openErr == nil {
 			fmt.Fprint(log, err)
 		}
@@ -43,14 +43,14 @@ func run() error {
 	defer stop()
 	syscall.Umask(0o007) // pods share a volume through their group
 
-	given, err := orders.Read(protocol.OrdersFile)
+	config, err := orders.Read(protocol.OrdersFile)
 	switch {
 	case err != nil:
 		return err
-	case given.Backup != nil:
-		return backUp(ctx, given.Backup)
-	case given.Restore != nil:
-		return restoreAndReport(ctx, given.Restore)
+	case config.Backup != nil:
+		return backUp(ctx, config.Backup)
+	case config.Restore != nil:
+		return restoreAndReport(ctx, config.Restore)
 	}
 	return errors.New("the pod's orders have neither a backup nor a restore")
 }
@@ -62,63 +62,63 @@ func openStore(ctx context.Context, dir, bucketURL, workDir string) (snapshot.St
 	return bucket.Open(ctx, bucketURL, protocol.BucketDir, workDir)
 }
 
-func backUp(ctx context.Context, orders *protocol.Backup) error {
-	store, err := openStore(ctx, orders.Dir, orders.BucketURL, orders.WorkDir)
+func backUp(ctx context.Context, config *protocol.Backup) error {
+	store, err := openStore(ctx, config.Dir, config.BucketURL, config.WorkDir)
 	if err != nil {
 		return err
 	}
 	source := snapshot.Source{
 		KeysDir: protocol.KeysDir, StateDir: protocol.StateDir,
-		SaveEtcd: etcd.Endpoint{URL: orders.EtcdURL, TLSDir: protocol.EtcdDir}.Save,
+		SaveEtcd: etcd.Endpoint{URL: config.EtcdURL, TLSDir: protocol.EtcdDir}.Save,
 	}
-	taken, err := source.Take(ctx, store, orders, time.Now())
+	taken, err := source.Take(ctx, store, config, time.Now())
 	if err != nil {
 		return err
 	}
-	place, _, _ := strings.Cut(orders.Dir+orders.BucketURL, "?")
+	place, _, _ := strings.Cut(config.Dir+config.BucketURL, "?")
 	slog.Info("Wrote " + strings.TrimSuffix(place, "/") + "/" + taken.Path)
 
-	var cause *string // nil removes that of an earlier backup
+	var cause *string // nil removes the error of an earlier backup
 	if taken.PruneErr != nil {
 		slog.Warn("Cannot remove older snapshots", "error", taken.PruneErr)
 		cause = new(taken.PruneErr.Error())
 	}
-	// The snapshot is good whether or not the host hears of the pruning.
-	if orders.ReportTo != "" {
-		if err := report(ctx, "configmaps", orders.ReportTo, map[string]*string{protocol.KeyPruneError: cause}, 2); err != nil {
+	// The snapshot is stored, so a failure to report on the pruning does not fail the Job.
+	if config.ReportTo != "" {
+		if err := report(ctx, "configmaps", config.ReportTo, map[string]*string{protocol.KeyPruneError: cause}, 2); err != nil {
 			slog.Warn("Cannot report on the pruning", "error", err)
 		}
 	}
 	return nil
 }
 
-// restoreAndReport succeeds once it has reported, even if that was a refusal, as
-// another attempt would only be refused again. A store may come back, so its
-// trouble is reported and then makes the Job try again.
-func restoreAndReport(ctx context.Context, orders *protocol.Restore) error {
-	entries, failure := restore(ctx, orders)
+// restoreAndReport succeeds once it has reported the result, even a refused snapshot, because
+// another attempt would be refused too. An error of the store may be transient, so it is reported
+// and then fails the pod, which makes the Job try again.
+func restoreAndReport(ctx context.Context, config *protocol.Restore) error {
+	entries, failure := restore(ctx, config)
 	if failure != nil {
 		slog.Error("Cannot restore", "error", failure)
 		entries = map[string][]byte{"error": []byte(failure.Error())}
 	} else {
 		slog.Info("Unpacked " + string(entries["snapshot"]))
-		entries["error"] = nil // removes that of an earlier attempt
+		entries["error"] = nil // removes the error of an earlier attempt
 	}
-	if err := report(ctx, "secrets", orders.Secret, entries, 30); err != nil {
+	if err := report(ctx, "secrets", config.Secret, entries, 30); err != nil {
 		return err
 	}
-	if _, passing := errors.AsType[*snapshot.StoreError](failure); passing {
+	if _, transient := errors.AsType[*snapshot.StoreError](failure); transient {
 		return failure
 	}
 	return nil
 }
 
-func restore(ctx context.Context, orders *protocol.Restore) (map[string][]byte, error) {
-	store, err := openStore(ctx, orders.Dir, orders.BucketURL, orders.WorkDir)
+func restore(ctx context.Context, config *protocol.Restore) (map[string][]byte, error) {
+	store, err := openStore(ctx, config.Dir, config.BucketURL, config.WorkDir)
 	if err != nil {
 		return nil, err
 	}
-	return snapshot.Restore(ctx, store, orders)
+	return snapshot.Restore(ctx, store, config)
 }
 
 // report patches the data of a Secret or a ConfigMap.

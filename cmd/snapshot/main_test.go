@@ -13,7 +13,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
 )
 
-// The helper is in every pod, and the function in front of every cluster.
+// The helper runs in every pod and the function serves every cluster, so both must stay small.
 func TestOnlyThisProgramHasTheLargeLibraries(t *testing.T) {
 	for program, want := range map[string]bool{".": true, "../helper": false, "../..": false} {
 		packages, err := exec.CommandContext(t.Context(), "go", "list", "-deps", program).Output()

@@ -1,5 +1,4 @@
-// Package agent starts a node of the guest in a privileged pod. Of ours it imports
-// protocol, prepare and supervise.
+// Package agent starts a node of the guest in a privileged pod.
 package agent
 
 import (
@@ -16,7 +15,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
-// A Start is the program that the helper becomes, and what it adds to its environment.
+// A Start is the program that the helper execs, and the variables to add to its environment.
 type Start struct {
 	Command []string
 	Env     []string
@@ -26,46 +25,47 @@ type Start struct {
 }
 
 // Prepare writes a node's files and returns how it starts. root has /proc and /sys.
-func Prepare(orders *protocol.Agent, root string, limits Resources, args []string) (Start, error) {
+func Prepare(config *protocol.Agent, root string, limits Resources, args []string) (Start, error) {
 	cgroup, err := podCgroup(root)
 	if err != nil {
 		return Start{}, err
 	}
-	for _, file := range orders.Files {
+	for _, file := range config.Files {
 		if err := prepare.Copy(file); err != nil {
 			return Start{}, err
 		}
 	}
-	for _, text := range orders.Texts {
+	for _, text := range config.Texts {
 		if err := prepare.Write(text); err != nil {
 			return Start{}, err
 		}
 	}
-	if err := forgetCredentials(orders.Rejoin); err != nil {
+	if err := forgetCredentials(config.Rejoin); err != nil {
 		return Start{}, err
 	}
-	if err := repoint(orders.Kubeconfig, orders.Server); err != nil {
+	if err := repoint(config.Kubeconfig, config.Server); err != nil {
 		return Start{}, err
 	}
 
-	// Kubelets that took the root as their own would reap each other's pods, and the host's.
+	// A kubelet that used the root cgroup would kill the pods of other agents and of the host.
 	start := Start{OwnCgroups: cgroup == ""}
-	kubelet := orders.KubeletArgs
+	kubelet := config.KubeletArgs
 	if cgroup != "" {
-		kubelet = append([]string{"--cgroup-root=" + cgroup, "--kubelet-cgroups=" + path.Join(cgroup, orders.KubeletCgroup)}, kubelet...)
-		start.Env = orders.SharedCgroupsEnv
+		kubelet = append([]string{"--cgroup-root=" + cgroup, "--kubelet-cgroups=" + path.Join(cgroup, config.KubeletCgroup)}, kubelet...)
+		start.Env = config.SharedCgroupsEnv
 	}
 	reserved, err := reservation(root, limits, slices.Concat(kubelet, args))
 	if err != nil {
 		return Start{}, err
 	}
-	// The reservation includes the tenant's, and comes after it to take its place.
-	if reserved != "" && orders.JoinKubeletArgs {
+	// The reservation includes the tenant's own. It comes later among the flags, so it overrides
+	// the tenant's.
+	if reserved != "" && config.JoinKubeletArgs {
 		kubelet = slices.Concat(kubelet, []string{reserved})
 	} else if reserved != "" {
-		args = slices.Concat(args, kubeletFlags(orders, []string{reserved}))
+		args = slices.Concat(args, kubeletFlags(config, []string{reserved}))
 	}
-	start.Command = slices.Concat(orders.Command, kubeletFlags(orders, kubelet), args)
+	start.Command = slices.Concat(config.Command, kubeletFlags(config, kubelet), args)
 	return start, nil
 }
 
@@ -89,16 +89,16 @@ func podCgroup(root string) (string, error) {
 	return "", errors.New("the container is in no cgroup of version 2")
 }
 
-func kubeletFlags(orders *protocol.Agent, args []string) []string {
-	if orders.KubeletFlag == "" {
+func kubeletFlags(config *protocol.Agent, args []string) []string {
+	if config.KubeletFlag == "" {
 		return args
 	}
-	if orders.JoinKubeletArgs && len(args) > 0 {
-		return []string{orders.KubeletFlag + "=" + strings.Join(args, " ")}
+	if config.JoinKubeletArgs && len(args) > 0 {
+		return []string{config.KubeletFlag + "=" + strings.Join(args, " ")}
 	}
 	var flags []string
 	for _, arg := range args {
-		flags = append(flags, orders.KubeletFlag+"="+strings.TrimLeft(arg, "-"))
+		flags = append(flags, config.KubeletFlag+"="+strings.TrimLeft(arg, "-"))
 	}
 	return flags
 }

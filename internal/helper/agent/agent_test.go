@@ -15,7 +15,7 @@ func TestTheKubeletIsKeptToThePodsCgroupWhereItSeesTheNodes(t *testing.T) {
 	}
 	k3s := protocol.Agent{Command: []string{"k3s", "agent"}, KubeletFlag: "--kubelet-arg", KubeletCgroup: "k3s"}
 	for _, c := range []struct {
-		orders protocol.Agent
+		config protocol.Agent
 		cgroup string
 		want   Start
 	}{
@@ -26,7 +26,7 @@ func TestTheKubeletIsKeptToThePodsCgroupWhereItSeesTheNodes(t *testing.T) {
 		{protocol.Agent{Command: []string{"kubelet"}, KubeletCgroup: "kubelet"}, "0::/pods/p1/c1\n", Start{Command: []string{"kubelet", "--cgroup-root=/pods/p1", "--kubelet-cgroups=/pods/p1/kubelet", "--own"}}},
 	} {
 		root := ht.Dir(t, map[string]string{"sys/fs/cgroup/cgroup.controllers": "", "proc/self/cgroup": c.cgroup})
-		got, err := Prepare(&c.orders, root, Resources{}, []string{"--own"})
+		got, err := Prepare(&c.config, root, Resources{}, []string{"--own"})
 		ht.Must(t, err)
 		ht.Equal(t, got, c.want)
 	}
@@ -43,13 +43,13 @@ func TestANodeThatHasJoinedIsPointedAtTheServer(t *testing.T) {
 		"sys/fs/cgroup/cgroup.controllers": "", "proc/self/cgroup": "0::/\n", "node-password": "same",
 		"kubelet.conf": "clusters:\n- cluster:\n    server: https://old:1\n  name: a\n",
 	}))
-	orders := &protocol.Agent{Kubeconfig: "kubelet.conf", Server: "https://new:2", Files: []protocol.File{{From: "node-password", To: "node/password", Mode: 0o600}}}
-	_, err := Prepare(orders, ".", Resources{}, nil)
+	config := &protocol.Agent{Kubeconfig: "kubelet.conf", Server: "https://new:2", Files: []protocol.File{{From: "node-password", To: "node/password", Mode: 0o600}}}
+	_, err := Prepare(config, ".", Resources{}, nil)
 	ht.Must(t, err)
 	ht.Equal(t, []string{ht.Read(t, "kubelet.conf"), ht.Read(t, "node/password")}, []string{"clusters:\n- cluster:\n    server: https://new:2\n  name: a\n", "same"})
 
-	orders.Kubeconfig = "not-joined-yet"
-	_, err = Prepare(orders, ".", Resources{}, nil)
+	config.Kubeconfig = "not-joined-yet"
+	_, err = Prepare(config, ".", Resources{}, nil)
 	ht.Must(t, err)
 	ht.Equal(t, ht.Exists("not-joined-yet"), false)
 }

@@ -13,8 +13,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/supervise"
 )
 
-// LeaveRootCgroup moves this process into a child of its namespace's root. The
-// kernel hands controllers down only from a cgroup that has no process.
+// LeaveRootCgroup moves this process into a child of its namespace's root cgroup. The kernel
+// delegates controllers only from a cgroup that has no process.
 func LeaveRootCgroup(root string) error {
 	child := filepath.Join(root, "sys/fs/cgroup/init")
 	if err := os.MkdirAll(child, 0o755); err != nil {
@@ -23,9 +23,9 @@ func LeaveRootCgroup(root string) error {
 	return os.WriteFile(filepath.Join(child, "cgroup.procs"), []byte("0"), 0o644)
 }
 
-// RunNode is the first process of a node: it runs a container runtime and then a
-// kubelet, and reaps the processes that fall to it. It returns when ctx ends or
-// either exits, and the kernel then ends all else in the container.
+// RunNode is the init process of a node: it starts a container runtime and then a kubelet, and
+// reaps orphans. It returns when ctx ends or either program exits. The kernel then kills the
+// container's other processes.
 func RunNode(ctx context.Context, runtime []string, socket string, kubelet []string) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -59,7 +59,7 @@ func RunNode(ctx context.Context, runtime []string, socket string, kubelet []str
 	return err
 }
 
-// reap returns an error if one of the running programs is among those that have ended.
+// reap collects the children that have exited, and returns an error if one of them is in running.
 func reap(running map[int]string) error {
 	for {
 		var status syscall.WaitStatus

@@ -10,24 +10,24 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
-// forgetCredentials makes the kubelet join again with the present token. The step is
-// written last, so that a start which is cut short is repeated.
-func forgetCredentials(orders *protocol.Rejoin) error {
-	if orders == nil {
+// forgetCredentials makes the kubelet join again with the current token. The step is written last,
+// so that an interrupted removal is repeated at the next start.
+func forgetCredentials(config *protocol.Rejoin) error {
+	if config == nil {
 		return nil
 	}
-	step := strconv.Itoa(int(orders.Step))
-	done, err := os.ReadFile(orders.StepFile)
+	step := strconv.Itoa(int(config.Step))
+	done, err := os.ReadFile(config.StepFile)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	if string(done) == step {
 		return nil
 	}
-	for _, path := range orders.Credentials {
+	for _, path := range config.Credentials {
 		if err := os.RemoveAll(path); err != nil {
 			return err
 		}
 	}
-	return prepare.Write(protocol.Text{To: orders.StepFile, Content: step})
+	return prepare.Write(protocol.Text{To: config.StepFile, Content: step})
 }

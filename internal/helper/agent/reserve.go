@@ -14,16 +14,16 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 )
 
-// Resources are thousandths of a CPU, and bytes of memory. Zero means that the amount is unknown.
+// Resources are millicores and bytes of memory. Zero means that the amount is unknown.
 type Resources struct{ MilliCPU, Memory int64 }
 
 // nodeMemory is kept from the guest's pods for the kubelet and the container runtime,
 // which share the pod's limit with them.
 const nodeMemory = 256 << 20
 
-// reservation returns the kubelet's flag that brings the Node's allocatable resources down to
-// the container's limits, or "" if none is needed. A kubelet takes the host node's capacity
-// for its own. What the tenant's arguments reserve counts, and is never lowered.
+// reservation returns the kubelet flag that lowers the Node's allocatable resources to the
+// container's limits, or "" if none is needed. Without it, a kubelet offers the capacity of the
+// host's node. What the tenant's arguments reserve counts towards it, and is never lowered.
 func reservation(root string, limits Resources, args []string) (string, error) {
 	if limits == (Resources{}) {
 		return "", nil
@@ -36,7 +36,7 @@ func reservation(root string, limits Resources, args []string) (string, error) {
 	raised := false
 	reserve := func(name string, capacity, allocatable int64, scale resource.Scale) {
 		amount := func(reserved map[string]string) int64 {
-			quantity, _ := resource.ParseQuantity(reserved[name]) // the kubelet names a malformed one
+			quantity, _ := resource.ParseQuantity(reserved[name]) // the kubelet reports a malformed quantity
 			return quantity.ScaledValue(scale)
 		}
 		if needed := capacity - allocatable - amount(kube); allocatable > 0 && needed > amount(system) {

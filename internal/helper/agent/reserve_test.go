@@ -16,7 +16,7 @@ func TestANodeOffersNoMoreThanItsContainersLimits(t *testing.T) {
 	const rest = "cpu=13500m,memory=60397977600"
 	limits := Resources{MilliCPU: 2500, Memory: 8 << 30}
 	for name, c := range map[string]struct {
-		orders     protocol.Agent
+		config     protocol.Agent
 		limits     Resources
 		args, want []string
 	}{
@@ -41,8 +41,8 @@ func TestANodeOffersNoMoreThanItsContainersLimits(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			c.orders.Command = []string{"program"}
-			got, err := Prepare(&c.orders, root, c.limits, c.args)
+			c.config.Command = []string{"program"}
+			got, err := Prepare(&c.config, root, c.limits, c.args)
 			ht.Must(t, err)
 			ht.Equal(t, got.Command[1:], c.want)
 		})

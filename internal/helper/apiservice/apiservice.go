@@ -1,6 +1,5 @@
-// Package apiservice points the guest's Service `kubernetes` at the cluster's advertised
-// address, which an API server can do only for an IP address of its own. Of ours it
-// imports protocol and kube.
+// Package apiservice points the guest's Service `kubernetes` at the cluster's advertised address,
+// which an API server can do only for an IP address of its own.
 package apiservice
 
 import (
@@ -25,8 +24,8 @@ const name = "kubernetes"
 
 var endpointSlices = schema.GroupVersionResource{Group: "discovery.k8s.io", Version: "v1", Resource: "endpointslices"}
 
-// These take the family, the entries as JSON, and the port. Types of k8s.io/api would
-// add megabytes to every pod's memory.
+// These manifests are formatted with the IP family, the entries as JSON, and the port. The types of
+// k8s.io/api would add megabytes to every pod's memory.
 const (
 	sliceManifest = `{"apiVersion": "discovery.k8s.io/v1", "kind": "EndpointSlice",
 		"metadata": {"name": "kubernetes", "labels": {"kubernetes.io/service-name": "kubernetes"}},
@@ -36,7 +35,7 @@ const (
 		"subsets": [{"addresses": %s, "ports": [{"name": "https", "protocol": "TCP", "port": %d}]}]}`
 )
 
-// A Lookup returns the addresses of a host, which may itself be one.
+// A Lookup returns the addresses of a host, which may itself be an IP address.
 type Lookup func(ctx context.Context, network, host string) ([]netip.Addr, error)
 
 // Resolve returns the addresses that the Service can have, in order.
@@ -58,8 +57,8 @@ func Resolve(ctx context.Context, lookup Lookup, api protocol.API) ([]netip.Addr
 	return slices.Compact(addresses), nil
 }
 
-// Point writes the Service's EndpointSlice, and the Endpoints that older programs read.
-// The API server stores nothing if they are as they should be.
+// Point writes the Service's EndpointSlice, and the Endpoints that older programs read. The API
+// server stores nothing if they are unchanged.
 func Point(ctx context.Context, client *kube.Client, addresses []netip.Addr, port int32) error {
 	type endpoint struct {
 		Addresses  []netip.Addr    `json:"addresses"`
@@ -92,8 +91,8 @@ func family(ipv6 bool) string {
 	return "IPv4"
 }
 
-// SetPort sets the port of the Endpoints `kubernetes`. k0s rewrites them when the
-// address changes, but not the port alone.
+// SetPort corrects the port of the Service's Endpoints. k0s rewrites them when the address changes,
+// but not when only the port does.
 func SetPort(ctx context.Context, client *kube.Client, port int32) error {
 	if port == 0 {
 		return nil

@@ -1,5 +1,4 @@
-// Package audit prints the file to which the API server writes its audit events. Of
-// ours it imports only loop.
+// Package audit prints the file to which the API server writes its audit events.
 package audit
 
 import (
@@ -15,8 +14,8 @@ import (
 
 const interval = 200 * time.Millisecond
 
-// Follow copies a file to out as it grows, and goes on with the next when the API
-// server has moved it aside. When ctx ends, it copies what is left and returns.
+// Follow copies a file to out as it grows, and continues with the new file when the API server
+// rotates it. When ctx ends, it copies what is left and returns.
 //
 // It starts at the top, so after a restart it repeats events rather than skip any.
 func Follow(ctx context.Context, path string, out io.Writer) error {
@@ -37,7 +36,8 @@ type follower struct {
 }
 
 func (f *follower) catchUp() error {
-	// The newest file is opened first. If it is another, the last one is whole by now.
+	// The path is opened first. If it is a new file, the API server has finished writing the
+	// previous one.
 	newest, err := os.Open(f.path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return f.copy()

@@ -1,6 +1,5 @@
-// Package bucket keeps snapshots in S3, Google Cloud Storage or Azure Blob Storage.
-// Only cmd/snapshot may import it, as the clouds' libraries are large. Of ours it
-// imports protocol, quote and snapshot.
+// Package bucket keeps snapshots in S3, Google Cloud Storage or Azure Blob Storage. Only
+// cmd/snapshot may import it, as the clouds' libraries are large.
 package bucket
 
 import (
@@ -25,8 +24,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
 )
 
-// An upload holds a few parts in memory, whatever its size. S3 takes 10,000 parts,
-// which makes 78 GiB.
+// An upload holds a few parts in memory, whatever its size. S3 allows 10,000 parts, which limits a
+// snapshot to 78 GiB.
 const (
 	partSize    = 8 << 20
 	partsAtOnce = 2
@@ -35,8 +34,8 @@ const (
 // A Bucket is a snapshot.Store.
 type Bucket struct{ blobs *blob.Bucket }
 
-// Open returns the folder of a bucket that a URL names. secretDir has its Secret, or
-// else does not exist, and each cloud's library looks for the pod's identity.
+// Open returns the folder of a bucket that a URL names. secretDir has the bucket's Secret. If it
+// does not exist, each cloud's library looks for the pod's own identity.
 func Open(ctx context.Context, address, secretDir, workDir string) (*Bucket, error) {
 	u, err := url.Parse(address)
 	if err != nil {
@@ -74,7 +73,7 @@ func (b *Bucket) List(ctx context.Context, folder string) ([]string, error) {
 		} else if err != nil {
 			return nil, brief(err)
 		}
-		// A console makes a folder as an object of the folder's own name.
+		// A cloud's web console creates a folder as an object with the folder's own name.
 		if name := strings.TrimPrefix(object.Key, folder); name != "" && name[0] != '.' {
 			names = append(names, name)
 		}
@@ -110,7 +109,8 @@ func (b *Bucket) Remove(ctx context.Context, path string) error {
 	return brief(b.blobs.Delete(ctx, path))
 }
 
-// brief leaves out the IDs and the dumps in which the libraries bury a server's answer.
+// brief reduces an error to the server's answer, without the request IDs and dumps that the
+// libraries add.
 func brief(err error) error {
 	if err == nil {
 		return nil

@@ -16,8 +16,8 @@ import (
 	ht "github.com/function-managed-cluster/function-managed-cluster/internal/helper/helpertest"
 )
 
-// A cloud takes uploads in the protocols of all three, and notes the requests that
-// make an object appear. The integration tests have a real S3 server.
+// A cloud accepts uploads in the protocols of S3, GCS and Azure, and counts the requests that
+// complete an object. The integration tests have a real S3 server.
 type cloud struct {
 	*httptest.Server
 	refuses bool
@@ -62,7 +62,7 @@ func (c *cloud) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// secret is as a shell and Notepad leave it.
+// secret has the newlines and byte order marks that a shell and Notepad leave.
 var secret = map[string]string{
 	"AWS_ACCESS_KEY_ID": "\ufeffthe-id\r\n", "AWS_SECRET_ACCESS_KEY": "the-key\n", "AZURE_STORAGE_KEY": "a2V5\n", "key.json": "\ufeff{}\r\n",
 }

@@ -14,14 +14,14 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/snapshot"
 )
 
-// exportCredentials puts a Secret's entries into the environment, where each cloud's
-// library looks first. The kubelet would put them there with the line break that
-// many a Secret has, which spoils every signature.
+// exportCredentials puts a Secret's entries into the environment, where each cloud's library looks
+// first. envFrom would keep the trailing newline that many Secrets have, which makes every
+// signature invalid.
 func exportCredentials(bucket *url.URL, secretDir, workDir string) error {
 	if _, err := os.Stat(secretDir); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	// A Secret that lacks an entry must not turn into the node's identity.
+	// A missing entry is an error, because the library would fall back to the node's identity.
 	read := func(key string) (string, error) {
 		text, err := snapshot.ReadText(filepath.Join(secretDir, key))
 		if errors.Is(err, fs.ErrNotExist) || (err == nil && text == "") {
@@ -49,7 +49,8 @@ func exportCredentials(bucket *url.URL, secretDir, workDir string) error {
 	if json.Unmarshal([]byte(key), &credentials) != nil {
 		return fmt.Errorf("%s in the bucket's Secret is not JSON; it must be the file of a service account's key", protocol.KeyGCS)
 	}
-	// The other types have the library fetch a token from a file or a URL, such as the node's metadata service.
+	// The other types make the library fetch a token from a file or a URL, such as the node's
+	// metadata service.
 	if !slices.Contains([]string{"", "service_account", "authorized_user"}, credentials.Type) {
 		return fmt.Errorf("%s in the bucket's Secret is of the type %.40q; it must be the file of a service account's key", protocol.KeyGCS, credentials.Type)
 	}

@@ -14,9 +14,9 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
-// answerAlarms makes room in a full etcd, and returns what is still wrong. Each
-// member shrinks its own file, and clears its own alarm.
-func (u *Upkeep) answerAlarms(ctx context.Context, status *clientv3.StatusResponse) (*protocol.Problem, error) {
+// handleAlarms makes room in a full etcd, and returns the problem that remains. Each member
+// defragments its own file, and clears its own alarm.
+func (u *Upkeep) handleAlarms(ctx context.Context, status *clientv3.StatusResponse) (*protocol.Problem, error) {
 	ctx, cancel := context.WithTimeout(ctx, 15*time.Minute)
 	defer cancel()
 	alarms, err := u.Local.AlarmList(ctx)
@@ -42,11 +42,12 @@ func (u *Upkeep) answerAlarms(ctx context.Context, status *clientv3.StatusRespon
 		quota(status)>>20, raiseQuota), nil
 }
 
-// hasRoom wants a tenth of the quota free, or the alarm would be back at once.
+// hasRoom requires a tenth of the quota to be free. With less, the alarm would soon return.
 func hasRoom(status *clientv3.StatusResponse) bool { return status.DbSize < quota(status)/10*9 }
 
-// reclaim drops all history, which only makes watchers list anew, and returns the
-// status afterwards. It gives up until something more has been deleted.
+// reclaim compacts all history, which only makes watchers list again, then defragments and returns
+// the new status. After two attempts at one revision it does nothing until a deletion changes the
+// revision.
 func (u *Upkeep) reclaim(ctx context.Context, status *clientv3.StatusResponse) (*clientv3.StatusResponse, error) {
 	revision := status.Header.Revision
 	if revision != u.reclaimed.revision {
@@ -70,8 +71,8 @@ func (u *Upkeep) reclaim(ctx context.Context, status *clientv3.StatusResponse) (
 	return u.statusOf(ctx, u.URL)
 }
 
-// disarm waits for the other members to make room, which they do on seeing the alarm.
-// It also clears the alarm of a member that has been replaced since.
+// disarm clears this member's alarm once the other members have made room too, which they do when
+// they see the alarm. It also clears the alarm of a member that has since been replaced.
 func (u *Upkeep) disarm(ctx context.Context, own uint64, alarms []*pb.AlarmMember) error {
 	list, err := u.Local.MemberList(ctx)
 	if err != nil {

@@ -1,5 +1,5 @@
-// Package etcd starts a member of our etcd, looks after it, and asks any etcd why
-// it does not serve. Of ours it imports protocol, quote and loop.
+// Package etcd starts and maintains a member of the managed etcd, and diagnoses any etcd that does
+// not serve.
 package etcd
 
 import (
@@ -25,7 +25,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
 )
 
-// An Endpoint is a way to an etcd.
+// An Endpoint is an etcd's URL and the credentials for it.
 type Endpoint struct {
 	URL string
 
@@ -37,7 +37,7 @@ func (e Endpoint) config() (clientv3.Config, error) {
 	config := clientv3.Config{
 		Endpoints: []string{e.URL},
 		Logger:    zap.NewNop(),
-		// A member that has just started should be noticed at once.
+		// The back-off is short, so that a member which has just started is noticed at once.
 		DialOptions: []grpc.DialOption{grpc.WithConnectParams(grpc.ConnectParams{
 			Backoff:           backoff.Config{BaseDelay: 100 * time.Millisecond, Multiplier: 1.5, MaxDelay: time.Second},
 			MinConnectTimeout: 5 * time.Second,
@@ -64,8 +64,8 @@ func (e Endpoint) Connect() (*clientv3.Client, error) {
 	return clientv3.New(config)
 }
 
-// dial tells at once, and why, that nothing listens. etcd's client would wait for
-// its deadline and say only that.
+// dial fails at once, and with the cause, if nothing listens. etcd's client would wait for its
+// deadline and report only a timeout.
 func (e Endpoint) dial(ctx context.Context) (net.Conn, error) {
 	address, err := url.Parse(e.URL)
 	if err != nil {
@@ -95,7 +95,7 @@ func (e Endpoint) Save(ctx context.Context, path string) error {
 	return err
 }
 
-// FullMessage is for a client of an etcd that has reached its quota.
+// FullMessage is the message for a cluster whose etcd has reached its quota.
 const FullMessage = "etcd is full and takes no writes. Delete objects in the guest, or raise etcd's quota"
 
 // Diagnose returns why an etcd does not serve, or nil if it does.
@@ -148,7 +148,7 @@ func (e Endpoint) diagnose(ctx context.Context) *protocol.Problem {
 	return nil
 }
 
-// handshake returns only a refusal: silence is not TLS's fault.
+// handshake returns an error only if TLS fails. A server that does not answer is not a TLS problem.
 func (e Endpoint) handshake(ctx context.Context, conn net.Conn, config *tls.Config) error {
 	address, err := url.Parse(e.URL)
 	if err != nil || address.Scheme != "https" {
@@ -160,7 +160,7 @@ func (e Endpoint) handshake(ctx context.Context, conn net.Conn, config *tls.Conf
 	config.ServerName, config.NextProtos = address.Hostname(), []string{"h2"}
 	secured := tls.Client(conn, config)
 	if err = secured.HandshakeContext(ctx); err == nil {
-		// In TLS 1.3 the server's verdict on our certificate comes after the handshake.
+		// In TLS 1.3, the server rejects a client certificate only after the handshake.
 		_ = secured.SetReadDeadline(time.Now().Add(300 * time.Millisecond))
 		_, err = secured.Read(make([]byte, 1))
 	}

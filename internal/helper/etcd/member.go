@@ -24,23 +24,23 @@ const (
 	// waitingFile is in SharedDir while a member without data finds no others.
 	waitingFile = "waiting-for-members"
 
-	// longSilence is how long the others may take to answer, if they exist.
+	// longSilence is how long the other members may take to answer, if they exist.
 	longSilence = 15 * time.Second
 )
 
-// A Member is one pod of our etcd. It knows nothing of the cluster's size, so
-// growing the cluster restarts no member.
+// A Member is one pod of the managed etcd. It does not know the cluster's size, so growing the
+// cluster restarts no member.
 type Member struct {
 	protocol.Etcd
 	Name                        string
 	TLSDir, StateDir, SharedDir string
 
-	// Ask calls do with the members that are ready, of which the Service leads to
-	// one. So an answer means that there is a quorum.
+	// Ask calls do with a client of the Service, which routes only to ready members. An answer
+	// therefore means that there is a quorum.
 	Ask func(ctx context.Context, do func(context.Context, clientv3.Cluster) error) error
 }
 
-// Ask suits Member.Ask. Each call dials anew, to reach a member that is ready now.
+// Ask implements Member.Ask. Each call dials again, to reach a member that is ready now.
 func (e Endpoint) Ask(ctx context.Context, do func(context.Context, clientv3.Cluster) error) error {
 	dialing, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
@@ -70,13 +70,13 @@ func (m *Member) ordinal() int {
 	return n
 }
 
-// Flags are those of etcd that name the member.
+// Flags returns the etcd flags that identify the member.
 func (m *Member) Flags() []string {
 	return []string{"--name=" + m.Name, "--data-dir=" + m.dataDir(), "--advertise-client-urls=" + m.url("2379"), "--initial-advertise-peer-urls=" + m.peerURL()}
 }
 
-// Prepare returns once etcd can start, with what it then needs in its environment.
-// A member without data joins the others, or founds the cluster.
+// Prepare returns once etcd can start, with the environment variables that it needs. A member
+// without data joins the others, or bootstraps the cluster.
 func (m *Member) Prepare(ctx context.Context) ([]string, error) {
 	defer os.Remove(filepath.Join(m.SharedDir, waitingFile))
 	if _, err := os.Stat(filepath.Join(m.dataDir(), "member", "wal")); !errors.Is(err, fs.ErrNotExist) {
@@ -86,24 +86,24 @@ func (m *Member) Prepare(ctx context.Context) ([]string, error) {
 		return nil, err
 	}
 
-	// A snapshot that was unpacked for other keys is not this cluster's.
+	// A restored snapshot is used only if it has this cluster's etcd CA.
 	restored := filepath.Join(m.Volume, "restored")
 	if theirs, err := os.ReadFile(filepath.Join(restored, "etcd-ca.crt")); err == nil {
 		ours, err := os.ReadFile(filepath.Join(m.TLSDir, "ca.crt"))
 		if err != nil {
 			return nil, err
 		}
-		// While the CAs are rotated, ours holds two.
+		// During a rotation, ca.crt holds two CAs.
 		if theirs = bytes.TrimSpace(theirs); len(theirs) > 0 && bytes.Contains(ours, theirs) {
 			return nil, os.Rename(restored, m.dataDir())
 		}
 	}
-	return m.enter(ctx)
+	return m.joinOrBootstrap(ctx)
 }
 
-func (m *Member) enter(ctx context.Context) ([]string, error) {
+func (m *Member) joinOrBootstrap(ctx context.Context) ([]string, error) {
 	waiting := filepath.Join(m.SharedDir, waitingFile)
-	for lastAnswer, said := time.Now(), false; ; {
+	for lastAnswer, logged := time.Now(), false; ; {
 		var answered bool
 		var cluster string
 		err := m.Ask(ctx, func(ctx context.Context, others clientv3.Cluster) error {
@@ -121,14 +121,14 @@ func (m *Member) enter(ctx context.Context) ([]string, error) {
 			return []string{"ETCD_INITIAL_CLUSTER=" + cluster, "ETCD_INITIAL_CLUSTER_STATE=existing"}, nil
 		case answered:
 			lastAnswer = time.Now()
-			_ = os.Remove(waiting) // it is seldom there
-		case m.mayFound(silent):
+			_ = os.Remove(waiting) // the file seldom exists
+		case m.mayBootstrap(silent):
 			return []string{"ETCD_INITIAL_CLUSTER=" + m.Name + "=" + m.peerURL(), "ETCD_INITIAL_CLUSTER_STATE=new", "ETCD_INITIAL_CLUSTER_TOKEN=" + rand.Text()}, nil
 		case silent && m.formed():
 			_ = os.WriteFile(waiting, nil, 0o644) // only the report depends on it
 		}
-		if !said {
-			said = true
+		if !logged {
+			logged = true
 			slog.Info("This member has no data, and waits for the others.")
 		}
 		loop.Sleep(ctx, 500*time.Millisecond)
@@ -165,9 +165,9 @@ func (m *Member) join(ctx context.Context, others clientv3.Cluster, list *client
 	return strings.Join(peers, ","), nil
 }
 
-// hasTurn keeps a member from asking in vain. etcd admits one learner at a time, but
-// logs a refused request too, and at each restart dials the member that it never had.
-// New members go in order, so that two do not ask at once.
+// hasTurn reports whether etcd would accept this member as a learner now. etcd admits one learner
+// at a time, but a refused request stays in its log, and at each restart it dials that member. New
+// members join in the order of their ordinals, so that two do not ask at once.
 func (m *Member) hasTurn(list *clientv3.MemberListResponse) bool {
 	listed := false
 	for _, member := range list.Members {
@@ -179,9 +179,10 @@ func (m *Member) hasTurn(list *clientv3.MemberListResponse) bool {
 	return listed || len(list.Members) >= m.ordinal()
 }
 
-// mayFound is false once etcd has formed: a second cluster would be served as if it
-// were the first. On ephemeral volumes the data is gone anyway when no member answers.
-func (m *Member) mayFound(silent bool) bool {
+// mayBootstrap is false once etcd has formed, because a new, empty cluster would be served in place
+// of the first. The exception is ephemeral volumes, whose data is gone anyway when no member
+// answers.
+func (m *Member) mayBootstrap(silent bool) bool {
 	return m.ordinal() == 0 && (!m.formed() || m.Ephemeral && silent)
 }
 

@@ -67,20 +67,20 @@ func newMember(t *testing.T, name string, cluster *fake, files ...string) *Membe
 	return &Member{Etcd: protocol.Etcd{Volume: "volume", PeerDomain: "peers"}, Name: name, TLSDir: "tls", StateDir: "state", SharedDir: "shared", Ask: cluster.ask}
 }
 
-func TestWhoMayFoundTheCluster(t *testing.T) {
-	const formed, founds, waits = "state/etcdJoined", "ETCD_INITIAL_CLUSTER=etcd-0=https://etcd-0.peers:2380 ETCD_INITIAL_CLUSTER_STATE=new ETCD_INITIAL_CLUSTER_TOKEN=", "deadline"
+func TestWhichMemberMayBootstrapTheCluster(t *testing.T) {
+	const formed, bootstraps, waits = "state/etcdJoined", "ETCD_INITIAL_CLUSTER=etcd-0=https://etcd-0.peers:2380 ETCD_INITIAL_CLUSTER_STATE=new ETCD_INITIAL_CLUSTER_TOKEN=", "deadline"
 	for name, c := range map[string]struct {
 		member, file string
 		ephemeral    bool
 		within       time.Duration
 		want         string
 	}{
-		"the first member":              {"etcd-0", "volume/data/half-made", false, time.Second, founds},
-		"no other":                      {"etcd-1", "none", false, time.Hour, waits},
-		"nor the tenth":                 {"etcd-10", formed, true, time.Hour, waits},
-		"not once it has formed":        {"etcd-0", formed, false, time.Hour, waits},
-		"on brief volumes, not at once": {"etcd-0", formed, true, 10 * time.Second, waits},
-		"but after a long silence":      {"etcd-0", formed, true, time.Minute, founds},
+		"the first member":                  {"etcd-0", "volume/data/half-made", false, time.Second, bootstraps},
+		"no other":                          {"etcd-1", "none", false, time.Hour, waits},
+		"nor the tenth":                     {"etcd-10", formed, true, time.Hour, waits},
+		"not once it has formed":            {"etcd-0", formed, false, time.Hour, waits},
+		"on ephemeral volumes, not at once": {"etcd-0", formed, true, 10 * time.Second, waits},
+		"but after a long silence":          {"etcd-0", formed, true, time.Minute, bootstraps},
 	} {
 		t.Run(name, func(t *testing.T) {
 			member := newMember(t, c.member, &fake{down: true}, c.file)

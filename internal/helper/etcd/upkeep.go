@@ -16,8 +16,8 @@ import (
 const (
 	defaultQuota = 2 << 30
 
-	// A member that misses one poll on a busy node is not down.
-	patience = 10 * time.Second
+	// silenceGrace keeps a member that misses one poll on a busy node from being reported as down.
+	silenceGrace = 10 * time.Second
 
 	raiseQuota = "set ETCD_QUOTA_BACKEND_BYTES higher on the container main in spec.datastore.etcd.podTemplate"
 )
@@ -29,7 +29,7 @@ type Local interface {
 	Compact(ctx context.Context, revision int64, options ...clientv3.CompactOption) (*clientv3.CompactResponse, error)
 }
 
-// An Upkeep looks after a running member.
+// An Upkeep maintains a running member: it promotes it, defragments it and clears its alarms.
 type Upkeep struct {
 	Member *Member
 	Local  Local
@@ -51,11 +51,11 @@ func (m *Member) Starting() protocol.Problem {
 	return *problem(protocol.ReasonStarting, "etcd member %s is starting", m.Name)
 }
 
-// Step looks at the member once, acts and reports. It returns when to look again.
+// Step checks the member once, acts and reports. It returns the time until the next check.
 func (u *Upkeep) Step(ctx context.Context) time.Duration {
 	status, err := u.statusOf(ctx, u.URL)
 	if err != nil {
-		if time.Since(u.lastAnswer) > patience {
+		if time.Since(u.lastAnswer) > silenceGrace {
 			u.report(u.silent(), nil)
 		}
 		return 250 * time.Millisecond
@@ -63,7 +63,7 @@ func (u *Upkeep) Step(ctx context.Context) time.Duration {
 	defer func() { u.lastAnswer = time.Now() }()
 
 	if status.IsLearner {
-		// etcd refuses until the learner has caught up.
+		// etcd refuses the promotion until the learner has caught up.
 		err := u.Member.Ask(ctx, func(ctx context.Context, others clientv3.Cluster) error {
 			_, err := others.MemberPromote(ctx, status.Header.MemberId)
 			return err
@@ -76,7 +76,7 @@ func (u *Upkeep) Step(ctx context.Context) time.Duration {
 	}
 
 	if len(status.Errors) > 0 && status.Leader != 0 {
-		found, err := u.answerAlarms(ctx, status)
+		found, err := u.handleAlarms(ctx, status)
 		if err != nil {
 			slog.Warn("Cannot clear etcd's alarm", "error", err)
 			return 2 * time.Second
@@ -122,8 +122,9 @@ func (u *Upkeep) report(found *protocol.Problem, warnings []string) {
 	})
 }
 
-// defragmentDue gives each member its own hour of the day, as it serves nothing
-// meanwhile. Near the quota that is too long to wait, and each has its own minute.
+// defragmentDue gives each member its own hour of the day, because a member serves nothing while it
+// defragments. Near the quota that is too long to wait, so each member gets its own minute in every
+// five.
 func (u *Upkeep) defragmentDue(status *clientv3.StatusResponse, now time.Time) bool {
 	now, free, since := now.UTC(), status.DbSize-status.DbSizeInUse, now.Sub(u.defragmented)
 	if status.DbSize > quota(status)/10*8 && free > status.DbSize/10 {
@@ -132,8 +133,8 @@ func (u *Upkeep) defragmentDue(status *clientv3.StatusResponse, now time.Time) b
 	return now.Hour() == u.Member.ordinal() && free > status.DbSize/3 && since > time.Hour
 }
 
-// fits reports whether the volume has room for the copy that defragmenting makes.
-// A volume that cannot be seen gets the benefit of the doubt.
+// fits reports whether the volume has room for the copy that defragmenting makes. If the free space
+// cannot be read, it assumes so.
 func (u *Upkeep) fits(status *clientv3.StatusResponse) bool {
 	free, err := u.FreeBytes()
 	return err != nil || free > status.DbSizeInUse+status.DbSizeInUse/10

@@ -1,8 +1,7 @@
-// Package guard keeps k0s from pruning a stack of its own that it has yet to
-// write. Of ours it imports only protocol.
+// Package guard keeps k0s from pruning a stack of its own that it has yet to write.
 //
-// k0s parses every manifest in a folder before it applies or prunes anything, and
-// tries again when one is removed. So a guard is a file that cannot be parsed.
+// k0s parses every manifest in a folder before it applies or prunes anything, and tries again when
+// a file is removed. So a guard is a file that cannot be parsed.
 package guard
 
 import (
@@ -19,7 +18,8 @@ const (
 	fileName = "held-until-k0s-has-written-this-stack.yaml"
 	content  = "[ This is not YAML on purpose: k0s must not apply this folder before it has filled it.\n"
 
-	// quiet covers the manifests that a release has beyond the least number.
+	// quiet is how long a stack's files must be unchanged. A release of k0s may write more
+	// manifests than Guard.Files.
 	quiet = time.Second
 )
 
@@ -31,8 +31,8 @@ func Place(g protocol.Guard) error {
 	return os.WriteFile(filepath.Join(g.Dir, fileName), []byte(content), 0o644)
 }
 
-// Lift removes a guard if its stack is whole. It returns whether the guard is
-// gone, and if not, how many manifests are there.
+// Lift removes a guard if its stack is complete. It returns whether the guard is gone, and if not,
+// how many manifests are there.
 func Lift(g protocol.Guard, now time.Time) (gone bool, files int, err error) {
 	path := filepath.Join(g.Dir, fileName)
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {

@@ -10,8 +10,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
-// The components listen on loopback with certificates that they make themselves,
-// and are sent nothing.
+// loopback skips verification, because the components have self-signed certificates. They listen on
+// loopback, and the requests carry no credentials.
 var loopback = &http.Client{
 	Timeout:   4 * time.Second,
 	Transport: &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}},
@@ -38,6 +38,6 @@ func answers(ctx context.Context, url string) bool {
 	defer response.Body.Close()
 	_, _ = io.Copy(io.Discard, response.Body) // so that the connection is used again
 
-	// One that was told to ask for credentials is running, at least.
+	// A component that is configured to demand credentials answers 401 or 403, and so is running.
 	return response.StatusCode < http.StatusInternalServerError
 }

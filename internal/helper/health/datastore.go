@@ -21,29 +21,31 @@ import (
 )
 
 const (
-	// lasting is how long a fault must last that a healthy start can pass through.
-	lasting = 12 * time.Second
+	// faultGrace is how long a fault must last to be reported, if it can also occur during a
+	// healthy start.
+	faultGrace = 12 * time.Second
 
-	// Each API server renews a Lease every ten seconds.
-	renewal = 13 * time.Second
+	// Each API server renews a Lease every ten seconds, so a healthy datastore is written within
+	// renewalInterval.
+	renewalInterval = 13 * time.Second
 
 	checkLease = "managed-cluster-write-check"
 )
 
 var leases = schema.GroupVersionResource{Group: "coordination.k8s.io", Version: "v1", Resource: "leases"}
 
-// A Datastore follows whether a replica's datastore serves it.
+// A Datastore tracks the health of a replica's datastore.
 type Datastore struct {
-	// One of these is set, unless the datastore is SQLite.
+	// Either Etcd or DataSource is set, unless the datastore is SQLite.
 	Etcd       []etcd.Endpoint
 	DataSource string
 
 	// SharedDir has the verdict on who owns the datastore.
 	SharedDir string
 
-	troubledSince time.Time
-	renewTime     string
-	lastWrite     time.Time
+	failingSince time.Time
+	renewTime    string
+	lastWrite    time.Time
 }
 
 // Check returns the fault that it finds, and whether writes are being taken. The
@@ -53,7 +55,7 @@ func (d *Datastore) Check(ctx context.Context, client *kube.Client, now time.Tim
 	if client == nil {
 		d.lastWrite, d.renewTime = time.Time{}, ""
 	} else if refusal = d.checkWrites(ctx, client, now); refusal == nil {
-		d.troubledSince = time.Time{}
+		d.failingSince = time.Time{}
 		return nil, true
 	}
 
@@ -66,13 +68,13 @@ func (d *Datastore) Check(ctx context.Context, client *kube.Client, now time.Tim
 		}
 	}
 	if found == nil {
-		d.troubledSince = time.Time{}
+		d.failingSince = time.Time{}
 		return nil, false
 	}
-	if d.troubledSince.IsZero() {
-		d.troubledSince = now
+	if d.failingSince.IsZero() {
+		d.failingSince = now
 	}
-	if !certain && now.Sub(d.troubledSince) < lasting {
+	if !certain && now.Sub(d.failingSince) < faultGrace {
 		return nil, false
 	}
 	return found, false
@@ -93,8 +95,8 @@ func (d *Datastore) diagnose(ctx context.Context) (found *protocol.Problem, cert
 	return found, found != nil && found.Reason != protocol.ReasonDatastoreUnreachable
 }
 
-// checkWrites takes the API servers' own renewals as proof, so it writes only at
-// the start and when those stop.
+// checkWrites accepts the API servers' Lease renewals as proof that writes work. It writes a Lease
+// of its own only at the start, and when the renewals stop.
 func (d *Datastore) checkWrites(ctx context.Context, client *kube.Client, now time.Time) error {
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
 	defer cancel()
@@ -111,7 +113,7 @@ func (d *Datastore) checkWrites(ctx context.Context, client *kube.Client, now ti
 		}
 		d.renewTime = latest
 	}
-	if now.Sub(d.lastWrite) < renewal {
+	if now.Sub(d.lastWrite) < renewalInterval {
 		return nil
 	}
 

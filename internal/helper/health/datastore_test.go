@@ -32,12 +32,12 @@ func TestWritesAreTriedOnlyWhenTheAPIServersOwnStop(t *testing.T) {
 
 	const write = "PATCH " + leasePath + "managed-cluster-write-check"
 	api.Refuse(write, apierrors.NewInternalError(errors.New("read-only transaction")))
-	ht.Equal(t, check(renewal), "<nil> false\n")
-	ht.Contains(t, check(lasting), protocol.ReasonWritesFailing, "read-only transaction")
+	ht.Equal(t, check(renewalInterval), "<nil> false\n")
+	ht.Contains(t, check(faultGrace), protocol.ReasonWritesFailing, "read-only transaction")
 	api.Refuse(write, nil)
 	ht.Equal(t, check(time.Second), "<nil> true\n")
 	api.Refuse(write, apierrors.NewInternalError(errors.New("etcdserver: mvcc: database space exceeded")))
-	ht.Contains(t, check(renewal), protocol.ReasonDatastoreFull)
+	ht.Contains(t, check(renewalInterval), protocol.ReasonDatastoreFull)
 }
 
 func TestSilenceMustLastButAMistakeIsNamedAtOnce(t *testing.T) {
@@ -45,7 +45,7 @@ func TestSilenceMustLastButAMistakeIsNamedAtOnce(t *testing.T) {
 	closed.Close()
 	silent := Datastore{Etcd: []etcd.Endpoint{{URL: closed.URL}}}
 	ht.Equal(t, fmt.Sprintln(silent.Check(t.Context(), nil, now)), "<nil> false\n")
-	ht.Contains(t, fmt.Sprintln(silent.Check(t.Context(), nil, now.Add(lasting))), protocol.ReasonDatastoreUnreachable)
+	ht.Contains(t, fmt.Sprintln(silent.Check(t.Context(), nil, now.Add(faultGrace))), protocol.ReasonDatastoreUnreachable)
 
 	mistaken := Datastore{DataSource: "postgres://kine:a/b@db.invalid"}
 	ht.Contains(t, fmt.Sprintln(mistaken.Check(t.Context(), nil, now)), protocol.ReasonDatastoreRefused)

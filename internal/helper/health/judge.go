@@ -1,6 +1,4 @@
-// Package health tells from what can be seen in a control-plane pod whether it
-// works, and if not, the likeliest cause. Of ours it imports protocol, history,
-// kube, etcd, ownership, sqlprobe and quote.
+// Package health decides whether a control-plane pod works, and if not, finds the likeliest cause.
 package health
 
 import (
@@ -13,24 +11,24 @@ import (
 )
 
 const (
-	// blip is how long a program that has not exited may fail to answer.
-	blip = 10 * time.Second
+	// answerGrace is how long a program that has not exited may fail to answer.
+	answerGrace = 10 * time.Second
 
-	// componentStart is how long after the API server the other parts may start.
+	// componentStart is how long after the API server the other components may take to start.
 	componentStart = 90 * time.Second
 
-	// related is how far apart the exits of one failure may be. k0s waits two
+	// relatedExits is how far apart the exits of one failure may be. k0s waits two
 	// minutes for its API server before it gives up.
-	related = 3 * time.Minute
+	relatedExits = 3 * time.Minute
 
-	// A crash counts towards a loop if another came within this time. It is also
-	// the longest that a replica must then stay up.
-	memory = 10 * time.Minute
+	// Two crashes within crashWindow are a crash loop. It is also the longest time that a replica
+	// must then stay up to count as healthy.
+	crashWindow = 10 * time.Minute
 )
 
-// An Observation is one look at a replica.
+// An Observation is the result of one check of a replica.
 type Observation struct {
-	// Now is from before the look.
+	// Now is the time at which the check began.
 	Now time.Time
 
 	// API is why the API server is not ready. Components says which of the others answer.
@@ -48,7 +46,7 @@ type Judge struct {
 	Components []protocol.Component
 	Companions []protocol.Companion
 
-	// Secrets are kept out of the programs' words.
+	// Secrets are redacted from the programs' messages.
 	Secrets []string
 
 	// seen has when each program last answered.
@@ -59,13 +57,14 @@ type Judge struct {
 	// healthySince is zero from a crash until all is well again.
 	healthySince time.Time
 	lastCrash    history.Exit
-	hold         time.Duration
+	minUptime    time.Duration
 
-	// excused is when the datastore last had a fault, which explains any exit.
-	excused time.Time
+	// datastoreFaultAt is when the datastore last had a fault. Earlier exits are attributed to that
+	// fault.
+	datastoreFaultAt time.Time
 }
 
-// Starting is the problem of a replica of which no fault is known.
+// Starting is the problem of a replica that is not ready and has no known fault.
 func Starting() protocol.Problem {
 	return problem(protocol.ReasonStarting, "the control plane is starting")
 }
@@ -75,8 +74,9 @@ func (j *Judge) Problems(o Observation) []protocol.Problem {
 	j.remember(o)
 	o.Exits = slices.DeleteFunc(slices.Clone(o.Exits), func(e history.Exit) bool { return !j.matters(e) })
 	if o.Datastore != nil {
-		// All else follows from this, and kine's words would quote the data source.
-		j.excused, j.healthySince, j.lastCrash, j.hold = o.Now, time.Time{}, history.Exit{}, 0
+		// A datastore fault causes all other problems, and kine's message would quote the data
+		// source.
+		j.datastoreFaultAt, j.healthySince, j.lastCrash, j.minUptime = o.Now, time.Time{}, history.Exit{}, 0
 		return []protocol.Problem{*o.Datastore}
 	}
 	j.noteCrash(o)
@@ -88,19 +88,20 @@ func (j *Judge) Problems(o Observation) []protocol.Problem {
 	if len(problems) > 0 {
 		return problems
 	}
-	return j.looping(o)
+	return j.crashLooping(o)
 }
 
-// matters is false for a part that only gave up its lease because the API server was away.
+// matters reports whether an exit is a fault. A component that lost its Lease because the API
+// server was down is not at fault.
 func (j *Judge) matters(exit history.Exit) bool {
 	if slices.ContainsFunc(j.Components, func(c protocol.Component) bool { return c.Name == exit.Program }) {
-		return !lostLease(exit) || exit.At.After(j.apiLastDown.Add(blip))
+		return !lostLease(exit) || exit.At.After(j.apiLastDown.Add(answerGrace))
 	}
 	return slices.Contains([]string{history.Server, history.APIServer, history.Kine}, exit.Program)
 }
 
 func lostLease(exit history.Exit) bool {
-	return strings.Contains(strings.ToLower(exit.Words), "leaderelection lost")
+	return strings.Contains(strings.ToLower(exit.Message), "leaderelection lost")
 }
 
 func (j *Judge) remember(o Observation) {
@@ -126,11 +127,11 @@ func (j *Judge) down(o Observation) []protocol.Problem {
 		seen := j.seen[history.APIServer]
 		exit, exited := cause(o.Exits, seen, history.Kine, history.APIServer, history.Server)
 		switch {
-		case exited && exit.At.After(j.excused):
+		case exited && exit.At.After(j.datastoreFaultAt):
 			return []protocol.Problem{problem(protocol.ReasonServerFailing, "%s. %s", j.exited(exit), j.advice(exit))}
-		case seen.IsZero() || seen.Before(j.excused) && o.Now.Sub(j.excused) < related:
+		case seen.IsZero() || seen.Before(j.datastoreFaultAt) && o.Now.Sub(j.datastoreFaultAt) < relatedExits:
 			return []protocol.Problem{Starting()}
-		case o.Now.Sub(seen) >= blip:
+		case o.Now.Sub(seen) >= answerGrace:
 			return []protocol.Problem{problem(protocol.ReasonServerFailing, "the API server is not ready: %s. See the log of the container main", o.API)}
 		case j.healthySince.IsZero():
 			return []protocol.Problem{Starting()}
@@ -146,9 +147,9 @@ func (j *Judge) down(o Observation) []protocol.Problem {
 		wasUp := !seen.Before(j.apiUpSince)
 		switch {
 		case o.Components[component.Name]:
-		case exited && exit.At.After(j.excused):
+		case exited && exit.At.After(j.datastoreFaultAt):
 			problems = append(problems, problem(protocol.ReasonComponentDown, "%s. %s", j.exited(exit), j.advice(exit)))
-		case wasUp && o.Now.Sub(seen) >= blip, !wasUp && o.Now.Sub(j.apiUpSince) >= componentStart:
+		case wasUp && o.Now.Sub(seen) >= answerGrace, !wasUp && o.Now.Sub(j.apiUpSince) >= componentStart:
 			problems = append(problems, problem(protocol.ReasonComponentDown, "%s does not answer. See the log of the container %s", title(component.Name), j.container(component.Name)))
 		case j.healthySince.IsZero():
 			starting = true
@@ -160,31 +161,32 @@ func (j *Judge) down(o Observation) []protocol.Problem {
 	return problems
 }
 
-// noteCrash sets how long a replica that worked, and crashed, must stay up before
-// it is believed: well over the time that it lasted.
+// noteCrash sets how long a replica that was healthy and then crashed must stay up to count as
+// healthy again. That is over twice as long as it last stayed up.
 func (j *Judge) noteCrash(o Observation) {
 	i := slices.IndexFunc(o.Exits, func(e history.Exit) bool { return e.At.After(j.healthySince) })
 	if j.healthySince.IsZero() || i < 0 {
 		return
 	}
 	exit := o.Exits[i]
-	if lasted := exit.At.Sub(j.healthySince); lasted < time.Minute || exit.At.Sub(j.lastCrash.At) < memory {
-		j.hold = max(j.hold, min(2*lasted+30*time.Second, memory))
+	if lasted := exit.At.Sub(j.healthySince); lasted < time.Minute || exit.At.Sub(j.lastCrash.At) < crashWindow {
+		j.minUptime = max(j.minUptime, min(2*lasted+30*time.Second, crashWindow))
 	}
 	j.healthySince, j.lastCrash = time.Time{}, exit
 }
 
-// looping is for a replica whose every part answers.
-func (j *Judge) looping(o Observation) []protocol.Problem {
+// crashLooping returns a problem if all of a replica's programs answer, but have not yet stayed up
+// for minUptime.
+func (j *Judge) crashLooping(o Observation) []protocol.Problem {
 	if j.healthySince.IsZero() {
 		j.healthySince = o.Now
-		// It may have been crashing too fast to be seen working.
-		if n := len(o.Exits); j.hold == 0 && n >= 2 && o.Now.Sub(o.Exits[n-2].At) < time.Minute && o.Exits[n-2].At.After(j.excused) {
-			j.hold, j.lastCrash = blip, o.Exits[n-1]
+		// The replica may have been crashing too fast for any check to find it healthy.
+		if n := len(o.Exits); j.minUptime == 0 && n >= 2 && o.Now.Sub(o.Exits[n-2].At) < time.Minute && o.Exits[n-2].At.After(j.datastoreFaultAt) {
+			j.minUptime, j.lastCrash = answerGrace, o.Exits[n-1]
 		}
 	}
-	if o.Now.Sub(j.healthySince) >= j.hold {
-		j.hold = 0
+	if o.Now.Sub(j.healthySince) >= j.minUptime {
+		j.minUptime = 0
 		return nil
 	}
 	return []protocol.Problem{problem(protocol.ReasonCrashLooping, "the control plane is up for now, but does not stay up: %s. %s", j.exited(j.lastCrash), j.advice(j.lastCrash))}

@@ -13,7 +13,7 @@ import (
 
 const scheduler = "kube-scheduler"
 
-// A scene is a replica that is looked at each second.
+// A scene is a replica that is checked each second.
 type scene struct {
 	Observation
 	judge   Judge
@@ -32,9 +32,9 @@ func (s *scene) up() *scene {
 	return s
 }
 
-func (s *scene) exit(program, words string) *scene {
+func (s *scene) exit(program, message string) *scene {
 	s.Now = s.Now.Add(time.Millisecond)
-	s.Exits = append(s.Exits, history.Exit{Program: program, At: s.Now, Words: words})
+	s.Exits = append(s.Exits, history.Exit{Program: program, At: s.Now, Message: message})
 	if program == scheduler {
 		s.Components = nil
 	} else if program != "konnectivity" {
@@ -81,7 +81,7 @@ func TestTheLikeliestCauseIsQuotedWithoutSecrets(t *testing.T) {
 	ht.Equal(t, s.up().lasts(5), "ready")
 }
 
-func TestAPartThatStopsAnsweringIsNamedButNotForABlip(t *testing.T) {
+func TestAComponentThatStopsAnsweringIsNamedOnlyAfterAGracePeriod(t *testing.T) {
 	s := newScene()
 	s.up().lasts(5)
 	s.Components = nil

@@ -162,7 +162,7 @@ func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(int(status.ErrStatus.Code))
 		answer = status.ErrStatus
 	}
-	_ = json.NewEncoder(w).Encode(answer) // a client that has left is no fault
+	_ = json.NewEncoder(w).Encode(answer) // the client may have disconnected
 }
 
 var (

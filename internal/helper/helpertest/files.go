@@ -1,5 +1,5 @@
-// Package helpertest has what the helper's tests share: folders of files, and an
-// API server in memory. Of ours it imports only kube.
+// Package helpertest has what the helper's tests share: folders of files, and an API server in
+// memory.
 package helpertest
 
 import (
@@ -21,7 +21,7 @@ func Must(t testing.TB, err error) {
 	}
 }
 
-// Equal compares values, taking empty for nil.
+// Equal compares values, and treats empty and nil as equal.
 func Equal[T any](t testing.TB, got, want T) {
 	t.Helper()
 	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
@@ -29,7 +29,7 @@ func Equal[T any](t testing.TB, got, want T) {
 	}
 }
 
-// Contains wants each of the words in a text.
+// Contains checks that the text has each of the words.
 func Contains(t testing.TB, text string, words ...string) {
 	t.Helper()
 	for _, word := range words {

@@ -1,6 +1,5 @@
-// Package history keeps, in a file that outlives the server's container, which of
-// its programs have exited and what they last said. `helper run` writes it and
-// `helper watch-server` reads it. It imports nothing of ours.
+// Package history records which of a pod's programs have exited and why, in a file that outlives
+// the server's container. `helper run` writes it and `helper watch-server` reads it.
 package history
 
 import (
@@ -11,8 +10,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/jsonfile"
 )
 
-// The programs whose names matter. Server is k0s or k3s itself, and the others are
-// as k0s calls its children.
+// These are the programs that the health check knows by name. Server is k0s or k3s itself, and the
+// others are k0s's names for its children.
 const (
 	Server    = "server"
 	APIServer = "kube-apiserver"
@@ -24,12 +23,12 @@ const maxExits = 32
 // File is the server's history in a pod's shared folder.
 func File(dir string) string { return filepath.Join(dir, "history.json") }
 
-// CompanionFile is that of a program in another container, so that each has one writer.
+// CompanionFile is the history of a program in another container. Each file thus has one writer.
 func CompanionFile(dir, container string) string {
 	return filepath.Join(dir, "history-"+container+".json")
 }
 
-// Exits returns those of all of a pod's programs, the latest last.
+// Exits returns the exits of all of a pod's programs, the latest last.
 func Exits(dir string) []Exit {
 	exits := Read(File(dir)).Exits
 	companions, _ := filepath.Glob(CompanionFile(dir, "*")) // only a bad pattern fails
@@ -45,7 +44,7 @@ type History struct {
 	// Running is still set at the next start if the container was killed.
 	Running bool `json:"running"`
 
-	// Exits are those that nobody asked for, the latest last.
+	// Exits are the unexpected exits, the latest last.
 	Exits []Exit `json:"exits,omitempty"`
 }
 
@@ -54,8 +53,8 @@ type Exit struct {
 	Program string    `json:"program"`
 	At      time.Time `json:"at"`
 
-	// Words are straight from the log, and may hold a secret.
-	Words string `json:"words,omitempty"`
+	// Message is copied from the log, and may hold a secret.
+	Message string `json:"words,omitempty"`
 }
 
 // Read returns the history in a file, or an empty one.

@@ -7,7 +7,7 @@ import (
 
 // Raise moves the revision ahead and marks every earlier one as compacted, as etcdutl's
 // --bump-revision and --mark-compacted do. A client that resumes a watch from before
-// the restore is then told to list anew, instead of waiting for a revision in the future.
+// the restore is then told to list again, instead of waiting for a revision in the future.
 func (d *Database) Raise(ctx context.Context, by int64) error {
 	revision, err := d.Revision(ctx)
 	if err != nil {

@@ -50,9 +50,9 @@ type Guest struct {
 	client *Client
 }
 
-// Client returns a client with the present credentials.
+// Client returns a client with the current credentials.
 func (g *Guest) Client() (*Client, error) {
-	// The loader would take a missing file for an empty one.
+	// clientcmd would treat a missing file as an empty one.
 	if _, err := os.Stat(g.Kubeconfig); err != nil {
 		return nil, err
 	}
@@ -83,7 +83,7 @@ func (g *Guest) Client() (*Client, error) {
 
 var failedCheck = regexp.MustCompile(`\[-\](\S+) failed`)
 
-// Ready returns why the API server is not ready, in words that hold no secret.
+// Ready returns why the API server is not ready. The error holds no secret.
 func (g *Guest) Ready(ctx context.Context) error {
 	client, err := g.Client()
 	if err != nil {

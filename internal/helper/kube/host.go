@@ -1,5 +1,5 @@
-// Package kube connects to the two API servers that a helper talks to: the host's,
-// and the guest's in its own pod. It imports nothing of ours.
+// Package kube connects to the two API servers that a helper talks to: the host's, and the guest's
+// in its own pod.
 //
 // The helper does without k8s.io/api, and so without typed clientsets and the
 // discovery client: the built-in types would take it over its 30 MiB.

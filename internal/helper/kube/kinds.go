@@ -29,8 +29,8 @@ func (c *Client) In(resource Resource, namespace string) dynamic.ResourceInterfa
 	return c.Resource(resource.GroupVersionResource).Namespace(namespace)
 }
 
-// Resources returns what the guest serves in one version of a group. Asking for
-// one at a time means that a broken aggregated API troubles only its own kinds.
+// Resources returns what the guest serves in one version of a group. Discovering one group at a
+// time means that a broken aggregated API affects only its own kinds.
 func (c *Client) Resources(ctx context.Context, version schema.GroupVersion) ([]Resource, error) {
 	at := path.Join("/apis", version.String())
 	if version.Group == "" {
@@ -49,7 +49,7 @@ func (c *Client) Resources(ctx context.Context, version schema.GroupVersion) ([]
 	return resources, nil
 }
 
-// discover leaves the list empty for what is not served.
+// discover leaves into unchanged if the guest does not serve the path.
 func (c *Client) discover(ctx context.Context, at string, into any) error {
 	result := c.REST.Get().AbsPath(at).MaxRetries(0).Do(ctx)
 	if err := result.Error(); apierrors.IsNotFound(err) {

@@ -1,5 +1,4 @@
-// Package loop repeats a step for as long as a pod runs, whatever the step does.
-// It imports nothing of ours.
+// Package loop repeats a step for as long as a pod runs, and survives its panics.
 package loop
 
 import (
@@ -12,17 +11,17 @@ import (
 
 const afterPanic = 2 * time.Second
 
-// Run calls step until ctx ends, and waits as long as it asks between calls. A
-// panic is logged and survived: a sidecar that exits makes its pod unready.
+// Run calls step until ctx ends, and after each call waits for the duration that step returns. It
+// logs a panic and goes on, because a sidecar that exits makes its pod unready.
 func Run(ctx context.Context, step func(context.Context) time.Duration) {
 	for ctx.Err() == nil {
 		wait := afterPanic
-		_ = Try(func() error { wait = step(ctx); return nil }) // it has logged the panic
+		_ = Try(func() error { wait = step(ctx); return nil }) // Try has logged the panic
 		Sleep(ctx, wait)
 	}
 }
 
-// Sleep waits, and reports whether it did so to the end.
+// Sleep waits for d. It returns false if ctx ends first.
 func Sleep(ctx context.Context, d time.Duration) bool {
 	select {
 	case <-ctx.Done():
@@ -32,8 +31,8 @@ func Sleep(ctx context.Context, d time.Duration) bool {
 	}
 }
 
-// Until asks at an interval until the answer is yes, and reports whether that came
-// before ctx ended.
+// Until calls done, with a pause between calls, until it returns true. Until returns false if ctx
+// ends first.
 func Until(ctx context.Context, interval time.Duration, done func() bool) bool {
 	for !done() {
 		if !Sleep(ctx, interval) {
@@ -43,7 +42,8 @@ func Until(ctx context.Context, interval time.Duration, done func() bool) bool {
 	return true
 }
 
-// Try turns a panic into an error, as a goroutine that a step starts must.
+// Try turns a panic into an error. A goroutine that a step starts must use it, since Run cannot
+// recover that goroutine's panics.
 func Try(do func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {

@@ -21,11 +21,11 @@ import (
 
 var signingRequests = schema.GroupVersionResource{Group: "certificates.k8s.io", Version: "v1", Resource: "certificatesigningrequests"}
 
-// ApproveKubelets approves each kubelet's request for a serving certificate that names
-// only its own Node's addresses. The signer checks the rest. A request that is passed
-// over stays pending, since a Node may get its addresses later.
-func ApproveKubelets(ctx context.Context, client *kube.Client, orders *protocol.KubeletCertificates) error {
-	if orders == nil {
+// ApproveKubelets approves each kubelet's request for a serving certificate that names only its own
+// Node's addresses. The signer checks the rest. Other requests stay pending and are not denied,
+// since a Node may get its addresses later.
+func ApproveKubelets(ctx context.Context, client *kube.Client, config *protocol.KubeletCertificates) error {
+	if config == nil {
 		return nil
 	}
 	requests := client.Resource(signingRequests)
@@ -38,7 +38,7 @@ func ApproveKubelets(ctx context.Context, client *kube.Client, orders *protocol.
 		if decisions, _, _ := unstructured.NestedSlice(request.Object, "status", "conditions"); len(decisions) > 0 {
 			continue
 		}
-		if err := checkRequest(ctx, client, request, orders.Reserved); err != nil {
+		if err := checkRequest(ctx, client, request, config.Reserved); err != nil {
 			problems = append(problems, fmt.Errorf("%s is not approved: %w", request.GetName(), err))
 			continue
 		}
@@ -70,7 +70,7 @@ func checkRequest(ctx context.Context, client *kube.Client, request unstructured
 	}
 	addresses, _, _ := unstructured.NestedSlice(node.Object, "status", "addresses")
 
-	// A kubelet says what its addresses are, and must not pass for the API server.
+	// A kubelet reports its own addresses, so it could claim the API server's and impersonate it.
 	var api x509.Certificate
 	for _, name := range reserved {
 		if ip := net.ParseIP(name); ip != nil {

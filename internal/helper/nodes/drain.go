@@ -23,16 +23,16 @@ import (
 // annotationCordoned marks the Nodes that a drain has cordoned. No others are ever uncordoned.
 const annotationCordoned = "managedcluster.fn.crossplane.io/cordoned"
 
-// Drain takes one step of the drain that the function has ordered, and uncordons the Nodes
-// that are wanted again. Every replica calls it, and all choose the same Nodes.
+// Drain takes one step of the drain that the function has requested, and uncordons the Nodes that
+// are wanted again. Every replica calls it, and all choose the same Nodes.
 func Drain(ctx context.Context, client *kube.Client, nodes []Node, pools []protocol.Pool, now time.Time) (protocol.DrainReport, error) {
-	order, err := readOrder(ctx, client)
+	drain, err := readDrain(ctx, client)
 	if err != nil {
 		return protocol.DrainReport{}, err
 	}
-	report := protocol.DrainReport{ID: order.ID}
+	report := protocol.DrainReport{ID: drain.ID}
 	var leaving []Node
-	for _, down := range order.ScaleDowns {
+	for _, down := range drain.ScaleDowns {
 		for _, node := range surplus(nodes, down) {
 			leaving = append(leaving, node)
 			if !down.StatefulSet && down.Replicas > 0 {
@@ -45,9 +45,9 @@ func Drain(ctx context.Context, client *kube.Client, nodes []Node, pools []proto
 		return slices.ContainsFunc(leaving, func(other Node) bool { return other.Name == node.Name })
 	})
 
-	// A cluster that is to have no node cannot meet the PDBs of its own parts, such as CoreDNS's.
-	skipSystem := order.NoAgentsLeft && !slices.ContainsFunc(staying, Node.isReady)
-	report.Blocker = empty(ctx, client, leaving, skipSystem, now)
+	// A cluster that is to have no node cannot satisfy the PDBs in kube-system, such as CoreDNS's.
+	skipSystem := drain.NoAgentsLeft && !slices.ContainsFunc(staying, Node.isReady)
+	report.Blocker = cordonAndEvict(ctx, client, leaving, skipSystem, now)
 
 	var problems []error
 	for _, node := range wantedAgain(staying, pools) {
@@ -56,22 +56,22 @@ func Drain(ctx context.Context, client *kube.Client, nodes []Node, pools []proto
 	return report, errors.Join(problems...)
 }
 
-func readOrder(ctx context.Context, client *kube.Client) (order protocol.Drain, err error) {
+func readDrain(ctx context.Context, client *kube.Client) (drain protocol.Drain, err error) {
 	object, err := client.Resource(kube.Core("configmaps")).Namespace(protocol.DrainNamespace).Get(ctx, protocol.DrainConfigMap, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
-		return order, nil
+		return drain, nil
 	} else if err != nil {
-		return order, err
+		return drain, err
 	}
 	text, _, _ := unstructured.NestedString(object.Object, "data", protocol.DrainKey)
-	if err := json.Unmarshal([]byte(text), &order); err != nil {
+	if err := json.Unmarshal([]byte(text), &drain); err != nil {
 		return protocol.Drain{}, fmt.Errorf("cannot read the ConfigMap %s: %w", protocol.DrainConfigMap, err)
 	}
-	return order, nil
+	return drain, nil
 }
 
-// surplus returns the Nodes that a scale-down removes. Those whose kubelets have
-// stopped reporting are left out, since nothing there could stop a pod.
+// surplus returns the Nodes that a scale-down removes. It leaves out those whose kubelets have
+// stopped reporting, since such a kubelet cannot stop an evicted pod.
 func surplus(nodes []Node, down protocol.ScaleDown) []Node {
 	var found []Node
 	for _, node := range nodes {

@@ -18,7 +18,7 @@ import (
 // After that only a finalizer or a broken kubelet keeps it, and waiting would not help.
 const stuckAfter = time.Minute
 
-// A pod is the little that a drain needs of one.
+// A pod has the fields of a Pod that a drain needs.
 type pod struct {
 	Metadata struct {
 		Name, Namespace, UID string
@@ -27,17 +27,17 @@ type pod struct {
 	}
 }
 
-// belongsToNode reports whether a pod would only be made again on the same Node.
-// A Node owns the mirrors of its static pods.
+// belongsToNode reports whether a pod would be recreated on the same Node. A Node owns the mirrors
+// of its static pods.
 func (p pod) belongsToNode() bool {
 	owner := metav1.GetControllerOfNoCopy(&metav1.ObjectMeta{OwnerReferences: p.Metadata.OwnerReferences})
 	return owner != nil && (owner.Kind == "DaemonSet" || owner.Kind == "Node")
 }
 
-// empty cordons the Nodes and evicts their pods. It returns what it is waiting for, a
-// refusal before a pod that is merely stopping, or "" once the Nodes are empty.
-func empty(ctx context.Context, client *kube.Client, nodes []Node, skipSystem bool, now time.Time) string {
-	// All are cordoned first, so that no pod is moved to a Node that is leaving too.
+// cordonAndEvict cordons the Nodes and evicts their pods. It returns what it is waiting for, or ""
+// once the Nodes are empty. A refused eviction is named in preference to a pod that is terminating.
+func cordonAndEvict(ctx context.Context, client *kube.Client, nodes []Node, skipSystem bool, now time.Time) string {
+	// All Nodes are cordoned first, so that no pod moves to another Node that is being drained.
 	var stopping, refused string
 	for _, node := range nodes {
 		if node.Unschedulable {
@@ -46,7 +46,8 @@ func empty(ctx context.Context, client *kube.Client, nodes []Node, skipSystem bo
 		if err := setCordon(ctx, client, node.Name, true); err != nil {
 			return fmt.Sprintf("Node %s cannot be cordoned: %s", node.Name, quote.Text(err.Error()))
 		}
-		// The scheduler may be binding a pod to it just now, so only a later step finds it empty.
+		// The scheduler may still be binding a pod to the Node, so eviction waits for the next
+		// step.
 		stopping = cmp.Or(stopping, "Node "+node.Name+" is being cordoned")
 	}
 	if stopping != "" {
@@ -84,7 +85,8 @@ func listPods(ctx context.Context, client *kube.Client, node string) ([]pod, err
 	return pods, err
 }
 
-// evict names the pod's UID, since a StatefulSet may have made another of that name elsewhere.
+// evict sets a precondition on the pod's UID, since a StatefulSet may have recreated the pod on
+// another Node.
 func evict(ctx context.Context, client *kube.Client, p pod) error {
 	eviction := fmt.Appendf(nil, `{"apiVersion":"policy/v1","kind":"Eviction","metadata":{"name":%q},"deleteOptions":{"preconditions":{"uid":%q}}}`, p.Metadata.Name, p.Metadata.UID)
 	// The client would otherwise wait and try again ten times when a PDB refuses.

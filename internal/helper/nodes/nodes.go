@@ -1,6 +1,5 @@
-// Package nodes counts the guest's Nodes, checks that the API server reaches them,
-// drains those of agent pods that are scaled away, and removes them once the pods
-// have gone. Of ours it imports protocol, kube, quote and loop.
+// Package nodes counts the guest's Nodes, checks that the API server reaches them, drains those of
+// agent pods that are scaled away, and removes them once the pods have gone.
 package nodes
 
 import (
@@ -18,16 +17,16 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
 )
 
-// A Node is the little that is needed of one.
+// A Node has the fields of a guest's Node that the helper needs.
 type Node struct {
 	Name, Pool string
 	Ready      Condition
 
-	// Cordoned is set if it was a drain that made the Node Unschedulable.
+	// Cordoned is set if a drain made the Node Unschedulable.
 	Unschedulable, Cordoned bool
 }
 
-// A Condition is one of a Node's.
+// A Condition is a condition of a Node.
 type Condition struct {
 	Type, Reason, Message string
 	Status                metav1.ConditionStatus
@@ -78,8 +77,8 @@ func Count(nodes []Node) *protocol.Nodes {
 	return sum
 }
 
-// Stale returns the Nodes of agent pods that will not return. A Node must have
-// fallen silent first, and a Deployment's must have been replaced as well.
+// Stale returns the Nodes of agent pods that will not return. Such a Node's Ready condition is
+// Unknown, and a Deployment's Node must also have been replaced.
 func Stale(nodes []Node, pools []protocol.Pool) []string {
 	ready := Count(nodes).ReadyByPool
 	var stale []string
@@ -87,7 +86,7 @@ func Stale(nodes []Node, pools []protocol.Pool) []string {
 		if node.Pool == "" || node.Ready.Status != metav1.ConditionUnknown {
 			continue
 		}
-		var pool protocol.Pool // one that is not listed wants no pods
+		var pool protocol.Pool // a pool that is not listed has no replicas
 		if i := slices.IndexFunc(pools, func(p protocol.Pool) bool { return p.Name == node.Pool }); i >= 0 {
 			pool = pools[i]
 		}
@@ -103,7 +102,7 @@ func Stale(nodes []Node, pools []protocol.Pool) []string {
 	return stale
 }
 
-// Remove deletes Nodes. Every replica does, so one may be gone already.
+// Remove deletes Nodes. Every replica calls it, so a Node may be gone already.
 func Remove(ctx context.Context, client *kube.Client, names []string) error {
 	var problems []error
 	for _, name := range names {

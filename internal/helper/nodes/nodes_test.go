@@ -64,7 +64,7 @@ func TestANodeIsUnreachableOnlyAfterItsGrace(t *testing.T) {
 		serverUp, ready time.Time
 		grace           time.Duration
 	}{
-		"a tunnel that breaks": {longAgo, longAgo, blip},
+		"a tunnel that breaks": {longAgo, longAgo, reconnectGrace},
 		"a new replica":        {start, longAgo, warmUp},
 		"a new Node":           {longAgo, start, warmUp},
 	} {

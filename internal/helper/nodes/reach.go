@@ -19,21 +19,21 @@ const (
 	// perRound bounds the work on a large guest, whose Nodes take turns.
 	perRound = 8
 
-	// A tunnel reconnects now and then, and takes a while to come up at all: on a
-	// Node that has just become ready, and to a replica that has just started.
-	blip   = 10 * time.Second
-	warmUp = 45 * time.Second
+	// A tunnel reconnects now and then, which reconnectGrace allows for. warmUp is how long it may
+	// take to connect a Node that has just become ready, or a replica that has just started.
+	reconnectGrace = 10 * time.Second
+	warmUp         = 45 * time.Second
 )
 
-// Reach follows which ready Nodes the API server cannot reach.
+// Reach tracks which ready Nodes the API server cannot reach.
 type Reach struct {
 	failing map[string]*failure
 	last    string // the Node after which the next round goes on
 }
 
 type failure struct {
-	since time.Time
-	words string
+	since   time.Time
+	message string
 }
 
 // Round asks some kubelets, and returns the first Node that has been out of reach
@@ -48,7 +48,8 @@ func (r *Reach) Round(now, serverUp time.Time, nodes []Node, ask func(node strin
 	}
 	asking.Wait()
 
-	// The first words stay, as a broken tunnel fails in several ways by turns.
+	// The first error is kept. A broken tunnel alternates between errors, and the report would keep
+	// changing.
 	failing := map[string]*failure{}
 	for i, name := range names {
 		if answers[i] != nil {
@@ -61,8 +62,8 @@ func (r *Reach) Round(now, serverUp time.Time, nodes []Node, ask func(node strin
 
 	for _, node := range ready {
 		f := failing[node.Name]
-		if f != nil && now.Sub(f.since) >= blip && now.Sub(serverUp) >= warmUp && now.Sub(node.Ready.LastTransitionTime.Time).Abs() >= warmUp {
-			return node.Name + ": " + f.words
+		if f != nil && now.Sub(f.since) >= reconnectGrace && now.Sub(serverUp) >= warmUp && now.Sub(node.Ready.LastTransitionTime.Time).Abs() >= warmUp {
+			return node.Name + ": " + f.message
 		}
 	}
 	return ""
@@ -85,8 +86,8 @@ func (r *Reach) choose(ready []Node) []string {
 	return names
 }
 
-// AskKubelet goes the way that logs and exec do: from the API server, through its
-// tunnel if it has one, to the kubelet.
+// AskKubelet takes the same route as logs and exec: from the API server, through its tunnel if it
+// has one, to the kubelet.
 func AskKubelet(ctx context.Context, client *kube.Client, node string) error {
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
 	defer cancel()
@@ -94,7 +95,7 @@ func AskKubelet(ctx context.Context, client *kube.Client, node string) error {
 	result := client.REST.Get().AbsPath("/api/v1/nodes", node, "proxy/healthz").MaxRetries(0).Do(ctx).StatusCode(&code)
 	body, _ := result.Raw()
 	switch err := result.Error(); {
-	case err == nil, bytes.Contains(body, []byte("[-]")): // a kubelet that is unwell has been reached
+	case err == nil, bytes.Contains(body, []byte("[-]")): // an unhealthy kubelet is still reachable
 		return nil
 	case code == http.StatusUnauthorized, code == http.StatusForbidden:
 		return errors.New("its kubelet refuses the API server's credentials")

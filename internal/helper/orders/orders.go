@@ -1,5 +1,4 @@
-// Package orders reads the files in which the function instructs the helper. Of
-// ours it imports only protocol.
+// Package orders reads the files in which the function configures the helper.
 package orders
 
 import (
@@ -12,21 +11,21 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
-// Read returns a pod's orders.
+// Read returns a pod's config.
 func Read(path string) (*protocol.Orders, error) {
-	orders, err := jsonfile.Read[protocol.Orders](path)
+	config, err := jsonfile.Read[protocol.Orders](path)
 	if err != nil {
 		return nil, err
 	}
-	return &orders, checkVersion(orders.Version, max(protocol.Version, protocol.VersionWithNamespaces))
+	return &config, checkVersion(config.Version, max(protocol.Version, protocol.VersionWithNamespaces))
 }
 
 // A Bundle is one version of the bundle Secret.
 type Bundle struct {
 	protocol.Guest
 
-	// Files has the stacks' files. The kubelet writes each version of a Secret to a
-	// folder of its own, so all that is read from here belongs together.
+	// Files has the stacks' files. The kubelet writes each version of a Secret to a folder of its
+	// own, so all files that are read from here are of one version.
 	Files fs.FS
 }
 

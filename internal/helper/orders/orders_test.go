@@ -11,9 +11,9 @@ import (
 
 func TestUnknownFieldsArePassedOverAndALaterVersionIsRefused(t *testing.T) {
 	dir := ht.Dir(t, map[string]string{"now": `{"version": 1, "reportTo": "demo", "new": true}`, "later": `{"version": 99}`, "guest.json": `{"version": 2}`})
-	orders, err := Read(filepath.Join(dir, "now"))
+	config, err := Read(filepath.Join(dir, "now"))
 	ht.Must(t, err)
-	ht.Equal(t, orders.ReportTo, "demo")
+	ht.Equal(t, config.ReportTo, "demo")
 	_, err = Read(filepath.Join(dir, "later"))
 	ht.Contains(t, fmt.Sprint(err), "version 99")
 	_, err = ReadBundle(dir)

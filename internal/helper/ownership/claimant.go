@@ -21,16 +21,16 @@ const claimantFile = "claimant.json"
 
 // Identify writes the pod's Claimant to the shared folder. Only the init container has
 // the keys and the record, and only kine's container has the files that a data source names.
-func Identify(orders protocol.Ownership, keysDir, stateDir, sharedDir string) error {
+func Identify(config protocol.Ownership, keysDir, stateDir, sharedDir string) error {
 	read := func(dir, name string) []byte {
 		content, _ := os.ReadFile(filepath.Join(dir, name)) // each of these files is optional
 		return content
 	}
 	claimant := Claimant{
-		Ownership: orders,
+		Ownership: config,
 		HasRun:    len(read(stateDir, protocol.RecordStartedVersion)) > 0,
 		Mark: Mark{
-			Namespace: orders.Namespace, Name: orders.Name,
+			Namespace: config.Namespace, Name: config.Name,
 			UID: string(read(stateDir, protocol.RecordOwnerUID)), Host: string(read(stateDir, protocol.RecordOwnerHost)),
 		},
 	}

@@ -20,8 +20,8 @@ type etcdStore struct {
 	client *clientv3.Client
 	prefix string
 
-	// Inspect sets these. found is the prefix that has a cluster, and unchanged must
-	// still hold when the mark is written.
+	// Inspect sets these. found is the prefix that has a cluster, and unchanged are the comparisons
+	// that must still hold when the mark is written.
 	found     string
 	unchanged []clientv3.Cmp
 }
@@ -57,14 +57,14 @@ func (s *etcdStore) Inspect(ctx context.Context) (Contents, error) {
 	s.unchanged = nil
 	contents, err := s.inspect(ctx, s.prefix)
 	if err != nil || contents != (Contents{}) {
-		return contents, err // earlier releases let prefixes nest, and such clusters go on
+		return contents, err // a cluster that already has data here keeps running, even if prefixes nest
 	}
 
 	for outer := s.prefix; outer != "/"; {
 		outer = asPrefix(outer + "..")
 		contents, err := s.inspect(ctx, outer)
 		if errors.Is(err, rpctypes.ErrPermissionDenied) {
-			continue // the cluster's user is confined to its own prefix
+			continue // the cluster's etcd user may read only its own prefix
 		} else if err != nil || contents != (Contents{}) {
 			contents.OtherPrefix = outer
 			return contents, err

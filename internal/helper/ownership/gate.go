@@ -32,7 +32,7 @@ type Gate struct {
 	Claimant Claimant
 	Open     func(context.Context) (Store, error)
 
-	// Secrets are kept out of the datastore's error messages.
+	// Secrets are redacted from the datastore's error messages.
 	Secrets []string
 
 	failures int
@@ -40,8 +40,8 @@ type Gate struct {
 	// taken is the last verdict that found another owner. Errors do not overrule it.
 	taken Verdict
 
-	// lease is the leader's Lease as it was last read, and leaseSince is when it first
-	// read so. renewed is set once it has been seen to change.
+	// lease is the leader's Lease as it was last read, and leaseSince is when that value was first
+	// read. renewed is set once the Lease has been seen to change.
 	lease      []byte
 	leaseSince time.Time
 	renewed    bool
@@ -108,8 +108,8 @@ func (g *Gate) Check(ctx context.Context, now time.Time) Verdict {
 	return g.unchecked(err)
 }
 
-// unchecked lets a cluster start that has run before: the check may need rights or
-// settings that the API server does not.
+// unchecked returns the verdict for a check that keeps failing. A cluster that has run before may
+// start, because the check may need permissions or settings that the API server does not.
 func (g *Gate) unchecked(err error) Verdict {
 	cause := "cannot check that no other cluster uses the datastore: " + quote.Text(err.Error(), g.Secrets...)
 	value := g.Claimant.Mark.confirmation("unchecked")
@@ -120,7 +120,7 @@ func (g *Gate) unchecked(err error) Verdict {
 		"%s. Correct that or, if you are sure that none does, set spec.datastore.takeOver to %q", cause, value)}
 }
 
-// An owner is the cluster that a datastore shows.
+// An owner is the cluster whose mark or data a datastore holds.
 type owner struct {
 	description string
 
@@ -128,8 +128,8 @@ type owner struct {
 	identity  []string
 	takeovers int
 
-	// isClaimant is set if it is the claimant. mayBeClaimant is set if it could also be
-	// a namesake with the same keys.
+	// isClaimant is set if the owner is the claimant. mayBeClaimant is set if it is either the
+	// claimant or another cluster with the same name and keys.
 	isClaimant, mayBeClaimant bool
 }
 

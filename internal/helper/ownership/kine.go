@@ -11,7 +11,7 @@ import (
 // kinePrefix is the API server's default, which every distribution uses with kine.
 const kinePrefix = "/registry/"
 
-// errMalformed stands for the drivers' errors, which quote the data source.
+// errMalformed replaces the drivers' errors, which quote the data source.
 var errMalformed = errors.New("the data source cannot be parsed, or a file that it names cannot be read")
 
 // OpenKine connects to the database or the bucket of a data source, as kine does.

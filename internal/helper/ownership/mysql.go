@@ -27,7 +27,7 @@ func openMySQL(ctx context.Context, dsn string, files sqlprobe.TLS) (Store, erro
 	}
 	db, err := connectMySQL(ctx, config)
 	if mysqlNumber(err) == mysqlNoDatabase {
-		// kine would create it, but by then two clusters could have passed the check.
+		// kine would create the database, but by then two clusters could have passed the check.
 		if err = createMySQL(ctx, config.Clone()); err == nil {
 			db, err = connectMySQL(ctx, config)
 		}

@@ -17,8 +17,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/sqlprobe"
 )
 
-// The mark has a bucket of its own. kine decodes every key of its bucket, and does not
-// start if that was created with other settings than its own.
+// The mark has a bucket of its own. kine decodes every key in its bucket, and does not start if the
+// bucket was created with other settings than kine's.
 const (
 	natsMarkSuffix = "_managed_cluster_owner"
 	natsMarkKey    = "mark"
@@ -71,7 +71,8 @@ func (s *natsStore) get(ctx context.Context, bucket, key string) (value []byte, 
 }
 
 func (s *natsStore) Inspect(ctx context.Context) (Contents, error) {
-	// An owner writes its mark before its data. In this order, data that is seen has its mark.
+	// An owner writes its mark before its data. Reading the data first ensures that marked data is
+	// never seen without its mark.
 	_, written, err := s.get(ctx, s.bucket, natsKey(keyFirstObject))
 	if err != nil {
 		return Contents{}, err

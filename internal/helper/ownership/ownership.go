@@ -1,6 +1,5 @@
-// Package ownership keeps two clusters from using one outside datastore. The first
-// cluster writes a mark into the datastore, and no other starts its API server there.
-// Of ours it imports protocol, etcd, sqlprobe, quote and loop.
+// Package ownership keeps two clusters from using one external datastore. The first cluster writes
+// a mark into the datastore, and no other cluster then starts its API server on it.
 package ownership
 
 import (
@@ -59,8 +58,8 @@ func overlap(a, b []string) bool {
 	return slices.ContainsFunc(a, func(s string) bool { return slices.Contains(b, s) })
 }
 
-// confirmation is a value for spec.datastore.takeOver. It depends on the cluster that
-// is to write it, so that a copy of the spec confirms nothing.
+// confirmation returns a value for spec.datastore.takeOver. The value depends on the cluster that
+// takes over, so that a copy of its spec confirms nothing.
 func (m Mark) confirmation(of ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(append([]string{m.Namespace, m.Name, m.Host}, of...), "\n")))
 	return hex.EncodeToString(sum[:4])
@@ -68,7 +67,7 @@ func (m Mark) confirmation(of ...string) string {
 
 // A Store is a connection to a database, a NATS bucket or a prefix in an etcd.
 type Store interface {
-	// Inspect writes nothing.
+	// Inspect reads what the store holds, and writes nothing.
 	Inspect(ctx context.Context) (Contents, error)
 
 	// Object returns an object of the guest as the API server stored it, or nil. The key

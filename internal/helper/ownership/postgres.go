@@ -34,7 +34,7 @@ func openPostgres(ctx context.Context, dataSource string, files sqlprobe.TLS) (S
 	}
 	conn, err := pgconn.ConnectConfig(ctx, config)
 	if postgresCode(err) == postgresNoDatabase {
-		// kine would create it, but by then two clusters could have passed the check.
+		// kine would create the database, but by then two clusters could have passed the check.
 		createErr := createPostgres(ctx, config.Copy())
 		if conn, err = pgconn.ConnectConfig(ctx, config); err != nil {
 			err = errors.Join(err, createErr)

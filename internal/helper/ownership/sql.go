@@ -5,7 +5,7 @@ import (
 	"errors"
 )
 
-// markTable has one row. It is beside kine's table, which is kine's to create and migrate.
+// markTable has one row. The mark is not in kine's table, which only kine may create and migrate.
 const markTable = "managed_cluster_owner"
 
 // A database is a connection to PostgreSQL or MySQL. Its statements have a ? for each argument.
@@ -31,7 +31,8 @@ type sqlStore struct {
 }
 
 func (s *sqlStore) Inspect(ctx context.Context) (Contents, error) {
-	// An owner writes its mark before its data. In this order, data that is seen has its mark.
+	// An owner writes its mark before its data. Reading the data first ensures that marked data is
+	// never seen without its mark.
 	object, err := s.Object(ctx, keyFirstObject)
 	if err != nil {
 		return Contents{}, err
@@ -56,7 +57,8 @@ func (s *sqlStore) SetMark(ctx context.Context, mark string) error {
 		}
 		return err
 	}
-	// The insert is tried in any case, as the table may have been made for a user who cannot.
+	// The insert is tried even if this fails, since an admin may have created the table for a user
+	// who may not create tables.
 	_, createErr := s.exec(ctx, "CREATE TABLE IF NOT EXISTS "+table+" (id INTEGER PRIMARY KEY, mark TEXT NOT NULL)")
 	_, err := s.exec(ctx, "INSERT INTO "+table+" (id, mark) VALUES (1, ?)", mark)
 	if err != nil {

@@ -26,12 +26,13 @@ var (
 // addressEntry precedes the value of a ConfigMap's key apiServerHost.
 const addressEntry = "\x0a\x0dapiServerHost\x12"
 
-// traces are what the guest's own objects say about a cluster that wrote no mark: one
-// of an earlier release, or of another tool. Any of them may be missing.
+// traces are what the guest's own objects reveal about a cluster that wrote no mark, because it
+// predates marks or another tool runs it. Any field may be empty.
 type traces struct {
 	cas []string
 
-	// statefulSet had the last leader among its pods, and name is the start of its cluster's name.
+	// statefulSet is the StatefulSet of the last leader's pod, and name is the start of its
+	// cluster's name.
 	statefulSet, name string
 
 	address string
@@ -71,17 +72,17 @@ func (t traces) fit(c Claimant) bool {
 }
 
 func (t traces) describe() string {
-	words := "another cluster"
+	description := "another cluster"
 	if t.name != "" {
-		words += ", named " + t.name
+		description += ", named " + t.name
 	}
 	if t.address != "" {
-		words += ", at " + t.address
+		description += ", at " + t.address
 	}
 	if len(t.cas) > 0 {
-		words += ", whose CA's fingerprint starts with " + t.cas[0][:16]
+		description += ", whose CA's fingerprint starts with " + t.cas[0][:16]
 	}
-	return words
+	return description
 }
 
 // fingerprints returns the SHA-256 of each PEM certificate in a file or an object.

@@ -17,30 +17,31 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
-// config edits YAML's nodes, so that every other value is written as it was read.
-func (p Pod) config(ctx context.Context, orders protocol.Config) error {
-	text, err := os.ReadFile(orders.From)
+// config copies a config file. It edits the YAML nodes, so that every other value is written as it
+// was read.
+func (p Pod) config(ctx context.Context, config protocol.Config) error {
+	text, err := os.ReadFile(config.From)
 	if err != nil {
 		return err
 	}
 	var document yaml.Node
 	if err := yaml.Unmarshal(text, &document); err != nil {
-		return fmt.Errorf("cannot read %s: %w", orders.From, err)
+		return fmt.Errorf("cannot read %s: %w", config.From, err)
 	}
 	if len(document.Content) == 0 {
-		return fmt.Errorf("%s is empty", orders.From)
+		return fmt.Errorf("%s is empty", config.From)
 	}
 	root := document.Content[0]
 
 	secrets := map[string]string{}
-	for _, secret := range orders.Secrets {
+	for _, secret := range config.Secrets {
 		if secrets[secret.Placeholder], err = secretValue(secret); err != nil {
 			return err
 		}
 	}
 	replaceValues(root, secrets)
 
-	if service := orders.Service; service != nil {
+	if service := config.Service; service != nil {
 		ip, err := p.resolve(ctx, service.Host)
 		if err != nil {
 			return err
@@ -52,9 +53,9 @@ func (p Pod) config(ctx context.Context, orders protocol.Config) error {
 	encoder := yaml.NewEncoder(&out)
 	encoder.SetIndent(2)
 	if err := encoder.Encode(&document); err != nil {
-		return fmt.Errorf("cannot write %s: a value from a Secret is not text", orders.To)
+		return fmt.Errorf("cannot write %s: a value from a Secret is not text", config.To)
 	}
-	return write(orders.To, 0o600, &out)
+	return write(config.To, 0o600, &out)
 }
 
 var base64Key = regexp.MustCompile(`^[A-Za-z0-9+/]+=*$`)
@@ -88,7 +89,7 @@ func quoted(value string) *yaml.Node {
 	return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Style: yaml.DoubleQuotedStyle, Value: value}
 }
 
-// resolve waits, as the Service is made along with the pod.
+// resolve retries for a minute, because the Service is created at the same time as the pod.
 func (p Pod) resolve(ctx context.Context, host string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
@@ -116,8 +117,8 @@ func putAddress(root *yaml.Node, service protocol.ServiceAddress, ip string) {
 	}
 }
 
-// find returns the node at a dotted path. Given an empty one, it puts that there
-// if there is none.
+// find returns the node at a dotted path. If there is none and empty is not nil, it inserts empty
+// there.
 func find(node *yaml.Node, path string, empty *yaml.Node) *yaml.Node {
 	if path == "" || node.Kind != yaml.MappingNode {
 		return nil

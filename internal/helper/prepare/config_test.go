@@ -22,17 +22,17 @@ func parse(t *testing.T, text string) (tree map[string]any) {
 }
 
 // configure returns the config as its program reads it. Only one name resolves.
-func configure(t *testing.T, text, ip string, orders protocol.Config) (string, error) {
+func configure(t *testing.T, text, ip string, config protocol.Config) (string, error) {
 	t.Helper()
 	t.Chdir(ht.Dir(t, map[string]string{"from": text}))
-	orders.From, orders.To = "from", "lib/to"
+	config.From, config.To = "from", "lib/to"
 	pod := Pod{LookupHost: func(_ context.Context, host string) ([]string, error) {
 		if host != "demo.svc" {
 			return nil, errors.New("no such host")
 		}
 		return []string{ip}, nil
 	}}
-	if err := pod.Run(t.Context(), &protocol.Prepare{Config: &orders}); err != nil {
+	if err := pod.Run(t.Context(), &protocol.Prepare{Config: &config}); err != nil {
 		return "", err
 	}
 	ht.Equal(t, mode(t, "lib/to"), fs.FileMode(0o600))
@@ -58,28 +58,28 @@ func TestOtherValuesStayAsTheyWere(t *testing.T) {
 }
 
 func TestAKeyInBase64(t *testing.T) {
-	orders := protocol.Config{Secrets: []protocol.SecretValue{{Placeholder: "PLACE", Env: "KEY", Base64: true}}}
+	config := protocol.Config{Secrets: []protocol.SecretValue{{Placeholder: "PLACE", Env: "KEY", Base64: true}}}
 	t.Setenv("KEY", " 1234\r\n5678\n")
-	got, err := configure(t, "key: PLACE", "", orders)
+	got, err := configure(t, "key: PLACE", "", config)
 	ht.Must(t, err)
 	ht.Equal(t, parse(t, got), map[string]any{"key": "12345678"})
 
 	for _, bad := range []string{"", `abc"def`} {
 		t.Setenv("KEY", bad)
-		_, err = configure(t, "key: PLACE", "", orders)
+		_, err = configure(t, "key: PLACE", "", config)
 		ht.Equal(t, fmt.Sprint(err), "KEY in the Secret is not a key in base64")
 	}
 }
 
 func TestTheGuestsPodsAreGivenTheServicesIPForItsName(t *testing.T) {
-	orders := protocol.Config{Service: &protocol.ServiceAddress{Host: "demo.svc", Replace: "tunnel.address", Append: "api.sans"}}
+	config := protocol.Config{Service: &protocol.ServiceAddress{Host: "demo.svc", Replace: "tunnel.address", Append: "api.sans"}}
 	for _, c := range []struct{ ip, text, want string }{
 		{"10.96.0.7", `{tunnel: {address: "demo.svc:8132"}, api: {address: demo.svc, sans: [a]}}`, `{tunnel: {address: "10.96.0.7:8132"}, api: {address: demo.svc, sans: [a, 10.96.0.7]}}`},
 		{"fd00::7", `{tunnel: {address: "demo.svc:8132"}}`, `{tunnel: {address: "[fd00::7]:8132"}, api: {sans: ["fd00::7"]}}`},
 		{"fd00::7", `{tunnel: {address: demo.svc}, api: {sans: ["fd00::7"]}}`, `{tunnel: {address: "fd00::7"}, api: {sans: ["fd00::7"]}}`},
 		{"10.96.0.7", `{tunnel: {address: demo.svc.other}}`, `{tunnel: {address: demo.svc.other}, api: {sans: [10.96.0.7]}}`},
 	} {
-		got, err := configure(t, c.text, c.ip, orders)
+		got, err := configure(t, c.text, c.ip, config)
 		ht.Must(t, err)
 		ht.Equal(t, parse(t, got), parse(t, c.want))
 	}

@@ -21,10 +21,11 @@ import (
 )
 
 const (
-	// leafLifetime is what the function counts on when it restarts pods for a renewal.
+	// leafLifetime must match the lifetime that the function assumes when it restarts pods for a
+	// renewal.
 	leafLifetime = 365 * 24 * time.Hour
 
-	// skew is for clocks that run behind.
+	// skew backdates a certificate, for clients whose clocks run behind.
 	skew = 5 * time.Minute
 )
 

@@ -15,10 +15,10 @@ import (
 )
 
 func TestLeavesServeOnlyTheirOwnPurpose(t *testing.T) {
-	held, err := keys.Generate(keys.SystemEntropy(), time.Now(), false)
+	generated, err := keys.Generate(keys.SystemEntropy(), time.Now(), false)
 	ht.Must(t, err)
-	chain := string(held["ca.crt"]) + string(held["etcd-ca.crt"])
-	t.Chdir(ht.Dir(t, map[string]string{"ca.crt": chain, "ca.key": string(held["ca.key"])}))
+	chain := string(generated["ca.crt"]) + string(generated["etcd-ca.crt"])
+	t.Chdir(ht.Dir(t, map[string]string{"ca.crt": chain, "ca.key": string(generated["ca.key"])}))
 	ht.Must(t, Pod{}.Run(t.Context(), &protocol.Prepare{
 		Files: []protocol.File{{From: "ca.crt", To: "pki/signing.crt", Mode: 0o600, FirstBlock: true}},
 		Leaves: []protocol.Leaf{
@@ -26,9 +26,9 @@ func TestLeavesServeOnlyTheirOwnPurpose(t *testing.T) {
 			{Path: "admin", Authority: "ca", CommonName: "admin", Groups: []string{"admins"}, Server: "https://127.0.0.1:6443", ServerCA: "ca.crt"},
 		},
 	}))
-	ht.Equal(t, ht.Read(t, "pki/signing.crt"), string(held["ca.crt"]))
+	ht.Equal(t, ht.Read(t, "pki/signing.crt"), string(generated["ca.crt"]))
 
-	roots, err := certutil.NewPoolFromBytes(held["ca.crt"])
+	roots, err := certutil.NewPoolFromBytes(generated["ca.crt"])
 	ht.Must(t, err)
 	valid := func(certFile, keyFile, name string, usage x509.ExtKeyUsage) bool {
 		pair, err := tls.LoadX509KeyPair(certFile, keyFile)

@@ -1,5 +1,4 @@
-// Package prepare fills a pod's emptyDirs before its program starts. Of ours it
-// imports protocol, guard and loop.
+// Package prepare fills a pod's emptyDirs before its program starts.
 package prepare
 
 import (
@@ -24,7 +23,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
-// A Pod is what the preparation needs of its surroundings.
+// A Pod has the paths and the resolver that the preparation uses.
 type Pod struct {
 	// Program is this program, and InstalledProgram is where its copy goes.
 	Program, InstalledProgram string
@@ -33,46 +32,46 @@ type Pod struct {
 	LookupHost func(ctx context.Context, host string) ([]string, error)
 }
 
-// Run carries out the orders. It is safe to repeat.
-func (p Pod) Run(ctx context.Context, orders *protocol.Prepare) error {
-	if orders.Install {
+// Run does what the config asks for. It is safe to repeat.
+func (p Pod) Run(ctx context.Context, config *protocol.Prepare) error {
+	if config.Install {
 		if err := Copy(protocol.File{From: p.Program, To: p.InstalledProgram, Mode: 0o755}); err != nil {
 			return err
 		}
 	}
-	if orders.Await != nil {
-		await(ctx, *orders.Await)
+	if config.Await != nil {
+		await(ctx, *config.Await)
 	}
-	if orders.SQLite != nil {
-		if err := p.sqlite(*orders.SQLite); err != nil {
+	if config.SQLite != nil {
+		if err := p.sqlite(*config.SQLite); err != nil {
 			return err
 		}
 	}
-	for _, file := range orders.Files {
+	for _, file := range config.Files {
 		if err := Copy(file); err != nil {
 			return err
 		}
 	}
-	for _, leaf := range orders.Leaves {
+	for _, leaf := range config.Leaves {
 		if err := issue(leaf, time.Now()); err != nil {
 			return fmt.Errorf("cannot issue a certificate for %s: %w", leaf.CommonName, err)
 		}
 	}
-	for _, g := range orders.Guards {
+	for _, g := range config.Guards {
 		if err := guard.Place(g); err != nil {
 			return err
 		}
 	}
-	if orders.Config != nil {
-		if err := p.config(ctx, *orders.Config); err != nil {
+	if config.Config != nil {
+		if err := p.config(ctx, *config.Config); err != nil {
 			return err
 		}
 	}
 	return ctx.Err()
 }
 
-// await is bounded, so that a ConfigMap which has moved on since cannot keep a
-// replica down.
+// await waits for a file to have a checksum. It gives up after a while, so that a ConfigMap which
+// has changed again cannot keep a replica down.
 func await(ctx context.Context, want protocol.Checksum) {
 	ctx, cancel := context.WithTimeout(ctx, 90*time.Second)
 	defer cancel()
@@ -116,11 +115,11 @@ func Copy(file protocol.File) error {
 	return write(file.To, fs.FileMode(file.Mode), source)
 }
 
-// Write writes a file from the orders, and makes its folders.
+// Write writes an inline file, and makes its folders.
 func Write(text protocol.Text) error { return write(text.To, 0o644, strings.NewReader(text.Content)) }
 
-// write replaces the file, as one from an earlier start may be running or have
-// another owner by now.
+// write replaces the file by renaming, since the file from an earlier start may be a running
+// program or have another owner.
 func write(path string, mode fs.FileMode, content io.Reader) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err

@@ -24,13 +24,13 @@ func mode(t *testing.T, path string) fs.FileMode {
 func TestFilesAreCopiedThroughLinksWithTheirModes(t *testing.T) {
 	t.Chdir(ht.Dir(t, map[string]string{"helper": "program", "keys/..data/ca.key": "key", "keys/token": "abc"}))
 	ht.Must(t, os.Symlink("..data/ca.key", "keys/ca.key"))
-	orders := &protocol.Prepare{
+	config := &protocol.Prepare{
 		Install: true,
 		Files:   []protocol.File{{From: "keys/ca.key", To: "lib/pki/ca.key", Mode: 0o640}, {From: "keys/token", To: "node/password", Mode: 0o600, Digest: true}},
 		Guards:  []protocol.Guard{{Dir: "lib/manifests/helm"}},
 	}
 	for range 2 {
-		ht.Must(t, Pod{Program: "helper", InstalledProgram: "shared/helper"}.Run(t.Context(), orders))
+		ht.Must(t, Pod{Program: "helper", InstalledProgram: "shared/helper"}.Run(t.Context(), config))
 	}
 	ht.Equal(t, []string{ht.Read(t, "shared/helper"), ht.Read(t, "lib/pki/ca.key"), ht.Read(t, "node/password")}, []string{"program", "key", "ba7816bf8f01cfea414140de5dae2223\n"})
 	ht.Equal(t, []fs.FileMode{mode(t, "shared/helper"), mode(t, "lib/pki/ca.key")}, []fs.FileMode{0o755, 0o640})
@@ -41,17 +41,17 @@ func TestFilesAreCopiedThroughLinksWithTheirModes(t *testing.T) {
 func TestThePodsOwnConfigIsAwaitedButNotForEver(t *testing.T) {
 	t.Chdir(ht.Dir(t, map[string]string{"config": "old"}))
 	synctest.Test(t, func(t *testing.T) {
-		orders := &protocol.Prepare{Await: &protocol.Checksum{Path: "config", SHA256: "ba7816bf8f01cfea"}, Files: []protocol.File{{From: "config", To: "copy", Mode: 0o600}}}
-		ht.Must(t, Pod{}.Run(t.Context(), orders))
+		config := &protocol.Prepare{Await: &protocol.Checksum{Path: "config", SHA256: "ba7816bf8f01cfea"}, Files: []protocol.File{{From: "config", To: "copy", Mode: 0o600}}}
+		ht.Must(t, Pod{}.Run(t.Context(), config))
 		ht.Equal(t, ht.Read(t, "copy"), "old")
 
 		time.AfterFunc(time.Minute, func() { ht.Write(t, "config", "abc") })
-		ht.Must(t, Pod{}.Run(t.Context(), orders))
+		ht.Must(t, Pod{}.Run(t.Context(), config))
 		ht.Equal(t, ht.Read(t, "copy"), "abc")
 
 		stopped, cancel := context.WithCancel(t.Context())
 		cancel()
-		if (Pod{}).Run(stopped, orders) == nil {
+		if (Pod{}).Run(stopped, config) == nil {
 			t.Error("a preparation that was stopped counts as done")
 		}
 	})
@@ -71,12 +71,12 @@ func TestSQLite(t *testing.T) {
 		database  string
 		problem   string
 	}{
-		"a new cluster":               {files: map[string]string{}},
-		"a snapshot is adopted":       {files: restored("ours", "state/startedVersion"), database: "restored"},
-		"not one of other keys":       {files: restored("theirs")},
-		"nor over a live database":    {files: restored("ours", "volume/state.db"), database: "live"},
-		"a lost database stops it":    {files: restored("theirs", "state/startedVersion"), problem: "database is gone"},
-		"unless its volume was brief": {files: map[string]string{"state/startedVersion": "v1"}, ephemeral: true},
+		"a new cluster":                  {files: map[string]string{}},
+		"a snapshot is adopted":          {files: restored("ours", "state/startedVersion"), database: "restored"},
+		"not one of other keys":          {files: restored("theirs")},
+		"nor over a live database":       {files: restored("ours", "volume/state.db"), database: "live"},
+		"a lost database stops it":       {files: restored("theirs", "state/startedVersion"), problem: "database is gone"},
+		"unless its volume is ephemeral": {files: map[string]string{"state/startedVersion": "v1"}, ephemeral: true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c.files["keys/etcd-ca.crt"] = "ours"

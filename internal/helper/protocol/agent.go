@@ -1,7 +1,7 @@
 package protocol
 
-// The environment of `helper agent` has the limits of its container, in thousandths of
-// a CPU and in bytes. Without a limit, the host gives what its node can allocate.
+// These variables give `helper agent` the limits of its container, in millicores and in bytes. For
+// a container without a limit, the downward API gives the node's allocatable amount.
 const (
 	EnvCPULimit    = "AGENT_CPU_LIMIT"
 	EnvMemoryLimit = "AGENT_MEMORY_LIMIT"

@@ -5,9 +5,9 @@ import (
 	"strings"
 )
 
-// A Drain reaches the helpers as an object of the system stack, so that all replicas
-// act on the same one. From their own copies of the bundle, which differ for a
-// minute, one would uncordon the Node that another is draining.
+// A Drain reaches the helpers in this ConfigMap of the system stack, so that all replicas act on
+// the same Drain. Their copies of the bundle can differ for a minute, and one replica would then
+// uncordon the Node that another is draining.
 const (
 	DrainNamespace = "kube-system"
 	DrainConfigMap = "managed-cluster-drain"
@@ -16,7 +16,7 @@ const (
 
 // A Drain says which agents' Nodes are to be cordoned and emptied.
 type Drain struct {
-	// ID differs whenever the rest does. It is empty if no Node is to be drained.
+	// ID changes whenever the other fields do. It is empty if no Node is to be drained.
 	ID string `json:"id,omitempty"`
 
 	ScaleDowns []ScaleDown `json:"scaleDowns,omitempty"`
@@ -34,17 +34,19 @@ type ScaleDown struct {
 
 // A DrainReport says how far a Drain has got.
 type DrainReport struct {
-	// ID is that of the Drain. It is empty while there is none, or the API server is down.
+	// ID is the Drain's. It is empty while there is no Drain, or the API server is down.
 	ID string `json:"id,omitempty"`
 
 	// Blocker says what the drain is waiting for. It is empty once the Nodes are drained.
 	Blocker string `json:"blocker,omitempty"`
 
-	// Chosen are the Nodes that the helper has picked from Deployments, whose pods have no order.
+	// Chosen are the Nodes that the helper has picked from Deployments, whose pods have no
+	// ordinals.
 	Chosen []string `json:"chosen,omitempty"`
 }
 
-// Ordinal returns the number of a StatefulSet's pod, and whether the name is that of one.
+// Ordinal returns the ordinal of a StatefulSet's pod, and false if the name is not that of such a
+// pod.
 func Ordinal(statefulSet, pod string) (int32, bool) {
 	suffix, named := strings.CutPrefix(pod, statefulSet+"-")
 	ordinal, err := strconv.ParseUint(suffix, 10, 31)

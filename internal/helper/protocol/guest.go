@@ -1,12 +1,12 @@
 package protocol
 
-// The files with the orders that change while a pod runs.
+// These files hold the config that changes while a pod runs.
 const (
 	GuestFile     = "guest.json"     // a Guest, in BundleDir
 	RedirectsFile = "redirects.json" // a list of Redirect, in AgentDir
 )
 
-// The stacks that hold the function's own objects. Any other holds the tenant's.
+// These stacks hold the function's own objects. Any other stack holds the tenant's.
 const (
 	StackSystem = "system"
 	StackAddons = "addons"
@@ -16,12 +16,12 @@ const (
 // "true" or "false". Without it, an object is deleted unless it holds data.
 const AnnotationPrune = "managedcluster.fn.crossplane.io/prune"
 
-// Guest is what the control plane's helper keeps true in the guest.
+// Guest is the desired state of the guest, which the control plane's helper maintains.
 type Guest struct {
 	Version int `json:"version"`
 
-	// Lineage changes when a cluster is restored. An inventory of another lineage
-	// is forgotten, so that nothing is pruned which a snapshot brought back.
+	// Lineage changes when a cluster is restored. The helper discards an inventory of another
+	// lineage, so that it prunes nothing that a snapshot brought back.
 	Lineage string `json:"lineage,omitempty"`
 
 	Stacks []Stack `json:"stacks"`
@@ -31,42 +31,42 @@ type Guest struct {
 	// manifests. Their pruning waits, because an object may have moved into that source.
 	ManifestsIncomplete bool `json:"manifestsIncomplete,omitempty"`
 
-	// PoolLabel names the pool of a Node that is an agent pod. The Nodes of pods
-	// that will not return are removed, those of pools that are not listed too.
+	// PoolLabel is the label that names the pool of an agent pod's Node. The helper removes the
+	// Nodes of pods that will not return, including those of pools that are not in Pools.
 	PoolLabel string `json:"poolLabel"`
 	Pools     []Pool `json:"pools,omitempty"`
 
 	Migration *Migration `json:"migration,omitempty"`
 
-	// RetiredCAs are the SHA-256, in hex, of certificates that nothing may accept any more.
+	// RetiredCAs are the SHA-256 fingerprints, in hex, of CAs that nothing may trust any more.
 	RetiredCAs []string `json:"retiredCAs,omitempty"`
 
 	// EndpointsPort, if set, is the port that the Endpoints `kubernetes` must have.
 	EndpointsPort int32 `json:"endpointsPort,omitempty"`
 
-	// API, if set, is where the Service `kubernetes` must lead.
+	// API, if set, is the address that the Service `kubernetes` must point to.
 	API *API `json:"api,omitempty"`
 
-	// KubeletCertificates, if set, has the kubelets' serving certificates approved.
+	// KubeletCertificates, if set, makes the helper approve the kubelets' serving certificates.
 	KubeletCertificates *KubeletCertificates `json:"kubeletCertificates,omitempty"`
 }
 
 // KubeletCertificates says what a kubelet may ask for.
 type KubeletCertificates struct {
-	// Reserved are the API server's names and addresses.
+	// Reserved are the API server's names and addresses, which no kubelet's certificate may have.
 	Reserved []string `json:"reserved"`
 }
 
-// API is the cluster's advertised address. Host may be a name, of whose addresses
-// those of the Service's family count.
+// API is the cluster's advertised address. If Host is a name, only its addresses of the Service's
+// IP family are used.
 type API struct {
 	Host string `json:"host"`
 	Port int32  `json:"port"`
 	IPv6 bool   `json:"ipv6,omitempty"`
 }
 
-// A Stack is a set of objects that is applied, and pruned, by itself. One that is
-// not listed is left as it is in the guest.
+// A Stack is a set of objects that is applied and pruned by itself. The helper leaves alone the
+// objects of a stack that the bundle does not list.
 type Stack struct {
 	Name string `json:"name"`
 
@@ -74,8 +74,8 @@ type Stack struct {
 	// `---`, and is compressed with gzip if its name ends in .gz.
 	File string `json:"file"`
 
-	// Revision rises when the content changes. Replicas learn of a change at
-	// different times, and none undoes a later revision than its own.
+	// Revision rises when the content changes. Replicas see a change at different times, and a
+	// replica never overwrites a later revision than its own.
 	Revision int32 `json:"revision"`
 }
 
@@ -90,7 +90,7 @@ type Addons struct {
 	// Kinds are resources such as daemonsets.
 	Kinds []string `json:"kinds"`
 
-	// Objects are each Kind/name/namespace.
+	// Objects have the form Kind/name/namespace.
 	Objects []string `json:"objects,omitempty"`
 }
 
@@ -99,12 +99,12 @@ type Pool struct {
 	Name     string `json:"name"`
 	Replicas int32  `json:"replicas"`
 
-	// StatefulSet starts the name of each Node. It is empty for a Deployment.
+	// StatefulSet is the prefix of each Node's name. It is empty for a Deployment.
 	StatefulSet string `json:"statefulSet,omitempty"`
 }
 
-// A Redirect sends the connections that an agent pod and the pods in it make to
-// From, to To instead. Each is host:port, and the host may be a name.
+// A Redirect sends connections for From to To instead. It applies to an agent pod and to the
+// guest's pods in it. Both are host:port, and the host may be a name.
 type Redirect struct {
 	From string `json:"from"`
 	To   string `json:"to"`

@@ -9,7 +9,7 @@ import "strings"
 type Owner struct {
 	Name, Namespace string
 
-	// Host tells apart namespaces of one name on different hosts.
+	// Host distinguishes namespaces that have the same name on different hosts.
 	Host string
 
 	// Created is when the ManagedCluster was created, in SnapshotTime.

@@ -1,14 +1,14 @@
 package protocol
 
-// Ownership has a replica make sure, before it starts, that its outside datastore holds
-// no other cluster's data.
+// Ownership makes a replica check, before it starts, that its external datastore holds no other
+// cluster's data.
 type Ownership struct {
 	// Namespace and Name are the ManagedCluster's.
 	Namespace string `json:"namespace"`
 	Name      string `json:"name"`
 
-	// StatefulSet and Service are the names of the control plane's. Data that has no
-	// mark of its owner still mentions them.
+	// StatefulSet and Service are the names of the control plane's objects. They identify the owner
+	// of data that has no mark, since the guest's objects mention them.
 	StatefulSet string `json:"statefulSet"`
 	Service     string `json:"service"`
 
@@ -22,8 +22,8 @@ type Ownership struct {
 	TakeOver string `json:"takeOver,omitempty"`
 }
 
-// The files in StateDir that identify a cluster to its datastore. They are not among
-// the orders, since a ManagedCluster that adopts running pods must not restart them.
+// These files in StateDir identify a cluster to its datastore. They are not in the pod's config,
+// since a ManagedCluster that adopts running pods must not restart them.
 const (
 	RecordOwnerUID  = "ownerUID"
 	RecordOwnerHost = "ownerHost"

@@ -1,7 +1,7 @@
 package protocol
 
-// Rejoin has a node that keeps its credentials on a volume join again, once for each
-// step of a rotation of the CAs at which it restarts.
+// Rejoin makes a node that keeps its credentials on a volume join again. That happens once for each
+// step of a CA rotation at which the node restarts.
 type Rejoin struct {
 	Step int32 `json:"step"`
 

@@ -10,7 +10,7 @@ type Report struct {
 	Problems []Problem `json:"problems,omitempty"`
 	Warnings []string  `json:"warnings,omitempty"`
 
-	// The rest is from control-plane pods, once their API server has answered.
+	// Only control-plane pods set the remaining fields, once their API server has answered.
 	Stacks  []StackReport `json:"stacks,omitempty"`
 	Pruning Pruning       `json:"pruning,omitzero"`
 	Nodes   *Nodes        `json:"nodes,omitempty"`
@@ -26,7 +26,7 @@ type Problem struct {
 	Message string `json:"message"`
 }
 
-// What a Problem is about.
+// These are the values of Problem.Part.
 const (
 	PartDatastore    = "datastore"
 	PartControlPlane = "controlPlane"
@@ -35,7 +35,7 @@ const (
 // The reasons of a Problem.
 const (
 	ReasonStarting             = "Starting"             // no fault is known yet
-	ReasonServerFailing        = "ServerFailing"        // the API server exits, with its last words
+	ReasonServerFailing        = "ServerFailing"        // the API server exits; the message quotes its error
 	ReasonComponentDown        = "ComponentDown"        // the controller manager or the scheduler
 	ReasonCrashLooping         = "CrashLooping"         // up for now, but it has failed again and again
 	ReasonDatastoreUnreachable = "DatastoreUnreachable" // no answer, or an unknown host

@@ -1,13 +1,13 @@
 package protocol
 
-// SnapshotProgram carries out Backup and Restore. It is a program of its own as the
-// clouds' libraries are too large for the helper, which is in every pod.
+// SnapshotProgram carries out Backup and Restore. It is a separate program because the cloud
+// providers' libraries are too large for the helper, which is in every pod.
 const (
 	SnapshotProgram          = "/snapshot"
 	InstalledSnapshotProgram = SharedDir + "/snapshot"
 )
 
-// VersionWithNamespaces is that of orders that set OnlyOwnNamespace. A helper that
+// VersionWithNamespaces is the version of a config that sets OnlyOwnNamespace. A helper that
 // ignored the field would restore another team's snapshot.
 const VersionWithNamespaces = 3
 
@@ -32,7 +32,8 @@ const (
 
 // Backup takes one snapshot, with KeysDir and StateDir, and prunes older ones.
 type Backup struct {
-	// One of these takes the snapshots. A bucket's credentials, if any, are in BucketDir.
+	// Snapshots are written to either Dir or BucketURL. A bucket's credentials, if any, are in
+	// BucketDir.
 	Dir       string `json:"dir"`
 	BucketURL string `json:"bucketURL,omitempty"`
 
@@ -46,14 +47,14 @@ type Backup struct {
 	// EncryptTo are age public keys.
 	EncryptTo []string `json:"encryptTo,omitempty"`
 
-	// One of these is set. etcd's credentials are in EtcdDir.
+	// Either EtcdURL or SQLiteVolume is set. etcd's credentials are in EtcdDir.
 	EtcdURL      string `json:"etcdURL,omitempty"`
 	SQLiteVolume string `json:"sqliteVolume,omitempty"`
 }
 
 // Restore unpacks a snapshot into restored/ on a volume.
 type Restore struct {
-	// One of these has the snapshots, as in Backup.
+	// Snapshots are read from either Dir or BucketURL.
 	Dir       string `json:"dir"`
 	BucketURL string `json:"bucketURL,omitempty"`
 
@@ -72,7 +73,7 @@ type Restore struct {
 	Member    string `json:"member,omitempty"`
 	PeerURL   string `json:"peerURL,omitempty"`
 
-	// Secret takes the result, as it holds keys: `error`, or else `snapshot`,
-	// `keys.<entry>` and `state.<entry>`.
+	// Secret names the Secret that receives the result, which includes keys. The result is either
+	// `error`, or `snapshot`, `keys.<entry>` and `state.<entry>`.
 	Secret string `json:"secret"`
 }

@@ -1,5 +1,5 @@
-// Package quote makes another program's words fit for a report: short, free of
-// secrets, and the same from one poll to the next. It imports nothing of ours.
+// Package quote makes another program's message fit for a report: short, free of secrets, and the
+// same from one poll to the next.
 package quote
 
 import (
@@ -17,12 +17,13 @@ var rewrites = []struct {
 	pattern *regexp.Regexp
 	with    string
 }{
-	// Credentials, by their shape.
+	// These match credentials.
 	{regexp.MustCompile(`(://)[^\s/]*@`), "${1}" + hidden + "@"},
 	{regexp.MustCompile(`(?i)\b(password|passwd|secret|token)=[^\s&]+`), "${1}=" + hidden},
 	{regexp.MustCompile(`\bK10[0-9a-f]{64}::\S+|\b[a-z0-9]{6}\.[a-z0-9]{16}\b`), hidden},
 
-	// What differs each time: a connection's own end, times, addresses in memory, IDs.
+	// These match what differs between polls: a connection's local address, times, pointers and
+	// IDs.
 	{regexp.MustCompile(`\S+:\d+->`), ""},
 	{regexp.MustCompile(`\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d[.\d]*(Z|[-+]\d\d:?\d\d)?`), "[time]"},
 	{regexp.MustCompile(`\b0x[0-9a-f]{6,}\b`), "[address]"},
@@ -30,21 +31,21 @@ var rewrites = []struct {
 	{regexp.MustCompile(`\?timeout=\w+`), ""},
 }
 
-// Text returns words as one line, without the given secrets.
-func Text(words string, secrets ...string) string {
+// Text returns a message as one line, without the given secrets.
+func Text(message string, secrets ...string) string {
 	for _, secret := range secrets {
 		if secret != "" {
-			words = strings.ReplaceAll(words, secret, hidden)
+			message = strings.ReplaceAll(message, secret, hidden)
 		}
 	}
 	for _, r := range rewrites {
-		words = r.pattern.ReplaceAllString(words, r.with)
+		message = r.pattern.ReplaceAllString(message, r.with)
 	}
-	words = strings.Join(strings.Fields(words), " ")
-	if len(words) > maxLength {
-		words = words[:maxLength] + "..."
+	message = strings.Join(strings.Fields(message), " ")
+	if len(message) > maxLength {
+		message = message[:maxLength] + "..."
 	}
-	return strings.ToValidUTF8(words, "")
+	return strings.ToValidUTF8(message, "")
 }
 
 // SecretsOf returns a data source and its password, in the forms that a log may

@@ -6,7 +6,7 @@ import (
 )
 
 func TestText(t *testing.T) {
-	for words, want := range map[string]string{
+	for message, want := range map[string]string{
 		"unknown flag:\n  --colour":                                "unknown flag: --colour",
 		"read tcp 10.0.0.1:43210->10.0.0.2:2379: reset":            "read tcp 10.0.0.2:2379: reset",
 		`Post "https://hook/x?timeout=10s": EOF`:                   `Post "https://hook/x": EOF`,
@@ -18,7 +18,7 @@ func TestText(t *testing.T) {
 		"K10" + strings.Repeat("a", 64) + "::server:s3cret is bad": "[hidden] is bad",
 		strings.Repeat("ä", 150) + "a" + strings.Repeat("ä", 150):  strings.Repeat("ä", 150) + "a" + strings.Repeat("ä", 49) + "...",
 	} {
-		if got := Text(words); got != want {
+		if got := Text(message); got != want {
 			t.Errorf("got  %q\nwant %q", got, want)
 		}
 	}

@@ -1,5 +1,5 @@
-// Package redirect sends an agent pod's connections for the cluster's public
-// endpoint to its Service on the host instead. Of ours it imports protocol and orders.
+// Package redirect sends an agent pod's connections for the cluster's public endpoint to its
+// Service on the host instead.
 package redirect
 
 import (
@@ -31,8 +31,8 @@ type Keeper struct {
 	errorLog loop.ErrorLog
 }
 
-// Step reads the redirects, resolves them and puts them in force. It returns when
-// to do so again.
+// Step reads the redirects, resolves them and applies them. It returns the time until the next
+// step.
 func (k *Keeper) Step(ctx context.Context) time.Duration {
 	err := k.ensure(ctx)
 	k.errorLog.Warn("Not every redirect is in force", err)
@@ -54,7 +54,7 @@ func (k *Keeper) ensure(ctx context.Context) error {
 		targets, toErr := k.resolve(ctx, redirect.To)
 		problems = append(problems, fromErr, toErr)
 		for _, from := range sources {
-			// Translation cannot change a connection's family.
+			// NAT cannot change a connection's IP family.
 			i := slices.IndexFunc(targets, func(to netip.AddrPort) bool { return to.Addr().Is4() == from.Addr().Is4() })
 			if i >= 0 && from != targets[i] {
 				rules = append(rules, Rule{from, targets[i]})

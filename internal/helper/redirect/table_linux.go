@@ -15,7 +15,8 @@ import (
 const (
 	tableName = "managed-cluster"
 
-	// The first chain that translates a connection wins, so ours run ahead of kube-proxy's.
+	// The first chain that translates a connection wins, so our chains have a priority ahead of
+	// kube-proxy's.
 	ahead = 10
 
 	// statusDNAT is conntrack's IPS_DST_NAT.
@@ -42,7 +43,7 @@ func (t *Table) Ensure(rules []Rule) error {
 		return nil
 	}
 
-	// The kernel makes the whole change at once.
+	// The kernel applies the whole batch atomically.
 	table := &nftables.Table{Family: nftables.TableFamilyINet, Name: tableName}
 	if exists {
 		conn.DelTable(table)
@@ -78,7 +79,7 @@ func translate(rule Rule) []expr.Any {
 	)
 }
 
-// masquerade is needed as the host has no route back to the guest's pods.
+// masquerade rewrites the source address, because the host has no route back to the guest's pods.
 func masquerade(rule Rule) []expr.Any {
 	zero := make([]byte, 4)
 	return append(destination(rule.To),

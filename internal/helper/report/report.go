@@ -1,5 +1,4 @@
-// Package report keeps a pod's entry in the report ConfigMap on the host. Of ours
-// it imports protocol, kube and loop.
+// Package report keeps a pod's entry in the report ConfigMap on the host.
 package report
 
 import (
@@ -23,7 +22,7 @@ const (
 	firstRetry = 250 * time.Millisecond
 	lastRetry  = 10 * time.Second
 
-	// recheck is how soon the entry returns to a ConfigMap that was made anew.
+	// recheck is how soon the entry is written again if the ConfigMap is recreated.
 	recheck = 30 * time.Second
 )
 
@@ -42,7 +41,7 @@ type Publisher struct {
 	errorLog loop.ErrorLog
 }
 
-// New returns a publisher. connect leads to the ConfigMaps of the pod's namespace.
+// New returns a publisher. connect returns a client for the ConfigMaps of the pod's namespace.
 func New(configMap, pod, podUID string, connect func() (dynamic.ResourceInterface, error)) *Publisher {
 	return &Publisher{
 		configMap: configMap, pod: pod, connect: connect,
@@ -62,8 +61,8 @@ func (p *Publisher) Update(change func(*protocol.Report)) {
 	}
 }
 
-// Run publishes until ctx ends, and then removes the entry. The report must have
-// its first problem by now: without one it would say that all is well.
+// Run publishes until ctx ends, and then removes the entry. The caller must set the first problem
+// before, since a report without problems means that the pod is healthy.
 func (p *Publisher) Run(ctx context.Context) {
 	ticker := time.NewTicker(recheck)
 	defer ticker.Stop()

@@ -14,8 +14,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
 )
 
-// AnnotationJoinedCA on a Node is the SHA-256, in hex, of the CA under which it last
-// joined. The request that shows this is deleted after an hour.
+// AnnotationJoinedCA on a Node is the SHA-256, in hex, of the CA under which it last joined. It
+// outlasts the CertificateSigningRequest, which is deleted after an hour.
 const AnnotationJoinedCA = "managedcluster.fn.crossplane.io/joined-ca"
 
 // NodesLeft names the Nodes that have yet to join under a CA.
@@ -51,8 +51,8 @@ func NodesLeft(ctx context.Context, client *kube.Client, caPEM string) ([]string
 	return left, nil
 }
 
-// joinedUnder counts only certificates that were asked for with a token. A kubelet that
-// renews its own gets one from the new CA too, and still trusts only the old.
+// joinedUnder returns the nodes that got a certificate from a CA with a bootstrap token. A kubelet
+// that renews its certificate also gets one from the new CA, but still trusts only the old CA.
 func joinedUnder(ctx context.Context, client *kube.Client, ca *x509.Certificate) (map[string]bool, error) {
 	type signingRequest struct {
 		Spec   struct{ Username string }

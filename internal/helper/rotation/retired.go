@@ -13,8 +13,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
 )
 
-// RemoveRetired takes CAs out of the ConfigMap by which extension API servers know
-// their clients. The API server adds to that, and removes only what has expired.
+// RemoveRetired removes CAs from the ConfigMap by which extension API servers authenticate their
+// clients. The API server adds CAs to it, but removes only expired ones.
 func RemoveRetired(ctx context.Context, client *kube.Client, retired []string) error {
 	configMaps := client.Resource(kube.Core("configmaps")).Namespace(metav1.NamespaceSystem)
 	object, err := configMaps.Get(ctx, "extension-apiserver-authentication", metav1.GetOptions{})

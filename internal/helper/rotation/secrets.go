@@ -1,6 +1,5 @@
-// Package rotation does the guest's part of a rotation of keys: it has Secrets written
-// again, finds the nodes that have yet to rejoin, and removes what is left of retired
-// CAs. Of ours it imports only kube.
+// Package rotation does the guest's part of a key rotation: it rewrites Secrets, finds the nodes
+// that have yet to rejoin, and removes retired CAs.
 package rotation
 
 import (
@@ -21,8 +20,8 @@ type Rewriter struct {
 	left   []types.NamespacedName
 }
 
-// Rewrite returns nil once every Secret has been written. One that is made after the
-// first call has the present key anyway.
+// Rewrite returns nil once every Secret has been written. A Secret that is created after the first
+// call is encrypted with the current key anyway.
 func (r *Rewriter) Rewrite(ctx context.Context, client *kube.Client) error {
 	if !r.listed {
 		r.left = nil
@@ -38,14 +37,15 @@ func (r *Rewriter) Rewrite(ctx context.Context, client *kube.Client) error {
 	var failed []types.NamespacedName
 	var first error
 	for _, name := range r.left {
-		// The API server stores an unchanged object if it was read with another key than the first.
+		// An empty patch is enough: the API server rewrites an unchanged object if it was encrypted
+		// with another key than the current one.
 		_, err := client.Resource(kube.Core("secrets")).Namespace(name.Namespace).Patch(ctx, name.Name, types.MergePatchType, []byte("{}"), metav1.PatchOptions{})
 		if err != nil && !apierrors.IsNotFound(err) {
 			failed, first = append(failed, name), cmp.Or(first, err)
 		}
 	}
 	if r.left = failed; first != nil {
-		// The answer may be a webhook's, which could quote the Secret.
+		// The error is not quoted, because a webhook's message could contain the Secret.
 		return fmt.Errorf("%d Secrets cannot be written, such as %s (%s); try it with kubectl to see why",
 			len(failed), failed[0], cmp.Or(apierrors.ReasonForError(first), "no reason given"))
 	}

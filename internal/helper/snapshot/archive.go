@@ -1,5 +1,4 @@
-// Package snapshot writes and restores the archives that hold a cluster's keys,
-// record and data. Of ours it imports protocol, kine and quote.
+// Package snapshot writes and restores the archives that hold a cluster's keys, record and data.
 //
 // An archive is <CA fingerprint>/<time>_<protocol.Owner>.tar.gz, with .age after that
 // if it is encrypted. It holds keys/, state/ and either etcd.db or sqlite/. Every later
@@ -29,8 +28,8 @@ const (
 	encryptedSuffix = ".age"
 )
 
-// pack writes a folder as an archive. One that fails is left without its end, so
-// that it cannot pass for a whole one.
+// pack writes a folder as an archive. After an error it writes no trailer, so that the archive
+// cannot be mistaken for a complete one.
 func pack(dir string, to io.Writer) error {
 	compressed := gzip.NewWriter(to)
 	writer := tar.NewWriter(compressed)
@@ -43,7 +42,7 @@ func pack(dir string, to io.Writer) error {
 	return compressed.Close()
 }
 
-// unpack takes the plain files from an archive, and none that would leave dir.
+// unpack extracts the regular files of an archive, and skips any whose path would leave dir.
 func unpack(archive io.Reader, dir string) error {
 	stream, err := gzip.NewReader(archive)
 	if err != nil {
@@ -65,7 +64,7 @@ func unpack(archive io.Reader, dir string) error {
 	}
 }
 
-// create leaves a file to the group too, through which pods share a volume.
+// create makes the file writable by the group, through which pods share a volume.
 func create(path string, write func(io.Writer) error) error {
 	if err := makeDir(filepath.Dir(path)); err != nil {
 		return err
@@ -116,7 +115,7 @@ func copyDir(from, to string) error {
 	return err
 }
 
-// flush puts a file, or the names in a folder, on the disk.
+// flush syncs a file or a folder to the disk.
 func flush(path string) error {
 	file, err := os.Open(path)
 	if err != nil {

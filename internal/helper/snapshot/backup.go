@@ -36,33 +36,34 @@ type Taken struct {
 var folderName = regexp.MustCompile(`^\w+$`)
 
 // Take writes one snapshot, reads it back, and only then prunes older ones.
-func (s Source) Take(ctx context.Context, store Store, orders *protocol.Backup, now time.Time) (Taken, error) {
-	work := filepath.Join(orders.WorkDir, "snapshot")
-	if err := whileUnchanged(s.KeysDir, func() error { return s.gather(ctx, orders, work) }); err != nil {
+func (s Source) Take(ctx context.Context, store Store, config *protocol.Backup, now time.Time) (Taken, error) {
+	work := filepath.Join(config.WorkDir, "snapshot")
+	if err := whileUnchanged(s.KeysDir, func() error { return s.gather(ctx, config, work) }); err != nil {
 		return Taken{}, err
 	}
 	fingerprint, err := os.ReadFile(filepath.Join(work, stateDir, protocol.RecordCAFingerprint))
 	if err != nil {
 		return Taken{}, err
 	}
-	// A restored cluster has the fingerprint from its snapshot, so a tenant can choose it.
+	// The fingerprint is checked because a restored cluster takes it from its snapshot, which a
+	// tenant can edit.
 	folder := strings.TrimSpace(string(fingerprint))
 	if !folderName.MatchString(folder) {
 		return Taken{}, fmt.Errorf("the caFingerprint in the cluster's record, %.80q, is not a fingerprint", folder)
 	}
 
-	name := path.Join(folder, now.UTC().Format(protocol.SnapshotTime)+"_"+orders.Cluster+suffix)
+	name := path.Join(folder, now.UTC().Format(protocol.SnapshotTime)+"_"+config.Cluster+suffix)
 	write := func(to io.Writer) error { return pack(work, to) }
-	if len(orders.EncryptTo) > 0 {
-		name, write = name+encryptedSuffix, encrypted(write, orders.EncryptTo)
+	if len(config.EncryptTo) > 0 {
+		name, write = name+encryptedSuffix, encrypted(write, config.EncryptTo)
 	}
 	if err := writeVerified(ctx, store, name, write); err != nil {
 		return Taken{}, err
 	}
-	return Taken{Path: name, PruneErr: prune(ctx, store, parseFile(name), orders.Keep)}, nil
+	return Taken{Path: name, PruneErr: prune(ctx, store, parseFile(name), config.Keep)}, nil
 }
 
-func (s Source) gather(ctx context.Context, orders *protocol.Backup, work string) error {
+func (s Source) gather(ctx context.Context, config *protocol.Backup, work string) error {
 	if err := errors.Join(os.RemoveAll(work), copyDir(s.KeysDir, filepath.Join(work, keysDir))); err != nil {
 		return err
 	}
@@ -70,8 +71,8 @@ func (s Source) gather(ctx context.Context, orders *protocol.Backup, work string
 	if err := whileUnchanged(s.StateDir, func() error { return errors.Join(os.RemoveAll(state), copyDir(s.StateDir, state)) }); err != nil {
 		return err
 	}
-	if orders.EtcdURL == "" {
-		return copySQLite(orders.SQLiteVolume, filepath.Join(work, sqliteDir))
+	if config.EtcdURL == "" {
+		return copySQLite(config.SQLiteVolume, filepath.Join(work, sqliteDir))
 	}
 	if err := s.SaveEtcd(ctx, filepath.Join(work, etcdFile)); err != nil {
 		return fmt.Errorf("etcd gave no snapshot: %w", err)
@@ -95,9 +96,9 @@ func whileUnchanged(mount string, read func() error) error {
 	return fmt.Errorf("%s changed during every attempt to take the snapshot", mount)
 }
 
-// copySQLite copies a live database. The log's header changes whenever SQLite
-// starts the log anew. While it stays, a copy of the log holds every page that was
-// written during the copy of the file. With no log, the file must stay as it is.
+// copySQLite copies a live database. The header of the write-ahead log changes whenever SQLite
+// restarts the log. If the header is unchanged, a copy of the log holds every page that was written
+// while the file was copied. Without a log, the file itself must be unchanged.
 func copySQLite(volume, to string) error {
 	database := filepath.Join(volume, "state.db")
 	for range 10 {

@@ -81,8 +81,8 @@ func TestASnapshotStaysInTheStoreWhateverTheFingerprint(t *testing.T) {
 }
 
 func TestASnapshotHasTheKeysThatItsDataWasWrittenWith(t *testing.T) {
-	source, orders := inPod(t, "Etcd"), backupOf("demo")
-	source.KeysDir, orders.EtcdURL = t.TempDir(), "https://etcd.invalid"
+	source, config := inPod(t, "Etcd"), backupOf("demo")
+	source.KeysDir, config.EtcdURL = t.TempDir(), "https://etcd.invalid"
 	// The kubelet writes each version of a Secret to a new folder, and moves a link.
 	mount := func(version string) {
 		ht.Write(t, source.KeysDir+"/.."+version+"/key", version)
@@ -95,7 +95,7 @@ func TestASnapshotHasTheKeysThatItsDataWasWrittenWith(t *testing.T) {
 		mount("new")
 		return os.WriteFile(path, nil, 0o600)
 	}
-	_, err := source.Take(t.Context(), claim, orders, noon)
+	_, err := source.Take(t.Context(), claim, config, noon)
 	ht.Must(t, err)
 	ht.Must(t, fetch(t.Context(), claim, "f1/20270105T120000Z_demo.tar.gz", "", "unpacked"))
 	ht.Equal(t, ht.Read(t, "unpacked/keys/key"), "new")

@@ -14,12 +14,12 @@ import (
 
 var errNoSnapshot = errors.New("there is no such snapshot")
 
-// choose returns the path of the snapshot that the spec asks for. One that is asked
-// for by its path may not exist.
-func choose(ctx context.Context, store Store, orders *protocol.Restore) (string, error) {
-	self, wanted, missing := protocol.ParseOwner(orders.Cluster), orders.Snapshot, errNoSnapshot
-	hidden := func(f file) bool { return orders.OnlyOwnNamespace && f.owner.Namespace != self.Namespace }
-	if orders.OnlyOwnNamespace {
+// choose returns the path of the snapshot that the spec asks for. If the spec gives a path, choose
+// does not check that it exists.
+func choose(ctx context.Context, store Store, config *protocol.Restore) (string, error) {
+	self, wanted, missing := protocol.ParseOwner(config.Cluster), config.Snapshot, errNoSnapshot
+	hidden := func(f file) bool { return config.OnlyOwnNamespace && f.owner.Namespace != self.Namespace }
+	if config.OnlyOwnNamespace {
 		missing = fmt.Errorf("%w; from a bucket that teams share, only snapshots whose names show the namespace %s can be restored, "+
 			"so ask the platform team for one from an earlier release", errNoSnapshot, self.Namespace)
 	}
@@ -61,8 +61,8 @@ func listFor(ctx context.Context, store Store, wanted string) ([]file, error) {
 	return all, nil
 }
 
-// closest returns the snapshots of the cluster's name and namespace, or else those of
-// its name, or else all. One of format 1 or 2 may be of any namespace.
+// closest returns the snapshots with the cluster's name and namespace, or else those with its name,
+// or else all. A snapshot of format 1 or 2 names no namespace, and so matches any.
 func closest(files []file, self protocol.Owner) []file {
 	named := slices.DeleteFunc(slices.Clone(files), func(f file) bool { return f.owner.Name != self.Name })
 	switch {
@@ -74,17 +74,17 @@ func closest(files []file, self protocol.Owner) []file {
 	return named
 }
 
-// A series is the snapshots of one CA and name in one namespace of one host. Its
-// clusters cannot have run side by side: each took the place of the one before.
+// A series is the snapshots of one CA and name in one namespace of one host. The clusters that took
+// them cannot have run at the same time, so each replaced the one before.
 type series struct{ folder, name, namespace, host string }
 
 func (f file) series() series {
 	return series{path.Dir(f.path), f.owner.Name, f.owner.Namespace, f.owner.Host}
 }
 
-// latest returns the newest snapshot, unless the others may be of a different cluster.
-// It never chooses between CAs: a cluster that was deleted and made again has new keys,
-// and its empty snapshots are newer than the ones that are wanted.
+// latest returns the newest snapshot, or an error if the others may be of a different cluster. It
+// never chooses between CAs: a cluster that was deleted and recreated has new keys, and its empty
+// snapshots are newer than the ones that are wanted.
 func latest(files []file, self protocol.Owner) (string, error) {
 	slices.SortStableFunc(files, func(a, b file) int { return strings.Compare(a.time, b.time) })
 	newest, heads := files[len(files)-1], map[series]file{}

@@ -21,9 +21,9 @@ func expectChoice(t *testing.T, files, wanted string, onlyOwn bool, want string)
 		}
 		ht.Must(t, create(filepath.Join(dir, name), func(w io.Writer) error { return pack(t.TempDir(), w) }))
 	}
-	orders := restoreOf(wanted, "SQLite")
-	orders.WorkDir, orders.Cluster, orders.OnlyOwnNamespace = t.TempDir(), "demo_a_h", onlyOwn
-	_, err := Restore(t.Context(), Claim(dir), orders)
+	config := restoreOf(wanted, "SQLite")
+	config.WorkDir, config.Cluster, config.OnlyOwnNamespace = t.TempDir(), "demo_a_h", onlyOwn
+	_, err := Restore(t.Context(), Claim(dir), config)
 	got := strings.ReplaceAll(err.Error(), suffix, "")
 	if chosen, found := strings.CutSuffix(got, " is not a snapshot of a ManagedCluster"); found {
 		got = "restores " + chosen
@@ -78,7 +78,7 @@ func TestChoosingASnapshot(t *testing.T) {
 	}
 }
 
-func TestAConfinedRestoreSeesOnlyItsOwnNamespace(t *testing.T) {
+func TestARestoreFromASharedBucketSeesOnlyItsOwnNamespace(t *testing.T) {
 	const others = "f/1_demo f/2_demo_b_h_0 f/3_a_b_h_0"
 	for _, wanted := range []string{"latest", "f", "f/1_demo.tar.gz", "f/2_demo_b_h_0.tar.gz", "f/3_a_b_h_0.tar.gz"} {
 		got := expectChoice(t, others, wanted, true, "only snapshots whose names show the namespace a")

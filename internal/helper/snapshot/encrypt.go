@@ -17,7 +17,7 @@ import (
 // ageHeader starts every file that age has encrypted.
 const ageHeader = "age-encryption.org/"
 
-// encrypted returns what writes the same content for the holders of the public keys.
+// encrypted wraps write so that its output is encrypted to the public keys.
 func encrypted(write func(io.Writer) error, publicKeys []string) func(io.Writer) error {
 	return func(to io.Writer) error {
 		recipients, err := age.ParseRecipients(strings.NewReader(strings.Join(publicKeys, "\n")))
@@ -40,7 +40,7 @@ type identityError string
 
 func (e identityError) Error() string { return string(e) }
 
-// decrypted goes by the content and not by the name, as people decrypt and rename
+// decrypted detects encryption by the content and not by the name, as people decrypt and rename
 // snapshots by hand.
 func decrypted(stored io.Reader, identityDir string) (io.Reader, error) {
 	buffered := bufio.NewReader(stored)

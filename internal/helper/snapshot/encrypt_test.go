@@ -22,24 +22,24 @@ func newKey(t *testing.T) (public, private string) {
 // takeEncrypted returns the file of a snapshot that is several of age's chunks long.
 func takeEncrypted(t *testing.T, publicKeys ...string) (file, database string) {
 	t.Helper()
-	source, orders := inPod(t, "SQLite"), backupOf("demo")
+	source, config := inPod(t, "SQLite"), backupOf("demo")
 	pages := make([]byte, 200<<10)
 	rand.Read(pages)
 	_, err := openSQLite(t, "live").ExecContext(t.Context(), "UPDATE kine SET value = ? WHERE name = '/kept'", pages)
 	ht.Must(t, err)
-	orders.EncryptTo = publicKeys
-	_, err = source.Take(t.Context(), claim, orders, noon)
+	config.EncryptTo = publicKeys
+	_, err = source.Take(t.Context(), claim, config, noon)
 	ht.Must(t, err)
 	return list(t, "claim/*/*")[0], string(pages)
 }
 
-// restoreWith returns the complaint of a restore whose Secret has these entries.
+// restoreWith returns the error message of a restore whose Secret has these entries.
 func restoreWith(t *testing.T, secret map[string]string) string {
-	orders := restoreOf("latest", "SQLite")
+	config := restoreOf("latest", "SQLite")
 	if secret != nil {
-		orders.IdentityDir = ht.Dir(t, secret)
+		config.IdentityDir = ht.Dir(t, secret)
 	}
-	return string(outcome(t, orders)["error"])
+	return string(outcome(t, config)["error"])
 }
 
 func TestAnyOneOfTheKeysRestoresHoweverItWasSaved(t *testing.T) {
@@ -107,10 +107,10 @@ func TestAWrongKeyOrDamageStopsARestoreBeforeItTouchesTheVolume(t *testing.T) {
 
 func TestSnapshotsFromBeforeEncryptionCountAndRestore(t *testing.T) {
 	public, private := newKey(t)
-	source, orders := inPod(t, "SQLite"), backupOf("demo")
+	source, config := inPod(t, "SQLite"), backupOf("demo")
 	for hour, keys := range [][]string{nil, {public}, nil, {public}} {
-		orders.EncryptTo = keys
-		_, err := source.Take(t.Context(), claim, orders, noon.Add(time.Duration(hour)*time.Hour))
+		config.EncryptTo = keys
+		_, err := source.Take(t.Context(), claim, config, noon.Add(time.Duration(hour)*time.Hour))
 		ht.Must(t, err)
 	}
 	ht.Equal(t, list(t, "claim/*/*"), []string{"claim/f1/20270105T140000Z_demo.tar.gz", "claim/f1/20270105T150000Z_demo.tar.gz.age"})

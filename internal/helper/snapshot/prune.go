@@ -7,12 +7,12 @@ import (
 	"slices"
 )
 
-// maxRefusals bounds the requests of each run to a bucket that forbids deletes, while
-// a few snapshots under a legal hold do not keep the others from being pruned.
+// maxRefusals bounds the requests of each run to a bucket that forbids deletes. It is more than
+// one, so that a few snapshots under a legal hold do not keep the others from being pruned.
 const maxRefusals = 20
 
-// prune removes the snapshots of the newest one's owner beyond keep, and those that were
-// never read back. A copy of the cluster shares the folder, but is another owner.
+// prune removes the owner's snapshots beyond the newest keep, and its unverified ones. A restored
+// copy of the cluster shares the folder, but is another owner.
 func prune(ctx context.Context, store Store, newest file, keep int) error {
 	files, err := listFiles(ctx, store, path.Dir(newest.path))
 	if err != nil {

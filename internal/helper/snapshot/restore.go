@@ -23,13 +23,13 @@ import (
 // Restore unpacks a snapshot beside where the live data will be, and returns the
 // entries for the Job's Secret. The volume is not touched until the whole snapshot
 // has been read and found sound.
-func Restore(ctx context.Context, store Store, orders *protocol.Restore) (map[string][]byte, error) {
-	name, err := choose(ctx, store, orders)
+func Restore(ctx context.Context, store Store, config *protocol.Restore) (map[string][]byte, error) {
+	name, err := choose(ctx, store, config)
 	if err != nil {
 		return nil, err
 	}
-	work := filepath.Join(orders.WorkDir, "snapshot")
-	if err := fetch(ctx, store, name, orders.IdentityDir, work); err != nil {
+	work := filepath.Join(config.WorkDir, "snapshot")
+	if err := fetch(ctx, store, name, config.IdentityDir, work); err != nil {
 		return nil, err
 	}
 
@@ -39,25 +39,26 @@ func Restore(ctx context.Context, store Store, orders *protocol.Restore) (map[st
 		return nil, fmt.Errorf("%s is not a snapshot of a ManagedCluster", name)
 	}
 	switch {
-	case kind == "SQLite" && orders.Datastore == "Etcd":
-		if err := growUp(ctx, work); err != nil {
+	case kind == "SQLite" && config.Datastore == "Etcd":
+		if err := migrateToEtcd(ctx, work); err != nil {
 			return nil, fmt.Errorf("the database in %s cannot be copied into etcd: %w", name, err)
 		}
-	case kind == "SQLite" && orders.Datastore == kind:
+	case kind == "SQLite" && config.Datastore == kind:
 		if err := raiseSQLite(ctx, filepath.Join(work, sqliteDir, "state.db")); err != nil {
 			return nil, fmt.Errorf("the database in %s cannot be restored: %w", name, err)
 		}
-	case kind != orders.Datastore:
-		return nil, fmt.Errorf("%s is of the datastore %.20s, and this cluster's is %s; delete the ManagedCluster and create it with the snapshot's", name, kind, orders.Datastore)
+	case kind != config.Datastore:
+		return nil, fmt.Errorf("%s is of the datastore %.20s, and this cluster's is %s; delete the ManagedCluster and create it with the snapshot's", name, kind, config.Datastore)
 	}
-	if err := place(ctx, orders, work, name); err != nil {
+	if err := place(ctx, config, work, name); err != nil {
 		return nil, err
 	}
 	result["snapshot"] = []byte(name)
 	return result, nil
 }
 
-// fetch unpacks a snapshot into a folder, and tells apart the ways in which that fails.
+// fetch unpacks a snapshot into a folder. Its errors distinguish a failing store, a wrong key, a
+// full disk and a damaged archive.
 func fetch(ctx context.Context, store Store, name, identityDir, dir string) error {
 	if err := os.RemoveAll(dir); err != nil {
 		return err
@@ -89,8 +90,8 @@ func fetch(ctx context.Context, store Store, name, identityDir, dir string) erro
 	return fmt.Errorf("%s is damaged: %s", name, quote.Text(err.Error()))
 }
 
-// A watchedReader remembers its own failure, which the readers on top of it would
-// pass off as damage.
+// A watchedReader remembers its own error, which the readers that wrap it would report as a damaged
+// archive.
 type watchedReader struct {
 	io.Reader
 	err error
@@ -125,15 +126,15 @@ func describe(work string) (map[string][]byte, error) {
 	return result, nil
 }
 
-// place gives the data its final name only when it is whole and on the disk. The
-// CA beside it tells the pod that finds it whose data it is.
-func place(ctx context.Context, orders *protocol.Restore, work, name string) error {
-	partial, restored := filepath.Join(orders.Volume, "restoring"), filepath.Join(orders.Volume, "restored")
+// place gives the data its final name only when it is complete and synced. It stores the etcd CA
+// beside the data, so that a pod can check that the data is its cluster's.
+func place(ctx context.Context, config *protocol.Restore, work, name string) error {
+	partial, restored := filepath.Join(config.Volume, "restoring"), filepath.Join(config.Volume, "restored")
 	if err := errors.Join(os.RemoveAll(partial), os.RemoveAll(restored)); err != nil {
 		return err
 	}
-	if orders.Datastore == "Etcd" {
-		if err := restoreEtcd(ctx, filepath.Join(work, etcdFile), partial, orders.Member, orders.PeerURL, revisionGap); err != nil {
+	if config.Datastore == "Etcd" {
+		if err := restoreEtcd(ctx, filepath.Join(work, etcdFile), partial, config.Member, config.PeerURL, revisionGap); err != nil {
 			return fmt.Errorf("etcd cannot restore %s: %w", name, err)
 		}
 	} else if err := copyDir(filepath.Join(work, sqliteDir), partial); err != nil {
@@ -142,13 +143,14 @@ func place(ctx context.Context, orders *protocol.Restore, work, name string) err
 	if err := errors.Join(copyFile(filepath.Join(work, keysDir, "etcd-ca.crt"), filepath.Join(partial, "etcd-ca.crt")), flushAll(partial)); err != nil {
 		return err
 	}
-	return errors.Join(os.Rename(partial, restored), flush(orders.Volume))
+	return errors.Join(os.Rename(partial, restored), flush(config.Volume))
 }
 
-// revisionGap is more revisions than a cluster has made since its snapshot.
+// revisionGap exceeds the number of revisions that a cluster can have made since its snapshot.
 const revisionGap = 1_000_000_000
 
-// raiseSQLite checks the database too. Closing it moves the write-ahead log into the file.
+// raiseSQLite checks the database and raises its revision. Closing it moves the write-ahead log
+// into the file.
 func raiseSQLite(ctx context.Context, file string) error {
 	database, err := kine.Open(ctx, file)
 	if err != nil {
@@ -157,8 +159,8 @@ func raiseSQLite(ctx context.Context, file string) error {
 	return errors.Join(database.Raise(ctx, revisionGap), database.Close())
 }
 
-// restoreEtcd uses the tool of the etcd that will read the data. A revision ahead
-// of any that clients have seen makes them list anew.
+// restoreEtcd runs the etcdutl of the etcd that will read the data. It raises the revision above
+// any that clients have seen, which makes them list again.
 func restoreEtcd(ctx context.Context, file, dir, member, peerURL string, raiseBy int64) error {
 	out, err := exec.CommandContext(ctx, "etcdutl", "snapshot", "restore", file, "--data-dir="+dir,
 		"--bump-revision="+strconv.FormatInt(raiseBy, 10), "--mark-compacted",
@@ -166,8 +168,8 @@ func restoreEtcd(ctx context.Context, file, dir, member, peerURL string, raiseBy
 		"--initial-advertise-peer-urls="+peerURL, "--initial-cluster-token="+rand.Text(),
 	).CombinedOutput()
 	_, _ = os.Stderr.Write(out) // for the Job's log
-	if _, words, found := strings.Cut(string(out), "Error: "); err != nil && found {
-		return fmt.Errorf("%.200s", strings.TrimSpace(words))
+	if _, message, found := strings.Cut(string(out), "Error: "); err != nil && found {
+		return fmt.Errorf("%.200s", strings.TrimSpace(message))
 	}
 	return err
 }

@@ -42,8 +42,8 @@ func restoreOf(snapshot, datastore string) *protocol.Restore {
 const claim = Claim("claim")
 
 // outcome is what a Job would report of a restore from the claim.
-func outcome(t *testing.T, orders *protocol.Restore) map[string][]byte {
-	result, err := Restore(t.Context(), claim, orders)
+func outcome(t *testing.T, config *protocol.Restore) map[string][]byte {
+	result, err := Restore(t.Context(), claim, config)
 	if err != nil {
 		return map[string][]byte{"error": []byte(err.Error())}
 	}
@@ -70,9 +70,9 @@ func TestSQLiteComesBackWithItsLogKeysAndState(t *testing.T) {
 }
 
 func TestEtcdIsRestoredByItsOwnTool(t *testing.T) {
-	orders := backupOf("demo")
-	orders.EtcdURL = "https://etcd.invalid"
-	_, err := inPod(t, "Etcd").Take(t.Context(), claim, orders, noon)
+	config := backupOf("demo")
+	config.EtcdURL = "https://etcd.invalid"
+	_, err := inPod(t, "Etcd").Take(t.Context(), claim, config, noon)
 	ht.Must(t, err)
 	bin := t.TempDir()
 	t.Setenv("PATH", bin+":"+os.Getenv("PATH"))
@@ -139,9 +139,9 @@ func TestACopyOfSQLiteIsVoidOnceItsLogStartsAnew(t *testing.T) {
 
 func TestWhatCannotBeRestoredIsRefusedAndLeavesNothing(t *testing.T) {
 	const path = "f1/20270105T120000Z_demo.tar.gz"
-	source, orders := inPod(t, "SQLite"), backupOf("demo")
-	orders.SQLiteVolume = ht.Dir(t, map[string]string{"state.db": "not a database"})
-	_, err := source.Take(t.Context(), claim, orders, noon)
+	source, config := inPod(t, "SQLite"), backupOf("demo")
+	config.SQLiteVolume = ht.Dir(t, map[string]string{"state.db": "not a database"})
+	_, err := source.Take(t.Context(), claim, config, noon)
 	ht.Must(t, err)
 	good := ht.Read(t, "claim", path)
 

@@ -13,8 +13,8 @@ import (
 
 // A Store holds snapshots, by paths with slashes.
 type Store interface {
-	// List returns the names in a folder, or at the top for "", in order. A folder's
-	// ends in a slash. A folder that does not exist is empty.
+	// List returns the sorted names in a folder, or at the top for "". A subfolder's name ends in a
+	// slash. A folder that does not exist is empty.
 	List(ctx context.Context, folder string) ([]string, error)
 
 	// Open returns fs.ErrNotExist if there is no such file.
@@ -26,7 +26,7 @@ type Store interface {
 	Remove(ctx context.Context, path string) error
 }
 
-// A StoreError says nothing about the snapshot, so another try may succeed.
+// A StoreError is a failure of the store and not of the snapshot, so a retry may succeed.
 type StoreError struct{ Err error }
 
 func (e *StoreError) Error() string { return "the snapshots cannot be read: " + e.Err.Error() }
@@ -37,7 +37,7 @@ type Claim string
 
 func (c Claim) path(name string) string { return filepath.Join(string(c), name) }
 
-// List takes a folder that is closed to us, such as lost+found, for an empty one.
+// List treats a folder that the pod may not read, such as lost+found, as empty.
 func (c Claim) List(_ context.Context, folder string) ([]string, error) {
 	names, err := entries(c.path(folder))
 	if folder != "" && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.ENOTDIR)) {
@@ -63,8 +63,8 @@ func (c Claim) Open(_ context.Context, path string) (io.ReadCloser, error) {
 	return os.Open(c.path(path))
 }
 
-// Write leaves the time out of the unfinished file's name, so that the next
-// snapshot replaces what a killed pod has left.
+// Write leaves the time out of the temporary file's name, so that the next snapshot overwrites the
+// file that a killed pod has left.
 func (c Claim) Write(_ context.Context, path string, write func(io.Writer) error) error {
 	folder, name := filepath.Split(c.path(path))
 	_, rest, _ := strings.Cut(name, "_")

@@ -24,7 +24,7 @@ func writeVerified(ctx context.Context, store Store, path string, write func(io.
 	if err == nil {
 		return nil
 	}
-	return errors.Join(fmt.Errorf("the snapshot cannot be read back, so it does not count: %w", err), discount(ctx, store, path, err))
+	return errors.Join(fmt.Errorf("the snapshot cannot be read back, so it does not count: %w", err), reject(ctx, store, path, err))
 }
 
 func readBack(ctx context.Context, store Store, path string, want []byte) error {
@@ -43,9 +43,10 @@ func readBack(ctx context.Context, store Store, path string, want []byte) error 
 	return nil
 }
 
-// discount keeps a snapshot that was not read back from pushing out a good one. If the
-// store only refused the read, the snapshot may be the best there is, so it is marked and kept.
-func discount(ctx context.Context, store Store, path string, cause error) error {
+// reject keeps a snapshot that was not read back from causing a good one to be pruned. It removes a
+// snapshot that is corrupt or missing. If the store only refused the read, the snapshot may be the
+// best there is, so it is kept and marked as unverified.
+func reject(ctx context.Context, store Store, path string, cause error) error {
 	// A pod that is told to stop has 30 seconds left.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 20*time.Second)
 	defer cancel()

@@ -57,7 +57,7 @@ func PostgresConfig(dataSource string, files TLS) (*pgconn.Config, error) {
 			query.Set("sslmode", cmp.Or(query.Get("sslmode"), "verify-full"))
 		}
 	}
-	// These are for the layer of the driver above this one, and the server would refuse them.
+	// These parameters are for pgx. pgconn would pass them on to the server, which refuses them.
 	for _, name := range []string{"default_query_exec_mode", "statement_cache_capacity", "description_cache_capacity"} {
 		query.Del(name)
 	}
@@ -102,8 +102,8 @@ func ParseNATS(dataSource string) (NATS, bool) {
 	return source, true
 }
 
-// InPod reports whether kine is itself the server. Builds of kine that cannot be one
-// pass over a missing noEmbed, and connect to the host that is named.
+// InPod reports whether kine runs its embedded NATS server. Builds of kine without that server
+// connect to the named host, even if noEmbed is missing.
 func (n NATS) InPod() bool {
 	host := n.first.Hostname()
 	ip := net.ParseIP(host)

@@ -20,7 +20,7 @@ func probePostgres(ctx context.Context, dataSource string) *Fault {
 	}
 	conn, err := pgconn.ConnectConfig(ctx, config)
 	if err == nil {
-		_ = conn.Close(ctx) // the answer is in
+		_ = conn.Close(ctx) // the probe has already succeeded
 		return nil
 	}
 	answer, ok := errors.AsType[*pgconn.PgError](err)
@@ -59,7 +59,8 @@ func probeNATS(dataSource string) *Fault {
 	if !ok {
 		return malformed
 	}
-	// Without noEmbed kine is the server. Files are only in the server's container.
+	// Without noEmbed, kine runs the NATS server itself. The files that a data source names exist
+	// only in the server's container.
 	if query := source.Query; !query.Has("noEmbed") || query.Has("credsFile") || query.Has("contextFile") {
 		return nil
 	}

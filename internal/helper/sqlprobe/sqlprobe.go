@@ -1,5 +1,4 @@
-// Package sqlprobe connects to a data source as kine does, and finds out why kine
-// cannot use it. Of ours it imports only protocol.
+// Package sqlprobe connects to a data source as kine does, and finds out why kine cannot use it.
 //
 // A data source is a secret, and the drivers' errors quote it. So every Fault
 // is a fixed sentence.
@@ -21,7 +20,7 @@ const timeout = 4 * time.Second
 type Fault struct {
 	Reason, Message string
 
-	// Certain is false for what a healthy start can pass through.
+	// Certain is false for a fault that can also occur during a healthy start.
 	Certain bool
 }
 
@@ -53,7 +52,7 @@ func Probe(ctx context.Context, dataSource string) *Fault {
 	return nil
 }
 
-// connectionFault names an error that did not come from the database itself.
+// connectionFault classifies an error that did not come from the database itself.
 func connectionFault(err error) *Fault {
 	if dns, ok := errors.AsType[*net.DNSError](err); ok && !dns.IsTimeout {
 		return unknownHost

@@ -28,11 +28,12 @@ var addonGroups = []schema.GroupVersion{
 	{Group: "networking.k8s.io", Version: "v1"},
 }
 
-// listAddons makes the add-ons' stack list the objects that provider-kubernetes applies
-// too. An object thus stays in the stack when its add-on's delivery changes.
+// listAddons adds the objects that provider-kubernetes applies to the add-ons' stack. An object
+// thus stays in the stack when its add-on's delivery changes.
 //
-// It also finds the add-ons' objects that the inventory may lack: the provider can create one,
-// and its add-on be turned off again, before any replica has seen the bundle that lists it.
+// It also finds add-on objects that may be missing from the inventory. The provider can create an
+// object, and its add-on can be turned off again, before any replica has seen the bundle that lists
+// it.
 func (p *pass) listAddons(ctx context.Context) error {
 	addons, i := p.bundle.Addons, slices.IndexFunc(p.stacks, func(s *stack) bool { return s.Name == protocol.StackAddons })
 	if addons == nil || i < 0 {
@@ -78,7 +79,8 @@ func (p *pass) findEarlier(ctx context.Context, s *stack, resources []kube.Resou
 		return err
 	}
 	for _, live := range list.Items {
-		// One that a stack lists or that is to stay would enter and leave the inventory on every pass.
+		// An object that a stack lists, or that is not to be pruned, would enter and leave the
+		// inventory on every pass.
 		object := idIn(resources[i], live.GetNamespace(), live.GetName())
 		if p.wanted[object] == nil && live.GetDeletionTimestamp() == nil && cmp.Or(live.GetAnnotations()[protocol.AnnotationPrune], "true") == "true" {
 			s.found = append(s.found, object)
@@ -91,13 +93,13 @@ func idIn(resource kube.Resource, namespace, name string) id {
 	return id{schema.GroupKind{Group: resource.Group, Kind: resource.Kind}, cmp.Or(namespace, metav1.NamespaceDefault), name}
 }
 
-// owns reports whether an object of a stack is ours to delete. One without our labels has
-// been made anew by someone else, or taken for their own.
+// owns reports whether the helper may delete an object of a stack. An object without our labels has
+// been recreated or adopted by someone else.
 func (p *pass) owns(stack string, live *unstructured.Unstructured) bool {
 	labels := live.GetLabels()
 	if addons := p.bundle.Addons; addons != nil && (stack == protocol.StackAddons || stack == retainedEntry) {
 		if generation, err := strconv.ParseInt(labels[addons.Label], 10, 32); err == nil {
-			// provider-kubernetes applies a new generation before this replica hears of it.
+			// provider-kubernetes may apply a new generation before this replica's bundle has it.
 			return stack == retainedEntry || int32(generation) < addons.Generation
 		}
 	}

@@ -22,7 +22,8 @@ func (r *replica) withAddons(addons protocol.Addons, manifests ...string) *order
 	return bundle
 }
 
-// No earlier release put provider-kubernetes's objects in the inventory, and the first had none.
+// A cluster may have objects of provider-kubernetes that were never in its inventory, or may have
+// had no inventory at all.
 func TestAddonObjectsOutsideTheInventoryAreFoundByTheirGeneration(t *testing.T) {
 	r := newReplica(t)
 	for at, generation := range map[string]string{

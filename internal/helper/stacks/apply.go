@@ -21,11 +21,11 @@ import (
 )
 
 const (
-	// With several under way, an object that waits for a dead webhook delays few others.
+	// Objects are applied in parallel, so one that waits for a dead webhook delays few others.
 	parallel = 4
 
-	// establishing is how long the guest may take to serve the kinds of new CRDs.
-	establishing = 10 * time.Second
+	// establishTimeout is how long the guest may take to serve the kinds of new CRDs.
+	establishTimeout = 10 * time.Second
 )
 
 var errIncomplete = errors.New("it needs an apiVersion, a kind and a metadata.name")
@@ -37,7 +37,8 @@ func (p *pass) applyAll(ctx context.Context, due []*manifest) {
 	p.awaitKinds(ctx, first, rest)
 	p.applyEach(ctx, rest)
 
-	// An object may have overtaken one that it needs, as a Pod its ServiceAccount.
+	// These errors are retried once: an object may have been applied before one that it needs, such
+	// as a Pod before its ServiceAccount.
 	p.applyEach(ctx, slices.DeleteFunc(rest, func(m *manifest) bool {
 		return !apierrors.IsForbidden(p.errors[m]) && !apierrors.IsNotFound(p.errors[m])
 	}))
@@ -66,7 +67,7 @@ func (p *pass) awaitKinds(ctx context.Context, definitions, users []*manifest) {
 	for _, m := range definitions {
 		defined[m.defines] = m.GroupKind == kindCRD && p.errors[m] == nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, establishing)
+	ctx, cancel := context.WithTimeout(ctx, establishTimeout)
 	defer cancel()
 	for _, m := range users {
 		for defined[m.GroupKind] {
@@ -102,9 +103,9 @@ func (p *pass) apply(ctx context.Context, m *manifest) error {
 	return err
 }
 
-// answer quotes the guest. Its words about a Secret may repeat the Secret's values,
-// so of those only the reason and the fields are told.
-func answer(object id, err error) string {
+// describeError quotes the guest's error. An error about a Secret may repeat the Secret's values,
+// so only its reason and field paths are given.
+func describeError(object id, err error) string {
 	if meta.IsNoMatchError(err) {
 		return quote.Text(err.Error()) + "; is its CustomResourceDefinition installed?"
 	}
@@ -113,16 +114,16 @@ func answer(object id, err error) string {
 		return quote.Text(err.Error())
 	}
 
-	words, details := strings.ToLower(string(status.ErrStatus.Reason)), status.ErrStatus.Details
+	message, details := strings.ToLower(string(status.ErrStatus.Reason)), status.ErrStatus.Details
 	switch {
 	case apierrors.IsNotFound(err) && details != nil && details.Kind == "namespaces":
 		return fmt.Sprintf("namespaces %q not found", details.Name)
 	case apierrors.IsInvalid(err) && details != nil:
 		for _, cause := range details.Causes {
-			words += fmt.Sprintf(", %s (%s)", cause.Field, cause.Type)
+			message += fmt.Sprintf(", %s (%s)", cause.Field, cause.Type)
 		}
 	case !apierrors.IsForbidden(err):
-		words = "check its fields, and that data is in base64"
+		message = "check its fields, and that data is in base64"
 	}
-	return "the guest refuses it: " + quote.Text(words) + ". The answer is not quoted, as it may hold the Secret's values"
+	return "the guest refuses it: " + quote.Text(message) + ". The answer is not quoted, as it may hold the Secret's values"
 }

@@ -23,13 +23,14 @@ const (
 	InventoryName = "managed-cluster-inventory"
 	inventoryKey  = "inventory.json"
 
-	// retainedEntry lists the objects that left a stack and were not deleted. It is an entry
-	// among the stacks because every helper spares the objects of a stack that it is not given.
+	// retainedEntry lists the objects that left a stack and were not deleted. It is stored like a
+	// stack, because helpers of every version spare the objects of a stack that their bundle does
+	// not list.
 	retainedEntry = "retained"
 
 	// A deletion is reported for a day. The limit keeps the ConfigMap within its size.
-	deletionsLast = 24 * time.Hour
-	maxDeletions  = 1000
+	deletionMaxAge = 24 * time.Hour
+	maxDeletions   = 1000
 )
 
 // An inventory lists every object that a stack may have put into the guest. An
@@ -38,7 +39,7 @@ type inventory struct {
 	Lineage string           `json:"lineage"`
 	Stacks  map[string]entry `json:"stacks"`
 
-	// Deletions are here so that every replica reports them, also after a restart.
+	// Deletions are stored so that every replica reports them, also after a restart.
 	Deletions []deletion `json:"deletions,omitempty"`
 }
 
@@ -57,7 +58,7 @@ func (v *inventory) ahead(stacks []protocol.Stack) bool {
 	return slices.ContainsFunc(stacks, func(s protocol.Stack) bool { return v.Stacks[s.Name].Revision > s.Revision })
 }
 
-// add never lowers a revision.
+// add adds objects to a stack's entry. It never lowers the revision.
 func (v *inventory) add(stack string, revision int32, objects ...id) {
 	e := v.Stacks[stack]
 	e.Revision, e.Objects = max(e.Revision, revision), slices.Concat(e.Objects, objects)
@@ -66,14 +67,15 @@ func (v *inventory) add(stack string, revision int32, objects ...id) {
 	v.Stacks[stack] = e
 }
 
-// enter adds all that the stacks list.
+// enter adds every object that the stacks list.
 func (v *inventory) enter(stacks []*stack) {
 	for _, s := range stacks {
 		v.add(s.Name, s.Revision, slices.Collect(maps.Keys(s.lists))...)
 	}
 }
 
-// remove takes objects out of their stacks, except those that wait.
+// remove takes objects out of their stacks, except those that are waiting. It moves those that stay
+// in the guest to retainedEntry.
 func (v *inventory) remove(removals []removal) {
 	var staying []id
 	for _, r := range removals {
@@ -90,14 +92,15 @@ func (v *inventory) remove(removals []removal) {
 	}
 }
 
-// note adds deletions, and drops the old ones.
-func (v *inventory) note(deletions []deletion, now time.Time) {
-	v.Deletions = slices.DeleteFunc(slices.Concat(v.Deletions, deletions), func(d deletion) bool { return now.Sub(d.At) > deletionsLast })
+// addDeletions adds deletions, and drops the old ones.
+func (v *inventory) addDeletions(deletions []deletion, now time.Time) {
+	v.Deletions = slices.DeleteFunc(slices.Concat(v.Deletions, deletions), func(d deletion) bool { return now.Sub(d.At) > deletionMaxAge })
 	v.Deletions = v.Deletions[max(0, len(v.Deletions)-maxDeletions):]
 }
 
-// updateInventory writes only a change, and only over the version that it read. It
-// returns the changed inventory even if the guest then refuses it.
+// updateInventory applies change to the inventory, and writes the result if it differs, retrying on
+// a conflict. It returns the changed inventory even if the guest refuses the write, and nil if it
+// cannot read the inventory.
 func updateInventory(ctx context.Context, client *kube.Client, lineage string, change func(*inventory)) (*inventory, error) {
 	configMaps := client.Resource(kube.Core("configmaps")).Namespace(metav1.NamespaceSystem)
 	raced := func(err error) bool { return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) }

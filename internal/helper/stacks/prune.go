@@ -21,7 +21,7 @@ import (
 // builtInNamespaces can be given labels by a manifest, but never be removed.
 var builtInNamespaces = []string{metav1.NamespaceDefault, metav1.NamespaceSystem, metav1.NamespacePublic, "kube-node-lease"}
 
-// An outcome is what becomes of an object that has left its stack.
+// An outcome says what happens to an object that has left its stack.
 type outcome int
 
 const (
@@ -38,14 +38,14 @@ type removal struct {
 	stack   string
 	outcome outcome
 
-	// title is how a tenant knows the object.
+	// title names the object in reports.
 	title string
 }
 
-// prune decides on each object that the inventory has and its stack no longer lists.
-// An object that cannot be deleted is among the stack's failures instead.
+// prune decides the outcome of each object that the inventory has and its stack no longer lists. An
+// object that cannot be deleted is added to the stack's failures instead.
 func (p *pass) prune(ctx context.Context, v *inventory) []removal {
-	// An object may have moved into the stack that cannot be read.
+	// Nothing is pruned while a stack cannot be read, because an object may have moved into it.
 	if len(p.stacks) == 0 || slices.ContainsFunc(p.stacks, func(s *stack) bool { return s.unreadable != nil }) {
 		return nil
 	}
@@ -61,13 +61,13 @@ func (p *pass) prune(ctx context.Context, v *inventory) []removal {
 				continue
 			} else if !seen {
 				if err := p.remove(ctx, &r, kept, mustWait); err != nil {
-					s.failures = append(s.failures, fmt.Sprintf("%s %s cannot be removed: %s", object.Kind, object.Name, answer(object, err)))
+					s.failures = append(s.failures, fmt.Sprintf("%s %s cannot be removed: %s", object.Kind, object.Name, describeError(object, err)))
 					continue
 				}
 				decided[object] = r.outcome
 			}
 			if r.outcome == protected {
-				kept = append(kept, object) // so that its namespace or CRD does not take it along
+				kept = append(kept, object) // so that it is not deleted with its namespace or CRD
 			}
 			removals = append(removals, r)
 		}
@@ -143,7 +143,7 @@ func (p *pass) find(ctx context.Context, object id) (kube.Resource, *unstructure
 	return resource, live, err
 }
 
-// remove sets a removal's outcome, and deletes the object if nothing speaks against it.
+// remove sets a removal's outcome, and deletes the object unless it must stay or wait.
 func (p *pass) remove(ctx context.Context, r *removal, kept []id, mustWait func() bool) error {
 	if slices.Contains(kept, r.id) || r.GroupKind == kindNamespace && slices.Contains(builtInNamespaces, r.Name) {
 		return nil
@@ -191,7 +191,8 @@ func (p *pass) remove(ctx context.Context, r *removal, kept []id, mustWait func(
 	return nil
 }
 
-// checkEmpty refuses to remove a namespace or a CRD that would take a wanted object along.
+// checkEmpty returns an error if deleting a namespace or a CRD would also delete an object that is
+// to stay.
 func (p *pass) checkEmpty(ctx context.Context, holder id, kept []id) error {
 	holds := func(object id, resource kube.Resource) bool {
 		if holder.GroupKind == kindNamespace {

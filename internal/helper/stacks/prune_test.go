@@ -113,7 +113,7 @@ func TestARetainedObjectIsNamedUntilItIsGoneAndCausesNoWrite(t *testing.T) {
 	ht.Equal(t, r.api.Writes(""), nil)
 	ht.Equal(t, r.pruning.Retained.Names, []string{"Namespace shop"})
 
-	r.api.Put(t, "/api/v1/namespaces/shop", `{kind: Namespace}`) // made anew
+	r.api.Put(t, "/api/v1/namespaces/shop", `{kind: Namespace}`) // recreated
 	r.applyBundle(bundle)
 	ht.Equal(t, r.pruning, protocol.Pruning{})
 }

@@ -19,8 +19,8 @@ import (
 	"k8s.io/client-go/rest"
 )
 
-// An id names an object in any version. Whether its kind has namespaces is only
-// known while the guest serves it, so every id has one.
+// An id identifies an object in any API version. Every id has a namespace, because a kind's scope
+// is known only while the guest serves the kind.
 type id struct {
 	schema.GroupKind
 	Namespace, Name string
@@ -34,8 +34,8 @@ var (
 	kindCRD       = schema.GroupKind{Group: "apiextensions.k8s.io", Kind: "CustomResourceDefinition"}
 )
 
-// holdsOthers is true of the kinds that must exist before other objects, and whose
-// removal takes others along.
+// holdsOthers is true of the kinds that must exist before other objects, and whose deletion deletes
+// those objects.
 func (i id) holdsOthers() bool { return i.GroupKind == kindNamespace || i.GroupKind == kindCRD }
 
 // holdsData is true of the kinds whose deletion loses what no manifest can bring back.
@@ -56,7 +56,7 @@ func title(kind, namespace, name string) string {
 	return kind + " " + strings.TrimPrefix(namespace+"/"+name, "/")
 }
 
-// canExist is false for an id that cannot even be asked about.
+// canExist is false for an id that does not make a valid request path.
 func (i id) canExist() bool {
 	return i.Kind != "" && i.Name != "" && len(rest.IsValidPathSegmentName(i.Name))+len(rest.IsValidPathSegmentName(i.Namespace)) == 0
 }
@@ -78,14 +78,14 @@ type manifest struct {
 	version string
 	body    []byte
 
-	// title is how a tenant knows it.
+	// title names the object in reports.
 	title string
 
 	// defines is the kind that a CustomResourceDefinition adds.
 	defines schema.GroupKind
 }
 
-// read returns a stack's manifests. The function has opened any List.
+// read returns a stack's manifests. The function has already expanded any List.
 func read(files fs.FS, path string) ([]*manifest, error) {
 	file, err := files.Open(path)
 	if err != nil {
@@ -139,15 +139,16 @@ func newManifest(object *unstructured.Unstructured) *manifest {
 		m.defines.Kind, _, _ = unstructured.NestedString(object.Object, "spec", "names", "kind")
 	}
 
-	// `kubectl get -o yaml` writes these, and they are true of another cluster. The
-	// request's path gives the namespace, to the kinds that have one.
+	// `kubectl get -o yaml` writes these fields, whose values belong to another cluster. The
+	// namespace goes in the request's path instead, if the kind has one.
 	for _, field := range []string{"namespace", "uid", "resourceVersion", "generation", "creationTimestamp", "managedFields", "selfLink"} {
 		unstructured.RemoveNestedField(object.Object, "metadata", field)
 	}
 	if labels, _, _ := unstructured.NestedFieldNoCopy(object.Object, "metadata", "labels"); labels == nil {
 		unstructured.RemoveNestedField(object.Object, "metadata", "labels")
 	}
-	// This fails if the labels are not a map, which the guest will say.
+	// This fails if the labels are not a map, and the guest then refuses the object with its own
+	// message.
 	_ = unstructured.SetNestedField(object.Object, "true", "metadata", "labels", LabelApplied)
 	m.body, _ = runtime.Encode(unstructured.UnstructuredJSONScheme, object) // it came from JSON
 	return m

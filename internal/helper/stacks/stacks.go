@@ -1,6 +1,5 @@
-// Package stacks applies the bundle's manifests to the guest by server-side apply,
-// and prunes what has left them or the add-ons. It is the only code that deletes
-// such objects. Of ours it imports protocol, orders, kube, quote and loop.
+// Package stacks applies the bundle's manifests to the guest by server-side apply, and prunes what
+// has left them or the add-ons. It is the only code that deletes such objects.
 package stacks
 
 import (
@@ -19,7 +18,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
 )
 
-// LabelApplied is on all that a stack has applied.
+// LabelApplied is on every object that a stack has applied.
 const LabelApplied = "managedcluster.fn.crossplane.io/applied"
 
 const maxErrors = 3
@@ -29,13 +28,13 @@ var ErrBehind = errors.New("the guest has a later revision of the manifests than
 
 // An Applier remembers what it has applied, and sends only what has changed or failed.
 type Applier struct {
-	// Now, if set, stands in for the system's clock.
+	// Now, if set, replaces the system's clock.
 	Now func() time.Time
 
 	applied map[id][sha256.Size]byte
 
-	// unnoted are the deletions that have yet to be written to the inventory.
-	unnoted []deletion
+	// unrecorded are the deletions that have yet to be written to the inventory.
+	unrecorded []deletion
 }
 
 // A Result is a pass's part of the pod's report.
@@ -54,10 +53,11 @@ type stack struct {
 	// lists has the objects that belong to the stack.
 	lists map[id]bool
 
-	// found are objects in the guest that once belonged to it.
+	// found are objects in the guest that belonged to the stack, and may be missing from the
+	// inventory.
 	found []id
 
-	// unreadable is why the file gave no manifests.
+	// unreadable is the error from reading the stack's file.
 	unreadable error
 
 	failures []string
@@ -74,7 +74,7 @@ type pass struct {
 	bundle *orders.Bundle
 	stacks []*stack
 
-	// wanted has the last manifest of each object, as a later apply would win.
+	// wanted has the last manifest of each object, which would overwrite any earlier one.
 	wanted map[id]*manifest
 
 	mu     sync.Mutex
@@ -94,7 +94,8 @@ func (a *Applier) Apply(ctx context.Context, client *kube.Client, bundle *orders
 		}
 	}
 
-	// A guest that refuses the inventory still gets its manifests, which may be the cure.
+	// The manifests are applied even if the guest refuses the inventory, because they may remove
+	// the cause.
 	before, err := updateInventory(ctx, client, bundle.Lineage, func(v *inventory) {
 		if !v.ahead(bundle.Stacks) {
 			v.enter(p.stacks)
@@ -112,8 +113,9 @@ func (a *Applier) Apply(ctx context.Context, client *kube.Client, bundle *orders
 		return nil, err
 	}
 
-	// Applying takes time, in which a later bundle may have brought an object back.
-	// It may also have pruned one that we then made again, so ours are entered anew.
+	// While this pass was applying, a replica with a later bundle may have brought an object back,
+	// so the inventory is read again. That replica may also have pruned an object that this pass
+	// then recreated, so this bundle's objects are entered again.
 	now, err := updateInventory(ctx, client, bundle.Lineage, func(v *inventory) {
 		v.enter(p.stacks)
 		for _, s := range p.stacks {
@@ -139,13 +141,13 @@ func (a *Applier) conclude(ctx context.Context, p *pass, removals []removal) (*R
 	titles := map[outcome][]string{}
 	for _, r := range removals {
 		titles[r.outcome] = append(titles[r.outcome], r.title)
-		// Tokens leave the system stack as they expire, which is no news to a tenant.
+		// Tokens leave the system stack as they expire, and a tenant need not be told of that.
 		if r.outcome == deleted && r.stack != protocol.StackSystem {
-			a.unnoted = append(a.unnoted, deletion{r.title, now.UTC().Truncate(time.Second)})
+			a.unrecorded = append(a.unrecorded, deletion{r.title, now.UTC().Truncate(time.Second)})
 		}
 	}
 	v, err := updateInventory(ctx, p.client, p.bundle.Lineage, func(v *inventory) {
-		v.note(a.unnoted, now)
+		v.addDeletions(a.unrecorded, now)
 		if !v.ahead(p.bundle.Stacks) {
 			v.enter(p.stacks)
 			v.remove(removals)
@@ -154,7 +156,7 @@ func (a *Applier) conclude(ctx context.Context, p *pass, removals []removal) (*R
 	if err != nil {
 		return nil, err
 	}
-	a.unnoted = nil
+	a.unrecorded = nil
 
 	var latestFirst []string
 	for _, d := range slices.Backward(v.Deletions) {
@@ -204,7 +206,7 @@ func (p *pass) reports() []protocol.StackReport {
 		}
 		for _, m := range s.manifests {
 			if err := p.errors[m]; err != nil {
-				failures = append(failures, m.title+": "+answer(m.id, err))
+				failures = append(failures, m.title+": "+describeError(m.id, err))
 			}
 		}
 		failures = slices.Concat(failures, s.failures)

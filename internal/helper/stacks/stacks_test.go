@@ -157,7 +157,7 @@ func TestWhatIsNeverPruned(t *testing.T) {
 			r.apply([]string{strings.Replace(both[1], "shop", "default", 1)}, both)
 			r.apply(nil, both)
 		},
-		"what someone has made anew": func(r *replica) {
+		"what someone has recreated": func(r *replica) {
 			r.api.Put(r.t, configMaps+"a", `{kind: ConfigMap}`)
 			r.apply(nil, []string{shop})
 		},

@@ -13,8 +13,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
 )
 
-// Earlier releases had k0s and k3s apply each stack from a folder. These are the
-// marks that they leave, and how the names of those stacks start.
+// In a cluster that predates the helper's applier, k0s or k3s applied each stack from a folder.
+// These are the labels and annotations that they left, and the prefix of those stacks' names.
 const (
 	k0sStack    = "k0s.k0sproject.io/stack"
 	k0sChecksum = "k0s.k0sproject.io/stack-checksum"
@@ -25,9 +25,9 @@ const (
 
 const checksumOwner = "k0s-stack-checksum"
 
-// takeOver returns the patch that makes the fields which k0s or k3s applied for us
-// our own, or nil if there are none. Without it, a field that leaves a manifest
-// would stay. The next apply then removes their marks, by which they prune.
+// takeOver returns the patch that makes the helper the manager of the fields that k0s or k3s
+// applied, or nil if there are none. Without it, a field that leaves a manifest would stay. The
+// next apply then removes the marks by which k0s and k3s prune.
 func takeOver(live *unstructured.Unstructured) ([]byte, error) {
 	var mark string
 	switch {
@@ -39,7 +39,8 @@ func takeOver(live *unstructured.Unstructured) ([]byte, error) {
 		return nil, nil
 	}
 
-	// Whoever set the mark is the distribution, whose name k3s makes from its pod's.
+	// The manager that set the mark is the distribution. k3s derives its manager's name from the
+	// pod's name.
 	managers, entries := sets.New[string](), live.GetManagedFields()
 	for _, entry := range entries {
 		if entry.FieldsV1 != nil && entry.Operation == metav1.ManagedFieldsOperationUpdate &&
@@ -48,10 +49,10 @@ func takeOver(live *unstructured.Unstructured) ([]byte, error) {
 		}
 	}
 
-	// k0s's checksum gets an owner of its own, and so stays. During a rollout, a replica
-	// of the earlier release would overwrite the whole of an object that lacks it.
+	// k0s's checksum gets a manager of its own, so that the next apply keeps it. During a rollout,
+	// k0s in an old replica would overwrite the whole of an object without the checksum.
 	if mark == k0sStack && managers.Len() > 0 {
-		// One from an earlier takeover is replaced.
+		// The entry from an earlier takeover is replaced.
 		entries = slices.DeleteFunc(entries, func(e metav1.ManagedFieldsEntry) bool { return e.Manager == checksumOwner })
 		live.SetManagedFields(append(entries, metav1.ManagedFieldsEntry{
 			Manager: checksumOwner, Operation: metav1.ManagedFieldsOperationUpdate, APIVersion: live.GetAPIVersion(),

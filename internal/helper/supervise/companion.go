@@ -28,7 +28,7 @@ type Companion struct {
 	Ready func(context.Context) error
 }
 
-// Run runs the program again and again, until ctx ends and it has stopped.
+// Run restarts the program whenever it exits, until ctx ends and the program has stopped.
 func (c Companion) Run(ctx context.Context) {
 	signals := make(chan os.Signal, 1)
 	go func() {
@@ -40,7 +40,7 @@ func (c Companion) Run(ctx context.Context) {
 	}()
 
 	for pause := firstRestart; ; pause = min(2*pause, lastRestart) {
-		// The controller manager would give up on an API server after ten seconds.
+		// The controller manager exits if the API server is not ready within ten seconds.
 		if c.AfterServer {
 			loop.Until(ctx, 250*time.Millisecond, func() bool { return c.Ready(ctx) == nil })
 		}

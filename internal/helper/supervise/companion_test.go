@@ -39,7 +39,7 @@ func TestACompanionWaitsForTheServerAndIsStartedAgain(t *testing.T) {
 	})
 	ht.Eventually(t, "it has exited twice", func() bool { return len(history.Exits(dir)) >= 2 })
 	exit := history.Exits(dir)[1]
-	ht.Equal(t, []string{exit.Program, exit.Words}, []string{"kube-scheduler", "unknown flag: --colour"})
+	ht.Equal(t, []string{exit.Program, exit.Message}, []string{"kube-scheduler", "unknown flag: --colour"})
 }
 
 func TestACompanionOutlastsTheServerThatNeedsIt(t *testing.T) {

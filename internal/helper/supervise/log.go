@@ -10,17 +10,17 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/history"
 )
 
-// How well a line explains an exit.
+// A line's severity says how well it explains an exit.
 const (
 	noise = iota
-	complaint
+	nonFatal
 	fatal
 )
 
 const (
-	// An error that a program outlived for this long is not why it exited.
-	complaintLasts = 3 * time.Second
-	maxWords       = 8 << 10
+	// A program that outlived an error for this long did not exit because of it.
+	errorMaxAge     = 3 * time.Second
+	maxMessageBytes = 8 << 10
 )
 
 var (
@@ -29,19 +29,19 @@ var (
 	klogLine    = regexp.MustCompile(`^([IWEF])\d{4} [\d:.]+ +\d+ \S+\] (.*)`)
 )
 
-type words struct {
-	text   string
-	weight int
-	at     time.Time
+type message struct {
+	text     string
+	severity int
+	at       time.Time
 }
 
-// A logReader picks from a server's log why its programs exit. k0s wraps each line
-// of a child in a line of its own, and restarts the child itself. k3s is one program.
+// A logReader finds in a server's log why its programs exit. k0s wraps each line of a child in a
+// line of its own, and restarts the child itself. k3s is one program.
 type logReader struct {
-	last map[string]words
+	last map[string]message
 }
 
-// read takes one line, and returns the exit of a child if the line tells of one.
+// read takes one line, and returns the exit of a child if the line reports one.
 func (r *logReader) read(line string, now time.Time) *history.Exit {
 	fields := logrusFields(line)
 	program := fields["component"]
@@ -51,10 +51,11 @@ func (r *logReader) read(line string, now time.Time) *history.Exit {
 	case strings.HasPrefix(fields["msg"], "respawning in"):
 		return new(r.exit(program, "", now))
 	case program != "" && childEnded.MatchString(fields["msg"]):
-		// Only the child's own words are better than its exit status.
+		// The exit status is used unless the child has logged an error. A signal overrides that
+		// error.
 		status := cmp.Or(fields["error"], childEnded.ReplaceAllString(fields["msg"], ""))
 		if !r.last[program].explains(now) || strings.HasPrefix(status, "signal:") {
-			r.keep(program, words{status, fatal, now})
+			r.keep(program, message{status, fatal, now})
 		}
 	default:
 		r.note(history.Server, line, now)
@@ -65,41 +66,43 @@ func (r *logReader) read(line string, now time.Time) *history.Exit {
 func (r *logReader) note(program, line string, now time.Time) {
 	last := r.last[program]
 	// klog and k0s give the details of some errors on the next line.
-	if last.weight == fatal && (strings.HasSuffix(last.text, "<") || strings.HasSuffix(last.text, ":")) && !klogLine.MatchString(line) && logrusFields(line) == nil {
-		r.keep(program, words{strings.TrimSuffix(last.text, "<") + " " + strings.TrimSpace(line), fatal, now})
+	if last.severity == fatal && (strings.HasSuffix(last.text, "<") || strings.HasSuffix(last.text, ":")) && !klogLine.MatchString(line) && logrusFields(line) == nil {
+		r.keep(program, message{strings.TrimSuffix(last.text, "<") + " " + strings.TrimSpace(line), fatal, now})
 		return
 	}
-	if text, weight := weigh(line); weight != noise && (weight >= last.weight || !last.explains(now)) {
-		r.keep(program, words{text, weight, now})
+	if text, severity := classify(line); severity != noise && (severity >= last.severity || !last.explains(now)) {
+		r.keep(program, message{text, severity, now})
 	}
 }
 
-func (r *logReader) keep(program string, w words) {
+func (r *logReader) keep(program string, w message) {
 	if r.last == nil {
-		r.last = map[string]words{}
+		r.last = map[string]message{}
 	}
-	w.text = w.text[:min(len(w.text), maxWords)]
+	w.text = w.text[:min(len(w.text), maxMessageBytes)]
 	r.last[program] = w
 }
 
-// exit ends a program's run. The status stands in if it said nothing.
+// exit returns a program's exit, and forgets its messages. The status is the message if the program
+// logged no error.
 func (r *logReader) exit(program, status string, now time.Time) history.Exit {
-	exit := history.Exit{Program: program, At: now, Words: status}
+	exit := history.Exit{Program: program, At: now, Message: status}
 	if last := r.last[program]; last.explains(now) {
-		exit.Words = last.text
+		exit.Message = last.text
 	}
 	delete(r.last, program)
 	return exit
 }
 
-// explains gives fatal words longer, as a program may take its time to shut down.
-func (w words) explains(now time.Time) bool {
+// explains reports whether a message is recent enough to explain an exit. A fatal message counts
+// for longer, as a program may be slow to shut down.
+func (w message) explains(now time.Time) bool {
 	age := now.Sub(w.at)
-	return w.weight == fatal && age < 2*time.Minute || w.weight == complaint && age < complaintLasts
+	return w.severity == fatal && age < 2*time.Minute || w.severity == nonFatal && age < errorMaxAge
 }
 
-// weigh returns a line without its time and source, and how telling it is.
-func weigh(line string) (string, int) {
+// classify returns a line without its time and source, and its severity.
+func classify(line string) (string, int) {
 	if fields := logrusFields(line); fields != nil {
 		text := fields["msg"]
 		if fields["error"] != "" {
@@ -109,7 +112,7 @@ func weigh(line string) (string, int) {
 		case level == "fatal", level == "panic", strings.HasPrefix(text, "Shutdown request received"):
 			return text, fatal
 		case level == "error":
-			return text, complaint
+			return text, nonFatal
 		}
 		return "", noise
 	}
@@ -119,7 +122,7 @@ func weigh(line string) (string, int) {
 		case failed, match[1] == "F":
 			return cmp.Or(unquoted, text), fatal
 		case match[1] == "E":
-			return text, complaint
+			return text, nonFatal
 		}
 		return "", noise
 	}

@@ -20,7 +20,7 @@ func died(component, status string) []string {
 	}
 }
 
-func TestTheLastWordsOfK0sChildren(t *testing.T) {
+func TestTheTerminationMessagesOfK0sChildren(t *testing.T) {
 	const api, complaint = "kube-apiserver", `E0105 02:00:00.000000      31 cacher.go:1] a passing trouble`
 	for name, c := range map[string]struct {
 		lines        []string
@@ -39,7 +39,7 @@ func TestTheLastWordsOfK0sChildren(t *testing.T) {
 			var got []string
 			for _, line := range append(c.lines, died(api, c.status)...) {
 				if exit := reader.read(line, time.Time{}); exit != nil {
-					got = append(got, exit.Program, exit.Words)
+					got = append(got, exit.Program, exit.Message)
 				}
 			}
 			ht.Equal(t, got, []string{api, c.want})
@@ -50,10 +50,10 @@ func TestTheLastWordsOfK0sChildren(t *testing.T) {
 func TestALaterK0sGivesTheStatusInItsMessage(t *testing.T) {
 	var reader logReader
 	reader.read(`time="2027-01-05 02:00:00" level=error msg="Process terminated unexpectedly: signal: killed" component=kine`, time.Time{})
-	ht.Equal(t, reader.read(died("kine", "")[1], time.Time{}).Words, "signal: killed")
+	ht.Equal(t, reader.read(died("kine", "")[1], time.Time{}).Message, "signal: killed")
 }
 
-func TestTheLastWordsOfTheServerItself(t *testing.T) {
+func TestTheTerminationMessageOfTheServerItself(t *testing.T) {
 	for line, want := range map[string]string{
 		`Error: invalid node config: unknown field "colour"`:                                        `invalid node config: unknown field "colour"`,
 		`time="2027-01-05T02:00:00Z" level=fatal msg="apiserver exited: unknown flag: --colour"`:    "apiserver exited: unknown flag: --colour",
@@ -64,6 +64,6 @@ func TestTheLastWordsOfTheServerItself(t *testing.T) {
 		var reader logReader
 		start := time.Now()
 		reader.read(line, start)
-		ht.Equal(t, reader.exit("server", "exit status 1", start.Add(time.Minute)).Words, want)
+		ht.Equal(t, reader.exit("server", "exit status 1", start.Add(time.Minute)).Message, want)
 	}
 }

@@ -14,22 +14,22 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/loop"
 )
 
-// firstAnswer is well within the timeout of a probe.
-const firstAnswer = 5 * time.Second
+// firstAnswerTimeout is well within the timeout of a probe.
+const firstAnswerTimeout = 5 * time.Second
 
-// Probe answers /readyz as the replica's API server does. Neither k0s nor k3s
-// tells the kubelet, which has no credentials.
+// Probe answers /readyz as the replica's API server does. The kubelet cannot ask that itself,
+// because it has no credentials, which k0s and k3s require.
 //
-// Until the server has first been ready, an answer waits for that, so the kubelet
-// learns of it at once and not at its next probe.
+// Until the server has first been ready, a request waits for it. The kubelet thus sees the pod
+// ready at once, and not at its next probe.
 func Probe(guest *kube.Guest) http.Handler {
 	var started atomic.Bool
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
 		var err error
-		patience, cancel := context.WithTimeout(r.Context(), firstAnswer)
+		waiting, cancel := context.WithTimeout(r.Context(), firstAnswerTimeout)
 		defer cancel()
-		loop.Until(patience, 50*time.Millisecond, func() bool {
+		loop.Until(waiting, 50*time.Millisecond, func() bool {
 			err = guest.Ready(r.Context())
 			return err == nil || started.Load()
 		})

@@ -1,5 +1,5 @@
-// Package supervise runs a control plane's server as a child, answers its probes,
-// and records why it exits. Of ours it imports protocol, history, kube and loop.
+// Package supervise runs a control plane's server as a child, answers its probes, and records why
+// it exits.
 package supervise
 
 import (
@@ -26,7 +26,7 @@ type Child struct {
 	Command        []string
 	Stdout, Stderr io.Writer
 
-	// Signals are passed on to it. The file History takes its exits.
+	// Signals are forwarded to the child. History is the path of the file that records its exits.
 	Signals <-chan os.Signal
 	History string
 
@@ -42,26 +42,26 @@ func (c *Child) Run() (int, error) {
 	c.history = history.Read(c.History)
 	c.record(func(h *history.History) {
 		if h.Running {
-			h.Add(history.Exit{Program: c.Program, At: time.Now(), Words: "it was killed, as happens when it runs out of memory"})
+			h.Add(history.Exit{Program: c.Program, At: time.Now(), Message: "it was killed, as happens when it runs out of memory"})
 		}
 		h.Running = true
 	})
 
 	status, err := c.run()
-	code, words := status.ExitStatus(), fmt.Sprintf("exit status %d", status.ExitStatus())
+	code, message := status.ExitStatus(), fmt.Sprintf("exit status %d", status.ExitStatus())
 	if status.Signaled() {
-		code, words = 128+int(status.Signal()), "signal: "+status.Signal().String()
+		code, message = 128+int(status.Signal()), "signal: "+status.Signal().String()
 	}
 	if err != nil {
-		code, words = 1, err.Error()
+		code, message = 1, err.Error()
 	}
 	c.record(func(h *history.History) {
 		h.Running = false
 		if status.Signaled() && status.Signal() == syscall.SIGKILL {
-			c.log = logReader{} // nothing that it said is the cause
+			c.log = logReader{} // the log does not explain a SIGKILL
 		}
 		if !c.stopping.Load() {
-			exit := c.log.exit(history.Server, words, time.Now())
+			exit := c.log.exit(history.Server, message, time.Now())
 			exit.Program = c.Program
 			h.Add(exit)
 		}
@@ -112,7 +112,7 @@ func (c *Child) forward(process *os.Process, ended <-chan struct{}) {
 	}
 }
 
-// wait also reaps the orphans that fall to the first process of a container.
+// wait waits for a child. As a container's init process, it also reaps orphans.
 func wait(pid int) (syscall.WaitStatus, error) {
 	whom := pid
 	if os.Getpid() == 1 {
@@ -127,7 +127,7 @@ func wait(pid int) (syscall.WaitStatus, error) {
 	}
 }
 
-// pass copies a stream, and reads it on the way. A very long line comes in pieces.
+// pass copies a stream, and scans its lines for errors. A very long line is scanned in pieces.
 func (c *Child) pass(from io.Reader, to io.Writer) {
 	reader := bufio.NewReaderSize(from, 64<<10)
 	for {

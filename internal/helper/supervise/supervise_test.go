@@ -19,9 +19,9 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
 )
 
-func lastWords(dir string) (all []string) {
+func terminationMessages(dir string) (all []string) {
 	for _, exit := range history.Exits(dir) {
-		all = append(all, exit.Program+": "+exit.Words)
+		all = append(all, exit.Program+": "+exit.Message)
 	}
 	return all
 }
@@ -38,7 +38,7 @@ func TestOutputAndExitCodePassThroughAndExitsAreKeptAcrossStarts(t *testing.T) {
 	code, err = (&Child{Program: history.Server, Command: []string{"sh", "-c", "echo 'Error: beside the point'; kill -9 $$"}, Stdout: &stdout, Stderr: &stderr, History: history.File(dir)}).Run()
 	ht.Must(t, err)
 	ht.Equal(t, code, 137)
-	ht.Equal(t, lastWords(dir), []string{"server: no good", "server: signal: killed"})
+	ht.Equal(t, terminationMessages(dir), []string{"server: no good", "server: signal: killed"})
 }
 
 func TestAContainerThatWasKilledCountsAsAnExit(t *testing.T) {
@@ -47,7 +47,7 @@ func TestAContainerThatWasKilledCountsAsAnExit(t *testing.T) {
 	if _, err := (&Child{Program: history.Server, Command: []string{"no-such-program"}, History: history.File(dir)}).Run(); err == nil {
 		t.Error("a program that is not there gave no error")
 	}
-	ht.Contains(t, strings.Join(lastWords(dir), "\n"), "server: it was killed", "no-such-program")
+	ht.Contains(t, strings.Join(terminationMessages(dir), "\n"), "server: it was killed", "no-such-program")
 }
 
 func TestASignalIsPassedOnAndStoppingIsNoCrash(t *testing.T) {
@@ -66,14 +66,14 @@ func TestASignalIsPassedOnAndStoppingIsNoCrash(t *testing.T) {
 
 func TestTheProbeFollowsTheAPIServer(t *testing.T) {
 	api := ht.NewAPI(t)
-	expect := func(guest *kube.Guest, code int, words string) {
+	expect := func(guest *kube.Guest, code int, message string) {
 		t.Helper()
 		answer := httptest.NewRecorder()
-		patience, cancel := context.WithTimeout(t.Context(), time.Second)
+		waiting, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
-		Probe(guest).ServeHTTP(answer, httptest.NewRequestWithContext(patience, http.MethodGet, "/readyz", nil))
+		Probe(guest).ServeHTTP(answer, httptest.NewRequestWithContext(waiting, http.MethodGet, "/readyz", nil))
 		ht.Equal(t, answer.Code, code)
-		ht.Contains(t, answer.Body.String(), words)
+		ht.Contains(t, answer.Body.String(), message)
 	}
 	expect(&kube.Guest{Kubeconfig: "not-written-yet"}, 503, "has not started")
 	expect(api.Guest, 200, "ok")

@@ -1,11 +1,10 @@
-// Package tunnel carries the connections of the guest's pods through a proxy that
-// goes by the name in a TLS greeting. Pods dial the API by address and ask for no
-// name, and a greeting cannot be changed on its way, so each connection is wrapped in a
-// second one that asks for a name. It imports nothing of ours.
+// Package tunnel carries the connections of the guest's pods through a proxy that routes by SNI.
+// Pods dial the API by IP address and send no server name, and a ClientHello cannot be changed in
+// transit. So each connection is wrapped in a second TLS connection that has the name.
 //
-// The wrapping is only a label, and neither end checks the other. The pod's own TLS
-// runs inside it, unbroken to the API server: no node holds a key, and client
-// certificates work.
+// The outer connection only carries the name, and neither end verifies the other. The pod's own TLS
+// runs inside it, end to end with the API server. So no node holds a key, and client certificates
+// work.
 package tunnel
 
 import (
@@ -23,10 +22,10 @@ import (
 )
 
 const (
-	patience = 10 * time.Second
+	connectTimeout = 10 * time.Second
 
-	// draining is how long new connections still come after a pod is told to stop.
-	draining = 5 * time.Second
+	// shutdownDelay is how long new connections still come after a pod is told to stop.
+	shutdownDelay = 5 * time.Second
 )
 
 // Run is the command `helper tunnel`.
@@ -44,18 +43,19 @@ func Run(ctx context.Context, args []string) error {
 		Wrap(listener, args[2], args[3])
 		return nil
 	}
-	context.AfterFunc(ctx, func() { time.AfterFunc(draining, func() { listener.Close() }) })
+	context.AfterFunc(ctx, func() { time.AfterFunc(shutdownDelay, func() { listener.Close() }) })
 	return Unwrap(listener, args[2])
 }
 
-// Wrap sends each connection to a proxy, asking it for a name, until the listener is closed.
+// Wrap forwards each connection to a proxy, inside TLS with a server name, until the listener is
+// closed.
 func Wrap(listener net.Listener, proxy, name string) {
 	dialer := &tls.Dialer{Config: &tls.Config{ServerName: name, MinVersion: tls.VersionTLS13, InsecureSkipVerify: true}} // see the package's comment
 	serve(listener, func(ctx context.Context, _ net.Conn) (net.Conn, error) { return dialer.DialContext(ctx, "tcp", proxy) })
 }
 
-// Unwrap sends what each wrapped connection holds to a server. Once the listener is
-// closed, it returns when the last of them has ended.
+// Unwrap forwards the content of each wrapped connection to a server. Once the listener is closed,
+// it returns when the last connection has ended.
 func Unwrap(listener net.Listener, server string) error {
 	public, private, err := ed25519.GenerateKey(rand.Reader)
 	if err != nil {
@@ -76,11 +76,11 @@ func Unwrap(listener net.Listener, server string) error {
 	return nil
 }
 
-// errUnwrapped is not worth a line in the log: a proxy's health checks cause it.
+// errUnwrapped is not logged, because a proxy's health checks cause it.
 var errUnwrapped = errors.New("the connection is not a wrapped one")
 
-// serve joins each connection to the one that onward makes for it, until the listener is
-// closed. It returns those that are still open.
+// serve joins each connection to the one that onward dials for it, until the listener is closed. It
+// returns a WaitGroup for the connections that are still open.
 func serve(listener net.Listener, onward func(context.Context, net.Conn) (net.Conn, error)) *sync.WaitGroup {
 	var open sync.WaitGroup
 	for {
@@ -89,12 +89,12 @@ func serve(listener net.Listener, onward func(context.Context, net.Conn) (net.Co
 			return &open
 		} else if err != nil {
 			slog.Warn("Cannot take a connection", "error", err)
-			time.Sleep(time.Second) // for others to end, if files have run out
+			time.Sleep(time.Second) // lets other connections end, if file descriptors have run out
 			continue
 		}
 		open.Go(func() {
 			defer in.Close()
-			ctx, cancel := context.WithTimeout(context.Background(), patience)
+			ctx, cancel := context.WithTimeout(context.Background(), connectTimeout)
 			defer cancel()
 			if out, err := onward(ctx, in); err == nil {
 				join(in, out)
@@ -105,11 +105,11 @@ func serve(listener net.Listener, onward func(context.Context, net.Conn) (net.Co
 	}
 }
 
-// join copies both ways until either end is done. TLS has its own goodbye, so nothing
-// inside depends on a connection that is half closed.
+// join copies both ways until either end is done. The inner TLS has its own close_notify, so it
+// does not need a half-closed connection.
 func join(a, b net.Conn) {
 	relay := func(to, from net.Conn) {
-		_, _ = io.Copy(to, from) // the ends learn of a failure from the closing
+		_, _ = io.Copy(to, from) // closing the connections tells both ends of a failure
 		to.Close()
 		from.Close()
 	}

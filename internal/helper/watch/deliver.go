@@ -16,16 +16,16 @@ import (
 )
 
 const (
-	// drift is how long a change to an applied object in the guest may last.
-	drift = 5 * time.Minute
+	// resyncInterval is how long a change to an applied object in the guest may last.
+	resyncInterval = 5 * time.Minute
 
 	firstRetry = time.Second
 	lastRetry  = 30 * time.Second
 
-	// A pass that fails as a whole is reported only if that lasts. Lagging behind
-	// another replica is usual, as each kubelet updates the bundle in its own time.
-	failingLasts = 15 * time.Second
-	behindLasts  = 5 * time.Minute
+	// A pass that fails as a whole is reported only after a grace period. Lagging behind another
+	// replica is normal, because each kubelet updates the bundle at a different time.
+	failureGrace = 15 * time.Second
+	behindGrace  = 5 * time.Minute
 )
 
 // A deliverer decides when the bundle is applied.
@@ -33,9 +33,9 @@ type deliverer struct {
 	*Server
 	applier stacks.Applier
 
-	// The last pass had these.
-	guest protocol.Guest
-	spell *api
+	// These are the bundle and the session of the last pass.
+	guest       protocol.Guest
+	lastSession *session
 
 	next, nextFull time.Time
 	retry          time.Duration
@@ -43,21 +43,21 @@ type deliverer struct {
 }
 
 func (d *deliverer) step(ctx context.Context) time.Duration {
-	current := d.api.Load()
+	current := d.session.Load()
 	if current == nil {
-		return closely
+		return startupInterval
 	}
 	bundle, err := orders.ReadBundle(d.BundleDir)
 	if err != nil {
 		d.warn("bundle", "nothing is applied to the guest: "+quote.Text(err.Error()))
-		return atRest
+		return idleInterval
 	}
 	d.warn("bundle", "")
 
-	// An API server that was away may have come back with other data.
-	if current != d.spell || bundle.Lineage != d.guest.Lineage || time.Now().After(d.nextFull) {
+	// An API server that was down may have come back with other data.
+	if current != d.lastSession || bundle.Lineage != d.guest.Lineage || time.Now().After(d.nextFull) {
 		d.applier.Forget()
-		d.next, d.nextFull = time.Time{}, time.Now().Add(drift)
+		d.next, d.nextFull = time.Time{}, time.Now().Add(resyncInterval)
 	}
 	if !reflect.DeepEqual(bundle.Guest, d.guest) {
 		d.next, d.retry, d.failingSince = time.Time{}, 0, time.Time{}
@@ -65,7 +65,7 @@ func (d *deliverer) step(ctx context.Context) time.Duration {
 	if time.Now().Before(d.next) {
 		return time.Second
 	}
-	d.guest, d.spell = bundle.Guest, current
+	d.guest, d.lastSession = bundle.Guest, current
 
 	if d.deliver(ctx, current, bundle) {
 		d.retry, d.next = 0, d.nextFull
@@ -73,15 +73,15 @@ func (d *deliverer) step(ctx context.Context) time.Duration {
 		d.retry = min(max(2*d.retry, firstRetry), lastRetry)
 		d.next = time.Now().Add(d.retry)
 	}
-	debug.FreeOSMemory() // large manifests take many times what the helper needs at rest
+	debug.FreeOSMemory() // large manifests take many times the helper's idle memory
 	return time.Second
 }
 
 // deliver makes one pass, and returns whether nothing is left to do.
-func (d *deliverer) deliver(ctx context.Context, current *api, bundle *orders.Bundle) bool {
+func (d *deliverer) deliver(ctx context.Context, current *session, bundle *orders.Bundle) bool {
 	result, err := d.applier.Apply(ctx, current.client, bundle)
-	if ctx.Err() != nil || d.api.Load() != current {
-		return false // the API server's absence is not the manifests' fault
+	if ctx.Err() != nil || d.session.Load() != current {
+		return false // the errors come from the API server being down, not from the manifests
 	}
 	if err != nil {
 		d.failed(bundle, err)
@@ -97,7 +97,7 @@ func (d *deliverer) failed(bundle *orders.Bundle, err error) {
 		d.failingSince = time.Now()
 		slog.Info("Cannot apply the bundle yet", "error", err)
 	}
-	if lasted := time.Since(d.failingSince); lasted < failingLasts || errors.Is(err, stacks.ErrBehind) && lasted < behindLasts {
+	if lasted := time.Since(d.failingSince); lasted < failureGrace || errors.Is(err, stacks.ErrBehind) && lasted < behindGrace {
 		return
 	}
 	var reports []protocol.StackReport

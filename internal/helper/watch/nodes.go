@@ -12,7 +12,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
-// A nodeWatcher reports on the guest's Nodes, and keeps their way to the API right.
+// A nodeWatcher reports on the guest's Nodes, drains and removes them, and keeps the API's
+// Endpoints on the right port.
 type nodeWatcher struct {
 	*Server
 	reach    nodes.Reach
@@ -20,14 +21,14 @@ type nodeWatcher struct {
 }
 
 func (w *nodeWatcher) step(ctx context.Context) time.Duration {
-	current := w.api.Load()
+	current := w.session.Load()
 	if current == nil {
 		w.withdrawDrain()
-		return quickly
+		return shortInterval
 	}
 	bundle, err := orders.ReadBundle(w.BundleDir)
 	if err != nil {
-		return atRest // the deliverer warns of it
+		return idleInterval // the deliverer warns of it
 	}
 	list, err := nodes.List(ctx, current.client, bundle.PoolLabel)
 	if err != nil {
@@ -40,8 +41,8 @@ func (w *nodeWatcher) step(ctx context.Context) time.Duration {
 	sum.Unreachable = w.reach.Round(time.Now(), current.since, list, func(node string) error { return nodes.AskKubelet(ctx, current.client, node) })
 	drain, drainErr := nodes.Drain(ctx, current.client, list, bundle.Pools, time.Now())
 	sum.Drain = &drain
-	if ctx.Err() != nil || w.api.Load() != current {
-		return quickly
+	if ctx.Err() != nil || w.session.Load() != current {
+		return shortInterval
 	}
 	w.Update(func(r *protocol.Report) { r.Nodes = sum })
 	var unapproved error

@@ -11,35 +11,36 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/rotation"
 )
 
-// namedNodes is how many of the nodes that have yet to rejoin a report names.
+// namedNodes is how many nodes a MigrationReport names.
 const namedNodes = 10
 
 // A rotator does the guest's part of a rotation of keys.
 type rotator struct {
 	*Server
 
-	// rewriter is for the migration of this step. removed are the CAs known to be gone.
+	// rewriter belongs to the step in migrating. removed are the retired CAs that have been removed
+	// from the guest.
 	migrating int32
 	rewriter  rotation.Rewriter
 	removed   []string
 }
 
 func (r *rotator) step(ctx context.Context) time.Duration {
-	current := r.api.Load()
+	current := r.session.Load()
 	if current == nil {
-		return quickly
+		return shortInterval
 	}
 	bundle, err := orders.ReadBundle(r.BundleDir)
 	if err != nil {
-		return atRest // the deliverer warns of it
+		return idleInterval // the deliverer warns of it
 	}
 
 	var report *protocol.MigrationReport
 	if bundle.Migration != nil {
 		report = r.migrate(ctx, current, *bundle.Migration)
 	}
-	if ctx.Err() != nil || r.api.Load() != current {
-		return quickly
+	if ctx.Err() != nil || r.session.Load() != current {
+		return shortInterval
 	}
 	r.Update(func(whole *protocol.Report) { whole.Migration = report })
 
@@ -53,12 +54,12 @@ func (r *rotator) step(ctx context.Context) time.Duration {
 		r.warn("retired", warning)
 	}
 	if report != nil {
-		return max(atRest, time.Duration(report.NodesLeft)*time.Second/20)
+		return max(idleInterval, time.Duration(report.NodesLeft)*time.Second/20)
 	}
-	return atRest
+	return idleInterval
 }
 
-func (r *rotator) migrate(ctx context.Context, current *api, migration protocol.Migration) *protocol.MigrationReport {
+func (r *rotator) migrate(ctx context.Context, current *session, migration protocol.Migration) *protocol.MigrationReport {
 	if r.migrating != migration.Step {
 		r.migrating, r.rewriter = migration.Step, rotation.Rewriter{}
 	}

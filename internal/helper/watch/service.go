@@ -11,32 +11,32 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
 )
 
-// addressLasts is how soon pods follow a name to its new addresses.
-const addressLasts = 30 * time.Second
+// resolveInterval is how often the API's name is resolved again.
+const resolveInterval = 30 * time.Second
 
-// A serviceKeeper keeps the guest's Service `kubernetes` leading to the API.
+// A serviceKeeper keeps the guest's Service `kubernetes` pointing at the API.
 type serviceKeeper struct {
 	*Server
 
-	// The last pass that succeeded had these.
-	pointed protocol.API
-	spell   *api
-	at      time.Time
+	// These are the address, the session and the time of the last pass that succeeded.
+	pointed     protocol.API
+	lastSession *session
+	at          time.Time
 
 	failingSince time.Time
 }
 
 func (k *serviceKeeper) step(ctx context.Context) time.Duration {
-	current := k.api.Load()
+	current := k.session.Load()
 	if current == nil {
-		return quickly
+		return shortInterval
 	}
 	bundle, err := orders.ReadBundle(k.BundleDir)
 	if err != nil || bundle.API == nil {
 		k.warn("service", "")
-		return addressLasts
+		return resolveInterval
 	}
-	if *bundle.API == k.pointed && current == k.spell && time.Since(k.at) < addressLasts {
+	if *bundle.API == k.pointed && current == k.lastSession && time.Since(k.at) < resolveInterval {
 		return 5 * time.Second
 	}
 
@@ -46,13 +46,13 @@ func (k *serviceKeeper) step(ctx context.Context) time.Duration {
 	}
 	switch {
 	case err == nil:
-		k.pointed, k.spell, k.at, k.failingSince = *bundle.API, current, time.Now(), time.Time{}
+		k.pointed, k.lastSession, k.at, k.failingSince = *bundle.API, current, time.Now(), time.Time{}
 		k.warn("service", "")
 	case k.failingSince.IsZero():
 		k.failingSince = time.Now()
-	case time.Since(k.failingSince) > failingLasts:
+	case time.Since(k.failingSince) > failureGrace:
 		k.warn("service", "the guest's pods may not reach the Service kubernetes: "+quote.Text(err.Error())+". Check spec.endpoint.address")
-		return atRest
+		return idleInterval
 	}
 	return time.Second
 }

@@ -1,6 +1,6 @@
-// Package watch is the control plane's sidecar. It runs the checks and the upkeep
-// of the guest side by side, so that none waits for another, and puts their
-// findings into the pod's report. It may import any package of the helper.
+// Package watch is the control plane's sidecar. It runs the health checks and the maintenance of
+// the guest concurrently, so that no step waits for another, and puts their results into the pod's
+// report.
 package watch
 
 import (
@@ -24,14 +24,14 @@ import (
 )
 
 const (
-	// The cluster's readiness waits for a clean report, so a step that waits for
-	// something polls quickly.
-	quickly = 250 * time.Millisecond
-	atRest  = 3 * time.Second
+	// The cluster is not ready until a report has no problem, so a step that is waiting for
+	// something polls at shortInterval.
+	shortInterval = 250 * time.Millisecond
+	idleInterval  = 3 * time.Second
 
-	// closely is for the steps from a new API server's first answer to the first
-	// delivery, which gives the published kubeconfig its rights.
-	closely = 50 * time.Millisecond
+	// startupInterval is for the steps between a new API server's first answer and the first apply,
+	// which gives the published kubeconfig its permissions.
+	startupInterval = 50 * time.Millisecond
 )
 
 // A Server watches one replica.
@@ -44,21 +44,21 @@ type Server struct {
 	SharedDir, BundleDir string
 	Update               func(func(*protocol.Report))
 
-	// api is nil while the API server is not ready.
-	api       atomic.Pointer[api]
+	// session is nil while the API server is not ready.
+	session   atomic.Pointer[session]
 	datastore atomic.Pointer[datastoreState]
 
 	everReady        bool
-	troubledSince    time.Time
+	failingSince     time.Time
 	datastoreChecked time.Time
-	checkedAPI       *api
+	checkedSession   *session
 
 	mu       sync.Mutex
 	warnings map[string]string
 }
 
-// An api is one spell in which the API server is ready.
-type api struct {
+// A session is a period in which the API server stays ready, with the same credentials.
+type session struct {
 	client *kube.Client
 	since  time.Time
 }
@@ -87,10 +87,10 @@ func (s *Server) checkHealth(ctx context.Context) time.Duration {
 	o := health.Observation{Now: time.Now()}
 	o.API = s.Guest.Ready(ctx)
 	if client, err := s.Guest.Client(); o.API != nil || err != nil {
-		s.api.Store(nil)
+		s.session.Store(nil)
 	} else {
-		if current := s.api.Load(); current == nil || current.client != client {
-			s.api.Store(&api{client, o.Now})
+		if current := s.session.Load(); current == nil || current.client != client {
+			s.session.Store(&session{client, o.Now})
 		}
 		s.everReady = true
 		o.Components = health.AskComponents(ctx, s.Judge.Components)
@@ -104,47 +104,48 @@ func (s *Server) checkHealth(ctx context.Context) time.Duration {
 	problems := s.Judge.Problems(o)
 	s.Update(func(r *protocol.Report) { r.Problems = problems })
 	if len(problems) == 0 && o.API == nil {
-		s.troubledSince = time.Time{}
-		return atRest
+		s.failingSince = time.Time{}
+		return idleInterval
 	}
-	if s.troubledSince.IsZero() {
-		s.troubledSince = o.Now
+	if s.failingSince.IsZero() {
+		s.failingSince = o.Now
 	}
-	if o.Now.Sub(s.troubledSince) > 2*time.Minute {
+	if o.Now.Sub(s.failingSince) > 2*time.Minute {
 		return time.Second
 	}
 	if !s.everReady {
-		return closely
+		return startupInterval
 	}
-	return quickly
+	return shortInterval
 }
 
-// checkDatastore looks every few seconds, and at once when the API server comes or goes.
+// checkDatastore checks every few seconds, and at once when the API server becomes ready or
+// unready.
 func (s *Server) checkDatastore(ctx context.Context) time.Duration {
 	var client *kube.Client
-	current := s.api.Load()
+	current := s.session.Load()
 	if current != nil {
 		client = current.client
 	}
-	if current == s.checkedAPI && time.Since(s.datastoreChecked) < atRest {
-		return quickly
+	if current == s.checkedSession && time.Since(s.datastoreChecked) < idleInterval {
+		return shortInterval
 	}
-	s.datastoreChecked, s.checkedAPI = time.Now(), current
+	s.datastoreChecked, s.checkedSession = time.Now(), current
 	problem, writable := s.Datastore.Check(ctx, client, time.Now())
 	s.datastore.Store(&datastoreState{problem, writable})
-	return quickly
+	return shortInterval
 }
 
 func (s *Server) liftGuards(ctx context.Context) time.Duration {
 	s.Guards = slices.DeleteFunc(s.Guards, func(g protocol.Guard) bool {
-		// k0s writes its charts only once their CRD, the stack's first file, is applied.
-		// A guest without that has no release to lose.
+		// k0s writes its charts only once their CRD, the stack's first file, is applied. A guest
+		// without that CRD has no Helm release that k0s could prune.
 		if filepath.Base(g.Dir) == "helm" && g.Files > 1 && s.lacksChartCRD(ctx) {
 			g.Files = 1
 		}
 		gone, files, err := guard.Lift(g, time.Now())
 		var warning string
-		if current := s.api.Load(); !gone && current != nil && time.Since(current.since) > 2*time.Minute {
+		if current := s.session.Load(); !gone && current != nil && time.Since(current.since) > 2*time.Minute {
 			if err != nil {
 				warning = fmt.Sprintf("k0s's stack %s is not applied: %v", filepath.Base(g.Dir), err)
 			} else if files > 0 {
@@ -157,11 +158,11 @@ func (s *Server) liftGuards(ctx context.Context) time.Duration {
 	if len(s.Guards) == 0 {
 		return time.Hour
 	}
-	return quickly
+	return shortInterval
 }
 
 func (s *Server) lacksChartCRD(ctx context.Context) bool {
-	current := s.api.Load()
+	current := s.session.Load()
 	if current == nil {
 		return false
 	}
@@ -169,7 +170,7 @@ func (s *Server) lacksChartCRD(ctx context.Context) bool {
 	return apierrors.IsNotFound(current.client.REST.Get().AbsPath(path).Do(ctx).Error())
 }
 
-// warn sets the warning about a topic. An empty one takes it back.
+// warn sets the warning about a topic. An empty warning clears it.
 func (s *Server) warn(topic, warning string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -27,7 +27,7 @@ func TestAReplicaFromItsFailedStartToASettledGuest(t *testing.T) {
 	bundle(1, "manifests.json")
 	helm := protocol.Guard{Dir: filepath.Join(dir, "helm"), Files: 1}
 	ht.Must(t, guard.Place(helm))
-	ht.Must(t, (&history.History{Exits: []history.Exit{{Program: history.APIServer, At: time.Now(), Words: "unknown flag"}}}).Write(history.File(dir)))
+	ht.Must(t, (&history.History{Exits: []history.Exit{{Program: history.APIServer, At: time.Now(), Message: "unknown flag"}}}).Write(history.File(dir)))
 	api.Refuse("GET /readyz", apierrors.NewServiceUnavailable("no"))
 	api.Put(t, "/api/v1/nodes/stale", `{kind: Node, metadata: {labels: {pool: gone}}, status: {conditions: [{type: Ready, status: Unknown}]}}`)
 
@@ -87,7 +87,7 @@ func TestChartsAreAwaitedOnlyInAGuestThatHasTheirCRD(t *testing.T) {
 		server := &Server{Guards: []protocol.Guard{helm}}
 		server.liftGuards(t.Context())
 		ht.Equal(t, len(server.Guards), 1)
-		server.api.Store(&api{guest.Client, time.Now()})
+		server.session.Store(&session{guest.Client, time.Now()})
 		server.liftGuards(t.Context())
 		ht.Equal(t, len(server.Guards) == 1, hasCRD)
 	}

@@ -12,12 +12,13 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
 )
 
-// cause returns the latest exit after a time, of the first program that has a recent one.
+// cause returns the exit to blame among those after a time. It takes the first of the programs that
+// has exited recently, and that program's latest exit.
 func cause(exits []history.Exit, after time.Time, programs ...string) (history.Exit, bool) {
 	exits = slices.DeleteFunc(slices.Clone(exits), func(e history.Exit) bool { return !e.At.After(after) || !slices.Contains(programs, e.Program) })
 	for _, program := range programs {
 		for _, exit := range slices.Backward(exits) {
-			if exit.Program == program && exits[len(exits)-1].At.Sub(exit.At) < related {
+			if exit.Program == program && exits[len(exits)-1].At.Sub(exit.At) < relatedExits {
 				return exit, true
 			}
 		}
@@ -26,18 +27,18 @@ func cause(exits []history.Exit, after time.Time, programs ...string) (history.E
 }
 
 func (j *Judge) exited(exit history.Exit) string {
-	if exit.Words == "" {
+	if exit.Message == "" {
 		return title(exit.Program) + " exited"
 	}
-	return title(exit.Program) + " exited: " + strings.TrimSuffix(quote.Text(exit.Words, j.Secrets...), ".")
+	return title(exit.Program) + " exited: " + strings.TrimSuffix(quote.Text(exit.Message, j.Secrets...), ".")
 }
 
 func (j *Judge) advice(exit history.Exit) string {
 	container := j.container(exit.Program)
-	if strings.Contains(exit.Words, "killed") && container != mainContainer {
+	if strings.Contains(exit.Message, "killed") && container != mainContainer {
 		return "Check the memory limit of the container " + container + " in spec.controlPlane.podTemplate"
 	}
-	if strings.Contains(exit.Words, "killed") {
+	if strings.Contains(exit.Message, "killed") {
 		return "Check the memory limit in spec.controlPlane.resources"
 	}
 	if lostLease(exit) {
@@ -48,7 +49,7 @@ func (j *Judge) advice(exit history.Exit) string {
 
 const mainContainer = "main"
 
-// container names the one that has a program's log.
+// container returns the name of the container that has a program's log.
 func (j *Judge) container(program string) string {
 	for _, companion := range j.Companions {
 		if companion.Name == program {

@@ -1,15 +1,15 @@
-// Package protocol holds what the function and the in-pod helper say to each
-// other: orders one way and reports the other. It imports nothing of ours.
+// Package protocol defines the config that the function gives to the helper in a pod, and the
+// reports that the helper sends back.
 //
-// A pod keeps its helper while the function is upgraded. So fields are only ever
-// added, and a reader passes over those that it does not know.
+// A pod keeps its helper while the function is upgraded. So fields are only ever added, and a
+// reader ignores those that it does not know.
 package protocol
 
-// Version rises only if a helper that passed over a new field would do harm. A
-// helper refuses orders of a later version.
+// Version rises only if a helper that ignored a new field would do harm. A helper refuses a config
+// of a later version.
 const Version = 1
 
-// Where the helper finds what its pod mounts for it.
+// These are the paths at which a pod mounts the helper's files.
 const (
 	// Program is the helper in the function's image. InstalledProgram is its copy
 	// on an emptyDir, for the containers of other images.
@@ -30,8 +30,8 @@ const (
 	HostDir = "/etc/managed-cluster/host"
 )
 
-// The environment of a helper that reports. EnvDataSource is also set for one
-// that puts kine's data source into a config.
+// These variables are set for a helper that reports. EnvDataSource is also set for a helper that
+// puts kine's data source into a config file.
 const (
 	EnvPodName    = "POD_NAME"
 	EnvPodUID     = "POD_UID"
@@ -41,8 +41,8 @@ const (
 // EnvContainer tells `helper run-companion` which Companion it is.
 const EnvContainer = "CONTAINER_NAME"
 
-// Orders are what a pod's helpers are to do. They are part of the pod's template,
-// so they never change under a running pod. Each command reads its own field.
+// Orders is the config of a pod's helpers. It is part of the pod's template, so it never changes in
+// a running pod. Each command reads its own field.
 type Orders struct {
 	Version int `json:"version"`
 
@@ -62,8 +62,8 @@ type Prepare struct {
 	// Install copies the helper to InstalledProgram.
 	Install bool `json:"install,omitempty"`
 
-	// Await is a mounted file that must first have this content. A pod and its
-	// ConfigMap are written in no fixed order.
+	// Await is a mounted file that must have this checksum before the pod goes on, because a pod
+	// and its ConfigMap are written in no fixed order.
 	Await *Checksum `json:"await,omitempty"`
 
 	Files  []File  `json:"files,omitempty"`
@@ -71,7 +71,7 @@ type Prepare struct {
 	Config *Config `json:"config,omitempty"`
 	SQLite *SQLite `json:"sqlite,omitempty"`
 
-	// Guards are put in place here, and lifted by watch-server.
+	// Guards are created by `helper prepare`, and removed by `helper watch-server`.
 	Guards []Guard `json:"guards,omitempty"`
 }
 
@@ -95,21 +95,22 @@ type File struct {
 	FirstBlock bool `json:"firstBlock,omitempty"`
 }
 
-// A Text is a file whose content is in the orders.
+// A Text is a file whose content is given inline.
 type Text struct {
 	To      string `json:"to"`
 	Content string `json:"content"`
 }
 
-// A Leaf is a certificate for a year, and its key. Path and Authority each stand
-// for two files, whose names end in .crt and .key.
+// A Leaf is a certificate that is valid for a year, and its key. Path and Authority each stand for
+// two files, whose names end in .crt and .key.
 type Leaf struct {
 	Path       string   `json:"path"`
 	Authority  string   `json:"authority"`
 	CommonName string   `json:"commonName"`
 	Groups     []string `json:"groups,omitempty"`
 
-	// Names, DNS names or IP addresses, make it a server's and not a client's.
+	// Names are DNS names or IP addresses. A Leaf with Names is a server certificate, and one
+	// without is a client certificate.
 	Names []string `json:"names,omitempty"`
 
 	// Server, if set, adds a kubeconfig that ends in .conf and trusts the file ServerCA.
@@ -117,8 +118,8 @@ type Leaf struct {
 	ServerCA string `json:"serverCA,omitempty"`
 }
 
-// A Config is a YAML file that is copied, for its owner's eyes alone, with the
-// values that a ConfigMap must not or cannot hold.
+// A Config is a YAML file that is copied with mode 0600, and given the values that a ConfigMap must
+// not or cannot hold.
 type Config struct {
 	From string `json:"from"`
 	To   string `json:"to"`
@@ -129,7 +130,7 @@ type Config struct {
 	Service *ServiceAddress `json:"service,omitempty"`
 }
 
-// A SecretValue replaces each YAML value that equals Placeholder with a variable.
+// A SecretValue replaces each YAML value that equals Placeholder with the environment variable Env.
 type SecretValue struct {
 	Placeholder string `json:"placeholder"`
 	Env         string `json:"env"`
@@ -139,7 +140,7 @@ type SecretValue struct {
 	Base64 bool `json:"base64,omitempty"`
 }
 
-// A ServiceAddress puts the IP address of Host into a config. Paths have dots.
+// A ServiceAddress puts the IP address of Host into a config. Its paths are separated by dots.
 type ServiceAddress struct {
 	Host string `json:"host"`
 
@@ -152,15 +153,16 @@ type ServiceAddress struct {
 
 // SQLite adopts a restored database, and stops a cluster whose database is gone.
 type SQLite struct {
-	// Volume is where the volume is mounted here. MountPoint is where the server
-	// will have it: made beforehand, it and its parents belong to the pod's user.
+	// Volume is where the init container mounts the volume. MountPoint is where the server will
+	// mount it. The helper creates MountPoint first, so that it and its parents belong to the pod's
+	// user.
 	Volume     string `json:"volume"`
 	MountPoint string `json:"mountPoint"`
 	Ephemeral  bool   `json:"ephemeral,omitempty"`
 }
 
-// A Guard keeps k0s from applying one of its own stacks before it has written it.
-// It would take the empty folder as an order to delete all that the stack held.
+// A Guard keeps k0s from applying one of its own stacks before it has written the stack's files.
+// k0s would see an empty folder, and delete every object of the stack.
 type Guard struct {
 	Dir string `json:"dir"`
 
@@ -176,7 +178,7 @@ type Server struct {
 	// ProbePort is where `helper run` answers /readyz as the API server does.
 	ProbePort int32 `json:"probePort"`
 
-	// Components are the parts beside the API server that must be running.
+	// Components are the programs beside the API server that must be running.
 	Components []Component `json:"components,omitempty"`
 
 	// EtcdEndpoints are the URLs of the datastore, if it is an etcd. With EtcdTLS
@@ -189,7 +191,7 @@ type Server struct {
 	AwaitEtcd   bool   `json:"awaitEtcd,omitempty"`
 	AwaitSocket string `json:"awaitSocket,omitempty"`
 
-	// Ownership is set for an outside datastore.
+	// Ownership is set for an external datastore.
 	Ownership *Ownership `json:"ownership,omitempty"`
 
 	// Program names the server in reports, if it is not a whole distribution.
@@ -231,24 +233,26 @@ type Agent struct {
 	Files []File `json:"files,omitempty"`
 	Texts []Text `json:"texts,omitempty"`
 
-	// Kubeconfig, if that file exists, is pointed at Server: a node that has joined
-	// would keep the server that it joined at.
+	// Kubeconfig, if that file exists, is pointed at Server. A node that has joined would otherwise
+	// keep the address at which it joined.
 	Kubeconfig string `json:"kubeconfig,omitempty"`
 	Server     string `json:"server,omitempty"`
 
 	Rejoin *Rejoin `json:"rejoin,omitempty"`
 
-	// Command is what the helper becomes, with the container's args after it.
+	// Command is the program that the helper execs, followed by the container's args.
 	Command []string `json:"command"`
 
-	// Runtime, if set, is a container runtime that Command does not start by itself.
-	// The helper then stays, and runs Command once RuntimeSocket takes connections.
+	// Runtime, if set, is a container runtime that Command does not start by itself. The helper
+	// then keeps running as the parent of both, and starts Command once RuntimeSocket accepts
+	// connections.
 	Runtime       []string `json:"runtime,omitempty"`
 	RuntimeSocket string   `json:"runtimeSocket,omitempty"`
 
-	// KubeletFlag, unless Command is the kubelet, passes flags on to it: once for each or, with
-	// JoinKubeletArgs, once for all with spaces between. Without JoinKubeletArgs
-	// they lose their leading dashes. KubeletArgs come after those for the cgroups.
+	// KubeletFlag is the flag by which Command passes flags on to the kubelet, and is empty if
+	// Command is the kubelet. It is repeated for each flag, which loses its leading dashes. With
+	// JoinKubeletArgs it is given once, with all flags separated by spaces. KubeletArgs come after
+	// the cgroup flags.
 	KubeletFlag     string   `json:"kubeletFlag"`
 	JoinKubeletArgs bool     `json:"joinKubeletArgs,omitempty"`
 	KubeletArgs     []string `json:"kubeletArgs,omitempty"`

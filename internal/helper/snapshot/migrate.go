@@ -16,19 +16,19 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kine"
 )
 
-// The etcd that takes the copy has no peer, and listens only on sockets in its folder.
+// The temporary etcd that receives the copy has no peer, and listens only on sockets in its folder.
 const (
 	scratchMember = "scratch"
 	scratchPeer   = "unix://peer:0"
 	scratchClient = "client:0"
 )
 
-// growUp turns the unpacked snapshot of SQLite in work into one of etcd.
+// migrateToEtcd converts the unpacked SQLite snapshot in work to an etcd snapshot.
 //
-// An object's resourceVersion is the revision at which it was put. So the revision is
-// raised before the copy, and none is lower than one that a client has seen. Only a
-// restore can raise it, which is why an empty etcd is saved first.
-func growUp(ctx context.Context, work string) error {
+// An object's resourceVersion is the revision at which it was put. So the revision is raised before
+// the copy, and no resourceVersion is lower than one that a client has seen. Only a restore can
+// raise the revision, which is why an empty etcd is saved and restored first.
+func migrateToEtcd(ctx context.Context, work string) error {
 	database, err := kine.Open(ctx, filepath.Join(work, sqliteDir, "state.db"))
 	if err != nil {
 		return err
@@ -87,7 +87,7 @@ func runEtcd(ctx context.Context, dir, file string, fill func(context.Context, c
 		"--listen-peer-urls="+scratchPeer, "--initial-advertise-peer-urls="+scratchPeer, "--initial-cluster="+scratchMember+"="+scratchPeer,
 		"--unsafe-no-fsync", "--quota-backend-bytes=8589934592", "--max-request-bytes=10485760", "--log-level=error",
 	)
-	// etcd would take settings from the pod's variables.
+	// The environment is cleared, because etcd would read settings from the pod's variables.
 	etcd.Dir, etcd.Env, etcd.Stderr = dir, []string{}, os.Stderr
 	if err := etcd.Start(); err != nil {
 		return err
