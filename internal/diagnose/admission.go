@@ -14,8 +14,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
 
-// whyRefused says why the host creates no pod. A StatefulSet tells that only in Events, which
-// a function cannot select, so the usual causes are worked out here.
+// whyRefused says why the host does not create a workload's pods. A StatefulSet reports that only in
+// Events, which a function cannot select, so this repeats the usual admission checks.
 func (s Subject) whyRefused() condition.Blocker {
 	namespace := s.Host.ClusterScoped(&corev1.Namespace{}, s.Cluster.Namespace)
 	if level, err := api.ParseLevel(namespace.Labels[api.EnforceLevelLabel]); err == nil {
@@ -30,7 +30,7 @@ func (s Subject) whyRefused() condition.Blocker {
 	if cause := s.applyLimitRanges(pod); cause.Exists() {
 		return cause
 	}
-	needs := quotaNeeds(pod)
+	needs := quotaUsage(pod)
 	for _, quota := range quotas {
 		if cause := s.exceeded(quota, needs); cause.Exists() {
 			return cause
@@ -46,8 +46,8 @@ func (s Subject) whyRefused() condition.Blocker {
 	return condition.Blocker{}
 }
 
-// quotaNeeds returns what one more pod would add to a quota's usage.
-func quotaNeeds(pod *corev1.PodSpec) corev1.ResourceList {
+// quotaUsage returns what one more pod would add to a quota's usage.
+func quotaUsage(pod *corev1.PodSpec) corev1.ResourceList {
 	one := *resource.NewQuantity(1, resource.DecimalSI)
 	needs := corev1.ResourceList{corev1.ResourcePods: one, "count/pods": one}
 	add := func(name corev1.ResourceName, quantity resource.Quantity) {

@@ -17,9 +17,10 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 )
 
-// patience is how long a workload may be unready before its pods and quotas are read.
-// Crossplane caches every object of a kind once the function has asked for one.
-const patience = 12 * time.Second
+// gracePeriod is how long a workload may be unready before the function fetches its pods and the
+// quotas. Fetching is costly, because Crossplane caches every object of a kind once the function has
+// asked for one.
+const gracePeriod = 12 * time.Second
 
 // A Subject is a workload on the host.
 type Subject struct {
@@ -34,7 +35,7 @@ type Subject struct {
 
 // Findings are what is known to be wrong with a workload.
 type Findings struct {
-	// Own is for the workload's own condition.
+	// Own blocks the workload's own condition.
 	Own condition.Blocker
 
 	// Datastore is what the control plane has found wrong with its datastore.
@@ -43,8 +44,8 @@ type Findings struct {
 	Warnings []string
 }
 
-// Examine returns the most basic cause that it can find. A pod that cannot be created or
-// started comes first, then what a helper reports, and last a bare exit code.
+// Examine returns the most basic cause that it can find. It prefers a pod that cannot be created or
+// started, then a problem that a helper reports, and last a container's exit code.
 func (s Subject) Examine() Findings {
 	if !s.Live.Exists() || s.Cluster.Hibernate {
 		return Findings{}
@@ -52,7 +53,7 @@ func (s Subject) Examine() Findings {
 
 	var pods []*corev1.Pod
 	var refused condition.Blocker
-	if s.Live.GenerationObserved && s.Live.Ready < s.Live.Wanted && s.hasWaitedLong() {
+	if s.Live.GenerationObserved && s.Live.Ready < s.Live.Wanted && s.gracePeriodOver() {
 		if s.Live.Pods < s.Live.Wanted {
 			refused = s.whyRefused()
 		}
@@ -73,20 +74,21 @@ var beforePods = []string{
 	condition.WaitingForSecret, condition.WaitingForKeys, condition.WaitingForDeletion,
 }
 
-// hasWaitedLong goes by the condition's lastTransitionTime, which Crossplane resets with each
-// new message. So it stays true once a cause is named, or the next call would drop the cause.
-func (s Subject) hasWaitedLong() bool {
+// gracePeriodOver reports whether the workload's condition has been false for the gracePeriod.
+// Crossplane resets lastTransitionTime whenever the message changes. So the result is also true once
+// the condition names a cause, or the next call would drop that cause again.
+func (s Subject) gracePeriodOver() bool {
 	switch last := s.Host.Composite.Conditions.Get(s.Condition); {
 	case last.Status != metav1.ConditionFalse, slices.Contains(beforePods, last.Reason):
 		return false
 	case last.Reason != condition.Starting && last.Reason != condition.Updating:
 		return true
 	default:
-		return !last.LastTransitionTime.IsZero() && s.Now.Sub(last.LastTransitionTime.Time) >= patience
+		return !last.LastTransitionTime.IsZero() && s.Now.Sub(last.LastTransitionTime.Time) >= gracePeriod
 	}
 }
 
-// field is where the spec has the workload's own settings.
+// field returns the path of the workload's own settings in the spec.
 func (s Subject) field() *field.Path {
 	path := cluster.Spec
 	for _, overrides := range s.Workload.Overrides {

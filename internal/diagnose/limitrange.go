@@ -11,10 +11,11 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
 
-// applyLimitRanges gives a pod the defaults that the host would, and says which bound it then breaks.
+// applyLimitRanges gives a pod the default resources that the host would, and returns a blocker if the
+// pod then violates a LimitRange.
 func (s Subject) applyLimitRanges(pod *corev1.PodSpec) (refused condition.Blocker) {
 	for container := range podspec.Containers(pod) {
-		container.Resources.Requests = over(container.Resources.Limits, container.Resources.Requests)
+		container.Resources.Requests = withDefaults(container.Resources.Limits, container.Resources.Requests)
 	}
 	for _, limits := range observed.ListAs[corev1.LimitRange](s.Host, nil) {
 		for _, item := range limits.Spec.Limits {
@@ -23,8 +24,8 @@ func (s Subject) applyLimitRanges(pod *corev1.PodSpec) (refused condition.Blocke
 			}
 			for container := range podspec.Containers(pod) {
 				given := &container.Resources
-				given.Limits, given.Requests = over(item.Default, given.Limits), over(item.DefaultRequest, given.Requests)
-				name, breach := breach(item, *given)
+				given.Limits, given.Requests = withDefaults(item.Default, given.Limits), withDefaults(item.DefaultRequest, given.Requests)
+				name, breach := violation(item, *given)
 				if breach == "" {
 					continue
 				}
@@ -40,15 +41,16 @@ func (s Subject) applyLimitRanges(pod *corev1.PodSpec) (refused condition.Blocke
 	return refused
 }
 
-func over(defaults, given corev1.ResourceList) corev1.ResourceList {
+func withDefaults(defaults, given corev1.ResourceList) corev1.ResourceList {
 	all := corev1.ResourceList{}
 	maps.Copy(all, defaults)
 	maps.Copy(all, given)
 	return all
 }
 
-// breach says how a container's resources break a LimitRange, if they do.
-func breach(item corev1.LimitRangeItem, given corev1.ResourceRequirements) (corev1.ResourceName, string) {
+// violation returns the first resource for which a container violates a LimitRange, and a description.
+// Both are empty if there is none.
+func violation(item corev1.LimitRangeItem, given corev1.ResourceRequirements) (corev1.ResourceName, string) {
 	for _, name := range slices.Sorted(maps.Keys(given.Requests)) {
 		request := given.Requests[name]
 		limit, limited := given.Limits[name]

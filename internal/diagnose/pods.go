@@ -12,8 +12,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
 
-// podCauses reads the pods that are not ready. Its messages leave out what changes from one
-// attempt to the next, so that the condition stays the same.
+// podCauses finds out why pods are not ready. Its messages leave out details that change with each
+// restart, so that the condition stays stable.
 func (s Subject) podCauses(pods []*corev1.Pod) (cannotStart, crashes condition.Blocker) {
 	for _, pod := range pods {
 		isReady := func(c corev1.PodCondition) bool { return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue }
@@ -53,7 +53,8 @@ func (s Subject) containerCause(pod string, container corev1.ContainerStatus) co
 			"container %s of pod %s was killed for want of memory; raise %s.resources.limits.memory", container.Name, pod, s.field())
 	case ended.ExitCode != 0:
 		detail := "see its log"
-		// A termination message that may be the end of the log may hold a secret, so it is not shown.
+		// With FallbackToLogsOnError the termination message may be the end of the log, which may hold a
+		// secret. Such a message is not shown.
 		if message := strings.TrimSpace(ended.Message); message != "" && !s.fallsBackToLog(container.Name) {
 			detail = fmt.Sprintf("it says: %.400s", message)
 		}

@@ -13,18 +13,18 @@ import (
 
 var reasonPattern = regexp.MustCompile(`^[A-Z][A-Za-z]{0,63}$`)
 
-// reported returns what the workload's helpers say. A helper removes its report when it is
-// stopped, but one that crashes leaves it until the next pod overwrites it. If the pods have
-// been fetched, the report of a pod that is gone is ignored.
+// reported returns the problems that the workload's helpers report. A helper removes its report when
+// it stops, but the report of one that crashed stays until the next pod overwrites it. So if the pods
+// have been fetched, the report of a pod that is gone is ignored.
 func (s Subject) reported(pods []*corev1.Pod) Findings {
 	var found Findings
 	if s.Workload.Reports == "" {
 		return found
 	}
 
-	// The control plane's helper tells whether the datastore works, so the report of an etcd
-	// member counts only when it names a fault.
-	mustBeClean := s.Workload.Reports == protocol.PartControlPlane
+	// Every problem that the control plane reports counts, and its helper also reports whether the
+	// datastore works. So an etcd member's report counts only if it names a cause.
+	isControlPlane := s.Workload.Reports == protocol.PartControlPlane
 	all := reports.Of(s.Host, s.Live)
 	for _, report := range all {
 		if pods != nil && !slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return string(pod.UID) == report.PodUID }) {
@@ -36,15 +36,15 @@ func (s Subject) reported(pods []*corev1.Pod) Findings {
 			if !reasonPattern.MatchString(blocker.Reason) {
 				blocker.Reason = condition.ContainerFailing // The API server would refuse the whole status over a malformed reason.
 			}
-			if blocker.NamesCause() || mustBeClean {
+			if blocker.NamesCause() || isControlPlane {
 				found.Own = found.Own.Or(blocker)
 			}
-			if problem.Part == protocol.PartDatastore && mustBeClean {
+			if problem.Part == protocol.PartDatastore && isControlPlane {
 				found.Datastore = found.Datastore.Or(blocker)
 			}
 		}
 	}
-	if mustBeClean && len(all) < int(s.Live.Wanted) {
+	if isControlPlane && len(all) < int(s.Live.Wanted) {
 		found.Own = found.Own.Or(condition.Newf(condition.Starting,
 			"%d of %d pods of %s have reported; if this lasts, see the log of their container sync, which must reach the host's API server", len(all), s.Live.Wanted, s.Workload.Title))
 	}

@@ -6,19 +6,21 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
 
-// lacksHelper reports whether a running workload is from before its pods had a helper.
-// The function cannot instruct such pods or hear from them, so it restarts them once.
-func lacksHelper(w component.Workload, live observed.Workload) bool {
+// predatesHelper reports whether a running workload's pods have no helper, although the desired
+// template has one. The function can neither configure such pods nor get reports from them, so it
+// restarts them once.
+func predatesHelper(w component.Workload, live observed.Workload) bool {
 	const key = podspec.AnnotationHelperConfig
 	return live.Exists() && live.Template.Annotations[key] == "" && w.Template().Annotations[key] != ""
 }
 
-// whySpared says why a workload that lacks a helper is not restarted, or returns "".
-func (ch Chooser) whySpared(w component.Workload) string {
+// whyNotRestarted explains why a workload without a helper is left running, which is the case if a
+// restart would lose its data. It returns "" for any other workload.
+func (ch Chooser) whyNotRestarted(w component.Workload) string {
 	if !w.LosesData || ch.Cluster.Hibernate {
 		return ""
 	}
-	if live := ch.Stored(w.Object).Workload(); !lacksHelper(w, live) || ch.restartAsked(live) {
+	if live := ch.Stored(w.Object).Workload(); !predatesHelper(w, live) || ch.restartRequested(live) {
 		return ""
 	}
 	return w.Title + " runs a release that is no longer supported, and was not restarted because its data is ephemeral. " +

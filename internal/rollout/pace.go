@@ -8,7 +8,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 )
 
-// A Pace says how far a StatefulSet may go in this call.
+// A Pace has the replicas and the partition that a StatefulSet gets in this call.
 type Pace struct {
 	Replicas int32
 
@@ -17,11 +17,12 @@ type Pace struct {
 	Partition int32
 }
 
-// PaceOf returns the Pace of a StatefulSet that is to end up with some replicas. changed
-// is set if its template is about to replace the live one.
+// PaceOf returns the next step of a StatefulSet towards the desired replicas. changed is set if a new
+// template is about to replace the live one.
 //
-// The StatefulSet controller rolls one pod at a time, from the last, but it ignores the
-// health of the pods that it has yet to reach. So the function pauses it by a partition.
+// The StatefulSet controller updates one pod at a time, from the highest ordinal, but it ignores the
+// health of the pods that it has yet to reach. So the function pauses it with a partition while a
+// member is down.
 func PaceOf(scaling component.Scaling, losesData bool, replicas int32, live observed.Workload, changed bool) Pace {
 	if scaling.Members == 0 || !live.Exists() {
 		return Pace{Replicas: replicas}
@@ -63,8 +64,8 @@ func nextReplicas(wanted int32, losesData bool, live observed.Workload, changed 
 	return live.Wanted - 1
 }
 
-// partition spares every pod that the rollout has not touched. The pods that it has touched
-// can still be replaced, so a corrected spec frees one that is stuck.
+// partition returns the partition that protects every pod that the rollout has not reached. The pods
+// that it has reached can still be replaced, so a corrected spec fixes one that is stuck.
 func partition(live observed.Workload, changed bool) int32 {
 	set := observed.As[appsv1.StatefulSet](live.Object)
 	if rolling := set.Spec.UpdateStrategy.RollingUpdate; rolling != nil && ptr.Deref(rolling.Partition, 0) > 0 && !changed {

@@ -12,7 +12,7 @@ import (
 )
 
 func TestPace(t *testing.T) {
-	// A member is an etcd member, of three.
+	// Every case is an etcd of three members.
 	type live struct {
 		replicas, pods, ready, updated, current, partition int32
 		unobserved                                         bool

@@ -1,10 +1,9 @@
-// Package rollout decides which pod template a workload is to have, and how fast its pods
-// may follow.
+// Package rollout decides which pod template a workload gets, and how fast its pods are replaced.
 //
-// A component always builds the template of this release. A running workload keeps the
-// template that it has until its own settings change, the tenant sets restartedAt, its keys
-// are rotated, or its turn comes in the Input's span. Annotations on the workload remember
-// what is needed to tell, so they are stored together with the template.
+// A component always builds this release's template. A running workload keeps its current template
+// until its own settings change, the tenant sets restartedAt, its keys are rotated, or its turn comes
+// in the Input's rollout span. The hashes that detect those changes are annotations on the workload,
+// so they are always written together with the template.
 package rollout
 
 import (
@@ -28,44 +27,47 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
-// The annotations on a workload.
+// These annotations are on the workload itself.
 const (
-	// annotationTemplate is the hash of the template in force. The live template cannot be
-	// compared with ours, because the API server adds defaults to it.
+	// annotationTemplate is the hash of the template that the workload has. The live template cannot be
+	// compared directly with a desired one, because the API server adds defaults to it.
 	annotationTemplate = cluster.Prefix + "template-hash"
 
 	// annotationSettings is the hash of the settings that the last call saw.
 	annotationSettings = cluster.Prefix + "settings-hash"
 
-	// annotationPending is the hash of this release's template, while some pod has another.
+	// annotationPending is the hash of this release's template. It is set while any pod has another
+	// template.
 	annotationPending = cluster.Prefix + "pending-template-hash"
 )
 
 // A change to one of these annotations on a pod template restarts the pods.
 const (
-	// annotationRenewals is on the workload too, where it counts the renewals that are done.
+	// annotationRenewals is also set on the workload, where it counts the renewals that the pods have
+	// been restarted for.
 	annotationRenewals    = cluster.Prefix + "renewals"
 	annotationRestartedAt = cluster.Prefix + "restarted-at"
 	annotationRotation    = cluster.Prefix + "rotation"
 )
 
-// labelHibernated is on no node. Selecting it stops a DaemonSet, which has no replicas to set to zero.
+// labelHibernated is a label that no node has. A DaemonSet has no replicas to set to zero, so it is
+// stopped by selecting this label.
 const labelHibernated = cluster.Prefix + "hibernated"
 
 // A Chooser chooses the templates of one cluster's workloads.
 type Chooser struct {
 	component.Input
 
-	// Stored and Running are those of the emit.Target that the workloads go to.
+	// Stored and Running look up an object in the emit.Target to which the workloads are delivered.
 	Stored, Running func(manifest.Object) observed.Object
 }
 
-// A Choice has the workloads with the templates that they are to have.
+// A Choice has the workloads, each with the template that was chosen for it.
 type Choice struct {
 	Workloads []component.Workload
 
-	// Pending is set while a pod has the template of an earlier release. Due, if set, is
-	// when the Input's span will replace it.
+	// Pending is set while any pod has a template other than this release's. Due, if set, is when the
+	// Input's rollout span will replace that template.
 	Pending bool
 	Due     time.Time
 
@@ -80,8 +82,9 @@ func (ch Chooser) Choose(result component.Result) Choice {
 	var keptConfigs []*component.Config
 	replaced := map[*corev1.ConfigMap]bool{}
 	for i, w := range choice.Workloads {
-		if why := ch.whySpared(w); why != "" && w.Reports == protocol.PartControlPlane {
-			// Its pod cannot read the config or the bundle that this release would write.
+		if why := ch.whyNotRestarted(w); why != "" && w.Reports == protocol.PartControlPlane {
+			// A control-plane pod without a helper cannot read the config or the bundle that this release
+			// writes.
 			choice.Workloads[i].Blocker = condition.New(condition.RestartNeeded, why+". Until then it takes no edit, manifest or renewal")
 			choice.Pending, keptConfigs = true, append(keptConfigs, w.Config)
 			continue
@@ -101,7 +104,7 @@ func (ch Chooser) Choose(result component.Result) Choice {
 		}
 	}
 
-	// A pod that is evicted comes back on its old template, and must find the old file.
+	// An evicted pod is recreated from the template that was kept, so the config file must be kept too.
 	for _, config := range keptConfigs {
 		if stored := ch.Stored(config.Map).ConfigMapData()[config.Key]; stored != "" && !replaced[config.Map] {
 			config.Map.Data[config.Key] = stored
@@ -110,7 +113,8 @@ func (ch Chooser) Choose(result component.Result) Choice {
 	return choice
 }
 
-// choose reports whether the workload keeps an earlier template.
+// choose sets a workload's template and annotations. It reports whether the workload keeps its live
+// template instead of this release's.
 func (ch Chooser) choose(w component.Workload, due, hibernates bool) (keeps bool) {
 	template := w.Template()
 	if _, isDaemonSet := w.Object.(*appsv1.DaemonSet); isDaemonSet && hibernates {
@@ -129,35 +133,37 @@ func (ch Chooser) choose(w component.Workload, due, hibernates bool) (keeps bool
 	settings := ch.settingsHash(w)
 	manifest.Annotate(w.Object, annotationSettings, settings)
 	live := ch.Stored(w.Object).Workload()
-	inForce, lastSettings, pending := live.Annotations[annotationTemplate], live.Annotations[annotationSettings], live.Annotations[annotationPending]
+	liveHash, lastSettings, pending := live.Annotations[annotationTemplate], live.Annotations[annotationSettings], live.Annotations[annotationPending]
 
 	// An edit that makes no difference to the template restarts nothing.
 	edited := lastSettings != "" && settings != lastSettings && built != pending
-	// Only this release's template has the flags for the keys that a rotation brings.
+	// A rotation needs this release's template, because an older one may lack the flags for the new
+	// keys.
 	rotates := w.RotationStep > 0 && !HasRestartedFor(live, w.RotationStep)
-	unsupported := !w.LosesData && (lacksHelper(w, live) || lastSettings == "")
+	unsupported := !w.LosesData && (predatesHelper(w, live) || lastSettings == "")
 	switch {
 	case !live.Exists(), hibernates, live.Template.Spec.NodeSelector[labelHibernated] != "":
-	case inForce == built:
+	case liveHash == built:
 		if running := ch.Running(w.Object).Workload(); pending != "" && running.Exists() && running.Rolling() {
 			manifest.Annotate(w.Object, annotationPending, built)
 		}
-	case due || edited || rotates || unsupported || ch.restartAsked(live):
+	case due || edited || rotates || unsupported || ch.restartRequested(live):
 		if pending != "" || unsupported {
 			manifest.Annotate(w.Object, annotationPending, built)
 		}
 	default:
 		keeps = true
 		live.Template.DeepCopyInto(template)
-		manifest.Annotate(w.Object, annotationTemplate, inForce)
+		manifest.Annotate(w.Object, annotationTemplate, liveHash)
 		manifest.Annotate(w.Object, annotationPending, built)
 	}
-	ch.markRestarts(w, live)
+	ch.annotateRestarts(w, live)
 	return keeps
 }
 
-// settingsHash leaves the Input out for a workload that would lose data. Only the fields that
-// are set count, so a release that adds a field restarts no cluster that does not use it.
+// settingsHash hashes the settings that affect a workload's template. For a workload that would lose
+// data it ignores the Input, so that the platform cannot cause a restart. Only fields that are set
+// count, so a release that adds a field restarts no cluster that does not use it.
 func (ch Chooser) settingsHash(w component.Workload) string {
 	c := ch.Cluster
 	spec, values := c.Written, tree.Map{"inputs": slices.DeleteFunc(append([]string{}, w.Inputs...), func(input string) bool { return input == "" })}
@@ -176,14 +182,14 @@ func (ch Chooser) settingsHash(w component.Workload) string {
 	return cluster.Hash(tree.JSON(values))
 }
 
-func (ch Chooser) restartAsked(live observed.Workload) bool {
+func (ch Chooser) restartRequested(live observed.Workload) bool {
 	at := ch.Cluster.RestartedAt
 	return at != "" && at != live.Template.Annotations[annotationRestartedAt]
 }
 
-// markRestarts adds the annotations that restart pods without being part of the template's
-// hash. Each stays once it is set, since removing it would restart the pods again.
-func (ch Chooser) markRestarts(w component.Workload, live observed.Workload) {
+// annotateRestarts adds the annotations that restart pods but are not part of the template's hash.
+// Each stays once it is set, since removing it would restart the pods again.
+func (ch Chooser) annotateRestarts(w component.Workload, live observed.Workload) {
 	if at := cmp.Or(ch.Cluster.RestartedAt, live.Template.Annotations[annotationRestartedAt]); at != "" {
 		manifest.Annotate(w.Template(), annotationRestartedAt, at)
 	}
@@ -200,12 +206,13 @@ func (ch Chooser) markRestarts(w component.Workload, live observed.Workload) {
 	}
 }
 
-// Differs reports whether a workload that has been through Choose is about to replace the live one's pods.
+// Differs reports whether applying a workload will replace the live workload's pods. Choose must have
+// set the workload's template.
 func Differs(object manifest.Object, live observed.Workload) bool {
-	marks := manifest.PodTemplate(object).Annotations
+	annotations := manifest.PodTemplate(object).Annotations
 	return object.GetAnnotations()[annotationTemplate] != live.Annotations[annotationTemplate] ||
-		marks[annotationRenewals] != live.Template.Annotations[annotationRenewals] ||
-		marks[annotationRestartedAt] != live.Template.Annotations[annotationRestartedAt]
+		annotations[annotationRenewals] != live.Template.Annotations[annotationRenewals] ||
+		annotations[annotationRestartedAt] != live.Template.Annotations[annotationRestartedAt]
 }
 
 // HasRestartedFor reports whether a live workload has the template for a step of a rotation.

@@ -20,17 +20,17 @@ import (
 )
 
 const (
-
-	// roleSecret is the role of the Secret that every pool joins with. No pool's
-	// role can be the same, since those start with "agent-".
+	// roleSecret is the role of the Secret with which every pool joins. It cannot collide with a pool's
+	// role, since those start with "agent-".
 	roleSecret = "agents"
 
-	// A kubelet answers before its Node has its new address and its network, so a
-	// rollout gives it time before it takes the next node down.
+	// A kubelet is healthy before its Node has its new address and a working network. minReadySeconds
+	// makes a rollout wait for those before it stops the next agent.
 	minReadySeconds = 15
 )
 
-// readyCommand asks the kubelet for its health, and also fails once the pod's Node has been drained.
+// readyCommand checks the kubelet's health. It also fails once the pod's Node has been drained, so
+// that a Deployment removes that pod first.
 var readyCommand = []string{protocol.InstalledProgram, "agent-ready"}
 
 // Pools resolves and builds spec.agents, and reports on the guest's nodes.
@@ -47,20 +47,22 @@ var agentsField = cluster.Spec.Child("agents")
 
 func buildPools(in component.Input) component.Result {
 	c, v, servers := in.Cluster, in.NewValidator(), reports.OfControlPlane(in.Host)
-	result := component.Result{HelperConfig: protocol.Guest{PoolLabel: distro.LabelPool, Pools: pools(c)}, Conditions: nodesReachable(in, servers)}
+	result := component.Result{HelperConfig: protocol.Guest{PoolLabel: distro.LabelPool}, Conditions: nodesReachable(in, servers)}
 	var redirected []protocol.Redirect
 	for _, pool := range c.Agents {
 		agent := in.Distribution().Agent(c, v, pool)
 		if agent.DialsEndpoint {
 			redirected = redirects(c, c.Endpoint.Advertised)
 		}
+		// The control plane's helper is told which Nodes to expect.
+		expected := protocol.Pool{Name: pool.Name, Replicas: pool.Replicas}
 		if pool.Kind == v1alpha1.AgentKindStatefulSet {
+			expected.StatefulSet = c.ObjectName(pool.Role())
 			result.Objects = append(result.Objects, podspec.Headless(c, cluster.ComponentAgent, pool.Role()))
 		}
+		result.HelperConfig.Pools = append(result.HelperConfig.Pools, expected)
 		result.Objects = append(result.Objects, podspec.PDB(c, cluster.ComponentAgent, pool.Role()))
-		w := workload(in, pool, agent)
-		w.WhenSettled = awaitNodes(servers, pool)
-		result.Workloads = append(result.Workloads, w)
+		result.Workloads = append(result.Workloads, workload(in, pool, agent, servers))
 	}
 	result.Findings = v.Findings()
 
@@ -71,7 +73,7 @@ func buildPools(in component.Input) component.Result {
 	return result
 }
 
-func workload(in component.Input, pool cluster.Pool, agent distro.Agent) component.Workload {
+func workload(in component.Input, pool cluster.Pool, agent distro.Agent, servers []reports.PodReport) component.Workload {
 	c := in.Cluster
 	image := in.Distribution().Image(c.AgentVersion)
 	agent.Start.Rejoin = rejoin(in.Keys.Restarts.Agents, pool, agent)
@@ -90,6 +92,7 @@ func workload(in component.Input, pool cluster.Pool, agent distro.Agent) compone
 		DistributionImage: image,
 		Privileged:        true,
 		Blocker:           in.Keys.Blocker,
+		WhenSettled:       awaitNodes(servers, pool),
 		Restarting: component.Restarting{
 			Inputs:        append([]string{image, c.InternalAddress().URL()}, agent.Inputs...),
 			RotationStep:  in.Keys.Restarts.Agents,
@@ -101,19 +104,6 @@ func workload(in component.Input, pool cluster.Pool, agent distro.Agent) compone
 		w.Object = statefulSet(c, pool, template)
 	}
 	return w
-}
-
-// pools tells the control plane which Nodes to expect.
-func pools(c *cluster.Cluster) []protocol.Pool {
-	var pools []protocol.Pool
-	for _, pool := range c.Agents {
-		listed := protocol.Pool{Name: pool.Name, Replicas: pool.Replicas}
-		if pool.Kind == v1alpha1.AgentKindStatefulSet {
-			listed.StatefulSet = c.ObjectName(pool.Role())
-		}
-		pools = append(pools, listed)
-	}
-	return pools
 }
 
 func statefulSet(c *cluster.Cluster, pool cluster.Pool, template corev1.PodTemplateSpec) *appsv1.StatefulSet {
@@ -138,7 +128,8 @@ func deployment(c *cluster.Cluster, pool cluster.Pool, template corev1.PodTempla
 		Spec: appsv1.DeploymentSpec{
 			Replicas: &pool.Replicas,
 			Selector: podspec.Select(c.Selector(pool.Role())),
-			// A surge pod would wait for ever where every host node has its one agent.
+			// A surge pod could never be scheduled if pods must be spread and every host node already has
+			// an agent.
 			Strategy: appsv1.DeploymentStrategy{
 				Type:          appsv1.RollingUpdateDeploymentStrategyType,
 				RollingUpdate: &appsv1.RollingUpdateDeployment{MaxSurge: new(intstr.FromInt32(0)), MaxUnavailable: new(intstr.FromInt32(1))},
@@ -160,7 +151,7 @@ func pod(c *cluster.Cluster, pool cluster.Pool, image string, agent distro.Agent
 	run.EmptyDir.Medium = corev1.StorageMediumMemory
 	_, emptyDirs := podspec.Storage(pool.Volume, "data", "kubelet")
 
-	// The kubelet answers only once it has joined.
+	// The kubelet serves /healthz only after it has joined the cluster.
 	healthy := podspec.Exec("wget", "-q", "-Y", "off", "-O", "/dev/null", "http://127.0.0.1:10248/healthz")
 	if agent.HealthPort != 0 {
 		healthy = corev1.ProbeHandler{HTTPGet: &corev1.HTTPGetAction{Port: intstr.FromInt32(agent.HealthPort), Path: "/healthz"}}
@@ -201,7 +192,7 @@ func pod(c *cluster.Cluster, pool cluster.Pool, image string, agent distro.Agent
 			run,
 			podspec.EmptyDir("cni"),
 			podspec.EmptyDir("log"),
-			podspec.HostPath("modules", "/lib/modules"), // kube-proxy and the CNI load modules
+			podspec.HostPath("modules", "/lib/modules"), // kube-proxy and the network plugin load kernel modules.
 		),
 	}
 }

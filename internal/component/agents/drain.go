@@ -20,14 +20,12 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
-const (
-	// drainTimeout is how long a scale-down waits for a control plane that says nothing of
-	// the drain. A drain that is held up in a working guest has no time limit.
-	drainTimeout = 10 * time.Minute
-)
+// drainTimeout is how long a scale-down waits if the control plane does not report on the drain. A
+// drain that a working guest reports as blocked has no time limit.
+const drainTimeout = 10 * time.Minute
 
 type drainSection struct {
-	// WaitingSince is when drainTimeout began to run, if it is running.
+	// WaitingSince is when the drainTimeout started. It is empty while no timeout is running.
 	WaitingSince string `json:"drainWaitingSince"`
 }
 
@@ -40,9 +38,9 @@ type scaleDown struct {
 	wanted *component.Workload
 }
 
-// drain makes a scale-down of the pools wait until the guest's pods have left the Nodes
-// that are to go. Until then the workloads keep their replicas, and a removed pool stays.
-// It returns the pods of a Deployment whose Nodes have been drained.
+// drain delays a scale-down of the pools until the guest's pods have left the Nodes that will be
+// removed. Until then the workloads keep their replicas, and a removed pool keeps its objects. It
+// returns the names of the Deployments' pods whose Nodes have been drained.
 func drain(in component.Input, servers []reports.PodReport, result *component.Result) (drained []string) {
 	c, host, now := in.Cluster, in.Host, in.Now
 	result.State = state.Of(drainSection{})
@@ -51,34 +49,33 @@ func drain(in component.Input, servers []reports.PodReport, result *component.Re
 		downs = scaleDowns(host, result)
 	}
 	downs = slices.DeleteFunc(downs, func(down scaleDown) bool {
-		why := cannotDrain(down, servers)
+		why := whyNoDrain(down, servers)
 		if why != "" {
 			result.Warnings = append(result.Warnings, "the Nodes of "+down.Name+" are removed without a drain, because "+why)
 		}
 		return why != ""
 	})
-	order := drainOrder(c, downs)
-	configMap := &corev1.ConfigMap{
-		ObjectMeta: metav1.ObjectMeta{Name: protocol.DrainConfigMap, Namespace: protocol.DrainNamespace},
-		Data:       map[string]string{protocol.DrainKey: tree.JSON(order)},
-	}
-	// An empty order replaces one that a restored snapshot may hold.
+	request := drainRequest(c, downs)
+	// The ConfigMap is written even with nothing to drain, to replace one from a restored snapshot.
 	if len(downs) > 0 || len(c.Agents) > 0 {
-		result.GuestObjects = append(result.GuestObjects, configMap)
+		result.GuestObjects = append(result.GuestObjects, &corev1.ConfigMap{
+			ObjectMeta: metav1.ObjectMeta{Name: protocol.DrainConfigMap, Namespace: protocol.DrainNamespace},
+			Data:       map[string]string{protocol.DrainKey: tree.JSON(request)},
+		})
 	}
 	if len(downs) == 0 {
 		return nil
 	}
 
 	var awaited string
-	switch report, answered := drainReport(servers, order.ID); {
+	switch report, reported := drainReport(servers, request.ID); {
 	// A pod that crashes leaves its last report behind, so a report counts only while a pod is ready.
-	case !answered || host.StatefulSet(cluster.ComponentControlPlane).Ready == 0:
+	case !reported || host.StatefulSet(cluster.ComponentControlPlane).Ready == 0:
 		awaited = "the control plane has yet to drain the Nodes that are scaled away"
 	case report.Blocker != "":
 		result.Blockers = append(result.Blockers, condition.Newf(condition.Draining, "the agents that are scaled away stay until their Nodes are drained: %.1000s", report.Blocker))
 		keepAgents(c, host, downs, result)
-		return drained
+		return nil
 	default:
 		drained = report.Chosen
 		// A Deployment removes the pods that are not ready first.
@@ -103,7 +100,8 @@ func drain(in component.Input, servers []reports.PodReport, result *component.Re
 	return drained
 }
 
-// choosesPods reports whether it is up to a Deployment which of its pods go.
+// choosesPods reports whether the workload is a Deployment that keeps some pods, so that its
+// controller chooses which ones to remove.
 func (down scaleDown) choosesPods() bool { return !down.StatefulSet && down.Replicas > 0 }
 
 func scaleDowns(host *observed.Host, result *component.Result) []scaleDown {
@@ -128,8 +126,10 @@ func scaleDowns(host *observed.Host, result *component.Result) []scaleDown {
 	return downs
 }
 
-// cannotDrain says why a drain would never end, or would empty the wrong Nodes.
-func cannotDrain(down scaleDown, servers []reports.PodReport) string {
+// whyNoDrain says why a scale-down must go ahead without a drain, or returns "". A drain would never
+// end if the control plane's helper cannot drain, and would empty the wrong Nodes if the pods lack
+// readyCommand.
+func whyNoDrain(down scaleDown, servers []reports.PodReport) string {
 	var seesNodes, drains bool
 	for _, report := range servers {
 		seesNodes, drains = seesNodes || report.Nodes != nil, drains || (report.Nodes != nil && report.Nodes.Drain != nil)
@@ -148,49 +148,45 @@ func cannotDrain(down scaleDown, servers []reports.PodReport) string {
 	return "its pods lack the readiness probe that picks the ones to remove; take any readinessProbe out of the podTemplate, or else set spec.restartedAt to any new value"
 }
 
-func drainOrder(c *cluster.Cluster, downs []scaleDown) protocol.Drain {
-	var order protocol.Drain
+func drainRequest(c *cluster.Cluster, downs []scaleDown) protocol.Drain {
+	var request protocol.Drain
 	if len(downs) == 0 {
-		return order
+		return request
 	}
 	for _, down := range downs {
-		order.ScaleDowns = append(order.ScaleDowns, down.ScaleDown)
+		request.ScaleDowns = append(request.ScaleDowns, down.ScaleDown)
 	}
-	order.NoAgentsLeft = !slices.ContainsFunc(c.Agents, func(pool cluster.Pool) bool { return pool.Replicas > 0 })
-	order.ID = cluster.Hash(tree.JSON(order))
-	return order
+	request.NoAgentsLeft = !slices.ContainsFunc(c.Agents, func(pool cluster.Pool) bool { return pool.Replicas > 0 })
+	request.ID = cluster.Hash(tree.JSON(request))
+	return request
 }
 
-// drainReport returns the report of the replica that has got furthest.
-func drainReport(servers []reports.PodReport, id string) (best protocol.DrainReport, answered bool) {
+// drainReport returns a replica's report on the request with the given ID. It prefers a report that
+// the drain has finished.
+func drainReport(servers []reports.PodReport, id string) (best protocol.DrainReport, reported bool) {
 	for _, report := range servers {
-		if nodes := report.Nodes; nodes != nil && nodes.Drain != nil && nodes.Drain.ID == id && (!answered || nodes.Drain.Blocker == "") {
-			best, answered = *nodes.Drain, true
+		if nodes := report.Nodes; nodes != nil && nodes.Drain != nil && nodes.Drain.ID == id && (!reported || nodes.Drain.Blocker == "") {
+			best, reported = *nodes.Drain, true
 		}
 	}
-	return best, answered
+	return best, reported
 }
 
-// keepAgents keeps the pods of the scale-downs running, with all that they use.
+// keepAgents postpones the scale-downs. Their workloads keep their replicas, and a removed pool keeps
+// all the objects that its pods use.
 func keepAgents(c *cluster.Cluster, host *observed.Host, downs []scaleDown, result *component.Result) {
-	var removed []scaleDown
 	for _, down := range downs {
 		if down.wanted != nil {
 			down.wanted.KeepReplicas = down.live.Wanted
-		} else {
-			removed = append(removed, down)
 		}
-	}
-	if len(removed) == 0 {
-		return
 	}
 	built := map[string]bool{}
 	for _, object := range result.All() {
 		built[observed.RefOf(object).Key()] = true
 	}
 	for key, stored := range host.AllComposed("") {
-		role := stored.Labels[cluster.LabelRole]
-		if !built[key] && (slices.ContainsFunc(removed, func(down scaleDown) bool { return down.uses(stored) }) || (role == roleSecret && len(c.Agents) == 0)) {
+		ofRemovedPool := slices.ContainsFunc(downs, func(down scaleDown) bool { return down.wanted == nil && down.uses(stored) })
+		if !built[key] && (ofRemovedPool || (cluster.RoleOf(&stored) == roleSecret && len(c.Agents) == 0)) {
 			result.Unchanged = append(result.Unchanged, &stored.PartialObjectMetadata)
 		}
 	}
@@ -198,11 +194,10 @@ func keepAgents(c *cluster.Cluster, host *observed.Host, downs []scaleDown, resu
 
 // uses reports whether an object is the workload itself, or its Service, its PDB or one of its claims.
 func (down scaleDown) uses(object observed.Object) bool {
-	name := object.Name
 	for _, template := range observed.As[appsv1.StatefulSet](down.live.Object).Spec.VolumeClaimTemplates {
-		if _, isClaim := protocol.Ordinal(template.Name+"-"+down.Name, name); isClaim {
+		if _, isClaim := protocol.Ordinal(template.Name+"-"+down.Name, object.Name); isClaim {
 			return true
 		}
 	}
-	return name == down.Name
+	return object.Name == down.Name
 }

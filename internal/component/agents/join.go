@@ -28,9 +28,9 @@ var Join = component.Component{
 }
 
 type joinSection struct {
-	// Revocations counts the changes to TokenLifetime, which is "none" without spec.join. Each
-	// change revokes every token. The count is part of each token, so that undoing such an
-	// edit does not bring the revoked tokens back.
+	// TokenLifetime is "none" without spec.join. Every change to it revokes all tokens, and Revocations
+	// counts those changes. Tokens are derived from the count, so undoing such an edit does not make
+	// the revoked tokens valid again.
 	TokenLifetime string `json:"joinTokenLifetime"`
 	Revocations   int32  `json:"joinRevocations,string"`
 }

@@ -8,12 +8,13 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
 
-// redirectorLimits are small, because they add to what the guest's pods can use.
+// redirectorLimits are small, because they add to the pod's total limit, which the guest's pods can
+// use up.
 var redirectorLimits = corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("100m"), corev1.ResourceMemory: resource.MustParse("128Mi")}
 
-// limitPod makes the limits of an agent's main container bind the guest's pods too. Those
-// pods run in the agent pod's cgroup, beside its containers,
-// and the host's kubelet limits that cgroup only if every container has a limit.
+// limitPod makes the limits of an agent's main container apply to the guest's pods too. Those pods run
+// in the agent pod's cgroup, beside its containers, and the host's kubelet limits that cgroup only if
+// every container has a limit.
 func limitPod(pod *corev1.PodSpec) {
 	main := podspec.MainContainer(pod)
 	for _, name := range []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory} {
@@ -45,7 +46,8 @@ func defaultLimit(resources *corev1.ResourceRequirements, name corev1.ResourceNa
 	if request.Cmp(limit) > 0 {
 		limit = request
 	}
-	// The request is written even if it is zero, or the API server would make it the limit.
+	// The request is set even if it is zero, because the API server defaults a missing request to the
+	// limit.
 	resources.Requests[name], resources.Limits[name] = request, limit
 }
 

@@ -10,11 +10,13 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 )
 
-// nodesReachable returns the condition NodesReachable once there is something to say. It returns
-// it from then on, since Crossplane would leave a condition that is omitted as it was.
+// nodesReachable returns the condition NodesReachable once the guest has a node, or machines have a
+// requirement for joining. From then on it always returns the condition, because Crossplane keeps the
+// last value of a condition that a function omits.
 func nodesReachable(in component.Input, pods []reports.PodReport) condition.Set {
 	const conditionType = v1alpha1.ConditionNodesReachable
-	// A machine that cannot join leaves no Node behind, so what it needs is said beforehand.
+	// A machine that fails to join creates no Node to report on, so the message states the requirements
+	// in advance.
 	needs := ""
 	if c := in.Cluster; c.Join != nil && c.Distribution.JoinNeeds != "" {
 		needs = "; " + c.Distribution.JoinNeeds
@@ -36,7 +38,7 @@ func nodesReachable(in component.Input, pods []reports.PodReport) condition.Set 
 	return nil
 }
 
-// awaitNodes says whether a pool's pods have become ready Nodes.
+// awaitNodes returns a blocker until each of a pool's pods has become a ready Node.
 func awaitNodes(pods []reports.PodReport, pool cluster.Pool) condition.Blocker {
 	var ready int32
 	var why string

@@ -6,8 +6,9 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
-// rejoin is for a pool with storage. Its kubelets would keep the certificates and the CA
-// that they first joined with, and a rotation would wait for them for ever.
+// rejoin tells the helper in a pool with storage to discard the kubelet's credentials at a step of a
+// rotation. The kubelets would otherwise keep the certificates and the CA that they first joined with,
+// and the rotation would wait for them for ever.
 func rejoin(step int32, pool cluster.Pool, agent distro.Agent) *protocol.Rejoin {
 	if pool.Volume.Ephemeral || step == 0 || agent.Start.Kubeconfig == "" {
 		return nil
@@ -15,7 +16,8 @@ func rejoin(step int32, pool cluster.Pool, agent distro.Agent) *protocol.Rejoin 
 	return &protocol.Rejoin{
 		Step:     step,
 		StepFile: agent.DataDir + "/rotation-step",
-		// k0s writes the CA to pki in its data directory, unless one is there.
+		// k0s keeps the CA in the folder pki of its data directory, and never overwrites one that is
+		// there.
 		Credentials: []string{agent.Start.Kubeconfig, agent.KubeletDir + "/pki", agent.DataDir + "/pki"},
 	}
 }

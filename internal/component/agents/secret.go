@@ -29,18 +29,20 @@ func joinSecret(in component.Input, redirected []protocol.Redirect, drained []st
 	})
 }
 
-// redirects send agent pods to the Service on the host. A guest has one advertised
-// address for all its nodes, which a load balancer may deny to the host's own pods.
+// redirects returns the rules that send an agent pod's connections straight to the API Service on the
+// host. All of a guest's nodes dial the same advertised address, but a load balancer may refuse
+// connections from the host's own pods.
 func redirects(c *cluster.Cluster, public cluster.Address) []protocol.Redirect {
 	internal := c.InternalAddress()
 	if !public.Known() || public == internal {
 		return []protocol.Redirect{}
 	}
 	api := cluster.HostPort(internal.Host, internal.APIPort)
-	// A connection is translated only once, and kube-proxy would send this one to the public address.
+	// The guest's kubernetes Service needs its own rule. kube-proxy would translate its address to the
+	// public one, and a connection is translated only once.
 	service := protocol.Redirect{From: cluster.HostPort(c.Network.ServiceCIDR.Addr().Next().String(), 443), To: api}
 	if public.KonnectivityHost != "" {
-		return []protocol.Redirect{service} // the two names share an address and a port
+		return []protocol.Redirect{service} // The two names share an address and a port, so a redirect cannot tell them apart.
 	}
 	return []protocol.Redirect{
 		{From: cluster.HostPort(public.Host, public.APIPort), To: api},
@@ -51,7 +53,8 @@ func redirects(c *cluster.Cluster, public cluster.Address) []protocol.Redirect {
 
 const redirectorName = "redirect"
 
-// redirector is in every pod, so that a change of address restarts no agent.
+// redirector returns the sidecar that applies the redirects. A pod has it even while there are no
+// redirects, so that a change of address restarts no agent.
 func redirector(c *cluster.Cluster) corev1.Container {
 	container := podspec.HelperContainer(c, redirectorName, "redirect", podspec.ReadOnly("join", protocol.AgentDir))
 	container.SecurityContext = podspec.RestrictedContainer("NET_ADMIN")

@@ -20,7 +20,7 @@ import (
 const (
 	maxPoolReplicas = 500
 
-	// maxAgents bounds the claims that one response may have to hold.
+	// maxAgents limits the replicas of all pools together, and so the number of claims in one response.
 	maxAgents = 1000
 )
 
@@ -62,7 +62,8 @@ func resolvePools(in component.Input) component.Resolved {
 	return component.Resolved{Cluster: c, State: state.Of(s), Findings: v.Findings()}
 }
 
-// costOf estimates what a pool's objects take of cluster.CallBudget. Each of them has the spec's labels and annotations.
+// costOf estimates how much of cluster.CallBudget a pool's objects use. Every object carries the
+// spec's labels and annotations, so those add to the cost.
 func costOf(c *cluster.Cluster, pool cluster.Pool) int {
 	const costPerObject, costPerLabel = 200, 20
 	objects := 4

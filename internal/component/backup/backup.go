@@ -15,15 +15,16 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
 const roleBackup = cluster.ComponentBackup
 
-// deadline ends a Job that hangs, which would keep every later one from starting.
+// deadline ends a backup Job that hangs. The CronJob runs one Job at a time, so that Job would
+// otherwise block all later backups.
 const deadline = time.Hour
 
-// Where the Jobs mount the snapshots' claim, the data and their scratch space.
+// These are the directories where the Jobs mount the snapshots' claim, the data and their scratch
+// space.
 const (
 	snapshotsDir = "/backups"
 	dataDir      = "/data"
@@ -38,7 +39,7 @@ var Schedule = component.Component{
 	Rules:     backupRules,
 	Resolve: func(in component.Input) component.Resolved {
 		c, v := *in.Cluster, in.NewValidator()
-		resolveBackup(v, &c, backupField, in.Spec.Datastore.Backup)
+		resolveBackup(v, &c, in.Spec.Datastore.Backup)
 		return component.Resolved{Cluster: c, Findings: v.Findings()}
 	},
 	Build: buildBackup,
@@ -69,7 +70,7 @@ func buildBackup(in component.Input) component.Result {
 				Spec: batchv1.JobSpec{
 					BackoffLimit:          new(int32(3)),
 					ActiveDeadlineSeconds: new(int64(deadline.Seconds())),
-					Template:              backupPod(c, podspec.PodMeta(meta), owner(c, host)),
+					Template:              backupPod(c, meta, owner(c, host)),
 				},
 			},
 		},
@@ -81,8 +82,8 @@ func buildBackup(in component.Input) component.Result {
 	return result
 }
 
-// owner identifies the cluster in the names of its snapshots. Every namespace has a
-// default ServiceAccount, whose UID differs from host to host.
+// owner identifies the cluster in the names of its snapshots. The host is identified by the UID of the
+// namespace's default ServiceAccount, which always exists and differs from host to host.
 func owner(c *cluster.Cluster, host *observed.Host) protocol.Owner {
 	return protocol.Owner{
 		Name: cluster.LabelValue(c.Name), Namespace: c.Namespace, Created: host.Composite.CreationTimestamp.UTC().Format(protocol.SnapshotTime),
@@ -90,13 +91,14 @@ func owner(c *cluster.Cluster, host *observed.Host) protocol.Owner {
 	}
 }
 
-// jobPod runs one of the helper's commands in an image that need not be the helper's.
-func jobPod(c *cluster.Cluster, meta metav1.ObjectMeta, image, command string) (*corev1.PodTemplateSpec, *corev1.Container) {
-	pod := &corev1.PodTemplateSpec{ObjectMeta: meta, Spec: corev1.PodSpec{
-		AutomountServiceAccountToken: new(false),
-		EnableServiceLinks:           new(false),
-		SecurityContext:              podspec.RestrictedPod(),
-		InitContainers:               []corev1.Container{podspec.HelperContainer(c, podspec.PrepareContainer, "prepare")},
+// jobPod returns a pod that runs one of the helper's commands, and the pod's main container. The image
+// need not contain the helper, since an init container installs it.
+func jobPod(c *cluster.Cluster, meta metav1.ObjectMeta, image, command string, restart corev1.RestartPolicy) (*corev1.PodTemplateSpec, *corev1.Container) {
+	pod := &corev1.PodTemplateSpec{ObjectMeta: podspec.PodMeta(meta), Spec: corev1.PodSpec{
+		RestartPolicy:      restart,
+		EnableServiceLinks: new(false),
+		SecurityContext:    podspec.RestrictedPod(),
+		InitContainers:     []corev1.Container{podspec.HelperContainer(c, podspec.PrepareContainer, "prepare")},
 		Containers: []corev1.Container{{
 			Name:            podspec.Main,
 			Image:           image,
@@ -111,29 +113,31 @@ func jobPod(c *cluster.Cluster, meta metav1.ObjectMeta, image, command string) (
 	return pod, main
 }
 
+// mount adds a volume to a pod, and mounts it in the main container.
+func mount(pod *corev1.PodSpec, volume corev1.Volume, dir string, readOnly bool) {
+	main := podspec.MainContainer(pod)
+	main.VolumeMounts = append(main.VolumeMounts, corev1.VolumeMount{Name: volume.Name, MountPath: dir, ReadOnly: readOnly})
+	pod.Volumes = append(pod.Volumes, volume)
+}
+
 func backupPod(c *cluster.Cluster, meta metav1.ObjectMeta, owner protocol.Owner) corev1.PodTemplateSpec {
-	pod, main := jobPod(c, meta, c.HelperImage, "backup")
-	pod.Spec.RestartPolicy = corev1.RestartPolicyNever
+	pod, main := jobPod(c, meta, c.HelperImage, "backup", corev1.RestartPolicyNever)
 	backup := c.Backup
-	orders := &protocol.Backup{WorkDir: scratchDir, Cluster: owner.String(), Keep: int(backup.Keep), EncryptTo: backup.EncryptTo, ReportTo: c.ObjectName(roleReport)}
+	config := &protocol.Backup{WorkDir: scratchDir, Cluster: owner.String(), Keep: int(backup.Keep), EncryptTo: backup.EncryptTo, ReportTo: c.ObjectName(roleReport)}
 	token := podspec.HostAccess(&pod.Spec, backupAccount(c))
-	orders.Dir, orders.BucketURL = backupStore(c).attach(&pod.Spec, false)
-	main.VolumeMounts = append(main.VolumeMounts, podspec.ReadOnly("keys", protocol.KeysDir), podspec.ReadOnly("state", protocol.StateDir), token)
-	pod.Spec.Volumes = append(pod.Spec.Volumes,
-		podspec.KeysVolume(c, "keys", cluster.RolePodKeys),
-		podspec.ConfigMapVolume("state", c.ObjectName(cluster.RoleState)),
-	)
+	config.Dir, config.BucketURL = backupStore(c).attach(&pod.Spec, false)
+	mount(&pod.Spec, podspec.KeysVolume(c, "keys", cluster.RolePodKeys), protocol.KeysDir, true)
+	mount(&pod.Spec, podspec.ConfigMapVolume("state", c.ObjectName(cluster.RoleState)), protocol.StateDir, true)
+	main.VolumeMounts = append(main.VolumeMounts, token)
 
 	if c.Datastore.Snapshots.EtcdURL != "" {
-		orders.EtcdURL = c.Datastore.Snapshots.EtcdURL
-		main.VolumeMounts = append(main.VolumeMounts, podspec.ReadOnly("tls", protocol.EtcdDir))
-		pod.Spec.Volumes = append(pod.Spec.Volumes, podspec.SecretVolume("tls", c.Datastore.Snapshots.TLSSecret))
+		config.EtcdURL = c.Datastore.Snapshots.EtcdURL
+		mount(&pod.Spec, podspec.SecretVolume("tls", c.Datastore.Snapshots.TLSSecret), protocol.EtcdDir, true)
 	} else {
-		// SQLite's volume can be shared only on the node that has it. k0s's kine
-		// leaves its files to group 0.
-		orders.SQLiteVolume = dataDir
-		main.VolumeMounts = append(main.VolumeMounts, podspec.ReadOnly(cluster.DataVolume, dataDir))
-		pod.Spec.Volumes = append(pod.Spec.Volumes, podspec.ClaimVolume(cluster.DataVolume, c.ClaimName(c.Datastore.Holder, cluster.DataVolume, 0), true))
+		// SQLite's volume is ReadWriteOnce, so the backup must run on the control plane's node. The pod
+		// joins group 0 because that group owns the files of k0s's kine.
+		config.SQLiteVolume = dataDir
+		mount(&pod.Spec, podspec.ClaimVolume(cluster.DataVolume, c.ClaimName(c.Datastore.Holder, cluster.DataVolume, 0), true), dataDir, true)
 		pod.Spec.SecurityContext.SupplementalGroups = []int64{0}
 		pod.Spec.Affinity = &corev1.Affinity{PodAffinity: &corev1.PodAffinity{
 			RequiredDuringSchedulingIgnoredDuringExecution: []corev1.PodAffinityTerm{
@@ -141,21 +145,6 @@ func backupPod(c *cluster.Cluster, meta metav1.ObjectMeta, owner protocol.Owner)
 			},
 		}}
 	}
-	podspec.SetHelperConfig(pod, protocol.Orders{Prepare: &protocol.Prepare{Install: true}, Backup: orders})
+	podspec.SetHelperConfig(pod, protocol.Orders{Prepare: &protocol.Prepare{Install: true}, Backup: config})
 	return *pod
-}
-
-// placement sends a pod to the nodes that the tenant chose for the data. A
-// volume is often tied to the node of the first pod that uses it.
-func placement(c *cluster.Cluster) cluster.Overrides {
-	holder := c.ControlPlane.Overrides
-	if c.Datastore.HasOwnPods() {
-		holder = c.Datastore.Overrides
-	}
-	overrides := cluster.Overrides{Field: holder.Field}
-	overrides.PodTemplate = tree.Map{}
-	for _, path := range []string{"spec.nodeSelector", "spec.tolerations", "spec.affinity.nodeAffinity", "spec.imagePullSecrets"} {
-		tree.Set(overrides.PodTemplate, path, tree.Get(holder.PodTemplate, path))
-	}
-	return overrides
 }

@@ -25,7 +25,8 @@ var (
 	bucketFlag     = bucketOption{pattern: regexp.MustCompile(`^([01]|[tTfF]|true|True|TRUE|false|False|FALSE)$`), want: "true or false"}
 	bucketChecksum = bucketOption{pattern: regexp.MustCompile(`^when_(supported|required)$`), want: "when_supported or when_required"}
 
-	// bucketOptions are by scheme. They leave out those that name a file in the pod.
+	// bucketOptions lists the allowed parameters by URL scheme. Parameters that name a file in the pod
+	// are not allowed.
 	bucketOptions = map[string]map[string]bucketOption{
 		"s3": {
 			"region":                       {true, regexp.MustCompile(`^[-\w]+$`), "the bucket's region, such as eu-west-1; for another S3 server, give its endpoint"},
@@ -64,7 +65,8 @@ func resolveBucket(v *validate.Validator, c *cluster.Cluster, path *field.Path, 
 	return &bucket
 }
 
-// bucketProblem repeats nothing of the URL, into which a password may have been put.
+// bucketProblem says what is wrong with a bucket's URL, or returns "". The message never quotes the
+// URL, because the URL may contain a password.
 func bucketProblem(text string) string {
 	u, err := url.Parse(text)
 	switch {
@@ -92,7 +94,7 @@ func bucketProblem(text string) string {
 	}
 	for _, name := range names {
 		option, values := options[name], given[name]
-		required := option.required && !given.Has("endpoint") // for another S3 server, the helper supplies a region
+		required := option.required && !given.Has("endpoint") // The helper supplies a region for another S3 server.
 		if (required || len(values) > 0) && (len(values) != 1 || !option.pattern.MatchString(values[0])) {
 			return "must have the parameter " + name + " once, as " + option.want
 		}

@@ -22,8 +22,8 @@ func platformText(c *cluster.Cluster, path string) string {
 	return text
 }
 
-func checkBackupAccess(v *validate.Validator, c *cluster.Cluster, path *field.Path, unencrypted bool) {
-	backup, address := c.Backup, path.Child("bucket", "url")
+func checkBackupAccess(v *validate.Validator, c *cluster.Cluster, unencrypted bool) {
+	backup, address := c.Backup, backupField.Child("bucket", "url")
 	if enforcesBucket(c) {
 		reserveCredentials(v, c, cluster.Spec, c.Merged)
 	}
@@ -31,10 +31,10 @@ func checkBackupAccess(v *validate.Validator, c *cluster.Cluster, path *field.Pa
 		return
 	}
 	if len(backup.EncryptTo) == 0 && !unencrypted {
-		v.Unusable(path.Child("encryptTo"), validate.TenantsChoice(c, address),
+		v.Unusable(backupField.Child("encryptTo"), validate.TenantsChoice(c, address),
 			"whoever can read the bucket has full control of the cluster; set encryptTo, or accept that with unencrypted: true")
 	}
-	switch at, name, own := path.Child("bucket", "secretName"), backup.Bucket.SecretName, validate.TenantsChoice(c, address); {
+	switch at, name, own := backupField.Child("bucket", "secretName"), backup.Bucket.SecretName, validate.TenantsChoice(c, address); {
 	case name == "":
 		v.PodIdentity(c, at, address)
 	case own != "" && enforcesBucket(c) && platformText(c, "datastore.backup.bucket.url") != "" && name == platformText(c, "datastore.backup.bucket.secretName"):
@@ -49,8 +49,8 @@ func enforcesBucket(c *cluster.Cluster) bool {
 
 const reservedForBackups = "%s is reserved for the platform's backups; name one of your own"
 
-// reserveCredentials refuses each use that the tenant makes, under path, of the Secret
-// or the ServiceAccount of enforced backups. Both can read every team's snapshots.
+// reserveCredentials refuses every reference that the tenant makes, under path, to the Secret or the
+// ServiceAccount of enforced backups. Either of them can read every team's snapshots.
 func reserveCredentials(v *validate.Validator, c *cluster.Cluster, path *field.Path, value any) {
 	below := strings.TrimPrefix(path.String(), "spec.")
 	if slices.Contains([]string{"datastore.backup", "datastore.restore.bucket", "manifests"}, below) {
@@ -69,7 +69,7 @@ func reserveCredentials(v *validate.Validator, c *cluster.Cluster, path *field.P
 		var reserved string
 		switch key {
 		case "config", "labels", "annotations":
-			continue // these name nothing on the host
+			continue // These fields refer to no object on the host.
 		case "secretName", "secret", "secretRef", "secretKeyRef", "dataSourceSecretRef", "nodePublishSecretRef":
 			reserved = platformText(c, "datastore.backup.bucket.secretName")
 		case "serviceAccountName", "serviceAccount":
@@ -84,13 +84,14 @@ func reserveCredentials(v *validate.Validator, c *cluster.Cluster, path *field.P
 	}
 }
 
-// checkRestoreAccess keeps a restore that uses the platform's credentials to the team's own snapshots.
-func checkRestoreAccess(v *validate.Validator, c *cluster.Cluster, path *field.Path) {
+// checkRestoreAccess limits a restore that uses the platform's credentials to the team's own
+// snapshots.
+func checkRestoreAccess(v *validate.Validator, c *cluster.Cluster) {
 	bucket := c.Restore.Spec.Bucket
 	if bucket == nil || bucketProblem(bucket.URL) != "" {
 		return
 	}
-	// template is the platform's URL, if the restore has the credentials that go with it.
+	// template is the platform's bucket URL, if the restore uses the credentials for that bucket.
 	var template string
 	for _, job := range []string{"datastore.backup.bucket", "datastore.restore.bucket"} {
 		if c.PlatformValue(job) == nil || platformText(c, job+".secretName") != bucket.SecretName {
@@ -100,26 +101,27 @@ func checkRestoreAccess(v *validate.Validator, c *cluster.Cluster, path *field.P
 			template = offered
 		}
 	}
-	borrows := enforcesBucket(c) && platformText(c, "datastore.backup.bucket.secretName") == bucket.SecretName
+	usesBackupCredentials := enforcesBucket(c) && platformText(c, "datastore.backup.bucket.secretName") == bucket.SecretName
 
 	switch {
 	case isTeamsFolder(c, template, bucket.URL):
 		chosen := platformText(c, "datastore.restore.snapshot")
 		byPlatform := chosen == c.Restore.Spec.Snapshot && strings.Contains(chosen, "/")
 		c.Restore.OnlyOwnNamespace = !separatesTeams(template) && !byPlatform
-	case template != "" && (borrows || bucketOf(expandBucketURL(c, template)) == bucketOf(bucket.URL)):
-		v.Forbid(path.Child("bucket", "url"), "the platform's credentials restore only from %.300s; use that URL, or a Secret of your own", expandBucketURL(c, template))
+	case template != "" && (usesBackupCredentials || bucketOf(expandBucketURL(c, template)) == bucketOf(bucket.URL)):
+		v.Forbid(restoreField.Child("bucket", "url"), "the platform's credentials restore only from %.300s; use that URL, or a Secret of your own", expandBucketURL(c, template))
 	case bucket.SecretName == "" && !c.Platform.Policy.AllowPodIdentity:
-		v.Forbid(path.Child("bucket", "secretName"), validate.NeedsPodIdentity)
+		v.Forbid(restoreField.Child("bucket", "secretName"), validate.NeedsPodIdentity)
 	default:
-		c.Restore.OnlyOwnNamespace = borrows
+		c.Restore.OnlyOwnNamespace = usesBackupCredentials
 	}
 
-	if image := cluster.Spec.Child("datastore", "etcd", "image"); borrows && validate.TenantsChoice(c, image) != "" {
+	if image := cluster.Spec.Child("datastore", "etcd", "image"); usesBackupCredentials && validate.TenantsChoice(c, image) != "" {
 		v.Forbid(image, "the restore runs etcd's image with the platform's credentials; remove this until the cluster is restored")
 	}
-	if borrows {
-		// The cloud knows the platform's backups by their account, and Azure by a label too.
+	if usesBackupCredentials {
+		// The backups' cloud identity is bound to their ServiceAccount, and on Azure also needs a pod
+		// label.
 		identity := tree.Map{}
 		for _, part := range []string{"spec.serviceAccountName", "metadata"} {
 			tree.Set(identity, part, c.PlatformValue("datastore.backup.podTemplate."+part))
@@ -137,8 +139,9 @@ func bucketOf(address string) string {
 	return cmp.Or(u, &url.URL{}).Host
 }
 
-// separatesTeams reports whether no two namespaces can have the same URL. In
-// {namespace}-{name}, the namespace a with the name b-c equals a-b with c.
+// separatesTeams reports whether a URL template expands differently for every namespace.
+// {namespace}-{name} does not: cluster b-c in namespace a gets the same URL as cluster c in namespace
+// a-b.
 func separatesTeams(template string) bool {
 	place, _, _ := strings.Cut(template, "?")
 	return slices.ContainsFunc(strings.Split(place, "/"), func(part string) bool {

@@ -30,7 +30,7 @@ var Restore = component.Component{
 	Rules:     restoreRules,
 	Resolve: func(in component.Input) component.Resolved {
 		c, v := *in.Cluster, in.NewValidator()
-		resolveRestore(v, &c, restoreField, in.Spec.Datastore.Restore, in.Record.HasKeys())
+		resolveRestore(v, &c, in.Spec.Datastore.Restore, in.Record.HasKeys())
 		if in.Cluster = &c; c.Restore.Spec != nil && !in.Record.HasKeys() {
 			c.Restore = findRestore(in)
 		}
@@ -39,23 +39,24 @@ var Restore = component.Component{
 	Build: buildRestore,
 }
 
-// restoreRole changes with everything that goes into the Job, so a Secret that is
-// corrected starts a new one. A Job cannot be changed, and the report of one must
-// not be taken for that of the next.
+// restoreRole returns the role of the restore Job and of the Secret that it reports in. The role has a
+// hash of all of the Job's inputs, so correcting the spec or a Secret starts a new Job. That is needed
+// because a Job is immutable, and because an old Job's report must not be read as the new one's.
 func restoreRole(c *cluster.Cluster, host *observed.Host) string {
-	inputs := []string{c.HelperImage, restoreImage(c), restorer(c, host),
+	inputs := []string{c.HelperImage, restoreImage(c), snapshotOwner(c, host),
 		tree.JSON([]any{c.Restore.Spec, c.Restore.Overrides.PodTemplate, c.Restore.OnlyOwnNamespace, placement(c).PodTemplate, c.Labels, c.Annotations, c.Platform.Images})}
 	for _, use := range restoreSecrets(c) {
-		// The UID keeps the hash from being a way to test guesses.
+		// Hashing the UID too keeps anyone from testing guesses of the Secret's data against the Job's
+		// name.
 		secret := host.Named(&corev1.Secret{}, use.Name)
 		inputs = append(inputs, string(secret.UID), tree.JSON(secret.SecretData()))
 	}
 	return "restore-" + cluster.Hash(inputs...)
 }
 
-// restorer is the owner whose snapshots a restore looks for. They were taken by an
-// earlier ManagedCluster, so the time of creation is left out.
-func restorer(c *cluster.Cluster, host *observed.Host) string {
+// snapshotOwner identifies the cluster whose snapshots a restore looks for. An earlier ManagedCluster
+// of the same name took them, so the creation time is left out.
+func snapshotOwner(c *cluster.Cluster, host *observed.Host) string {
 	earlier := owner(c, host)
 	earlier.Created = ""
 	return earlier.String()
@@ -69,9 +70,9 @@ func restoreSecrets(c *cluster.Cluster) []cluster.SecretUse {
 	return uses
 }
 
-// buildRestore builds the Job that unpacks a snapshot onto the first data volume. The
-// function cannot read a volume, so the Job reports through the one Secret that
-// it may write.
+// buildRestore builds the Job that unpacks a snapshot onto the first data volume. The function cannot
+// read a volume, so the Job writes the snapshot's keys and record to a Secret. The Job may write no
+// other Secret.
 func buildRestore(in component.Input) component.Result {
 	c, host := in.Cluster, in.Host
 	if !c.Restore.Active {
@@ -82,14 +83,13 @@ func buildRestore(in component.Input) component.Result {
 		ObjectMeta: meta,
 		Spec: batchv1.JobSpec{
 			BackoffLimit: new(int32(20)),
-			Template:     restorePod(c, podspec.PodMeta(meta), meta.Name, restorer(c, host)),
+			Template:     restorePod(c, meta, snapshotOwner(c, host)),
 		},
 	}
 	role, binding := podspec.Grant(meta, rbacv1.PolicyRule{APIGroups: []string{""}, Resources: []string{"secrets"}, ResourceNames: []string{meta.Name}, Verbs: []string{"get", "patch"}})
-	// A cloud knows a pod by an account whose name was given to it beforehand.
-	if account, _ := tree.Get(overrides.PodTemplate, "spec.serviceAccountName").(string); account != "" {
-		binding.Subjects = []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Name: account, Namespace: c.Namespace}}
-	}
+	// A cloud identity is bound to a ServiceAccount's name in advance, so the podTemplate may name
+	// another account.
+	binding.Subjects[0].Name = cmp.Or(tree.Text(overrides.PodTemplate, "spec.serviceAccountName"), meta.Name)
 	reporting := []manifest.Object{role, binding, &corev1.ServiceAccount{ObjectMeta: meta}, &corev1.Secret{ObjectMeta: meta}}
 	return component.Result{
 		Objects: reporting,
@@ -104,54 +104,53 @@ func restoreImage(c *cluster.Cluster) string {
 	return cmp.Or(c.Datastore.Snapshots.RestoreImage, c.HelperImage)
 }
 
-func restorePod(c *cluster.Cluster, meta metav1.ObjectMeta, name, owner string) corev1.PodTemplateSpec {
-	pod, main := jobPod(c, meta, restoreImage(c), "restore")
-	pod.Spec.RestartPolicy = corev1.RestartPolicyOnFailure
+func restorePod(c *cluster.Cluster, meta metav1.ObjectMeta, owner string) corev1.PodTemplateSpec {
+	pod, main := jobPod(c, meta, restoreImage(c), "restore", corev1.RestartPolicyOnFailure)
 	restore := c.Restore.Spec
-	orders := &protocol.Restore{
+	config := &protocol.Restore{
 		WorkDir: scratchDir, Snapshot: restore.Snapshot, Cluster: owner, OnlyOwnNamespace: c.Restore.OnlyOwnNamespace,
-		Datastore: c.Datastore.Kind, Volume: dataDir, Secret: name,
+		Datastore: c.Datastore.Kind, Volume: dataDir, Secret: meta.Name,
 		Member: c.Datastore.Snapshots.Member, PeerURL: c.Datastore.Snapshots.PeerURL,
 	}
-	token := podspec.HostAccess(&pod.Spec, name)
-	orders.Dir, orders.BucketURL = restoreStore(c).attach(&pod.Spec, true)
-	main.VolumeMounts = append(main.VolumeMounts, podspec.Mount(cluster.DataVolume, dataDir), token)
-	pod.Spec.Volumes = append(pod.Spec.Volumes, podspec.ClaimVolume(cluster.DataVolume, c.ClaimName(c.Datastore.Holder, cluster.DataVolume, 0), false))
+	token := podspec.HostAccess(&pod.Spec, meta.Name)
+	config.Dir, config.BucketURL = restoreStore(c).attach(&pod.Spec, true)
+	mount(&pod.Spec, podspec.ClaimVolume(cluster.DataVolume, c.ClaimName(c.Datastore.Holder, cluster.DataVolume, 0), false), dataDir, false)
+	main.VolumeMounts = append(main.VolumeMounts, token)
 	if restore.IdentitySecretName != "" {
-		orders.IdentityDir = protocol.IdentityDir
-		main.VolumeMounts = append(main.VolumeMounts, podspec.ReadOnly("identity", protocol.IdentityDir))
-		pod.Spec.Volumes = append(pod.Spec.Volumes, podspec.SecretVolume("identity", restore.IdentitySecretName))
+		config.IdentityDir = protocol.IdentityDir
+		mount(&pod.Spec, podspec.SecretVolume("identity", restore.IdentitySecretName), protocol.IdentityDir, true)
 	}
 	version := protocol.Version
-	if orders.OnlyOwnNamespace {
+	if config.OnlyOwnNamespace {
 		version = protocol.VersionWithNamespaces
 	}
-	podspec.SetHelperConfig(pod, protocol.Orders{Version: version, Prepare: &protocol.Prepare{Install: true}, Restore: orders})
+	podspec.SetHelperConfig(pod, protocol.Orders{Version: version, Prepare: &protocol.Prepare{Install: true}, Restore: config})
 	return *pod
 }
 
-// findRestore says how far the restore of a cluster without keys has got.
+// findRestore returns the progress of the restore, for a cluster that has no keys on record.
 func findRestore(in component.Input) cluster.Restore {
 	restore := in.Cluster.Restore
 	snapshot, awaited := readSnapshot(in.Cluster, in.Host)
-	switch {
-	case snapshot == nil && mayHaveRun(in):
-	case snapshot != nil && snapshot.Record[state.KeyDistribution] != string(in.Cluster.Distribution.Name):
-		restore.Active, restore.Awaited = true, "the snapshot is of another distribution; name another in spec.datastore.restore, or delete the ManagedCluster and create it with the snapshot's"
-	default:
-		restore.Active, restore.Snapshot, restore.Awaited = true, snapshot, awaited
+	if snapshot == nil && mayHaveRun(in) {
+		return restore
 	}
+	if snapshot != nil && snapshot.Record[state.KeyDistribution] != string(in.Cluster.Distribution.Name) {
+		snapshot, awaited = nil, "the snapshot is of another distribution; name another in spec.datastore.restore, or delete the ManagedCluster and create it with the snapshot's"
+	}
+	restore.Active, restore.Snapshot, restore.Awaited = true, snapshot, awaited
 	return restore
 }
 
-// mayHaveRun reports whether a cluster with no keys on record may hold data all the same. A key
-// Secret does not show that, since people put their copy in place before they restore.
+// mayHaveRun reports whether a cluster may hold data although it has no keys on record. An existing
+// key Secret is no evidence of that, because users may create it from their own copy before a restore.
 func mayHaveRun(in component.Input) bool {
 	servers, holder := in.Host.StatefulSet(cluster.ComponentControlPlane), in.Host.StatefulSet(in.Cluster.Datastore.Holder)
 	return servers.Exists() || holder.Exists() || (!in.HasRecord && datastore.HasOrphanedData(in))
 }
 
-// readSnapshot returns the snapshot that the Job has reported, or else what is awaited.
+// readSnapshot returns the snapshot that the Job has reported. If there is none yet, it returns a
+// message that says what the restore is waiting for.
 func readSnapshot(c *cluster.Cluster, host *observed.Host) (*cluster.Snapshot, string) {
 	what := c.Restore.Spec.Snapshot + " from " + restoreStore(c).String()
 	if missing := host.AwaitSecrets(restoreSecrets(c)...); missing.Exists() {

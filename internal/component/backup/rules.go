@@ -36,7 +36,8 @@ var backupRules = spec.Rules{
 var restoreRules = spec.Rules{
 	Unenforceable: map[string]string{restorePath: "each tenant names its own snapshot"},
 	Replaces:      claimOrBucket(restorePath),
-	// The restore's pod may have the credentials of the platform's bucket.
+	// The restore's pod may get the credentials of the platform's bucket, so the tenant must not change
+	// what it runs.
 	Seal: func(e *spec.Editor) {
 		e.SealPods(restorePath, e.Enforces(backupPath) && tree.Get(e.Platform, backupPath+".bucket") != nil)
 	},
@@ -46,8 +47,8 @@ func claimOrBucket(path string) map[string][]string {
 	return map[string][]string{path + ".bucket": {path + ".claimName"}, path + ".claimName": {path + ".bucket"}}
 }
 
-// protectBackups leaves the tenant only the settings under which the platform still gets
-// as many snapshots as it would by itself, and can read them.
+// protectBackups drops the tenant's settings that would weaken enforced backups. The platform must get
+// at least as many snapshots as its own settings give, and must be able to read them.
 func protectBackups(e *spec.Editor) {
 	if !e.TurnsOn(backupPath) {
 		return
@@ -55,12 +56,12 @@ func protectBackups(e *spec.Editor) {
 	const claim, url, secret = backupPath + ".claimName", backupPath + ".bucket.url", backupPath + ".bucket.secretName"
 	const encryptTo, unencrypted = backupPath + ".encryptTo", backupPath + ".unencrypted"
 
-	ownPlace := !e.Enforces(claim) && !e.Enforces(url) && tree.Text(e.Spec, claim)+tree.Text(e.Spec, url) != ""
-	if !ownPlace {
+	ownStore := !e.Enforces(claim) && !e.Enforces(url) && tree.Text(e.Spec, claim)+tree.Text(e.Spec, url) != ""
+	if !ownStore {
 		e.LeaveOut(encryptTo)
 		e.LeaveOut(unencrypted)
 		e.LeaveOut(secret)
-		keepAwayFrom(e, tree.Text(e.Platform, claim), tree.Text(e.Platform, secret))
+		denySnapshotAccess(e, tree.Text(e.Platform, claim), tree.Text(e.Platform, secret))
 	}
 
 	const keep, schedule = backupPath + ".keep", backupPath + ".schedule"
@@ -68,39 +69,39 @@ func protectBackups(e *spec.Editor) {
 	if own, isSet := tree.Get(e.Spec, keep).(int64); isSet && own < cmp.Or(least, 7) {
 		e.LeaveOut(keep)
 	}
-	// With a fixed number of snapshots, more of them each day make a shorter history.
+	// If the number of snapshots is enforced, taking more of them each day would shorten the history.
 	own, platforms := runsEachDay(tree.Text(e.Spec, schedule)), max(runsEachDay(tree.Text(e.Platform, schedule)), 1)
 	if own < platforms || (own > platforms && e.Enforces(keep)) {
 		e.LeaveOut(schedule)
 	}
 }
 
-// runsEachDay returns 0 for a schedule that skips any day, and for one that is invalid.
+// runsEachDay counts a schedule's daily runs. It returns 0 if the schedule skips any day or is
+// invalid.
 func runsEachDay(schedule string) int {
-	if len(schedule) > 128 || strings.Contains(schedule, "TZ") {
+	if len(schedule) > 128 {
 		return 0
 	}
-	parsed, _ := cron.ParseStandard(schedule) // an invalid schedule is nil
-	times, ok := parsed.(*cron.SpecSchedule)
-	count := func(set uint64) int { return bits.OnesCount64(set << 1) } // the top bit marks a *
+	times, ok := parseSchedule(schedule).(*cron.SpecSchedule)
+	count := func(set uint64) int { return bits.OnesCount64(set << 1) } // The shift drops the top bit, which marks a *.
 	if !ok || count(times.Month) < 12 || count(times.Dom) < 31 || count(times.Dow) < 7 {
 		return 0
 	}
 	return count(times.Minute) * count(times.Hour)
 }
 
-// keepAwayFrom drops the image and the podTemplate of each workload that names the
-// snapshots' claim or their bucket's Secret, with which it could delete the snapshots.
-func keepAwayFrom(e *spec.Editor, claim, secret string) {
+// denySnapshotAccess drops the image and the podTemplate of each workload that refers to the
+// snapshots' claim or to their bucket's Secret. Such a workload could delete the snapshots.
+func denySnapshotAccess(e *spec.Editor, claim, secret string) {
 	spec.VisitWorkloads(cluster.Spec, e.Spec, func(path string, workload tree.Map) {
-		reaches := false
+		hasAccess := false
 		tree.Walk(workload, func(fields tree.Map) {
 			namesSecret := slices.ContainsFunc([]string{"secretName", "secret.name", "secretRef.name", "secretKeyRef.name"}, func(key string) bool {
 				return secret != "" && tree.Text(fields, key) == secret
 			})
-			reaches = reaches || namesSecret || (claim != "" && fields["claimName"] == claim)
+			hasAccess = hasAccess || namesSecret || (claim != "" && fields["claimName"] == claim)
 		})
-		if reaches {
+		if hasAccess {
 			e.KeepOnly(strings.TrimPrefix(path, "spec."), workload, func(key string) bool { return key != "image" && key != "podTemplate" })
 		}
 	})

@@ -16,62 +16,65 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-func resolveBackup(v *validate.Validator, c *cluster.Cluster, path *field.Path, spec *v1alpha1.Backup) {
+func resolveBackup(v *validate.Validator, c *cluster.Cluster, spec *v1alpha1.Backup) {
 	if spec == nil || spec.Off() {
 		return
 	}
 	if reason := c.Datastore.Snapshots.Unsupported; reason != "" {
-		if v.Written(path) { // a default is for the clusters that it fits
-			v.Forbid(path, "%s", reason)
+		if v.Written(backupField) { // A default of the Input is ignored where it cannot apply.
+			v.Forbid(backupField, "%s", reason)
 		}
 		return
 	}
-	backup := &cluster.Backup{
+	c.Backup = &cluster.Backup{
 		Schedule:  cmp.Or(spec.Schedule, "0 3 * * *"),
-		Keep:      v.Count(path.Child("keep"), spec.Keep, 7, 1, 10000),
+		Keep:      v.Count(backupField.Child("keep"), spec.Keep, 7, 1, 10000),
 		ClaimName: spec.ClaimName,
-		Bucket:    snapshotPlace(v, c, path, spec.ClaimName, spec.Bucket),
-		EncryptTo: recipients(v, path.Child("encryptTo"), spec.EncryptTo),
-		Overrides: podspec.ResolveOverrides(v, path, spec.Workload),
+		Bucket:    resolveStore(v, c, backupField, spec.ClaimName, spec.Bucket),
+		EncryptTo: recipients(v, backupField.Child("encryptTo"), spec.EncryptTo),
+		Overrides: podspec.ResolveOverrides(v, backupField, spec.Workload),
 	}
+	if parseSchedule(c.Backup.Schedule) == nil {
+		v.Invalid(backupField.Child("schedule"), c.Backup.Schedule, `must be a cron schedule of five fields, in UTC, such as "0 3 * * *"`)
+	}
+	checkBackupAccess(v, c, spec.Unencrypted)
+}
 
-	// Kubernetes refuses a time zone here, and the parser panics on a bare one.
-	valid := !strings.Contains(backup.Schedule, "TZ")
-	if valid {
-		_, err := cron.ParseStandard(backup.Schedule)
-		valid = err == nil
+// parseSchedule returns nil for an invalid schedule. A time zone makes a schedule invalid, because
+// Kubernetes refuses one there. The parser would also panic on a zone with nothing after it.
+func parseSchedule(text string) cron.Schedule {
+	if strings.Contains(text, "TZ") {
+		return nil
 	}
-	if !valid {
-		v.Invalid(path.Child("schedule"), backup.Schedule, `must be a cron schedule of five fields, in UTC, such as "0 3 * * *"`)
-	}
-	c.Backup = backup
-	checkBackupAccess(v, c, path, spec.Unencrypted)
+	schedule, _ := cron.ParseStandard(text)
+	return schedule
 }
 
 var snapshotPattern = regexp.MustCompile(`^\w[-.\w]{0,299}(/\w[-.\w]{0,299})?$`)
 
-func resolveRestore(v *validate.Validator, c *cluster.Cluster, path *field.Path, spec *v1alpha1.Restore, hasKeys bool) {
+func resolveRestore(v *validate.Validator, c *cluster.Cluster, spec *v1alpha1.Restore, hasKeys bool) {
 	if spec == nil {
 		return
 	}
 	if reason := c.Datastore.Snapshots.Unsupported; reason != "" {
-		v.Forbid(path, "%s", reason)
+		v.Forbid(restoreField, "%s", reason)
 		return
 	}
 	restore := *spec
-	restore.Snapshot, restore.Bucket = cmp.Or(spec.Snapshot, "latest"), snapshotPlace(v, c, path, spec.ClaimName, spec.Bucket)
-	v.Name(path.Child("identitySecretName"), restore.IdentitySecretName)
+	restore.Snapshot, restore.Bucket = cmp.Or(spec.Snapshot, "latest"), resolveStore(v, c, restoreField, spec.ClaimName, spec.Bucket)
+	v.Name(restoreField.Child("identitySecretName"), restore.IdentitySecretName)
 	if !snapshotPattern.MatchString(restore.Snapshot) {
-		v.Invalid(path.Child("snapshot"), restore.Snapshot, "must be latest, a folder of snapshots, or <folder>/<file>")
+		v.Invalid(restoreField.Child("snapshot"), restore.Snapshot, "must be latest, a folder of snapshots, or <folder>/<file>")
 	}
-	c.Restore.Spec, c.Restore.Overrides = &restore, podspec.ResolveOverrides(v, path, spec.Workload)
+	c.Restore.Spec, c.Restore.Overrides = &restore, podspec.ResolveOverrides(v, restoreField, spec.Workload)
 	if !hasKeys { // A restore has no effect on a cluster that has its keys.
-		checkRestoreAccess(v, c, path)
+		checkRestoreAccess(v, c)
 	}
 }
 
-// snapshotPlace wants a claim or a bucket, and returns the bucket if it is that.
-func snapshotPlace(v *validate.Validator, c *cluster.Cluster, path *field.Path, claimName string, bucket *v1alpha1.Bucket) *v1alpha1.Bucket {
+// resolveStore checks that exactly one of a claim and a bucket is set. It returns the resolved bucket,
+// or nil for a claim.
+func resolveStore(v *validate.Validator, c *cluster.Cluster, path *field.Path, claimName string, bucket *v1alpha1.Bucket) *v1alpha1.Bucket {
 	v.Name(path.Child("claimName"), claimName)
 	switch {
 	case bucket == nil && claimName == "":
@@ -84,8 +87,9 @@ func snapshotPlace(v *validate.Validator, c *cluster.Cluster, path *field.Path, 
 	return nil
 }
 
-// recipients takes each entry as a file of age public keys, so that one may be
-// pasted with its comment. No entry is shown: it may be the private key.
+// recipients returns the age public keys in some entries. Each entry is parsed as a recipients file,
+// so a key may be pasted with its comment. Errors never quote an entry, because it may be a private
+// key.
 func recipients(v *validate.Validator, path *field.Path, entries []string) []string {
 	v.AtMost(path, len(entries), 16)
 	var keys []string

@@ -2,11 +2,11 @@ package backup
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/robfig/cron/v3"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -15,6 +15,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 )
 
@@ -24,16 +25,16 @@ type history struct {
 
 	cronJob *batchv1.CronJob
 
-	// lastSuccess is the zero time if there has been none.
+	// lastSuccess is when the last backup succeeded, or the zero time if none has.
 	lastSuccess time.Time
 }
 
-// status reports on the backups. It sets BackedUp once they are on, and from then on, since
-// Crossplane would leave a condition that is omitted as it was. BackedUp is advisory: the
-// cluster works, and whatever waits for Ready should not stop over a bucket.
+// status reports on the backups. Once backups have been on, it always sets the condition BackedUp,
+// because Crossplane keeps the last value of a condition that a function omits. BackedUp is advisory:
+// the cluster works without backups, so a broken bucket should not stop whatever waits for Ready.
 func status(in component.Input) component.Result {
 	h := history{Input: in, cronJob: observed.As[batchv1.CronJob](in.Host.Composed(in.Host.Ref(&batchv1.CronJob{}, roleBackup)))}
-	// The status outlasts the CronJob, which forgets its last success when it is made anew.
+	// A CronJob that is recreated forgets its last success, so the ManagedCluster's status is read too.
 	h.lastSuccess, _ = time.Parse(time.RFC3339, in.Host.Composite.Status.LastBackupAt)
 	if succeeded := h.cronJob.Status.LastSuccessfulTime; succeeded != nil && succeeded.After(h.lastSuccess) {
 		h.lastSuccess = succeeded.UTC()
@@ -53,8 +54,8 @@ func status(in component.Input) component.Result {
 	return result
 }
 
-// awaitClaim says when no snapshot can be taken. It waits for the CronJob, so that a preview,
-// which has none, is not asked for the claim.
+// awaitClaim returns a blocker if the snapshots' claim does not exist. It returns none until the
+// CronJob exists, so that a preview, which has no CronJob, does not report the claim as missing.
 func (h history) awaitClaim() condition.Blocker {
 	name := h.Cluster.Backup.ClaimName
 	if name == "" || h.Host.Named(&corev1.PersistentVolumeClaim{}, name).Exists() || h.cronJob.Name == "" {
@@ -64,9 +65,12 @@ func (h history) awaitClaim() condition.Blocker {
 }
 
 func (h history) warnings() []string {
-	all := pruneWarnings(h.Host)
-	// Kubernetes takes a schedule such as 30 February, and some people mean it, for a CronJob
-	// that is only run by hand. The search starts in a leap year, which has every date.
+	var all []string
+	if cause := h.Host.Composed(h.Host.Ref(&corev1.ConfigMap{}, roleReport)).ConfigMapData()[protocol.KeyPruneError]; cause != "" {
+		all = append(all, fmt.Sprintf("spec.datastore.backup.keep: snapshots are taken, but older ones cannot be removed: %.600s", cause))
+	}
+	// Kubernetes accepts a date such as 30 February, and some people use one for a CronJob that they
+	// only run by hand. So this is a warning. The search starts in a leap year, which has every date.
 	if h.nextRun(time.Date(2024, time.January, 1, 0, 0, 0, 0, time.UTC)).IsZero() {
 		all = append(all, "spec.datastore.backup.schedule: names a day that never comes, so snapshots are only taken by hand")
 	}
@@ -76,7 +80,7 @@ func (h history) warnings() []string {
 	return all
 }
 
-// failed reports whether the last scheduled backup to have ended was a failure.
+// failed reports whether the most recent scheduled backup that has finished was a failure.
 func (h history) failed() bool {
 	status := h.cronJob.Status
 	scheduled, succeeded := ptr.Deref(status.LastScheduleTime, metav1.Time{}).Time, ptr.Deref(status.LastSuccessfulTime, metav1.Time{}).Time
@@ -84,8 +88,9 @@ func (h history) failed() bool {
 		return scheduled.After(succeeded)
 	}
 
-	// A backup may start the moment that another fails, and then only the failed Job says so.
-	// Jobs are read only once a run has been missed, because Crossplane then caches them all.
+	// The next backup may start as soon as one fails, and then only the failed Job shows the failure.
+	// Jobs are listed only after a run has gone by without success, because listing them makes
+	// Crossplane cache every Job on the host.
 	if !h.nextRun(cmp.Or(succeeded, h.cronJob.CreationTimestamp.Time)).Before(scheduled) {
 		return false
 	}
@@ -118,16 +123,18 @@ func (h history) health() (blocker condition.Blocker, due time.Time) {
 	return blocker, due
 }
 
-// nextRun returns the zero time if there is no time to count from, or the schedule never comes.
+// nextRun returns the first scheduled time after another, in UTC. It returns the zero time if after is
+// zero, or if the schedule is invalid or never matches.
 func (h history) nextRun(after time.Time) time.Time {
-	schedule, err := cron.ParseStandard("TZ=UTC " + h.Cluster.Backup.Schedule)
-	if err != nil || after.IsZero() {
+	schedule := parseSchedule(h.Cluster.Backup.Schedule)
+	if schedule == nil || after.IsZero() {
 		return time.Time{}
 	}
 	return schedule.Next(after.UTC())
 }
 
-// terminationMessage is that of the container that failed last, if the Input lets pods be read.
+// terminationMessage returns the termination message of the backup container that failed last. It
+// returns "" if the Input forbids reading pods.
 func (h history) terminationMessage() (message string) {
 	if !ptr.Deref(h.Cluster.Platform.ReadPods, true) {
 		return ""

@@ -25,7 +25,7 @@ var credentialKeys = map[string][]string{
 	"azblob": {protocol.KeyAzure},
 }
 
-// A store is where snapshots are: a bucket or, if there is none, a claim.
+// A store is where snapshots are kept. It is a bucket if one is set, and otherwise a claim.
 type store struct {
 	claimName string
 	bucket    *v1alpha1.Bucket
@@ -48,7 +48,8 @@ func (s store) String() string {
 	return place
 }
 
-// secrets is empty for a claim, and for a bucket that knows the pod itself.
+// secrets returns the Secret with the bucket's credentials. It returns nil for a claim, and for a
+// bucket that is reached with the pod's cloud identity.
 func (s store) secrets() []cluster.SecretUse {
 	if s.bucket == nil || s.bucket.SecretName == "" {
 		return nil
@@ -57,19 +58,18 @@ func (s store) secrets() []cluster.SecretUse {
 	return []cluster.SecretUse{{Name: s.bucket.SecretName, Keys: credentialKeys[strings.ToLower(scheme)], Field: s.field.Child("bucket", "secretName")}}
 }
 
-// attach gives a pod's main container the store, and returns what its orders are to say.
+// attach gives a pod's main container access to the store. It returns the directory or the bucket URL
+// for the helper's config.
 func (s store) attach(pod *corev1.PodSpec, readOnly bool) (dir, bucketURL string) {
-	main := podspec.MainContainer(pod)
 	if s.bucket == nil {
-		main.VolumeMounts = append(main.VolumeMounts, corev1.VolumeMount{Name: "backups", MountPath: snapshotsDir, ReadOnly: readOnly})
-		pod.Volumes = append(pod.Volumes, podspec.ClaimVolume("backups", s.claimName, readOnly))
+		mount(pod, podspec.ClaimVolume("backups", s.claimName, readOnly), snapshotsDir, readOnly)
 		return snapshotsDir, ""
 	}
-	main.Resources = podspec.Requests("50m", "128Mi") // an upload holds a few parts
+	main := podspec.MainContainer(pod)
+	main.Resources = podspec.Requests("50m", "128Mi") // An upload keeps a few parts in memory.
 	if s.bucket.SecretName != "" {
-		main.VolumeMounts = append(main.VolumeMounts, podspec.ReadOnly("bucket", protocol.BucketDir))
-		pod.Volumes = append(pod.Volumes, podspec.SecretVolume("bucket", s.bucket.SecretName))
-		// Go passes over this file if it does not exist.
+		mount(pod, podspec.SecretVolume("bucket", s.bucket.SecretName), protocol.BucketDir, true)
+		// The Secret need not have a CA, because Go ignores SSL_CERT_FILE if the file does not exist.
 		main.Env = append(main.Env, podspec.Env("SSL_CERT_FILE", path.Join(protocol.BucketDir, protocol.KeyBucketCA)))
 	}
 	return "", s.bucket.URL

@@ -39,11 +39,12 @@ var Component = component.Component{
 	Build:   build,
 }
 
-// role is also the value of the label for the component.
+// role is the role of the control plane's objects, and also the value of their component label.
 const role = cluster.ComponentControlPlane
 
 type section struct {
-	// ServersReady is the most replicas that have been ready at once, up to the number that is wanted.
+	// ServersReady is the highest number of replicas that have been ready at once, capped at the
+	// desired replicas.
 	ServersReady int32 `json:"serversReady,string"`
 }
 
@@ -63,7 +64,7 @@ func resolve(in component.Input) component.Resolved {
 	return component.Resolved{Cluster: c, Findings: v.Findings()}
 }
 
-// settings are the fields outside spec.controlPlane that go into the pods.
+// settings are the fields outside spec.controlPlane that affect the pod template.
 var settings = append([]*field.Path{
 	cluster.Spec.Child("version"), cluster.Spec.Child("endpoint"), cluster.Spec.Child("agents"),
 	cluster.Spec.Child("datastore", "etcd", "external"), cluster.Spec.Child("datastore", "takeOver"),
@@ -98,8 +99,9 @@ func build(in component.Input) component.Result {
 			RotationStep:  in.Keys.Restarts.Servers,
 			RenewsOnStart: true,
 		},
-		// Any one replica serves, so a rollout pauses only to spare the last. A replica that has
-		// never been ready may be waiting for the very change that it would hold up.
+		// One replica is enough to serve the API, so a rollout pauses only to protect the last ready
+		// one. Replicas that have never been ready are not counted, because they may need the very
+		// change that a pause would block.
 		Scaling: component.Scaling{Members: min(*set.Spec.Replicas, 2, max(next.ServersReady, 1)), Quorum: 1},
 	}
 	if c.Datastore.InControlPlane() {

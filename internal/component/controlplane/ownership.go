@@ -3,35 +3,28 @@ package controlplane
 import (
 	"cmp"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
 
-// ownership returns the orders to check who owns an outside datastore, or nil for one of ours.
+// ownership returns the helper's config for checking which cluster owns an external datastore. It
+// returns nil for a datastore that the function runs.
 func ownership(c *cluster.Cluster, server distro.Server, store cluster.Connection) *protocol.Ownership {
 	if !c.Datastore.External() {
 		return nil
 	}
-	orders := &protocol.Ownership{
+	check := &protocol.Ownership{
 		Namespace: c.Namespace, Name: c.Name, StatefulSet: c.ObjectName(role), Service: c.ObjectName(cluster.RoleAPI),
 		Container: datastoreClient(server), TakeOver: c.Datastore.TakeOver,
 	}
 	if !c.Datastore.ThroughKine {
-		orders.EtcdPrefix = cmp.Or(store.Prefix, "/registry") // the API server's default
+		check.EtcdPrefix = cmp.Or(store.Prefix, "/registry") // This is the API server's default.
 	}
-	return orders
+	return check
 }
 
-// datastoreClient names the container that connects to the datastore: kine's, if kine has its own.
+// datastoreClient names the container that connects to the datastore. That is the main container,
+// unless kine runs in a separate one.
 func datastoreClient(server distro.Server) string { return cmp.Or(server.SQLiteIn, podspec.Main) }
-
-// equipForOwnership gives the data source to the container that runs kine, whose helper makes the check.
-func equipForOwnership(container *corev1.Container, server distro.Server, store cluster.Connection) {
-	if container.Name == datastoreClient(server) {
-		container.Env = append(container.Env, dataSourceEnv(store)...)
-	}
-}

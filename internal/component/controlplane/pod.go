@@ -42,30 +42,33 @@ func pod(c *cluster.Cluster, meta metav1.ObjectMeta, server distro.Server, store
 	}
 	for _, container := range server.Containers {
 		container.SecurityContext = cmp.Or(container.SecurityContext, podspec.RestrictedContainer(server.Capabilities...))
-		container.VolumeMounts = append(writable(server), container.VolumeMounts...)
+		container.VolumeMounts = append(writableMounts(server), container.VolumeMounts...)
 		if container.Name == podspec.Main {
-			serve(&container, server, store)
+			completeMain(&container, server, store)
 		} else if slices.ContainsFunc(server.Companions, func(companion protocol.Companion) bool { return companion.Container == container.Name }) {
 			podspec.RunThroughHelper(&container, "run-companion")
 			container.Env = append(container.Env, podspec.Env(protocol.EnvContainer, container.Name))
 		}
-		if c.Datastore.InControlPlane() && container.Name == cmp.Or(server.SQLiteIn, podspec.Main) {
-			container.VolumeMounts = append(container.VolumeMounts, podspec.Mount(cluster.DataVolume, server.SQLiteDir))
+		if container.Name == datastoreClient(server) {
+			// This container's helper needs the data source to check who owns the database.
+			container.Env = append(container.Env, dataSourceEnv(store)...)
+			if c.Datastore.InControlPlane() {
+				container.VolumeMounts = append(container.VolumeMounts, podspec.Mount(cluster.DataVolume, server.SQLiteDir))
+			}
 		}
-		equipForOwnership(&container, server, store)
 		pod.Spec.Containers = append(pod.Spec.Containers, container)
 	}
 
-	sync := podspec.HelperContainer(c, "sync", "watch-server", slices.Concat(writable(server), etcdMounts(store))...)
+	sync := podspec.HelperContainer(c, "sync", "watch-server", slices.Concat(writableMounts(server), etcdMounts(store))...)
 	sync.VolumeMounts = append(sync.VolumeMounts, podspec.ReadOnly("bundle", protocol.BundleDir))
 	sync.Env = dataSourceEnv(store)
 	podspec.AddReporter(c, &pod.Spec, sync)
 	apiserver.Equip(c, &pod)
-	podspec.SetHelperConfig(&pod, orders(c, server, store))
+	podspec.SetHelperConfig(&pod, helperConfig(c, server, store))
 	return pod
 }
 
-func orders(c *cluster.Cluster, server distro.Server, store cluster.Connection) protocol.Orders {
+func helperConfig(c *cluster.Cluster, server distro.Server, store cluster.Connection) protocol.Orders {
 	sum := sha256.Sum256([]byte(server.Config))
 	prepare := server.Prepare
 	prepare.Install = true
@@ -96,7 +99,7 @@ func orders(c *cluster.Cluster, server distro.Server, store cluster.Connection) 
 const sqliteVolume = "/sqlite"
 
 func prepare(c *cluster.Cluster, server distro.Server, store cluster.Connection) corev1.Container {
-	container := podspec.HelperContainer(c, podspec.PrepareContainer, "prepare", append(writable(server),
+	container := podspec.HelperContainer(c, podspec.PrepareContainer, "prepare", append(writableMounts(server),
 		podspec.ReadOnly("config", distro.ConfigDir),
 		podspec.ReadOnly("keys", protocol.KeysDir),
 		podspec.ReadOnly("state", protocol.StateDir),
@@ -109,8 +112,8 @@ func prepare(c *cluster.Cluster, server distro.Server, store cluster.Connection)
 	return container
 }
 
-// serve completes the container that runs the API server.
-func serve(main *corev1.Container, server distro.Server, store cluster.Connection) {
+// completeMain completes the container that runs the API server.
+func completeMain(main *corev1.Container, server distro.Server, store cluster.Connection) {
 	podspec.RunThroughHelper(main, "run")
 	main.Env = append(main.Env, podspec.Env("KUBECONFIG", server.Kubeconfig), podspec.Env("HOME", "/tmp"))
 	if main.Resources.Requests == nil {
@@ -122,7 +125,8 @@ func serve(main *corev1.Container, server distro.Server, store cluster.Connectio
 	main.Ports = append(main.Ports, podspec.Port(portProbe, distro.ProbePort))
 	main.StartupProbe = &corev1.Probe{ProbeHandler: ready, PeriodSeconds: 1, TimeoutSeconds: 10, FailureThreshold: 900}
 	main.ReadinessProbe = &corev1.Probe{ProbeHandler: ready, PeriodSeconds: 10, TimeoutSeconds: 10, FailureThreshold: 2}
-	// The Service must stop sending requests before the server stops taking them.
+	// The sleep lets the Service stop routing requests to the pod before the API server stops accepting
+	// them.
 	if !server.Drains {
 		main.Lifecycle = &corev1.Lifecycle{PreStop: &corev1.LifecycleHandler{Exec: &corev1.ExecAction{Command: []string{"sleep", "5"}}}}
 	}
@@ -130,7 +134,7 @@ func serve(main *corev1.Container, server distro.Server, store cluster.Connectio
 	main.VolumeMounts = append(main.VolumeMounts, etcdMounts(store)...)
 }
 
-func writable(server distro.Server) []corev1.VolumeMount {
+func writableMounts(server distro.Server) []corev1.VolumeMount {
 	return append([]corev1.VolumeMount{podspec.Mount("lib", server.DataDir), podspec.Mount("tmp", "/tmp")}, server.Scratch...)
 }
 

@@ -6,27 +6,26 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-
 	"unicode"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 )
 
-// hasPlaceOf reports whether a data source names the server and the database that are on record.
-func (s section) hasPlaceOf(source string) bool {
-	if s.Place != "" {
-		return s.Place == placeOf(source)
+// hasLocationOf reports whether a data source names the server and the database that are on record.
+func (s section) hasLocationOf(source string) bool {
+	if s.Location != "" {
+		return s.Location == locationOf(source)
 	}
 	asWritten, _, _ := strings.Cut(source[strings.LastIndex(source, "@")+1:], "?")
-	return s.At == cluster.Hash(asWritten) || s.At == placeOf(source)
+	return s.LegacyLocation == cluster.Hash(asWritten) || s.LegacyLocation == locationOf(source)
 }
 
-// placeOf identifies a data source's server and database, whatever its credentials
-// and its other options. The defaults are those of kine and its drivers.
-func placeOf(source string) string {
+// locationOf returns a hash of a data source's server and database. Credentials and other options do
+// not affect it. Missing parts get the defaults of kine and its drivers.
+func locationOf(source string) string {
 	scheme, rest, _ := strings.Cut(source, "://")
 	if scheme == "mysql" {
-		// The driver takes the last slash for the start of the database's name.
+		// The MySQL driver reads the database's name from after the last slash.
 		slash := max(strings.LastIndex(rest, "/"), 0)
 		server := rest[strings.LastIndex(rest[:slash], "@")+1 : slash]
 		server = strings.TrimSuffix(strings.TrimPrefix(server, "tcp("), ")")
@@ -35,7 +34,7 @@ func placeOf(source string) string {
 	}
 
 	if scheme == "nats" {
-		// It may list several URLs, of which the first has the options.
+		// A NATS data source may list several URLs. The first one has the options.
 		first, _, _ := strings.Cut(source, ",nats://")
 		if u, err := url.Parse(first); err == nil {
 			return cluster.Hash("nats", strings.TrimSuffix(strings.ToLower(u.Host), ":4222"), cmp.Or(u.Query().Get("bucket"), "kine"))
@@ -51,8 +50,8 @@ func placeOf(source string) string {
 	return cluster.Hash(server + "/" + database + strings.TrimSuffix("/"+options.Get("search_path"), "/"))
 }
 
-// dataSourceProblem says why kine cannot use a data source, without repeating
-// any of it. It returns "" for a good one.
+// dataSourceProblem says why kine cannot use a data source, or returns "". The message never quotes
+// the data source, which may contain a password.
 func dataSourceProblem(source string, replicas int32) string {
 	scheme, _, found := strings.Cut(source, "://")
 	switch {

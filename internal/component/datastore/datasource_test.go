@@ -21,7 +21,7 @@ func FuzzDataSource(f *testing.F) {
 			t.Errorf("%q would not stay one line of YAML", source)
 		}
 		escaped := "postgres://" + url.UserPassword("kine", password).String() + "@db/demo?password=" + url.QueryEscape(password)
-		if placeOf(escaped) != placeOf("postgres://db-user@db:5432/demo?sslmode=require") {
+		if locationOf(escaped) != locationOf("postgres://db-user@db:5432/demo?sslmode=require") {
 			t.Errorf("the password %q moves the database", password)
 		}
 	})

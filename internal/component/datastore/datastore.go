@@ -1,6 +1,6 @@
-// Package datastore settles where a cluster's objects are stored, and builds what that takes.
-// Each kind of datastore is a driver. Other packages go by what cluster.Datastore says of it,
-// and never by its kind.
+// Package datastore resolves where a cluster's objects are stored, and builds the objects for that
+// datastore. Each kind of datastore is a driver. Other packages use the capabilities in
+// cluster.Datastore, and never test its kind.
 package datastore
 
 import (
@@ -37,8 +37,8 @@ var Component = component.Component{
 
 // A driver is one kind of datastore.
 type driver interface {
-	// resolve checks and defaults the driver's part of the spec. It gets the section with
-	// what is on record, and returns it with what is to be.
+	// resolve checks and defaults the driver's part of the spec. It gets the recorded section, and
+	// returns the section to record next.
 	resolve(in component.Input, v *validate.Validator, given v1alpha1.Datastore, s section) (cluster.Datastore, section)
 
 	// connect says how the control plane reaches the datastore.
@@ -48,17 +48,18 @@ type driver interface {
 	build(in component.Input) component.Result
 }
 
-// The kinds of datastore, as the record and the restore Job name them.
+// These are the kinds of datastore, as the record and the restore Job name them.
 const (
 	kindEtcd         = "Etcd"
 	kindExternalEtcd = "ExternalEtcd"
 	kindSQLite       = "SQLite"
-	kindSQL          = "SQL" // Any data source that kine takes, NATS too.
+	kindSQL          = "SQL" // This covers every data source that kine accepts, including NATS.
 )
 
 var drivers = map[string]driver{kindEtcd: etcd{}, kindExternalEtcd: externalEtcd{}, kindSQLite: sqlite{}, kindSQL: sql{}}
 
-// driverOf falls back on our etcd for a record that is damaged, which resolve refuses.
+// driverOf returns the etcd driver for an unknown kind, so that the rest of the spec can be checked.
+// resolve refuses a record with such a kind.
 func driverOf(kind string) driver { return cmp.Or[driver](drivers[kind], etcd{}) }
 
 var root = cluster.Spec.Child("datastore")
@@ -69,28 +70,30 @@ type section struct {
 	// From is fromSpec if the tenant named the datastore, and otherwise fromDefaults.
 	From string `json:"datastoreFrom"`
 
-	// Source says, as JSON, where an outside datastore is, so that the cluster goes on when
-	// the defaults that named it change. It holds no password.
+	// Source has the spec of an external datastore as JSON, so that the cluster keeps its datastore
+	// when the Input's defaults change. It holds no password.
 	Source     string `json:"datastoreSource"`
 	EtcdPrefix string `json:"etcdPrefix"`
 
-	// Place is a hash of a data source's server and database. A record of format 1 has At
-	// instead, which is a hash of the text between the last @ and the options.
-	Place string `json:"dataSourcePlace"`
-	At    string `json:"dataSourceAt"`
+	// Location is a hash of a data source's server and database. Some stored records have only
+	// LegacyLocation, which is a hash of the text between the last @ and the options.
+	Location       string `json:"dataSourcePlace"`
+	LegacyLocation string `json:"dataSourceAt"`
 
-	// EtcdMembers is how many members there are to be. EtcdJoined is the most that have been
-	// ready at once. Once that is above 0, etcd has formed, and no member may start a new one.
+	// EtcdMembers is the desired number of members. EtcdJoined is the highest number that have been
+	// ready at once. Once EtcdJoined is above 0, etcd has formed, and no member may bootstrap a new
+	// cluster.
 	EtcdMembers int32 `json:"etcdMembers,string"`
 	EtcdJoined  int32 `json:"etcdJoined,string"`
 
 	// OwnerUID and OwnerHost are the UIDs of the ManagedCluster and of its host's namespace
-	// kube-system. The pods mark an outside datastore with them.
+	// kube-system. The pods write them to an external datastore, to mark it as this cluster's.
 	OwnerUID  string `json:"ownerUID"`
 	OwnerHost string `json:"ownerHost"`
 }
 
-// observe takes from the StatefulSets where the data is, since the record may be damaged or not yet written.
+// observe derives the datastore's kind and etcd's size from the StatefulSets, since the record may be
+// damaged or not yet written.
 func observe(host *observed.Host, recorded, backup state.Record) state.Record {
 	s := state.Read[section](recorded)
 	s.EtcdJoined = max(s.EtcdJoined, state.Read[section](backup).EtcdJoined)
@@ -109,14 +112,15 @@ func observe(host *observed.Host, recorded, backup state.Record) state.Record {
 	return state.Of(s)
 }
 
-// inherit counts a snapshot as an etcd that has formed, which keeps an empty one from starting in its place.
+// inherit records a restored etcd as already formed, so that no member bootstraps an empty cluster in
+// its place.
 func inherit(snapshot state.Record) state.Record {
 	changes := state.Of(section{EtcdJoined: min(state.Read[section](snapshot).EtcdMembers, 1)})
 	return state.Record{protocol.RecordEtcdJoined: changes[protocol.RecordEtcdJoined]}
 }
 
-// AsRestored returns a snapshot's record as it applies to a cluster's datastore. A snapshot
-// of SQLite that is restored into our etcd has become an etcd of one member.
+// AsRestored adjusts a snapshot's record to the datastore that it was restored into. A SQLite snapshot
+// that was restored into etcd has become an etcd of one member.
 func AsRestored(d cluster.Datastore, snapshot state.Record) state.Record {
 	s := state.Read[section](snapshot)
 	if d.HasOwnPods() {
@@ -130,7 +134,7 @@ func resolve(in component.Input) component.Resolved {
 	if in.Spec.Datastore.Etcd != nil && in.Spec.Datastore.Kine != nil {
 		v.Forbid(root, "set etcd or kine, not both")
 	}
-	given, s := settleKind(v, in.Spec.Datastore, state.Read[section](in.Record))
+	given, s := resolveKind(v, in.Spec.Datastore, state.Read[section](in.Record))
 	if drivers[s.Kind] == nil {
 		v.Forbid(root, "ConfigMap %s records the datastore %.50q, which this release does not know; correct the record, or upgrade the function", c.ObjectName(cluster.RoleState), s.Kind)
 	}
@@ -141,7 +145,8 @@ func resolve(in component.Input) component.Resolved {
 	if path := root.Child("takeOver"); !c.Datastore.External() && v.Written(path) {
 		v.Forbid(path, "applies to an SQL server, NATS or an external etcd; remove it")
 	}
-	// A record with another UID may have been copied from another host.
+	// A record with another owner's UID may have been copied from another host, so the host's UID is
+	// read again too.
 	if uid := string(in.Host.Composite.UID); c.Datastore.External() && (uid != s.OwnerUID || s.OwnerHost == "") {
 		s.OwnerUID, s.OwnerHost = uid, string(in.Host.ClusterScoped(&corev1.Namespace{}, metav1.NamespaceSystem).UID)
 	}
@@ -166,12 +171,14 @@ func build(in component.Input) component.Result {
 	return result
 }
 
-// MayHoldData reports whether our etcd has formed, or an earlier ManagedCluster has left its data to this one.
+// MayHoldData reports whether the cluster's own etcd has formed, or an earlier ManagedCluster has left
+// its data volume behind.
 func MayHoldData(in component.Input) bool {
 	return state.Read[section](in.Record).EtcdJoined > 0 || HasOrphanedData(in)
 }
 
-// HasOrphanedData reports whether an earlier ManagedCluster has left a volume to this one.
+// HasOrphanedData reports whether an earlier ManagedCluster of the same name has left a bound data
+// volume behind.
 func HasOrphanedData(in component.Input) bool {
 	if in.Cluster.Datastore.External() {
 		return false
@@ -189,5 +196,6 @@ func resolveVolume(in component.Input, v *validate.Validator, path *field.Path, 
 	return resolved
 }
 
-// wantedReplicas is what the spec asks of the control plane, which is resolved after the datastore.
+// wantedReplicas reads the control plane's replicas from the spec, because the control plane is
+// resolved after the datastore.
 func wantedReplicas(in component.Input) int32 { return ptr.Deref(in.Spec.ControlPlane.Replicas, 1) }

@@ -16,7 +16,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// etcd is the driver of the etcd that we run, in pods of its own.
+// etcd is the driver of an etcd that the function runs in a StatefulSet.
 type etcd struct{}
 
 const (
@@ -59,8 +59,8 @@ func (etcd) resolve(in component.Input, v *validate.Validator, given v1alpha1.Da
 	if d.Volume = resolveVolume(in, v, path.Child("storage"), roleEtcd, given.Etcd.Storage); d.Volume.Ephemeral {
 		d.Snapshots.Unsupported = "snapshots need etcd on volumes; remove storage.ephemeral"
 
-		// A first member that loses its data cannot tell whether the others are gone or only
-		// silent, so it may bootstrap a second etcd beside theirs.
+		// If the first member loses its data, it cannot tell whether the others are gone or only
+		// unreachable, so it may bootstrap a second etcd cluster beside theirs.
 		existing := max(s.EtcdMembers, 1)
 		if members > existing && v.Written(at) {
 			v.Invalid(at, members, "members on ephemeral volumes can split into two clusters; set %d, or remove storage.ephemeral in a new ManagedCluster", existing)
@@ -74,7 +74,7 @@ func (etcd) resolve(in component.Input, v *validate.Validator, given v1alpha1.Da
 	return d, s
 }
 
-// clientURL leads to the members that are ready.
+// clientURL is the URL of the Service that routes to the ready members.
 func clientURL(c *cluster.Cluster) string {
 	return "https://" + cluster.HostPort(c.ServiceHost(roleClient), clientPort)
 }

@@ -11,7 +11,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
 
-// clientService gives the control plane one address, which stays as etcd grows.
+// clientService gives the control plane one address for etcd, which does not change when members are
+// added.
 func clientService(c *cluster.Cluster) *corev1.Service {
 	return &corev1.Service{
 		ObjectMeta: c.Meta(cluster.ComponentEtcd, roleClient),
@@ -52,16 +53,17 @@ func etcdStatefulSet(c *cluster.Cluster) *appsv1.StatefulSet {
 	}
 }
 
-// etcdPod knows nothing of the cluster's size, so growing it restarts no member.
+// etcdPod does not depend on the number of members, so adding members restarts none of the existing
+// ones.
 func etcdPod(c *cluster.Cluster, meta metav1.ObjectMeta, emptyDirs []corev1.Volume) corev1.PodTemplateSpec {
 	pod := corev1.PodTemplateSpec{ObjectMeta: meta, Spec: corev1.PodSpec{
-		EnableServiceLinks: new(false), // etcd reads every variable that starts with ETCD_
+		EnableServiceLinks: new(false), // etcd reads every variable that starts with ETCD_.
 		SecurityContext:    podspec.RestrictedPod(),
 		Affinity:           podspec.Spread(c.Selector(roleEtcd)),
 		InitContainers:     []corev1.Container{podspec.HelperContainer(c, podspec.PrepareContainer, "prepare")},
 		Containers:         []corev1.Container{etcdContainer()},
 		Volumes: append(emptyDirs,
-			podspec.KeysVolume(c, "tls", roleEtcd), // etcd reloads its certificate, but never its CA
+			podspec.KeysVolume(c, "tls", roleEtcd), // etcd reloads its certificate, but never its CA.
 			podspec.ConfigMapVolume("state", c.ObjectName(cluster.RoleState)),
 		),
 	}}
@@ -76,8 +78,8 @@ func etcdPod(c *cluster.Cluster, meta metav1.ObjectMeta, emptyDirs []corev1.Volu
 	return pod
 }
 
-// etcdContainer takes its settings from the environment, where a podTemplate can
-// change one and leave the rest.
+// etcdContainer has its tunable settings in environment variables, because a podTemplate can override
+// one variable and keep the others.
 func etcdContainer() corev1.Container {
 	return corev1.Container{
 		Name:  podspec.Main,
@@ -98,8 +100,8 @@ func etcdContainer() corev1.Container {
 		},
 		Env: []corev1.EnvVar{
 			podspec.FieldEnv(protocol.EnvPodName, "metadata.name"),
-			// The check is a reverse lookup of the peer's address, whose answer ends
-			// in the host's cluster domain, which we do not know.
+			// etcd would check a peer's certificate against a reverse lookup of its address. The
+			// resulting name ends in the host's cluster domain, which the function does not know.
 			podspec.Env("ETCD_PEER_SKIP_CLIENT_SAN_VERIFICATION", "true"),
 			podspec.Env("ETCD_AUTO_COMPACTION_MODE", "periodic"),
 			podspec.Env("ETCD_AUTO_COMPACTION_RETENTION", "30m"),
@@ -110,7 +112,7 @@ func etcdContainer() corev1.Container {
 			podspec.Port("metrics", metricsPort),
 		},
 		Resources: podspec.Requests("100m", "128Mi"),
-		// A member may wait long for the others, and a restart would not help it.
+		// A member may have to wait a long time for the others, and restarting it would not help.
 		StartupProbe:   &corev1.Probe{ProbeHandler: podspec.HTTPGet("metrics", "/livez"), PeriodSeconds: 1, FailureThreshold: 86400},
 		ReadinessProbe: &corev1.Probe{ProbeHandler: podspec.HTTPGet("metrics", "/readyz"), PeriodSeconds: 2, TimeoutSeconds: 3, FailureThreshold: 3},
 		LivenessProbe:  &corev1.Probe{ProbeHandler: podspec.HTTPGet("metrics", "/livez"), PeriodSeconds: 15, TimeoutSeconds: 10, FailureThreshold: 20},

@@ -19,15 +19,16 @@ import (
 
 // sql is the driver of a server that kine connects to: PostgreSQL, MySQL or NATS.
 //
-// The data source is copied into a Secret of ours, which is the one that pods read. A pod
-// that restarts therefore never sees a change that has not been accepted.
+// Pods read the data source from a copy in a composed Secret. A pod that restarts therefore never sees
+// a change that the function has not accepted.
 type sql struct{}
 
 const (
 	roleDataSource = "data-source"
 	dataSourceKey  = "dataSource"
 
-	// annotationRevision counts the changes to the data source. A hash would let its password be guessed.
+	// annotationRevision counts the changes to the data source. It is not a hash, because a hash could
+	// be used to test guesses of the password.
 	annotationRevision = cluster.Prefix + "revision"
 )
 
@@ -42,16 +43,17 @@ func (sql) resolve(in component.Input, v *validate.Validator, given v1alpha1.Dat
 	if d.Blocker = blocker; source == "" {
 		return d, s
 	}
-	if s.Place+s.At != "" && !s.hasPlaceOf(source) {
-		d.Blocker = awaitMove(in, path, placeOf(source))
+	if s.Location+s.LegacyLocation != "" && !s.hasLocationOf(source) {
+		d.Blocker = awaitMove(in, path, locationOf(source))
 	}
 	if !d.Blocker.Exists() {
-		d.DataSource, s.Place, s.At = source, placeOf(source), ""
+		d.DataSource, s.Location, s.LegacyLocation = source, locationOf(source), ""
 	}
 	return d, s
 }
 
-// readDataSource returns the data source and the field that gives it, or else why there is none.
+// readDataSource returns the data source and the field that it came from, or a blocker if it cannot be
+// read.
 func readDataSource(in component.Input, v *validate.Validator, kine *v1alpha1.Kine) (string, *field.Path, condition.Blocker) {
 	inline, path, ref := root.Child("kine", "dataSource"), root.Child("kine", "dataSourceSecretRef"), kine.DataSourceSecretRef
 	if ref == nil {
@@ -77,8 +79,9 @@ func readDataSource(in component.Input, v *validate.Validator, kine *v1alpha1.Ki
 	return source, path, condition.Blocker{}
 }
 
-// copied returns our Secret as it is to be, or nil if there is no data source, and as it is stored.
-func (sql) copied(in component.Input) (secret *corev1.Secret, stored observed.Object) {
+// sourceSecret returns the desired and the observed Secret with the copy of the data source. The
+// desired one is nil if there is no data source.
+func sourceSecret(in component.Input) (secret *corev1.Secret, stored observed.Object) {
 	secret = &corev1.Secret{ObjectMeta: in.Cluster.Meta(cluster.ComponentControlPlane, roleDataSource)}
 	stored = in.Host.Find(observed.RefOf(secret))
 	inUse, revision := string(stored.SecretData()[dataSourceKey]), stored.Annotations[annotationRevision]
@@ -97,9 +100,9 @@ func (sql) copied(in component.Input) (secret *corev1.Secret, stored observed.Ob
 	return secret, stored
 }
 
-func (d sql) connect(in component.Input) cluster.Connection {
+func (sql) connect(in component.Input) cluster.Connection {
 	c := in.Cluster
-	secret, stored := d.copied(in)
+	secret, stored := sourceSecret(in)
 	connection := cluster.Connection{
 		DataSource: &v1alpha1.SecretKeyRef{Name: c.ObjectName(roleDataSource), Key: dataSourceKey},
 		Revision:   stored.Annotations[annotationRevision],
@@ -116,8 +119,8 @@ func (d sql) connect(in component.Input) cluster.Connection {
 	return connection
 }
 
-func (d sql) build(in component.Input) component.Result {
-	if secret, _ := d.copied(in); secret != nil {
+func (sql) build(in component.Input) component.Result {
+	if secret, _ := sourceSecret(in); secret != nil {
 		return component.Result{Objects: []manifest.Object{secret}}
 	}
 	return component.Result{}

@@ -38,12 +38,13 @@ var Component = component.Component{
 
 // A section has the address that nodes and kubeconfigs have been given.
 type section struct {
-	// From is the type of the Service from which the Address was detected, or "spec".
+	// From is the type of the Service from which Address was detected, or "spec" if the spec gave the
+	// address.
 	From    string `json:"addressFrom"`
 	Address string `json:"address"`
 	APIPort int32  `json:"apiPort,string"`
 
-	// AddressNode is the host's Node that was last seen to have a detected Address.
+	// AddressNode names the host Node that last had the detected Address.
 	AddressNode string `json:"addressNode"`
 
 	KonnectivityHost string `json:"konnectivityHost"`
@@ -56,12 +57,13 @@ type section struct {
 
 	restored
 
-	// RestoredUntil is when the Service stops asking for the snapshot's node ports, which
-	// another Service may have.
+	// RestoredUntil is when the Service stops requesting the snapshot's node ports. The request needs a
+	// deadline because another Service may have those ports.
 	RestoredUntil string `json:"restoredUntil"`
 }
 
-// restored has a snapshot's node ports and address, which machines still dial.
+// restored has the node ports and the address from a snapshot. Machines that had joined the original
+// cluster still dial them.
 type restored struct {
 	RestoredNodePorts string `json:"restoredNodePorts"`
 	RestoredAddress   string `json:"restoredAddress"`
@@ -91,8 +93,8 @@ func resolve(in component.Input) component.Resolved {
 	return component.Resolved{Cluster: c, State: state.Of(s), Findings: v.Findings()}
 }
 
-// keepLoadBalancerClass holds the class to that of the existing load balancer. Kubernetes
-// would reject a change to it, and with that every later change to the Service.
+// keepLoadBalancerClass returns the class of the existing load balancer, if there is one. Kubernetes
+// rejects a change of class, and so would reject every later update of the Service too.
 func keepLoadBalancerClass(v *validate.Validator, e cluster.Endpoint, service *corev1.Service) string {
 	if e.Type != corev1.ServiceTypeLoadBalancer || service.Spec.Type != corev1.ServiceTypeLoadBalancer {
 		return e.LoadBalancerClass
@@ -104,8 +106,8 @@ func keepLoadBalancerClass(v *validate.Validator, e cluster.Endpoint, service *c
 	return class
 }
 
-// advertise returns the section with the address that is to be advertised. If something is
-// awaited for a new address, the section keeps the last one.
+// advertise returns the section with the address to advertise. If a new address is not available yet,
+// the section keeps the previous one, and awaited says what is missing.
 func advertise(in component.Input, service *corev1.Service) (s section, awaited string) {
 	c := in.Cluster
 	s = state.Read[section](in.Record)
@@ -141,7 +143,8 @@ func advertise(in component.Input, service *corev1.Service) (s section, awaited 
 	return s, ""
 }
 
-// loadBalancerHost prefers the address in use, so that a reordered list changes nothing.
+// loadBalancerHost returns one of the load balancer's addresses. It prefers the one in use, so that a
+// reordered list does not change the cluster's address.
 func loadBalancerHost(service *corev1.Service, inUse string) string {
 	var hosts []string
 	for _, ingress := range service.Status.LoadBalancer.Ingress {
@@ -169,8 +172,8 @@ func build(in component.Input) component.Result {
 
 	if address := c.Endpoint.Advertised; address.Known() {
 		result.Status.Endpoint = address.URL()
-		// This is for what must reach the API server before Services work, such as a network
-		// plugin that replaces kube-proxy.
+		// The ConfigMap is for guest pods that must reach the API server before Services work, such as a
+		// network plugin that replaces kube-proxy.
 		result.GuestObjects = []manifest.Object{&corev1.ConfigMap{
 			ObjectMeta: metav1.ObjectMeta{Name: "control-plane-endpoint", Namespace: metav1.NamespaceSystem},
 			Data:       map[string]string{"apiServerHost": address.Host, "apiServerPort": strconv.Itoa(int(address.APIPort))},
@@ -189,7 +192,7 @@ func service(c *cluster.Cluster) *corev1.Service {
 		return port
 	}
 
-	// The endpoint's labels go over those for every object, and under our own.
+	// The endpoint's labels override spec.labels, and the function's own labels override both.
 	labelled := *c
 	labelled.Labels = manifest.With(c.Labels, e.Labels)
 	service := &corev1.Service{
@@ -218,7 +221,7 @@ func service(c *cluster.Cluster) *corev1.Service {
 	return service
 }
 
-// A route leads the connections that ask for a name to a port of the Service.
+// A route sends the TLS connections for one host name to a port of the API Service.
 type route struct {
 	role, host string
 	port       int32

@@ -91,7 +91,8 @@ func tlsRouteVersion(host *observed.Host) string {
 	return ""
 }
 
-// whyNotAccepted says what keeps a Gateway from serving a route.
+// whyNotAccepted returns a blocker unless the parent Gateway has accepted the route's current
+// generation.
 func whyNotAccepted(object, live *tlsRoute, parent v1alpha1.ParentReference) condition.Blocker {
 	namespace := cmp.Or(parent.Namespace, object.Namespace)
 	gateway := cmp.Or(parent.Kind, "Gateway") + " " + namespace + "/" + parent.Name

@@ -13,7 +13,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 )
 
-// passthroughAnnotations has each controller's own, as the Ingress API has no field for it.
+// passthroughAnnotations turn on TLS passthrough in each known controller. The Ingress API has no
+// field for that.
 var passthroughAnnotations = map[string]string{
 	"nginx.ingress.kubernetes.io/ssl-passthrough": "true",
 	"haproxy.org/ssl-passthrough":                 "true",
@@ -29,7 +30,7 @@ func ingress(c *cluster.Cluster, host *observed.Host) component.Result {
 		object.Spec.IngressClassName = &spec.ClassName
 	}
 
-	// OpenShift passes TLS through only for an empty path, and the others want the root.
+	// OpenShift passes TLS through only if the path is empty. The other controllers need the path "/".
 	path := "/"
 	if strings.HasPrefix(spec.ClassName, "openshift") {
 		path = ""
@@ -48,7 +49,7 @@ func ingress(c *cluster.Cluster, host *observed.Host) component.Result {
 	}
 
 	result := component.Result{Objects: []manifest.Object{object}}
-	// An address is the one sign that a controller gives of having taken an Ingress.
+	// An address in the status is the only sign that a controller has accepted an Ingress.
 	if live := host.Composed(observed.RefOf(object)); live.Exists() && len(observed.As[networkingv1.Ingress](live).Status.LoadBalancer.Ingress) == 0 && ptr.Deref(spec.AwaitAddress, true) {
 		result.Blockers = []condition.Blocker{condition.Newf(condition.RouteNotAccepted,
 			"no controller has given Ingress %s an address; check spec.endpoint.ingress.className or, if its controller gives none, set awaitAddress there to false", object.Name)}

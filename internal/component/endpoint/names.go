@@ -1,6 +1,7 @@
 package endpoint
 
 import (
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -10,8 +11,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// expandNames replaces the placeholders in an endpoint's DNS names. A proxy serves
-// each name for one cluster only, so the names that a platform hands out must differ.
+// expandNames replaces the placeholders in an endpoint's DNS names. A proxy routes each name to only
+// one cluster, so a name from the Input must expand differently for every cluster.
 func expandNames(v *validate.Validator, c *cluster.Cluster, path *field.Path, spec v1alpha1.Endpoint) v1alpha1.Endpoint {
 	if (cluster.Endpoint{Endpoint: spec}).ByName() {
 		address, konnectivity := path.Child("address"), path.Child("konnectivityHost")
@@ -30,16 +31,14 @@ func expandNames(v *validate.Validator, c *cluster.Cluster, path *field.Path, sp
 	return spec
 }
 
+// checkDistinct refuses a host name from the Input that another cluster could get too.
 func checkDistinct(v *validate.Validator, c *cluster.Cluster, path *field.Path, host string) {
 	if host == "" || !v.FromPlatform(path) {
 		return
 	}
-	// Within one label, the namespace a-b with the name c would equal a with b-c.
-	distinct := cluster.HasPlaceholders(host)
-	for label := range strings.SplitSeq(host, ".") {
-		distinct = distinct && !cluster.HasPlaceholders(label)
-	}
-	if !distinct {
+	// The placeholders must be in different DNS labels. Otherwise cluster c in namespace a-b would get
+	// the same name as cluster b-c in namespace a.
+	if !cluster.HasPlaceholders(host) || slices.ContainsFunc(strings.Split(host, "."), cluster.HasPlaceholders) {
 		v.Unusable(path, "", "the Composition gives other clusters the same name, and the proxy serves only one; ask the platform team for a name such as {name}.{namespace}.example.com")
 		return
 	}

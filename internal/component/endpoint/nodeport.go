@@ -15,18 +15,20 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 )
 
-// nodePorts returns the ports to ask for, or 0 to have one allocated. Those on record are
-// asked for again, so that a deleted Service comes back as it was.
+// nodePorts returns the node ports to request, or 0 to let the host allocate one. Recorded ports are
+// requested again, so that a deleted Service is recreated with the same ports.
 func nodePorts(c *cluster.Cluster, s section) (api, konnectivity int32) {
 	_, _ = fmt.Sscanf(cmp.Or(s.RestoredNodePorts, s.NodePorts), "%d,%d", &api, &konnectivity) // With nothing on record, both stay 0.
 	return ptr.Deref(c.Endpoint.APIPort, api), ptr.Deref(c.Endpoint.KonnectivityPort, konnectivity)
 }
 
-// nodePortAddress returns the address of a NodePort cluster, or else what is awaited for it.
+// nodePortAddress returns the address of a NodePort cluster. If the address cannot be used yet,
+// awaited says why.
 func nodePortAddress(in component.Input, service *corev1.Service, s *section) (address cluster.Address, awaited string) {
 	c, serviceExists := in.Cluster, service.Name != ""
 
-	// Once the Service exists its own ports count. The host refuses those that we ask for if another Service has them.
+	// Once the Service exists, its actual ports are advertised. They may differ from the requested
+	// ones, because the host refuses a port that another Service has.
 	if !serviceExists {
 		address.APIPort, address.KonnectivityPort = nodePorts(c, *s)
 	}
@@ -60,7 +62,7 @@ func nodePortAddress(in component.Input, service *corev1.Service, s *section) (a
 	case address.Host == "":
 		return address, "no ready host node has an address to advertise; set spec.endpoint.address, or ask the platform team to check addressNodeSelector"
 	case c.Endpoint.Host == "" && nodeIsGone(in, address.Host, s):
-		// The address stays, as machines dial it and its node may come back.
+		// No other address is chosen, because machines dial this one and its node may come back.
 		return address, fmt.Sprintf("no host node has the advertised address %s any more; set spec.endpoint.address to that of another node, or to a DNS name for them", address.Host)
 	case reclaiming:
 		return address, fmt.Sprintf("Service %s is asking for the snapshot's node ports; if they are taken, it keeps others", c.ObjectName(cluster.RoleAPI))
@@ -71,12 +73,12 @@ func nodePortAddress(in component.Input, service *corev1.Service, s *section) (a
 	return address, ""
 }
 
-// reclaimPatience is ample for a Service to be applied and observed.
-const reclaimPatience = 15 * time.Second
+// reclaimTimeout leaves enough time for Crossplane to apply a Service and observe it.
+const reclaimTimeout = 15 * time.Second
 
-// reclaimNodePorts reports whether the Service is still to ask for a snapshot's node ports. The
-// function cannot see other namespaces' Services, so asking is the only way to find out
-// whether the ports are free.
+// reclaimNodePorts reports whether the Service should keep requesting a snapshot's node ports. The
+// function cannot see the Services of other namespaces, so requesting the ports is the only way to
+// find out whether they are free.
 func reclaimNodePorts(in component.Input, current cluster.Address, serviceExists bool, s *section) bool {
 	if s.RestoredNodePorts == "" {
 		s.RestoredUntil = ""
@@ -84,7 +86,7 @@ func reclaimNodePorts(in component.Input, current cluster.Address, serviceExists
 	}
 	until, err := time.Parse(time.RFC3339, s.RestoredUntil)
 	if err != nil {
-		until = in.Now.Add(reclaimPatience)
+		until = in.Now.Add(reclaimTimeout)
 		s.RestoredUntil = until.UTC().Format(time.RFC3339)
 	}
 	api, konnectivity := nodePorts(in.Cluster, *s)
@@ -94,8 +96,8 @@ func reclaimNodePorts(in component.Input, current cluster.Address, serviceExists
 	return s.RestoredNodePorts != ""
 }
 
-// nodeIsGone reports whether no host node has a detected address. It records the node that
-// has the address, so that later calls fetch one Node and not all.
+// nodeIsGone reports whether no host node has a detected address any more. It records the node that
+// has the address, so that later calls fetch that one Node instead of listing all.
 func nodeIsGone(in component.Input, host string, s *section) bool {
 	recorded := observed.As[corev1.Node](in.Host.ClusterScoped(&corev1.Node{}, s.AddressNode))
 	if nodeWith(host, recorded) != "" || (s.AddressNode != "" && in.Host.Incomplete()) {
@@ -109,7 +111,7 @@ func nodeIsGone(in component.Input, host string, s *section) bool {
 	return s.AddressNode == "" && !in.Host.Preview()
 }
 
-// nodeWith names the first node that has an address, or returns "".
+// nodeWith returns the name of the first node that has the given address, or "".
 func nodeWith(host string, nodes ...*corev1.Node) string {
 	for _, node := range nodes {
 		if slices.ContainsFunc(node.Status.Addresses, func(a corev1.NodeAddress) bool { return strings.EqualFold(a.Address, host) }) {
@@ -119,8 +121,8 @@ func nodeWith(host string, nodes ...*corev1.Node) string {
 	return ""
 }
 
-// chooseAddress picks an external address of a ready node, or else an internal one. The address
-// is kept for good, so a cordoned node, which is likely to be removed, comes last.
+// chooseAddress picks an external address of a ready node, or else an internal one. The choice is
+// permanent, so cordoned nodes come last, since they are likely to be removed.
 func chooseAddress(nodes []*corev1.Node) string {
 	var schedulable, cordoned []corev1.NodeAddress
 	for _, node := range nodes {

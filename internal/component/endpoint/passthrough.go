@@ -14,7 +14,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// resolvePassthrough checks an endpoint of type Ingress or Gateway, and settles its names.
+// resolvePassthrough checks an endpoint of type Ingress or Gateway, and derives its other host names
+// from the address.
 func resolvePassthrough(v *validate.Validator, c *cluster.Cluster, path *field.Path, e cluster.Endpoint) cluster.Endpoint {
 	if e.Type == v1alpha1.EndpointIngress {
 		v.Name(path.Child("ingress", "className"), e.Ingress.ClassName)
@@ -32,8 +33,9 @@ func resolvePassthrough(v *validate.Validator, c *cluster.Cluster, path *field.P
 	}
 	e.Port = cmp.Or(e.Port, 443)
 
-	// One wildcard, in DNS or on a listener, covers the address and the names beside it.
-	beside := func(suffix string) string {
+	// The other names differ from the address only in the first label, so one wildcard in DNS or on a
+	// listener covers them all.
+	siblingName := func(suffix string) string {
 		label, _, _ := strings.Cut(e.Host, ".")
 		name := label + suffix + e.Host[len(label):]
 		if !isRouteName(name) {
@@ -42,7 +44,7 @@ func resolvePassthrough(v *validate.Validator, c *cluster.Cluster, path *field.P
 		return name
 	}
 	if c.Distribution.NoJoinByName == "" {
-		e.TunnelHost = beside("-pods")
+		e.TunnelHost = siblingName("-pods")
 		for name, port := range map[string]*int32{"apiPort": e.APIPort, "konnectivityPort": e.KonnectivityPort} {
 			if ptr.Deref(port, 0) == cluster.TunnelPort {
 				v.Invalid(path.Child(name), *port, "is the Service's port for the guest's pods; use another")
@@ -55,7 +57,7 @@ func resolvePassthrough(v *validate.Validator, c *cluster.Cluster, path *field.P
 			v.Forbid(at, "%s has no konnectivity; remove it", c.Distribution.Name)
 		}
 	case given == "":
-		e.KonnectivityHost = beside("-konnectivity")
+		e.KonnectivityHost = siblingName("-konnectivity")
 	case !isRouteName(given) || given == e.Host || given == e.TunnelHost:
 		v.Invalid(at, e.KonnectivityHost, "must be a DNS name of its own, without a port: it shares that of address")
 	default:

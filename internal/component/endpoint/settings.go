@@ -41,7 +41,7 @@ func resolveSettings(c *cluster.Cluster, v *validate.Validator, spec v1alpha1.En
 		if err != nil {
 			v.Invalid(path.Child("loadBalancerSourceRanges").Index(i), text, "must be one CIDR, such as 203.0.113.0/24")
 		} else if prefix != prefix.Masked() || text != strings.TrimSpace(text) {
-			spec.LoadBalancerSourceRanges[i] = prefix.Masked().String() // what Kubernetes makes of it
+			spec.LoadBalancerSourceRanges[i] = prefix.Masked().String() // This is how Kubernetes reads the range.
 		}
 	}
 	if spec.ExternalTrafficPolicy != "" {
@@ -66,11 +66,12 @@ func resolveSettings(c *cluster.Cluster, v *validate.Validator, spec v1alpha1.En
 	return e
 }
 
-// withoutOtherTypes drops the platform's defaults for other types of endpoint, and
-// refuses the tenant's. Passing over source ranges in silence, say, would leave the
-// API open to clients that the tenant believes are shut out.
+// withoutOtherTypes handles the fields that apply only to other types of endpoint. It drops the
+// platform's defaults for them, and refuses the tenant's values. Ignoring those silently could be
+// unsafe: ignored source ranges would leave the API open to clients that the tenant believes are
+// blocked.
 func withoutOtherTypes(v *validate.Validator, path *field.Path, spec v1alpha1.Endpoint) v1alpha1.Endpoint {
-	isIdle := func(name string, isSet bool, types ...corev1.ServiceType) bool {
+	hasNoEffect := func(name string, isSet bool, types ...corev1.ServiceType) bool {
 		if slices.Contains(types, spec.Type) {
 			return false
 		}
@@ -79,20 +80,20 @@ func withoutOtherTypes(v *validate.Validator, path *field.Path, spec v1alpha1.En
 		}
 		return true
 	}
-	if isIdle("loadBalancerSourceRanges", len(spec.LoadBalancerSourceRanges) > 0, corev1.ServiceTypeLoadBalancer) {
+	if hasNoEffect("loadBalancerSourceRanges", len(spec.LoadBalancerSourceRanges) > 0, corev1.ServiceTypeLoadBalancer) {
 		spec.LoadBalancerSourceRanges = nil
 	}
-	if isIdle("loadBalancerClass", true, corev1.ServiceTypeLoadBalancer) {
+	if hasNoEffect("loadBalancerClass", true, corev1.ServiceTypeLoadBalancer) {
 		spec.LoadBalancerClass = ""
 	}
-	if isIdle("externalTrafficPolicy", spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal, corev1.ServiceTypeLoadBalancer, corev1.ServiceTypeNodePort) {
+	if hasNoEffect("externalTrafficPolicy", spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal, corev1.ServiceTypeLoadBalancer, corev1.ServiceTypeNodePort) {
 		spec.ExternalTrafficPolicy = ""
 	}
-	if isIdle("konnectivityHost", true, v1alpha1.EndpointGateway, v1alpha1.EndpointIngress) {
+	if hasNoEffect("konnectivityHost", true, v1alpha1.EndpointGateway, v1alpha1.EndpointIngress) {
 		spec.KonnectivityHost = ""
 	}
-	isIdle("ingress", spec.Ingress.ClassName != "" || len(spec.Ingress.Annotations) > 0 || spec.Ingress.AwaitAddress != nil, v1alpha1.EndpointIngress)
-	isIdle("gateway", len(spec.Gateway.ParentRefs) > 0, v1alpha1.EndpointGateway)
+	hasNoEffect("ingress", spec.Ingress.ClassName != "" || len(spec.Ingress.Annotations) > 0 || spec.Ingress.AwaitAddress != nil, v1alpha1.EndpointIngress)
+	hasNoEffect("gateway", len(spec.Gateway.ParentRefs) > 0, v1alpha1.EndpointGateway)
 	return spec
 }
 

@@ -8,7 +8,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// keepFixedConfig holds the settings of the distribution's config that cannot change to the record.
+// keepFixedConfig records the immutable settings of the distribution's config in the first call. In
+// later calls it applies the recorded values, and refuses a tenant's change to one.
 func keepFixedConfig(v *validate.Validator, c *cluster.Cluster, s *section) {
 	config := tree.Merge(nil, c.ControlPlane.Config)
 	recorded := s.fixedConfig()

@@ -1,6 +1,6 @@
-// Package network settles the guest's address ranges, its cluster domain and its network plugin.
-// None of them can change. Each can also be written in the distribution's own config, so this
-// package resolves spec.controlPlane.config too.
+// Package network resolves the guest's address ranges, its cluster domain and its network plugin, all
+// of which are immutable. Each can also be set in the distribution's own config, so this package
+// resolves spec.controlPlane.config too.
 package network
 
 import (
@@ -42,7 +42,7 @@ type section struct {
 	// Plugin is "None" if the tenant brings the network plugin.
 	Plugin string `json:"networkPlugin"`
 
-	// FixedConfig has, as JSON, the distribution's own settings that cannot change.
+	// FixedConfig has the immutable settings of the distribution's config, as JSON.
 	FixedConfig string `json:"fixedConfig"`
 }
 
@@ -54,13 +54,14 @@ func resolve(in component.Input) component.Resolved {
 	return component.Resolved{Cluster: c, State: state.Of(s), Findings: v.Findings()}
 }
 
-// refuseOtherRanges refuses a new cluster's range that differs from an enforced one. The range is
-// not overridden, because the XRD would keep the tenant from ever making the spec agree with the cluster.
+// refuseOtherRanges refuses a new cluster whose range differs from an enforced one. Overriding the
+// range would leave the spec wrong for ever, because the XRD does not let the tenant change that
+// field.
 func refuseOtherRanges(e *spec.Editor) {
 	for name, key := range e.Distribution.NetworkKeys() {
-		meant := cmp.Or(tree.Text(e.Enforced, "network."+name), strings.Join(tree.Strings(tree.Get(e.Enforced, "controlPlane.config."+key)), ","))
-		if given := tree.Text(e.Spec, "network."+name); e.Record.IsNew() && meant != "" && given != "" && cluster.CanonicalCIDR(given) != cluster.CanonicalCIDR(meant) {
-			e.Validator.Invalid(cluster.Spec.Child("network", name), given, "the platform enforces %s; remove this", meant)
+		enforced := cmp.Or(tree.Text(e.Enforced, "network."+name), strings.Join(tree.Strings(tree.Get(e.Enforced, "controlPlane.config."+key)), ","))
+		if given := tree.Text(e.Spec, "network."+name); e.Record.IsNew() && enforced != "" && given != "" && cluster.CanonicalCIDR(given) != cluster.CanonicalCIDR(enforced) {
+			e.Validator.Invalid(cluster.Spec.Child("network", name), given, "the platform enforces %s; remove this", enforced)
 		}
 	}
 }

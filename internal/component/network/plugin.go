@@ -9,9 +9,9 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// resolvePlugin settles whether the tenant brings the network plugin, which spec.network
-// or the distribution's own config can say. A new cluster's config is made to agree,
-// and is fixed from then on.
+// resolvePlugin reports whether the tenant installs the network plugin. Either spec.network.plugin or
+// the distribution's own config can say so. For a new cluster it changes the config to match, and
+// keepFixedConfig then records the result.
 func resolvePlugin(v *validate.Validator, c *cluster.Cluster, inSpec v1alpha1.NetworkPlugin, s *section) bool {
 	const none = v1alpha1.NetworkPluginNone
 	d, path := c.Distribution, cluster.Spec.Child("network", "plugin")
@@ -22,7 +22,7 @@ func resolvePlugin(v *validate.Validator, c *cluster.Cluster, inSpec v1alpha1.Ne
 		if v.Written(path) {
 			v.Invalid(configPath, tree.Get(c.ControlPlane.Config, d.PluginKey), "contradicts %s, %s; remove one of them", path, inSpec)
 		}
-		wanted, inSpec = inConfig, "" // the tenant's word counts for more than a default
+		wanted, inSpec = inConfig, "" // The tenant's config wins over a default of the Input.
 	}
 
 	if isNew := s.PodCIDR == ""; !isNew {
@@ -45,7 +45,8 @@ func resolvePlugin(v *validate.Validator, c *cluster.Cluster, inSpec v1alpha1.Ne
 	return wanted == none
 }
 
-// pluginOf returns what a distribution's config chooses, or "" if it says nothing.
+// pluginOf returns the plugin that a distribution's config selects, or "" if the config does not set
+// one.
 func pluginOf(d cluster.Distribution, config tree.Map) v1alpha1.NetworkPlugin {
 	values := tree.Strings(tree.Get(config, d.PluginKey))
 	switch {

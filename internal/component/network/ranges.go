@@ -16,7 +16,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// parseCIDRs reads one range, or one of each family. What is wrong gives zero ranges.
+// parseCIDRs parses one range, or one of each IP family. It returns zero prefixes if the text is
+// malformed.
 func parseCIDRs(v *validate.Validator, path *field.Path, text, example string) (primary, second netip.Prefix) {
 	var prefixes []netip.Prefix
 	for part := range strings.SplitSeq(text, ",") {
@@ -39,9 +40,9 @@ func parseCIDRs(v *validate.Validator, path *field.Path, text, example string) (
 
 func resolveRanges(v *validate.Validator, c *cluster.Cluster, spec v1alpha1.Network, s *section) {
 	d := c.Distribution
-	podPath, pods := choose(v, c, "podCIDR", d.PodCIDRKey, spec.PodCIDR, s.PodCIDR, "10.52.0.0/16")
-	servicePath, services := choose(v, c, "serviceCIDR", d.ServiceCIDRKey, spec.ServiceCIDR, s.ServiceCIDR, "10.53.0.0/16")
-	domainPath, domain := choose(v, c, "clusterDomain", d.ClusterDomainKey, spec.ClusterDomain, s.ClusterDomain, "cluster.local")
+	podPath, pods := resolveSetting(v, c, "podCIDR", d.PodCIDRKey, spec.PodCIDR, s.PodCIDR, "10.52.0.0/16")
+	servicePath, services := resolveSetting(v, c, "serviceCIDR", d.ServiceCIDRKey, spec.ServiceCIDR, s.ServiceCIDR, "10.53.0.0/16")
+	domainPath, domain := resolveSetting(v, c, "clusterDomain", d.ClusterDomainKey, spec.ClusterDomain, s.ClusterDomain, "cluster.local")
 
 	n := cluster.Network{ClusterDomain: domain, Isolate: ptr.Deref(spec.Isolate, true), NoPlugin: resolvePlugin(v, c, spec.Plugin, s)}
 	n.PodCIDR, n.SecondPodCIDR = parseCIDRs(v, podPath, pods, "10.52.0.0/16,fd00:52::/56")
@@ -62,8 +63,8 @@ func checkRanges(v *validate.Validator, podPath, servicePath *field.Path, n clus
 		v.Invalid(servicePath, serviceText, "must be of the same IP family as %s, %s; for dual stack, give each of them both families, in the same order", podPath, podText)
 	}
 	for _, pods := range n.PodCIDRs() {
-		// Each node takes a block of the pod range, and the controller manager
-		// handles at most 2^16 of them.
+		// Each node gets a /24 of the pod range, and the controller manager can allocate at most 2^16 of
+		// those.
 		if pods.Addr().Is4() && (pods.Bits() > 24 || pods.Bits() < 8) {
 			v.Invalid(podPath, podText, "must be between /8 and /24, since each node takes a /24")
 		}
@@ -72,16 +73,17 @@ func checkRanges(v *validate.Validator, podPath, servicePath *field.Path, n clus
 		}
 	}
 	for _, services := range n.ServiceCIDRs() {
-		// The cluster's DNS is the tenth address.
+		// The range needs four host bits, because the cluster's DNS Service has the tenth address.
 		hostBits := services.Addr().BitLen() - services.Bits()
-		// Before 1.34, the API server also keeps a bitmap of the addresses.
+		// Before 1.34 the API server keeps a bitmap of the addresses, which limits the range to 20 host
+		// bits.
 		if hostBits < 4 || hostBits > 64 || (hostBits > 20 && version.Minor < 34) {
 			v.Invalid(servicePath, serviceText, "must be /12 to /28, or /108 to /124; from Kubernetes 1.34 it may be larger, for IPv6 up to /64")
 		}
 	}
 }
 
-// masked clears the host bits of ranges, as the distributions do in reading them.
+// masked clears the host bits of some ranges, as the distributions do when they read their config.
 func masked(text string) string {
 	parts := strings.Split(text, ",")
 	for i, part := range parts {
@@ -92,9 +94,9 @@ func masked(text string) string {
 	return strings.Join(parts, ",")
 }
 
-// choose settles a setting that can be written in spec.network or in the
-// distribution's own config, and says where it came from.
-func choose(v *validate.Validator, c *cluster.Cluster, name, configKey, inSpec, recorded, fallback string) (*field.Path, string) {
+// resolveSetting resolves an immutable setting that can be written in spec.network or in the
+// distribution's own config. It returns the field that the value came from, and the value.
+func resolveSetting(v *validate.Validator, c *cluster.Cluster, name, configKey, inSpec, recorded, fallback string) (*field.Path, string) {
 	path, configPath := cluster.Spec.Child("network", name), cluster.ConfigField(configKey)
 	wanted := cmp.Or(inSpec, fallback)
 	if value := tree.Get(c.ControlPlane.Config, configKey); value != nil {

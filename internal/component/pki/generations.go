@@ -11,14 +11,15 @@ import (
 )
 
 type encryptionSection struct {
-	// SetBy is a hash of the UID of the last ManagedCluster whose spec turned encryption on.
-	// Only that ManagedCluster turns it off by leaving the field out.
+	// SetBy is a hash of the UID of the last ManagedCluster whose spec turned encryption on. Only that
+	// ManagedCluster can turn encryption off by omitting the field, so adopting or restoring a cluster
+	// never decrypts it by accident.
 	SetBy string `json:"encryptionSetBy"`
 }
 
 const restartLosesData = "it would restart the pod that has the only copy of the data, on an ephemeral volume; create a new ManagedCluster"
 
-// resolveGenerations settles which keys the cluster is to end up with.
+// resolveGenerations resolves the desired generations of the CAs and of the encryption key.
 func resolveGenerations(in component.Input) component.Resolved {
 	c, v := *in.Cluster, in.NewValidator()
 	reached, encryption := state.Read[section](in.Record).rotation().goal(), state.Read[encryptionSection](in.Record)
@@ -28,7 +29,7 @@ func resolveGenerations(in component.Input) component.Resolved {
 		encryption.SetBy = uidHash(in)
 	}
 
-	// The API server's flags follow the rotation, which may be far behind the spec.
+	// The API server's flags depend on the rotation's progress, which may be far behind the spec.
 	in.Cluster = &c
 	pods := rotationInForce(in).Pods
 	c.Access.Encrypts, c.Access.Rotated = pods.Encrypts, pods.Rotated
@@ -53,15 +54,15 @@ func wantedCAs(in component.Input, v *validate.Validator, reached keySet) int32 
 	return reached.PKI
 }
 
-func wantedEncryption(in component.Input, v *validate.Validator, reached keySet, setHere bool) (encrypted bool, generation int32) {
+func wantedEncryption(in component.Input, v *validate.Validator, reached keySet, setByThisCluster bool) (encrypted bool, generation int32) {
 	c, path := in.Cluster, cluster.Spec.Child("encryption")
 	generation = reached.Encryption
 	switch given := in.Spec.Encryption; {
 	case given != nil && !given.Off():
 		encrypted, generation = true, v.Generation(path.Child("generation"), given.Generation, reached.Encryption)
 	case v.Written(path.Child("enabled")), c.Platform.Enforced["encryption"] != nil:
-		// Someone has turned encryption off.
-	case reached.Encrypted && !setHere:
+		// The tenant or the platform has turned encryption off explicitly.
+	case reached.Encrypted && !setByThisCluster:
 		encrypted = true
 		v.Warnf("the cluster's Secrets were encrypted before this ManagedCluster had them, and stay encrypted; "+
 			"set %[1]s to {} to confirm that, or %[1]s.enabled to false to decrypt them", path)
@@ -75,8 +76,8 @@ func wantedEncryption(in component.Input, v *validate.Validator, reached keySet,
 	return encrypted, generation
 }
 
-// cannotChange refuses a tenant's edit. A change to the Input must not stop the clusters
-// that cannot follow it, so those get a warning and stay as they are.
+// cannotChange refuses a change that the tenant made. If the change came from the Input, it only
+// warns, because a change to the Input must not block the clusters that cannot adopt it.
 func cannotChange(v *validate.Validator, path *field.Path, why string) {
 	if v.Written(path) {
 		v.Forbid(path, "cannot change: %s", why)
@@ -101,7 +102,8 @@ func rotationInForce(in component.Input) rotation {
 	// No pod has had keys yet, so the cluster starts with the generations that are wanted.
 	first := rotation{Step: 1, From: keySet{Generations: wanted}, Pods: podState{Encrypts: wanted.Encrypted}}
 	if wanted.Encrypted && c.UserKeys != "" {
-		// The user's keys may come with a datastore that has plain Secrets, which must be rewritten.
+		// The user's keys may come with a datastore that has unencrypted Secrets, which must be
+		// rewritten.
 		first.From, first.To = keySet{Generations: cluster.Generations{PKI: wanted.PKI}}, first.From
 		first.Stage, first.Restarting = v1alpha1.RotationMigrating, true
 	}

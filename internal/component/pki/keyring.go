@@ -32,7 +32,8 @@ func (s *search) addRotationKeys() error {
 
 	signing := ring.Signing()
 	if r.Stage == v1alpha1.RotationSwitching && !r.Restarting {
-		// A change in the count of renewals restarts pods, so it waits for the stage's own restart.
+		// The new keys would change the count of renewals, which restarts pods. So the old keys' count
+		// is used until the stage restarts the pods anyway.
 		signing.PeriodsOf = serving
 	}
 	signing.PodFiles = ring.PodFiles()
@@ -41,7 +42,8 @@ func (s *search) addRotationKeys() error {
 	return nil
 }
 
-// otherKeys finds the keys that a rotation is bringing in or retiring.
+// otherKeys finds a rotation's second key set, which is the one that the API server's certificates do
+// not come from.
 func (s *search) otherKeys(set keySet) (*keys.Keys, error) {
 	ref := s.refTo(set)
 	stored, ownership := s.Host.LookUp(ref)
@@ -85,8 +87,8 @@ func (s *search) parseAs(set keySet, data map[string][]byte) *keys.Keys {
 	return nil
 }
 
-// prepareNext makes the keys of a rotation that has been asked for. Like the first keys,
-// they go on record only once they have been read back.
+// prepareNext generates the keys for a requested rotation. Like a cluster's first keys, they are
+// recorded only after their Secret has been observed.
 func (s *search) prepareNext() error {
 	next := keySet{Serial: s.rotation.From.Serial + 1}
 	ref := s.refTo(next)
@@ -108,8 +110,8 @@ func (s *search) prepareNext() error {
 	return nil
 }
 
-// keepUnused keeps the key Secrets that are not in use, because deletion protection may forbid
-// Crossplane to delete them. One that its owner has deleted stays deleted.
+// keepUnused keeps the key Secrets that are not in use in the desired state, because deletion
+// protection may forbid Crossplane to delete them. It does not recreate one that a user has deleted.
 func (s *search) keepUnused() {
 	last := s.rotation.goal().Serial
 	for serial := range last + 2 {

@@ -1,6 +1,6 @@
-// Package pki keeps a cluster's keys. They are made once, when they are known to be absent,
-// and replaced only when someone raises a generation. If they are lost or damaged, the
-// function changes nothing and says how to recover.
+// Package pki manages a cluster's keys. They are generated once, when they are known to be absent, and
+// replaced only when someone raises a generation. If they are lost or damaged, the function changes
+// nothing and says how to recover.
 package pki
 
 import (
@@ -40,8 +40,8 @@ var Keys = component.Component{
 var userKeysField = cluster.Spec.Child("pki", "secretName")
 
 type section struct {
-	// CAFingerprint is that of the cluster's first CA. It names the folder of the cluster's
-	// snapshots, so it stays when the CAs are rotated.
+	// CAFingerprint is the fingerprint of the cluster's first CA. It names the folder of the cluster's
+	// snapshots, so it does not change when the CAs are rotated.
 	CAFingerprint string `json:"caFingerprint"`
 
 	// Digest covers every entry of the key Secret that is in use.
@@ -74,8 +74,9 @@ func buildKeys(in component.Input) component.Result {
 	result.NameConflict, result.Resources = search.conflict, search.secrets
 
 	if current := found.Current; current != nil {
-		// Replicas' clocks differ, so a count of renewals that is up to a day ahead is kept. One
-		// that is further ahead came from a wrong clock, and would put off renewal until too late.
+		// The clocks of the function's replicas may differ, so a count of renewals that is up to a day
+		// ahead is kept. A count that is further ahead came from a wrong clock. It is recomputed, or
+		// certificates would expire before their renewal.
 		period, start := current.Period(in.Now, keys.RenewAfter)
 		if tomorrow, _ := current.Period(in.Now.Add(24*time.Hour), keys.RenewAfter); next.Renewals != int32(tomorrow) {
 			next.Renewals = int32(period)

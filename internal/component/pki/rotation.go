@@ -11,8 +11,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
-// rotationKey holds a rotation as JSON: in the record, and among the pods' keys, so
-// that a snapshot has the keys and their stage from one moment.
+// rotationKey is the key under which the record and the Secret pod-keys store a rotation, as JSON. The
+// copy in pod-keys lets a snapshot read the keys and their stage at the same moment.
 const rotationKey = "rotation"
 
 // A rotation says which keys a cluster has, and how far it has got in replacing them.
@@ -22,10 +22,11 @@ const rotationKey = "rotation"
 // and then the pods restart. A pod that starts at any moment is thus at most one stage
 // ahead of any other.
 type rotation struct {
-	// Step rises with each stage, and at the end.
+	// Step increases at the start of each stage, and at the end of the rotation.
 	Step int32 `json:"step"`
 
-	// Stage is empty at rest. Restarting is set for its second half.
+	// Stage is empty while no rotation is in progress. Restarting is set during the second half of a
+	// stage.
 	Stage      v1alpha1.RotationStage `json:"stage,omitempty"`
 	Restarting bool                   `json:"restarting,omitempty"`
 
@@ -38,17 +39,17 @@ type rotation struct {
 	Retired []string `json:"retired,omitempty"`
 }
 
-// A keySet is the content of one key Secret, and the key for Secrets derived from it.
+// A keySet identifies the content of one key Secret, and the encryption key that is derived from it.
 type keySet struct {
 	cluster.Generations
 
-	// Serial counts the key Secrets before this one. Digest is set from the first
-	// rotation of the CAs on.
+	// Serial is the number of key Secrets before this one. Digest is empty until the CAs are first
+	// rotated.
 	Serial int32  `json:"serial,omitempty"`
 	Digest string `json:"digest,omitempty"`
 }
 
-// role is that of the key Secret.
+// role returns the role of the key set's Secret.
 func (s keySet) role() string {
 	if s.Serial == 0 {
 		return cluster.RoleKeys
@@ -60,19 +61,21 @@ func (s keySet) role() string {
 type podState struct {
 	component.Restarts
 
-	// These are as in cluster.Access.
+	// Encrypts and Rotated become the fields of the same names in cluster.Access.
 	Encrypts bool `json:"encrypts,omitempty"`
 	Rotated  bool `json:"rotated,omitempty"`
 }
 
-// parseRotation reads a rotation. A damaged one is zero, and so loses to its copies.
+// parseRotation decodes a rotation. It returns the zero rotation for damaged text, so that latest
+// prefers any intact copy.
 func parseRotation(text []byte) rotation {
 	var r rotation
 	if json.Unmarshal(text, &r) != nil {
 		return rotation{}
 	}
 	if r.Stage != "" {
-		// An earlier release recorded the generation 0 when it began to turn encryption off.
+		// A stored rotation that turns encryption off may have 0 as its target generation. A generation
+		// must never go back.
 		r.To.Encryption = max(r.To.Encryption, r.From.Encryption)
 	}
 	return r
@@ -85,7 +88,7 @@ func (r rotation) String() string {
 	return tree.JSON(r)
 }
 
-// latest returns whichever has got further, and r if neither has.
+// latest returns whichever of two rotations has progressed further, or r if they are level.
 func (r rotation) latest(other rotation) rotation {
 	if other.Step > r.Step || (other.Step == r.Step && other.Restarting && !r.Restarting) {
 		return other
@@ -93,7 +96,7 @@ func (r rotation) latest(other rotation) rotation {
 	return r
 }
 
-// goal is what the cluster will have when it is at rest.
+// goal returns the keys that the cluster will have once no rotation is in progress.
 func (r rotation) goal() keySet {
 	if r.Stage == "" {
 		return r.From
@@ -112,8 +115,8 @@ func (r rotation) signing() keySet {
 	return r.goal()
 }
 
-// serving returns the keys that the API server's own certificates are from. They are
-// the cluster's keys, which pods and snapshots have under the usual names.
+// serving returns the keys that issue the API server's own certificates. Pods and snapshots have these
+// keys under the usual names, and the other set under names that start with other-.
 func (r rotation) serving() keySet {
 	if r.Stage == v1alpha1.RotationServing || r.Stage == v1alpha1.RotationDropping {
 		return r.To
@@ -132,7 +135,8 @@ func (r rotation) accepted() []keySet {
 	return []keySet{r.To, r.From}
 }
 
-// stages leaves out those that would change nothing. Plain Secrets can always be read.
+// stages lists the rotation's stages, without those that would change nothing. The API server can
+// always read unencrypted Secrets, so that ability never has to be added or dropped.
 func (r rotation) stages() []v1alpha1.RotationStage {
 	var stages []v1alpha1.RotationStage
 	replacesCAs := r.From.Serial != r.To.Serial
@@ -149,7 +153,7 @@ func (r rotation) stages() []v1alpha1.RotationStage {
 	return stages
 }
 
-// begin starts a rotation of a cluster that is at rest.
+// begin starts a rotation. No other may be in progress.
 func (r rotation) begin(to keySet) rotation {
 	r.To = to
 	r.Step, r.Stage = r.Step+1, r.stages()[0]
@@ -172,6 +176,7 @@ func (r rotation) advance() rotation {
 	return r
 }
 
+// restarted returns the podState for the second half of the current stage.
 func (r rotation) restarted() podState {
 	pods := r.Pods
 	pods.Encrypts = slices.ContainsFunc(r.accepted(), func(s keySet) bool { return s.Encrypted })
@@ -188,7 +193,7 @@ func (r rotation) restarted() podState {
 	case v1alpha1.RotationMigrating:
 		pods.Agents = r.Step
 	case v1alpha1.RotationDropping:
-		pods.Etcd, pods.Agents = r.Step, r.Step // a kubelet accepts the CAs that it joined with
+		pods.Etcd, pods.Agents = r.Step, r.Step // A kubelet trusts the CAs that it joined with until it joins again.
 	}
 	return pods
 }

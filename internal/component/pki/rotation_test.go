@@ -12,8 +12,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
-// describe writes a half of a stage as the stage, the key sets that sign, serve and are
-// accepted, and the pods that restart in it.
+// describe summarizes half of a stage: its name, the key sets that sign, serve and are accepted, and
+// the pods that restart.
 func describe(r rotation) string {
 	name := func(set keySet) string { return map[bool]string{true: "old", false: "new"}[set == r.From] }
 	var accepted, restarted []string

@@ -52,7 +52,8 @@ func rotate(in component.Input) component.Result {
 	case now.Stage != "":
 		awaited, onlyMachines := awaitStage(in, now, secrets)
 		result.Status.Rotation = &v1alpha1.RotationStatus{Stage: now.Stage, WaitingFor: cmp.Or(awaited, "the next step to be recorded")}
-		// Machines may take days to join again, and the cluster works as ever meanwhile.
+		// Machines may take days to join again, and the cluster works normally meanwhile, so it stays
+		// ready.
 		if !onlyMachines {
 			result.Blockers = append(result.Blockers, condition.Newf(condition.Updating, "a rotation of keys is at the stage %s, and waits for %s", now.Stage, result.Status.Rotation.WaitingFor))
 		}
@@ -69,9 +70,10 @@ func rotate(in component.Input) component.Result {
 	}
 	next.Rotation, result.RequeueNow = after.String(), after.String() != now.String()
 
-	// The fingerprint lets pods start, and Crossplane may apply it before it has replaced a
-	// Secret that was made from other keys. So it is not recorded while there is such a Secret.
-	if !in.Record.HasKeys() && slices.ContainsFunc(secrets, isOfOtherKeys) {
+	// Recording the fingerprint lets pods start. Crossplane may apply the record before it replaces a
+	// Secret that was derived from other keys, so the fingerprint is not recorded while such a Secret
+	// exists.
+	if !in.Record.HasKeys() && slices.ContainsFunc(secrets, isFromOtherKeys) {
 		next.CAFingerprint, next.Digest = "", ""
 	}
 	if result.State = state.Of(next); next.CAFingerprint != "" {
@@ -80,7 +82,7 @@ func rotate(in component.Input) component.Result {
 	return result
 }
 
-func isOfOtherKeys(secret component.Secret) bool {
+func isFromOtherKeys(secret component.Secret) bool {
 	differs := func(entry string) bool { return !bytes.Equal(secret.Stored.SecretData()[entry], secret.Data[entry]) }
 	return secret.Data != nil && secret.Stored.Exists() && (differs("ca.crt") || differs(rotationKey))
 }
@@ -102,7 +104,8 @@ func begin(in component.Input, r rotation) rotation {
 	return r.begin(to)
 }
 
-// awaitStage says what the present half of a stage waits for, if anything.
+// awaitStage says what the current half of a stage is waiting for, or returns "". onlyMachines is set
+// if all that remains is for machines to join again.
 func awaitStage(in component.Input, r rotation, secrets []component.Secret) (awaited string, onlyMachines bool) {
 	if in.Keys.Blocker.Exists() {
 		return "the keys: " + in.Keys.Blocker.Message, false
@@ -139,7 +142,8 @@ func awaitStage(in component.Input, r rotation, secrets []component.Secret) (awa
 	return "", false
 }
 
-// awaitMigration goes by the replica that has got furthest, since each does the whole migration.
+// awaitMigration says what the migration is waiting for. Every replica runs the whole migration, so
+// the report of the one that has progressed furthest counts.
 func awaitMigration(pods []reports.PodReport, step int32) (awaited string, onlyMachines bool) {
 	awaited = "the control plane to check the guest's Secrets and nodes, which it starts within two minutes"
 	for _, pod := range pods {
@@ -161,7 +165,7 @@ func awaitMigration(pods []reports.PodReport, step int32) (awaited string, onlyM
 	return awaited, onlyMachines
 }
 
-// helperConfig returns what the control plane's helper is to do for a rotation.
+// helperConfig returns the part of the control plane's helper config that a rotation needs.
 func helperConfig(r rotation, current *keys.Keys) protocol.Guest {
 	if r.Stage == "" {
 		return protocol.Guest{RetiredCAs: r.Retired}

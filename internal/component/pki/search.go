@@ -20,7 +20,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// A search looks for the cluster's keys in our Secret, in the user's and in the snapshot, in that order.
+// A search looks for the cluster's keys in the composed key Secret, in the user's Secret and in the
+// snapshot, in that order.
 type search struct {
 	component.Input
 
@@ -30,13 +31,13 @@ type search struct {
 	recorded, next section
 	rotation       rotation
 
-	// serving is what the rotation says of the keys that are looked for.
+	// serving describes the keys to look for, according to the rotation.
 	serving keySet
 
 	found component.Keys
 
-	// secrets are the key Secrets to compose. conflict is set if another object has the
-	// name of the one that is needed.
+	// secrets are the key Secrets to compose. conflict is set if somebody else's object has the name of
+	// the key Secret.
 	secrets  map[string]component.Resource
 	conflict condition.Blocker
 }
@@ -78,8 +79,8 @@ func (s *search) findServing() error {
 	c, ref := s.Cluster, s.refTo(s.serving)
 	stored, ownership := s.ownSecret()
 
-	// Our Secret is kept even beside the user's, as it may be the only other copy. If ours is
-	// damaged, the user's is used all the same.
+	// The composed Secret is kept even if the user has one, because it may be the only other copy. If
+	// the composed Secret is damaged, the user's is still used.
 	if ownership == observed.Ours {
 		err := s.accept(ref.Name, stored.SecretData())
 		if err != nil && c.UserKeys == "" {
@@ -103,8 +104,8 @@ func (s *search) findServing() error {
 		s.fromSnapshot()
 		return nil
 	case s.serving.Serial > 0 && s.copyOf(s.serving) != nil:
-		// The key Secret is missing, and pod-keys has its entries only under the names other-*, from
-		// which a user could not be asked to put it back. So it is rebuilt from that copy.
+		// The key Secret is missing, so it is rebuilt from the copy in pod-keys. A user could not be
+		// asked to do that, because the entries there have names that start with other-.
 		data := s.copyOf(s.serving).Data
 		s.compose(s.serving, data, "")
 		return s.accept(ref.Name, data)
@@ -116,7 +117,8 @@ func (s *search) findServing() error {
 		return nil
 	}
 
-	// New keys go on record only once they have been read back, and no pod can mount them before then.
+	// New keys are recorded only after their Secret has been observed, and no pod can mount them before
+	// then.
 	data, err := keys.Generate(s.Entropy, s.Now, c.Distribution.SeparateClientCA)
 	if err != nil {
 		return err
@@ -149,13 +151,15 @@ func (s *search) ownSecret() (observed.Object, observed.Ownership) {
 	return stored, ownership
 }
 
-// hasHadKeys also goes by the condition KeysCreated, whatever its status. A Composition without
-// our step erases the record and its copy in the status, but Crossplane never removes a condition.
+// hasHadKeys reports whether the cluster ever had keys. The condition KeysCreated counts as evidence
+// whatever its status: a Composition without this function's step erases the record and its copy in
+// the status, but Crossplane never removes a condition.
 func (s *search) hasHadKeys() bool {
 	return s.Record.HasKeys() || s.Host.Composite.Conditions.Has(v1alpha1.ConditionKeysCreated)
 }
 
-// podsHaveCAOf recognises the cluster's keys when the record is stale or lost.
+// podsHaveCAOf reports whether a Secret has the same CA as pod-keys. That identifies the cluster's
+// keys when the record is stale or lost.
 func (s *search) podsHaveCAOf(secret observed.Object) bool {
 	ca := secret.SecretData()["ca.crt"]
 	return len(ca) > 0 && bytes.Equal(ca, podKeys(s.Host).SecretData()["ca.crt"])
@@ -165,8 +169,8 @@ func (s *search) parse(data map[string][]byte) (*keys.Keys, error) {
 	return keys.Parse(data, s.Cluster.Distribution.SeparateClientCA)
 }
 
-// accept takes stored keys as the cluster's, if the record knows of no others. During a
-// restore they must be the snapshot's, because recording them ends the restore.
+// accept uses stored keys as the cluster's keys, unless the record names different ones. During a
+// restore they must be the snapshot's keys, because recording them ends the restore.
 func (s *search) accept(secret string, data map[string][]byte) error {
 	parsed, err := s.parse(data)
 	if err != nil {
@@ -213,11 +217,12 @@ func (s *search) keep(set keySet, stored observed.Object) {
 	s.compose(set, stored.SecretData(), observed.As[corev1.Secret](stored).Type)
 }
 
-// fromUser reads the Secret of spec.pki.secretName. haveOurs is set if our own key Secret exists too.
-func (s *search) fromUser(haveOurs bool) error {
+// fromUser reads the Secret that spec.pki.secretName names. ownSecretExists is set if the composed key
+// Secret exists too.
+func (s *search) fromUser(ownSecretExists bool) error {
 	name := s.Cluster.UserKeys
 	secret := s.Host.Named(&corev1.Secret{}, name)
-	if secret.Labels[cluster.LabelManagedBy] == cluster.ManagedBy && (metav1.GetControllerOf(&secret) != nil || (haveOurs && name == s.Cluster.ObjectName(cluster.RoleKeys))) {
+	if secret.Labels[cluster.LabelManagedBy] == cluster.ManagedBy && (metav1.GetControllerOf(&secret) != nil || (ownSecretExists && name == s.Cluster.ObjectName(cluster.RoleKeys))) {
 		s.v.Invalid(userKeysField, name, "this Secret belongs to a ManagedCluster, and is deleted with it; copy its data to a Secret of your own")
 		return nil
 	}

@@ -13,24 +13,28 @@ import (
 // undoing it. Crossplane makes the ManagedCluster the owner of every resource that it applies,
 // so a resource that the garbage collector has just orphaned would be deleted after all.
 func RespectOrphaning(host *observed.Host, desired map[string]component.Resource) {
-	// A ManagedCluster that is still adopting an orphaned cluster has no record in its status.
+	// A new ManagedCluster has no record in its status until it has adopted an orphaned cluster's
+	// resources.
 	adopted := len(host.Composite.Status.Recorded) > 0
 	for key, stored := range host.AllComposed("") {
 		switch resource, wanted := desired[key]; {
 		case !wanted:
 		case adopted && metav1.GetControllerOf(&stored) == nil:
-			// It was orphaned before it was read. Crossplane forgets it and does not delete it. If
-			// the ManagedCluster is not being deleted, the next call finds it by name and adopts it.
+			// The resource was orphaned before Crossplane observed it. If it is left out, Crossplane
+			// forgets it and does not delete it. Unless the ManagedCluster is being deleted, the next
+			// call finds the resource by name and adopts it.
 			delete(desired, key)
 		case !changesOften(stored, resource.Ready):
-			// If it is orphaned after it was read, the apply is a conflict, and Crossplane starts over.
+			// If the resource is orphaned after Crossplane observed it, this resourceVersion makes the
+			// apply fail with a conflict, and Crossplane reconciles again.
 			metadataOf(resource).SetResourceVersion(stored.ResourceVersion)
 		}
 	}
 }
 
-// changesOften reports whether an object's status may change with each of hundreds of pods, so
-// that conflicts could keep every reconcile from finishing. No such object holds keys or data.
+// changesOften reports whether an object's status may change with each of hundreds of pods. Pinning
+// its resourceVersion could then make every reconcile fail with a conflict. No such object holds keys
+// or data.
 func changesOften(stored observed.Object, ready bool) bool {
 	switch kind, role := stored.Kind, stored.Labels[cluster.LabelRole]; {
 	case role == cluster.ComponentControlPlane, role == cluster.ComponentEtcd:

@@ -1,6 +1,6 @@
-// Package protection keeps a slip from deleting a cluster's keys or data. Most of that is done
-// by the admission policies in deploy/rbac. This package says when one is missing, and marks the
-// desired resources so that neither Crossplane nor the garbage collector removes them by accident.
+// Package protection keeps a mistake from deleting a cluster's keys or data. The admission policies in
+// deploy/rbac do most of that. This package reports a missing policy, and marks the desired resources
+// so that neither Crossplane nor the garbage collector removes them by accident.
 package protection
 
 import (
@@ -38,7 +38,7 @@ var (
 	}
 )
 
-// The reasons of DeletionProtected.
+// These are the reasons of the condition DeletionProtected.
 const (
 	reasonPoliciesMissing = "PoliciesMissing"
 	reasonTurnedOff       = "TurnedOff"
@@ -60,7 +60,8 @@ func build(in component.Input) component.Result {
 	case in.Spec.DeletionProtection:
 		result.Standing.Add(conditionType)
 	case in.Host.Composite.Conditions.Has(conditionType):
-		// Crossplane would leave a condition that is omitted as it was.
+		// Crossplane keeps the last value of a condition that a function omits, so it must be set to
+		// false.
 		result.Standing[conditionType] = condition.Blocker{Reason: reasonTurnedOff, Advisory: true}
 	}
 	return result

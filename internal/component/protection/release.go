@@ -9,14 +9,15 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 )
 
-// annotationReleased tells the policy in deploy/rbac/data-protection.yaml that the function
-// means to drop a resource. Without it the policy refuses Crossplane the deletion, since
-// a faulty Composition leaves resources out in just the same way.
+// annotationReleased tells the policy in deploy/rbac/data-protection.yaml that the function is
+// dropping a resource on purpose. The policy denies Crossplane's deletion of a resource without it,
+// because a faulty Composition also leaves resources out of the desired state.
 const annotationReleased = cluster.Prefix + "released"
 
-// ReleaseBeforeDropping adds to the desired resources each that they drop, until it has been
-// observed with annotationReleased. It takes that annotation off the resources that are
-// wanted again. It reports whether a resource is being released, which the next call drops.
+// ReleaseBeforeDropping keeps a resource that is no longer wanted in the desired state, with
+// annotationReleased, until the annotation has been observed on it. It removes the annotation from a
+// resource that is wanted again. It reports whether any resource is being released, in which case the
+// next call drops that resource.
 func ReleaseBeforeDropping(host *observed.Host, desired map[string]component.Resource) (releasing bool) {
 	for key, stored := range host.AllComposed("") {
 		resource, wanted := desired[key]

@@ -17,9 +17,10 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
-// The data in an outside datastore outlives the ManagedCluster, and can be read only with the
-// cluster's keys and its record. Those get the Namespace as a second owner, so the garbage
-// collector leaves them, and the next ManagedCluster of the name adopts them like any orphan.
+// The data in an external datastore outlives the ManagedCluster, and can be read only with the
+// cluster's keys and its record. So the Secrets and the ConfigMap that hold those get the Namespace as
+// a second owner. The garbage collector then keeps them, and the next ManagedCluster of the same name
+// adopts them like any orphan.
 
 // Retain marks the desired resources that hold keys or data, so that they can outlive the
 // ManagedCluster. record is the one that is about to be stored.
@@ -42,7 +43,8 @@ func Retain(in component.Input, desired map[string]component.Resource, record st
 
 var keySecretRole = regexp.MustCompile(`^` + cluster.RoleKeys + `(-\d+)?$`)
 
-// KeepRetained keeps the Namespace as an owner of the resources that are desired as they were observed.
+// KeepRetained copies the Namespace's owner reference from each observed resource to the desired one.
+// A resource that is desired unchanged has no owner references, and would otherwise lose that owner.
 func KeepRetained(host *observed.Host, desired map[string]component.Resource) {
 	for key, stored := range host.AllComposed("") {
 		if resource, wanted := desired[key]; wanted && namespaceOwner(stored) != nil && metadataOf(resource).GetOwnerReferences() == nil {
@@ -58,7 +60,8 @@ func namespaceOwner(object observed.Object) []metav1.OwnerReference {
 	return nil
 }
 
-// ExplainRetained adds to the refusal of a new ManagedCluster that it is being held to an earlier one's record.
+// ExplainRetained extends the error for a refused spec if the spec was checked against a record that
+// an earlier ManagedCluster left. The message says how to remove that record.
 func ExplainRetained(host *observed.Host, err error) error {
 	if record := host.Own(&corev1.ConfigMap{}, cluster.RoleState); host.Controls(record) || namespaceOwner(record) == nil {
 		return err
@@ -68,9 +71,10 @@ func ExplainRetained(host *observed.Host, err error) error {
 		err, host.Composite.Namespace, cluster.LabelInstance, cluster.LabelValue(host.Composite.Name), cluster.LabelManagedBy, cluster.ManagedBy)
 }
 
-// hideFromArgoCD is needed when Argo CD tracks by the label app.kubernetes.io/instance. An
-// Application with the cluster's name then takes an object for its own as soon as the object has
-// no owner, which is when it is being kept for later. Other options in the annotations stay.
+// hideFromArgoCD tells Argo CD not to prune or delete an object, and keeps any other options in the
+// annotations. If Argo CD tracks resources by the label app.kubernetes.io/instance, an Application
+// with the cluster's name claims the object as soon as the object has no owner. That is exactly when
+// the object is being kept for a later ManagedCluster.
 func hideFromArgoCD(object metav1.Object) {
 	for annotation, ours := range map[string][]string{
 		"argocd.argoproj.io/sync-options":    {"Prune=false", "Delete=false"},

@@ -1,5 +1,5 @@
-// Package reports has the ConfigMap in which the pods' helpers report to the function, and
-// reads what they have written there.
+// Package reports builds the ConfigMap in which the pods' helpers report to the function, and reads
+// their reports.
 package reports
 
 import (
@@ -20,7 +20,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
 
-// Component builds the ConfigMap, and lets the workloads that report write it and nothing else.
+// Component builds the ConfigMap, and a Role that lets the reporting workloads write only that
+// ConfigMap.
 var Component = component.Component{
 	Name:      "reports",
 	DependsOn: []string{component.AllEarlier},
@@ -68,7 +69,7 @@ func Of(host *observed.Host, live observed.Workload) []PodReport {
 	return all
 }
 
-// OfControlPlane returns the reports of the control plane's pods, which tell of the guest too.
+// OfControlPlane returns the reports of the control plane's pods, which also describe the guest.
 func OfControlPlane(host *observed.Host) []PodReport {
 	return Of(host, host.StatefulSet(cluster.ComponentControlPlane))
 }

@@ -1,5 +1,5 @@
-// Package version settles which distribution a cluster runs and at which version, and
-// follows an upgrade until every replica has finished it.
+// Package version resolves a cluster's distribution and version, and tracks an upgrade until every
+// replica has finished it.
 package version
 
 import (
@@ -37,8 +37,8 @@ var Component = component.Component{
 type section struct {
 	Distribution string `json:"distribution"`
 
-	// Wanted is the last version that was accepted. Started is the last on which one
-	// replica was ready, and Running the last on which all were.
+	// Wanted is the last version that was accepted. Started is the last version on which any replica
+	// was ready, and Running is the last on which all replicas were.
 	Wanted  string `json:"wantedVersion"`
 	Started string `json:"startedVersion"`
 	Running string `json:"version"`
@@ -50,6 +50,7 @@ func observe(host *observed.Host, recorded, backup state.Record) state.Record {
 
 	servers := host.StatefulSet(cluster.ComponentControlPlane)
 	if live := servers.Annotations[cluster.AnnotationVersion]; live != "" && servers.GenerationObserved && servers.Wanted > 0 {
+		// If more pods are ready than are outdated, at least one is ready on the new version.
 		if outdated := servers.Pods - servers.Updated; servers.Ready > outdated {
 			s.Started = live
 		}
@@ -126,8 +127,7 @@ func resolveVersion(c *cluster.Cluster, v *validate.Validator, text string, reco
 	return wanted
 }
 
-// CheckImage keeps a tenant's own image of the distribution from being a way round the
-// rules for versions.
+// CheckImage refuses a custom image of the distribution that would bypass the rules for versions.
 func CheckImage(v *validate.Validator, c *cluster.Cluster, overrides cluster.Overrides, image string) {
 	path := overrides.Field.Child("image")
 	if overrides.Image == "" {

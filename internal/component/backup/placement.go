@@ -7,8 +7,25 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
-// backupPlacement is placement, except that enforced backups follow only the platform's
-// choice of nodes. The tenant's may fit no new pod while the old ones go on serving.
+// placement returns overrides that schedule a Job on the nodes that the tenant chose for the
+// datastore. A volume is often tied to the node of the first pod that uses it, and that pod may be the
+// Job's.
+func placement(c *cluster.Cluster) cluster.Overrides {
+	holder := c.ControlPlane.Overrides
+	if c.Datastore.HasOwnPods() {
+		holder = c.Datastore.Overrides
+	}
+	overrides := cluster.Overrides{Field: holder.Field}
+	overrides.PodTemplate = tree.Map{}
+	for _, path := range []string{"spec.nodeSelector", "spec.tolerations", "spec.affinity.nodeAffinity", "spec.imagePullSecrets"} {
+		tree.Set(overrides.PodTemplate, path, tree.Get(holder.PodTemplate, path))
+	}
+	return overrides
+}
+
+// backupPlacement is like placement, except that an enforced backup uses only the platform's choice of
+// nodes. Otherwise a tenant could stop the backups with a selector that matches no node, while the
+// datastore's running pods go on serving.
 func backupPlacement(c *cluster.Cluster) cluster.Overrides {
 	inherited := placement(c)
 	if !c.Enforces(c.Backup.Overrides) {
@@ -16,7 +33,7 @@ func backupPlacement(c *cluster.Cluster) cluster.Overrides {
 	}
 	template, _ := cluster.ValueAt(tree.Merge(c.Platform.Defaults, c.Platform.Enforced), inherited.Field.Child("podTemplate").String()).(tree.Map)
 	if c.Datastore.InControlPlane() {
-		tree.Set(template, "spec.nodeSelector", nil) // the pod follows the control plane's to its node
+		tree.Set(template, "spec.nodeSelector", nil) // Pod affinity puts the backup on the control plane's node.
 		tree.Set(template, "spec.affinity", nil)
 	}
 	for _, path := range []string{"spec.nodeSelector", "spec.affinity.nodeAffinity"} {
