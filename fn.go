@@ -24,7 +24,7 @@ type Function struct {
 // NewFunction returns a Function that uses the system's clock and randomness.
 func NewFunction(log logging.Logger) *Function {
 	reconciler := reconcile.New()
-	reconciler.Revision = os.Getenv("REVISION_NAME") // Crossplane sets it
+	reconciler.Revision = os.Getenv("REVISION_NAME") // Crossplane sets this variable.
 	return &Function{log: log, reconciler: reconciler, fleet: fleet.New(time.Now)}
 }
 
@@ -33,7 +33,7 @@ func (f *Function) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) 
 	outcome := f.reconciler.Reconcile(req)
 	f.fleet.Observe(outcome)
 
-	// Requests and responses hold keys, so only their outline is ever logged.
+	// Requests and responses hold keys, so only names and counts are logged.
 	f.log.Debug("Composed", "namespace", outcome.Composite.Namespace, "name", outcome.Composite.Name,
 		"resources", len(outcome.Resources), "requirements", len(outcome.Requirements.GetResources()), "fatal", outcome.Fatal != nil)
 	return outcome.Response(req), nil

@@ -17,6 +17,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/render"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/reconcile"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/server"
 )
 
@@ -53,7 +54,7 @@ func exampleCommands(t *testing.T) map[string]render.Command {
 	return commands
 }
 
-// previewExample returns what a preview prints, with its remarks as comments.
+// previewExample returns what a preview prints, with its standard error as YAML comments.
 func previewExample(t *testing.T, c render.Command, fn *Function) string {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
@@ -145,6 +146,14 @@ func TestWithNoCommandTheFlagsAreThoseOfAFunction(t *testing.T) {
 	}
 }
 
+func TestHelpNamesEveryDistribution(t *testing.T) {
+	for _, d := range reconcile.Distributions() {
+		if name := string(d.Traits().Name); !strings.Contains(description, name) {
+			t.Errorf("--help doesn't name the distribution %s", name)
+		}
+	}
+}
+
 type recordingLogger struct {
 	logging.Logger
 	lines *strings.Builder
@@ -153,7 +162,7 @@ type recordingLogger struct {
 func (l recordingLogger) Info(message string, values ...any)  { fmt.Fprintln(l.lines, message, values) }
 func (l recordingLogger) Debug(message string, values ...any) { l.Info(message, values...) }
 
-// Requests and responses hold keys.
+// Requests and responses hold keys, so the log must have only names and counts.
 func TestOnlyTheOutlineOfACallIsLogged(t *testing.T) {
 	var lines strings.Builder
 	previewExample(t, exampleCommands(t)["example"], NewFunction(recordingLogger{lines: &lines}))

@@ -17,6 +17,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/server"
 )
 
+const description = "A Crossplane composition function that runs Kubernetes control planes in pods. Its distributions are k0s, k3s and kubernetes (upstream)."
+
 type cli struct {
 	Serve  serveCommand  `cmd:"" default:"withargs" help:"Serve Crossplane over gRPC. This is the default."`
 	Render renderCommand `cmd:"" help:"Print what a ManagedCluster composes."`
@@ -49,9 +51,9 @@ func (c *renderCommand) Run() error {
 }
 
 func main() {
-	command := kong.Parse(&cli{}, kong.Name("function-managed-cluster"),
-		kong.Description("A Crossplane composition function that runs the control planes of upstream Kubernetes, k0s and k3s clusters in pods."))
-	// Kong would indent a list of problems by the length of our name.
+	command := kong.Parse(&cli{}, kong.Name("function-managed-cluster"), kong.Description(description))
+	// The error is printed here because Kong would indent each line of it by the length of the
+	// command's name.
 	if err := command.Run(); err != nil {
 		fmt.Fprintln(os.Stderr, "Error:", err)
 		os.Exit(1)

@@ -1,19 +1,19 @@
 package cluster
 
-// Access says who can reach a cluster, and what is kept of their requests.
+// Access says who can reach a cluster, and how their requests are audited.
 type Access struct {
 	Kubeconfig Kubeconfig
 
-	// Authentication and AuditPolicy are the API server's files, or empty while the
-	// feature is off. Issuers are the URLs in the first.
+	// Authentication and AuditPolicy are the contents of the API server's config files, or empty
+	// while the feature is off. Issuers are the issuer URLs in Authentication.
 	Authentication, AuditPolicy string
 	Issuers                     []string
 
-	// Wanted is what the keys are to become.
+	// Wanted has the key generations that the spec asks for.
 	Wanted Generations
 
-	// These follow a rotation and not the spec. Encrypts is set while any Secret may be
-	// encrypted, and Rotated from the first rotation of the CAs on.
+	// Encrypts and Rotated follow the progress of a rotation, and not the spec. Encrypts is set
+	// while any Secret may be encrypted. Rotated is set from the first rotation of the CAs on.
 	Encrypts, Rotated bool
 }
 
@@ -21,8 +21,8 @@ type Access struct {
 type Generations struct {
 	PKI int32 `json:"pki,omitempty"`
 
-	// Encryption is the highest generation so far. It stays while Secrets are not
-	// Encrypted, so that turning encryption on again cannot revive a retired key.
+	// Encryption is the highest generation so far. It is kept while Encrypted is false, so that
+	// turning encryption on again cannot revive a retired key.
 	Encrypted  bool  `json:"encrypted,omitempty"`
 	Encryption int32 `json:"encryption,omitempty"`
 }
@@ -31,7 +31,7 @@ type Generations struct {
 type Kubeconfig struct {
 	Labels, Annotations map[string]string
 
-	// Generation is the highest that has been asked for.
+	// Generation is the highest generation that the spec has ever asked for.
 	Generation int32
 }
 

@@ -22,8 +22,8 @@ const (
 	DefaultKonnectivityPort = 8132
 )
 
-// TunnelPort, of the Service and of the pod, takes the connections of the guest's pods when
-// a shared proxy tells clusters apart by name.
+// TunnelPort is the port, on the Service and on the pod, to which the guest's pods connect when a
+// shared proxy routes to clusters by their TLS server name.
 const TunnelPort = 8134
 
 // The names of the control plane's ports, on the Service and on the pod.
@@ -41,28 +41,30 @@ type Endpoint struct {
 	Host string
 	Port int32
 
-	// TunnelHost is the name by which the guest's pods reach the API, if they need one. It is
-	// only ever sent to the proxy, and needs no record in DNS.
+	// TunnelHost is the name by which the guest's pods reach the API, if they need one. The name is
+	// only sent to the proxy, so it needs no DNS record.
 	TunnelHost string
 
-	// Advertised is the address that nodes and kubeconfigs get. Blocker says what is missing for
-	// a new one. The last address stays meanwhile, since nodes still dial it and it may come back.
+	// Advertised is the address that nodes and kubeconfigs get. Blocker says why a new address
+	// cannot be found. Advertised then keeps the last address, since nodes still dial it and it may
+	// work again.
 	Advertised Address
 	Blocker    condition.Blocker
 
-	// APINodePort and KonnectivityNodePort are those that a NodePort Service asks for, or 0.
+	// APINodePort and KonnectivityNodePort are the ports that a NodePort Service asks for, or 0.
 	APINodePort, KonnectivityNodePort int32
 
-	// ClusterIPChanges counts how often the Service has been made anew.
+	// ClusterIPChanges counts how often the Service has been recreated with another cluster IP.
 	ClusterIPChanges int32
 }
 
-// ByName reports whether a shared proxy passes TLS through, by the name that the client asks for.
+// ByName reports whether a shared proxy passes TLS through, and routes by the server name (SNI).
 func (e Endpoint) ByName() bool {
 	return e.Type == v1alpha1.EndpointIngress || e.Type == v1alpha1.EndpointGateway
 }
 
-// AwaitAddress is the Blocker of whatever cannot be built until the cluster has an address.
+// AwaitAddress returns the Blocker for objects that cannot be built until the cluster has an
+// address.
 func (e Endpoint) AwaitAddress() condition.Blocker {
 	if e.Advertised.Known() {
 		return condition.Blocker{}

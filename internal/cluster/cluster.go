@@ -1,9 +1,9 @@
-// Package cluster holds the checked and defaulted Cluster from which builders
-// work, and the names and labels of its objects. Of our packages it may import
-// only the API types, condition and tree.
+// Package cluster holds the checked and defaulted Cluster from which components build their objects,
+// and the names and labels of those objects.
 package cluster
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
@@ -25,8 +25,9 @@ type Cluster struct {
 	Distribution Distribution
 	Version      Version
 
-	// AgentVersion is the last version that every replica has run, which is the newest that
-	// a kubelet or kube-proxy may have. StartedVersion is the last that any has run, if any.
+	// AgentVersion is the last version that every replica has run, and so the newest that a kubelet
+	// or kube-proxy may have. StartedVersion is the last version that at least one replica has run,
+	// or empty.
 	AgentVersion   Version
 	StartedVersion string
 
@@ -49,26 +50,28 @@ type Cluster struct {
 	// Platform is the Composition's Input.
 	Platform v1beta1.Input
 
-	// EnforcedWorkloads are the paths, below spec, of the workloads that do nothing but enforced work.
+	// EnforcedWorkloads are the paths, below spec, of the workloads that only serve enforced
+	// features.
 	EnforcedWorkloads []string
 
-	// HelperImage holds the program that runs in the pods.
+	// HelperImage is the image of the helper, which runs in the pods.
 	HelperImage string
 
-	// Rollout is the Input's span, or the zero Span.
+	// Rollout is the period over which the Input spreads restarts, or the zero Span.
 	Rollout Span
 
-	// Written is the spec as the tenant wrote it. Merged has the Input's defaults under it, and the
-	// enforced settings over it. They tell what has changed and who changed it, whatever this
-	// release's own defaults are. Objects are built from the other fields.
+	// Written is the spec as the tenant wrote it. Merged is that spec with the Input's defaults and
+	// enforced settings. Neither has the function's built-in defaults, so they show what has changed
+	// and who changed it, even across an upgrade. Objects are built from the other fields.
 	Written, Merged tree.Map
 
 	// Cost is how much of CallBudget the spec takes.
 	Cost int
 }
 
-// CallBudget is what a call may spend on one spec and its manifests, in estimated microseconds
-// of processor time. It is charged by what they hold, so every call gives the same answer.
+// CallBudget is what a call may spend on one spec and its manifests, in estimated microseconds of
+// processor time. The cost is computed from their content and not measured, so every call reaches
+// the same result.
 const CallBudget = 850_000
 
 // PlatformValue returns what the Input enforces at a dotted path below spec, or else its default.
@@ -118,9 +121,4 @@ type Join struct {
 }
 
 // KeysSecret names the Secret that holds the cluster's keys, ours or the user's.
-func (c *Cluster) KeysSecret() string {
-	if c.UserKeys != "" {
-		return c.UserKeys
-	}
-	return c.ObjectName(RoleKeys)
-}
+func (c *Cluster) KeysSecret() string { return cmp.Or(c.UserKeys, c.ObjectName(RoleKeys)) }

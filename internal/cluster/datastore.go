@@ -9,7 +9,7 @@ import (
 
 // Datastore is where a cluster's objects are stored.
 type Datastore struct {
-	// Kind names the driver. Only the drivers' own package compares it with anything.
+	// Kind names the driver. Only package datastore may branch on it.
 	Kind string
 
 	// Holder is the role of the StatefulSet whose volumes hold the data, and Volume describes
@@ -26,7 +26,8 @@ type Datastore struct {
 
 	ExternalEtcd v1alpha1.ExternalEtcd
 
-	// DataSource is kine's. While it is empty, the copy that the pods read stays as it is.
+	// DataSource is kine's connection string. While it is empty, the Secret from which the pods read
+	// it is left unchanged.
 	DataSource string
 
 	// TakeOver is the tenant's consent to starting on another cluster's data.
@@ -49,29 +50,32 @@ func (d Datastore) HasOwnPods() bool { return !d.External() && !d.InControlPlane
 
 // Snapshots says how a datastore's snapshots are taken and restored.
 type Snapshots struct {
-	// Unsupported, if set, says why there can be none.
+	// Unsupported, if set, says why this datastore cannot have snapshots.
 	Unsupported string
 
 	// A snapshot is fetched from EtcdURL with the certificate in TLSSecret. Without an
 	// EtcdURL, the files on the Holder's volume are copied.
 	EtcdURL, TLSSecret string
 
-	// RestoreImage, if set, has the programs that write the data of the first Member.
+	// RestoreImage, if set, has the programs that restore a snapshot as the data of the first etcd
+	// member. Member and PeerURL identify that member.
 	RestoreImage, Member, PeerURL string
 }
 
 // A Connection is how the control plane reaches its datastore.
 type Connection struct {
-	// Endpoints and Prefix are an etcd's. TLSSecret, if set, has ca.crt, tls.crt and tls.key for it.
+	// Endpoints and Prefix locate the data in etcd. TLSSecret, if set, names a Secret with the
+	// client's ca.crt, tls.crt and tls.key.
 	Endpoints []string
 	Prefix    string
 	TLSSecret string
 
-	// DataSource is where kine finds its data source, and Revision counts the changes to that.
+	// DataSource is the Secret key from which kine reads its connection string. Revision counts the
+	// changes to that string.
 	DataSource *v1alpha1.SecretKeyRef
 	Revision   string
 
-	// Secrets are those of the user's that the connection needs.
+	// Secrets are the user's Secrets that the connection needs.
 	Secrets []SecretUse
 
 	// Blocker says why the connection cannot be used yet.
@@ -96,7 +100,7 @@ type Backup struct {
 	// EncryptTo has one age public key in each entry.
 	EncryptTo []string
 
-	// One of these is set.
+	// Exactly one of ClaimName and Bucket is set.
 	ClaimName string
 	Bucket    *v1alpha1.Bucket
 }
@@ -113,12 +117,12 @@ type Restore struct {
 	// Active is set until the snapshot's keys are on record.
 	Active bool
 
-	// Snapshot is what the restore Job has unpacked. Until it has, Awaited says why not.
+	// Snapshot is what the restore Job has unpacked. While it is nil, Awaited says why.
 	Snapshot *Snapshot
 	Awaited  string
 }
 
-// A Snapshot is the part of one that the function needs: the keys and the record.
+// A Snapshot has the parts of a backup that the function needs: the keys and the record.
 type Snapshot struct {
 	Name   string
 	Keys   map[string][]byte

@@ -7,9 +7,9 @@ import "github.com/function-managed-cluster/function-managed-cluster/apis/v1alph
 type Distribution struct {
 	Name v1alpha1.Distribution
 
-	// BuildPrefix and a number make the suffix of a version, as in k0s.0 or k3s1.
-	// FirstBuild is the number of a version that is written without a suffix.
-	// With no BuildPrefix, versions have none.
+	// BuildPrefix and a number make the suffix of a version, as in k0s.0 or k3s1. FirstBuild is the
+	// number of a version that is written without a suffix. If BuildPrefix is empty, versions have
+	// no suffix.
 	BuildPrefix string
 	FirstBuild  int
 
@@ -19,38 +19,40 @@ type Distribution struct {
 	// SeparateClientCA says that clients and servers have different CAs.
 	SeparateClientCA bool
 
-	// SharesEtcd says that all of a cluster's keys can be kept under one prefix.
+	// SharesEtcd says that all of a cluster's etcd keys can be kept under one prefix, so that
+	// several clusters can share an etcd.
 	SharesEtcd bool
 
-	// RunsAsRoot says that its servers cannot meet Pod Security `restricted`.
+	// RunsAsRoot says that the control plane's pods cannot meet Pod Security `restricted`.
 	RunsAsRoot bool
 
-	// StartsAlone says that replicas race when the datastore is new.
+	// StartsAlone says that replicas would race to initialize a new datastore, so one must start
+	// first.
 	StartsAlone bool
 
 	// BootstrapGroup is the group that a bootstrap token needs, if any.
 	BootstrapGroup string
 
-	// SignsDiscovery says that a joining machine checks the cluster's CA by its token.
+	// SignsDiscovery says that a joining machine uses its bootstrap token to verify the cluster's
+	// CA.
 	SignsDiscovery bool
 
-	// JoinNeeds says what a machine needs besides a way to the endpoint, if anything.
+	// JoinNeeds says what a joining machine needs besides a route to the endpoint, if anything.
 	JoinNeeds string
 
 	// NoJoinByName says why machines cannot join through an Ingress or a Gateway. It is empty if they can.
 	NoJoinByName string
 
-	// PluginKey is the key of its config that chooses the network plugin, and
-	// NoPluginConfig is what that and other keys are set to for there to be none.
+	// PluginKey is the config key that chooses the network plugin. NoPluginConfig has the config
+	// values that turn the plugin off.
 	PluginKey      string
 	NoPluginConfig map[string]any
 
-	// These are the keys of its config that say the same as spec.network.
+	// These config keys duplicate the fields of spec.network.
 	PodCIDRKey, ServiceCIDRKey, ClusterDomainKey string
 
-	// FixedSettings are the other keys of its config that cannot change: a change
-	// would cut the guest's pods off from each other, or stop a new replica from
-	// starting beside the old ones.
+	// FixedSettings are the other config keys that cannot change. A change would cut the guest's
+	// pods off from each other, or stop a new replica from starting beside the old ones.
 	FixedSettings []FixedSetting
 }
 
@@ -61,12 +63,12 @@ type FixedSetting struct {
 	// Initial, if set, is what a new cluster gets when its config lacks the key.
 	Initial any
 
-	// InForce returns what the distribution makes of a value, in one spelling for
-	// each meaning. For nil it returns the default.
+	// InForce returns the effective value of the setting in a canonical form, so that equivalent
+	// values compare equal. For nil it returns the distribution's default.
 	InForce func(c *Cluster, value any) string
 }
 
-// NetworkKeys has, by field of spec.network, the key of the config that says the same.
+// NetworkKeys maps each field of spec.network to the config key that duplicates it.
 func (d Distribution) NetworkKeys() map[string]string {
 	return map[string]string{"podCIDR": d.PodCIDRKey, "serviceCIDR": d.ServiceCIDRKey, "clusterDomain": d.ClusterDomainKey}
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 )
 
-// Running clusters depend on every name, label and role in this file. A change
-// to one makes Crossplane delete the object that had it.
+// Running clusters depend on every name, label and role in this file. If one changes, Crossplane
+// deletes the object that had the old value.
 
 // The labels that every object carries.
 const (
@@ -58,10 +58,11 @@ const (
 // RoleReport is the role of the ConfigMap in which the pods' helpers report.
 const RoleReport = "report"
 
-// RoleHelper is the role of the ServiceAccount with which they do so.
+// RoleHelper is the role of the ServiceAccount with which the helpers write their reports.
 const RoleHelper = "helper"
 
-// RoleBundle is the role of the Secret with all that the control plane's helper keeps true in the guest.
+// RoleBundle is the role of the Secret with the objects that the control plane's helper applies to
+// the guest.
 const RoleBundle = "bundle"
 
 // AnnotationVersion on the control plane's StatefulSet says which version its template runs.
@@ -75,8 +76,8 @@ func RoleOf(object metav1.Object) string { return object.GetLabels()[LabelRole] 
 // new cluster of that name would be given the old <name>-pki.
 const RolePodKeys = "pod-keys"
 
-// maxName fits every kind. StatefulSets and CronJobs set it, since they add
-// eleven characters to their names to make a label.
+// maxName is a length of name that every kind accepts. StatefulSets and CronJobs have the lowest
+// limit, since their controllers add eleven characters to the name to make a label value.
 const maxName = 52
 
 // ObjectName names the cluster's objects that have the given role.
@@ -136,7 +137,7 @@ func (c *Cluster) Selector(role string) map[string]string {
 	return map[string]string{LabelInstance: LabelValue(c.Name), LabelRole: LabelValue(role)}
 }
 
-// LabelValue cuts and hashes a name that is too long for a label.
+// LabelValue returns a name as a label value. A name that is too long is truncated and gets a hash.
 func LabelValue(name string) string {
 	if len(name) <= validation.LabelValueMaxLength {
 		return name

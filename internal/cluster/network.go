@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// CanonicalCIDR returns the one spelling of a range, or of several with commas
-// between. Other text stays as it is.
+// CanonicalCIDR returns the canonical form of a CIDR, or of a comma-separated list of them. It
+// returns any other text unchanged.
 func CanonicalCIDR(text string) string {
 	var prefixes []netip.Prefix
 	for part := range strings.SplitSeq(text, ",") {
@@ -30,8 +30,8 @@ func JoinCIDRs(prefixes []netip.Prefix) string {
 
 // Network is the guest's address ranges.
 type Network struct {
-	// PodCIDR and ServiceCIDR are of the primary family. The second ones are of the
-	// other, and are zero unless the guest is dual-stack.
+	// PodCIDR and ServiceCIDR are of the primary IP family. SecondPodCIDR and SecondServiceCIDR are
+	// of the other family, and are zero unless the guest is dual-stack.
 	PodCIDR, SecondPodCIDR         netip.Prefix
 	ServiceCIDR, SecondServiceCIDR netip.Prefix
 
@@ -41,8 +41,8 @@ type Network struct {
 	// NoPlugin leaves the network plugin to the tenant.
 	NoPlugin bool
 
-	// ForAgents sets the guest's network up for nodes that are pods. It is set from
-	// the start where pools are allowed, so that adding one restarts nothing, and stays.
+	// ForAgents configures the guest's network for nodes that are pods. Where the platform allows
+	// pools it is set from the start, so that adding a pool restarts nothing. It is never unset.
 	ForAgents bool
 }
 
@@ -62,9 +62,9 @@ func ranges(primary, second netip.Prefix) []netip.Prefix {
 	return []netip.Prefix{primary}
 }
 
-// NodeMaskIPv6 is the prefix length of each node's share of the pods' IPv6 range, or 0
-// if there is no such range. It is the usual 64 where that leaves room for several
-// nodes, and for no more than the 2^16 that the controller manager handles.
+// NodeMaskIPv6 is the prefix length of each node's share of the pods' IPv6 range, or 0 if there is
+// no such range. It is the usual 64 if that splits the range into several shares, and into no more
+// than the 2^16 that the controller manager can handle.
 func (n Network) NodeMaskIPv6() int {
 	for _, pods := range n.PodCIDRs() {
 		switch bits := pods.Bits(); {

@@ -14,7 +14,7 @@ import (
 type Overrides struct {
 	v1alpha1.Workload
 
-	// Field is where they were written.
+	// Field is the path of the overrides in the spec.
 	Field *field.Path
 }
 

@@ -29,7 +29,7 @@ func FuzzParseVersion(f *testing.F) {
 	})
 }
 
-// A host is written to certificates and configs as the tenant spelt it.
+// A host name goes into certificates and configs exactly as the tenant wrote it.
 func TestAHostThatIsNotASCIIIsRefused(t *testing.T) {
 	for _, host := range []string{"\u212a.example.com", "b\u00fccher.example.com"} {
 		if ValidHost(host) {

@@ -2,18 +2,18 @@ package cluster
 
 import "strings"
 
-// The placeholders with which one Composition gives each cluster names of its own.
+// These placeholders let one Composition give each cluster its own value of a setting.
 const (
-	NamespacePlaceholder = "{namespace}"
-	NamePlaceholder      = "{name}"
+	namespacePlaceholder = "{namespace}"
+	namePlaceholder      = "{name}"
 )
 
 // Expand replaces the placeholders in a setting. Other braces stay as they are.
 func (c *Cluster) Expand(text string) string {
-	return strings.NewReplacer(NamespacePlaceholder, c.Namespace, NamePlaceholder, c.Name).Replace(text)
+	return strings.NewReplacer(namespacePlaceholder, c.Namespace, namePlaceholder, c.Name).Replace(text)
 }
 
 // HasPlaceholders reports whether a setting has both placeholders.
 func HasPlaceholders(text string) bool {
-	return strings.Contains(text, NamespacePlaceholder) && strings.Contains(text, NamePlaceholder)
+	return strings.Contains(text, namespacePlaceholder) && strings.Contains(text, namePlaceholder)
 }

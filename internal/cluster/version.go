@@ -41,9 +41,9 @@ func (v Version) String() string {
 // Tag is the version as an image tag, in which a plus sign is not allowed.
 func (v Version) Tag() string { return strings.Replace(v.String(), "+", "-", 1) }
 
-// Since reports whether v has a feature that was backported to several minor
-// versions. firstPatch gives the first patch of each that has it; every minor
-// after those has it too.
+// Since reports whether v has a feature that was backported to several minor versions. firstPatch
+// maps each of those to its first patch release with the feature. Every later minor version has the
+// feature too.
 func (v Version) Since(firstPatch map[int]int) bool {
 	if patch, ok := firstPatch[v.Minor]; ok {
 		return v.Patch >= patch

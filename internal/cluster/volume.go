@@ -9,7 +9,7 @@ import (
 
 // A Volume is the storage that each of a StatefulSet's pods gets.
 type Volume struct {
-	// Role is that of the StatefulSet. It is empty if the kind of volume can never change.
+	// Role is the role of the StatefulSet. It is empty if the kind of volume can never change.
 	Role string
 
 	Ephemeral bool
@@ -22,8 +22,8 @@ type Volume struct {
 	// asks for it, and is ignored if a default does.
 	SizeField *field.Path
 
-	// Replace is set while claims that never got a volume, and their StatefulSet, must go
-	// to make way for claims of another class.
+	// Replace is set while the StatefulSet and its unbound claims must be deleted, so that they can
+	// be recreated with another StorageClass.
 	Replace bool
 }
 

@@ -9,14 +9,15 @@ import (
 
 // A Flag is one of the flags among a program's arguments.
 type Flag struct {
-	// Index is its place among them.
+	// Index is the flag's position in the arguments.
 	Index int
 
-	// Name has no dashes before it, and a dash for each underscore, as Kubernetes reads it.
+	// Name has no leading dashes. Its underscores are turned into dashes, as Kubernetes's programs
+	// do.
 	Name, Value string
 }
 
-// ParseFlags finds the flags among arguments. A value is attached with =, or comes next.
+// ParseFlags finds the flags among arguments. A value is attached with =, or is the next argument.
 func ParseFlags(args []string) []Flag {
 	var flags []Flag
 	for i := 0; i < len(args); i++ {
@@ -54,8 +55,8 @@ func (f Flag) IsOff() bool {
 
 var spacedFlag = regexp.MustCompile(`(?s)^(-{0,2}\w[-\w.+]*)\s+(.+)$`)
 
-// JoinFlag turns `--name value`, as people copy it from a command line, into
-// --name=value. No shell will split it, or take the quotes off its value.
+// JoinFlag turns `--name value`, as people copy it from a command line, into --name=value. It also
+// unquotes the value, since no shell is there to do either.
 func JoinFlag(text string) string {
 	text = strings.TrimSpace(text)
 	match := spacedFlag.FindStringSubmatch(text)

@@ -6,12 +6,12 @@ import (
 	"slices"
 )
 
-// A Blocker is what keeps a condition from being true, as the condition's reason and
-// message. The zero Blocker means that nothing does.
+// A Blocker is what keeps a condition from being true, as the condition's reason and message. The
+// zero Blocker means that the condition is true.
 type Blocker struct {
 	Reason, Message string
 
-	// Advisory is set if the cluster is ready all the same, because it has all that its
+	// Advisory is set if the Blocker leaves the cluster ready, because the cluster has all that its
 	// spec asks for.
 	Advisory bool
 }
@@ -40,13 +40,14 @@ func (b Blocker) Exists() bool { return b.Reason != "" }
 // BlocksReady reports whether the cluster is not ready while the Blocker lasts.
 func (b Blocker) BlocksReady() bool { return b.Exists() && !b.Advisory }
 
-// NamesCause reports whether the Blocker says more than that something is under way.
+// NamesCause reports whether the Blocker names a problem, and not just a start or an update in
+// progress.
 func (b Blocker) NamesCause() bool {
 	return b.BlocksReady() && b.Reason != Starting && b.Reason != Updating
 }
 
-// Or returns the Blocker that tells a tenant more. Where both tell as much it returns b,
-// since a later cause often follows from an earlier one.
+// Or returns the more informative of two Blockers. In a tie it returns b, since a later cause often
+// follows from an earlier one.
 func (b Blocker) Or(other Blocker) Blocker {
 	if !b.Exists() || (other.BlocksReady() && !b.BlocksReady()) || (other.NamesCause() && !b.NamesCause()) {
 		return other
@@ -54,10 +55,10 @@ func (b Blocker) Or(other Blocker) Blocker {
 	return b
 }
 
-// A Set holds conditions by type. One whose Blocker is zero is true.
+// A Set holds conditions by type. A condition with the zero Blocker is true.
 type Set map[string]Blocker
 
-// Add puts a condition into the Set, and keeps the most telling of its Blockers.
+// Add puts a condition into the Set, and keeps the most informative of its Blockers.
 func (s Set) Add(conditionType string, blockers ...Blocker) {
 	kept := s[conditionType]
 	for _, blocker := range blockers {

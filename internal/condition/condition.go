@@ -40,14 +40,14 @@ const (
 	StorageClassMissing = "StorageClassMissing"
 )
 
-// The reasons that leave a cluster ready, since nothing that was asked for is lacking.
+// These reasons leave a cluster ready, since it has all that its spec asks for.
 const (
 	NoReadyNode    = "NoReadyNode"
 	NoMatchingNode = "NoMatchingNode"
 )
 
-// The reasons of the condition BackedUp. They too leave a cluster ready: it works,
-// and what waits for Ready should not stop over a bucket.
+// The reasons of the condition BackedUp leave a cluster ready too. The cluster works, so a problem
+// with a bucket should not block whatever waits for Ready.
 const (
 	NoBackupYet   = "NoBackupYet"
 	BackupFailed  = "BackupFailed"

@@ -1,5 +1,5 @@
-// Package fleet keeps the last verdict on each cluster, as Prometheus metrics. Nothing
-// that the function decides depends on it.
+// Package fleet exports the last outcome for each cluster as Prometheus metrics. Nothing that the
+// function decides depends on it.
 package fleet
 
 import (
@@ -16,13 +16,13 @@ import (
 )
 
 const (
-	// maxClusters bounds the memory and the series. A cluster has about a dozen.
+	// maxClusters bounds the memory and the boolValue of series. A cluster has about a dozen series.
 	maxClusters = 5000
 
-	// A function is not called for a deletion, so a cluster is forgotten once two calls
-	// are overdue. leastMemory outlasts Crossplane's back-off after an error.
-	leastMemory = 5 * time.Minute
-	slack       = 2 * time.Minute
+	// Crossplane does not call a function for a deletion, so a cluster's series are dropped once two
+	// calls are overdue. minRetention is longer than Crossplane's back-off after an error.
+	minRetention = 5 * time.Minute
+	slack        = 2 * time.Minute
 
 	// maxLabel is the longest value of a label that a ManagedCluster supplies.
 	maxLabel = 63
@@ -48,14 +48,14 @@ var (
 
 type key struct{ namespace, name string }
 
-// A verdict is what one call found. Times are zero where there is none.
-type verdict struct {
-	distribution, version  string
-	ready, pending         bool
-	reason                 string
-	conditions             []reconcile.Condition
-	expiry, backup         time.Time
-	seenAt, rememberedTill time.Time
+// A sample is the state of a cluster after one call. An unknown time is zero.
+type sample struct {
+	distribution, version string
+	ready, pending        bool
+	reason                string
+	conditions            []reconcile.Condition
+	expiry, backup        time.Time
+	seenAt, keepUntil     time.Time
 }
 
 // A Fleet is a prometheus.Collector of the clusters that this process has composed lately.
@@ -63,27 +63,27 @@ type Fleet struct {
 	now func() time.Time
 
 	mu        sync.Mutex
-	clusters  map[key]verdict
+	clusters  map[key]sample
 	untracked int
 }
 
 // New returns an empty Fleet.
-func New(now func() time.Time) *Fleet { return &Fleet{now: now, clusters: map[key]verdict{}} }
+func New(now func() time.Time) *Fleet { return &Fleet{now: now, clusters: map[key]sample{}} }
 
 // Observe notes the outcome of a call.
 func (f *Fleet) Observe(out reconcile.Outcome) {
 	if out.Fatal == nil && len(out.Conditions) == 0 {
-		return // it only asked for what it lacked
+		return // The call only asked for required resources.
 	}
-	v := judge(out)
+	v := newSample(out)
 	v.seenAt = f.now()
-	v.rememberedTill = v.seenAt.Add(max(leastMemory, 2*out.TTL+slack))
+	v.keepUntil = v.seenAt.Add(max(minRetention, 2*out.TTL+slack))
 	at := key{out.Composite.Namespace, out.Composite.Name}
 
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if _, known := f.clusters[at]; !known && len(f.clusters) >= maxClusters {
-		if f.forget(v.seenAt); len(f.clusters) >= maxClusters {
+		if f.dropExpired(v.seenAt); len(f.clusters) >= maxClusters {
 			f.untracked++
 			return
 		}
@@ -91,11 +91,11 @@ func (f *Fleet) Observe(out reconcile.Outcome) {
 	f.clusters[at] = v
 }
 
-func judge(out reconcile.Outcome) verdict {
+func newSample(out reconcile.Outcome) sample {
 	status := cmp.Or(out.Status, &out.Composite.Status)
-	v := verdict{
-		distribution: short(tree.Text(out.Composite.Spec, "distribution")),
-		version:      short(status.Version),
+	v := sample{
+		distribution: labelValue(tree.Text(out.Composite.Spec, "distribution")),
+		version:      labelValue(status.Version),
 		ready:        out.Fatal == nil && !out.NotReady,
 		pending:      status.RolloutPending,
 		reason:       condition.Available,
@@ -119,15 +119,16 @@ func judge(out reconcile.Outcome) verdict {
 	return v
 }
 
-func short(text string) string {
+// labelValue returns text from a ManagedCluster, or "" if it is too long for a label.
+func labelValue(text string) string {
 	if len(text) > maxLabel {
 		return ""
 	}
 	return text
 }
 
-func (f *Fleet) forget(now time.Time) {
-	maps.DeleteFunc(f.clusters, func(_ key, v verdict) bool { return now.After(v.rememberedTill) })
+func (f *Fleet) dropExpired(now time.Time) {
+	maps.DeleteFunc(f.clusters, func(_ key, v sample) bool { return now.After(v.keepUntil) })
 }
 
 // Describe implements prometheus.Collector.
@@ -137,10 +138,10 @@ func (f *Fleet) Describe(out chan<- *prometheus.Desc) {
 	}
 }
 
-// Collect implements prometheus.Collector. A slow scrape holds up no call.
+// Collect implements prometheus.Collector. It works on a copy, so that a slow scrape blocks no call.
 func (f *Fleet) Collect(out chan<- prometheus.Metric) {
 	f.mu.Lock()
-	f.forget(f.now())
+	f.dropExpired(f.now())
 	clusters, missed := maps.Clone(f.clusters), f.untracked
 	f.mu.Unlock()
 
@@ -150,10 +151,10 @@ func (f *Fleet) Collect(out chan<- prometheus.Metric) {
 			out <- prometheus.MustNewConstMetric(desc, prometheus.GaugeValue, value, append([]string{at.namespace, at.name}, labels...)...)
 		}
 		gauge(info, 1, v.distribution, v.version)
-		gauge(ready, number(v.ready), v.reason)
-		gauge(pending, number(v.pending))
+		gauge(ready, boolValue(v.ready), v.reason)
+		gauge(pending, boolValue(v.pending))
 		for _, c := range v.conditions {
-			gauge(conditions, number(!c.Exists()), c.Type, cmp.Or(c.Reason, condition.Available))
+			gauge(conditions, boolValue(!c.Exists()), c.Type, cmp.Or(c.Reason, condition.Available))
 		}
 		for desc, t := range map[*prometheus.Desc]time.Time{certificates: v.expiry, backup: v.backup, seen: v.seenAt} {
 			if !t.IsZero() {
@@ -163,7 +164,7 @@ func (f *Fleet) Collect(out chan<- prometheus.Metric) {
 	}
 }
 
-func number(yes bool) float64 {
+func boolValue(yes bool) float64 {
 	if yes {
 		return 1
 	}

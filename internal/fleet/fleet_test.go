@@ -29,7 +29,7 @@ func of(name string, out reconcile.Outcome) reconcile.Outcome {
 	return out
 }
 
-var resting = reconcile.Outcome{
+var settled = reconcile.Outcome{
 	TTL:        10 * time.Minute,
 	Status:     &v1alpha1.Status{Version: "v1.34.3", RolloutPending: true, LastBackupAt: "1970-01-01T00:01:00Z"},
 	Conditions: []reconcile.Condition{{Type: "ControlPlaneReady"}},
@@ -52,10 +52,10 @@ func wantSeries(t *testing.T, f *Fleet, name string, want ...string) {
 	}
 }
 
-func TestAClusterIsDescribedByItsLastVerdict(t *testing.T) {
+func TestAClusterIsDescribedByItsLastOutcome(t *testing.T) {
 	f := New(time.Now)
-	f.Observe(of("a", resting))
-	f.Observe(of("a", reconcile.Outcome{NotReady: true})) // a call that only asks for more
+	f.Observe(of("a", settled))
+	f.Observe(of("a", reconcile.Outcome{NotReady: true})) // This call only asks for required resources.
 	wantSeries(t, f, "info", `{distribution="k0s",name="a",version="v1.34.3"} 1`)
 	wantSeries(t, f, "ready", `{name="a",reason="Available"} 1`)
 	wantSeries(t, f, "rollout_pending", `{name="a"} 1`)
@@ -79,14 +79,14 @@ func TestAClusterIsDescribedByItsLastVerdict(t *testing.T) {
 	}
 }
 
-func TestADeletedClustersSeriesGo(t *testing.T) {
+func TestTheSeriesOfADeletedClusterAreDropped(t *testing.T) {
 	now := time.Now()
 	f := New(func() time.Time { return now })
 	f.Observe(of("failing", reconcile.Outcome{Fatal: errors.New("invalid"), TTL: 10 * time.Second}))
-	f.Observe(of("resting", resting))
+	f.Observe(of("settled", settled))
 
-	now = now.Add(11 * time.Minute) // the latest that Crossplane calls for one at rest
-	wantSeries(t, f, "ready", `{name="resting",reason="Available"} 1`)
+	now = now.Add(11 * time.Minute) // Crossplane calls for a settled cluster by then.
+	wantSeries(t, f, "ready", `{name="settled",reason="Available"} 1`)
 	now = now.Add(12 * time.Minute)
 	if n := testutil.CollectAndCount(f); n != 1 {
 		t.Errorf("%d series are left, want only the count of untracked calls", n)
@@ -97,7 +97,7 @@ func TestTheNumberOfSeriesIsBounded(t *testing.T) {
 	now := time.Now()
 	f := New(func() time.Time { return now })
 	for i := range maxClusters + 3 {
-		f.Observe(of(fmt.Sprint(i), resting))
+		f.Observe(of(fmt.Sprint(i), settled))
 	}
 	if n := testutil.CollectAndCount(f, "managedcluster_info"); n != maxClusters {
 		t.Errorf("%d clusters have series, want %d", n, maxClusters)
@@ -105,6 +105,6 @@ func TestTheNumberOfSeriesIsBounded(t *testing.T) {
 	wantSeries(t, f, "untracked_calls_total", " 3")
 
 	now = now.Add(time.Hour)
-	f.Observe(of("new", resting))
+	f.Observe(of("new", settled))
 	wantSeries(t, f, "rollout_pending", `{name="new"} 1`)
 }

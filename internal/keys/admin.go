@@ -10,12 +10,13 @@ import (
 const (
 	adminPrefix = "managed-cluster:admin:"
 
-	// masters bypasses RBAC, so nothing but a new CA revokes its certificates.
+	// The group masters bypasses RBAC, so only a new CA can revoke its certificates.
 	masters = "system:masters"
 )
 
-// Admin is who the kubeconfig of a generation signs in as. One below zero is that of
-// earlier releases.
+// Admin returns the subject of the kubeconfig of a generation. A negative generation stands for a
+// certificate in system:masters, which a cluster may still have from before kubeconfigs had
+// generations.
 func Admin(generation int32) Subject {
 	if generation < 0 {
 		return Subject{CommonName: "admin", Groups: []string{masters}}
@@ -25,7 +26,7 @@ func Admin(generation int32) Subject {
 
 // AdminGeneration returns the generation of an admin's certificate.
 func AdminGeneration(certificate []byte) (generation int32, isAdmin bool) {
-	cert, err := x509.ParseCertificate(firstBlock(certificate, "CERTIFICATE"))
+	cert, err := x509.ParseCertificate(certificateDER(certificate))
 	if err != nil {
 		return 0, false
 	}

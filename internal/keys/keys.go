@@ -1,5 +1,5 @@
-// Package keys makes and checks a cluster's keys, and everything that is signed
-// by or derived from them. It imports nothing of ours.
+// Package keys makes and checks a cluster's keys, and everything that is signed by or derived from
+// them.
 package keys
 
 import (
@@ -22,6 +22,8 @@ import (
 	"regexp"
 	"slices"
 	"time"
+
+	"k8s.io/client-go/util/keyutil"
 )
 
 // The entries of the key Secret. Each CA has a .crt and a .key.
@@ -44,7 +46,7 @@ const caLifetime = 50 * 365 * 24 * time.Hour
 // skew is how far certificates are backdated, for clocks that run behind.
 const skew = 5 * time.Minute
 
-// k0s reissues its leaves at start-up only under these names.
+// k0s reissues its leaf certificates at start-up only if their CAs have these common names.
 var commonNames = map[string]string{
 	ServerCA:     "kubernetes-ca",
 	ClientCA:     "kubernetes-client-ca",
@@ -67,7 +69,7 @@ func SystemEntropy() Entropy {
 	}
 }
 
-// An Authority is the CA that signs for one purpose, and those that are trusted for it.
+// An Authority is the CA that signs for one purpose, with the CAs that are trusted for that purpose.
 type Authority struct {
 	// PEM is the certificate that signs, exactly as stored.
 	PEM []byte
@@ -93,17 +95,18 @@ func (a *Authority) Pinned() []byte {
 	return blocks[len(blocks)-1]
 }
 
-// Keys are one generation: the checked content of a key Secret, which never changes.
+// Keys are one generation of a cluster's keys: the checked content of an immutable key Secret.
 type Keys struct {
-	// Data holds the entries of the format, and no others.
+	// Data holds the known entries of the key Secret, and no others.
 	Data map[string][]byte
 
-	// PodFiles is what pods mount: Data, unless these are the keys that sign for a Ring.
+	// PodFiles is what pods mount. It is Data, except in the signing keys of a Ring, where it is
+	// Ring.PodFiles.
 	PodFiles map[string][]byte
 
 	Server, Client, Etcd *Authority
 
-	// PeriodsOf, if set, are the keys from whose making Period counts.
+	// PeriodsOf, if set, are other keys from whose creation Period counts instead.
 	PeriodsOf *Keys
 }
 
@@ -137,9 +140,9 @@ func Generate(entropy Entropy, now time.Time, separateClientCA bool) (map[string
 	if err != nil {
 		return nil, fmt.Errorf("cannot make %s: %w", ServiceAccountKey, err)
 	}
-	private, privateErr := encodeKey(key)
+	private, privateErr := keyutil.MarshalPrivateKeyToPEM(key)
 	public, publicErr := x509.MarshalPKIXPublicKey(key.Public())
-	data[ServiceAccountKey], data[ServiceAccountPublic] = private, encodePEM("PUBLIC KEY", public)
+	data[ServiceAccountKey], data[ServiceAccountPublic] = private, encodePEM(keyutil.PublicKeyBlockType, public)
 
 	random := make([]byte, 64)
 	_, err = io.ReadFull(entropy.Reader, random)
@@ -176,10 +179,7 @@ func Parse(data map[string][]byte, separateClientCA bool) (*Keys, error) {
 		}
 		parsed[name] = &Authority{PEM: data[name+".crt"], Trusted: data[name+".crt"], cert: cert, key: key}
 	}
-	keys.Server, keys.Client, keys.Etcd = parsed[ServerCA], parsed[ServerCA], parsed[EtcdCA]
-	if separateClientCA {
-		keys.Client = parsed[ClientCA]
-	}
+	keys.Server, keys.Client, keys.Etcd = parsed[ServerCA], cmp.Or(parsed[ClientCA], parsed[ServerCA]), parsed[EtcdCA]
 
 	if !serviceAccountPair(data[ServiceAccountKey], data[ServiceAccountPublic]) {
 		return nil, fmt.Errorf("%s and %s are not an RSA or ECDSA key and its public half, in PEM", ServiceAccountKey, ServiceAccountPublic)
@@ -196,7 +196,7 @@ func serviceAccountPair(private, public []byte) bool {
 	key := parseKey(private)
 	switch key.(type) {
 	case *rsa.PrivateKey, *ecdsa.PrivateKey:
-		half, err := x509.ParsePKIXPublicKey(firstBlock(public, "PUBLIC KEY"))
+		half, err := x509.ParsePKIXPublicKey(firstBlock(public, keyutil.PublicKeyBlockType))
 		return err == nil && matches(key, half)
 	}
 	return false
@@ -214,10 +214,9 @@ func (k *Keys) Trusting(others ...*Keys) *Keys {
 }
 
 // Fingerprint is the SHA-256 of the server CA's certificate, in hex.
-func (k *Keys) Fingerprint() string {
-	sum := sha256.Sum256(k.Server.cert.Raw)
-	return hex.EncodeToString(sum[:])
-}
+func (k *Keys) Fingerprint() string { return fingerprint(k.Server.cert.Raw) }
+
+func fingerprint(der []byte) string { return fmt.Sprintf("%x", sha256.Sum256(der)) }
 
 // Digest covers every entry, so that a change to any of them is noticed.
 func (k *Keys) Digest() string {
@@ -237,8 +236,8 @@ func (k *Keys) Expiry() time.Time {
 	return slices.MinFunc([]time.Time{k.Server.cert.NotAfter, k.Client.cert.NotAfter, k.Etcd.cert.NotAfter}, time.Time.Compare)
 }
 
-// Period numbers the spans of the given length since the keys were made, and
-// says when the present one began. Counting from the keys, not from the epoch,
+// Period divides the time since the keys were made into periods of the given length, and returns the
+// number and the start of the current one. Counting from the keys' creation, and not from the epoch,
 // spreads a fleet's renewals over time.
 func (k *Keys) Period(now time.Time, length time.Duration) (number int64, start time.Time) {
 	return cmp.Or(k.PeriodsOf, k).ownPeriod(now, length)

@@ -40,9 +40,12 @@ func TestAUsersKeysMayBeRSAInEitherEncoding(t *testing.T) {
 		pem    []byte
 		usable bool
 	}{
-		"PKCS #1": {rsaKey, encodePEM("RSA PRIVATE KEY", x509.MarshalPKCS1PrivateKey(rsaKey)), true},
-		"PKCS #8": {rsaKey, encodePEM("PRIVATE KEY", rsaDER), true},
-		// Kubernetes cannot sign tokens with one.
+		"PKCS #1":                           {rsaKey, encodePEM("RSA PRIVATE KEY", x509.MarshalPKCS1PrivateKey(rsaKey)), true},
+		"PKCS #8":                           {rsaKey, encodePEM("PRIVATE KEY", rsaDER), true},
+		"PKCS #8 with the label of PKCS #1": {rsaKey, encodePEM("RSA PRIVATE KEY", rsaDER), true},
+		// Only the first key's size is checked, so no later key may be parsed.
+		"after a damaged key": {rsaKey, slices.Concat(encodePEM("PRIVATE KEY", []byte("damaged")), encodePEM("PRIVATE KEY", rsaDER)), false},
+		// Kubernetes cannot sign service account tokens with an Ed25519 key.
 		"Ed25519": {edKey, encodePEM("PRIVATE KEY", edDER), false},
 	} {
 		template := &x509.Certificate{NotBefore: made, NotAfter: made.Add(caLifetime), IsCA: true, BasicConstraintsValid: true}
@@ -74,7 +77,7 @@ func TestTheDigestCoversEveryEntryButNotAFinalLineBreak(t *testing.T) {
 	}
 }
 
-// Guests, machines and records hold what earlier releases derived.
+// Guests, machines and records store these values, so their derivation must never change.
 func TestWhatIsDerivedFromTheKeysStaysAsItIs(t *testing.T) {
 	keys := &Keys{
 		Data:   map[string][]byte{ServerToken: []byte("server\n"), AgentToken: []byte("agent")},

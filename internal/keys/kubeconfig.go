@@ -1,6 +1,7 @@
 package keys
 
 import (
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	clientcmdv1 "k8s.io/client-go/tools/clientcmd/api/v1"
 	"sigs.k8s.io/yaml"
 )
@@ -34,8 +35,6 @@ func (k Kubeconfig) YAML() []byte {
 			AuthInfo: clientcmdv1.AuthInfo{ClientCertificateData: k.Pair.Cert, ClientKeyData: k.Pair.Key, Token: k.Token},
 		}},
 	})
-	if err != nil {
-		panic(err) // strings and bytes always marshal
-	}
+	utilruntime.Must(err) // Strings and bytes always marshal.
 	return text
 }

@@ -10,39 +10,39 @@ import (
 )
 
 const (
-	// LeafLifetime is also that of the leaves which the distributions issue.
+	// LeafLifetime matches the lifetime of the leaf certificates that the distributions issue.
 	LeafLifetime = 365 * 24 * time.Hour
 
-	// RenewAfter leaves a third of a certificate's life.
+	// RenewAfter is the age at which a certificate is renewed, with a third of its lifetime left.
 	RenewAfter = LeafLifetime / 3 * 2
 )
 
-// A Subject is who a certificate is for. One with names can serve as well.
+// A Subject is who a certificate is for. With DNSNames, the certificate is valid for a server too.
 type Subject struct {
 	CommonName string
 	Groups     []string
 	DNSNames   []string
 }
 
-// An Issuer hands out leaf certificates for one call, and remembers when they
-// will next need attention.
+// An Issuer issues leaf certificates during one call, and tracks when the first of them expires or
+// is due for renewal.
 type Issuer struct {
 	Entropy Entropy
 	Now     time.Time
 
-	// Expiry is when the first of the kept certificates expires. Fresh ones do
-	// not count, since they may never be stored.
+	// Expiry is when the first of the stored certificates expires. Newly issued certificates do not
+	// count, since they may never be stored.
 	Expiry time.Time
 
-	// Renewal is when the first of the kept certificates is due.
+	// Renewal is when the first of the stored certificates is due for renewal.
 	Renewal time.Time
 
-	// Err is set if signing failed, which takes a broken source of randomness.
+	// Err is set if signing failed, which happens only if the source of randomness is broken.
 	Err error
 }
 
-// Credentials returns ca.crt, tls.crt and tls.key for a subject. The pair in
-// stored is kept while it is good, so that a settled cluster causes no writes.
+// Credentials returns ca.crt, tls.crt and tls.key for a subject. The pair in stored is kept while it
+// is valid and not due for renewal, so that a settled cluster causes no writes.
 func (i *Issuer) Credentials(ca *Authority, subject Subject, stored map[string][]byte) map[string][]byte {
 	pair := Pair{Cert: stored["tls.crt"], Key: stored["tls.key"]}
 	if !i.keep(ca, subject, pair) {
@@ -57,7 +57,7 @@ func (i *Issuer) keep(ca *Authority, subject Subject, pair Pair) bool {
 		!slices.Equal(cert.DNSNames, subject.DNSNames) || i.Now.Add(time.Hour).Before(cert.NotBefore) || cert.CheckSignatureFrom(ca.cert) != nil {
 		return false
 	}
-	// A leaf that ends with its CA gains nothing from being renewed.
+	// Renewal cannot extend a certificate that expires together with its CA.
 	if cert.NotAfter.Before(ca.cert.NotAfter) {
 		due := cert.NotAfter.Add(-cert.NotAfter.Sub(cert.NotBefore) / 3)
 		if !i.Now.Before(due) {
@@ -101,8 +101,8 @@ type Signer struct {
 	*Issuer
 }
 
-// Issue returns ca.crt, tls.crt and tls.key for a client of the API server or, with
-// the authority EtcdCA, for etcd. The stored pair is kept while it is good.
+// Issue returns ca.crt, tls.crt and tls.key for a client of the API server or, with the authority
+// EtcdCA, for etcd. It keeps the stored pair as Credentials does.
 func (s Signer) Issue(authority string, subject Subject, stored map[string][]byte) map[string][]byte {
 	if authority == EtcdCA {
 		return s.Credentials(s.Etcd, subject, stored)

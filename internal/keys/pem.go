@@ -2,10 +2,12 @@ package keys
 
 import (
 	"crypto"
-	"crypto/ecdsa"
 	"crypto/x509"
 	"encoding/pem"
 	"strings"
+
+	certutil "k8s.io/client-go/util/cert"
+	"k8s.io/client-go/util/keyutil"
 )
 
 // A Pair is a certificate and its private key, in PEM.
@@ -24,14 +26,8 @@ func sign(entropy Entropy, template *x509.Certificate, issuer *Authority) (Pair,
 	if err != nil {
 		return Pair{}, err
 	}
-	keyPEM, err := encodeKey(key)
-	return Pair{Cert: encodePEM("CERTIFICATE", der), Key: keyPEM}, err
-}
-
-// encodeKey writes SEC1, the encoding that both distributions are known to read.
-func encodeKey(key *ecdsa.PrivateKey) ([]byte, error) {
-	der, err := x509.MarshalECPrivateKey(key)
-	return encodePEM("EC PRIVATE KEY", der), err
+	keyPEM, err := keyutil.MarshalPrivateKeyToPEM(key) // It writes SEC 1, which every distribution reads.
+	return Pair{Cert: encodePEM(certutil.CertificateBlockType, der), Key: keyPEM}, err
 }
 
 func encodePEM(blockType string, der []byte) []byte {
@@ -47,14 +43,21 @@ func firstBlock(data []byte, typeSuffix string) []byte {
 	return nil
 }
 
+// certificateDER returns the first certificate in PEM data. Unlike certutil.ParseCertsPEM, it
+// leaves the rest of a chain unparsed, as crypto/tls does.
+func certificateDER(data []byte) []byte { return firstBlock(data, certutil.CertificateBlockType) }
+
 func parsePair(pair Pair) (*x509.Certificate, crypto.Signer, bool) {
-	cert, err := x509.ParseCertificate(firstBlock(pair.Cert, "CERTIFICATE"))
+	cert, err := x509.ParseCertificate(certificateDER(pair.Cert))
 	key := parseKey(pair.Key)
 	return cert, key, err == nil && key != nil && matches(key, cert.PublicKey)
 }
 
+// parseKey reads the first private key in any encoding, whatever its label, as crypto/tls does.
+// keyutil.ParsePrivateKeyPEM would refuse a mislabelled key that a cluster runs with, and would
+// skip a damaged block and parse the next, whose size checkSize has not bounded.
 func parseKey(data []byte) crypto.Signer {
-	der := firstBlock(data, "PRIVATE KEY")
+	der := firstBlock(data, keyutil.PrivateKeyBlockType)
 	if key, err := x509.ParseECPrivateKey(der); err == nil {
 		return key
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/base64"
-	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -12,22 +11,23 @@ import (
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	apiserverv1 "k8s.io/apiserver/pkg/apis/apiserver/v1"
 )
 
-// otherPrefix starts the entries in which pods, and so snapshots, have the keys that
-// a rotation is bringing in or retiring.
+// otherPrefix marks the entries of the pods' Secret that hold the generation which a rotation is
+// introducing or retiring. Snapshots copy those entries too.
 const otherPrefix = "other-"
 
 // A Ring is all the keys of a cluster at one stage of a rotation.
 type Ring struct {
-	// Serving are those that pods have under the usual names.
+	// Serving are the keys that pods have under the usual file names.
 	Serving *Keys
 
-	// Accepted has one generation or two. The first signs.
+	// Accepted has the one or two generations that are trusted. The first of them signs.
 	Accepted []*Keys
 
-	// Encryption has the keys that read Secrets. The first writes them.
+	// Encryption has the keys that decrypt Secrets. The first of them also encrypts.
 	Encryption []EncryptionKey
 }
 
@@ -37,7 +37,7 @@ func (r Ring) Signing() *Keys { return r.Accepted[0].Trusting(r.Accepted[1:]...)
 // PodFiles returns the entries of the Secret that pods mount.
 func (r Ring) PodFiles() map[string][]byte {
 	files, signing := maps.Clone(r.Serving.Data), r.Accepted[0]
-	files[SigningCA] = encodePEM("CERTIFICATE", signing.Server.cert.Raw) // the controller manager refuses a chain
+	files[SigningCA] = encodePEM("CERTIFICATE", signing.Server.cert.Raw) // The controller manager refuses a chain.
 	files[SigningCAKey], files[SigningServiceAccountKey] = signing.Data[ServerCA+".key"], signing.Data[ServiceAccountKey]
 	files[EncryptionConfig] = encryptionConfig(r.Encryption)
 
@@ -55,7 +55,7 @@ func (r Ring) PodFiles() map[string][]byte {
 	return files
 }
 
-// OtherIn returns the key Secret of the second generation among PodFiles.
+// OtherIn extracts the second generation from PodFiles, as the data of a key Secret.
 func OtherIn(podFiles map[string][]byte) map[string][]byte {
 	data := map[string][]byte{}
 	for name, value := range podFiles {
@@ -66,22 +66,17 @@ func OtherIn(podFiles map[string][]byte) map[string][]byte {
 	return data
 }
 
-// ClientFingerprints are the SHA-256, in hex, of the CAs by which the guest's extension
-// API servers know their clients.
+// ClientFingerprints are the SHA-256, in hex, of the CAs with which the guest's extension API
+// servers authenticate their clients.
 func (k *Keys) ClientFingerprints() []string {
-	var sums []string
-	for _, name := range []string{ServerCA, FrontProxyCA} {
-		sum := sha256.Sum256(firstBlock(k.Data[name+".crt"], "CERTIFICATE"))
-		sums = append(sums, hex.EncodeToString(sum[:]))
-	}
-	return sums
+	return []string{k.Fingerprint(), fingerprint(certificateDER(k.Data[FrontProxyCA+".crt"]))}
 }
 
-// An EncryptionKey encrypts Secrets at rest. The zero one leaves them plain.
+// An EncryptionKey encrypts Secrets at rest. The zero EncryptionKey leaves them unencrypted.
 type EncryptionKey struct{ name, secret string }
 
-// EncryptionKey derives a key, so that whatever has the key Secret can read the data.
-// Stored Secrets depend on this derivation.
+// EncryptionKey derives the key of a generation from the server token, so that the key Secret is
+// enough to read the data. Stored Secrets depend on this derivation, so it must never change.
 func (k *Keys) EncryptionKey(generation int32) EncryptionKey {
 	secret := sha256.Sum256([]byte(k.Derive(ServerToken, fmt.Sprintf("encryption/%d", generation))))
 	return EncryptionKey{
@@ -90,8 +85,9 @@ func (k *Keys) EncryptionKey(generation int32) EncryptionKey {
 	}
 }
 
-// encryptionConfig uses secretbox, since aesgcm would tie each value to its key in etcd,
-// whose prefix a restore may change. Plain Secrets can always be read.
+// encryptionConfig uses secretbox, since aesgcm would tie each value to its key in etcd, whose
+// prefix a restore may change. It always includes the identity provider, so that unencrypted Secrets
+// can be read.
 func encryptionConfig(keys []EncryptionKey) []byte {
 	if !slices.Contains(keys, EncryptionKey{}) {
 		keys = append(slices.Clone(keys), EncryptionKey{})
@@ -108,8 +104,6 @@ func encryptionConfig(keys []EncryptionKey) []byte {
 		TypeMeta:  metav1.TypeMeta{APIVersion: "apiserver.config.k8s.io/v1", Kind: "EncryptionConfiguration"},
 		Resources: []apiserverv1.ResourceConfiguration{{Resources: []string{"secrets"}, Providers: providers}},
 	})
-	if err != nil {
-		panic(err) // strings always marshal
-	}
+	utilruntime.Must(err) // Strings always marshal.
 	return text
 }

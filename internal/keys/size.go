@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// Checking and using an RSA key takes time by the cube of its length, and a CA's
-// certificate is copied into many objects.
+// Entries are bounded because the time to check and use an RSA key grows with the cube of its
+// length, and because a CA's certificate is copied into many objects.
 const (
 	maxEntryBytes = 64 << 10
 	maxRSABits    = 8192

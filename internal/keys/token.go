@@ -11,7 +11,7 @@ import (
 // A BootstrapToken lets a kubelet ask for its certificate.
 type BootstrapToken struct {
 	ID, Secret string
-	Expires    time.Time // zero for one that does not
+	Expires    time.Time // It is zero for a token that never expires.
 }
 
 func (t BootstrapToken) String() string { return t.ID + "." + t.Secret }
@@ -38,18 +38,18 @@ func (k *Keys) AgentBootstrapToken() BootstrapToken { return k.bootstrapToken(Ag
 
 // JoinTokens are the tokens for machines outside the host, at one moment.
 type JoinTokens struct {
-	// Published is the token to hand out. It has a third of its life left or more.
+	// Published is the token to hand out. It has at least a third of its lifetime left.
 	Published BootstrapToken
 
-	// Accepted are those that the guest must hold: the last one, until it has
-	// expired, and the next, so that it works from the moment it is published.
+	// Accepted are the tokens that the guest must accept. Besides Published, they are the previous
+	// token until it expires, and the next one, so that it works from the moment it is published.
 	Accepted []BootstrapToken
 
 	// Renewal is when the next token is published.
 	Renewal time.Time
 }
 
-// JoinTokens returns the join tokens that apply now. Each number of revocations has its own.
+// JoinTokens returns the join tokens that are valid now. Raising revocations replaces them all.
 func (k *Keys) JoinTokens(now time.Time, lifetime time.Duration, revocations int32) JoinTokens {
 	series := "join"
 	if revocations > 0 {

@@ -30,7 +30,7 @@ type Composite struct {
 	resourceRefs []corev1.ObjectReference
 }
 
-// crossplaneFields are Crossplane's own in a composite's spec, in v2 and before.
+// crossplaneFields are the fields of a composite's spec that belong to Crossplane, in v2 or v1.
 var crossplaneFields = []string{
 	"crossplane", "claimRef", "compositionRef", "compositionRevisionRef", "compositionRevisionSelector",
 	"compositionSelector", "compositionUpdatePolicy", "resourceRefs", "writeConnectionSecretToRef",
@@ -64,7 +64,7 @@ func (h *Host) readComposite(fields tree.Map) Composite {
 	}
 }
 
-// References reports whether Crossplane looks for an object, whether or not it exists.
+// References reports whether the composite's resourceRefs list an object, whether or not it exists.
 func (c Composite) References(ref Ref) bool {
 	return slices.ContainsFunc(c.resourceRefs, func(r corev1.ObjectReference) bool { return r.Kind == ref.Kind && r.Name == ref.Name })
 }

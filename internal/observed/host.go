@@ -26,7 +26,8 @@ const (
 	// PreviewKey is true in each of its requests.
 	PreviewKey = "managedcluster.fn.crossplane.io/preview"
 
-	// ImagesKey asks for every image that the cluster needs, and holds the answer.
+	// ImagesKey in a request asks for every image that the cluster needs. In the response it holds
+	// the list.
 	ImagesKey = "managedcluster.fn.crossplane.io/guest-images"
 )
 
@@ -69,8 +70,8 @@ func Read(req *fnv1.RunFunctionRequest) *Host {
 	return h
 }
 
-// Err is set if an object could not be decoded. The call must then change nothing,
-// since a key that only seemed to be absent might be made anew.
+// Err is set if an object could not be decoded. The call must then change nothing, or it might
+// regenerate a key that only seemed to be absent.
 func (h *Host) Err() error { return h.err }
 
 // Requirements returns all that components have asked for, or nil.
@@ -81,13 +82,13 @@ func (h *Host) Requirements() *fnv1.Requirements {
 	return h.requirements
 }
 
-// Incomplete reports whether a component has asked for something that Crossplane has
-// yet to fetch. It was told that the object is absent, so its result must be discarded.
+// Incomplete reports whether a component has asked for something that Crossplane has yet to fetch.
+// The component was told that the object is absent, so its result must be discarded.
 func (h *Host) Incomplete() bool { return h.incomplete }
 
-// Preview reports whether the request comes from a render and not from a real host.
-// Our own render says so in the context. Crossplane's does not, but it lacks the default
-// ServiceAccount that a real host gives every namespace.
+// Preview reports whether the request comes from a render and not from a real host. Our render
+// command sets PreviewKey. Crossplane's render command is recognized by the absence of the default
+// ServiceAccount, which every real namespace has.
 func (h *Host) Preview() bool {
 	preview, _ := request.GetContextKey(h.req, PreviewKey)
 	return preview.GetBoolValue() || !h.Named(&corev1.ServiceAccount{}, "default").Exists()
@@ -158,7 +159,7 @@ func (h *Host) require(key string, kind schema.GroupVersionKind, selector *fnv1.
 	return items
 }
 
-// AwaitSecrets says what is missing from the first of the user's Secrets that lacks something.
+// AwaitSecrets returns a Blocker for the first of the user's Secrets that is absent or lacks a key.
 func (h *Host) AwaitSecrets(uses ...cluster.SecretUse) (missing condition.Blocker) {
 	// Every Secret is asked for, so that Crossplane fetches them all in one round.
 	for _, use := range uses {

@@ -24,12 +24,12 @@ type content struct {
 	fields tree.Map
 	host   *Host
 
-	// typed is the result of the last call of As. Several components read the same
-	// StatefulSets and Secrets, and decoding them is much of a call's work.
+	// typed caches the result of the last call of As. Several components read the same StatefulSets
+	// and Secrets, and decoding them is much of a call's work.
 	typed any
 }
 
-// Wrap returns the Object that has some fields, such as a manifest within another object.
+// Wrap turns decoded JSON, such as a manifest within another object, into an Object.
 func (h *Host) Wrap(fields tree.Map) Object {
 	if len(fields) == 0 {
 		return Object{}

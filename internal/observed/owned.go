@@ -39,7 +39,7 @@ func (r Ref) Key() string { return key(r.Role, r.Kind) }
 
 func key(role, kind string) string { return cluster.LabelValue(role) + "-" + strings.ToLower(kind) }
 
-// An Ownership says whose an object with one of the cluster's names is.
+// An Ownership says who owns an object that has one of the cluster's names.
 type Ownership int
 
 // The kinds of Ownership.
@@ -86,7 +86,7 @@ func (h *Host) Find(ref Ref) Object {
 // Own returns the cluster's own object of a kind and a role.
 func (h *Host) Own(kind manifest.Object, role string) Object { return h.Find(h.Ref(kind, role)) }
 
-// OwnershipOf says whose a fetched object is.
+// OwnershipOf says who owns a fetched object.
 func (h *Host) OwnershipOf(object Object) Ownership {
 	controller := metav1.GetControllerOfNoCopy(&object)
 	switch {
@@ -110,8 +110,8 @@ func (h *Host) OwnershipOf(object Object) Ownership {
 // Controls reports whether the composite is an object's controller.
 func (h *Host) Controls(object Object) bool { return metav1.IsControlledBy(&object, &h.Composite) }
 
-// AllComposed yields, by key, the observed resources that this function composed and no
-// other step did. It yields those of one kind or, if kind is empty, all of them.
+// AllComposed yields, by key, the observed resources that this function composed, and skips those of
+// other pipeline steps. It yields the resources of one kind or, if kind is empty, all of them.
 func (h *Host) AllComposed(kind string) iter.Seq2[string, Object] {
 	return func(yield func(string, Object) bool) {
 		for name, object := range h.composed {

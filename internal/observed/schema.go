@@ -40,8 +40,9 @@ func (h *Host) Serves(kind schema.GroupVersionKind, crd string) bool {
 	if !fetched {
 		return false
 	}
-	// Crossplane renews its schemas when a CRD changes, which may be before the API server
-	// lists the new kind. The CRD is the last resort, because Crossplane then caches all CRDs.
+	// Crossplane refreshes its schemas when a CRD changes, which may be before the API server lists
+	// the new kind, so the schema can be missing. The CRD is fetched only as a last resort, because
+	// that makes Crossplane cache all CRDs.
 	_, established := h.CRD(crd)
 	return established
 }

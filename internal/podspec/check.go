@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/pod-security-admission/api"
 	"k8s.io/pod-security-admission/policy"
@@ -15,22 +16,19 @@ import (
 
 var podSecurity = func() policy.Evaluator {
 	evaluator, err := policy.NewEvaluator(policy.DefaultChecks(), nil)
-	if err != nil {
-		panic(err) // the library's own checks
-	}
+	utilruntime.Must(err) // The library's own checks are valid.
 	return evaluator
 }()
 
-// SecurityViolations says why a level forbids a pod, or returns "".
+// SecurityViolations says why a Pod Security level forbids a pod, or returns "".
 func SecurityViolations(level api.Level, template *corev1.PodTemplateSpec) string {
 	latest := api.LevelVersion{Level: level, Version: api.LatestVersion()}
 	result := policy.AggregateCheckResults(podSecurity.EvaluatePod(latest, &template.ObjectMeta, &template.Spec))
 	return result.ForbiddenDetail()
 }
 
-// checkMerged refuses a podTemplate that would take the pods from their
-// workload, or keep Kubernetes from creating them. It reports whether the merged
-// template is fit for further checks.
+// checkMerged refuses a podTemplate whose pods would not match their workload's selector, or that
+// Kubernetes would not create. It reports whether the merged template is fit for further checks.
 func checkMerged(v *validate.Validator, path *field.Path, ours, merged *corev1.PodTemplateSpec) bool {
 	for _, label := range []string{cluster.LabelInstance, cluster.LabelRole} {
 		if merged.Labels[label] != ours.Labels[label] {
@@ -53,7 +51,7 @@ func checkMerged(v *validate.Validator, path *field.Path, ours, merged *corev1.P
 			}
 		}
 	}
-	if !slices.ContainsFunc(merged.Spec.Containers, func(c corev1.Container) bool { return c.Name == cluster.MainContainer }) {
+	if MainContainer(&merged.Spec) == nil {
 		v.Forbid(path.Child("spec", "containers"), "must keep the container %s", cluster.MainContainer)
 		return false
 	}
@@ -62,8 +60,8 @@ func checkMerged(v *validate.Validator, path *field.Path, ours, merged *corev1.P
 
 var helperPrograms = []string{protocol.Program, protocol.InstalledProgram, protocol.SnapshotProgram, protocol.InstalledSnapshotProgram}
 
-// checkCommands refuses a podTemplate that starts one of our containers without the
-// helper. etcd, for one, could then found an empty cluster in place of the one with the data.
+// checkCommands refuses a podTemplate that starts one of our containers without the helper. etcd,
+// for example, could then bootstrap an empty cluster in place of the one with the data.
 func checkCommands(v *validate.Validator, path *field.Path, ours, merged *corev1.PodSpec) {
 	check := func(list string, ours, merged []corev1.Container) {
 		for _, our := range ours {

@@ -1,6 +1,7 @@
 package podspec
 
 import (
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -43,7 +44,7 @@ func AddPullSecrets(pod *corev1.PodSpec, names []string) {
 }
 
 // Containers yields a pod's init containers and containers.
-func Containers(pod *corev1.PodSpec) func(func(*corev1.Container) bool) {
+func Containers(pod *corev1.PodSpec) iter.Seq[*corev1.Container] {
 	return func(yield func(*corev1.Container) bool) {
 		for _, list := range [][]corev1.Container{pod.InitContainers, pod.Containers} {
 			for i := range list {
@@ -91,7 +92,7 @@ func resources(v *validate.Validator, base corev1.ResourceRequirements, override
 			if _, asked := given.Requests[name]; asked {
 				v.Invalid(overrides.Field.Child("resources", "requests").Key(string(name)), request.String(), "must not exceed the limit, %s", limit.String())
 			}
-			out.Requests[name] = limit // a default request gives way to a lower limit
+			out.Requests[name] = limit // A default request is lowered to the limit.
 		}
 	}
 	return out
@@ -121,7 +122,7 @@ func merge(v *validate.Validator, ours *corev1.PodTemplateSpec, overrides cluste
 	}
 	keepOrder(merged.Spec.Containers, ours.Spec.Containers)
 	keepOrder(merged.Spec.InitContainers, ours.Spec.InitContainers)
-	// Our own annotations outlast a directive that replaces them all.
+	// A directive can replace all annotations, so ours are put back.
 	for key, value := range ours.Annotations {
 		if strings.HasPrefix(key, cluster.Prefix) {
 			manifest.Annotate(&merged, key, value)
@@ -147,7 +148,7 @@ func keepOrder(merged, ours []corev1.Container) {
 // field by field, a probe would have two handlers, a volume two sources and a
 // variable two values, none of which Kubernetes accepts.
 func dropReplaced(base, patch tree.Map) {
-	pairs(base, patch, "spec.volumes", func(ours, theirs tree.Map) {
+	visitByName(base, patch, "spec.volumes", func(ours, theirs tree.Map) {
 		for source := range ours {
 			if _, same := theirs[source]; !same && len(theirs) > 1 {
 				delete(ours, source)
@@ -155,12 +156,12 @@ func dropReplaced(base, patch tree.Map) {
 		}
 	})
 	for _, list := range []string{"spec.containers", "spec.initContainers"} {
-		pairs(base, patch, list, func(ours, theirs tree.Map) {
-			pairs(ours, theirs, "env", func(ours, theirs tree.Map) { dropRivals(ours, theirs, "value", "valueFrom") })
+		visitByName(base, patch, list, func(ours, theirs tree.Map) {
+			visitByName(ours, theirs, "env", func(ours, theirs tree.Map) { dropAlternatives(ours, theirs, "value", "valueFrom") })
 			for _, hook := range []string{"livenessProbe", "readinessProbe", "startupProbe", "lifecycle.preStop", "lifecycle.postStart"} {
 				ourHook, _ := tree.Get(ours, hook).(tree.Map)
 				theirHook, _ := tree.Get(theirs, hook).(tree.Map)
-				dropRivals(ourHook, theirHook, "exec", "httpGet", "tcpSocket", "grpc", "sleep")
+				dropAlternatives(ourHook, theirHook, "exec", "httpGet", "tcpSocket", "grpc", "sleep")
 			}
 			if tree.Get(theirs, "securityContext.privileged") == true {
 				tree.Set(ours, "securityContext.allowPrivilegeEscalation", nil)
@@ -169,18 +170,20 @@ func dropReplaced(base, patch tree.Map) {
 	}
 }
 
-func dropRivals(ours, theirs tree.Map, rivals ...string) {
-	for _, chosen := range rivals {
-		for _, rival := range rivals {
-			if theirs[chosen] != nil && (rival != chosen || chosen == "valueFrom") {
-				delete(ours, rival)
+// dropAlternatives removes from ours the mutually exclusive fields that theirs replaces. A
+// valueFrom is removed even if both set it, since its own fields exclude each other too.
+func dropAlternatives(ours, theirs tree.Map, alternatives ...string) {
+	for _, chosen := range alternatives {
+		for _, other := range alternatives {
+			if theirs[chosen] != nil && (other != chosen || chosen == "valueFrom") {
+				delete(ours, other)
 			}
 		}
 	}
 }
 
-// pairs visits the entries of the lists at path that have the same name.
-func pairs(base, patch tree.Map, path string, visit func(ours, theirs tree.Map)) {
+// visitByName visits each pair of entries that have the same name in the two lists at path.
+func visitByName(base, patch tree.Map, path string, visit func(ours, theirs tree.Map)) {
 	ourList, _ := tree.Get(base, path).([]any)
 	theirList, _ := tree.Get(patch, path).([]any)
 	for _, ourItem := range ourList {

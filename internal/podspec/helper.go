@@ -12,27 +12,28 @@ import (
 )
 
 const (
-	// AnnotationHelperConfig holds a pod's orders, which thus change only with its template.
+	// AnnotationHelperConfig holds the helper's config. As an annotation of the pod template, the
+	// config changes only when the pod is replaced.
 	AnnotationHelperConfig = cluster.Prefix + "orders"
 
 	// PrepareContainer names the init container that every pod with a helper has.
 	PrepareContainer = "prepare"
 
-	volumeOrders = "helper-orders"
+	volumeConfig = "helper-orders"
 	volumeShared = "helper"
 	volumeHost   = "helper-token"
 )
 
-// SetHelperConfig gives a pod its orders, and the volumes that every helper mounts.
-func SetHelperConfig(pod *corev1.PodTemplateSpec, orders protocol.Orders) {
-	orders.Version = max(orders.Version, protocol.Version)
-	manifest.Annotate(pod, AnnotationHelperConfig, tree.JSON(orders))
+// SetHelperConfig gives a pod the helper's config, and the volumes that every helper mounts.
+func SetHelperConfig(pod *corev1.PodTemplateSpec, config protocol.Orders) {
+	config.Version = max(config.Version, protocol.Version)
+	manifest.Annotate(pod, AnnotationHelperConfig, tree.JSON(config))
 	file := corev1.DownwardAPIVolumeFile{
 		Path:     path.Base(protocol.OrdersFile),
 		FieldRef: &corev1.ObjectFieldSelector{APIVersion: "v1", FieldPath: "metadata.annotations['" + AnnotationHelperConfig + "']"},
 	}
 	pod.Spec.Volumes = append(pod.Spec.Volumes,
-		corev1.Volume{Name: volumeOrders, VolumeSource: corev1.VolumeSource{DownwardAPI: &corev1.DownwardAPIVolumeSource{Items: []corev1.DownwardAPIVolumeFile{file}}}},
+		corev1.Volume{Name: volumeConfig, VolumeSource: corev1.VolumeSource{DownwardAPI: &corev1.DownwardAPIVolumeSource{Items: []corev1.DownwardAPIVolumeFile{file}}}},
 		EmptyDir(volumeShared),
 	)
 }
@@ -49,19 +50,19 @@ func HelperContainer(c *cluster.Cluster, name, command string, mounts ...corev1.
 	}
 }
 
-// RunThroughHelper has a container of another image start through the helper's copy, which
-// the init container installs.
+// RunThroughHelper wraps the command of a container from another image in the helper. The init
+// container copies the helper's program to a shared volume for this.
 func RunThroughHelper(container *corev1.Container, command string) {
 	container.Command = append([]string{protocol.InstalledProgram, command, "--"}, container.Command...)
 	container.VolumeMounts = append(container.VolumeMounts, helperMounts()...)
 }
 
 func helperMounts() []corev1.VolumeMount {
-	return []corev1.VolumeMount{ReadOnly(volumeOrders, path.Dir(protocol.OrdersFile)), Mount(volumeShared, protocol.SharedDir)}
+	return []corev1.VolumeMount{ReadOnly(volumeConfig, path.Dir(protocol.OrdersFile)), Mount(volumeShared, protocol.SharedDir)}
 }
 
-// HostAccess gives a pod a token for the host's API server, and returns its mount.
-// Only the container that needs the token gets that.
+// HostAccess gives a pod a token for the host's API server, and returns its mount. The caller mounts
+// it only in the container that needs the token.
 func HostAccess(pod *corev1.PodSpec, account string) corev1.VolumeMount {
 	pod.ServiceAccountName, pod.AutomountServiceAccountToken = account, new(false)
 	pod.Volumes = append(pod.Volumes, corev1.Volume{Name: volumeHost, VolumeSource: corev1.VolumeSource{Projected: &corev1.ProjectedVolumeSource{
@@ -79,7 +80,8 @@ func HostAccess(pod *corev1.PodSpec, account string) corev1.VolumeMount {
 	return ReadOnly(volumeHost, protocol.HostDir)
 }
 
-// AddReporter adds a sidecar that reports, with the account and the token for that.
+// AddReporter adds a sidecar with the ServiceAccount and the token that it needs to write its
+// report.
 func AddReporter(c *cluster.Cluster, pod *corev1.PodSpec, sidecar corev1.Container) {
 	sidecar.Env = append(sidecar.Env, FieldEnv(protocol.EnvPodName, "metadata.name"), FieldEnv(protocol.EnvPodUID, "metadata.uid"))
 	sidecar.VolumeMounts = append(sidecar.VolumeMounts, HostAccess(pod, c.ObjectName(cluster.RoleHelper)))

@@ -2,7 +2,6 @@ package podspec
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/distribution/reference"
 	corev1 "k8s.io/api/core/v1"
@@ -35,8 +34,8 @@ func imageTags(pod *corev1.PodSpec) map[string]string {
 	return tags
 }
 
-// keepTags gives an image without a tag that of the image which it replaces. It is
-// a copy in another registry, and would otherwise be :latest whatever the version.
+// keepTags gives an image without a tag the tag of the image that it replaces. Such an image is a
+// mirror in another registry, and would otherwise be :latest whatever the cluster's version.
 func keepTags(pod *corev1.PodSpec, tags map[string]string) {
 	for container := range Containers(pod) {
 		if isBare(container.Image) && tags[container.Name] != "" {
@@ -45,8 +44,8 @@ func keepTags(pod *corev1.PodSpec, tags map[string]string) {
 	}
 }
 
-// KeepsTag reports whether overrides give the container Main an image without a tag,
-// so that the one which results has the tag of ours.
+// KeepsTag reports whether the overrides give the main container an image without a tag, and the
+// resulting image has the same tag as ours.
 func KeepsTag(overrides cluster.Overrides, result, ours string) bool {
 	image := overrides.Image
 	containers, _ := tree.Get(overrides.PodTemplate, "spec.containers").([]any)
@@ -56,5 +55,6 @@ func KeepsTag(overrides cluster.Overrides, result, ours string) bool {
 		}
 	}
 	tag, _ := TagOf(ours)
-	return isBare(image) && strings.HasSuffix(result, ":"+tag)
+	resultTag, pinned := TagOf(result)
+	return isBare(image) && tag != "" && resultTag == tag && !pinned
 }

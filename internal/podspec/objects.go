@@ -11,8 +11,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 )
 
-// PDB lets one of a role's pods be evicted at a time. A lone or a sick pod
-// can always go, so that no tenant can block a drain of the host.
+// PDB lets one of a role's pods be evicted at a time. A single replica or an unhealthy pod can
+// always be evicted, so that no tenant can block a drain of the host.
 func PDB(c *cluster.Cluster, component, role string) *policyv1.PodDisruptionBudget {
 	return &policyv1.PodDisruptionBudget{
 		ObjectMeta: c.Meta(component, role),
@@ -60,8 +60,8 @@ func Roles(c *cluster.Cluster, roles ...string) *metav1.LabelSelector {
 	}
 }
 
-// Grant gives the ServiceAccount with the same metadata rules in its namespace.
-// Package emit finds a binding's Role by that metadata.
+// Grant returns a Role with the rules, and a RoleBinding of it to a ServiceAccount. All three have
+// the same metadata, by which package emit finds the binding's Role.
 func Grant(account metav1.ObjectMeta, rules ...rbacv1.PolicyRule) (*rbacv1.Role, *rbacv1.RoleBinding) {
 	return &rbacv1.Role{ObjectMeta: account, Rules: rules}, &rbacv1.RoleBinding{
 		ObjectMeta: account,

@@ -1,10 +1,10 @@
 package podspec
 
 import (
-	_ "crypto/sha256"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
@@ -14,7 +14,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// Limits on the lists in a podTemplate: on each, and on all together.
+// These limit the length of each list in a podTemplate, and of all its lists together.
 const (
 	maxMergedItems   = 250
 	maxTemplateItems = 1000
@@ -25,9 +25,9 @@ func ResolveOverrides(v *validate.Validator, path *field.Path, spec v1alpha1.Wor
 	if spec.Image != "" {
 		v.Image(path.Child("image"), spec.Image)
 	}
-	for name, list := range map[string]corev1.ResourceList{"requests": spec.Resources.Requests, "limits": spec.Resources.Limits} {
-		for resource, quantity := range list {
-			checkResource(v, path.Child("resources", name).Key(string(resource)), resource, quantity.Sign() < 0, quantity.String())
+	for side, list := range map[string]corev1.ResourceList{"requests": spec.Resources.Requests, "limits": spec.Resources.Limits} {
+		for name, quantity := range list {
+			checkResource(v, path.Child("resources", side).Key(string(name)), name, quantity)
 		}
 	}
 	if at := path.Child("podTemplate"); len(spec.PodTemplate) == 0 || !mergeable(v, at, spec.PodTemplate) {
@@ -41,8 +41,8 @@ func ResolveOverrides(v *validate.Validator, path *field.Path, spec v1alpha1.Wor
 	return cluster.Overrides{Workload: spec, Field: path}
 }
 
-// mergeable checks a podTemplate's size. Merging a list takes time by the square
-// of its length.
+// mergeable checks a podTemplate's size. The time to merge a list grows with the square of its
+// length.
 func mergeable(v *validate.Validator, path *field.Path, template tree.Map) bool {
 	longest, total := 0, 0
 	tree.Walk(template, func(fields tree.Map) {
@@ -76,9 +76,9 @@ func fewRepeats(v *validate.Validator, path *field.Path, template tree.Map) bool
 	return true
 }
 
-func checkResource(v *validate.Validator, path *field.Path, name corev1.ResourceName, negative bool, quantity string) {
-	if negative {
-		v.Invalid(path, quantity, "must not be negative")
+func checkResource(v *validate.Validator, path *field.Path, name corev1.ResourceName, quantity resource.Quantity) {
+	if quantity.Sign() < 0 {
+		v.Invalid(path, quantity.String(), "must not be negative")
 	}
 	standard := name == corev1.ResourceCPU || name == corev1.ResourceMemory || name == corev1.ResourceEphemeralStorage
 	if !standard && !strings.HasPrefix(string(name), corev1.ResourceHugePagesPrefix) && !strings.Contains(string(name), "/") {

@@ -1,5 +1,5 @@
-// Package podspec has the pieces of a safe pod, the objects that go with one, and the
-// overrides that a tenant or the platform lays over it.
+// Package podspec has the pieces of a safe pod and the objects that go with one. It also applies the
+// tenant's and the platform's overrides to a pod template.
 package podspec
 
 import (
@@ -19,18 +19,19 @@ const (
 	// Main is the name of the container that we own, in every pod.
 	Main = cluster.MainContainer
 
-	// AnnotationConfigHash on a pod template restarts the pods when what they
-	// read at start-up changes. It never covers fresh keys.
-	AnnotationConfigHash = cluster.Prefix + "config-hash"
+	// annotationConfigHash on a pod template restarts the pods when the config that they read at
+	// start-up changes. The hash never covers newly generated keys, which may not be the ones that
+	// get stored.
+	annotationConfigHash = cluster.Prefix + "config-hash"
 
-	// User is the UID of every host pod that need not be root. It is that of
-	// etcd's image, and sharing it lets the backup read what the others wrote.
-	User = 1001
+	// defaultUser is the UID of every host pod that need not be root. It is the UID of etcd's image.
+	// Sharing one UID lets the backup's pod read what the other pods wrote.
+	defaultUser = 1001
 )
 
-// outsideMeshes are the components whose pods ask a service mesh to leave them alone, unless
-// the tenant's labels say otherwise. They have TLS of their own, and a proxy would turn away
-// machines, keep a Job from ending, and take over an agent's packet filter.
+// outsideMeshes are the components whose pods opt out of service meshes, unless the tenant's labels
+// say otherwise. These pods have their own TLS. A mesh's proxy would refuse connections from
+// machines, keep a Job from completing, and take over an agent's packet filter.
 var outsideMeshes = []string{cluster.ComponentControlPlane, cluster.ComponentEtcd, cluster.ComponentAgent, cluster.ComponentBackup}
 
 // PodMeta returns the metadata of a workload's pods. If configs are given, a
@@ -42,13 +43,13 @@ func PodMeta(owner metav1.ObjectMeta, configs ...string) metav1.ObjectMeta {
 		meta.Annotations = manifest.With(map[string]string{"linkerd.io/inject": "disabled"}, meta.Annotations)
 	}
 	if len(configs) > 0 {
-		meta.Annotations = manifest.With(meta.Annotations, map[string]string{AnnotationConfigHash: cluster.Hash(configs...)})
+		meta.Annotations = manifest.With(meta.Annotations, map[string]string{annotationConfigHash: cluster.Hash(configs...)})
 	}
 	return meta
 }
 
 // RestrictedPod is a pod security context that meets Pod Security `restricted`.
-func RestrictedPod() *corev1.PodSecurityContext { return RestrictedPodAs(User) }
+func RestrictedPod() *corev1.PodSecurityContext { return RestrictedPodAs(defaultUser) }
 
 // RestrictedPodAs is RestrictedPod for an image that has a user of its own.
 func RestrictedPodAs(user int64) *corev1.PodSecurityContext {

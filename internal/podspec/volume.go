@@ -20,8 +20,9 @@ func SecretVolume(name, secret string) corev1.Volume {
 	}}
 }
 
-// KeysVolume mounts a Secret that is made from the cluster's keys, but only once
-// they are on record. Until then they might yet be replaced.
+// KeysVolume mounts a Secret that is made from the cluster's keys. It also projects the record's CA
+// fingerprint, so the pod cannot start until the keys are on record. Before that, the keys might
+// still be replaced.
 func KeysVolume(c *cluster.Cluster, name, role string) corev1.Volume {
 	return corev1.Volume{Name: name, VolumeSource: corev1.VolumeSource{Projected: &corev1.ProjectedVolumeSource{
 		DefaultMode: new(int32(0o440)),

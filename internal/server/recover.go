@@ -25,8 +25,8 @@ func recovering(log logging.Logger) grpc.UnaryServerInterceptor {
 	}
 }
 
-// describe keeps to a panic's type, since its text may quote a request, which
-// holds keys. The runtime's own messages hold only types and indexes.
+// describe returns only a panic's type, since its text may quote a request, which holds keys. A
+// runtime error is given in full, as it has only types and indexes.
 func describe(value any) string {
 	if err, ok := value.(runtime.Error); ok {
 		return err.Error()
@@ -34,7 +34,7 @@ func describe(value any) string {
 	return fmt.Sprintf("a %T", value)
 }
 
-// stack lists the callers without their arguments, which debug.Stack prints.
+// stack lists the callers. debug.Stack would print their arguments too, which may hold keys.
 func stack() []string {
 	counters := make([]uintptr, 32)
 	frames := runtime.CallersFrames(counters[:runtime.Callers(3, counters)])

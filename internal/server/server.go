@@ -45,11 +45,11 @@ type Options struct {
 // Only a stuck client, or a watch of the health service, runs into it.
 const stopTimeout = 10 * time.Second
 
-// callsAtOnce bounds memory: further calls wait in Crossplane, unsent. A call
-// never waits for anything, so running more of them would gain little.
+// callsAtOnce bounds memory, as further calls wait in Crossplane before they are sent. A call does
+// no I/O, so running more of them at once would gain little.
 const callsAtOnce = 8
 
-// bufferSize lets a usual request or response take a few system calls.
+// bufferSize is large enough that a typical request or response takes only a few system calls.
 const bufferSize = 256 << 10
 
 // gcPercent is the default of GOGC. Little stays alive between calls, so Go's
@@ -68,7 +68,8 @@ type Server struct {
 	metricsListener net.Listener // nil if metrics are off
 }
 
-// Listen checks the options and binds their addresses. metrics are served beside those of its calls.
+// Listen checks the options and binds their addresses. The given metrics are served along with
+// gRPC's.
 func Listen(o Options, fn fnv1.FunctionRunnerServiceServer, log logging.Logger, metrics ...prometheus.Collector) (*Server, error) {
 	// gRPC frames a message's length in 32 bits.
 	if most := math.MaxInt32 >> 20; o.MaxRecvMessageSize < 1 || o.MaxRecvMessageSize > most {

@@ -31,58 +31,58 @@ func plain() Options {
 	return Options{Network: "tcp", Address: anyPort, Insecure: true, MaxRecvMessageSize: 1}
 }
 
-// A script is a function that acts on its request's tag, and then echoes it.
-type script struct {
+// A fakeFunction acts on its request's tag, and then echoes it.
+type fakeFunction struct {
 	fnv1.UnimplementedFunctionRunnerServiceServer
 
 	act func(tag string)
 }
 
-func (s script) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
+func (s fakeFunction) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
 	if s.act != nil {
 		s.act(req.GetMeta().GetTag())
 	}
 	return &fnv1.RunFunctionResponse{Meta: &fnv1.ResponseMeta{Tag: req.GetMeta().GetTag()}}, nil
 }
 
-// A journal keeps every line of a log, at the debug level.
-type journal struct {
+// A logBuffer keeps every line of a log, at the debug level.
+type logBuffer struct {
 	mu   sync.Mutex
 	text strings.Builder
 }
 
-func (j *journal) Info(message string, values ...any) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	fmt.Fprintln(&j.text, message, values)
+func (b *logBuffer) Info(message string, values ...any) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	fmt.Fprintln(&b.text, message, values)
 }
 
-func (j *journal) Debug(message string, values ...any) { j.Info(message, values...) }
-func (j *journal) WithValues(...any) logging.Logger    { return j }
+func (b *logBuffer) Debug(message string, values ...any) { b.Info(message, values...) }
+func (b *logBuffer) WithValues(...any) logging.Logger    { return b }
 
-func (j *journal) String() string {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	return j.text.String()
+func (b *logBuffer) String() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.text.String()
 }
 
 type running struct {
 	*Server
 
-	journal *journal
-	signal  func()
-	wait    func() error
+	logged *logBuffer
+	signal func()
+	wait   func() error
 }
 
-func start(t *testing.T, o Options, fn script) running {
+func start(t *testing.T, o Options, fn fakeFunction) running {
 	t.Helper()
-	log := &journal{}
+	log := &logBuffer{}
 	s, err := Listen(o, fn, log)
 	must(t, err)
 	ctx, signal := context.WithCancel(context.Background())
 	ended := make(chan error)
 	go func() { ended <- s.Serve(ctx) }()
-	r := running{Server: s, journal: log, signal: signal, wait: sync.OnceValue(func() error { return <-ended })}
+	r := running{Server: s, logged: log, signal: signal, wait: sync.OnceValue(func() error { return <-ended })}
 	t.Cleanup(func() {
 		signal()
 		must(t, r.wait())
@@ -114,7 +114,7 @@ func must(t *testing.T, err error) {
 }
 
 func TestBothVersionsOfTheProtocolAreServedAndHealthy(t *testing.T) {
-	conn := start(t, plain(), script{}).dial(t, insecure.NewCredentials())
+	conn := start(t, plain(), fakeFunction{}).dial(t, insecure.NewCredentials())
 	must(t, echo(t.Context(), conn, "v1"))
 	rsp, err := fnv1beta1.NewFunctionRunnerServiceClient(conn).RunFunction(t.Context(), &fnv1beta1.RunFunctionRequest{Meta: &fnv1beta1.RequestMeta{Tag: "beta"}})
 	if rsp.GetMeta().GetTag() != "beta" {
@@ -131,7 +131,7 @@ func TestBothVersionsOfTheProtocolAreServedAndHealthy(t *testing.T) {
 func TestAPanicFailsOneCallAndLeaksNothing(t *testing.T) {
 	o := plain()
 	o.MetricsAddress = anyPort
-	s := start(t, o, script{act: func(tag string) {
+	s := start(t, o, fakeFunction{act: func(tag string) {
 		switch tag {
 		case "error hunter2":
 			panic(fmt.Errorf("cannot parse %q", tag))
@@ -151,7 +151,7 @@ func TestAPanicFailsOneCallAndLeaksNothing(t *testing.T) {
 	}
 	must(t, echo(t.Context(), conn, "calm"))
 
-	log := s.journal.String()
+	log := s.logged.String()
 	if strings.Contains(log, "hunter2") || !strings.Contains(log, "index out of range") || !strings.Contains(log, t.Name()) {
 		t.Errorf("want a log that says what and where, without the request; got:\n%s", log)
 	}
@@ -171,7 +171,7 @@ func TestAPanicFailsOneCallAndLeaksNothing(t *testing.T) {
 
 func TestStoppingFinishesTheCallUnderWay(t *testing.T) {
 	entered, release := make(chan struct{}), make(chan struct{})
-	s := start(t, plain(), script{act: func(string) {
+	s := start(t, plain(), fakeFunction{act: func(string) {
 		close(entered)
 		<-release
 	}})
@@ -200,7 +200,7 @@ func TestStoppingFinishesTheCallUnderWay(t *testing.T) {
 
 func TestCallsPastTheBoundWaitTheirTurn(t *testing.T) {
 	entered, release := make(chan struct{}), make(chan struct{})
-	conn := start(t, plain(), script{act: func(tag string) {
+	conn := start(t, plain(), fakeFunction{act: func(tag string) {
 		if tag == "slow" {
 			entered <- struct{}{}
 			<-release
@@ -223,7 +223,7 @@ func TestCallsPastTheBoundWaitTheirTurn(t *testing.T) {
 }
 
 func TestAMalformedRequestIsRefused(t *testing.T) {
-	conn := start(t, plain(), script{}).dial(t, insecure.NewCredentials())
+	conn := start(t, plain(), fakeFunction{}).dial(t, insecure.NewCredentials())
 	// These bytes take the place of the request's first field, which is a message.
 	err := conn.Invoke(t.Context(), fnv1.FunctionRunnerService_RunFunction_FullMethodName, wrapperspb.Bytes([]byte{0xff}), &fnv1.RunFunctionResponse{})
 	if status.Code(err) != codes.Internal || !strings.Contains(err.Error(), "unmarshal") {
@@ -233,7 +233,7 @@ func TestAMalformedRequestIsRefused(t *testing.T) {
 }
 
 func TestTheRequestLimitIsInMegabytes(t *testing.T) {
-	conn := start(t, plain(), script{}).dial(t, insecure.NewCredentials())
+	conn := start(t, plain(), fakeFunction{}).dial(t, insecure.NewCredentials())
 	must(t, echo(t.Context(), conn, strings.Repeat("x", 1<<20-100)))
 	if err := echo(t.Context(), conn, strings.Repeat("x", 1<<20)); status.Code(err) != codes.ResourceExhausted {
 		t.Errorf("got %v, want ResourceExhausted", err)
@@ -259,7 +259,7 @@ func TestListenNamesTheFlagThatIsWrong(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			o := plain()
 			tc.change(&o)
-			if _, err := Listen(o, script{}, logging.NewNopLogger()); err == nil || !strings.Contains(err.Error(), tc.want) {
+			if _, err := Listen(o, fakeFunction{}, logging.NewNopLogger()); err == nil || !strings.Contains(err.Error(), tc.want) {
 				t.Errorf("got %v, want an error with %q", err, tc.want)
 			}
 		})

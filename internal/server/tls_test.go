@@ -35,7 +35,7 @@ func selfSigned(t *testing.T) tls.Certificate {
 }
 
 func TestOnlyClientsOfTheCAAreServed(t *testing.T) {
-	server, crossplane, stranger := selfSigned(t), selfSigned(t), selfSigned(t)
+	server, crossplane, foreign := selfSigned(t), selfSigned(t), selfSigned(t)
 	key, err := x509.MarshalPKCS8PrivateKey(server.PrivateKey)
 	must(t, err)
 	o := plain()
@@ -47,7 +47,7 @@ func TestOnlyClientsOfTheCAAreServed(t *testing.T) {
 	} {
 		must(t, os.WriteFile(filepath.Join(o.TLSCertsDir, name), pem.EncodeToMemory(block), 0o600))
 	}
-	s := start(t, o, script{})
+	s := start(t, o, fakeFunction{})
 
 	roots := x509.NewCertPool()
 	roots.AddCert(server.Leaf)
@@ -59,7 +59,7 @@ func TestOnlyClientsOfTheCAAreServed(t *testing.T) {
 		want  codes.Code
 	}{
 		"Crossplane":     {presenting(crossplane), codes.OK},
-		"another CA's":   {presenting(stranger), codes.Unavailable},
+		"another CA's":   {presenting(foreign), codes.Unavailable},
 		"no certificate": {presenting(), codes.Unavailable},
 		"no TLS":         {insecure.NewCredentials(), codes.Unavailable},
 	} {
@@ -74,5 +74,5 @@ func TestOnlyClientsOfTheCAAreServed(t *testing.T) {
 func TestInsecureIgnoresTheCertificates(t *testing.T) {
 	o := plain()
 	o.TLSCertsDir = t.TempDir()
-	must(t, echo(t.Context(), start(t, o, script{}).dial(t, insecure.NewCredentials()), "hello"))
+	must(t, echo(t.Context(), start(t, o, fakeFunction{}).dial(t, insecure.NewCredentials()), "hello"))
 }

@@ -10,12 +10,13 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// An Editor takes out of a copy of a spec all that contradicts what the platform enforces, or
-// could undo it. It remembers what it took out, for a warning. Paths are as in Rules.
+// An Editor removes from a copy of a spec every field that contradicts an enforced setting or could
+// undo one. It collects the removed paths for a warning. Paths are written as in Rules.
 type Editor struct {
 	Spec tree.Map
 
-	// Enforced is what the platform enforces, and Platform is that over its defaults.
+	// Enforced has the Input's enforced settings. Platform has them merged over the Input's
+	// defaults.
 	Enforced, Platform tree.Map
 
 	Record       state.Record
@@ -30,7 +31,7 @@ type Editor struct {
 // Enforces reports whether the platform enforces a field, or anything below it.
 func (e *Editor) Enforces(path string) bool { return tree.Get(e.Enforced, path) != nil }
 
-// TurnsOn is Enforces for a feature that has the field enabled.
+// TurnsOn reports whether the platform enforces a feature, and does not set its `enabled` to false.
 func (e *Editor) TurnsOn(path string) bool {
 	return e.Enforces(path) && tree.Get(e.Enforced, path+".enabled") != false
 }
@@ -41,7 +42,8 @@ func (e *Editor) Exempt(warning string, paths ...string) {
 	tree.Delete(e.Enforced, paths...)
 }
 
-// Drop removes a field that an enforced one overrides. It is named unless it says the same.
+// Drop removes a field that an enforced setting overrides. The warning names the field unless it had
+// the enforced value.
 func (e *Editor) Drop(path string) {
 	if value := tree.Get(e.Spec, path); value != nil && !tree.Equal(value, tree.Get(e.Enforced, path)) {
 		e.overridden = append(e.overridden, "spec."+path)
@@ -58,7 +60,8 @@ func (e *Editor) DropUnlessEnforced(paths ...string) {
 	}
 }
 
-// LeaveOut removes a field that could undo an enforced one. It is named unless the platform says the same.
+// LeaveOut removes a field that could undo an enforced setting. The warning names the field unless
+// it had the platform's value.
 func (e *Editor) LeaveOut(path string) {
 	if fields, isMap := tree.Get(e.Spec, path).(tree.Map); isMap && len(fields) == 0 {
 		return // Removing it would change the workload's settings hash, and so restart its pods.
@@ -69,7 +72,8 @@ func (e *Editor) LeaveOut(path string) {
 	tree.Delete(e.Spec, path)
 }
 
-// KeepOnly leaves out some of the fields of the map at path.
+// KeepOnly removes the keys that keeps rejects from fields, which is the map at path. The warning
+// names them.
 func (e *Editor) KeepOnly(path string, fields tree.Map, keeps func(key string) bool) {
 	for key := range fields {
 		if !keeps(key) {
@@ -89,7 +93,7 @@ func (e *Editor) warn() {
 	}
 }
 
-// overrule removes all that contradicts an enforced field, under the same name or another.
+// overrule removes every field that contradicts an enforced setting, at the same path or another.
 func (e *Editor) overrule() {
 	for _, set := range e.rules.Alternatives {
 		if slices.ContainsFunc(set, e.Enforces) {
@@ -109,7 +113,7 @@ func (e *Editor) overrule() {
 	e.overruleFields("", e.Enforced, e.Spec, false)
 }
 
-// OverruleAt removes from the open-ended settings at one path what is enforced at another.
+// OverruleAt removes from the free-form settings at path the keys that are enforced at enforcedPath.
 func (e *Editor) OverruleAt(path, enforcedPath string) {
 	enforced, _ := tree.Get(e.Enforced, enforcedPath).(tree.Map)
 	given, _ := tree.Get(e.Spec, path).(tree.Map)
@@ -119,8 +123,8 @@ func (e *Editor) OverruleAt(path, enforcedPath string) {
 // openEnded are the fields that hold another program's settings.
 var openEnded = []string{"config", "runtimeConfig", "podTemplate"}
 
-// overruleFields removes the fields that are enforced too, and any `enabled: false` that would
-// turn an enforced feature off. open is set within another program's settings.
+// overruleFields removes from spec the fields that enforced sets too, and any `enabled: false` that
+// would turn an enforced feature off. open is true inside another program's settings.
 func (e *Editor) overruleFields(prefix string, enforced, spec tree.Map, open bool) {
 	for key, value := range spec {
 		wanted := enforced[key]
@@ -143,7 +147,8 @@ func (e *Editor) overruleFields(prefix string, enforced, spec tree.Map, open boo
 	}
 }
 
-// hasInAnyCase is for programs that read their config with encoding/json, as k0s does.
+// hasInAnyCase reports whether fields has a key in any letter case. Programs that read their config
+// with encoding/json, as k0s does, ignore the case of keys.
 func hasInAnyCase(fields tree.Map, key string) bool {
 	for other, value := range fields {
 		if value != nil && strings.EqualFold(other, key) {
@@ -153,7 +158,7 @@ func hasInAnyCase(fields tree.Map, key string) bool {
 	return false
 }
 
-// enforcedImmutable lists the enforced fields that a running cluster may be unable to take.
+// enforcedImmutable lists the enforced fields that a running cluster may be unable to adopt.
 func (e *Editor) enforcedImmutable() []string {
 	paths := slices.Concat(e.rules.Immutable, Expand(e.Enforced, e.rules.Storage...))
 	for _, key := range e.Distribution.NetworkKeys() {

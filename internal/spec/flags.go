@@ -10,8 +10,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
-// One flag can be set in many places. They are told apart by their shape, which
-// the distributions have from kubeadm and k3s:
+// One flag can be set in many places of a spec. This file recognizes the places by their shape,
+// which the distributions took from kubeadm and k3s:
 //
 //	args: [--name=value] or [--name, value]    of the distribution's own program
 //	config: {name: value}                      the same, for k3s
@@ -26,10 +26,11 @@ const (
 	configPath = "controlPlane.config"
 )
 
-// A flag is a setting of one program, in one spelling.
+// A flag identifies a setting of one program, by its normalized name.
 type flag struct{ program, name string }
 
-// A flagUse is a place where a flag is set. first and count are its entries in a list.
+// A flagUse is a place where a flag is set. It takes up count entries of its list, from the index
+// first.
 type flagUse struct {
 	flag
 	value        string
@@ -40,12 +41,12 @@ type flagUse struct {
 type flagList struct {
 	path, program string
 
-	// words is set if a value may be an entry of its own, as on a command line.
-	words bool
+	// separateValues is set if a flag's value may be the next entry, as on a command line.
+	separateValues bool
 }
 
-// fold is the spelling in which encoding/json finds two keys the same.
-func fold(key string) string { return strings.ToLower(strings.ToUpper(key)) }
+// foldCase normalizes a key, so that keys which encoding/json treats as the same compare equal.
+func foldCase(key string) string { return strings.ToLower(strings.ToUpper(key)) }
 
 // splitFlag reads name=value as flag parsers do. k3s appends with name+=value.
 func splitFlag(text string) (name, value string) {
@@ -62,13 +63,13 @@ func componentOf(key string) (program string, passesOn bool) {
 
 // programAt names the program that a part of the config is for.
 func programAt(path string) string {
-	if program := fold(strings.TrimPrefix(path, configPath)); program != ".apiserver" {
+	if program := foldCase(strings.TrimPrefix(path, configPath)); program != ".apiserver" {
 		return program
 	}
 	return ""
 }
 
-// walkConfig visits every map within the control plane's config, the config too.
+// walkConfig visits the control plane's config and every map within it.
 func walkConfig(path string, value any, visit func(path string, fields tree.Map)) {
 	if fields, isMap := value.(tree.Map); isMap {
 		visit(path, fields)
@@ -81,13 +82,13 @@ func walkConfig(path string, value any, visit func(path string, fields tree.Map)
 func isFlagList(path string) bool {
 	key, inConfig := strings.CutPrefix(path, configPath+".")
 	_, passesOn := componentOf(key)
-	return path == argsPath || (inConfig && (passesOn || strings.HasSuffix(fold(key), ".rawargs")))
+	return path == argsPath || (inConfig && (passesOn || strings.HasSuffix(foldCase(key), ".rawargs")))
 }
 
 func flagLists(spec tree.Map) []flagList {
 	var lists []flagList
 	if tree.Get(spec, argsPath) != nil {
-		lists = append(lists, flagList{path: argsPath, words: true})
+		lists = append(lists, flagList{path: argsPath, separateValues: true})
 	}
 	walkConfig(configPath, tree.Get(spec, configPath), func(path string, fields tree.Map) {
 		for key, value := range fields {
@@ -95,8 +96,8 @@ func flagLists(spec tree.Map) []flagList {
 			case value == nil:
 			case passesOn && path == configPath:
 				lists = append(lists, flagList{path: path + "." + key, program: program})
-			case fold(key) == "rawargs":
-				lists = append(lists, flagList{path: path + "." + key, program: programAt(path), words: true})
+			case foldCase(key) == "rawargs":
+				lists = append(lists, flagList{path: path + "." + key, program: programAt(path), separateValues: true})
 			}
 		}
 	})
@@ -110,7 +111,7 @@ func (l flagList) uses(spec tree.Map) []flagUse {
 		use, text := flagUse{flag: flag{program: l.program}, first: i, count: 1}, fmt.Sprint(entries[i])
 		use.name, use.value = splitFlag(text)
 		program, passesOn := componentOf(use.name)
-		if l.words && i+1 < len(entries) && !strings.Contains(cmdline.JoinFlag(text), "=") {
+		if l.separateValues && i+1 < len(entries) && !strings.Contains(cmdline.JoinFlag(text), "=") {
 			if next := fmt.Sprint(entries[i+1]); passesOn || !strings.HasPrefix(next, "-") {
 				use.value, use.count, i = next, 2, i+1
 			}
@@ -132,9 +133,9 @@ func visitFlagKeys(spec tree.Map, visit func(f flag, path string, fields tree.Ma
 			name, _ := splitFlag(key)
 			switch _, isMap := fields[key].(tree.Map); {
 			case fields[key] == nil:
-			case fold(key) == "featuregates" && !isMap:
+			case foldCase(key) == "featuregates" && !isMap:
 				visit(flag{everyProgram, "feature-gates"}, path, fields, key)
-			case fold(path[at+1:]) == "extraargs":
+			case foldCase(path[at+1:]) == "extraargs":
 				visit(flag{programAt(path[:at]), name}, path, fields, key)
 			case path == configPath && !isMap && !isFlagList(path+"."+key):
 				visit(flag{name: name}, path, fields, key)
@@ -143,10 +144,11 @@ func visitFlagKeys(spec tree.Map, visit func(f flag, path string, fields tree.Ma
 	})
 }
 
-// everyProgram is for k0s's featureGates, which it passes to each component.
+// everyProgram matches any program. k0s passes its featureGates to every component.
 const everyProgram = "*"
 
-// overruleFlags removes each flag that is enforced, wherever and however it is spelled.
+// overruleFlags removes from the spec each flag that is enforced, in whichever form the spec sets
+// it.
 func (e *Editor) overruleFlags() {
 	values := map[flag]string{}
 	visitFlagKeys(e.Enforced, func(f flag, _ string, fields tree.Map, key string) { values[f] = fmt.Sprint(fields[key]) })
@@ -177,7 +179,8 @@ func (e *Editor) overruleFlags() {
 		entries, kept := tree.AsList(tree.Get(e.Spec, list.path)), []any{}
 		for _, use := range list.uses(e.Spec) {
 			words, at := entries[use.first:use.first+use.count], fmt.Sprintf("%s[%d]", list.path, use.first)
-			// A value is a flag after all, if the word before it was another's value.
+			// The program may read this flag's name as the value of an earlier flag. It would then
+			// read this flag's value as a flag, so the value is checked too.
 			last := fmt.Sprint(words[len(words)-1])
 			name, value := splitFlag(last)
 			if !overrules(use.flag, use.value, at) && (!strings.HasPrefix(last, "-") || !overrules(flag{list.program, name}, value, at)) {
@@ -190,9 +193,10 @@ func (e *Editor) overruleFlags() {
 	}
 }
 
-// layOver is tree.Merge, except that lists of flags add. The enforced ones go first,
-// where no flag of the tenant's can take them for its value, or end the parsing.
-func layOver(spec, enforced tree.Map) tree.Map {
+// mergeEnforced is tree.Merge, except that it concatenates lists of flags. The enforced flags go
+// first, so that a tenant's flag can neither consume one as its value nor end the parsing before
+// them.
+func mergeEnforced(spec, enforced tree.Map) tree.Map {
 	merged := tree.Merge(spec, enforced)
 	for _, list := range flagLists(enforced) {
 		if own := tree.Get(spec, list.path); own != nil {

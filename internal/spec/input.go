@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"strings"
 	"time"
 
 	"github.com/Masterminds/semver/v3"
@@ -27,7 +26,7 @@ func (m merger) readInput() {
 
 	if problems := decode.Strict(path.Child("defaults"), tree.Map(in.Defaults), &v1alpha1.Spec{}); len(problems) > 0 {
 		v.Add(problems...)
-		in.Defaults = nil // The tenant is not to be blamed for the same problems.
+		in.Defaults = nil // Otherwise the same problems would be reported again under spec.
 	}
 	for name, instead := range m.rules.NoDefault {
 		if tree.Get(in.Defaults, name) != nil {
@@ -79,8 +78,7 @@ func checkRollout(v *validate.Validator, path *field.Path, rollout v1beta1.Rollo
 
 func checkImages(v *validate.Validator, path *field.Path, images v1beta1.Images) {
 	if images.Registry != "" {
-		host, _, _ := strings.Cut(images.Registry, "/")
-		if named, err := reference.ParseNamed(images.Registry + "/team/image"); err != nil || reference.Domain(named) != host {
+		if named, err := reference.ParseNamed(images.Registry + "/team/image"); err != nil || reference.Domain(named) == "" {
 			v.Invalid(path.Child("registry"), images.Registry, "must be host[:port][/prefix], such as mirror.example.com/k8s, with no scheme and no final slash")
 		}
 	}

@@ -14,31 +14,33 @@ import (
 type Rules struct {
 	Features []Feature
 
-	// Workloads have an image, resources and a podTemplate. They are sealed when the platform
-	// enforces any of their own fields.
+	// Workloads are the fields that have an image, resources and a podTemplate. A workload is
+	// sealed, which limits the tenant's overrides, when the platform enforces any of its fields.
 	Workloads []string
 
 	// Unenforceable and NoDefault map the fields that the Input may not enforce, or may not
 	// have a default for, to what the platform team should do instead.
 	Unenforceable, NoDefault map[string]string
 
-	// Immutable fields may be at odds with what a running cluster can change to. Storage lists
-	// the fields of the type Storage, which are immutable too.
+	// Immutable lists the fields in which a running cluster may be unable to adopt an enforced
+	// value. Storage lists the fields of the type Storage, which are immutable too.
 	Immutable, Storage []string
 
-	// Kinds are the fields whose presence chooses a kind that cannot change. Places say where
-	// data is: a cluster keeps its place when the Input names another.
+	// Kinds are the fields whose presence chooses a kind that cannot change, such as etcd or kine.
+	// Places are the fields that say where data is stored. A running cluster keeps its place when
+	// the Input names another.
 	Kinds, Places []string
 
 	// Alternatives are sets of fields of which a spec can have only one.
 	Alternatives [][]string
 
-	// Replaces has, for a field of the tenant's, the defaults that it makes void.
+	// Replaces maps a field to the Input's defaults that are ignored when the tenant sets that
+	// field.
 	Replaces map[string][]string
 
-	// Exempt runs first, and may take out of Enforced what does not apply to this cluster. Seal
-	// takes out of the tenant's spec what could undo an enforced setting. Overrule takes out of
-	// that spec, and of the defaults, what contradicts an enforced setting under another name.
+	// Exempt runs first, and may remove from Enforced what does not apply to this cluster. Seal
+	// removes from the tenant's spec what could undo an enforced setting. Overrule removes from the
+	// tenant's spec, and from the defaults, what contradicts an enforced setting at another path.
 	Exempt, Seal, Overrule func(*Editor)
 }
 
@@ -46,12 +48,12 @@ type Rules struct {
 type Feature struct {
 	Path string
 
-	// Workloads do nothing but the Feature's work. When it is enforced, the tenant can neither
-	// change what they run nor keep them from running.
+	// Workloads serve only this Feature. When the Feature is enforced, the tenant can neither change
+	// what they run nor keep them from running.
 	Workloads []string
 
-	// ByControlPlane is set if the control plane's pods put the Feature into effect, and
-	// ByHelper if their helper has a part in that. Those pods are then sealed.
+	// ByControlPlane is set if the control plane's pods implement the Feature, and ByHelper if the
+	// helper in those pods takes part. Enforcing the Feature then seals those pods.
 	ByControlPlane, ByHelper bool
 
 	// InGuest is set for an add-on that has a delivery and a nodeSelector. The control plane's
@@ -59,7 +61,7 @@ type Feature struct {
 	InGuest bool
 }
 
-// combine returns Rules that apply all of several.
+// combine merges the Rules of all components into one.
 func combine(all []Rules) Rules {
 	sum := Rules{
 		Unenforceable: map[string]string{"restartedAt": useRollout}, NoDefault: map[string]string{"restartedAt": useRollout},
@@ -90,7 +92,7 @@ func combine(all []Rules) Rules {
 
 const useRollout = "use rollout, which spreads the restarts"
 
-// Expand replaces each path that has a * by one for each key that a spec has there.
+// Expand replaces each path that has a * by one path for each key that the spec has at the *.
 func Expand(spec tree.Map, paths ...string) []string {
 	var expanded []string
 	for _, path := range paths {

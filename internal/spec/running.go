@@ -15,8 +15,8 @@ import (
 // keep the tenant's placement and size. The cluster serves without its backups, add-ons
 // and sidecars, so a tenant must not be able to stop those that the platform enforces.
 
-// keepOnEveryNode keeps an add-on on all nodes of the guest. Where the platform puts it
-// on the host, the tenant's selector stays: without one it would act on every host node.
+// keepOnEveryNode keeps an add-on on all nodes of the guest. If the platform runs the add-on on the
+// host, the tenant's nodeSelector is kept, or the add-on would act on every node of the host.
 func (e *Editor) keepOnEveryNode(addon string) {
 	if tree.Get(e.Platform, addon+".delivery") == "Host" {
 		return
@@ -27,8 +27,8 @@ func (e *Editor) keepOnEveryNode(addon string) {
 	e.LeaveOut(addon + ".nodeSelector")
 }
 
-// keepRunning leaves the tenant a workload's pull Secrets, and the raising of a limit
-// that the platform has set. Any request, placement or annotation can leave a pod Pending.
+// keepRunning removes all of a workload's overrides except for pull Secrets, and limits at or above
+// the platform's. Any request, placement or annotation could leave a pod Pending.
 func (e *Editor) keepRunning(path string) {
 	e.LeaveOut(path + ".resources.requests")
 	limits, _ := tree.Get(e.Spec, path+".resources.limits").(tree.Map)
@@ -40,7 +40,7 @@ func (e *Editor) keepRunning(path string) {
 	pod, _ := tree.Get(e.Spec, path+".podTemplate.spec").(tree.Map)
 	for key := range pod {
 		if pod[key] == nil {
-			delete(pod, key) // in a podTemplate, null deletes our own value
+			delete(pod, key) // In a podTemplate, null would delete our own value.
 		} else if key != "imagePullSecrets" {
 			e.LeaveOut(path + ".podTemplate.spec." + key)
 		}
@@ -61,7 +61,7 @@ func (e *Editor) KeepLimitsAbove(container, cpu, memory string) {
 	}
 }
 
-// atLeast is false unless both values are quantities.
+// atLeast reports whether value >= least. It is false unless both are quantities.
 func atLeast(value, least any) bool {
 	order, ok := compareQuantities(value, least)
 	return ok && order >= 0

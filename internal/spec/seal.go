@@ -7,22 +7,22 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
-// An image or a podTemplate can make a pod do anything: replace its command, mount a
-// file over its config, or change it from an init container. No list of such tricks is
-// ever complete, so where the platform has a say in what a pod does, the tenant keeps
-// only what is known to be harmless.
+// An image or a podTemplate can make a pod do anything: replace its command, mount a file over its
+// config, or change it from an init container. No deny list of these is ever complete. So a pod that
+// carries out an enforced setting is sealed: the tenant keeps only the overrides that are known to
+// be harmless.
 
-// placement are the fields of a pod that only say where and when it runs.
-var placement = []string{
+// placementFields are the fields of a pod that only say where and when it runs.
+var placementFields = []string{
 	"affinity", "imagePullSecrets", "nodeSelector", "priorityClassName", "schedulerName",
 	"terminationGracePeriodSeconds", "tolerations", "topologySpreadConstraints",
 }
 
-// sizes are the fields of a component that have no bearing on what its pods do.
-var sizes = []string{"replicas", "members", "storage"}
+// sizeFields are the fields of a component that have no bearing on what its pods do.
+var sizeFields = []string{"replicas", "members", "storage"}
 
-// seal takes from the tenant the means to change or stop the pods that the platform has a say
-// in. It returns the paths of the workloads that do nothing but enforced work.
+// seal removes the overrides with which a tenant could change or stop the pods that carry out
+// enforced settings. It returns the paths of the workloads that only serve enforced features.
 func (e *Editor) seal() (enforcedWorkloads []string) {
 	byControlPlane, byHelper, delivers := e.hasManifests, false, e.hasManifests
 	for _, feature := range e.rules.Features {
@@ -58,20 +58,21 @@ func (e *Editor) seal() (enforcedWorkloads []string) {
 	return enforcedWorkloads
 }
 
-// SealPods restricts the workload at path, if the platform decides what it runs or
-// enforces any of its own fields.
-func (e *Editor) SealPods(path string, decided bool) {
+// SealPods limits the tenant's overrides of the workload at path. It does so if the platform
+// enforces one of the workload's own fields, or if runsEnforced says that the pods carry out a
+// setting that is enforced elsewhere.
+func (e *Editor) SealPods(path string, runsEnforced bool) {
 	enforced, _ := tree.Get(e.Enforced, path).(tree.Map)
 	given, _ := tree.Get(e.Spec, path).(tree.Map)
-	shaped := false
+	enforcesPod := false
 	for key := range enforced {
-		shaping := key == "resources" || key == "podTemplate"
-		shaped, decided = shaped || shaping, decided || (!shaping && !slices.Contains(sizes, key))
+		isPodField := key == "resources" || key == "podTemplate"
+		enforcesPod, runsEnforced = enforcesPod || isPodField, runsEnforced || (!isPodField && !slices.Contains(sizeFields, key))
 	}
-	if decided && enforced["image"] == nil {
+	if runsEnforced && enforced["image"] == nil {
 		e.KeepOnly(path, given, func(key string) bool { return key != "image" })
 	}
-	if !decided && !shaped {
+	if !runsEnforced && !enforcesPod {
 		return
 	}
 	e.fitResources(path)
@@ -82,19 +83,20 @@ func (e *Editor) SealPods(path string, decided bool) {
 	pod, _ := template["spec"].(tree.Map)
 	containers, _ := pod["containers"].([]any)
 	initContainers, _ := pod["initContainers"].([]any)
-	onlySized := enforced["resources"] == nil && !slices.ContainsFunc(slices.Concat(containers, initContainers), func(container any) bool {
+	onlyResources := enforced["resources"] == nil && !slices.ContainsFunc(slices.Concat(containers, initContainers), func(container any) bool {
 		fields, _ := container.(tree.Map)
 		return len(fields) != 2 || fields["name"] == nil || fields["resources"] == nil
 	})
 	e.KeepOnly(path, template, func(key string) bool { return (key == "metadata" && metadata != nil) || (key == "spec" && pod != nil) })
 	e.KeepOnly(path+".metadata", metadata, func(key string) bool { return key == "labels" || key == "annotations" })
 	e.KeepOnly(path+".spec", pod, func(key string) bool {
-		return slices.Contains(placement, key) || (onlySized && (key == "containers" || key == "initContainers"))
+		return slices.Contains(placementFields, key) || (onlyResources && (key == "containers" || key == "initContainers"))
 	})
 	e.dropDirectives(path, template)
 }
 
-// dropDirectives removes what would make a merge replace or delete, such as $patch.
+// dropDirectives removes the directives, such as $patch, that make a strategic merge replace or
+// delete.
 func (e *Editor) dropDirectives(path string, value any) {
 	tree.Walk(value, func(fields tree.Map) {
 		e.KeepOnly(path, fields, func(key string) bool { return !strings.HasPrefix(key, "$") })
@@ -118,8 +120,8 @@ func (e *Editor) fitResources(path string) {
 	}
 }
 
-// sealMetadata keeps the labels and annotations that are enforced for every object from
-// being replaced for some, by a Service's or a podTemplate's own.
+// sealMetadata keeps a tenant from replacing an enforced label or annotation on single objects,
+// through the metadata of a Service or a podTemplate.
 func (e *Editor) sealMetadata() {
 	labels, _ := e.Enforced["labels"].(tree.Map)
 	annotations, _ := e.Enforced["annotations"].(tree.Map)
@@ -142,7 +144,7 @@ func (e *Editor) sealMetadata() {
 			enforced := map[string]tree.Map{"labels": labels, "annotations": annotations}[key]
 			own, _ := child.(tree.Map)
 			switch {
-			case child == nil && (len(enforced) > 0 || key == "metadata"): // in a podTemplate, null deletes
+			case child == nil && (len(enforced) > 0 || key == "metadata"): // In a podTemplate, null deletes.
 				delete(fields, key)
 			case len(enforced) > 0:
 				e.overruleFields(path+"."+key+".", enforced, own, false)

@@ -11,8 +11,9 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// Checking a spec takes time by the number of its values, by the length of the paths that
-// name them, and by the text that patterns are run over. Manifests are only copied.
+// The time to check a spec grows with the number of its values, the length of their paths, and the
+// length of the text that patterns are matched against. Manifests are only copied, so they may have
+// more values.
 const (
 	maxSpecBytes      = 1 << 20
 	maxManifestValues = 60_000
@@ -41,19 +42,20 @@ func measure(spec tree.Map) (cost int, tooLarge field.ErrorList) {
 	settings := maps.Clone(spec)
 	delete(settings, "manifests")
 	if values := countValues(settings); values > maxSettingValues {
-		v.Forbid(heaviest(settings, countValues), "has the most of the spec's %d values, and the limit is %d, not counting manifests", values, maxSettingValues)
+		v.Forbid(largestField(settings, countValues), "has the most of the spec's %d values, and the limit is %d, not counting manifests", values, maxSettingValues)
 	}
 	if size := countBytes(settings); size > maxSettingsBytes {
-		v.Forbid(heaviest(settings, countBytes), "is the most of the spec's %d KiB, and the limit is %d KiB, not counting manifests", size>>10, maxSettingsBytes>>10)
+		v.Forbid(largestField(settings, countBytes), "is the most of the spec's %d KiB, and the limit is %d KiB, not counting manifests", size>>10, maxSettingsBytes>>10)
 	}
 	if length := longestPath(settings); length > maxPathBytes {
-		v.Forbid(heaviest(settings, longestPath), "has a key that takes %d bytes with those above it, and the limit is %d", length, maxPathBytes)
+		v.Forbid(largestField(settings, longestPath), "has a key that takes %d bytes with those above it, and the limit is %d", length, maxPathBytes)
 	}
 	return costPerSetting*countValues(settings) + costPerManifestValue*countValues(spec["manifests"]), v.Findings().Errors
 }
 
-// heaviest names the field that weighs most, and within it any that has most of that weight.
-func heaviest(fields tree.Map, weigh func(any) int) *field.Path {
+// largestField returns the top-level field with the greatest weight. It descends into a field that
+// has more than half of its parent's weight.
+func largestField(fields tree.Map, weigh func(any) int) *field.Path {
 	path := cluster.Spec
 	for level := 0; level < 4 && len(fields) > 0; level++ {
 		name, most := "", -1

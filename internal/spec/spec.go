@@ -32,8 +32,8 @@ type Source struct {
 	Distributions []cluster.Distribution
 	Rules         []Rules
 
-	// Strict makes an enforced value of an immutable field count as written, so that a
-	// cluster which cannot take it is refused. Otherwise it counts only as a default.
+	// Strict makes an enforced value of an immutable field count as written, so that a cluster which
+	// cannot adopt it is refused. Otherwise the value counts only as a default.
 	Strict bool
 }
 
@@ -41,7 +41,7 @@ type Source struct {
 type Spec struct {
 	v1alpha1.Spec
 
-	// EnforcedManifests are the platform's, which win over any of the tenant's.
+	// EnforcedManifests are the platform's manifests. They win over the tenant's.
 	EnforcedManifests []v1alpha1.Object
 
 	// EnforcesImmutable is set if Strict could make a difference.
@@ -102,7 +102,7 @@ func (m merger) checkIdentity() {
 	m.v.Name(metadata.Child("namespace"), m.Namespace)
 }
 
-// distribution names the one that the cluster runs or, if it is new, asks for.
+// distribution returns the distribution that the cluster runs or, if the cluster is new, asks for.
 func (m merger) distribution() string {
 	return cmp.Or(m.Record[state.KeyDistribution], tree.Text(m.Spec, "distribution"))
 }
@@ -110,7 +110,7 @@ func (m merger) distribution() string {
 // distributionFields are written for one distribution, and mean nothing to another.
 var distributionFields = []string{configPath, argsPath, "controlPlane.image"}
 
-// withDefaults lays a spec over the platform's defaults.
+// withDefaults merges a spec over those of the platform's defaults that apply to it.
 func (m merger) withDefaults(defaults, spec tree.Map) tree.Map {
 	if len(defaults) == 0 {
 		return spec
@@ -127,13 +127,15 @@ func (m merger) withDefaults(defaults, spec tree.Map) tree.Map {
 	return tree.Merge(defaults, spec)
 }
 
-// merge returns the tenant's spec over the platform's defaults and under what it enforces.
+// merge combines three layers. The enforced settings win over the tenant's spec, which wins over the
+// defaults.
 func (m merger) merge(spec tree.Map) tree.Map {
 	platform := m.cluster.Platform
 	if len(platform.Enforced) == 0 {
 		return m.withDefaults(platform.Defaults, spec)
 	}
-	// Merging copies a spec several times, and the tenant's manifests come through unchanged.
+	// Merging copies a spec several times. The manifests are large and never edited, so they are set
+	// aside.
 	settings := maps.Clone(spec)
 	delete(settings, "manifests")
 
@@ -145,13 +147,14 @@ func (m merger) merge(spec tree.Map) tree.Map {
 	defaults.overrule()
 	tenant.warn()
 
-	written := layOver(tenant.Spec, enforced)
-	merged := layOver(m.withDefaults(defaults.Spec, tenant.Spec), enforced)
+	written := mergeEnforced(tenant.Spec, enforced)
+	merged := mergeEnforced(m.withDefaults(defaults.Spec, tenant.Spec), enforced)
 	if manifests := spec["manifests"]; manifests != nil {
 		merged["manifests"], written["manifests"] = manifests, manifests
 	}
 
-	// The enforced values that a cluster need not take count only as defaults.
+	// An enforced value that a running cluster need not adopt counts only as a default, and not as
+	// written.
 	immutable := tenant.enforcedImmutable()
 	tree.Delete(written, slices.DeleteFunc(slices.Clone(m.rules.Places), func(path string) bool { return !tenant.Enforces(path) })...)
 	if !m.Strict {

@@ -2,9 +2,9 @@
 // record is the data of the ConfigMap <name>-state, which pods read as files, and it has
 // a copy in status.recorded.
 //
-// Each component owns some of the record's keys. It declares them as a struct with
-// JSON tags, its section. A count has the tag option "string", since a ConfigMap holds
-// only text. Running clusters and snapshots depend on the keys: add, and never rename.
+// Each component owns some of the record's keys. It declares them as a struct with JSON tags, called
+// its section. A count has the tag option "string", since a ConfigMap holds only text. Running
+// clusters and snapshots depend on the keys, so never rename one.
 package state
 
 import (
@@ -23,8 +23,8 @@ import (
 // release may have written them before the function was rolled back.
 type Record map[string]string
 
-// Read returns a section of the record. A damaged count reads as 0, and the other
-// values are read all the same.
+// Read returns a section of the record. A damaged count reads as 0, and does not affect the other
+// fields.
 func Read[Section any](record Record) Section {
 	var section Section
 	for key, zero := range encode(section) {
@@ -36,7 +36,7 @@ func Read[Section any](record Record) Section {
 	return section
 }
 
-// isPlausibleCount leaves room in an int32 for a count to rise.
+// isPlausibleCount matches the counts that fit an int32 with room to rise.
 var isPlausibleCount = regexp.MustCompile(`^\d{1,9}$`)
 
 // Of returns the changes that store a section. A field that is zero has an empty value,

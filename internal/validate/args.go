@@ -10,10 +10,11 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cmdline"
 )
 
-// severalFlags finds the next flag in an argument, where the first has no flags for a value.
+// severalFlags matches an argument that holds a second flag after the first flag and its value.
 var severalFlags = regexp.MustCompile(`^-[^\s=]+(=[^-\s]\S*)?(\s+[^-\s]\S*)?\s+--\w`)
 
-// Arguments returns a program's arguments with each flag as the program can read it.
+// Arguments checks that each argument is one flag or a flag's value. It returns the arguments with
+// `--name value` rewritten as --name=value.
 func (v *Validator) Arguments(path *field.Path, args []string) []string {
 	args = slices.Clone(args)
 	var awaiting cmdline.Flag // the flag whose value may come next
@@ -39,8 +40,8 @@ func (v *Validator) Arguments(path *field.Path, args []string) []string {
 	return args
 }
 
-// Args refuses the flags that the function must own. owned maps each, without
-// its dashes, to what to do instead. Values are not shown: they may be secret.
+// Args refuses the flags that the function must own. owned maps each flag's name, without its
+// dashes, to what the tenant should do instead. Errors omit the values, which may be secret.
 func (v *Validator) Args(path *field.Path, args []string, owned map[string]string) {
 	v.AtMost(path, len(args), MaxItems)
 	for i, arg := range args {
@@ -60,7 +61,8 @@ func (v *Validator) Args(path *field.Path, args []string, owned map[string]strin
 	}
 }
 
-// UnusableArgs is Unusable for flags. why says what is wrong with one, or returns "".
+// UnusableArgs is Unusable for flags. The function why says what is wrong with a flag, or returns
+// "".
 func (v *Validator) UnusableArgs(path *field.Path, args []string, why func(cmdline.Flag) string) {
 	for _, flag := range cmdline.ParseFlags(args) {
 		if reason := why(flag); reason != "" {

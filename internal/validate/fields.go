@@ -16,8 +16,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 )
 
-// Immutable settles a choice that cannot change. The record wins over a default that has
-// moved, and a tenant who writes something else is refused.
+// Immutable returns the value of a field that cannot change. The recorded value wins over a default
+// that has changed since. If the tenant wrote another value, that is an error.
 func (v *Validator) Immutable(path *field.Path, recorded, wanted string) string {
 	if recorded == "" {
 		return wanted
@@ -28,7 +28,7 @@ func (v *Validator) Immutable(path *field.Path, recorded, wanted string) string 
 	return recorded
 }
 
-// OneOf checks an enumerated value. An empty one becomes the first choice.
+// OneOf checks an enumerated value. It returns the first choice if the value is empty or invalid.
 func OneOf[T ~string](v *Validator, path *field.Path, value T, choices ...T) T {
 	if slices.Contains(choices, value) {
 		return value
@@ -39,7 +39,7 @@ func OneOf[T ~string](v *Validator, path *field.Path, value T, choices ...T) T {
 	return choices[0]
 }
 
-// Count checks an optional number. One that is unset or wrong becomes fallback.
+// Count checks an optional number. It returns fallback if the number is unset or out of range.
 func (v *Validator) Count(path *field.Path, value *int32, fallback, least, most int32) int32 {
 	if value == nil {
 		return fallback
@@ -51,8 +51,7 @@ func (v *Validator) Count(path *field.Path, value *int32, fallback, least, most 
 	return *value
 }
 
-// Duration checks an optional duration. One that is unset or wrong becomes
-// fallback.
+// Duration checks an optional duration. It returns fallback if the duration is unset or invalid.
 func (v *Validator) Duration(path *field.Path, text string, fallback, least time.Duration) time.Duration {
 	if text == "" {
 		return fallback
@@ -85,8 +84,8 @@ func (v *Validator) Selector(path *field.Path, labels map[string]string) {
 	v.Add(metavalidation.ValidateLabels(labels, path)...)
 }
 
-// Labels checks labels for our objects. Those that we set win over the
-// tenant's, but a key under a prefix that we or Crossplane act on is refused.
+// Labels checks the tenant's labels for our objects. It refuses a key under our prefix or
+// Crossplane's. Any other label that we set too is allowed, and our value wins.
 func (v *Validator) Labels(path *field.Path, labels map[string]string) {
 	v.Selector(path, labels)
 	v.unreserved(path, labels)
@@ -122,8 +121,8 @@ func (v *Validator) Image(path *field.Path, image string) {
 
 const maxGeneration = 1_000_000
 
-// Generation checks a counter by which a tenant replaces a credential. It never goes back
-// from the one that has been reached, or a reverted commit would revive what was revoked.
+// Generation checks a counter by which a tenant replaces a credential. The result is never below
+// reached, or reverting a commit would revive a revoked credential.
 func (v *Validator) Generation(path *field.Path, wanted, reached int32) int32 {
 	if wanted = v.Count(path, &wanted, reached, 0, maxGeneration); wanted < reached {
 		v.Warnf("%s has reached %d and does not go back; set it to that, or to %d to replace it again", path, reached, reached+1)
@@ -133,8 +132,8 @@ func (v *Validator) Generation(path *field.Path, wanted, reached int32) int32 {
 
 var sizePattern = regexp.MustCompile(`^\d{1,18}(\.\d{1,9})?([KMGTP]i|[kMGTP])?$`)
 
-// ParseSize reads the size of a volume, and returns zero for text that is none. A number below
-// 1Mi is none either, as it is more likely to lack its unit than to mean bytes.
+// ParseSize reads the size of a volume, and returns zero for invalid text. A size below 1Mi is
+// invalid too, as it is more likely to lack its unit than to mean bytes.
 func ParseSize(text string) resource.Quantity {
 	if !sizePattern.MatchString(text) {
 		return resource.Quantity{}

@@ -9,8 +9,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
-// TenantsChoice describes those of the fields whose value is not the platform's. It
-// is empty if there are none.
+// TenantsChoice lists, as path=value, those of the fields whose value differs from the platform's.
+// It returns "" if there are none.
 func TenantsChoice(c *cluster.Cluster, fields ...*field.Path) string {
 	var choice strings.Builder
 	for _, at := range fields {
@@ -26,13 +26,14 @@ func TenantsChoice(c *cluster.Cluster, fields ...*field.Path) string {
 const NeedsPodIdentity = "without a Secret, the pods use the host's cloud identity, which the platform has not allowed for a bucket of your own; " +
 	"name a Secret, or ask the platform team to set policy.allowPodIdentity"
 
-// PodIdentity checks a bucket that has no Secret. location lists the fields that say
-// where the bucket is. If all of them are the platform's, so is the bucket.
+// PodIdentity checks that a bucket without a Secret may be reached with the host's cloud identity.
+// location lists the fields that say where the bucket is. If the platform set all of them, the
+// bucket is the platform's own and is allowed.
 func (v *Validator) PodIdentity(c *cluster.Cluster, secretName *field.Path, location ...*field.Path) {
 	switch choice := TenantsChoice(c, location...); {
 	case choice == "":
 	case c.Platform.Policy.AllowPodIdentity:
-		v.Tolerate(secretName, choice) // so that the cluster keeps the bucket if the policy is withdrawn
+		v.tolerate(secretName, choice) // The cluster then keeps the bucket if the policy is withdrawn.
 	default:
 		v.Unusable(secretName, choice, NeedsPodIdentity)
 	}

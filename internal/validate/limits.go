@@ -25,7 +25,7 @@ func (v *Validator) AtMost(path *field.Path, length, most int) bool {
 	return length <= most
 }
 
-// Config checks the size of another program's config. It returns nil for too much.
+// Config checks the size of another program's config. It returns nil if the config is too large.
 func (v *Validator) Config(path *field.Path, config tree.Map) tree.Map {
 	if !v.Measure(path, config, MaxConfigBytes, MaxDepth) {
 		return nil
@@ -33,8 +33,8 @@ func (v *Validator) Config(path *field.Path, config tree.Map) tree.Map {
 	return config
 }
 
-// MetadataSize checks the size of labels or annotations that go on every object, of
-// which there can be thousands. It returns nil for too much.
+// MetadataSize checks the size of labels or annotations that are copied to every object, of which
+// there can be thousands. It returns nil if they are too large.
 func (v *Validator) MetadataSize(path *field.Path, entries map[string]string) map[string]string {
 	size := 0
 	for key, value := range entries {

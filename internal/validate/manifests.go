@@ -11,7 +11,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
-// Manifests checks manifests, and returns them with any List opened.
+// Manifests checks manifests, and returns them with each List replaced by its items.
 func (v *Validator) Manifests(path *field.Path, manifests []v1alpha1.Object) []v1alpha1.Object {
 	if !v.AtMost(path, len(manifests), maxManifests) {
 		manifests = nil
@@ -43,8 +43,7 @@ func (v *Validator) Manifests(path *field.Path, manifests []v1alpha1.Object) []v
 	return opened
 }
 
-// MissingFromManifest returns the first field that every object has and this
-// one lacks, or "".
+// MissingFromManifest returns the first required field that a manifest lacks, or "".
 func MissingFromManifest(manifest tree.Map) string {
 	for _, path := range []string{"apiVersion", "kind", "metadata.name"} {
 		if tree.Text(manifest, path) == "" {

@@ -9,8 +9,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 )
 
-// SANs checks names for the API server's certificate, and returns them one to an entry.
-// It takes all that some distribution does, and each refuses what it cannot use.
+// SANs checks names for the API server's certificate, and splits comma-separated entries. It accepts
+// every name that some distribution can use. Each distribution then refuses those that it cannot.
 func (v *Validator) SANs(path *field.Path, sans []string) []string {
 	var names []string
 	for i, entry := range sans {
@@ -29,7 +29,7 @@ func (v *Validator) SANs(path *field.Path, sans []string) []string {
 	return names
 }
 
-// validSAN takes what cannot be dialled too: wildcards, underscores and 0.0.0.0.
+// validSAN also accepts names that cannot be dialled: wildcards, underscores and 0.0.0.0.
 func validSAN(name string) bool {
 	if ip, err := netip.ParseAddr(name); err == nil {
 		return ip.Zone() == ""

@@ -51,19 +51,19 @@ func (v *Validator) Add(problems ...*field.Error) {
 	v.found.Errors = append(v.found.Errors, v.attribute(problems)...)
 }
 
-// Decoded records the problems of decoding. A field that could not be decoded is zero, so
-// whatever else is said about it is left out.
+// Decoded records the problems of decoding. A field that could not be decoded is zero, so Refusal
+// omits any other error for that field.
 func (v *Validator) Decoded(problems field.ErrorList) {
 	v.found.decoding = append(v.found.decoding, v.attribute(problems)...)
 }
 
-// Unread records why the spec as a whole was not read. Whatever else is said about it is left out.
+// Unread records why the whole spec was not read. Refusal then omits all other errors in the spec.
 func (v *Validator) Unread(problems field.ErrorList) {
 	v.Decoded(problems)
 	v.found.unread = v.found.unread || len(problems) > 0
 }
 
-// attribute tells the tenant when a problem is with a value of the platform's.
+// attribute marks the problems in enforced fields, since the tenant cannot fix those.
 func (v *Validator) attribute(problems field.ErrorList) field.ErrorList {
 	for _, problem := range problems {
 		if problem.Field != "spec" && cluster.ValueAt(v.enforced, problem.Field) != nil {
@@ -73,7 +73,8 @@ func (v *Validator) attribute(problems field.ErrorList) field.ErrorList {
 	return problems
 }
 
-// Invalid records a wrong value, with what would be right. It hides a URL that may hold a password.
+// Invalid records a wrong value, with a message that says what is valid. It hides a URL that may
+// hold a password.
 func (v *Validator) Invalid(path *field.Path, value any, format string, args ...any) {
 	if text, _ := value.(string); strings.Contains(text, "://") && strings.ContainsAny(text, "@?") {
 		value = field.OmitValueType{}
@@ -153,7 +154,7 @@ func (e *InvalidError) Error() string {
 	return "the spec is invalid, so nothing was changed:\n- " + strings.Join(First(maxProblems, sets.List(unique)), "\n- ")
 }
 
-// First returns the first few of many names, followed by the number of the others.
+// First returns the first count names, followed by "and N more" if there are others.
 func First(count int, names []string) []string {
 	if len(names) <= count {
 		return names
@@ -161,7 +162,7 @@ func First(count int, names []string) []string {
 	return append(names[:count:count], fmt.Sprintf("and %d more", len(names)-count))
 }
 
-// Some lists the first few of many names, for a warning.
+// Some joins names for a warning. It sorts them, and bounds their number and length.
 func Some(names []string) string {
 	var short []string
 	for _, name := range First(20, sets.List(sets.New(names...))) {

@@ -10,12 +10,12 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/decode"
 )
 
-// aliasBudget is what aliases may add to a file: as much as Crossplane accepts
-// in a response.
+// aliasBudget is how many bytes YAML aliases may add to a file. It is the size of the largest
+// response that Crossplane accepts.
 const aliasBudget = 4 << 20
 
-// Parse returns the objects in the content of the named file, with the items of
-// a List or an array in its place.
+// Parse returns the objects in the content of the named file. A List or an array is replaced by its
+// items.
 func Parse(name string, data []byte) ([]*Object, error) {
 	var objects []*Object
 	// UTF-16 grows by up to a half when it is decoded.

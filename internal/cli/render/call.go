@@ -84,7 +84,8 @@ func runFunction(ctx context.Context, fn fnv1.FunctionRunnerServiceServer, req *
 func requiredResources(selector *fnv1.ResourceSelector, existing []*files.Object) (*fnv1.Resources, error) {
 	found := map[string]*files.Object{}
 	for _, o := range existing {
-		// Only a namespaced kind is asked for by namespace, and kubectl -n would have put it there.
+		// A selector has a namespace only for a namespaced kind. An object without one counts as
+		// being in that namespace, as with kubectl apply -n.
 		if o.GetNamespace() == "" && selector.GetNamespace() != "" {
 			o = &files.Object{Unstructured: *o.DeepCopy(), Source: o.Source}
 			o.SetNamespace(selector.GetNamespace())

@@ -1,9 +1,6 @@
 // Package render owns the render command, which previews what a ManagedCluster
 // composes with no Docker, Crossplane or cluster. It builds the requests that
 // Crossplane would send to the RunFunction that it is given, and prints the result.
-//
-// Of this module it may import the API types, decode, tree, wire and
-// render/manifest, and never the planner or a builder.
 package render
 
 import (
@@ -116,17 +113,17 @@ func (s *hostState) diagnostics(rsp *fnv1.RunFunctionResponse) string {
 	return strings.Join(lines, "")
 }
 
-// fatalError turns a Fatal result into an error. The function sees 1.3 where the
-// file says 1.30, so the spelling of any such value that it names is added.
+// fatalError turns a Fatal result into an error. The function sees 1.3 where the file says 1.30, so
+// if the message names such a value, the error adds how it was written.
 func (s *hostState) fatalError(message string) error {
-	var spellings strings.Builder
+	var hints strings.Builder
 	for _, o := range s.validated {
-		for _, r := range o.Respellings() {
+		for _, r := range o.Coercions() {
 			if strings.Contains(message, r.Key) && strings.Contains(message, r.Read) {
-				fmt.Fprintf(&spellings, "\nLine %d of the %s has %s: %s, which YAML reads as %s; as text, that is %q.",
+				fmt.Fprintf(&hints, "\nLine %d of the %s has %s: %s, which YAML reads as %s; as text, that is %q.",
 					r.Line, o.GetKind(), r.Key, r.Written, r.Read, r.Written)
 			}
 		}
 	}
-	return fmt.Errorf("%s: %w %s: %s%s", s.composite.Source, ErrFatal, s.composite, message, spellings.String())
+	return fmt.Errorf("%s: %w %s: %s%s", s.composite.Source, ErrFatal, s.composite, message, hints.String())
 }

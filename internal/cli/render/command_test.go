@@ -247,7 +247,7 @@ func TestResultsAndSkippedStepsGoToStandardError(t *testing.T) {
 	}
 }
 
-func TestFatalResultIsAnErrorThatGivesTheSpelling(t *testing.T) {
+func TestFatalResultIsAnErrorThatShowsHowAValueWasWritten(t *testing.T) {
 	const message = "spec.version: 1.3 is a number"
 	fn := answering(&fnv1.RunFunctionResponse{Results: []*fnv1.Result{{Severity: fnv1.Severity_SEVERITY_FATAL, Message: message}}})
 	stdout, _, err := run(t, fn, fileSet{"xr": strings.Replace(cluster, "1.34.3", "1.30, hibernate: yes", 1)}, "xr")

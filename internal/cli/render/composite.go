@@ -11,16 +11,18 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation"
 	kjson "sigs.k8s.io/json"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/files"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
 )
 
-// isComposite goes by the spec as well as the kind, since a platform team may
-// publish the API under a name of its own.
+// isComposite looks at the spec as well as the kind, since a platform team may publish the API under
+// a kind of its own.
 func isComposite(o *files.Object) bool {
 	spec, _ := o.Object["spec"].(map[string]any)
 	return o.GetKind() == v1alpha1.Kind || spec["distribution"] != nil
@@ -29,14 +31,20 @@ func isComposite(o *files.Object) bool {
 func findComposite(path string, objects []*files.Object) (*files.Object, error) {
 	found := filter(objects, isComposite)
 	switch {
-	case len(objects) == 0:
-		return nil, fmt.Errorf("%s: is empty; expected a %s", files.Name(path), v1alpha1.Kind)
 	case len(found) == 0:
-		return nil, fmt.Errorf("%s: expected a %s, but found only %s", files.Name(path), v1alpha1.Kind, describe(objects))
+		return nil, missingKind(path, v1alpha1.Kind, objects)
 	case len(found) > 1:
 		return nil, fmt.Errorf("%s: holds %d clusters, %s; render one at a time", files.Name(path), len(found), describe(found))
 	}
 	return found[0], nil
+}
+
+// missingKind is the error for a file whose objects include none of the expected kind.
+func missingKind(path, kind string, objects []*files.Object) error {
+	if len(objects) == 0 {
+		return fmt.Errorf("%s: is empty; expected a %s", files.Name(path), kind)
+	}
+	return fmt.Errorf("%s: expected a %s, but found only %s", files.Name(path), kind, describe(objects))
 }
 
 // prepareComposite makes the composite what Crossplane would send. Unless the
@@ -50,17 +58,10 @@ func prepareComposite(xr *files.Object, exists bool) {
 	unstructured.RemoveNestedField(xr.Object, "metadata", "annotations", corev1.LastAppliedConfigAnnotation)
 	if !exists {
 		delete(xr.Object, "status")
-		name, namespace, labels, annotations := xr.GetName(), xr.GetNamespace(), xr.GetLabels(), xr.GetAnnotations()
-		delete(xr.Object, "metadata")
-		xr.SetName(name)
-		xr.SetNamespace(namespace)
-		xr.SetLabels(labels)
-		if len(annotations) > 0 {
-			xr.SetAnnotations(annotations)
-		}
+		xr.Object["metadata"] = manifest.Encode(&metav1.ObjectMeta{Name: xr.GetName(), Namespace: xr.GetNamespace(), Labels: xr.GetLabels(), Annotations: xr.GetAnnotations()})
 	}
 	if xr.GetLabels()[labelComposite] == "" {
-		xr.SetLabels(with(xr.GetLabels(), labelComposite, xr.GetName()))
+		xr.SetLabels(labels.Merge(xr.GetLabels(), labels.Set{labelComposite: xr.GetName()}))
 	}
 	if xr.GetUID() == "" {
 		// Crossplane's CLI derives the same UID, so either's output can be the other's observed resources.
@@ -97,7 +98,7 @@ func checkTypeAndMetadata(xr *files.Object) error {
 	return nil
 }
 
-// decodeStrict fills into from value, and refuses a field that it lacks.
+// decodeStrict decodes value into a struct, and refuses any field that the struct does not have.
 func decodeStrict(value, into any) error {
 	data, err := json.Marshal(value)
 	if err != nil {
@@ -128,12 +129,4 @@ func describe(objects []*files.Object) string {
 		names = append(names, fmt.Sprintf("%d more", len(objects)-few))
 	}
 	return strings.Join(names, " and ")
-}
-
-func with(m map[string]string, key, value string) map[string]string {
-	if m == nil {
-		m = map[string]string{}
-	}
-	m[key] = value
-	return m
 }

@@ -13,8 +13,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/files"
 )
 
-// functionName ends the function's name, which Crossplane prefixes with the
-// repository when it installs it as a dependency.
+// functionName is the end of the Function's name. Crossplane puts the repository before it when it
+// installs the Function as a dependency.
 const functionName = "function-managed-cluster"
 
 type compositionSpec struct {
@@ -25,8 +25,8 @@ type compositionSpec struct {
 	WriteConnectionSecretsToNamespace string `json:"writeConnectionSecretsToNamespace"`
 }
 
-// A step is decoded strictly, because one with a misspelt input would preview
-// under the default policy.
+// A step is decoded strictly. Otherwise a misspelt `input` would be ignored, and the preview would
+// use the default policy.
 type step struct {
 	Step        string `json:"step"`
 	FunctionRef struct {
@@ -83,11 +83,8 @@ func (s *hostState) findInput(path string, objects []*files.Object) error {
 
 func (s *hostState) chooseComposition(path string, objects []*files.Object) (*files.Object, error) {
 	all := filter(objects, holdsInput)
-	if len(objects) == 0 {
-		return nil, fmt.Errorf("%s: is empty; expected a Composition", files.Name(path))
-	}
 	if len(all) == 0 {
-		return nil, fmt.Errorf("%s: expected a Composition, but found only %s", files.Name(path), describe(objects))
+		return nil, missingKind(path, "Composition", objects)
 	}
 	want := s.composite.GetAPIVersion() + " " + s.composite.GetKind()
 	fitting := filter(all, func(o *files.Object) bool { return isInput(&o.Unstructured) || composes(o) == want })

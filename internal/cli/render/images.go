@@ -5,10 +5,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"slices"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/files"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/decode"
@@ -18,9 +18,9 @@ import (
 
 // images lists every image that the host or the guest would pull.
 func images(rsp *fnv1.RunFunctionResponse) ([]string, error) {
-	list := []string{}
+	found := sets.New[string]()
 	for _, image := range rsp.GetContext().GetFields()[observed.ImagesKey].GetListValue().GetValues() {
-		list = append(list, image.GetStringValue())
+		found.Insert(image.GetStringValue())
 	}
 	desired := rsp.GetDesired().GetResources()
 	for _, key := range sortedKeys(desired) {
@@ -29,10 +29,9 @@ func images(rsp *fnv1.RunFunctionResponse) ([]string, error) {
 		if err != nil {
 			return nil, fmt.Errorf("cannot list the images in %s: %w", key, err)
 		}
-		tree.VisitImages(append(bundled, object), func(image string, _ func(string)) { list = append(list, image) })
+		tree.VisitImages(append(bundled, object), func(image string, _ func(string)) { found.Insert(image) })
 	}
-	slices.Sort(list)
-	return slices.Compact(list), nil
+	return sets.List(found), nil
 }
 
 // bundledManifests returns the documents in a Secret's manifest files.

@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 
@@ -9,10 +10,11 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/yaml"
 )
 
-// A condition has no time of transition, which would differ between runs.
+// A condition omits lastTransitionTime, which would differ between runs.
 type condition struct {
 	Type    string                 `json:"type"`
 	Status  metav1.ConditionStatus `json:"status"`
@@ -20,13 +22,13 @@ type condition struct {
 	Message string                 `json:"message,omitempty"`
 }
 
-// compositeFrom returns the composite's identity and new status. Its spec is
-// left out: the reader wrote it, and it may hold a password.
+// compositeFrom returns the composite's identity and new status. It leaves out the spec, which the
+// user has already and which may hold a password.
 func (s *hostState) compositeFrom(rsp *fnv1.RunFunctionResponse) *unstructured.Unstructured {
 	status := rsp.GetDesired().GetComposite().GetResource().GetFields()["status"].GetStructValue().AsMap()
 	var conditions []condition
 	for _, c := range rsp.GetConditions() {
-		conditions = append(conditions, condition{Type: c.GetType(), Status: conditionStatus(c.GetStatus()), Reason: c.GetReason(), Message: c.GetMessage()})
+		conditions = append(conditions, condition{Type: c.GetType(), Status: cmp.Or(conditionStatuses[c.GetStatus()], metav1.ConditionUnknown), Reason: c.GetReason(), Message: c.GetMessage()})
 	}
 	status["conditions"] = append(conditions, readiness(rsp.GetDesired()))
 
@@ -37,15 +39,9 @@ func (s *hostState) compositeFrom(rsp *fnv1.RunFunctionResponse) *unstructured.U
 	return xr
 }
 
-func conditionStatus(status fnv1.Status) metav1.ConditionStatus {
-	switch status {
-	case fnv1.Status_STATUS_CONDITION_TRUE:
-		return metav1.ConditionTrue
-	case fnv1.Status_STATUS_CONDITION_FALSE:
-		return metav1.ConditionFalse
-	default:
-		return metav1.ConditionUnknown
-	}
+var conditionStatuses = map[fnv1.Status]metav1.ConditionStatus{
+	fnv1.Status_STATUS_CONDITION_TRUE:  metav1.ConditionTrue,
+	fnv1.Status_STATUS_CONDITION_FALSE: metav1.ConditionFalse,
 }
 
 // readiness is the Ready condition that Crossplane would set.
@@ -79,8 +75,8 @@ func (s *hostState) composedFrom(rsp *fnv1.RunFunctionResponse) []*unstructured.
 			u.SetName(observed.GetName())
 		}
 		u.SetNamespace(s.composite.GetNamespace())
-		u.SetAnnotations(with(u.GetAnnotations(), annotationResourceName, key))
-		u.SetLabels(with(u.GetLabels(), labelComposite, s.composite.GetLabels()[labelComposite]))
+		u.SetAnnotations(labels.Merge(u.GetAnnotations(), labels.Set{annotationResourceName: key}))
+		u.SetLabels(labels.Merge(u.GetLabels(), labels.Set{labelComposite: s.composite.GetLabels()[labelComposite]}))
 		u.SetOwnerReferences(append(u.GetOwnerReferences(), *owner))
 		composed = append(composed, u)
 	}

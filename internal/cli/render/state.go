@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"encoding/base64"
 	"fmt"
 	"io"
@@ -13,7 +14,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/files"
 )
 
-// What Crossplane puts on every composed resource.
+// Crossplane puts this annotation and this label on every composed resource.
 const (
 	annotationResourceName = "crossplane.io/composition-resource-name"
 	labelComposite         = "crossplane.io/composite"
@@ -55,13 +56,14 @@ func (c *Command) load(stdin io.Reader) (*hostState, error) {
 	if s.composite, err = findComposite(c.Composite, first); err != nil {
 		return nil, err
 	}
-	// This comes first, or a misspelt kind would be reported as a Composition that does not match.
+	// This check comes first, or a misspelt kind would be reported as a Composition that does not
+	// match.
 	if err := checkTypeAndMetadata(s.composite); err != nil {
 		return nil, fmt.Errorf("%s: %w", s.composite.Source, err)
 	}
 	s.validated = append(s.validated, s.composite)
 	if c.Composition != "" || slices.ContainsFunc(first, holdsInput) {
-		if err := s.findInput(c.compositionPath(), second); err != nil {
+		if err := s.findInput(cmp.Or(c.Composition, c.Composite), second); err != nil {
 			return nil, err
 		}
 	}
@@ -91,13 +93,6 @@ func (c *Command) load(stdin io.Reader) (*hostState, error) {
 		return nil, err
 	}
 	return s, s.observe(objects)
-}
-
-func (c *Command) compositionPath() string {
-	if c.Composition == "" {
-		return c.Composite
-	}
-	return c.Composition
 }
 
 // addExisting puts objects on the host. As with kubectl apply, a later one replaces

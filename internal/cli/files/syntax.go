@@ -11,18 +11,18 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/decode"
 )
 
-// A Respelling is an unquoted scalar such as 1.30, 0755 or yes, whose value
-// prints differently from what was written.
-type Respelling struct {
+// A Coercion is an unquoted scalar such as 1.30, 0755 or yes, which YAML reads as a number or a
+// boolean that prints differently from what was written.
+type Coercion struct {
 	Line    int
 	Key     string
 	Written string
 	Read    string
 }
 
-// Respellings lists those of the object's document.
-func (o *Object) Respellings() []Respelling {
-	var found []Respelling
+// Coercions lists the coerced scalars in the object's document.
+func (o *Object) Coercions() []Coercion {
+	var found []Coercion
 	eachMapping(o.document.Syntax, func(mapping *yaml.Node) {
 		for entry := range slices.Chunk(mapping.Content, 2) {
 			key, values := entry[0], entry[1:]
@@ -37,7 +37,7 @@ func (o *Object) Respellings() []Respelling {
 				switch value.(type) {
 				case bool, int64, float64:
 					if read := fmt.Sprint(value); read != n.Value {
-						found = append(found, Respelling{Line: o.document.LineOf(n), Key: key.Value, Written: n.Value, Read: read})
+						found = append(found, Coercion{Line: o.document.LineOf(n), Key: key.Value, Written: n.Value, Read: read})
 					}
 				}
 			}

@@ -1,3 +1,5 @@
+// Package files reads Kubernetes objects from files, folders and standard input. Its errors
+// name the file and the line, and never quote a value, which may be secret.
 package files
 
 import (
@@ -9,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -41,14 +44,13 @@ func (o *Object) String() string {
 
 // A Reader reads files, folders and standard input.
 type Reader struct {
-	stdin io.Reader
-	piped []byte
+	readStdin func() ([]byte, error)
 }
 
-// NewReader returns a Reader that reads the path "-" from stdin, as often as
-// it is asked to.
+// NewReader returns a Reader that reads the path "-" from stdin. It buffers stdin, so that "-" can
+// be given more than once.
 func NewReader(stdin io.Reader) *Reader {
-	return &Reader{stdin: stdin}
+	return &Reader{readStdin: sync.OnceValues(func() ([]byte, error) { return readAll(stdin) })}
 }
 
 // Name is how messages refer to a path.
@@ -63,7 +65,7 @@ func Name(path string) string {
 func (r *Reader) File(path string) ([]*Object, error) {
 	data, err := r.read(path)
 	if err != nil {
-		// The path is said once, in the same place as for every other error.
+		// A PathError would repeat the path, with which every error starts.
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathErr.Err
 		}
@@ -109,11 +111,7 @@ func isFolder(path string) bool {
 
 func (r *Reader) read(path string) ([]byte, error) {
 	if path == Stdin {
-		var err error
-		if r.piped == nil {
-			r.piped, err = readAll(r.stdin)
-		}
-		return r.piped, err
+		return r.readStdin()
 	}
 	if isFolder(path) {
 		return nil, errors.New("is a folder; name a file in it")
