@@ -12,8 +12,11 @@ spec:
     resourceRules:
     - {apiGroups: [managedcluster.fn.crossplane.io], apiVersions: ["*"], resources: [managedclusters], operations: [CREATE, UPDATE]}
   matchConditions:
+  # A tenant can give a ServiceAccount Crossplane's name, but can't give it Crossplane's right to change Compositions.
   - name: not-crossplane
-    expression: "!request.userInfo.username.matches('^system:serviceaccount:[^:]+:crossplane$')"
+    expression: >-
+      !(request.userInfo.username.matches('^system:serviceaccount:[^:]+:crossplane$') &&
+      authorizer.group('apiextensions.crossplane.io').resource('compositions').check('update').allowed())
   - name: not-being-deleted
     expression: "!has(object.metadata.deletionTimestamp)"
   variables:

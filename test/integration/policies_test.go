@@ -224,7 +224,12 @@ func enforceComposition(t *testing.T, host, crossplane *rig.Host) {
 		expectAnswer(t, "the edit "+patch, words, patching(t, host, held, patch, client.DryRunAll))
 	}
 
-	// A cluster that existed before its namespace got the label is still reconciled, can be corrected, and can be deleted.
+	create(t, host, `{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: impostor, namespace: default},
+  roleRef: {kind: ClusterRole, name: cluster-admin}, subjects: [{kind: ServiceAccount, namespace: default, name: crossplane}]}`)
+	expectAnswer(t, "pausing as a tenant's ServiceAccount named crossplane", "crossplane.io/paused",
+		patching(t, host.As(t, "system:serviceaccount:default:crossplane"), held, `metadata: {`+paused+`}`, client.DryRunAll))
+
+	// A cluster that existed before the Composition got the label is still reconciled, can be corrected, and can be deleted.
 	expectAnswer(t, "editing the earlier cluster", "the platform enforces", patching(t, host, earlier, `spec: {hibernate: true}`, client.DryRunAll))
 	expectAnswer(t, "bringing it into line", allowed, patching(t, host, earlier,
 		`{metadata: {annotations: null}, spec: {crossplane: {compositionRef: {name: standard}, compositionUpdatePolicy: Automatic}}}`, client.DryRunAll))
