@@ -1,5 +1,5 @@
-// Package access decides who can reach a cluster, and what is kept of their requests: the
-// admin's kubeconfig, sign-in through OIDC, and the audit log.
+// Package access configures who can use a guest's API server, and what it logs of their requests.
+// It covers the admin's kubeconfig, sign-in through OIDC, and the audit log.
 package access
 
 import (
@@ -28,7 +28,7 @@ var Component = component.Component{
 		Features:      []spec.Feature{{Path: "audit", ByControlPlane: true}, {Path: "authentication", ByControlPlane: true}},
 		Seal:          sealAudit,
 		Overrule: func(e *spec.Editor) {
-			// Any field of a Policy can silence its rules, so two policies are never merged.
+			// Any field of a Policy can silence its rules, so an enforced policy is never merged with another.
 			if e.Enforces("audit.policy") {
 				e.Drop("audit.policy")
 			}
@@ -73,8 +73,8 @@ func build(in component.Input) component.Result {
 	}
 }
 
-// irrevocable is the generation of a kubeconfig of the group system:masters, which a cluster
-// of format 1 has. No binding gives it its rights, so only a rotation of the CAs revokes it.
+// irrevocable is the generation of a stored kubeconfig whose certificate is in the group system:masters,
+// as it is in Secrets of format 1. That group bypasses RBAC, so only a rotation of the CAs revokes it.
 const irrevocable = -1
 
 func storedGeneration(host *observed.Host) (generation int32, exists bool) {
@@ -82,17 +82,19 @@ func storedGeneration(host *observed.Host) (generation int32, exists bool) {
 }
 
 // chooseGeneration returns the generation of the kubeconfig that is wanted, and the one to publish.
-// A new one waits until the guest accepts it, so that whatever reads the Secret is never locked out.
+// A new kubeconfig is published only once the guest has bound its user, so that no reader of the
+// Secret is ever locked out.
 func chooseGeneration(in component.Input) (wanted, published int32, blocker condition.Blocker) {
 	wanted = in.Cluster.Access.Kubeconfig.Generation
 	stored, exists := storedGeneration(in.Host)
 	if stored == irrevocable && wanted == 0 && !in.Keys.ReplacesFirstCA {
-		wanted = irrevocable // Nobody has asked for a change.
+		wanted = irrevocable // The tenant has asked for neither a new kubeconfig nor new CAs.
 	}
 	switch {
 	case !exists || stored == wanted:
 		return wanted, wanted, condition.Blocker{}
-	// A new CA never issues a system:masters certificate, since only another rotation could revoke it.
+	// A new CA must not issue a system:masters certificate, since only another rotation could revoke it.
+	// So in that case the new kubeconfig does not wait for its binding.
 	case stored == irrevocable && in.Keys.SignsWithLaterCA, guest.HasApplied(in.Host, strconv.Quote(keys.Admin(wanted).CommonName)):
 		return wanted, wanted, condition.New(condition.Updating, "a new kubeconfig is being published")
 	}

@@ -66,7 +66,7 @@ func TestAnIssuerCannotNameTheClustersOwnUsers(t *testing.T) {
 		}
 	}
 
-	// The API server does not start with a rule that is repeated.
+	// A spec that already has the function's rules must not get them twice, or the API server would not start.
 	again, _ := json.Marshal(file.JWT)
 	if second, err := resolveAccess(t, "authentication: {jwt: "+string(again)+"}"); err != nil || second.Authentication != access.Authentication {
 		t.Errorf("a file that has the rules became %s, %v", second.Authentication, err)

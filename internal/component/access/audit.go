@@ -1,6 +1,7 @@
 package access
 
 import (
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/apiserver/pkg/apis/audit"
 	auditv1 "k8s.io/apiserver/pkg/apis/audit/v1"
 	auditvalidation "k8s.io/apiserver/pkg/apis/audit/validation"
@@ -12,8 +13,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// defaultAuditPolicy logs no body, as a Secret is not the only object that holds
-// secrets. It leaves out what the control plane repeats every few seconds.
+// defaultAuditPolicy logs no request or response body, because any object may hold a secret. It
+// leaves out the health checks and lease renewals that the control plane repeats every few seconds.
 func defaultAuditPolicy() auditv1.Policy {
 	return auditv1.Policy{
 		OmitStages: []auditv1.Stage{auditv1.StageRequestReceived},
@@ -29,8 +30,9 @@ func defaultAuditPolicy() auditv1.Policy {
 	}
 }
 
-// resolveAudit runs the API server's own checks, since it does not start with a policy that
-// fails them. It would pass over a misspelt field, which is refused here.
+// resolveAudit builds the audit policy and runs the API server's own validation on it, because the
+// API server does not start with an invalid policy. It also refuses a misspelt field, which the
+// API server would ignore.
 func resolveAudit(v *validate.Validator, c *cluster.Cluster, spec *v1alpha1.Audit) {
 	if spec == nil || spec.Off() {
 		return
@@ -47,10 +49,9 @@ func resolveAudit(v *validate.Validator, c *cluster.Cluster, spec *v1alpha1.Audi
 	}
 
 	var internal audit.Policy
-	if err := auditv1.Convert_v1_Policy_To_audit_Policy(&policy, &internal, nil); err != nil {
-		panic(err) // the two types have the same fields
-	}
-	addBelow(v, path, auditvalidation.ValidatePolicy(&internal))
+	// The conversion cannot fail, because the two types have the same fields.
+	utilruntime.Must(auditv1.Convert_v1_Policy_To_audit_Policy(&policy, &internal, nil))
+	addErrorsAt(v, path, auditvalidation.ValidatePolicy(&internal))
 
 	c.Access.AuditPolicy = tree.JSON(policy)
 	if size := len(c.Access.AuditPolicy); size > maxAPIServerFileBytes {

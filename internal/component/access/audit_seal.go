@@ -10,10 +10,12 @@ import (
 // excludesLogs matches the labels and annotations with which a pod opts out of the common log collectors.
 var excludesLogs = regexp.MustCompile(`^(fluentbit\.io|vector\.dev|splunk\.com|sumologic\.com)/exclude|^co\.elastic\.logs[^/]*/(enabled|exclude)|^ad\.datadoghq\.com/.*exclude$`)
 
-// sealAudit sees to it that the sidecar prints every event, and that its log is collected.
+// sealAudit removes the tenant's settings that could defeat an enforced audit log. Those are a policy
+// of the tenant's own, limits or a grace period too small for the sidecar to print every event, and
+// labels or annotations that hide the sidecar's output from the host's log collector.
 func sealAudit(e *spec.Editor) {
 	if e.Enforces("audit") {
-		e.Drop("audit.policy") // The default policy is the platform's choice too.
+		e.Drop("audit.policy") // A platform that enforces no policy has chosen the default one.
 	}
 	if !e.TurnsOn("audit") {
 		return

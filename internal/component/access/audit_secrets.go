@@ -6,8 +6,8 @@ import (
 	auditv1 "k8s.io/apiserver/pkg/apis/audit/v1"
 )
 
-// credentialResources are those whose requests or responses hold a credential, with the
-// wildcards by which an audit rule matches them without naming them.
+// credentialResources are the resources whose requests or responses hold a credential. Each has
+// the wildcards by which an audit rule can match it without naming it.
 var credentialResources = []struct {
 	group, resource string
 	wildcards       []string
@@ -18,8 +18,9 @@ var credentialResources = []struct {
 }
 
 // withoutCredentials keeps credentials out of the audit log, which goes to whoever
-// collects the host's logs. The first rule that matches decides, so each rule that would
-// log their bodies without naming them gets a copy at the level Metadata before it.
+// collects the host's logs. The API server uses the first rule that matches a request. So a rule
+// that would log credentials through a wildcard is preceded by a copy at the level Metadata,
+// which matches only those resources.
 func withoutCredentials(rules []auditv1.PolicyRule) []auditv1.PolicyRule {
 	var guarded []auditv1.PolicyRule
 	for _, rule := range rules {
@@ -33,6 +34,7 @@ func withoutCredentials(rules []auditv1.PolicyRule) []auditv1.PolicyRule {
 	return guarded
 }
 
+// unnamedCredentials returns the credentialResources whose bodies a rule logs without naming them.
 func unnamedCredentials(rule auditv1.PolicyRule) []auditv1.GroupResources {
 	if (rule.Level != auditv1.LevelRequest && rule.Level != auditv1.LevelRequestResponse) || len(rule.NonResourceURLs) > 0 {
 		return nil

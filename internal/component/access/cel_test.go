@@ -31,7 +31,7 @@ var everydayExpressions = []string{
 }
 
 func TestEverydayExpressionsAreCompiled(t *testing.T) {
-	compiler := &budgetedCompiler{versionCompiler: compilerFor(newestCELMinor)}
+	compiler := newCompiler(newestCELMinor)
 	for _, expression := range everydayExpressions {
 		if _, err := compiler.CompileClaimsExpression(&authenticationcel.ClaimMappingExpression{Expression: expression}); err != nil {
 			t.Errorf("%.200s: %v", expression, err)
@@ -45,13 +45,34 @@ func TestEverydayExpressionsAreCompiled(t *testing.T) {
 	}
 }
 
-func TestAsManyIssuersAsKubernetesTakesAreCompiled(t *testing.T) {
-	compiler := &budgetedCompiler{versionCompiler: compilerFor(newestCELMinor)}
+func TestTheMostIssuersThatKubernetesAllowsFitTheBudget(t *testing.T) {
+	compiler := newCompiler(newestCELMinor)
 	for issuer := range 64 {
 		for _, expression := range everydayExpressions[1:7] {
-			if err := compiler.admit(expression); err != nil {
+			if err := compiler.charge(expression); err != nil {
 				t.Fatalf("issuer %d: %v", issuer, err)
 			}
+		}
+	}
+}
+
+func TestExpressionsThatAreRefused(t *testing.T) {
+	for name, tc := range map[string]struct {
+		minor            int
+		expression, want string
+	}{
+		"a function of a later Kubernetes": {33, `[string(claims.a)].sort()`, "Kubernetes 1.33 cannot compile this"},
+		"a syntax error":                   {34, `claims.a ==`, "compilation failed: ERROR"},
+		"too many bytes":                   {34, `"` + strings.Repeat("a", maxExpressionBytes) + `"`, "the limit is 4096"},
+		"types that double":                {34, `[1]` + strings.Repeat(`.map(x, {x: x})`, 12), "too complex"},
+	} {
+		compiler := newCompiler(tc.minor)
+		_, err := compiler.CompileClaimsExpression(&authenticationcel.ClaimMappingExpression{Expression: tc.expression})
+		if err == nil || !strings.Contains(err.Error(), tc.want) {
+			t.Errorf("%s: got %v; want %q", name, err, tc.want)
+		}
+		if next := newCompiler(tc.minor); next.spent != 0 {
+			t.Errorf("%s: the next spec starts with %.0f of its budget spent", name, next.spent)
 		}
 	}
 }

@@ -13,27 +13,18 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
-// argoConfig is the key `config` of a cluster Secret of Argo CD, which reads no kubeconfig.
-type argoConfig struct {
-	TLS argoTLS `json:"tlsClientConfig"`
-}
-
-type argoTLS struct {
-	CA   []byte `json:"caData"`
-	Cert []byte `json:"certData"`
-	Key  []byte `json:"keyData"`
-}
-
-// kubeconfig builds <name>-kubeconfig.
+// kubeconfig builds the Secret <name>-kubeconfig.
 func kubeconfig(in component.Input, generation int32) component.Secret {
 	c := in.Cluster
 	wanted, address := c.Access.Kubeconfig, c.Endpoint.Advertised
 	meta := c.Meta(cluster.ComponentControlPlane, cluster.RoleKubeconfig)
+	// The labels in spec.kubeconfig win over those in spec.labels, but not over the function's own.
 	meta.Labels = manifest.With(manifest.With(meta.Labels, wanted.Labels), (&cluster.Cluster{Name: c.Name}).ObjectLabels(cluster.ComponentControlPlane, cluster.RoleKubeconfig))
 	meta.Annotations = manifest.With(meta.Annotations, wanted.Annotations)
 
-	// Any change to the Secret may restart what reads it, so an earlier release's stays as it is.
-	untouched := generation == irrevocable && len(wanted.Labels)+len(wanted.Annotations) == 0
+	// A Secret with a system:masters certificate was created without Argo CD's keys. Any change to it may
+	// restart the workloads that read it, so it gets those keys only once the tenant edits spec.kubeconfig.
+	addArgoKeys := generation != irrevocable || len(wanted.Labels)+len(wanted.Annotations) > 0
 
 	derive := func(signer keys.Signer, stored map[string][]byte) component.SecretContent {
 		if !address.Known() {
@@ -50,17 +41,20 @@ func kubeconfig(in component.Input, generation int32) component.Secret {
 
 		text := published.YAML()
 		data["value"], data["kubeconfig"], data["internal"], data["server"] = text, text, internal.YAML(), []byte(published.Server)
-		if !untouched {
+		if addArgoKeys {
+			// Argo CD reads the keys name, server and config of a cluster Secret, and no kubeconfig.
+			tls := tree.Map{"caData": published.CA, "certData": published.Pair.Cert, "keyData": published.Pair.Key}
 			data["name"] = []byte(c.Name + "." + c.Namespace)
-			data["config"] = []byte(tree.JSON(argoConfig{argoTLS{CA: published.CA, Cert: published.Pair.Cert, Key: published.Pair.Key}}))
+			data["config"] = []byte(tree.JSON(tree.Map{"tlsClientConfig": tls}))
 		}
 		return component.SecretContent{Data: data}
 	}
 	return in.DeriveSecret(meta, derive)
 }
 
-// adminBinding gives kubeconfigs their rights, so leaving one out revokes it. The next
-// generation is bound before it exists, so that it can be published at once.
+// adminBinding binds the kubeconfig's user to cluster-admin in the guest. Each generation has a user
+// of its own, so leaving a generation out revokes it. The next generation is bound in advance, so that
+// its kubeconfig can be published as soon as the tenant asks for it.
 func adminBinding(wanted, published int32) []manifest.Object {
 	if wanted == irrevocable {
 		return nil

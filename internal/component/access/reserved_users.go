@@ -13,14 +13,14 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// These start the names that have rights in a guest without its owner granting any.
+// Users and groups with these prefixes have rights in a guest that its owner never granted.
 var (
 	reservedUsers  = []string{"system:", "managed-cluster:", "function-managed-cluster:", "kube-apiserver", "k3s-cloud-controller-manager"}
 	reservedGroups = []string{"system:"}
 )
 
-// reserveNames has the API server reject a token that maps to a reserved name. With an
-// empty prefix or an expression, the issuer could otherwise name system:masters.
+// reserveNames adds rules that make the API server reject a token which maps to a reserved name.
+// An issuer whose mapping has an empty prefix or an expression could otherwise claim system:masters.
 func reserveNames(v *validate.Validator, path *field.Path, jwt *apiserverv1.JWTAuthenticator) {
 	path = path.Child("claimMappings")
 	reserve(v, path.Child("username"), jwt, jwt.ClaimMappings.Username, reservedUsers, "!%s.exists(p, user.username.startsWith(p))")
@@ -34,10 +34,10 @@ func reserve(v *validate.Validator, path *field.Path, jwt *apiserverv1.JWTAuthen
 	prefix, list := ptr.Deref(mapping.Prefix, ""), strings.Join(reserved, ", ")
 	if slices.ContainsFunc(reserved, func(start string) bool { return strings.HasPrefix(prefix, start) }) {
 		v.Unusable(path.Child("prefix"), prefix, "names that start with %s are the cluster's own; use a prefix such as oidc:", list)
-		return // the rule would shut every user out of a cluster that runs with this prefix
+		return // The rule would lock every user out of a cluster that already runs with this prefix.
 	}
 	rule := apiserverv1.UserValidationRule{Expression: fmt.Sprintf(format, tree.JSON(reserved)), Message: "names that start with " + list + " are reserved"}
-	// The API server does not start with an expression that is repeated.
+	// The API server does not start if two rules have the same expression.
 	if !slices.ContainsFunc(jwt.UserValidationRules, func(given apiserverv1.UserValidationRule) bool { return given.Expression == rule.Expression }) {
 		jwt.UserValidationRules = append(jwt.UserValidationRules, rule)
 	}

@@ -1,4 +1,4 @@
-// Package limits holds a cluster to the platform's policy.limits. A cluster that already
+// Package limits enforces the platform's policy.limits. A cluster that already
 // has more than a lowered limit keeps its size, but cannot grow.
 package limits
 
@@ -17,11 +17,11 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// Component runs after the workloads, which say how much storage the cluster has.
+// Component runs after the components with workloads, because it adds up the size of their claims.
 var Component = component.Component{Name: "limits", DependsOn: []string{component.AllEarlier}, Build: check}
 
 type section struct {
-	// Granted is what the last accepted spec asked for, as replicas,agents,storage.
+	// Granted is what the last accepted spec asked for, as <control-plane replicas>,<agents>,<storage>.
 	Granted string `json:"granted"`
 }
 
@@ -56,7 +56,7 @@ func check(in component.Input) component.Result {
 		{cluster.Spec.Child("agents"), "replicas in all", "agentReplicas", count(agents), count(limits.AgentReplicas)},
 		{cluster.Spec, "of storage, in the claims of its datastore, agents and add-ons", "storage", storage, validate.ParseSize(limits.Storage)},
 	} {
-		had, _ := resource.ParseQuantity(grants[i]) // A new cluster has been granted nothing.
+		had, _ := resource.ParseQuantity(grants[i]) // A new cluster has no grant, which reads as zero.
 		excess := fmt.Sprintf("asks for %s %s, and the platform allows %s (policy.limits.%s)", &use.wanted, use.what, &use.limit, use.name)
 		switch {
 		case use.limit.Sign() <= 0 || use.wanted.Cmp(use.limit) <= 0:

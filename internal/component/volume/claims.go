@@ -23,24 +23,25 @@ const (
 	// may have been grown by hand.
 	annotationSize = cluster.Prefix + "size"
 
-	// annotationKey is where Crossplane keeps a composed resource's key. Crossplane stops calling
-	// the function for good if an object that it refers to has none. So the claims that a
-	// StatefulSet makes before we can, or after one is lost, get a key that is never desired.
-	// Crossplane forgets such a claim, and we adopt it by name. Before v2.4 it would delete it.
+	// annotationKey is where Crossplane keeps a composed resource's key. If an object in resourceRefs
+	// lacks it, Crossplane never calls the function again. A StatefulSet may create a claim before
+	// Crossplane does, or after the claim is lost, so its claim templates carry a key that the function
+	// never desires. Crossplane drops such a claim from resourceRefs, and the function adopts it by
+	// name. Crossplane before v2.4 would delete the claim instead.
 	annotationKey = "crossplane.io/composition-resource-name"
 )
 
-// A Claim is one that a workload needs, with what is wrong with it.
+// A Claim is a PersistentVolumeClaim that a workload needs, with any problems that it has.
 type Claim struct {
 	Object *corev1.PersistentVolumeClaim
 
-	// Pending is set while a pod waits for the claim's volume. Blocker says why it will never come.
+	// Pending is set while a pod waits for the claim to be bound. Blocker is set if the claim cannot be.
 	Pending  bool
 	Blocker  condition.Blocker
 	Warnings []string
 }
 
-// ClaimsOf returns the claims of a workload's pods, and completes its claim templates.
+// ClaimsOf returns the claims of a workload's pods. It also completes the workload's claim templates in place.
 func ClaimsOf(in component.Input, w component.Workload, live observed.Workload) []Claim {
 	set, isSet := w.Object.(*appsv1.StatefulSet)
 	if !isSet {
@@ -51,7 +52,7 @@ func ClaimsOf(in component.Input, w component.Workload, live observed.Workload) 
 	for i := range set.Spec.VolumeClaimTemplates {
 		template := &set.Spec.VolumeClaimTemplates[i]
 		template.Annotations = map[string]string{annotationKey: role + "." + template.Name + "-unadopted"}
-		// Kubernetes rejects any change to a claim template, so it stays as it was made.
+		// Kubernetes rejects any change to a claim template, so a live template keeps its size and class.
 		for _, frozen := range observed.As[appsv1.StatefulSet](live.Object).Spec.VolumeClaimTemplates {
 			if frozen.Name == template.Name {
 				template.Spec = podspec.ClaimSpec(observed.VolumeOf(&frozen))
@@ -73,7 +74,8 @@ func ClaimsOf(in component.Input, w component.Workload, live observed.Workload) 
 }
 
 // NewClaim builds one of a workload's claims. An existing claim keeps its class, and grows
-// only if it can, because a refused resize would abort every reconcile midway.
+// only if it is bound and its class allows expansion. The API server would refuse any other resize,
+// which would abort every reconcile midway.
 func NewClaim(in component.Input, w component.Workload, ref observed.Ref, stored observed.Object) Claim {
 	var claim Claim
 	volume := w.Volume
@@ -93,7 +95,8 @@ func NewClaim(in component.Input, w component.Workload, ref observed.Ref, stored
 	return claim
 }
 
-// ordinals returns those of the pods and, if claims are kept, those of every claim beyond the pods.
+// ordinals returns the ordinals that need a claim. Those are the pods' and, with keepClaims, also
+// the ordinals of the claims that a scale-down has left.
 func ordinals(host *observed.Host, set *appsv1.StatefulSet, template string, count int32, keepClaims bool) []int32 {
 	all := sets.New[int32]()
 	for ordinal := range count {
@@ -103,8 +106,8 @@ func ordinals(host *observed.Host, set *appsv1.StatefulSet, template string, cou
 		return sets.List(all)
 	}
 
-	// When a cluster is adopted no claim is observed, and Crossplane allows too few calls to
-	// look for one name after another.
+	// While a cluster is being adopted, Crossplane observes none of its claims. They are listed by
+	// label, because Crossplane allows too few calls to fetch one name after another.
 	var known []observed.Object
 	if !host.Composed(observed.RefOf(set)).Exists() {
 		known = host.List(&corev1.PersistentVolumeClaim{}, map[string]string{

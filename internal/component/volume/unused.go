@@ -17,22 +17,23 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// A claim is deleted only when the tenant scales its workload down or turns it off. To tell the
-// tenant's edit from the platform's, a claim notes what the Input said of its component when a
-// pod last used it.
+// A claim is deleted only when the tenant scales its workload down or turns it off. A change to the
+// Input can remove pods too. To tell the two apart, each claim has a hash of the Input's settings for
+// its component, from the last time that a pod used the claim.
 
 // annotationDefaults on a claim is <field>=<hash of the Input's defaults and enforced at that field>.
 const annotationDefaults = cluster.Prefix + "defaults"
 
+// defaultsMark returns the value of annotationDefaults under the current Input.
 func defaultsMark(c *cluster.Cluster, path string) string {
-	said := []string{tree.JSON(cluster.ValueAt(c.Platform.Defaults, path))}
+	settings := []string{tree.JSON(cluster.ValueAt(c.Platform.Defaults, path))}
 	if enforced := cluster.ValueAt(c.Platform.Enforced, path); enforced != nil {
-		said = append(said, tree.JSON(enforced))
+		settings = append(settings, tree.JSON(enforced))
 	}
-	return path + "=" + cluster.Hash(said...)
+	return path + "=" + cluster.Hash(settings...)
 }
 
-// markUse renews the annotation on a claim that is in use, and keeps it on any other.
+// markUse updates annotationDefaults on a claim that is in use. An unused claim keeps its stored value.
 func markUse(c *cluster.Cluster, claim *corev1.PersistentVolumeClaim, stored observed.Object, w component.Workload, inUse bool) {
 	if inUse && w.EnabledBy != nil {
 		manifest.Annotate(claim, annotationDefaults, defaultsMark(c, w.EnabledBy.String()))
@@ -42,8 +43,8 @@ func markUse(c *cluster.Cluster, claim *corev1.PersistentVolumeClaim, stored obs
 }
 
 // keepUnused keeps the claims that no workload wants any more, unless the tenant has asked for
-// them to go. A claim that is unused because of a renamed pool, a missing line or another mode of
-// Cortex may have the only copy of data that nobody meant to drop.
+// them to be deleted. A renamed pool, a line missing from the spec or another mode of Cortex also
+// leaves claims unused, and those may have the only copy of data that nobody meant to delete.
 func keepUnused(in component.Input) component.Result {
 	c, result := in.Cluster, component.Result{}
 	result.Resources = map[string]component.Resource{}
@@ -73,6 +74,7 @@ func keepUnused(in component.Input) component.Result {
 	return result
 }
 
+// turnsOff reports whether a value in the tenant's spec is an empty list or has enabled: false.
 func turnsOff(written any) bool {
 	list, isList := written.([]any)
 	fields, _ := written.(tree.Map)

@@ -1,4 +1,4 @@
-// Package volume looks after the claims of every StatefulSet. The function composes the
+// Package volume manages the claims of every StatefulSet. The function composes the
 // claims itself, so that they are deleted with the ManagedCluster and not with the StatefulSet.
 package volume
 
@@ -44,8 +44,8 @@ func kindOf(volume cluster.Volume) string {
 	return claimKind + volume.ClassName
 }
 
-// observe takes the kinds from the StatefulSets. The record may be damaged or not yet
-// written, and Kubernetes rejects any change to a StatefulSet's claim templates.
+// observe reads the kind of each volume from the live StatefulSet. That wins over the record, which may
+// be damaged or not yet written, because Kubernetes rejects any change to a StatefulSet's claim templates.
 func observe(host *observed.Host, _, _ state.Record) state.Record {
 	kinds := state.Record{}
 	for _, set := range host.AllComposed("StatefulSet") {
@@ -53,7 +53,7 @@ func observe(host *observed.Host, _, _ state.Record) state.Record {
 		for _, template := range observed.As[appsv1.StatefulSet](set).Spec.VolumeClaimTemplates {
 			volume = observed.VolumeOf(&template)
 		}
-		// A control plane without claims need not be ephemeral, since most datastores are elsewhere.
+		// A control plane without claims is not known to be ephemeral, since most datastores are outside its pods.
 		if role != cluster.ComponentControlPlane || !volume.Ephemeral {
 			kinds[keyPrefix+role] = kindOf(volume)
 		}
@@ -66,7 +66,7 @@ func build(in component.Input) component.Result {
 	result.State = state.Record{}
 	for key := range in.Record {
 		if strings.HasPrefix(key, keyPrefix) {
-			result.State[key] = "" // A pool that is gone frees its name for another kind of volume.
+			result.State[key] = "" // The name of a removed pool can then be used with another kind of volume.
 		}
 	}
 	for _, w := range in.Workloads() {
@@ -77,8 +77,9 @@ func build(in component.Input) component.Result {
 	return result
 }
 
-// Resolve checks the storage of a role's StatefulSet, and holds it to the kind on record.
-// Nil storage is an emptyDir.
+// Resolve checks and defaults the storage of a role's StatefulSet. The recorded kind of volume cannot
+// change: another kind is an error if the tenant wrote it, and is ignored if a default did.
+// Nil storage means an emptyDir.
 func Resolve(in component.Input, v *validate.Validator, path *field.Path, role string, storage *v1alpha1.Storage, defaultSize string) cluster.Volume {
 	storage = cmp.Or(storage, &v1alpha1.Storage{Ephemeral: new(true)})
 	volume := cluster.Volume{Role: role, Size: resource.MustParse(defaultSize)}
@@ -119,19 +120,15 @@ func Resolve(in component.Input, v *validate.Validator, path *field.Path, role s
 	return volume
 }
 
-// changeClass returns the kind that is in force when the spec names another class than the
-// record. The class can change while no claim has a volume, but only once the old claims
-// and their StatefulSet have gone. replace is set until they have.
+// changeClass returns the kind to use when the spec names another StorageClass than the record.
+// The class may change as long as no claim is bound. The old claims and their StatefulSet must be
+// deleted first, and until then the result is the recorded kind, with replace set.
 func changeClass(host *observed.Host, role, recorded, wanted string, written bool) (kind string, replace, allowed bool) {
 	set := host.StatefulSet(role)
 	if set.Ready > 0 && !written {
 		return recorded, false, false // Only a default has changed, so there is no need to list the claims.
 	}
 	claims := host.ClaimsOf(role)
-	if len(claims) == 0 && !set.Exists() {
-		return wanted, false, true
-	}
-
 	sameClass, unbound := len(claims) > 0, set.Ready == 0 && len(claims) > 0
 	for _, stored := range claims {
 		claim := stored.Claim()
@@ -139,16 +136,17 @@ func changeClass(host *observed.Host, role, recorded, wanted string, written boo
 		unbound = unbound && claim.Spec.VolumeName == "" && claim.Status.Phase == corev1.ClaimPending
 	}
 	switch {
-	case sameClass && !set.Exists():
+	case !set.Exists() && (len(claims) == 0 || sameClass):
 		return wanted, false, true
-	case sameClass: // The spec now spells out the host's default class.
+	case sameClass: // The spec now names the class that the claims got as the host's default.
 		return recorded, false, true
 	}
 	return recorded, unbound, unbound
 }
 
-// CheckSize refuses to lower a workload's size below that of its claims. A claim that was
-// grown by hand is no reason to refuse a size that has stayed the same.
+// CheckSize refuses a size that the tenant has lowered below that of the workload's claims. It also
+// compares with the size that the spec last asked for, so that growing a claim by hand does not make
+// an unchanged spec invalid.
 func CheckSize(host *observed.Host, v *validate.Validator, w component.Workload) {
 	set, isSet := w.Object.(*appsv1.StatefulSet)
 	if !isSet {
