@@ -1,5 +1,5 @@
-# On OpenShift, admits a k0s control plane and little more. Bind the ClusterRole to the service accounts
-# of each namespace that has one; see docs/platform/hosts.md.
+# These constraints let a k0s control plane run on OpenShift, and allow little else. Bind the ClusterRole to
+# the service accounts of each namespace that has a k0s cluster; see docs/platform/hosts.md.
 apiVersion: security.openshift.io/v1
 kind: SecurityContextConstraints
 metadata: {name: managed-cluster-k0s}

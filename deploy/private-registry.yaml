@@ -8,7 +8,7 @@ spec:
   matchImages: [{prefix: "ghcr.io/acme/"}]
   rewriteImage: {prefix: "registry.example.com/acme/"}
 ---
-# This one is matched against the name after the rewrite.
+# Crossplane matches this ImageConfig against the image's name after the rewrite above.
 apiVersion: pkg.crossplane.io/v1beta1
 kind: ImageConfig
 metadata: {name: managed-cluster-credentials}

@@ -1,4 +1,5 @@
-# Optional: add-ons with `delivery: Provider` need it. A host that has v1.2.1 or later, under any name, can use that.
+# Only add-ons with `delivery: Provider` need this provider. Skip this file if the host already has
+# provider-kubernetes v1.2.1 or later, under any name.
 apiVersion: pkg.crossplane.io/v1
 kind: Provider
 metadata:

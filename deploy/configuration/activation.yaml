@@ -1,4 +1,4 @@
-# A host that activates no managed resource by default still gets the one that we compose.
+# Activates the managed resource that the function composes, for a host that activates none by default.
 apiVersion: apiextensions.crossplane.io/v1alpha1
 kind: ManagedResourceActivationPolicy
 metadata:

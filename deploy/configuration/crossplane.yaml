@@ -8,7 +8,7 @@ metadata:
     meta.crossplane.io/description: The ManagedCluster API, and a Composition with safe defaults.
 spec:
   crossplane:
-    # Earlier releases delete a claim that a StatefulSet has made before it is adopted.
+    # Crossplane before v2.4 deletes a claim that a StatefulSet has created, before the function can adopt it.
     version: ">=v2.4.0-0"
   dependsOn:
   # `make xpkg` fills in the registry and the version. The range ends at the next major

@@ -5,13 +5,13 @@ metadata:
   name: function-managed-cluster
   namespace: crossplane-system
 spec:
-  # Crossplane names the Function after its registry path, so no one value would do here.
+  # Crossplane names the Function after its registry path, so this selects every function's pods. The relabeling keeps ours.
   selector:
     matchExpressions:
     - {key: pkg.crossplane.io/function, operator: Exists}
   podMetricsEndpoints:
   - port: metrics
-    # The label namespace is the cluster's, and not the function's.
+    # A metric's namespace label is the ManagedCluster's, and Prometheus must not replace it with the function's.
     honorLabels: true
     relabelings:
     - action: keep

@@ -7,7 +7,8 @@ spec:
   groups:
   - name: function-managed-cluster
     rules:
-    # Each replica of the function knows only what it last saw itself. These keep the newest word on each cluster.
+    # Each replica of the function knows only what it last saw itself. For each cluster, these rules keep
+    # the metrics of the replica that saw it last.
     - record: instance:managedcluster_last_seen:newest
       expr: topk by (namespace, name) (1, managedcluster_last_seen_timestamp_seconds)
     - record: cluster:managedcluster_info:last
@@ -23,14 +24,14 @@ spec:
     - record: cluster:managedcluster_last_backup_timestamp_seconds:last
       expr: max by (namespace, name) (managedcluster_last_backup_timestamp_seconds and on (namespace, name, instance) instance:managedcluster_last_seen:newest)
 
-    # The reason is left out, or a cluster that goes from one to another would never be reported.
+    # The alert drops the label reason. Otherwise each change of reason would restart the 15 minutes, and the alert might never fire.
     - alert: ManagedClusterNotReady
       expr: max by (namespace, name) (cluster:managedcluster_ready:last{reason!="Hibernated"}) == 0
       for: 15m
       labels: {severity: critical}
       annotations:
         summary: "{{ $labels.namespace }}/{{ $labels.name }} is not ready. Its conditions say why."
-    # Renewal is due with 122 days left.
+    # Certificates are renewed with 122 days left, so one with 30 days left has missed its renewal.
     - alert: ManagedClusterCertificatesNotRenewed
       expr: cluster:managedcluster_certificates_expiry_timestamp_seconds:last - time() < 30 * 86400
       for: 15m

@@ -1,4 +1,5 @@
-# What Crossplane needs to compose a ManagedCluster. No package can hold a ClusterRole.
+# The permissions that Crossplane needs to compose a ManagedCluster. They are installed separately,
+# because a Crossplane package cannot contain a ClusterRole.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -31,19 +32,19 @@ rules:
 - apiGroups: [kubernetes.m.crossplane.io]
   resources: [objects, providerconfigs]
   verbs: [get, list, watch, create, update, patch, delete]
-# Read for a NodePort cluster's address, and to learn whether a volume can grow.
+# The function reads Nodes for a NodePort cluster's address, and StorageClasses to learn whether a volume can grow.
 - apiGroups: [""]
   resources: [nodes]
   verbs: [get, list, watch]
 - apiGroups: [storage.k8s.io]
   resources: [storageclasses]
   verbs: [get, list, watch]
-# Read while a workload lacks pods or stays unready, to name the cause. The namespace
-# also owns the keys of a cluster whose datastore is outside.
+# The function reads these while a workload lacks pods or stays unready, to name the cause. It also reads
+# the Namespace to make it an owner of the keys of a cluster whose datastore is external.
 - apiGroups: [""]
   resources: [limitranges, namespaces, pods, resourcequotas]
   verbs: [get, list, watch]
-# Read so that a cluster can say when the policies of this folder are missing.
+# The function reads these to report when the admission policies in this folder are missing.
 - apiGroups: [admissionregistration.k8s.io]
   resources: [validatingadmissionpolicies, validatingadmissionpolicybindings]
   verbs: [get, list, watch]

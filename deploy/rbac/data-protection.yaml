@@ -1,9 +1,11 @@
 # The admission policies that keep every cluster's keys and data through a mistake in a Composition
-# or an uninstall, with or without spec.deletionProtection. No package can hold a policy.
+# or an uninstall, with or without spec.deletionProtection. They are installed separately, because a
+# Crossplane package cannot contain an admission policy.
 
 # Crossplane deletes each composed resource that a pipeline leaves out, and cannot tell whether the
 # function dropped it or was never asked. So the function annotates a resource one reconcile before it
-# drops it, and Crossplane may delete no other. A refusal ends the reconcile, and the cluster runs on.
+# drops it, and this policy lets Crossplane delete only annotated resources. A refusal ends the
+# reconcile, and the cluster keeps running.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
@@ -21,8 +23,8 @@ spec:
     expression: >-
       oldObject.metadata.?annotations[?'crossplane.io/composition-resource-name'].orValue('') ==
       oldObject.metadata.?labels[?'managedcluster.fn.crossplane.io/role'].orValue('') + '-' + request.kind.kind.lowerAscii()
-  # Crossplane takes its label off a resource just before it deletes it. That shows what it is
-  # doing whatever its service account is called, and a refusal then leaves the resource untouched.
+  # Crossplane removes its label from a resource just before it deletes it. That update identifies Crossplane
+  # whatever its service account is called, and refusing the update leaves the resource untouched.
   - name: removed-by-crossplane
     expression: >-
       request.operation == 'DELETE' ? request.userInfo.username.matches('^system:serviceaccount:[^:]+:crossplane$') :
@@ -57,7 +59,7 @@ spec:
     - {apiGroups: [apiextensions.k8s.io], apiVersions: ["*"], resources: [customresourcedefinitions], operations: [DELETE]}
     - {apiGroups: [apiextensions.crossplane.io], apiVersions: ["*"], resources: [compositeresourcedefinitions], operations: [DELETE]}
   matchConditions:
-  # Not resourceNames, since a request to delete a collection has no name.
+  # resourceNames would miss a request to delete a collection, which has no name.
   - name: defines-managed-clusters
     expression: oldObject.metadata.name == 'managedclusters.managedcluster.fn.crossplane.io'
   validations:
@@ -78,8 +80,9 @@ spec:
   policyName: function-managed-cluster-protect-definition
   validationActions: [Deny]
 ---
-# The XRD goes with the Configuration that owns it, and with Crossplane's CRD for XRDs. The policy above
-# would stop the garbage collector, but only for as long as it is installed, and nobody would be told.
+# Deleting the Configuration that owns the XRD, or Crossplane's CRD for XRDs, also deletes the XRD. The policy
+# above would stop the garbage collector, but silently, and only for as long as it stays installed. So this
+# policy refuses the first deletion, where the user sees the message.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
@@ -95,7 +98,7 @@ spec:
   variables:
   - name: owners
     expression: params.metadata.?ownerReferences.orValue([])
-  # A revision may go while the Configuration stays, as Crossplane deletes old ones.
+  # A revision may be deleted while a Configuration still owns the XRD, because Crossplane deletes old revisions.
   - name: ownsDefinition
     expression: >-
       variables.owners.exists(owner, owner.uid == oldObject.metadata.uid) &&

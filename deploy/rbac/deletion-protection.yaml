@@ -1,7 +1,8 @@
-# The admission policies that enforce spec.deletionProtection. No package can hold a policy.
+# The admission policies that enforce spec.deletionProtection. They are installed separately, because a
+# Crossplane package cannot contain an admission policy.
 #
-# The spec has the last word, so that a tenant can lift protection while the function is down or refuses the spec.
-# The status adds what only the function knows: that the Input turns protection on, by default or by force.
+# The policies read the spec itself, so that a tenant can lift protection while the function is down or refuses the spec.
+# They read the status for what only the function knows: whether the Input's defaults or enforced settings turn protection on.
 
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
@@ -34,13 +35,13 @@ spec:
   policyName: function-managed-cluster-protect-cluster
   validationActions: [Deny]
 ---
-# A namespace takes its objects along, whatever guards them.
+# Deleting a namespace deletes the objects in it, whatever protects them. So the namespace is protected too.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
   name: function-managed-cluster-protect-namespace
 spec:
-  # With Fail, a host that lacks the ManagedCluster kind could delete nothing of this kind.
+  # With Fail, a host that lacks the ManagedCluster kind could delete none of the resources that this policy matches.
   failurePolicy: Ignore
   paramKind: {apiVersion: managedcluster.fn.crossplane.io/v1alpha1, kind: ManagedCluster}
   matchConstraints:
@@ -70,14 +71,15 @@ spec:
   validationActions: [Deny]
   paramRef: {selector: {}, parameterNotFoundAction: Allow} # each ManagedCluster in the namespace
 ---
-# Crossplane takes its label off an object before it removes one that the spec has dropped, such as
-# the claim of an add-on that was turned off. That goes through, as does any claim that has no volume.
+# This policy protects a cluster's key Secrets and claims. Crossplane can still delete an object that the spec has
+# dropped, such as the claim of an add-on that was turned off, because it removes its label first. A claim
+# that has no volume can be deleted too.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
   name: function-managed-cluster-protect-data
 spec:
-  # With Fail, a host that lacks the ManagedCluster kind could delete nothing of this kind.
+  # With Fail, a host that lacks the ManagedCluster kind could delete none of the resources that this policy matches.
   failurePolicy: Ignore
   paramKind: {apiVersion: managedcluster.fn.crossplane.io/v1alpha1, kind: ManagedCluster}
   matchConstraints:

@@ -1,5 +1,5 @@
-# An Input binds only the clusters that follow its Composition. This policy does nothing until the
-# platform team labels one Composition, and then holds every ManagedCluster to its latest revision:
+# An Input applies only to the clusters that use its Composition. This policy does nothing until the platform
+# team labels one Composition. Every ManagedCluster must then use that Composition's latest revision:
 #
 #   kubectl label composition/standard managedcluster.fn.crossplane.io/enforced=true
 apiVersion: admissionregistration.k8s.io/v1
@@ -26,7 +26,8 @@ spec:
   - name: composition
     expression: >-
       variables.crossplane.?compositionRef.?name.orValue(has(variables.crossplane.compositionSelector) ? '' : 'managed-cluster')
-  # A cluster from before the label can still have its metadata changed and its protection lifted, so that it can be deleted.
+  # A cluster that existed before the Composition was labelled can still have its metadata changed and its
+  # protection lifted, so that it can be deleted.
   - name: keepsSpec
     expression: >-
       oldObject != null &&

@@ -1,5 +1,5 @@
 # Roles for tenants. Bind one in a namespace, or rely on the built-in view, edit and
-# admin roles, which take in these rules. Only the second reads Secrets.
+# admin roles, which aggregate these rules. Only function-managed-cluster:edit can read Secrets.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -27,7 +27,7 @@ rules:
 - apiGroups: [""]
   resources: [events, pods]
   verbs: [get, list, watch]
-# For the logs, the kubeconfig and the join token. A ClusterRole cannot know their names.
+# Tenants need their pods' logs, the kubeconfig and the join token. A ClusterRole cannot list those Secrets by name.
 # Whoever writes a ManagedCluster can already have its pods mount any Secret of the namespace.
 - apiGroups: [""]
   resources: [pods/log, secrets]

@@ -97,10 +97,10 @@ spec:
             envFrom:
             - configMapRef: {name: aperture-settings, optional: true}
             - secretRef: {name: aperture-credentials, optional: true}
-            # Tunes our probe.
+            # These values are merged into the function's own probe.
             livenessProbe:
               initialDelaySeconds: 30
-            # Replaces our probe's handler.
+            # This handler replaces the one in the function's own probe.
             readinessProbe:
               tcpSocket: {port: server}
             lifecycle:

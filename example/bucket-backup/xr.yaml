@@ -16,5 +16,5 @@ spec:
         url: s3://acme-snapshots/team-a?region=eu-west-1
         secretName: snapshots
       encryptTo:
-      # Put your own here, from `age-keygen`: only its private key restores the snapshots.
+      # Put your own public key here, from `age-keygen`. Only its private key can restore the snapshots.
       - age1ql3z7hjy54pw3hyww5ayyfg7zqgvc7w3j2elw8zmrj2kg5sfn9aqmcac8p

@@ -4,5 +4,5 @@ metadata:
   name: metrics-azure
   namespace: team-a
 data:
-  # An account key is itself base64. This one is that of change-me.
+  # An account key is itself base64, so this value is "change-me" encoded twice.
   AZURE_STORAGE_KEY: WTJoaGJtZGxMVzFs

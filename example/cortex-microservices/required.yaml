@@ -4,6 +4,6 @@ metadata:
   name: metrics-s3
   namespace: team-a
 data:
-  # Both are change-me.
+  # Both values are "change-me" in base64.
   AWS_ACCESS_KEY_ID: Y2hhbmdlLW1l
   AWS_SECRET_ACCESS_KEY: Y2hhbmdlLW1l

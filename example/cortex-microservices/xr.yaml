@@ -16,7 +16,7 @@ spec:
           region: eu-west-1
           secretName: metrics-s3
       retention: 90d
-      # For every component, under each one's own.
+      # These apply to every component, unless the component sets its own.
       podTemplate:
         spec:
           nodeSelector:

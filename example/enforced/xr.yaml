@@ -1,4 +1,4 @@
-# A tenant who disagrees with the platform. status.warnings says what gave way.
+# A spec that contradicts what the platform enforces. status.warnings names the fields that were overridden.
 apiVersion: managedcluster.fn.crossplane.io/v1alpha1
 kind: ManagedCluster
 metadata:

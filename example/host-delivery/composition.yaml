@@ -15,6 +15,6 @@ spec:
       apiVersion: managedcluster.fn.crossplane.io/v1beta1
       kind: Input
       policy:
-        # Both give the tenant root on host nodes.
+        # Each of these two settings gives the tenant root on host nodes.
         allowAgents: true
         allowHostAddons: true

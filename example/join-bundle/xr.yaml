@@ -1,6 +1,6 @@
 # A cluster for machines outside the host, which join with the command in the
-# Secret edge-join. Its manifests and add-on arrive through k0s's own manifests
-# folder, so the host needs no provider.
+# Secret edge-join. The helper in the control plane's pods applies its manifests
+# and its add-on, so the host needs no provider.
 apiVersion: managedcluster.fn.crossplane.io/v1alpha1
 kind: ManagedCluster
 metadata:

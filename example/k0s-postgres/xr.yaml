@@ -1,6 +1,6 @@
 # Two control-plane replicas on a PostgreSQL server, through kine. The database
-# outlives this ManagedCluster; to use it again later, keep the keys too by
-# setting pki.secretName.
+# and the cluster's keys outlive this ManagedCluster, so one that is created again
+# with the same name and namespace can use the data.
 apiVersion: managedcluster.fn.crossplane.io/v1alpha1
 kind: ManagedCluster
 metadata:

@@ -1,5 +1,5 @@
 # A new cluster from the newest snapshot that ../sqlite-backup left on the claim.
-# Its keys come from the snapshot, so what needs them waits for a Job to read it.
+# Its keys come from the snapshot, so the control plane starts only after a Job has restored it.
 apiVersion: managedcluster.fn.crossplane.io/v1alpha1
 kind: ManagedCluster
 metadata:

@@ -25,7 +25,7 @@ const (
 	referenceFile = "docs/reference/api.md"
 )
 
-// defaultComposition is the one in deploy/configuration.
+// defaultComposition names the Composition in deploy/configuration.
 const defaultComposition = "managed-cluster"
 
 func main() {
@@ -53,7 +53,7 @@ func generate() error {
 	)
 }
 
-// crdOf has controller-gen read the one kind in a package.
+// crdOf runs controller-gen on a package that has one kind, and returns that kind's CRD.
 func crdOf(pkg string) (*extv1.CustomResourceDefinition, error) {
 	cmd := exec.Command("go", "tool", "-modfile=hack/tools/controller-gen/go.mod", "controller-gen", "crd", "paths="+pkg, "output:crd:stdout")
 	cmd.Stderr = os.Stderr
@@ -69,7 +69,7 @@ func schemaOf(crd *extv1.CustomResourceDefinition) extv1.JSONSchemaProps {
 	return *crd.Spec.Versions[0].Schema.OpenAPIV3Schema
 }
 
-// xrdOf is written as a map, since the XRD's Go type would add an empty status.
+// xrdOf returns the XRD as a map, since the XRD's Go type would add an empty status.
 func xrdOf(crd *extv1.CustomResourceDefinition) map[string]any {
 	version, schema := crd.Spec.Versions[0], schemaOf(crd)
 	// Crossplane adds the other fields itself.
@@ -82,7 +82,7 @@ func xrdOf(crd *extv1.CustomResourceDefinition) map[string]any {
 			"group": crd.Spec.Group,
 			"names": crd.Spec.Names,
 			"scope": crd.Spec.Scope,
-			// Without it, Crossplane picks among the Compositions for this kind at random.
+			// Without a default, Crossplane picks among the Compositions for this kind at random.
 			"defaultCompositionRef": map[string]any{"name": defaultComposition},
 			"versions": []map[string]any{{
 				"name":                     version.Name,

@@ -51,7 +51,7 @@ func reference(cluster, input extv1.JSONSchemaProps) string {
 	return p.String()
 }
 
-// write adds a section, and then those that it is the first to link to.
+// write adds a section, followed by the sections that it links to and that the page still lacks.
 func (p *page) write(heading string, s section) {
 	if p.written[s.goType] {
 		return

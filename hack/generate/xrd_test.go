@@ -33,7 +33,7 @@ func TestXRDFitsClientSideApply(t *testing.T) {
 	}
 }
 
-// A default in the schema would hide the Input's.
+// The API server would write a schema's default into the spec, where it would hide the Input's default.
 func TestEveryFieldHasADescriptionAndNoDefault(t *testing.T) {
 	var fields int
 	tree.Walk(shippedXRD(t), func(schema tree.Map) {

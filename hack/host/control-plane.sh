@@ -38,7 +38,7 @@ start_control_plane() {
     --tls-private-key-file=serving.key \
     --token-auth-file=tokens.csv
   await kubectl get --raw=/readyz
-  # On a busy machine the only node can miss its heartbeats without being gone.
+  # The grace period is long because, on a busy machine, the only node can miss heartbeats while it still runs.
   daemon kube-controller-manager kube-controller-manager --kubeconfig="$KUBECONFIG" --leader-elect=false \
     --root-ca-file=serving.crt --service-account-private-key-file=accounts.key --node-monitor-grace-period=10m
   daemon kube-scheduler kube-scheduler --kubeconfig="$KUBECONFIG" --leader-elect=false

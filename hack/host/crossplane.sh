@@ -11,7 +11,7 @@ start_crossplane() {
     --show-only=templates/rbac-manager-allowed-provider-permissions.yaml | kubectl apply -f -
 
   export ENABLE_WEBHOOKS=false TLS_CA_SECRET_NAME=crossplane-root-ca TLS_CLIENT_SECRET_NAME=crossplane-tls-client
-  # It uses its CRDs straight after making them, which can be too soon.
+  # `core init` uses its CRDs straight after it creates them, and fails if they are not served yet. So it is retried.
   await env CRDS_PATH="$CROSSPLANE_DIR/cluster/crds" crossplane-core core init
   mkdir crossplane-tls crossplane-cache
   for key in ca.crt tls.crt tls.key; do
@@ -19,7 +19,7 @@ start_crossplane() {
       --output="jsonpath={.data.${key/./\\.}}" | base64 -d >crossplane-tls/$key
   done
 
-  # It and the provider both insist on port 8080, so it gets an address of its own.
+  # The RBAC manager and the provider both listen on a fixed port 8080, so the RBAC manager gets an address of its own.
   daemon rbac-manager as_account rbac-manager unshare --net "$self" beside crossplane-core rbac start
   daemon crossplane as_account crossplane env TLS_CLIENT_CERTS_DIR=crossplane-tls \
     crossplane-core core start --xpkg-cache-dir=crossplane-cache --metrics-port=18080 --health-probe-port=18081
@@ -61,7 +61,7 @@ spec:
 YAML
 }
 
-# Its CRDs arrive later, with its package.
+# The provider's CRDs come with its package, so its program starts only once that is installed.
 run_provider() {
   until kubectl wait --for=condition=Healthy provider.pkg.crossplane.io --all 2>/dev/null; do sleep 2; done
   mkdir provider-tls

@@ -7,7 +7,7 @@ export_database_addresses() {
 
 start_postgres() {
   # PostgreSQL refuses to run as root, yet it is installed in root's cache: it needs a path of
-  # its own to be started from, and leave to read the data files whose paths are compiled in.
+  # its own to be started from, and the capability to read the data files whose paths are compiled in.
   local prefix=/run/postgres data=$state/postgres
   local as_nobody=(setpriv --reuid=65534 --regid=65534 --clear-groups
     --inh-caps=+dac_read_search --ambient-caps=+dac_read_search)
@@ -22,7 +22,7 @@ start_postgres() {
     -c dynamic_shared_memory_type=mmap
 }
 
-# Its data is outside the host's own state, so that a bucket can outlive the host.
+# The S3 server's data is outside the host's own state, so that a bucket can outlive the host.
 start_s3() {
   local data=$HOST_DIR/s3
   [[ ${KEEP_BUCKETS:-} ]] || rm -rf "$data"

@@ -24,17 +24,17 @@ fill_common() { # NAME ADDRESS
   systemctl --root="$root" --quiet mask getty.target timers.target e2scrub_reap.service
 }
 
-# What its owner would have done before running the join command.
+# Prepares a machine as its owner would before running the join command.
 fill_machine() {
   need update-engine
   install "$K0S_BINARY" "$root/usr/local/bin/k0s"
   install "$(command -v update-engine)" "$root/usr/local/bin"
   registry_mirror | write_file /etc/k0s/containerd.d/mirror.toml
   unpack_guest_images /var/lib/k0s/containerd "$k0s_guest_images"
-  systemctl --root="$root" --quiet disable containerd.service # k0s runs its own
+  systemctl --root="$root" --quiet disable containerd.service # k0s runs its own containerd.
 }
 
-# It has no kube-proxy: its way to a Service is through the first node, which is its gateway.
+# Prepares a second node of the host. It has no kube-proxy, and reaches Services through the first node, which is its gateway.
 fill_node() { # NAME LAST-BYTE-OF-ADDRESS k0s|kubernetes
   local pods=${all_pods_cidr%.*.*}.$2.0/24 agent_image=$k0s_image guest_images=$k0s_guest_images
   if [[ $3 == kubernetes ]]; then
@@ -64,7 +64,7 @@ YAML
   echo "FLAGS=--kubeconfig=$KUBECONFIG --node-labels=$emulated_label=true" | write_file /etc/default/kubelet
   enable_units kubelet.service
   unpack_images /var/lib/containerd k8s.io "$pause_image" "$agent_image"
-  # An agent pod can mount one of these as its containerd's folder.
+  # An agent pod can mount /images/1 or /images/2 as its containerd's folder, and so needs to pull nothing.
   unpack_guest_images /images/1 "$guest_images"
   cp -a "$root/images/1" "$root/images/2"
   stock_emulated_volumes "$1"
@@ -111,14 +111,14 @@ emulate() { # machine|node NAME [DISTRIBUTION]
   "fill_$role" "$name" "$byte" "${3:-k0s}"
   mke2fs -q -t ext4 -O ^has_journal -E lazy_itable_init=0 -d "$root" "$folder/disk" 20G >/dev/null
   rm -r "$root"
-  # With no name left, the disk goes when QEMU does.
+  # The disk's file is opened and then unlinked, so that its space is freed when QEMU exits.
   exec 3<>"$folder/disk"
   rm "$folder/disk"
   printf '#!/bin/sh\nexec ip link set tap%s master lan up\n' "$byte" >"$folder/plug"
   chmod +x "$folder/plug"
 
-  # In a session of its own, it gets a fair share of a busy machine.
-  # Programs would use the vector instructions of a later processor, which are slower to emulate than to do without.
+  # QEMU runs in a session of its own, so that the scheduler gives it a fair share of a busy machine.
+  # On a later processor than Westmere, programs would use vector instructions that are slower to emulate than plain ones.
   exec setsid qemu-system-x86_64 -accel tcg,thread=multi,tb-size=1024 -cpu Westmere -smp 2 -m 4096 \
     -nodefaults -display none -serial "file:$logs/$name-console.log" \
     -kernel "$(echo "$cache"/machine/boot/vmlinuz-*)" \
@@ -128,7 +128,7 @@ emulate() { # machine|node NAME [DISTRIBUTION]
     -device "virtio-net-pci,netdev=lan,romfile=,mac=02:00:0a:c8:00:$(printf %02x "$byte")" -device virtio-rng-pci
 }
 
-# The machine's shell.socket gives a connection to sh. The last line that comes back is the script's status.
+# The machine's shell.socket hands each connection to sh. The last line that comes back is the script's status.
 run_in_emulated() { # NAME
   local script output
   script=$(base64 -w 0)

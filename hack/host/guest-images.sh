@@ -87,7 +87,7 @@ publish_k0s_images() {
     '{"Entrypoint": ["/proxy-agent"], "User": "65532:65532"}'
 }
 
-# Several machines may start at once.
+# Several machines may start at once, so a lock lets only one of them publish at a time.
 publish_guest_images() {
   local env='"Env": ["'$image_path'"]'
   need conntrack ipset setcap konnectivity-agent kube-router

@@ -15,7 +15,7 @@ add_program() { # PROGRAM PATH-IN-IMAGE
 
 add_libraries() { # FILE...
   local library
-  # ldd leaves out the loader of a program that needs no library.
+  # The loader is taken from /bin/sh, because ldd does not list it for a program that needs no library.
   for library in $(ldd /bin/sh | grep -o '/[^ ]*/ld-[^ ]*') $(ldd "$@" 2>/dev/null | grep -oP '\s\K/\S+(?= \()' | sort -u); do
     install -D "$library" "$root$library"
   done
@@ -32,7 +32,7 @@ add_iptables() {
   printf '%s\n' 'icmp 1 ICMP' 'tcp 6 TCP' 'udp 17 UDP' >"$root/etc/protocols"
 }
 
-# What Alpine and the busybox images have in common.
+# Adds the files that the Alpine and busybox images have in common.
 add_base_system() {
   local applet
   add_program busybox /bin/busybox
@@ -51,7 +51,7 @@ fill_k0s() {
   add_iptables
   add_program tini-static /sbin/tini
   add_program "$K0S_BINARY" /usr/local/bin/k0s
-  # A release of k0s unpacks these from itself; one built without them looks on PATH.
+  # A released k0s binary embeds these programs. A k0s that was built without them looks for them on PATH.
   for program in etcd kube-apiserver kube-controller-manager kube-scheduler kine konnectivity-server \
     kubelet containerd containerd-shim containerd-shim-runc-v1 containerd-shim-runc-v2 runc; do
     add_program $program /usr/local/bin/$program
@@ -85,7 +85,7 @@ fill_prometheus() {
   install -d -m 777 "$root/prometheus"
 }
 
-# Hands an image to a command, unless its main program is missing or hasn't changed since the last time.
+# Builds an image and pipes it to COMMAND, unless its main program is missing or hasn't changed since the last build.
 assemble_image() { # COMMAND NAME MAIN-PROGRAM FILL-FUNCTION CONFIG
   local program root stamp=$state/$1-${2//\//-}.done
   program=$(command -v "$3") || return 0

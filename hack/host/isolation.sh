@@ -1,10 +1,10 @@
-# What keeps the host off the machine that it runs on. No link leads out of its
+# Isolates the private host from the machine that it runs on. No link leads out of its
 # network, and it can change neither cgroups nor machine-wide kernel settings.
 
 protect_kernel_settings() {
   local folder setting
   for folder in /proc/sys/{kernel,vm,fs}; do mount --bind -o ro "$folder" "$folder"; done
-  # A kubelet writes these unless they already have the values that it wants, so it is shown files that do.
+  # A kubelet writes these unless they already have the values that it wants, so each is covered with a file that has that value.
   for setting in vm/overcommit_memory=1 vm/panic_on_oom=0 kernel/panic=10 kernel/panic_on_oops=1 \
     kernel/keys/root_maxkeys=1000000 kernel/keys/root_maxbytes=25000000; do
     show_instead "/proc/sys/${setting%=*}" <<<"${setting#*=}"
@@ -52,10 +52,10 @@ options ndots:5"
 
   ip link set lo up
   ip link add lan type bridge
-  # A fixed MAC address, or the bridge would take that of each machine that joins it.
+  # Without a fixed MAC address, the bridge would take the address of each machine that joins it.
   ip link set lan address 02:00:0a:c8:00:01 up
   ip address add "$node_ip/24" dev lan
-  # Service addresses need a route before kube-proxy's rules see them. It leads nowhere.
+  # A packet to a Service address needs a route before kube-proxy's rules see it. This route leads nowhere.
   ip route add default dev lan
   sysctl -q -w net.ipv4.ip_forward=1 net.bridge.bridge-nf-call-iptables=1
 }
@@ -98,7 +98,7 @@ isolate_machine() { # NAME
   hostname "$1"
   mount -t proc proc /proc
   private_folders "$(mktemp -d -p "$state" machine.XXXX)"
-  # The guest's network pods install themselves in these, and are shown no kernel module to load.
+  # The guest's network pods install files in these folders. They get an empty /lib/modules, so that they load no kernel module.
   for folder in /etc /opt /usr; do copy_on_write $folder; done
   mkdir -p /lib/modules /etc/cni
   mount -t tmpfs tmpfs /lib/modules

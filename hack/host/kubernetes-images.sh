@@ -1,4 +1,4 @@
-# Stand-ins for the images of the distribution `kubernetes`. As upstream's, those of Kubernetes's own programs have no shell.
+# Stand-ins for the images of the distribution `kubernetes`. The images of Kubernetes's own programs have no shell, as upstream's have none.
 
 # Prints the folder that has the programs of a release.
 release_dir() { # VERSION
@@ -11,7 +11,7 @@ release_dir() { # VERSION
 releases=(v1.33.4 v1.34.3)
 node_image=example.com/e2e/node:v1.34.3
 
-# assemble_image names the program.
+# $program is set by assemble_image.
 fill_distroless() {
   add_program "${program%/*}/kube-log-runner" /go-runner
   add_program "$program" "/usr/local/bin/${program##*/}"
@@ -27,7 +27,7 @@ fill_konnectivity_server() {
   add_program konnectivity-server /proxy-server
 }
 
-# What images/node/Dockerfile installs.
+# Adds the programs that images/node/Dockerfile installs.
 fill_node_image() {
   local tool
   add_base_system

@@ -1,7 +1,7 @@
 # A guest's machine, made of namespaces. It shares the real machine's kernel, so it is for the
 # guest's system pods and the tests' own.
 
-# A kubelet and containerd, set up as `k0s worker` would.
+# Runs a kubelet and containerd, set up as `k0s worker` would.
 boot_machine() { # NAME BOOTSTRAP-KUBECONFIG [KUBELET-FLAG...]
   local name=$1 bootstrap=$2
   shift 2
@@ -22,13 +22,13 @@ YAML
   exec kubelet --config=kubelet.yaml --bootstrap-kubeconfig="$bootstrap" --kubeconfig=kubelet.kubeconfig "$@"
 }
 
-# A machine as Kubernetes's packages leave it, on which a person runs a command as root.
+# Sets up a machine as Kubernetes's packages do, and runs COMMAND on it as root.
 boot_kubeadm_machine() { # NAME VERSION COMMAND
   PATH=$(release_dir "$2"):$PATH
   isolate_machine "$1"
   cd /var/lib || exit
   unset KUBECONFIG
-  # The real machine's is of no use here, and kubeadm makes do without one.
+  # The real machine's systemctl does not work in these namespaces, and kubeadm can do without one.
   rm -f /usr/bin/systemctl
   mkdir -p /opt/cni/bin kubelet.conf.d
   cp "$cni_programs"/{bridge,host-local,loopback,portmap} /opt/cni/bin
@@ -44,7 +44,7 @@ YAML
   wait
 }
 
-# What the packages' systemd unit does.
+# Restarts the kubelet as the systemd unit in Kubernetes's packages does.
 kubelet_service() {
   while sleep 0.5; do
     [[ -e kubelet/config.yaml && -e kubelet/kubeadm-flags.env ]] || continue

@@ -19,7 +19,7 @@ TOML
 }
 
 start_containerd() { # PAUSE-IMAGE CNI-PROGRAMS CNI-CONFIGS [MORE-CONFIG]
-  # containerd has no setting for this flag.
+  # containerd has no setting that passes this flag to crun, so a wrapper adds it.
   printf '#!/bin/sh\nexec crun --cgroup-manager=disabled "$@"\n' >crun-without-cgroups
   chmod +x crun-without-cgroups
   cat >containerd.toml <<TOML
@@ -42,7 +42,7 @@ TOML
   await ctr version
 }
 
-# What a kubelet of the host has in its config, wherever it runs.
+# Prints the config that all of the host's kubelets share, emulated or not.
 host_kubelet_config() {
   cat <<YAML
 apiVersion: kubelet.config.k8s.io/v1beta1
@@ -58,7 +58,7 @@ syncFrequency: 5s
 YAML
 }
 
-# What a kubelet needs in its config to share the real machine's kernel.
+# Prints the config that a kubelet needs to share the real machine's kernel.
 shared_kernel_config() {
   cat <<YAML
 # Cgroups are read-only here.
@@ -137,7 +137,7 @@ spec: {policyName: drop-pod-resources}
 YAML
 }
 
-# A privileged pod would be root on the real machine. It goes to an emulated node, or waits for one.
+# A privileged pod would be root on the real machine. So it is scheduled on an emulated node, or waits for one.
 emulate_privileged_pods() {
   kubectl apply -f - <<YAML
 apiVersion: admissionregistration.k8s.io/v1beta1
