@@ -18,7 +18,7 @@ const (
 
 var everyDistribution = []string{"kubernetes", "k0s", "k3s"}
 
-// apiServerFlags returns every value that reaches the API server by any route.
+// apiServerFlags returns the values of each API server flag, whether they come from arguments or from the config.
 func (s *scenario) apiServerFlags() map[string][]string {
 	s.t.Helper()
 	var pairs []string
@@ -73,7 +73,7 @@ func TestAuthenticationAndAuditReachARunningAPIServer(t *testing.T) {
 			wantNotIn(t, "the default policy", asYAML(t, s.apiServerFile("audit-policy-file")), "level: Request")
 			wantFields(t, s.get(serversKey), `spec.template.spec.initContainers.audit.restartPolicy: Always`)
 
-			// kubeadm reads cluster-info anonymously. The others refuse such requests, and must go on to.
+			// kubeadm reads cluster-info anonymously. k0s and k3s refuse anonymous requests, and must still do so with OIDC.
 			want := []string{"false"}
 			if distribution == "kubernetes" {
 				want = nil

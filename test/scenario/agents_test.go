@@ -40,7 +40,7 @@ func TestAK0sPoolsKubeletArgsAreMergedWithOurs(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t, `agents: [{name: default, args: ["--kubelet-extra-args=--max-pods=50", --kubelet-extra-args, --v=2]}]`)
 	container := s.get(poolKey).Map(mainContainer)
-	wantSame(t, "the kubelet's arguments", []string{"--max-pods=50", "--v=2"}, s.orders(poolKey).Agent.KubeletArgs)
+	wantSame(t, "the kubelet's arguments", []string{"--max-pods=50", "--v=2"}, s.helperConfig(poolKey).Agent.KubeletArgs)
 	wantNotIn(t, "the arguments", strings.Join(argsOf(container), " "), "kubelet-extra-args", "--v=2")
 }
 

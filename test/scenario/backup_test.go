@@ -17,14 +17,14 @@ const (
 func TestABackupReadsTheDataAndTheKeysIntoTheUsersClaim(t *testing.T) {
 	t.Parallel()
 	for _, datastore := range []string{"", onSQLite} {
-		s := newScenario(t, datastore, `datastore: {backup: {claimName: snapshots, schedule: "@hourly", keep: 3}}`).furnish()
+		s := newScenario(t, datastore, `datastore: {backup: {claimName: snapshots, schedule: "@hourly", keep: 3}}`).withPrerequisites()
 		before := s.host.Get("PersistentVolumeClaim", "snapshots")["metadata"]
 		job := s.becomesReady().get(backupKey)
 		pod := job.Map("spec.jobTemplate.spec.template.spec")
 
 		wantFields(t, job, `{spec.schedule: "@hourly", spec.concurrencyPolicy: Forbid}`)
 		wantFields(t, pod, `volumes.backups.persistentVolumeClaim.claimName: snapshots`)
-		wantSame(t, "how many snapshots are kept", 3, s.orders(backupKey).Backup.Keep)
+		wantSame(t, "how many snapshots are kept", 3, s.helperConfig(backupKey).Backup.Keep)
 		wantIn(t, "the keys' volume", fmt.Sprint(pod["volumes"]), s.get("pod-keys-secret").Name())
 		if datastore == onSQLite {
 			wantFields(t, pod, "volumes.data.persistentVolumeClaim.claimName: "+s.get("control-plane.data-0-persistentvolumeclaim").Name())
@@ -35,7 +35,7 @@ func TestABackupReadsTheDataAndTheKeysIntoTheUsersClaim(t *testing.T) {
 	}
 }
 
-func TestTheStatusTellsHowBackupsFare(t *testing.T) {
+func TestTheStatusReportsTheLastBackup(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t, withBackup)
 	report := func(status string) {
@@ -70,7 +70,7 @@ func TestSnapshotsCannotGoToAClaimThatDiesWithACluster(t *testing.T) {
 	s.edit("datastore: {backup: {claimName: "+s.get(etcdClaimKey).Name()+"}}").isRefused("spec.datastore.backup.claimName", "deleted with it")
 }
 
-func TestADefaultBackupPassesOverClustersThatItDoesNotFit(t *testing.T) {
+func TestADefaultBackupSkipsClustersThatCannotBeBackedUp(t *testing.T) {
 	t.Parallel()
 	s := newScenario(t, onPostgres).input("defaults: {" + withBackup + "}").becomesReady()
 	wantSame(t, "the backup's resources", nil, s.keys("backup"))
@@ -88,7 +88,7 @@ func (s *scenario) snapshot() map[string]string {
 	return report
 }
 
-// restoreReports plays the restore Job, which patches the one Secret that its Role names.
+// restoreReports simulates the restore Job, which patches the one Secret that its Role names.
 func (s *scenario) restoreReports(report map[string]string) *scenario {
 	s.t.Helper()
 	roles := slices.DeleteFunc(s.host.All("Role"), func(role simhost.Object) bool { return role.Text("rules.0.resources.0") != "secrets" })
@@ -100,7 +100,7 @@ func (s *scenario) restoreReports(report map[string]string) *scenario {
 	return s
 }
 
-// isRestoring requires that nothing could yet start on an empty datastore.
+// isRestoring requires that the cluster waits for its restore, and has no pod that could start on an empty datastore.
 func (s *scenario) isRestoring(texts ...string) *scenario {
 	s.t.Helper()
 	s.settle()
@@ -112,7 +112,7 @@ func (s *scenario) isRestoring(texts ...string) *scenario {
 
 func TestARestoredClusterHasTheSnapshotsKeysAndChoices(t *testing.T) {
 	t.Parallel()
-	for name, shape := range map[string]string{"etcd": withThree, "SQLite": onSQLite, "k3s": onK3s} {
+	for name, shape := range map[string]string{"etcd": withThreeReplicas, "SQLite": onSQLite, "k3s": onK3s} {
 		t.Run(name, func(t *testing.T) {
 			old := runningScenario(t, shape, `network: {serviceCIDR: 10.70.0.0/16}`)
 			s := newScenario(t, shape, withRestore).isRestoring("has yet to restore latest from claim snapshots")
@@ -191,7 +191,7 @@ func TestARestoreThatCannotWorkSaysWhy(t *testing.T) {
 	}
 }
 
-func TestASnapshotBindsTheVersionAndTheRanges(t *testing.T) {
+func TestARestoredClusterMustMatchTheSnapshotsVersionAndRanges(t *testing.T) {
 	t.Parallel()
 	snapshot := runningScenario(t).snapshot()
 	for patch, want := range map[string]string{
@@ -209,7 +209,7 @@ func TestARestoreHasNoEffectOnAClusterThatExists(t *testing.T) {
 	t.Parallel()
 	young, old := newScenario(t, `endpoint: {type: LoadBalancer}`), runningScenario(t)
 	young.step()
-	for _, s := range []*scenario{young.furnish(), old} {
+	for _, s := range []*scenario{young.withPrerequisites(), old} {
 		keys := s.get(keysKey).Data()
 		s.edit(withRestore).step()
 		wantSame(t, "the restore's resources", nil, s.keys("restore"))

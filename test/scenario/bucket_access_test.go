@@ -16,7 +16,7 @@ const (
 	sharedPrefix  = "s3://backups/all?region=eu-west-1"
 )
 
-// platformBackups makes an Input whose layer, defaults or enforced, supplies a bucket.
+// platformBackups returns an Input that supplies a bucket. layer is "defaults" or "enforced".
 func platformBackups(layer, url, secretName string) string {
 	return fmt.Sprintf(`{%s, %s: {datastore: {backup: {unencrypted: true, bucket: {url: %q, secretName: %q}}}}}`, withoutPodIdentity, layer, url, secretName)
 }
@@ -35,7 +35,7 @@ func (s *scenario) restoreJob() string {
 func TestClustersOfOneNameWriteSnapshotsUnderDifferentNames(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t, withBackup)
-	first := s.orders(backupKey).Backup.Cluster
+	first := s.helperConfig(backupKey).Backup.Cluster
 	wantIn(t, "the snapshots' owner", first, "demo_team-a_")
 
 	elsewhere := newScenario(t, withBackup)
@@ -43,11 +43,11 @@ func TestClustersOfOneNameWriteSnapshotsUnderDifferentNames(t *testing.T) {
 	elsewhere.host.Delete(account)
 	elsewhere.host.Put(simhost.Object{"apiVersion": "v1", "kind": "ServiceAccount"}.With("metadata.name", "default"))
 
-	s.Collect()
+	s.CascadeDelete()
 	s.host.Tick()
 	s.host.Now = s.host.Now.Add(time.Hour)
 	for name, other := range map[string]*scenario{"on another host": elsewhere, "made later": s.another("demo")} {
-		if owner := other.becomesReady().orders(backupKey).Backup.Cluster; owner == first {
+		if owner := other.becomesReady().helperConfig(backupKey).Backup.Cluster; owner == first {
 			t.Errorf("the cluster %s would prune the first one's snapshots, as both are %s", name, owner)
 		}
 	}
@@ -56,7 +56,7 @@ func TestClustersOfOneNameWriteSnapshotsUnderDifferentNames(t *testing.T) {
 func TestAFailureToPruneIsAWarning(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t, withBackup)
-	name := s.orders(backupKey).Backup.ReportTo
+	name := s.helperConfig(backupKey).Backup.ReportTo
 	if name == "" {
 		t.Fatal("the backup has nowhere to report")
 	}
@@ -74,16 +74,16 @@ func TestOneCompositionGivesEachTeamItsOwnPrefix(t *testing.T) {
 	t.Parallel()
 	const url, want = "s3://backups/{namespace}/{name}?region=eu-west-1", "s3://backups/team-a/demo?region=eu-west-1"
 	s := newScenario(t).input(platformBackups("enforced", url, "s3")).becomesReady()
-	wantSame(t, "the backup's URL", want, s.orders(backupKey).Backup.BucketURL)
+	wantSame(t, "the backup's URL", want, s.helperConfig(backupKey).Backup.BucketURL)
 
 	for _, given := range []string{url, want, "s3://backups/team-a/demo/?region=eu-west-1"} {
 		s = newScenario(t, restoreFrom(given, "s3")).input(platformBackups("enforced", url, "s3"))
-		wantIn(t, "the restore's URL", s.orders(s.restoreJob()).Restore.BucketURL, "s3://backups/team-a/demo")
+		wantIn(t, "the restore's URL", s.helperConfig(s.restoreJob()).Restore.BucketURL, "s3://backups/team-a/demo")
 	}
 
-	// The team's other clusters are its own too.
+	// A team may also restore from the prefixes of its other clusters.
 	s = newScenario(t, restoreFrom("s3://backups/team-a/older?region=eu-west-1", "s3")).input(platformBackups("enforced", url, "s3"))
-	wantSame(t, "whether the restore is confined", false, s.orders(s.restoreJob()).Restore.OnlyOwnNamespace)
+	wantSame(t, "whether the restore is limited to its namespace", false, s.helperConfig(s.restoreJob()).Restore.OnlyOwnNamespace)
 }
 
 func TestThePlatformsCredentialsRestoreFromNoOtherPrefix(t *testing.T) {
@@ -105,12 +105,12 @@ func TestThePlatformsCredentialsRestoreFromNoOtherPrefix(t *testing.T) {
 			input(platformBackups(layer, prefixPerTeam, "s3")).isRefused("spec.datastore.restore.snapshot")
 	}
 
-	// The endpoint can hold the bucket's name.
+	// With path-style addressing, the platform's bucket can be named in the endpoint instead of the host.
 	disguised := restoreFrom("s3://team-b?endpoint=https://s3.example.com/backups&use_path_style=true", "s3")
 	newScenario(t, disguised).input(platformBackups("enforced", prefixPerTeam, "s3")).isRefused("the platform's credentials")
 
 	s := newScenario(t, restoreFrom("s3://backups/team-b?region=eu-west-1", "s3")).input(platformBackups("enforced", prefixPerTeam, "platform"))
-	wantSame(t, "whether a team's own credentials are confined", false, s.orders(s.restoreJob()).Restore.OnlyOwnNamespace)
+	wantSame(t, "whether a restore with the team's own credentials is limited to its namespace", false, s.helperConfig(s.restoreJob()).Restore.OnlyOwnNamespace)
 }
 
 func TestATeamRestoresOnlyItsOwnFromAPrefixThatTeamsShare(t *testing.T) {
@@ -118,13 +118,13 @@ func TestATeamRestoresOnlyItsOwnFromAPrefixThatTeamsShare(t *testing.T) {
 	for url, shared := range map[string]bool{
 		sharedPrefix:                         true,
 		"s3://backups/{name}?region=a":       true,
-		"gs://backups/{namespace}-{name}":    true, // a-b and c, or a and b-c
+		"gs://backups/{namespace}-{name}":    true, // Namespace a-b with name c collides with namespace a with name b-c.
 		prefixPerTeam:                        false,
 		"s3://backups-{namespace}?region=eu": false,
 	} {
 		s := newScenario(t, restoreFrom(url, "")).input(platformBackups("enforced", url, ""))
-		orders := s.orders(s.restoreJob())
-		wantSame(t, url+": whether the restore is confined, and older helpers refuse it", []bool{shared, shared}, []bool{orders.Restore.OnlyOwnNamespace, orders.Version > 2})
+		config := s.helperConfig(s.restoreJob())
+		wantSame(t, url+": whether the restore is limited to its namespace, and older helpers refuse it", []bool{shared, shared}, []bool{config.Restore.OnlyOwnNamespace, config.Version > 2})
 	}
 }
 
@@ -166,14 +166,14 @@ func TestAnUnsafeBucketIsRefusedUnlessTheClusterHadItBefore(t *testing.T) {
 			s := runningScenario(t).input(withoutPodIdentity)
 			s.edit(c.spec).isRefused(way)
 
-			s.host.Put(s.get(stateKey).With("data.tolerated", "1")) // as the release before this rule left it
+			s.host.Put(s.get(stateKey).With("data.tolerated", "1")) // An older edition of the record lets the cluster keep the setting.
 			s.becomesReady().staysUndisturbed()
 			wantIn(t, "the warnings", s.warnings(), way)
 			s.edit(c.moved).isRefused(way)
 		})
 	}
 	newScenario(t, restoreFrom("gs://backups", "")).input(withoutPodIdentity).isRefused("spec.datastore.restore.bucket.secretName", "policy.allowPodIdentity")
-	runningScenario(t).input(withoutPodIdentity).edit(restoreFrom("gs://backups", "")).becomesReady() // it has no effect
+	runningScenario(t).input(withoutPodIdentity).edit(restoreFrom("gs://backups", "")).becomesReady() // A restore has no effect on a running cluster.
 }
 
 func TestPodIdentityIsForThePlatformToGive(t *testing.T) {
@@ -186,7 +186,7 @@ func TestPodIdentityIsForThePlatformToGive(t *testing.T) {
 
 	wantFields(t, s.input(withPodIdentity).becomesReady().Status, `warnings: null`)
 	wantIn(t, "the warnings", s.input(withoutPodIdentity).becomesReady().warnings(), "policy.allowPodIdentity")
-	wantSame(t, "the backup's URL", "gs://mine", s.orders(backupKey).Backup.BucketURL)
+	wantSame(t, "the backup's URL", "gs://mine", s.helperConfig(backupKey).Backup.BucketURL)
 }
 
 func TestEnforcedBackupsGuardADefaultBucketToo(t *testing.T) {

@@ -50,8 +50,8 @@ func TestMovingBackupsToABucketRestartsNothing(t *testing.T) {
 	s.edit(fmt.Sprintf(`datastore: {backup: {encryptTo: [%q]}}`, "\ufeff# Ops\r\n "+public+" \r\n")).staysUndisturbed()
 	s.backupsAre("NoBackupYet")
 	wantFields(t, s.Status, `warnings: null`)
-	orders := s.orders(backupKey)
-	wantSame(t, "the orders", []any{"", bucketURL, []string{public}}, []any{orders.Backup.Dir, orders.Backup.BucketURL, orders.Backup.EncryptTo})
+	config := s.helperConfig(backupKey)
+	wantSame(t, "the helper's config", []any{"", bucketURL, []string{public}}, []any{config.Backup.Dir, config.Backup.BucketURL, config.Backup.EncryptTo})
 	wantFields(t, s.get(backupKey).Map("spec.jobTemplate.spec.template.spec"), `{volumes.bucket.secret.secretName: s3, volumes.backups: null}`)
 	wantNotIn(t, "the CronJob", asYAML(t, s.get(backupKey)), "hunter2")
 }
@@ -59,15 +59,15 @@ func TestMovingBackupsToABucketRestartsNothing(t *testing.T) {
 func TestSnapshotsOnAClaimCanBeEncrypted(t *testing.T) {
 	t.Parallel()
 	public, _ := newAgeKey(t)
-	orders := runningScenario(t, withBackup, `datastore: {backup: {encryptTo: [`+public+`]}}`).orders(backupKey)
-	wantSame(t, "the orders", []any{"/backups", []string{public}}, []any{orders.Backup.Dir, orders.Backup.EncryptTo})
+	config := runningScenario(t, withBackup, `datastore: {backup: {encryptTo: [`+public+`]}}`).helperConfig(backupKey)
+	wantSame(t, "the helper's config", []any{"/backups", []string{public}}, []any{config.Backup.Dir, config.Backup.EncryptTo})
 }
 
 func TestATenantsPlaceForSnapshotsReplacesTheDefault(t *testing.T) {
 	t.Parallel()
 	toBucket := `datastore: {backup: {unencrypted: true, bucket: {url: "gs://backups"}}}`
 	for spec, defaults := range map[string]string{toBucket: withBackup, withBackup: toBucket} {
-		backup := newScenario(t, spec).input("defaults: {" + defaults + "}").becomesReady().orders(backupKey).Backup
+		backup := newScenario(t, spec).input("defaults: {" + defaults + "}").becomesReady().helperConfig(backupKey).Backup
 		wantSame(t, "whether snapshots go to a bucket and to a claim", []bool{spec == toBucket, spec != toBucket}, []bool{backup.BucketURL != "", backup.Dir != ""})
 	}
 }
@@ -77,7 +77,7 @@ func TestBucketURLs(t *testing.T) {
 	for url, want := range map[string]string{
 		"s3://b?region=auto&endpoint=https://s3.example.com:9000&use_path_style=true&request_checksum_calculation=when_required": "",
 		"s3://b?endpoint=http://minio:9000&s3ForcePathStyle=True&disable_https=1":                                                "",
-		" gs://my_backups.example.com/a/b/\n":   "", //nolint:gocritic // As it is pasted.
+		" gs://my_backups.example.com/a/b/\n":   "", //nolint:gocritic // A pasted URL may have whitespace around it.
 		"azblob://backups?storage_account=acme": "",
 
 		"":                                "must be s3://",
@@ -148,7 +148,7 @@ func TestBackedUpFollowsTheCronJobAndLeavesTheClusterReady(t *testing.T) {
 
 	s.host.Put(s.get(backupKey).With("metadata.creationTimestamp", at(0, -time.Hour)))
 	at(0, 2*time.Hour)
-	s.step() // only one, as the host in memory does not keep that time
+	s.step() // Only one reconcile sees the creationTimestamp, because the next apply in simhost drops it.
 	wantIn(t, backedUp, fmt.Sprint(s.Conditions[backedUp]), "BackupOverdue", "none has succeeded yet")
 	scheduled, good := at(0, 0), at(0, 3*time.Hour)
 	cronJobSays(`{lastScheduleTime: %q, lastSuccessfulTime: %q}`, scheduled, good)
@@ -168,7 +168,7 @@ func TestBackedUpFollowsTheCronJobAndLeavesTheClusterReady(t *testing.T) {
 	s.host.Put(pod.With("metadata.labels", s.get(backupKey).Get("spec.jobTemplate.spec.template.metadata.labels")))
 	s.backupsAre("BackupFailed", "the server answers AccessDenied")
 
-	// The next may start before the function has seen that none is active.
+	// The next Job may start before the function has seen the CronJob with no active Job.
 	scheduled = at(2, 0)
 	cronJobSays(`{lastScheduleTime: %q, lastSuccessfulTime: %q, active: [{name: b}]}`, scheduled, good)
 	s.backupsAre("BackupOverdue")
@@ -224,7 +224,7 @@ func TestASnapshotOfSQLiteStartsAClusterOnThreeMembers(t *testing.T) {
 	for name, distribution := range map[string]string{"k0s": "", "k3s": onK3s, "kubernetes": onUpstream} {
 		t.Run(name, func(t *testing.T) {
 			small := runningScenario(t, distribution, onSQLite)
-			s := newScenario(t, distribution, withThree, withRestore).isRestoring().restoreReports(small.snapshot())
+			s := newScenario(t, distribution, withThreeReplicas, withRestore).isRestoring().restoreReports(small.snapshot())
 			s.step()
 			// With this on record, a member that finds no data does not found an empty etcd.
 			wantFields(t, s.get(stateKey), `{data.datastore: Etcd, data.etcdJoined: "1"}`)

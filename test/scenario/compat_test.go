@@ -11,7 +11,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
 
-// contract lists all of a cluster that a later release must leave as it is.
+// contract lists the keys, names, selectors and record of a cluster, which a later release must not change.
 func (s *scenario) contract() string {
 	var out strings.Builder
 	for _, key := range s.keys("") {
@@ -51,9 +51,9 @@ func (s *scenario) contract() string {
 	return out.String()
 }
 
-// A changed key makes Crossplane delete an object, a changed selector is rejected,
-// and a changed state is misread. So -update does not write these files: a line may
-// be added by hand, and none changed without a way for running clusters to follow.
+// Crossplane deletes an object whose key changes, the API server rejects a changed selector,
+// and the function misreads a record whose keys change. So -update does not write these files.
+// Add lines by hand, and change one only together with a migration for running clusters.
 func TestWhatRunningClustersDependOnStaysAsItIs(t *testing.T) {
 	t.Parallel()
 	for file, patches := range map[string][]string{
@@ -71,7 +71,7 @@ addons:
 		"external-etcd": {onOtherEtcd},
 	} {
 		t.Run(file, func(t *testing.T) {
-			got := newScenario(t, patches...).furnish().becomesReady().contract()
+			got := newScenario(t, patches...).withPrerequisites().becomesReady().contract()
 			want, err := os.ReadFile("testdata/compat/" + file + ".txt")
 			if err != nil {
 				t.Fatal(err)

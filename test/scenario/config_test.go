@@ -40,7 +40,7 @@ func TestTheConfigLeadsToTheDatastore(t *testing.T) {
 	} {
 		for distribution, want := range map[string]string{"k0s": c.k0s, "k3s": c.k3s} {
 			t.Run(distribution+" on "+name, func(t *testing.T) {
-				s := newScenario(t, "distribution: "+distribution, c.datastore).furnish().becomesReady()
+				s := newScenario(t, "distribution: "+distribution, c.datastore).withPrerequisites().becomesReady()
 				want = strings.ReplaceAll(want, "SERVICE", s.Resource("etcd-client-service").Name())
 				wantFields(t, s.config(), strings.ReplaceAll(want, "\t", " "))
 				wantSame(t, "whether we run an etcd", c.datastore == "", s.Resource(etcdKey) != nil)
@@ -134,7 +134,7 @@ func TestEveryK3sKeyAndFlagThatWeWriteExists(t *testing.T) {
 	}
 	for _, datastore := range []string{"", onSQLite, onPostgres, onOtherEtcd} {
 		s := newScenario(t, onK3s, datastore, `agents: [{name: default, nodeTaints: ["a:NoSchedule"]}]`)
-		s.input(`images: {registry: mirror.example.com}`).furnish().becomesReady()
+		s.input(`images: {registry: mirror.example.com}`).withPrerequisites().becomesReady()
 		for key := range s.config() {
 			check("server", key)
 		}
@@ -235,7 +235,7 @@ func TestAMissingSecretHoldsBackOnlyItsOwnComponent(t *testing.T) {
 	s.awaits(controlPlaneReady, "Waiting", "line break")
 	wantNotIn(t, "the condition", s.Conditions[controlPlaneReady].Message, "hunter2")
 
-	s.furnish().becomesReady()
+	s.withPrerequisites().becomesReady()
 	s.host.Delete(s.host.Get("Secret", "db"))
 	s.edit(`controlPlane: {args: [--debug]}`).staysUndisturbed()
 	s.awaits(controlPlaneReady, "WaitingForSecret")
@@ -256,7 +256,7 @@ func TestAChangedDataSourceOrSecretReachesThePods(t *testing.T) {
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := newScenario(t, c.datastore).furnish().becomesReady()
+			s := newScenario(t, c.datastore).withPrerequisites().becomesReady()
 			c.change(s)
 			wantSame(t, "the pods that started", s.podNames(serversKey, 0), s.settle().started)
 		})

@@ -38,7 +38,7 @@ func (s *scenario) provided() []simhost.Object {
 	return objects
 }
 
-// identities names objects as the list for the control plane's sidecar does.
+// identities names objects as Kind/name/namespace, which is how the bundle lists the add-ons' objects.
 func identities(objects []simhost.Object) []string {
 	names := make([]string, len(objects))
 	for i, object := range objects {
@@ -49,11 +49,11 @@ func identities(objects []simhost.Object) []string {
 }
 
 func (s *scenario) inventory() (generation string, objects []string) {
-	var orders protocol.Guest
-	if err := json.Unmarshal([]byte(s.get(bundleKey).Data()[protocol.GuestFile]), &orders); err != nil {
-		s.t.Fatalf("cannot read the orders: %v", err)
+	var config protocol.Guest
+	if err := json.Unmarshal([]byte(s.get(bundleKey).Data()[protocol.GuestFile]), &config); err != nil {
+		s.t.Fatalf("cannot read the guest's config: %v", err)
 	}
-	return fmt.Sprint(orders.Addons.Generation), slices.Sorted(slices.Values(orders.Addons.Objects))
+	return fmt.Sprint(config.Addons.Generation), slices.Sorted(slices.Values(config.Addons.Objects))
 }
 
 func TestProviderAndBundleDeliverTheSameObjects(t *testing.T) {
@@ -116,7 +116,7 @@ func TestANamespaceThatMayHoldTheTenantsWorkOutlivesItsAddon(t *testing.T) {
 func TestHostDeliveryRunsOnTheNodesThatWereSetAside(t *testing.T) {
 	t.Parallel()
 	s := newScenario(t, `addons: {flatcarUpdates: {delivery: Host, nodeSelector: {pool: demo}, forceDrain: true, drainTimeout: 2m,
-  rebootWindow: {start: "Thu 23:00", length: 1h30m}, beforeRebootAnnotations: [a, b]}}`).furnish().becomesReady()
+  rebootWindow: {start: "Thu 23:00", length: 1h30m}, beforeRebootAnnotations: [a, b]}}`).withPrerequisites().becomesReady()
 
 	agent := s.get("flatcar-update-agent-daemonset")
 	wantSame(t, "the number of agents", 1, len(s.host.Pods(agent)))

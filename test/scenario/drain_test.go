@@ -12,29 +12,29 @@ import (
 )
 
 const (
-	threeAgents = `agents: [{name: default, replicas: 3, storage: {}}]`
-	oneAgent    = `agents: [{name: default, replicas: 1, storage: {}}]`
-	budgetHolds = "Node a cannot evict pod shop/web: The disruption budget web needs 1 healthy pods"
+	threeAgents  = `agents: [{name: default, replicas: 3, storage: {}}]`
+	oneAgent     = `agents: [{name: default, replicas: 1, storage: {}}]`
+	blockedByPDB = "Node a cannot evict pod shop/web: The disruption budget web needs 1 healthy pods"
 )
 
-func (s *scenario) drainOrder() (order protocol.Drain) {
+func (s *scenario) drainRequest() (request protocol.Drain) {
 	s.t.Helper()
 	for _, object := range s.stack("system.yaml") {
 		if object.Name() != protocol.DrainConfigMap {
 			continue
 		}
-		if err := json.Unmarshal([]byte(object.Text("data", protocol.DrainKey)), &order); err != nil {
-			s.t.Fatalf("cannot read the order: %v", err)
+		if err := json.Unmarshal([]byte(object.Text("data", protocol.DrainKey)), &request); err != nil {
+			s.t.Fatalf("cannot read the drain request: %v", err)
 		}
 	}
-	return order
+	return request
 }
 
-// reportDrain has the helpers answer every order so, from now on.
+// reportDrain makes the helpers answer every later drain request with a blocker and some chosen pods.
 func (s *scenario) reportDrain(blocker string, chosen ...string) *scenario {
 	s.host.Report = func(_ string, report *protocol.Report) {
 		if report.Nodes != nil {
-			report.Nodes.Drain = &protocol.DrainReport{ID: s.drainOrder().ID, Blocker: blocker, Chosen: chosen}
+			report.Nodes.Drain = &protocol.DrainReport{ID: s.drainRequest().ID, Blocker: blocker, Chosen: chosen}
 		}
 	}
 	s.host.Tick()
@@ -57,18 +57,18 @@ func TestAgentsThatAreScaledAwayStayUntilTheyAreDrained(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			s := runningScenario(t, threeAgents).reportDrain(budgetHolds)
+			s := runningScenario(t, threeAgents).reportDrain(blockedByPDB)
 			before, pool := s.keys("agent"), s.get(poolKey).Name()
 
 			s.edit(c.edit).settle(func() { wantFields(t, s.get(poolKey), `spec.replicas: 3`) })
 			for _, key := range before {
 				s.get(key)
 			}
-			s.awaits(agentsReady, "Draining", budgetHolds)
-			order := s.drainOrder()
-			wantSame(t, "the order", protocol.Drain{
-				ID: order.ID, NoAgentsLeft: c.noAgentsLeft, ScaleDowns: []protocol.ScaleDown{{Name: pool, StatefulSet: true, Replicas: c.replicas}},
-			}, order)
+			s.awaits(agentsReady, "Draining", blockedByPDB)
+			request := s.drainRequest()
+			wantSame(t, "the drain request", protocol.Drain{
+				ID: request.ID, NoAgentsLeft: c.noAgentsLeft, ScaleDowns: []protocol.ScaleDown{{Name: pool, StatefulSet: true, Replicas: c.replicas}},
+			}, request)
 
 			s.host.Now = s.host.Now.Add(time.Hour)
 			s.staysUndisturbed()
@@ -77,23 +77,23 @@ func TestAgentsThatAreScaledAwayStayUntilTheyAreDrained(t *testing.T) {
 			s.reportDrain("").becomesReady()
 			wantSame(t, "the replicas", int(c.replicas), s.Resource(poolKey).Int("spec.replicas"))
 			wantSame(t, "the number of claims", c.claimsLeft, len(s.keys("agent-default.")))
-			wantSame(t, "the order afterwards", protocol.Drain{}, s.drainOrder())
+			wantSame(t, "the drain request afterwards", protocol.Drain{}, s.drainRequest())
 		})
 	}
 }
 
 func TestGrowingAPoolAgainCallsOffItsDrain(t *testing.T) {
 	t.Parallel()
-	s := runningScenario(t, threeAgents).reportDrain(budgetHolds)
+	s := runningScenario(t, threeAgents).reportDrain(blockedByPDB)
 	s.edit(`agents: null`).settle()
 	s.edit(threeAgents).staysUndisturbed()
 	s.isReady()
-	wantSame(t, "the order", protocol.Drain{}, s.drainOrder())
+	wantSame(t, "the drain request", protocol.Drain{}, s.drainRequest())
 }
 
 func TestAPoolThatIsBeingDrainedCannotComeBackWithOtherStorage(t *testing.T) {
 	t.Parallel()
-	s := runningScenario(t, withPool).reportDrain(budgetHolds)
+	s := runningScenario(t, withPool).reportDrain(blockedByPDB)
 	s.edit(`agents: null`).settle()
 	if pass := s.edit(oneAgent).reconcile(simhost.Faults{}); len(pass.Refused) > 0 || !strings.Contains(fmt.Sprint(pass.Fatal, s.Conditions), "spec.agents[0].storage") {
 		t.Errorf("want a refusal that names the field; the host refused %v, and the conditions are %v", pass.Refused, s.Conditions)
@@ -105,7 +105,7 @@ func TestADeploymentShrinksOnlyOnceItsDrainedPodsAreUnready(t *testing.T) {
 	const key = "agent-burst-deployment"
 	s := runningScenario(t, `agents: [{name: burst, kind: Deployment, replicas: 3}]`)
 	drained := s.podNames(key, 2)[0]
-	s.reportDrain(budgetHolds, drained).edit(`agents: [{name: burst, kind: Deployment, replicas: 2}]`).settle()
+	s.reportDrain(blockedByPDB, drained).edit(`agents: [{name: burst, kind: Deployment, replicas: 2}]`).settle()
 	wantFields(t, s.get("agents-secret"), `data.drained: null`)
 
 	s.reportDrain("", drained).settle()
@@ -122,7 +122,7 @@ func TestADeploymentShrinksOnlyOnceItsDrainedPodsAreUnready(t *testing.T) {
 func TestHibernationDoesNotWaitForADrain(t *testing.T) {
 	t.Parallel()
 	for _, edit := range []string{oneAgent, `agents: null`} {
-		s := runningScenario(t, threeAgents).reportDrain(budgetHolds)
+		s := runningScenario(t, threeAgents).reportDrain(blockedByPDB)
 		s.edit(edit).settle()
 		s.edit(`hibernate: true`).settle()
 		wantSame(t, "the pods after "+edit, 0, s.Resource(poolKey).Int("status.replicas"))
@@ -132,7 +132,7 @@ func TestHibernationDoesNotWaitForADrain(t *testing.T) {
 
 func TestAScaleDownWaitsTenMinutesForAGuestThatIsDown(t *testing.T) {
 	t.Parallel()
-	s := runningScenario(t, threeAgents).reportDrain(budgetHolds)
+	s := runningScenario(t, threeAgents).reportDrain(blockedByPDB)
 	s.host.Down[s.podNames(serversKey, 0)[0]] = true
 	s.edit(oneAgent).settle()
 	s.host.Now = s.host.Now.Add(9 * time.Minute)
@@ -149,13 +149,13 @@ func TestAScaleDownWaitsTenMinutesForAGuestThatIsDown(t *testing.T) {
 func TestAScaleDownThatCannotBeDrainedGoesAheadAndSaysWhy(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t, threeAgents)
-	s.host.Report = func(_ string, report *protocol.Report) { report.Nodes = &protocol.Nodes{} } // as an earlier helper reports
+	s.host.Report = func(_ string, report *protocol.Report) { report.Nodes = &protocol.Nodes{} } // A helper that cannot drain reports no Drain.
 	s.host.Tick()
 	wantIn(t, "the events", strings.Join(s.edit(oneAgent).settle().warnings, "\n"), "without a drain", "spec.restartedAt")
 	wantFields(t, s.get(poolKey), `spec.replicas: 1`)
 
 	const ownProbe = `name: burst, kind: Deployment, podTemplate: {spec: {containers: [{name: main, readinessProbe: {exec: {command: ["true"]}}}]}}`
-	s = runningScenario(t, `agents: [{replicas: 2, `+ownProbe+`}]`).reportDrain(budgetHolds)
+	s = runningScenario(t, `agents: [{replicas: 2, `+ownProbe+`}]`).reportDrain(blockedByPDB)
 	wantIn(t, "the events", strings.Join(s.edit(`agents: [{replicas: 1, `+ownProbe+`}]`).settle().warnings, "\n"), "without a drain", "readinessProbe")
 	s.isReady()
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
 
-// advertises requires that everything which names the address names this one.
+// advertises requires that the status, the kubeconfig, the join Secret and the SANs all have this server's address.
 func (s *scenario) advertises(server string) {
 	s.t.Helper()
 	wantSame(s.t, "status.endpoint", server, s.Status.Text("endpoint"))
@@ -131,7 +131,7 @@ func TestWhileAnAddressIsAwaitedAllElseIsCreated(t *testing.T) {
 
 func TestALoadBalancersAddressMayVanishAndChange(t *testing.T) {
 	t.Parallel()
-	s := newScenario(t, withPool, `join: {}`, `endpoint: {type: LoadBalancer}`).furnish().becomesReady()
+	s := newScenario(t, withPool, `join: {}`, `endpoint: {type: LoadBalancer}`).withPrerequisites().becomesReady()
 	credentials := s.get(kubeconfigKey).Data()["tls.crt"]
 
 	s.host.Ingress = nil
@@ -151,7 +151,7 @@ func TestALoadBalancersAddressMayVanishAndChange(t *testing.T) {
 
 func TestTheEndpointsTypeCanChangeInAnyDirection(t *testing.T) {
 	t.Parallel()
-	s := newScenario(t).furnish().becomesReady()
+	s := newScenario(t).withPrerequisites().becomesReady()
 	for _, next := range []string{"NodePort", "LoadBalancer", "ClusterIP", "LoadBalancer", "NodePort", "ClusterIP"} {
 		wantSame(t, "the deleted resources", nil, s.edit("endpoint: {type: "+next+"}").settle().deleted)
 		s.isReady()
@@ -166,7 +166,7 @@ func TestTheEndpointsTypeCanChangeInAnyDirection(t *testing.T) {
 func TestALoadBalancerGetsItsSettingsAndKeepsItsClass(t *testing.T) {
 	t.Parallel()
 	s := newScenario(t, `endpoint: {type: LoadBalancer, annotations: {scheme: internal}, loadBalancerSourceRanges: [10.0.0.0/8]}`)
-	s.input(`defaults: {endpoint: {loadBalancerClass: example.com/a}}`).furnish().becomesReady()
+	s.input(`defaults: {endpoint: {loadBalancerClass: example.com/a}}`).withPrerequisites().becomesReady()
 	const want = `{metadata.annotations.scheme: internal, spec.loadBalancerClass: example.com/a, spec.loadBalancerSourceRanges: [10.0.0.0/8]}`
 	wantFields(t, s.get(apiKey), want)
 

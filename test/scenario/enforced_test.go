@@ -18,20 +18,21 @@ func (s *scenario) enforce(spec string) *scenario {
 	return s.input(`enforced: ` + spec)
 }
 
-// controlPlaneText is all from which a control-plane pod learns its settings.
+// controlPlaneText returns the control plane's pod template and config, which between them have all its settings.
 func (s *scenario) controlPlaneText() string {
 	s.t.Helper()
 	return asYAML(s.t, s.get(serversKey).Map("spec.template")) + asYAML(s.t, s.get(configKey).Map("data"))
 }
 
-// In each case the platform says 3030, and the tenant tries 1111. 7777 is the tenant's own business.
+// In each case the platform enforces 3030, and the tenant tries to replace it with 1111. The tenant also
+// sets 7777 on a flag that is not enforced, which must be kept.
 func TestAnEnforcedFlagWinsInEverySpelling(t *testing.T) {
 	t.Parallel()
 	const (
 		k0sFlag = `{config: {spec: {api: {extraArgs: {max-requests-inflight: "3030"}}}}}`
 		k3sFlag = `{config: {kube-apiserver-arg: [max-requests-inflight=3030]}}`
 	)
-	for name, tc := range map[string]struct{ distribution, enforced, tenant, told string }{
+	for name, tc := range map[string]struct{ distribution, enforced, tenant, warning string }{
 		"k0s, the same key": {`{}`, k0sFlag, `{config: {spec: {api: {extraArgs: {max-requests-inflight: "1111", event-ttl: 7777s}}}}}`, "config.spec.api.extraArgs.max-requests-inflight"},
 		"k0s, underscores":  {`{}`, k0sFlag, `{config: {spec: {api: {extraArgs: {max_requests_inflight: "1111", event-ttl: 7777s}}}}}`, "extraArgs.max_requests_inflight"},
 		"k0s, another case": {`{}`, k0sFlag, `{config: {spec: {api: {extraargs: {max-requests-inflight: "1111"}, extraArgs: {event-ttl: 7777s}}}}}`, "api.extraargs"},
@@ -63,7 +64,7 @@ func TestAnEnforcedFlagWinsInEverySpelling(t *testing.T) {
 			s := newScenario(t, tc.distribution, `controlPlane: `+tc.tenant).enforce(`{controlPlane: ` + tc.enforced + `}`).becomesReady()
 			wantIn(t, "the control plane", s.controlPlaneText(), "3030", "7777")
 			wantNotIn(t, "the control plane", s.controlPlaneText(), "1111")
-			wantIn(t, "the warnings", s.warnings(), "overridden by what the platform enforces", tc.told)
+			wantIn(t, "the warnings", s.warnings(), "overridden by what the platform enforces", tc.warning)
 			wantNotIn(t, "the warnings", s.warnings(), "1111", "3030")
 		})
 	}
@@ -78,7 +79,7 @@ func TestEnforcedArgumentsComeBeforeAnyThatCouldSwallowThem(t *testing.T) {
 	wantIn(t, "the arguments", fmt.Sprint(s.get(serversKey).Get(mainContainer+".args")), "--debug --tls-san=a]")
 }
 
-func TestATenantWhoAgreesWithThePlatformHearsNothing(t *testing.T) {
+func TestATenantWhoAgreesWithThePlatformGetsNoWarning(t *testing.T) {
 	t.Parallel()
 	const spec = `{labels: {a: b}, endpoint: {type: NodePort}, datastore: {etcd: {members: 3}},
   controlPlane: {replicas: 3, args: [--debug], config: {kind: ClusterConfig, spec: {api: {extraArgs: {event-ttl: 1h}}}}}}`
@@ -116,7 +117,7 @@ func TestATenantCannotSilenceAnEnforcedAuditLog(t *testing.T) {
 func TestEnforcedFieldsWin(t *testing.T) {
 	t.Parallel()
 	const backup = `{datastore: {backup: {claimName: snapshots}}}`
-	for name, tc := range map[string]struct{ enforced, tenant, key, fields, told string }{
+	for name, tc := range map[string]struct{ enforced, tenant, key, fields, warning string }{
 		"a value":           {`{controlPlane: {replicas: 3}}`, `controlPlane: {replicas: 1}`, serversKey, `spec.replicas: 3`, "spec.controlPlane.replicas"},
 		"a toggle":          {backup, `datastore: {backup: {enabled: false}}`, "backup-cronjob", `spec.schedule: "0 3 * * *"`, "spec.datastore.backup.enabled"},
 		"the other kind":    {`{datastore: {etcd: {members: 3}}}`, `datastore: {kine: {}}`, etcdKey, `spec.replicas: 3`, "spec.datastore.kine"},
@@ -135,12 +136,12 @@ func TestEnforcedFieldsWin(t *testing.T) {
 			t.Parallel()
 			s := newScenario(t, tc.tenant).enforce(tc.enforced).becomesReady()
 			wantFields(t, s.get(tc.key), tc.fields)
-			wantIn(t, "the warnings", s.warnings(), tc.told)
+			wantIn(t, "the warnings", s.warnings(), tc.warning)
 		})
 	}
 }
 
-func TestASpecThatWouldLeaveThePlatformsWordWithoutEffectIsRefused(t *testing.T) {
+func TestASpecThatWouldMakeAnEnforcedSettingUselessIsRefused(t *testing.T) {
 	t.Parallel()
 	const backup = `{datastore: {backup: {claimName: snapshots}}}`
 	newScenario(t, `datastore: {etcd: {storage: {ephemeral: true}}}`).enforce(backup).isRefused("spec.datastore.backup", "the platform enforces this")
@@ -201,7 +202,7 @@ func TestAnEnforcedManifestWinsOverOneOfTheSameName(t *testing.T) {
 	)
 	s := newScenario(t, `{manifests: [{apiVersion: v1, kind: List, items: [`+sameMap+`, `+otherMap+`]}], manifestsFrom: [{secretName: extra}]}`)
 	s.host.Put(simhost.Secret("extra", map[string]string{"a": sameRole + "\n---\n" + configMapNamed("b")}))
-	s.settle() // the guest refuses the tenant's ClusterRole, whose version it does not serve
+	s.settle() // The guest refuses the tenant's ClusterRole, because it does not serve that API version.
 	s.enforce(`{manifests: [` + platforms + `]}`).staysUndisturbed()
 
 	wantSame(t, "the inline manifests", []string{"ClusterRole/r/", "ConfigMap/a/default", "ConfigMap/a/kube-system"}, identities(s.stack("manifests.yaml")))
@@ -209,7 +210,7 @@ func TestAnEnforcedManifestWinsOverOneOfTheSameName(t *testing.T) {
 	wantNotIn(t, "the bundle", fmt.Sprint(s.get(bundleKey).Data()), "tenant")
 	wantIn(t, "the warnings", s.warnings(), "spec.manifests has", "ConfigMap a", "spec.manifestsFrom has", "ClusterRole r")
 
-	// Manifests that are large enough to be compressed are parsed only once.
+	// Manifests that are large enough to be compressed are parsed only once, and must keep their warning all the same.
 	large := `{apiVersion: v1, kind: ConfigMap, metadata: {name: large}, data: {a: "` + strings.Repeat("x", 900<<10) + `"}}`
 	s.host.Put(simhost.Secret("extra", map[string]string{"a": sameRole + "\n---\n" + large}))
 	wantIn(t, "the warnings", s.becomesReady().warnings(), "ClusterRole r")
@@ -230,7 +231,7 @@ func TestATenantsManifestReplacesNoObjectOfAnEnforcedAddon(t *testing.T) {
 
 func TestEnforcingWhatARunningClusterCannotTakeLeavesItAsItIs(t *testing.T) {
 	t.Parallel()
-	for name, tc := range map[string]struct{ tenant, enforced, told string }{
+	for name, tc := range map[string]struct{ tenant, enforced, warning string }{
 		"etcd for SQLite":           {`datastore: {kine: {storage: {size: 9Gi}}}`, `{datastore: {etcd: {members: 3}}}`, "spec.datastore stays"},
 		"SQLite for etcd":           {`{}`, `{datastore: {kine: {}}}`, "spec.datastore stays"},
 		"another database":          {`datastore: {kine: {dataSource: "postgres://a/db"}}`, `{datastore: {kine: {dataSource: "postgres://b/db"}}}`, "spec.datastore stays"},
@@ -249,7 +250,7 @@ func TestEnforcingWhatARunningClusterCannotTakeLeavesItAsItIs(t *testing.T) {
 			s := runningScenario(t, tc.tenant)
 			s.enforce(tc.enforced).staysUndisturbed()
 			s.isReady()
-			wantIn(t, "the warnings", s.warnings(), tc.told)
+			wantIn(t, "the warnings", s.warnings(), tc.warning)
 		})
 	}
 }

@@ -51,8 +51,8 @@ func (toy) Agent(_ *cluster.Cluster, _ *validate.Validator, pool cluster.Pool) d
 	}
 }
 
-func (toy) AgentSecret(_ *cluster.Cluster, held *keys.Keys) (map[string][]byte, []keys.BootstrapToken) {
-	token := held.AgentBootstrapToken()
+func (toy) AgentSecret(_ *cluster.Cluster, clusterKeys *keys.Keys) (map[string][]byte, []keys.BootstrapToken) {
+	token := clusterKeys.AgentBootstrapToken()
 	return map[string][]byte{"token": []byte(token.String())}, []keys.BootstrapToken{token}
 }
 

@@ -13,15 +13,15 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
 
-// answersSoundly requires a response that can be sent, and that either refuses the
-// spec or holds only objects that the host takes.
-func (s *scenario) answersSoundly() {
+// respondsValidly requires a response that can be marshalled, and that either refuses the
+// spec or holds only objects that the host accepts.
+func (s *scenario) respondsValidly() {
 	s.t.Helper()
 	pass := s.reconcile(simhost.Faults{})
 	if _, err := proto.Marshal(pass.Response); err != nil {
 		s.t.Errorf("cannot send the response: %v", err)
 	}
-	// Only the host knows its range of node ports.
+	// The function cannot know the host's range of node ports, so the host may refuse the Service.
 	if s.Spec.Text("endpoint.type") == "NodePort" {
 		delete(pass.Refused, apiKey)
 	}
@@ -54,7 +54,7 @@ func FuzzSpec(f *testing.F) {
 		} else {
 			s.Spec = s.Spec.Patched(patch)
 		}
-		s.answersSoundly()
+		s.respondsValidly()
 	})
 }
 
@@ -107,8 +107,8 @@ func variants(value any, replacements []any, yield func(any)) {
 	}
 }
 
-// Changing bytes at random seldom leaves JSON, so this changes values.
-func TestAnyValueInAnyPlaceIsAnsweredSoundly(t *testing.T) {
+// The fuzzer's random changes to bytes seldom leave valid JSON, so this test replaces whole values.
+func TestAnyValueInAnyPlaceGetsAValidResponse(t *testing.T) {
 	t.Parallel()
 	const overrides = `{podTemplate: {metadata: {labels: {a: b}}, spec: {containers: [{name: main, env: [{name: A}]}], volumes: [{name: tmp, image: {reference: a}}]}}}`
 	replacements := []any{nil, "", -1.0, map[string]any{}, []any{nil}}
@@ -125,7 +125,7 @@ func TestAnyValueInAnyPlaceIsAnsweredSoundly(t *testing.T) {
 			s := newScenario(t).input(`images: {registry: ` + mirror + `}`)
 			fields, _ := variant.(map[string]any)
 			maps.Copy(s.Spec, fields)
-			if s.answersSoundly(); t.Failed() {
+			if s.respondsValidly(); t.Failed() {
 				t.Fatalf("with the spec %v", s.Spec)
 			}
 		})

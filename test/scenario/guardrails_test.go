@@ -56,7 +56,7 @@ func TestWithARegistryNoImageComesFromAnywhereElse(t *testing.T) {
 	}
 }
 
-func TestAPolicyCannotBeGotRound(t *testing.T) {
+func TestAPolicyCannotBeBypassed(t *testing.T) {
 	t.Parallel()
 	const (
 		hostPath   = `{podTemplate: {spec: {volumes: [{name: root, hostPath: {path: /}}]}}}`
@@ -106,7 +106,7 @@ func TestANarrowerRangeOfVersionsLetsRunningClustersGoOn(t *testing.T) {
 	s.edit(`version: 1.35.1`).becomesReady()
 }
 
-// The host fails any reconcile that reads outside the namespace.
+// simhost fails any reconcile that reads outside the composite's namespace.
 func TestNoNameReachesIntoAnotherNamespace(t *testing.T) {
 	t.Parallel()
 	for path, patch := range map[string]string{
@@ -146,7 +146,7 @@ func TestATenantsTextStaysText(t *testing.T) {
 	}
 
 	s := runningScenario(t, `agents: [{name: default, args: ["--kubelet-extra-args=$(HOME)"]}]`)
-	wantSame(t, "the kubelet's arguments", []string{"$(HOME)"}, s.orders(poolKey).Agent.KubeletArgs)
+	wantSame(t, "the kubelet's arguments", []string{"$(HOME)"}, s.helperConfig(poolKey).Agent.KubeletArgs)
 }
 
 func TestNoKeyTokenOrPasswordAppearsOutsideASecret(t *testing.T) {

@@ -21,15 +21,15 @@ const (
 	nodesReachable   = "NodesReachable"
 )
 
-// orders returns those of a workload's pods.
-func (s *scenario) orders(key string) (orders protocol.Orders) {
+// helperConfig returns the helper's config in a workload's pod template.
+func (s *scenario) helperConfig(key string) (config protocol.Orders) {
 	s.t.Helper()
-	s.decode(s.podTemplates()[key].Text("metadata.annotations", "managedcluster.fn.crossplane.io/orders"), &orders)
-	return orders
+	s.decode(s.podTemplates()[key].Text("metadata.annotations", "managedcluster.fn.crossplane.io/orders"), &config)
+	return config
 }
 
-// guestOrders returns those in the bundle.
-func (s *scenario) guestOrders() (guest protocol.Guest) {
+// guestConfig returns the part of the helper's config that is in the bundle.
+func (s *scenario) guestConfig() (guest protocol.Guest) {
 	s.t.Helper()
 	s.decode(s.get(bundleKey).Data()[protocol.GuestFile], &guest)
 	return guest
@@ -42,7 +42,7 @@ func (s *scenario) decode(text string, into any) {
 	}
 }
 
-// reports settles the cluster with the first pod of a workload saying more.
+// reports changes every later report of a workload's first pod, and settles the cluster.
 func (s *scenario) reports(key string, change func(*protocol.Report)) {
 	s.t.Helper()
 	first := s.podNames(key, 0)[0]
@@ -103,7 +103,7 @@ func TestAReportedProblemKeepsARunningClusterFromBeingReady(t *testing.T) {
 		{serversKey, protocol.PartDatastore, protocol.ReasonWritesFailing, datastoreReady},
 		{etcdKey, protocol.PartDatastore, protocol.ReasonDatastoreFull, datastoreReady},
 	} {
-		s := runningScenario(t, withThree)
+		s := runningScenario(t, withThreeReplicas)
 		s.reports(c.key, func(r *protocol.Report) {
 			r.Problems = []protocol.Problem{{Part: c.part, Reason: c.reason, Message: "in its words"}}
 			r.Warnings = []string{"nearly full"}
@@ -156,11 +156,11 @@ func TestANewJoinTokenLeavesTheClusterReady(t *testing.T) {
 func TestRevisionsGoOnRisingWhenTheBundleIsLost(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t).edit(`manifests: [` + configMapNamed("a") + `]`).becomesReady()
-	before := s.guestOrders()
+	before := s.guestConfig()
 	s.host.Delete(s.get(bundleKey))
-	after := s.becomesReady().guestOrders()
+	after := s.becomesReady().guestConfig()
 	if last := len(before.Stacks) - 1; after.Lineage != before.Lineage || after.Stacks[last].Revision <= before.Stacks[last].Revision {
-		t.Errorf("the orders went from %+v to %+v", before, after)
+		t.Errorf("the guest's config went from %+v to %+v", before, after)
 	}
 }
 
@@ -218,7 +218,7 @@ func TestAConditionSaysWhatAK3sMachineNeeds(t *testing.T) {
 
 func TestK0sAgentsAreSentToTheHostsService(t *testing.T) {
 	t.Parallel()
-	s := newScenario(t, withPool).furnish().becomesReady()
+	s := newScenario(t, withPool).withPrerequisites().becomesReady()
 	wantSame(t, "the redirects of a ClusterIP cluster", "[]", s.get("agents-secret").Data()[protocol.RedirectsFile])
 
 	s.startsEveryPodOf(s.edit(`endpoint: {type: LoadBalancer}`).settle(), serversKey)
@@ -235,11 +235,11 @@ func TestK0sIsKeptFromPruningTheStacksThatItWrites(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t, `controlPlane: {args: [--disable-components, "autopilot,kube-scheduler"], config: {spec: {extensions: {helm: {charts: [{name: a}, {name: b}]}}}}}`)
 	guards := map[string]int{}
-	for _, guard := range s.orders(serversKey).Prepare.Guards {
+	for _, guard := range s.helperConfig(serversKey).Prepare.Guards {
 		guards[path.Base(guard.Dir)] = guard.Files
 	}
 	wantSame(t, "the guards", map[string]int{"helm": 3, "kuberouter": 1, "coredns": 1, "kubeproxy": 1, "metricserver": 1}, guards)
-	wantSame(t, "the components that must run", 1, len(s.orders(serversKey).Server.Components))
+	wantSame(t, "the components that must run", 1, len(s.helperConfig(serversKey).Server.Components))
 }
 
 func TestARestoreStartsALineageAndTakesItsNodePortsWhereTheyAreFree(t *testing.T) {
@@ -248,9 +248,9 @@ func TestARestoreStartsALineageAndTakesItsNodePortsWhereTheyAreFree(t *testing.T
 		t.Run(name, func(t *testing.T) {
 			const onNodePort = `endpoint: {type: NodePort}`
 			original := runningScenario(t, onNodePort, withFlatcar)
-			snapshot, endpoint, before := original.snapshot(), original.Status.Text("endpoint"), original.guestOrders()
+			snapshot, endpoint, before := original.snapshot(), original.Status.Text("endpoint"), original.guestConfig()
 			if !taken {
-				original.Collect()
+				original.CascadeDelete()
 			}
 			original.host.Put(simhost.Node("node-0", true, "InternalIP", "192.0.2.9"))
 
@@ -263,8 +263,8 @@ func TestARestoreStartsALineageAndTakesItsNodePortsWhereTheyAreFree(t *testing.T
 				s.host.Now = s.host.Now.Add(10 * time.Second)
 			}
 			wantSame(t, "whether it has the snapshot's endpoint", !taken, s.becomesReady().Status.Text("endpoint") == endpoint)
-			if after := s.guestOrders(); after.Lineage == before.Lineage || after.Addons.Oldest <= before.Addons.Generation {
-				t.Errorf("the orders %+v would prune what %+v had applied", after, before)
+			if after := s.guestConfig(); after.Lineage == before.Lineage || after.Addons.Oldest <= before.Addons.Generation {
+				t.Errorf("the guest's config %+v would prune what %+v had applied", after, before)
 			}
 		})
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
 
-// invalidSpecs maps a patch to what its refusal must say: the path first.
+// invalidSpecs maps a patch to the texts that its refusal must contain. The first is the field's path.
 var invalidSpecs = map[string][]string{
 	`controlplane: {}`:                  {"spec.controlplane", `did you mean "controlPlane"`},
 	`endpoint: {zzzzzz: 1}`:             {"spec.endpoint.zzzzzz", "the fields here are type, address"},
@@ -180,7 +180,7 @@ func TestInputPastTheLimitsIsRefusedBriefly(t *testing.T) {
 		"the whole spec": {`manifests: [` + list(11, manifest+`, data: {a: `+kib(100)+`}}`) + `]`, "spec: Forbidden: is 1100 KiB"},
 		"problems":       {`{` + list(500, `unknown%d`+strings.Repeat("x", 900)+`: 1`) + `}`, "and 450 more"},
 		"a pod's list":   {`controlPlane: {podTemplate: {spec: {volumes: [` + list(251, `{name: v%d}`) + `]}}}`, "a list of 251 entries"},
-		// These are copied to every object, of which there can be thousands.
+		// Labels and annotations are copied to every object, of which there can be thousands.
 		"labels":      {`labels: {` + list(1000, `example.com/label-%d: value`) + `}`, "spec.labels: Forbidden: is"},
 		"annotations": {`annotations: {a: ` + kib(200) + `}`, "spec.annotations: Forbidden: is 200 KiB"},
 		"the response": {

@@ -68,9 +68,9 @@ func TestCertificatesFromKeysThatWereNeverStoredAreReplaced(t *testing.T) {
 	s.becomesReady().holdsGoodCertificates()
 }
 
-// letsGoOfItsKeys runs the pass in which Crossplane stops referring to a lost key
-// Secret, so that one made by hand can take its place.
-func (s *scenario) letsGoOfItsKeys() {
+// dropsLostKeySecret runs the reconcile in which Crossplane drops a lost key Secret from
+// resourceRefs, so that a Secret created by hand can take its place.
+func (s *scenario) dropsLostKeySecret() {
 	s.t.Helper()
 	status, pass := s.Status, s.reconcile(simhost.Faults{})
 	if _, desired := pass.Response.GetDesired().GetResources()[keysKey]; desired || pass.Fatal != "" || len(pass.Written)+len(pass.Deleted) > 0 || s.Ready {
@@ -82,30 +82,30 @@ func (s *scenario) letsGoOfItsKeys() {
 
 func TestLostOrDamagedKeysChangeNothingUntilTheyArePutBack(t *testing.T) {
 	t.Parallel()
-	for problem, damage := range map[string]func(held, others map[string]string) map[string]string{
+	for problem, damage := range map[string]func(keyData, others map[string]string) map[string]string{
 		"is missing":       nil,
 		"holds another CA": func(_, others map[string]string) map[string]string { return others },
-		"has no sa.key":    func(held, _ map[string]string) map[string]string { return withEntry(held, "sa.key", "") },
-		"ca.crt and ca.key are not": func(held, others map[string]string) map[string]string {
-			return withEntry(held, "ca.key", others["ca.key"])
+		"has no sa.key":    func(keyData, _ map[string]string) map[string]string { return withEntry(keyData, "sa.key", "") },
+		"ca.crt and ca.key are not": func(keyData, others map[string]string) map[string]string {
+			return withEntry(keyData, "ca.key", others["ca.key"])
 		},
-		"entries has changed": func(held, others map[string]string) map[string]string {
-			return withEntry(held, "server-token", others["server-token"])
+		"entries has changed": func(keyData, others map[string]string) map[string]string {
+			return withEntry(keyData, "server-token", others["server-token"])
 		},
 	} {
 		for recovery, spec := range map[string]string{"demo-pki": "", "my-keys": withOwnKeys} {
 			t.Run(problem+", and a copy is put in "+recovery, func(t *testing.T) {
 				s := runningScenario(t)
-				held := s.get(keysKey).Data()
+				keyData := s.get(keysKey).Data()
 				s.host.Delete(s.get(keysKey))
-				if s.letsGoOfItsKeys(); damage != nil {
-					s.host.Put(simhost.Secret("demo-pki", damage(held, s.freshKeys())))
+				if s.dropsLostKeySecret(); damage != nil {
+					s.host.Put(simhost.Secret("demo-pki", damage(keyData, s.freshKeys())))
 				}
 				s.isRefused("demo-pki", problem, "To recover")
 				wantSame(t, "the reason", "KeysLost", s.Conditions[controlPlaneReady].Reason)
 
-				s.host.Put(simhost.Secret(recovery, held))
-				s.edit(spec).becomesReady().usesCA(held["ca.crt"])
+				s.host.Put(simhost.Secret(recovery, keyData))
+				s.edit(spec).becomesReady().usesCA(keyData["ca.crt"])
 			})
 		}
 	}
@@ -114,14 +114,14 @@ func TestLostOrDamagedKeysChangeNothingUntilTheyArePutBack(t *testing.T) {
 func TestKeysThatArePutBackAreRecognisedWithoutTheRecord(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t)
-	held := s.get(keysKey).Data()
+	keyData := s.get(keysKey).Data()
 	s.host.Delete(s.get(stateKey))
-	s.host.Put(simhost.Secret("demo-pki", held))
+	s.host.Put(simhost.Secret("demo-pki", keyData))
 	s.Orphan()
-	s.another("demo").becomesReady().usesCA(held["ca.crt"])
+	s.another("demo").becomesReady().usesCA(keyData["ca.crt"])
 }
 
-func TestAnySignOfEarlierLifeKeepsNewKeysFromBeingMade(t *testing.T) {
+func TestNoNewKeysAreMadeWhileAnythingShowsThatTheClusterHadSome(t *testing.T) {
 	t.Parallel()
 	for sign, lost := range map[string][]string{
 		"the state":       {serversKey, etcdKey, etcdClaimKey},
@@ -139,17 +139,18 @@ func TestAnySignOfEarlierLifeKeepsNewKeysFromBeingMade(t *testing.T) {
 				s.Orphan()
 				s = s.another("demo")
 			} else {
-				s.letsGoOfItsKeys()
+				s.dropsLostKeySecret()
 			}
 			s.isRefused("demo-pki is missing")
 		})
 	}
 }
 
-// A kubelet would give a new cluster's pods the immutable Secret of a deleted one.
+// A kubelet stops watching an immutable Secret, so it could give a new cluster's pods the keys of a
+// deleted cluster with the same name.
 func TestNoPodMountsAnImmutableSecret(t *testing.T) {
 	t.Parallel()
-	s := newScenario(t, withEverything).furnish().becomesReady()
+	s := newScenario(t, withEverything).withPrerequisites().becomesReady()
 	for _, secret := range s.host.All("Secret") {
 		for key, template := range s.podTemplates() {
 			if secret["immutable"] == true && strings.Contains(fmt.Sprint(template), secret.Name()) {
@@ -168,18 +169,18 @@ func TestAUsersKeysAreUsedAndNeverOwned(t *testing.T) {
 			s.settle()
 			s.awaits(controlPlaneReady, "WaitingForSecret", name, "spec.pki.secretName")
 
-			held := s.freshKeys()
-			s.host.Put(simhost.Secret(name, withEntry(held, "agent-token", "short")))
+			keyData := s.freshKeys()
+			s.host.Put(simhost.Secret(name, withEntry(keyData, "agent-token", "short")))
 			s.settle()
 			s.awaits(controlPlaneReady, "WaitingForSecret", "agent-token")
 
-			s.host.Put(simhost.Secret(name, held))
+			s.host.Put(simhost.Secret(name, keyData))
 			before := s.host.Get("Secret", name)
-			s.becomesReady().usesCA(held["ca.crt"])
-			wantSame(t, "the pods' CA", held["ca.crt"], s.get("pod-keys-secret").Data()["ca.crt"])
+			s.becomesReady().usesCA(keyData["ca.crt"])
+			wantSame(t, "the pods' CA", keyData["ca.crt"], s.get("pod-keys-secret").Data()["ca.crt"])
 
-			s.Collect()
-			s.another("demo").becomesReady().usesCA(held["ca.crt"])
+			s.CascadeDelete()
+			s.another("demo").becomesReady().usesCA(keyData["ca.crt"])
 			wantSame(t, "the user's Secret", before, s.host.Get("Secret", name))
 		})
 	}
@@ -188,20 +189,20 @@ func TestAUsersKeysAreUsedAndNeverOwned(t *testing.T) {
 func TestAUsersCopyUnderOurNameIsNotTakenOver(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t)
-	held := s.get(keysKey).Data()
+	keyData := s.get(keysKey).Data()
 	s.host.Put(s.get(keysKey).With("metadata.labels", nil).With("metadata.ownerReferences", nil))
 
 	s.edit(`pki: {secretName: demo-pki}`).staysUndisturbed()
-	s.Collect()
-	wantSame(t, "the keys that outlive the cluster", held, s.host.Get("Secret", "demo-pki").Data())
+	s.CascadeDelete()
+	wantSame(t, "the keys that outlive the cluster", keyData, s.host.Get("Secret", "demo-pki").Data())
 }
 
 func TestAUsersKeysMayGoMissingButNotChange(t *testing.T) {
 	t.Parallel()
 	s := newScenario(t, withOwnKeys, withPool, `join: {}`)
-	held := simhost.Secret("my-keys", s.freshKeys())
-	s.host.Put(held)
-	s.becomesReady().host.Delete(held)
+	keyData := simhost.Secret("my-keys", s.freshKeys())
+	s.host.Put(keyData)
+	s.becomesReady().host.Delete(keyData)
 	s.staysUndisturbed()
 	s.awaits(controlPlaneReady, "WaitingForSecret", "my-keys")
 
@@ -209,7 +210,7 @@ func TestAUsersKeysMayGoMissingButNotChange(t *testing.T) {
 	s.isRefused("my-keys holds another CA")
 	s.edit(`pki: null`).isRefused("demo-pki is missing")
 
-	s.host.Put(held)
+	s.host.Put(keyData)
 	s.edit(withOwnKeys).staysUndisturbed()
 	s.isReady()
 }
@@ -232,8 +233,8 @@ func TestNoClusterCanUseAKeySecretThatDiesWithAnother(t *testing.T) {
 func TestACAThatMayNotSignIsRefused(t *testing.T) {
 	t.Parallel()
 	s := newScenario(t, withOwnKeys)
-	held := s.freshKeys()
-	s.host.Put(simhost.Secret("my-keys", withEntry(held, "ca.crt", alteredCA(t, held, func(ca *x509.Certificate) { ca.KeyUsage = x509.KeyUsageDigitalSignature }))))
+	keyData := s.freshKeys()
+	s.host.Put(simhost.Secret("my-keys", withEntry(keyData, "ca.crt", alteredCA(t, keyData, func(ca *x509.Certificate) { ca.KeyUsage = x509.KeyUsageDigitalSignature }))))
 	s.settle()
 	s.awaits(controlPlaneReady, "WaitingForSecret", "ca.crt")
 }
@@ -241,19 +242,19 @@ func TestACAThatMayNotSignIsRefused(t *testing.T) {
 func TestACANearItsEndIsReportedAndCausesNoChurn(t *testing.T) {
 	t.Parallel()
 	s := newScenario(t, withOwnKeys)
-	held, end := s.freshKeys(), s.host.Now.Add(30*oneDay)
-	s.host.Put(simhost.Secret("my-keys", withEntry(held, "ca.crt", alteredCA(t, held, func(ca *x509.Certificate) { ca.NotAfter = end }))))
+	keyData, end := s.freshKeys(), s.host.Now.Add(30*oneDay)
+	s.host.Put(simhost.Secret("my-keys", withEntry(keyData, "ca.crt", alteredCA(t, keyData, func(ca *x509.Certificate) { ca.NotAfter = end }))))
 	wantIn(t, "the warnings", s.becomesReady().warnings(), "my-keys expires on "+end.Format(time.DateOnly))
 
 	s.host.Now = end.Add(-time.Hour)
 	wantSame(t, "the written resources", nil, s.settle().written)
 }
 
-func alteredCA(t *testing.T, held map[string]string, alter func(*x509.Certificate)) string {
+func alteredCA(t *testing.T, keyData map[string]string, alter func(*x509.Certificate)) string {
 	t.Helper()
-	ca := parseCertificate(t, held["ca.crt"])
+	ca := parseCertificate(t, keyData["ca.crt"])
 	alter(ca)
-	block, _ := pem.Decode([]byte(held["ca.key"]))
+	block, _ := pem.Decode([]byte(keyData["ca.key"]))
 	key, keyErr := x509.ParseECPrivateKey(block.Bytes)
 	der, err := x509.CreateCertificate(rand.Reader, ca, ca, key.Public(), key)
 	if err := errors.Join(keyErr, err); err != nil {
@@ -277,23 +278,23 @@ func TestAnOrphanedClusterIsAdoptedWithNoRestart(t *testing.T) {
 	t.Parallel()
 	forEachShape(t, func(t *testing.T, s *scenario) {
 		s.becomesReady().Orphan()
-		heir := s.another("demo")
-		held, kubeconfig := s.get(keysKey).Data(), s.get(kubeconfigKey).Data()
+		recreated := s.another("demo")
+		keyData, kubeconfig := s.get(keysKey).Data(), s.get(kubeconfigKey).Data()
 
-		heir.staysUndisturbed()
-		heir.isReady()
-		wantSame(t, "the resources", s.keys(""), heir.keys(""))
-		// The heir has a UID of its own, under which it claims an outside datastore.
-		wantSame(t, "the status", s.Status.With("recorded.ownerUID", nil), heir.Status.With("recorded.ownerUID", nil))
-		wantSame(t, "the keys", held, heir.get(keysKey).Data())
-		wantSame(t, "the kubeconfig", kubeconfig, heir.get(kubeconfigKey).Data())
+		recreated.staysUndisturbed()
+		recreated.isReady()
+		wantSame(t, "the resources", s.keys(""), recreated.keys(""))
+		// The recreated ManagedCluster has a new UID, which it records as the owner of an outside datastore.
+		wantSame(t, "the status", s.Status.With("recorded.ownerUID", nil), recreated.Status.With("recorded.ownerUID", nil))
+		wantSame(t, "the keys", keyData, recreated.get(keysKey).Data())
+		wantSame(t, "the kubeconfig", kubeconfig, recreated.get(kubeconfigKey).Data())
 
-		heir.Collect()
+		recreated.CascadeDelete()
 		var retained []string
 		if datastore := s.Status.Text("recorded.datastore"); datastore == "SQL" || datastore == "ExternalEtcd" {
 			retained = []string{keysKey, "pod-keys-secret", stateKey}
 		}
-		wantSame(t, "what outlives the heir", retained, s.keys(""))
+		wantSame(t, "what outlives the recreated cluster", retained, s.keys(""))
 	})
 }
 
@@ -303,34 +304,34 @@ func TestANewClusterWaitsForTheLeftoversOfItsName(t *testing.T) {
 		t.Run(last, func(t *testing.T) {
 			old := runningScenario(t)
 			ca, leftover := old.get(keysKey).Data()["ca.crt"], old.get(last)
-			old.Collect()
+			old.CascadeDelete()
 			old.host.Put(leftover)
 
 			s := old.another("demo")
 			wantSame(t, "the written resources", nil, s.step().Written)
 			s.awaits(controlPlaneReady, "WaitingForDeletion", leftover.Name())
 
-			old.Collect()
+			old.CascadeDelete()
 			wantNotIn(t, "the new CA", s.becomesReady().get(keysKey).Data()["ca.crt"], ca)
 		})
 	}
 }
 
-func TestAStrangersObjectIsNeverTakenOver(t *testing.T) {
+func TestAForeignObjectIsNeverTakenOver(t *testing.T) {
 	t.Parallel()
 	model := runningScenario(t, withPool, `join: {}`)
 	for _, key := range model.keys("") {
 		t.Run(key, func(t *testing.T) {
 			s := newScenario(t, withPool, `join: {}`)
-			stranger := model.get(key).With("metadata", map[string]any{"name": model.get(key).Name()})
-			s.host.Put(stranger)
+			foreign := model.get(key).With("metadata", map[string]any{"name": model.get(key).Name()})
+			s.host.Put(foreign)
 			wantSame(t, "the written resources", nil, s.step().Written)
-			s.awaits(controlPlaneReady, "NameTaken", stranger.Kind()+" "+stranger.Name())
+			s.awaits(controlPlaneReady, "NameTaken", foreign.Kind()+" "+foreign.Name())
 		})
 	}
 }
 
-func TestClaimsOutlastAStrangerInPlaceOfTheirStatefulSet(t *testing.T) {
+func TestClaimsStayWhenAForeignObjectReplacesTheirStatefulSet(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t, `agents: [{name: default, storage: {}}]`)
 	claims := s.keys("-persistentvolumeclaim")
@@ -342,15 +343,15 @@ func TestClaimsOutlastAStrangerInPlaceOfTheirStatefulSet(t *testing.T) {
 	s.awaits(datastoreReady, "NameTaken")
 }
 
-// podsCanMountNoOtherKeys requires that once the fingerprint lets pods start, what
-// they mount comes from the stored keys. A datastore would keep any others for good.
+// podsCanMountNoOtherKeys requires that the Secrets which pods mount come from the stored keys, once
+// the recorded fingerprint lets pods start. A datastore that started with other keys would keep them for good.
 func (s *scenario) podsCanMountNoOtherKeys() {
 	s.t.Helper()
 	if s.host.Get("ConfigMap", "demo-state").Get("data.caFingerprint") == nil || len(s.keys("pki-1-secret")) > 0 {
-		return // during a rotation and after it, an interplay checks that
+		return // No pod can start yet, or the CAs have been rotated, which a keyChecker covers.
 	}
-	held := s.host.Get("Secret", "demo-pki").Data()
-	for key, ca := range map[string]string{"pod-keys-secret": held["ca.crt"], "etcd-secret": held["etcd-ca.crt"], "etcd-client-secret": held["etcd-ca.crt"]} {
+	keyData := s.host.Get("Secret", "demo-pki").Data()
+	for key, ca := range map[string]string{"pod-keys-secret": keyData["ca.crt"], "etcd-secret": keyData["etcd-ca.crt"], "etcd-client-secret": keyData["etcd-ca.crt"]} {
 		if secret := s.Resource(key); secret != nil && secret.Data()["ca.crt"] != ca {
 			s.t.Fatalf("pods can start, and %s is from other keys", key)
 		}
@@ -362,7 +363,7 @@ func TestNoPodStartsWithKeysThatWereNeverStored(t *testing.T) {
 	for _, key := range []string{"pod-keys-secret", "etcd-secret"} {
 		s := newScenario(t)
 		s.step()
-		s.host.Delete(s.get(keysKey)) // as if its apply had failed
+		s.host.Delete(s.get(keysKey)) // This is the state after a failed apply of the key Secret.
 		for range 30 {
 			s.reconcile(failingOn(key))
 			s.podsCanMountNoOtherKeys()

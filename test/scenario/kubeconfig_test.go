@@ -28,18 +28,18 @@ func (s *scenario) boundAdmins() []string {
 	return users
 }
 
-// withIrrevocableKubeconfig stores the certificate that earlier releases published.
+// withIrrevocableKubeconfig stores a kubeconfig whose certificate is in the group system:masters.
 func (s *scenario) withIrrevocableKubeconfig() *scenario {
 	s.t.Helper()
 	data := map[string][]byte{}
 	for entry, value := range s.get(keysKey).Data() {
 		data[entry] = []byte(value)
 	}
-	held, err := keys.Parse(data, s.Spec["distribution"] == "k3s")
+	clusterKeys, err := keys.Parse(data, s.Spec["distribution"] == "k3s")
 	if err != nil {
 		s.t.Fatalf("cannot read the keys: %v", err)
 	}
-	signer := keys.Signer{Keys: held, Issuer: &keys.Issuer{Entropy: keys.SystemEntropy(), Now: s.host.Now}}
+	signer := keys.Signer{Keys: clusterKeys, Issuer: &keys.Issuer{Entropy: keys.SystemEntropy(), Now: s.host.Now}}
 	issued := map[string]string{}
 	for entry, value := range signer.Issue(keys.ClientCA, keys.Subject{CommonName: "admin", Groups: []string{"system:masters"}}, nil) {
 		issued[entry] = string(value)
@@ -57,10 +57,10 @@ func TestANewKubeconfigIsPublishedOnlyOnceTheGuestAcceptsIt(t *testing.T) {
 			old, applied := s.admin(), s.boundAdmins()
 
 			// The bundle reaches the pods some steps after it is stored.
-			stacks, age := s.guestOrders().Stacks, 0
+			stacks, age := s.guestConfig().Stacks, 0
 			s.host.Report = func(_ string, report *protocol.Report) {
 				if age++; age%4 == 0 {
-					stacks, applied = s.guestOrders().Stacks, s.boundAdmins()
+					stacks, applied = s.guestConfig().Stacks, s.boundAdmins()
 				}
 				for i := range report.Stacks {
 					report.Stacks[i].Revision = stacks[i].Revision
@@ -102,7 +102,7 @@ func TestNothingInTheSpecKeepsARevokedKubeconfigWorking(t *testing.T) {
 	}
 }
 
-func TestAnEarlierReleasesKubeconfigStaysUntilSomeoneAsks(t *testing.T) {
+func TestASystemMastersKubeconfigStaysUntilItsGenerationIsRaised(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t).withIrrevocableKubeconfig()
 	wantFields(t, s.get(kubeconfigKey), `{data.name: null, data.config: null}`)

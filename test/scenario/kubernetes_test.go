@@ -42,7 +42,7 @@ func TestUpstreamMeetsRestrictedOnEveryDatastore(t *testing.T) {
 		onSQLite:    "--etcd-servers=unix:///",
 		onPostgres:  "--etcd-servers=unix:///",
 	} {
-		s := newScenario(t, onUpstream, datastore).input(`policy: {podSecurity: restricted}`).furnish().becomesReady()
+		s := newScenario(t, onUpstream, datastore).input(`policy: {podSecurity: restricted}`).withPrerequisites().becomesReady()
 		wantIn(t, "the API server's flags", strings.Join(s.flagsOf("main"), " "), server)
 		wantSame(t, "whether there is kine", strings.Contains(server, "unix"), s.flagsOf("kine") != nil)
 		wantFields(t, s.Status, `version: v1.34.3`)
@@ -142,7 +142,7 @@ controlPlane:
       featureGates: {NFTablesProxyMode: true}`)
 	wantFields(t, parseObject(t, s.inSystemStack("ConfigMap", "kubelet-config").Text("data.kubelet")), `{memoryThrottlingFactor: 0.9}`)
 
-	// The function's types are of an earlier release than this key.
+	// This key is newer than the kubelet's Go types that the function is built with.
 	later := runningScenario(t, onUpstream, `{version: 1.36.0, controlPlane: {config: {kubelet: {memoryReservationPolicy: None}}}}`)
 	wantIn(t, "the warnings", fmt.Sprint(later.Status["warnings"]), "kubelet.memoryReservationPolicy", "passed on")
 	wantIn(t, "the kubelet's config", later.inSystemStack("ConfigMap", "kubelet-config").Text("data.kubelet"), "memoryReservationPolicy")
@@ -150,7 +150,7 @@ controlPlane:
 
 func TestKubeProxyAndAgentsWaitForEveryReplica(t *testing.T) {
 	t.Parallel()
-	s := runningScenario(t, onUpstream, withThree, withNodePool, `version: 1.33.4`)
+	s := runningScenario(t, onUpstream, withThreeReplicas, withNodePool, `version: 1.33.4`)
 	images := func() []string {
 		return []string{
 			s.inSystemStack("DaemonSet", "kube-proxy").Text("spec.template.spec.containers.kube-proxy.image"),

@@ -124,7 +124,7 @@ func renderManualCluster(ctx context.Context, cluster tree.Map) error {
 	})
 }
 
-// renderManualInput needs one distribution to render, as a policy may rule out the other.
+// renderManualInput accepts an Input that renders with either k0s or k3s, since its policy may rule one out.
 func renderManualInput(ctx context.Context, input tree.Map) error {
 	composed, _ := tree.Get(input, "spec.compositeTypeRef").(tree.Map)
 	err := renderManual(ctx, tree.Merge(smallestManualCluster("k0s"), composed), input)

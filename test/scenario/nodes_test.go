@@ -4,7 +4,7 @@ import (
 	"testing"
 )
 
-// k3s cannot be run here, so each test of it names the source that it rests on.
+// These tests do not run k0s or k3s, so each names the upstream source that its expectation comes from.
 
 // k0s: docker-entrypoint.sh at v1.30.14+k0s.0 and v1.31.14+k0s.0 runs iptables-save
 // under set -e, whatever the role.
@@ -15,7 +15,7 @@ func TestAK0sControllerDoesWithoutTheImagesEntrypoint(t *testing.T) {
 	wantNotIn(t, "the container", asYAML(t, main), "entrypoint")
 }
 
-// k0s: its tags; pkg/component/controller/controllermanager.go:111 at v1.34.3+k0s.0;
+// k0s: the list of its release tags; pkg/component/controller/controllermanager.go:111 at v1.34.3+k0s.0;
 // pkg/apis/k0s/v1beta1/network.go:121 at v1.35.1+k0s.0.
 func TestWhatAReleaseOfK0sCannotRunIsRefused(t *testing.T) {
 	t.Parallel()

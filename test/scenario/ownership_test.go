@@ -22,9 +22,9 @@ func TestEveryDistributionChecksWhoOwnsAnOutsideDatastore(t *testing.T) {
 		s.host.Put(simhost.Object{"apiVersion": "v1", "kind": "Namespace", "metadata": map[string]any{"name": "kube-system"}})
 		s.host.Put(simhost.Secret("etcd-tls", map[string]string{"ca.crt": "x", "tls.crt": "x", "tls.key": "x"}))
 		servers := s.becomesReady().get(serversKey)
-		wantSame(t, "the orders", &protocol.Ownership{
+		wantSame(t, "the helper's config", &protocol.Ownership{
 			Namespace: "team-a", Name: "demo", StatefulSet: servers.Name(), Service: "demo-api", Container: test.container, EtcdPrefix: test.prefix,
-		}, s.orders(serversKey).Server.Ownership)
+		}, s.helperConfig(serversKey).Server.Ownership)
 
 		checker := servers.Map("spec.template.spec.containers", test.container)
 		wantSame(t, "the container's program", protocol.InstalledProgram, checker.Text("command.0"))
@@ -50,7 +50,7 @@ func TestTakeOverReachesAPodThatWasRefused(t *testing.T) {
 
 	started := s.edit(`datastore: {takeOver: 3f9a1c07}`).settle().started
 	wantSame(t, "the pods that started", s.podNames(serversKey, 0), started)
-	wantSame(t, "the value in the orders", "3f9a1c07", s.orders(serversKey).Server.Ownership.TakeOver)
+	wantSame(t, "the value in the helper's config", "3f9a1c07", s.helperConfig(serversKey).Server.Ownership.TakeOver)
 }
 
 func TestTakeOverIsRefusedForADatastoreOfOurOwn(t *testing.T) {
@@ -63,17 +63,17 @@ func TestAClusterThatNeverStartedCanBeCreatedAgainWithAnotherEtcdPrefix(t *testi
 	s := newScenario(t, `datastore: {etcd: {external: {endpoints: ["http://a:2379"], prefix: taken}}}`)
 	s.host.Down[(&cluster.Cluster{Name: s.Name}).ObjectName(cluster.ComponentControlPlane)+"-0"] = true
 	s.settle()
-	s.Collect()
+	s.CascadeDelete()
 	clear(s.host.Down)
 	s = onHost(t, s.host, `datastore: {etcd: {external: {endpoints: ["http://a:2379"], prefix: free}}}`)
-	wantSame(t, "the prefix", "free", s.becomesReady().orders(serversKey).Server.Ownership.EtcdPrefix)
+	wantSame(t, "the prefix", "free", s.becomesReady().helperConfig(serversKey).Server.Ownership.EtcdPrefix)
 	s.edit(`datastore: {etcd: {external: {prefix: another}}}`).isRefused("spec.datastore.etcd.external.prefix", "cannot change")
 }
 
 func TestAClusterThatIsCreatedAgainWithoutEncryptionStaysEncrypted(t *testing.T) {
 	t.Parallel()
 	old := runningScenario(t, onPostgres, rotateKey)
-	old.Collect()
+	old.CascadeDelete()
 	s := onHost(t, old.host, onPostgres)
 	wantSame(t, "the stages", nil, s.rotates())
 	wantFields(t, s.becomesReady().Status, `encryption.generation: 1`)

@@ -12,9 +12,8 @@ const (
 	byIngress = `endpoint: {type: Ingress, address: Demo.k8s.example.com}`
 	byGateway = `endpoint: {type: Gateway, address: "demo.k8s.example.com:8443", gateway: {parentRefs: [{name: shared, namespace: edge}]}}`
 
-	upstreamGuest = `distribution: kubernetes`
-	ingressKey    = "api-ingress"
-	routeKey      = "api-tlsroute"
+	ingressKey = "api-ingress"
+	routeKey   = "api-tlsroute"
 )
 
 func (s *scenario) withTLSRoutes(versions string) *scenario {
@@ -23,7 +22,7 @@ func (s *scenario) withTLSRoutes(versions string) *scenario {
 	return s
 }
 
-// answerRoutes plays the controller of an Ingress or a Gateway.
+// answerRoutes sets the status of every route of a kind, as the controller of an Ingress or a Gateway does.
 func (s *scenario) answerRoutes(kind, status string) *scenario {
 	s.settle()
 	for _, key := range s.keys(kind) {
@@ -87,7 +86,7 @@ func TestAConditionSaysWhatTheGatewayMakesOfARoute(t *testing.T) {
 	}
 	const ours, accepted = `{name: shared, namespace: edge}`, `{type: Accepted, status: "True"}`
 
-	s := newScenario(t, upstreamGuest, byGateway)
+	s := newScenario(t, onUpstream, byGateway)
 	s.settle()
 	s.awaits(controlPlaneReady, "RouteNotAccepted", "install the Gateway API")
 	wantFields(t, s.get(serversKey), `status.readyReplicas: 1`)
@@ -121,7 +120,7 @@ func TestNodesDialEachNameAtTheSharedPort(t *testing.T) {
 	// The names share an address and a port, so only the proxy can tell them apart.
 	wantSame(t, "the redirects", `[{"from":"10.53.0.1:443","to":"demo-api.team-a.svc:6443"}]`, s.get("agents-secret").Data()["redirects.json"])
 
-	s = newScenario(t, upstreamGuest, byIngress, named, `join: {}`).acceptIngress().becomesReady()
+	s = newScenario(t, onUpstream, byIngress, named, `join: {}`).acceptIngress().becomesReady()
 	wantIn(t, "the command", s.get(joinKey).Data()["command"], "demo.k8s.example.com:8443")
 	wantIn(t, "konnectivity's agent", asYAML(t, s.guestObject("DaemonSet", "konnectivity")), "--proxy-server-host=tunnel.example.com", "--proxy-server-port=8443")
 	relays := s.guestObject("DaemonSet", "api-relay")
@@ -129,7 +128,7 @@ func TestNodesDialEachNameAtTheSharedPort(t *testing.T) {
 	wantFields(t, s.guestObject("Service", "kubernetes"), `spec: {selector: {k8s-app: api-relay}, internalTrafficPolicy: Local}`)
 	wantFields(t, s.get(serversKey), `spec.template.spec.containers.relay.ports.pods.containerPort: 8134`)
 
-	// While a load balancer has no address, the names stand.
+	// Until the load balancer has an address, nodes keep dialling the old names.
 	s.host.Ingress = nil
 	s.edit(`endpoint: {type: LoadBalancer, address: null, konnectivityHost: null}`).settle()
 	wantIn(t, "konnectivity's agent", asYAML(t, s.guestObject("DaemonSet", "konnectivity")), "--proxy-server-host=tunnel.example.com")

@@ -29,5 +29,5 @@ func TestTheHelperIsToldWhatTheKubeletsConfigReserves(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t, `distribution: kubernetes`, `agents: [{name: default, image: example.com/node}]`,
 		`controlPlane: {config: {kubelet: {systemReserved: {pid: "100", cpu: 1m}, kubeReserved: {memory: 1Gi}}}}`)
-	wantSame(t, "the kubelet's arguments", []string{"--kube-reserved=memory=1Gi", "--system-reserved=cpu=1m,pid=100"}, s.orders(poolKey).Agent.KubeletArgs)
+	wantSame(t, "the kubelet's arguments", []string{"--kube-reserved=memory=1Gi", "--system-reserved=cpu=1m,pid=100"}, s.helperConfig(poolKey).Agent.KubeletArgs)
 }

@@ -16,11 +16,11 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
 
-// propertyFlags make the run the same every time. For a longer or another one, pass
+// propertyFlags make the run the same every time. For a longer or a different run, pass
 // -rapid.checks or -rapid.seed.
 var propertyFlags = map[string]string{"rapid.seed": "1", "rapid.checks": "150", "rapid.nofailfile": "true"}
 
-// Some of these are refused, depending on what came before.
+// randomEdits are merge patches for the spec. Some are refused, depending on the edits before them.
 var randomEdits = []string{
 	`hibernate: true`, `hibernate: false`,
 	`version: 1.34.4`, `version: 1.35.1`, `version: 1.36.1`, `version: latest`,
@@ -38,7 +38,7 @@ var randomEdits = []string{
 	`kubeconfig: {generation: 2}`, `encryption: null`,
 }
 
-// rotations are the edits that start one.
+// rotations are the edits that start a rotation of keys.
 var rotations = []string{encrypted, rotateKey, `encryption: {generation: 2}`, `encryption: null`, rotateCAs, rotateCAs, `pki: {generation: 2}`}
 
 var randomInputs = []string{
@@ -48,22 +48,22 @@ var randomInputs = []string{
 	`images: {pullSecrets: [mirror]}`, `images: null`, rolloutSpan, `rollout: null`,
 }
 
-// A trial is one random life of a cluster.
+// A trial takes one cluster through a random sequence of edits and faults.
 type trial struct {
 	*scenario
 	rt *rapid.T
 
-	// first is the spec that the cluster was made with, and keys the first that were stored.
+	// first is the spec that the cluster was created with. keys is the data of the first key Secret that was stored.
 	first simhost.Object
 	keys  map[string]string
 
 	// wrote holds the fields that the tenant has edited.
 	wrote map[string]bool
 
-	interplay *interplay
+	keyChecker *keyChecker
 
-	// cutOff collects, over all trials, the stages at which a rotation met accidents.
-	cutOff *sync.Map
+	// interrupted collects, over all trials, the stages of a rotation at which the random events began.
+	interrupted *sync.Map
 }
 
 func TestNoSequenceOfEditsAndAccidentsLosesACluster(t *testing.T) {
@@ -78,18 +78,18 @@ func TestNoSequenceOfEditsAndAccidentsLosesACluster(t *testing.T) {
 	}
 	t.Parallel()
 
-	var cutOff sync.Map
+	var interrupted sync.Map
 	t.Cleanup(func() {
 		narrowed := given["rapid.checks"] || given["rapid.seed"] || strings.Contains(flag.Lookup("test.run").Value.String(), "/")
 		for _, stage := range []string{"Trusting", "Switching", "Migrating", "Serving", "Dropping"} {
-			if _, seen := cutOff.Load(stage); !seen && !narrowed && !t.Failed() {
+			if _, seen := interrupted.Load(stage); !seen && !narrowed && !t.Failed() {
 				t.Errorf("no trial cut a rotation off at %s; change the seed", stage)
 			}
 		}
 	})
 	for name, patches := range map[string][]string{
 		"k0s on etcd":       {`datastore: {etcd: {}}`},
-		"upstream on etcd":  {`distribution: kubernetes`, `datastore: {etcd: {}}`, withThree, encrypted},
+		"upstream on etcd":  {`distribution: kubernetes`, `datastore: {etcd: {}}`, withThreeReplicas, encrypted},
 		"k3s on etcd":       {onK3s, `datastore: {etcd: {}}`, `endpoint: {type: NodePort}`},
 		"k0s on SQLite":     {onSQLite, `endpoint: {type: LoadBalancer}`},
 		"k3s on PostgreSQL": {onK3s, onPostgres},
@@ -97,12 +97,12 @@ func TestNoSequenceOfEditsAndAccidentsLosesACluster(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			rapid.Check(t, func(rt *rapid.T) {
-				// Each kind of cluster gets its own sequences from the one seed.
+				// These draws shift the random stream, so that each kind of cluster gets different sequences from the same seed.
 				for range len(name) {
 					rapid.Bool().Draw(rt, "offset")
 				}
-				s := onHost(rt, simhost.New(rapid.Uint64().Draw(rt, "order of applies")), patches...).furnish()
-				(&trial{scenario: s, rt: rt, first: s.Spec, wrote: map[string]bool{}, interplay: newInterplay(), cutOff: &cutOff}).run()
+				s := onHost(rt, simhost.New(rapid.Uint64().Draw(rt, "order of applies")), patches...).withPrerequisites()
+				(&trial{scenario: s, rt: rt, first: s.Spec, wrote: map[string]bool{}, keyChecker: newKeyChecker(), interrupted: &interrupted}).run()
 			})
 		})
 	}
@@ -113,7 +113,7 @@ func (tr *trial) run() {
 		tr.reconcileChecked(simhost.Faults{})
 		tr.tick()
 	}
-	// A rotation takes several times as long as the rest of a trial.
+	// Only one trial in seven rotates keys, because a rotation takes several times as long as the rest of a trial.
 	if rapid.Uint64().Draw(tr.rt, "rotates")*2654435761%7 == 1 {
 		tr.rotatePartly()
 	}
@@ -132,14 +132,14 @@ func (tr *trial) run() {
 	tr.recover()
 }
 
-// tick lets the controllers take a step, after which all that runs must work together.
+// tick lets the controllers take a step, and checks that the running pods accept each other's keys.
 func (tr *trial) tick() (moved bool) {
 	moved = tr.host.Tick()
-	tr.interplay.check(tr.scenario)
+	tr.keyChecker.check(tr.scenario)
 	return moved
 }
 
-// rotatePartly takes a rotation to any point, for the accidents to cut it off there.
+// rotatePartly runs a rotation for a random number of steps, so that the random events interrupt it there.
 func (tr *trial) rotatePartly() {
 	for range 4 {
 		tr.reconcileChecked(simhost.Faults{})
@@ -152,7 +152,7 @@ func (tr *trial) rotatePartly() {
 		tr.reconcileChecked(simhost.Faults{Stale: tr.some("stale"), Failing: tr.some("failing")})
 		tr.tick()
 	}
-	tr.cutOff.Store(tr.Status.Text("rotation.stage"), true)
+	tr.interrupted.Store(tr.Status.Text("rotation.stage"), true)
 }
 
 // some picks resources for a fault: often none, sometimes a few, rarely all.
@@ -167,7 +167,7 @@ func (tr *trial) event() {
 		"edit", "edit", "edit", "input", "input", "release", "clock", "address", "deletion", "pod", "terminating", "claim", "orphan", "lost keys",
 	}).Draw(tr.rt, "event"); event {
 	case "edit":
-		// rapid favours small numbers, and every edit deserves the same chance.
+		// rapid favours small numbers. The multiplication spreads them, so that every edit has the same chance.
 		edit := randomEdits[rapid.Uint64().Draw(tr.rt, "edit")*2654435761%uint64(len(randomEdits))]
 		tr.rt.Log(edit)
 		tr.edit(edit)
@@ -213,7 +213,8 @@ func (tr *trial) event() {
 }
 
 // loseKeys deletes keys that are on record, and puts a copy back after one reconcile.
-// The copy keeps Crossplane's annotation, without which a failed apply would stop all calls.
+// The copy keeps the annotation with its key. After a failed apply, Crossplane may still refer to the
+// Secret, and would never call the function again if that annotation were missing.
 func (tr *trial) loseKeys() {
 	if tr.Status.Get("recorded.caFingerprint") == nil {
 		return
@@ -226,12 +227,12 @@ func (tr *trial) loseKeys() {
 	}
 }
 
-// reconcileChecked holds one reconcile to the invariants.
+// reconcileChecked runs one reconcile, and requires that it changes no key and deletes nothing that the spec wants.
 func (tr *trial) reconcileChecked(faults simhost.Faults) simhost.Pass {
 	pass := tr.reconcile(faults)
 	tr.rt.Logf("wrote %v, deleted %v %s", pass.Written, pass.Deleted, pass.Fatal)
 	if pass.Fatal != "" {
-		tr.retract(pass.Fatal)
+		tr.correctSpec(pass.Fatal)
 	}
 
 	if stored := tr.host.Get("Secret", "demo-pki"); tr.keys != nil {
@@ -251,8 +252,8 @@ func (tr *trial) reconcileChecked(faults simhost.Faults) simhost.Pass {
 	return pass
 }
 
-// retract does as a refusal says. Any other Fatal result fails the trial.
-func (tr *trial) retract(refusal string) {
+// correctSpec corrects the spec as a refusal tells the tenant to. Any other Fatal result fails the trial.
+func (tr *trial) correctSpec(refusal string) {
 	switch names := func(path string) bool { return strings.Contains(refusal, "- spec."+path) }; {
 	case names("version") && strings.Contains(refusal, "use 1.36"):
 		tr.edit(`version: 1.36.1`)
@@ -268,7 +269,7 @@ func (tr *trial) retract(refusal string) {
 		tr.edit(`controlPlane: {replicas: null}`)
 	case names("agents[0].storage"):
 		tr.edit(`agents: null`)
-	// Nothing tells a volume that an orphan delete has left from one that holds data.
+	// The function cannot tell an empty volume that an orphan delete has left from one that holds data.
 	case tr.keys == nil && strings.Contains(refusal, "demo-pki is missing"):
 		for _, claim := range tr.host.All("PersistentVolumeClaim") {
 			if claim.Name() != "snapshots" {
@@ -280,7 +281,7 @@ func (tr *trial) retract(refusal string) {
 	}
 }
 
-// tenantDropped reports whether the tenant's own spec has ever had a say in a claim's component.
+// tenantDropped reports whether the tenant has ever set a claim's component in their own spec.
 func (tr *trial) tenantDropped(key string) bool {
 	return (strings.HasPrefix(key, "agent-") && tr.wrote["agents"]) || (strings.HasPrefix(key, "cortex-") && tr.wrote["addons"])
 }
@@ -310,8 +311,8 @@ func (tr *trial) specDrops(key string) bool {
 	return key == joinKey && tr.Spec["join"] == nil || key == backupKey && tr.Spec.Get("datastore.backup") == nil
 }
 
-// recover ends the accidents and the bad images, after which the cluster must come
-// to rest, whole, with no help.
+// recover ends the faults and removes the bad images. The cluster must then become
+// ready without any further help.
 func (tr *trial) recover() {
 	clear(tr.host.Down)
 	clear(tr.host.Stuck)
@@ -329,7 +330,7 @@ func (tr *trial) recover() {
 			wantSame(tr.t, "what the host refuses", nil, slices.Collect(maps.Keys(pass.Refused)))
 			tr.isReady()
 			wantSame(tr.t, "the rotation", nil, tr.Status["rotation"])
-			wantSame(tr.t, "whether Secrets are plain", tr.Spec["encryption"] == nil, tr.interplay.written[plain])
+			wantSame(tr.t, "whether Secrets are plain", tr.Spec["encryption"] == nil, tr.keyChecker.written[plain])
 			tr.holdsGoodCertificates()
 			if endpoint := tr.Status.Text("endpoint"); tr.Spec["distribution"] == "kubernetes" {
 				wantSame(tr.t, "the kubeconfig's server", endpoint, tr.get(kubeconfigKey).Data()["server"])

@@ -14,7 +14,7 @@ import (
 
 const deletionProtected = "DeletionProtected"
 
-// shippedPolicies are the admission policies and bindings of the install command.
+// shippedPolicies are the admission policies and bindings in deploy/rbac.
 var shippedPolicies = sync.OnceValues(func() ([]simhost.Object, error) {
 	paths, err := filepath.Glob("../../deploy/rbac/*.yaml")
 	if err != nil {

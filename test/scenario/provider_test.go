@@ -10,7 +10,7 @@ import (
 func TestAClusterConvergesOnAHostWithoutTheProvider(t *testing.T) {
 	t.Parallel()
 	s := newScenario(t, withFlatcar, `manifests: [`+configMapNamed("a")+`]`)
-	s.host.Schema = simhost.Object{} // Crossplane's answer for a kind that the host lacks
+	s.host.Schema = simhost.Object{} // Crossplane returns an empty schema for a kind that the host lacks.
 	s.settle()
 	s.awaits(addonsReady, "ProviderMissing", "the Flatcar update agent", "Bundle", "deploy/provider-kubernetes.yaml")
 	wantSame(t, "the provider's resources", nil, append(s.keys("-object"), s.keys("-providerconfig")...))
@@ -83,6 +83,6 @@ func TestTheProviderTakesOverNoObjectOfTheTenants(t *testing.T) {
 	found(flatcarAgentKey)
 	s.awaits(addonsReady, "NameTaken", "DaemonSet flatcar-update-agent", "left as it is")
 
-	s.becomesReady() // the tenant's are gone, and the provider has made ours
+	s.becomesReady() // The tenant's objects are gone, and the provider has created the add-on's.
 	wantSame(t, "the policies", "[Observe Create Update]", policies(flatcarAgentKey))
 }

@@ -110,7 +110,7 @@ func TestAnyOtherValueOfThePruneAnnotationIsRefused(t *testing.T) {
 	t.Parallel()
 	for _, value := range []string{`"False"`, `false`, `""`, `null`} {
 		manifest := withPrune(webDeployment, value)
-		if value != `null` { // which the merge patch would remove
+		if value != `null` { // A merge patch would remove a null from the spec.
 			newScenario(t, manifestsOf(manifest)).isRefused("spec.manifests[0].metadata.annotations[managedcluster.fn.crossplane.io/prune]", `"true" or "false"`)
 		}
 		s := newScenario(t, `manifestsFrom: [{secretName: extra}]`)
@@ -120,7 +120,7 @@ func TestAnyOtherValueOfThePruneAnnotationIsRefused(t *testing.T) {
 	}
 }
 
-func TestAnObjectThatMovesIntoASourceOutlastsAnySlip(t *testing.T) {
+func TestAnObjectThatMovesIntoASourceSurvivesAnyMistakeInIt(t *testing.T) {
 	t.Parallel()
 	for name, content := range map[string]string{"missing": "", "unreadable": "{", "mistyped": strings.Replace(webDeployment, "apps/", "app/", 1)} {
 		t.Run(name, func(t *testing.T) {
@@ -174,7 +174,7 @@ func TestAnAddonThatLeavesTheGuestLeavesItsNamespace(t *testing.T) {
 		"Host, Provider, Host":  {flatcarBy("Host"), flatcarBy("Provider"), flatcarBy("Host")},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := newScenario(t).furnish()
+			s := newScenario(t).withPrerequisites()
 			for _, edit := range edits[:len(edits)-1] {
 				s.edit(edit).becomesReady()
 			}

@@ -23,9 +23,9 @@ func TestAPoolWithStorageIsToldToJoinAgainAtEachOfARotationsRestarts(t *testing.
 				}
 			})
 			if len(seen) != 3 {
-				t.Fatalf("want no order, and then one for each of two restarts, got %q", seen)
+				t.Fatalf("want no request to rejoin, and then one for each of two restarts, got %q", seen)
 			}
-			wantIn(t, "the order", seen[2], strings.Fields(c.credentials)...)
+			wantIn(t, "the request to rejoin", seen[2], strings.Fields(c.credentials)...)
 			s.becomesReady().staysUndisturbed()
 		})
 	}

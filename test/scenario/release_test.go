@@ -40,7 +40,7 @@ func fromRecording(t *testing.T, name string) *scenario {
 	recording := parseObject(t, string(text))
 
 	// The recording lacks the keys, and the Secrets that are made from them.
-	s := newScenario(t).furnish()
+	s := newScenario(t).withPrerequisites()
 	s.Spec = recording.Map("spec")
 	s.becomesReady()
 	resources := map[string]simhost.Object{}
@@ -55,7 +55,7 @@ func fromRecording(t *testing.T, name string) *scenario {
 			s.host.Delete(object)
 		}
 	}
-	s.Inherit(resources)
+	s.ReplaceResources(resources)
 	s.upgraded = true
 	s.host.Put(revision.With("status.resolvedImage", "example.com/function:v2"))
 	s.Status = s.Status.With("recorded", resources[stateKey].Map("data"))
@@ -64,7 +64,7 @@ func fromRecording(t *testing.T, name string) *scenario {
 	return s
 }
 
-// mounted is all that running pods depend on.
+// mounted returns the keys, config, templates and manifests that running pods depend on.
 func (s *scenario) mounted() map[string]any {
 	all := map[string]any{"keys": s.get(keysKey).Data(), "config": s.get(configKey)["data"]}
 	for key, template := range s.podTemplates() {
@@ -148,7 +148,8 @@ func (s *scenario) claimUIDs() map[string]string {
 	return uids
 }
 
-// The second release noted the settings of the first one's workloads, and kept their pods.
+// Commit fb02d39 added a settings hash to the workloads of commit 7fa51fb, but kept their pods. So a
+// workload can have a current hash and no helper.
 func TestPodsThatTheSecondReleaseKeptWithoutAHelperRestartOnce(t *testing.T) {
 	t.Parallel()
 	s, annotations := fromFirstRelease(t, "postgres"), fromSecondRelease(t, "postgres").get(serversKey).Map("metadata.annotations")
@@ -168,7 +169,7 @@ func TestAControlPlaneOfTheFirstReleaseWithEphemeralDataIsLeftUntouched(t *testi
 	s.awaits(controlPlaneReady, "RestartNeeded", "ephemeral", "spec.restartedAt")
 	s.rolloutIsPending(true)
 
-	s.host.Now = s.host.Now.Add(250 * oneDay) // a renewal is due
+	s.host.Now = s.host.Now.Add(250 * oneDay) // A renewal is now due.
 	s.edit(`{controlPlane: {config: {debug: true}}, manifests: [` + configMapNamed("a") + `]}`).staysUndisturbed()
 	s.awaits(manifestsApplied, "RestartNeeded")
 	wantSame(t, "the StatefulSet and what its pod mounts", before, untouched())
@@ -201,7 +202,7 @@ func TestOnlyAWorkloadWhoseOwnSettingsChangeTakesTheNewTemplate(t *testing.T) {
 
 	h := s.edit(`controlPlane: {args: [--debug]}`).settle()
 	s.startsEveryPodOf(h, serversKey)
-	s.rolloutIsPending(true) // for etcd and the pools
+	s.rolloutIsPending(true) // etcd and the pools still have their old templates.
 }
 
 func TestAnEditThatMeetsTheUpgradeTakesEffect(t *testing.T) {
@@ -244,7 +245,7 @@ func TestTheInputsSpanMovesAClusterAtItsMoment(t *testing.T) {
 
 	s.host.Now = moment
 	s.step()
-	s.rolloutIsPending(true) // until the pod has been replaced
+	s.rolloutIsPending(true) // The rollout is pending until the pod has been replaced.
 	s.startsEveryPodOf(s.settle(), serversKey)
 	s.rolloutIsPending(false)
 }

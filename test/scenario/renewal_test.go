@@ -140,7 +140,7 @@ func TestAClockThatWasAheadPutsOffNoRenewal(t *testing.T) {
 		s.settle()
 		s.holdsGoodCertificates()
 
-		// The pods' own certificates date from now, whatever the function's clock said.
+		// The pods issued their own certificates by the true time, so those are due 300 days from now.
 		s.host.Now = now.Add(300 * oneDay)
 		wantSame(t, "the pods that started", s.podNames(serversKey, 0), s.settle().started)
 	}

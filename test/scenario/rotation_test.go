@@ -12,11 +12,11 @@ import (
 )
 
 const (
-	encrypted    = `encryption: {}`
-	notEncrypted = `encryption: {enabled: false}`
-	rotateKey    = `encryption: {generation: 1}`
-	rotateCAs    = `pki: {generation: 1}`
-	onThreeAll   = `{controlPlane: {replicas: 3}, datastore: {etcd: {members: 3}}}`
+	encrypted                   = `encryption: {}`
+	notEncrypted                = `encryption: {enabled: false}`
+	rotateKey                   = `encryption: {generation: 1}`
+	rotateCAs                   = `pki: {generation: 1}`
+	withThreeReplicasAndMembers = `{controlPlane: {replicas: 3}, datastore: {etcd: {members: 3}}}`
 )
 
 // rotates runs a rotation to its end, and returns the stages that the status showed.
@@ -39,9 +39,9 @@ func (s *scenario) rotates(checks ...func()) (stages []string) {
 	return nil
 }
 
-// watched starts to check a running cluster's interplay.
-func (s *scenario) watched() (*interplay, func()) {
-	p := newInterplay()
+// watchKeys starts a keyChecker on a running cluster, and returns it with a check to run after every step.
+func (s *scenario) watchKeys() (*keyChecker, func()) {
+	p := newKeyChecker()
 	p.check(s)
 	return p, func() { p.check(s) }
 }
@@ -49,12 +49,14 @@ func (s *scenario) watched() (*interplay, func()) {
 func TestRotatingTheCAsReplacesEveryKeyWhileTheAPIStaysUp(t *testing.T) {
 	t.Parallel()
 	for _, shape := range []string{`distribution: kubernetes`, withPool} {
-		t.Run(shape, func(t *testing.T) { rotateEveryKey(t, runningScenario(t, shape, onThreeAll, encrypted, `join: {}`)) })
+		t.Run(shape, func(t *testing.T) {
+			rotateEveryKey(t, runningScenario(t, shape, withThreeReplicasAndMembers, encrypted, `join: {}`))
+		})
 	}
 }
 
 func rotateEveryKey(t *testing.T, s *scenario) {
-	p, check := s.watched()
+	p, check := s.watchKeys()
 	old, oldKey, token, fingerprint := s.get(keysKey).Data(), p.writtenKeys(), s.get(joinKey).Data()["token"], s.Status.Text("recorded.caFingerprint")
 
 	stages := s.edit(rotateCAs).rotates(check, s.keepsReady(serversKey, 2), s.keepsReady(etcdKey, 2))
@@ -65,7 +67,7 @@ func rotateEveryKey(t *testing.T, s *scenario) {
 	// Nothing that a pod or a person is given holds any part of the old keys.
 	for key, secret := range s.Resources() {
 		for entry, value := range old {
-			if key != keysKey && secret.Kind() == "Secret" && slices.ContainsFunc(slices.Collect(maps.Values(secret.Data())), func(held string) bool { return hasBlock(held, value) }) {
+			if key != keysKey && secret.Kind() == "Secret" && slices.ContainsFunc(slices.Collect(maps.Values(secret.Data())), func(entryData string) bool { return hasBlock(entryData, value) }) {
 				t.Errorf("%s still holds the old %s", key, entry)
 			}
 		}
@@ -76,10 +78,10 @@ func rotateEveryKey(t *testing.T, s *scenario) {
 		}
 	}
 	for _, pod := range s.host.Pods(s.Resource(poolKey)) {
-		wantSame(t, "what an agent joined with", s.get("agents-secret").Data(), pod.Read["join"].Data())
+		wantSame(t, "what an agent joined with", s.get("agents-secret").Data(), pod.Secrets["join"].Data())
 	}
 	wantNotIn(t, "the join token", s.get(joinKey).Data()["token"], token)
-	wantSame(t, "the number of retired CAs", 2, len(s.guestOrders().RetiredCAs))
+	wantSame(t, "the number of retired CAs", 2, len(s.guestConfig().RetiredCAs))
 	wantSame(t, "what is written at rest", nil, s.staysUndisturbed().written)
 }
 
@@ -105,8 +107,8 @@ func TestEncryptionIsTurnedOnRotatedAndTurnedOff(t *testing.T) {
 	t.Parallel()
 	for _, distribution := range everyDistribution {
 		t.Run(distribution, func(t *testing.T) {
-			s := runningScenario(t, "distribution: "+distribution, withThree)
-			p, check := s.watched()
+			s := runningScenario(t, "distribution: "+distribution, withThreeReplicas)
+			p, check := s.watchKeys()
 			etcd, used := s.get(etcdKey)["spec"], map[string]bool{plain: true}
 			for _, step := range []struct{ edit, stages, status string }{
 				{encrypted, "Trusting Switching Migrating", `encryption.generation: 0`},
@@ -136,7 +138,7 @@ func TestEncryptionIsTurnedOnRotatedAndTurnedOff(t *testing.T) {
 func TestANewClusterStartsWithTheGenerationsThatItAsksFor(t *testing.T) {
 	t.Parallel()
 	s := newScenario(t, `pki: {generation: 3}`, `encryption: {generation: 2}`)
-	p := newInterplay()
+	p := newKeyChecker()
 	wantSame(t, "the stages", nil, s.rotates(func() { p.check(s) }))
 	wantFields(t, s.becomesReady().Status, `{pki: {generation: 3, secretName: demo-pki}, encryption.generation: 2}`)
 	wantNotIn(t, "the keys that Secrets were written with", strings.Join(p.writtenKeys(), " "), plain)
@@ -147,7 +149,7 @@ func TestWithKeysOfItsOwnANewClusterEncryptsTheSecretsThatItFinds(t *testing.T) 
 	t.Parallel()
 	s := newScenario(t, onPostgres, withOwnKeys, encrypted)
 	s.host.Put(simhost.Secret("my-keys", s.freshKeys()))
-	p := newInterplay()
+	p := newKeyChecker()
 	p.written[plain] = true
 	wantSame(t, "the stages", []string{"Migrating"}, s.rotates(func() { p.check(s) }))
 	wantNotIn(t, "the keys that Secrets were written with", strings.Join(p.writtenKeys(), " "), plain)
@@ -172,7 +174,7 @@ func TestARotationWaitsForMachinesAndForSecretsThatAreRefused(t *testing.T) {
 	s.edit(rotateCAs)
 	waitsFor(protocol.MigrationReport{Error: "1 Secrets cannot be written"}, false, "1 Secrets cannot be written")
 	waitsFor(protocol.MigrationReport{NodesLeft: 12, Nodes: []string{"rack-1", "rack-2"}}, true, "rack-1, rack-2 and 10 more")
-	wantSame(t, "the CA that nodes must join under", s.get(podKeysKey).Data()["signing-ca.crt"], s.guestOrders().Migration.NodeCA)
+	wantSame(t, "the CA that nodes must join under", s.get(podKeysKey).Data()["signing-ca.crt"], s.guestConfig().Migration.NodeCA)
 
 	s.host.Report = nil
 	s.rotates()
@@ -181,7 +183,7 @@ func TestARotationWaitsForMachinesAndForSecretsThatAreRefused(t *testing.T) {
 
 func TestARotationStandsStillWhileAPodIsDownOrTheClusterSleeps(t *testing.T) {
 	t.Parallel()
-	s := runningScenario(t, withThree)
+	s := runningScenario(t, withThreeReplicas)
 	s.host.Down[s.podNames(serversKey, 0)[0]] = true
 	wantSame(t, "the stages", []string{"Trusting"}, s.edit(rotateCAs).rotates())
 	wantIn(t, "what is awaited", s.Status.Text("rotation.waitingFor"), "the control plane to restart")
@@ -195,8 +197,8 @@ func TestARotationStandsStillWhileAPodIsDownOrTheClusterSleeps(t *testing.T) {
 func TestNoPodRestartsForAStageUntilItsSecretsAreStored(t *testing.T) {
 	t.Parallel()
 	for _, key := range []string{podKeysKey, "etcd-secret", "etcd-client-secret", kubeconfigKey} {
-		s := runningScenario(t, onThreeAll, encrypted)
-		_, check := s.watched()
+		s := runningScenario(t, withThreeReplicasAndMembers, encrypted)
+		_, check := s.watchKeys()
 		s.edit(rotateCAs)
 		for i := 1; s.Status.Int("pki.generation") == 0; i++ {
 			// The Secret's apply fails for as long as a whole stage would take.
@@ -225,14 +227,14 @@ func (s *scenario) podSnapshot() map[string]string {
 func TestASnapshotFromAnyMomentOfARotationRestores(t *testing.T) {
 	t.Parallel()
 	old := runningScenario(t, encrypted)
-	p, check := old.watched()
+	p, check := old.watchKeys()
 	type moment struct {
 		report  map[string]string
 		written map[string]bool
 	}
 	moments := map[string]moment{}
 	take := func() {
-		// The pods' keys and the record are mounted apart, so either may be ahead.
+		// The pods' keys and the record are separate volumes, so a snapshot may catch either one a step ahead.
 		report := old.podSnapshot()
 		moments[report["keys.rotation"]+report["state.rotation"]] = moment{report, maps.Clone(p.written)}
 	}
@@ -244,7 +246,7 @@ func TestASnapshotFromAnyMomentOfARotationRestores(t *testing.T) {
 
 	for _, m := range moments {
 		s := newScenario(t, withRestore, rotateCAs, rotateKey).isRestoring().restoreReports(m.report)
-		restored := &interplay{written: m.written}
+		restored := &keyChecker{written: m.written}
 		s.rotates(func() { restored.check(s) })
 		s.becomesReady().holdsGoodCertificates()
 		wantFields(t, s.Status, `{pki.generation: 1, encryption.generation: 1, rotation: null}`)
@@ -259,7 +261,7 @@ func TestARestoredClusterStaysEncryptedUntilSomeoneTurnsThatOff(t *testing.T) {
 	t.Parallel()
 	for _, input := range []string{`{}`, `defaults: {` + notEncrypted + `}`} {
 		old := runningScenario(t, rotateKey)
-		p, _ := old.watched()
+		p, _ := old.watchKeys()
 		key := p.writtenKeys()
 		s := newScenario(t, withRestore).input(input).isRestoring().restoreReports(old.podSnapshot())
 		wantSame(t, "the stages", nil, s.rotates(func() { p.check(s) }))
@@ -276,7 +278,7 @@ func TestARestoredClusterStaysEncryptedUntilSomeoneTurnsThatOff(t *testing.T) {
 func TestRemovingEncryptionFromTheSpecTurnsItOff(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t, encrypted)
-	p, check := s.watched()
+	p, check := s.watchKeys()
 	s.edit(`encryption: null`).rotates(check)
 	wantSame(t, "the keys that Secrets are written with", []string{plain}, p.writtenKeys())
 }
@@ -291,7 +293,7 @@ func TestARetiredKeyDoesNotReturnWhenEncryptionIsTurnedOnAgain(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := runningScenario(t, encrypted)
-			p, check := s.watched()
+			p, check := s.watchKeys()
 			retired := p.writtenKeys()[0]
 			s.edit(rotateKey).rotates(check)
 			s.edit(`encryption: null`).rotates(check)
@@ -344,7 +346,7 @@ func TestRotatedKeysThatAreLostChangeNothingUntilTheyArePutBack(t *testing.T) {
 	s.isRefused(lost.Name(), "holds other keys")
 
 	s.host.Put(simhost.Secret(lost.Name(), s.get(podKeysKey).Data()))
-	s.host.Delete(s.get(keysKey)) // the retired ones are of no more use
+	s.host.Delete(s.get(keysKey)) // The cluster no longer needs the retired keys.
 	s.staysUndisturbed()
 	s.becomesReady().usesCA(lost.Data()["ca.crt"])
 }

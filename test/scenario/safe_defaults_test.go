@@ -77,7 +77,7 @@ func TestAClusterSaysWhenItsAdvertisedNodeIsGone(t *testing.T) {
 	s.awaits(controlPlaneReady, "WaitingForAddress", "192.0.2.1", "spec.endpoint.address")
 	s.advertises(server)
 
-	// A replacement with the same address serves, even if the selector would not choose it.
+	// A new node with the same address is accepted, even if the selector would not choose it.
 	s.input(`addressNodeSelector: {edge: "yes"}`).host.Put(simhost.Node("node-3", true, "InternalIP", "192.0.2.1"))
 	s.staysUndisturbed()
 	s.isReady()
@@ -88,14 +88,15 @@ func TestAClusterSaysWhenItsAdvertisedNodeIsGone(t *testing.T) {
 	s.edit(`endpoint: {address: 192.0.2.2}`).becomesReady().advertises(fmt.Sprintf("https://192.0.2.2:%d", s.nodePort("api")))
 }
 
-// isRefusedUnlessAnEarlierReleaseTookIt checks a spec and an Input on a new cluster and on one that has them already.
-func isRefusedUnlessAnEarlierReleaseTookIt(t *testing.T, before, spec, input string, texts ...string) {
+// isRefusedUnlessTolerated requires that a spec and an Input are refused for a new cluster,
+// and get only a warning for a cluster that had them before the rule was added.
+func isRefusedUnlessTolerated(t *testing.T, before, spec, input string, texts ...string) {
 	t.Helper()
-	refusal := newScenario(t, before, spec).furnish().input(input).isRefused(texts...)
+	refusal := newScenario(t, before, spec).withPrerequisites().input(input).isRefused(texts...)
 	wantNotIn(t, "the refusal", refusal, "hunter2")
 
-	s := newScenario(t, before).furnish().becomesReady()
-	s.host.Put(s.get(stateKey).With("data.tolerated", "1")) // as format 2 records it
+	s := newScenario(t, before).withPrerequisites().becomesReady()
+	s.host.Put(s.get(stateKey).With("data.tolerated", "1")) // An older edition of the record lets the cluster keep its settings.
 	s.edit(spec).input(input).becomesReady()
 	wantIn(t, "the warnings", s.warnings(), texts...)
 	wantNotIn(t, "the warnings", s.warnings(), "hunter2")
@@ -109,7 +110,7 @@ func TestTheHelperCannotBeTakenOutOfAPod(t *testing.T) {
 		"spec.datastore.etcd.podTemplate.spec.containers[main]":      `datastore: {etcd: {podTemplate: {spec: {containers: [{name: main, command: [etcd]}]}}}}`,
 		"spec.agents[0].podTemplate.spec.containers[main]":           `agents: [{name: a, podTemplate: {spec: {containers: [{name: main, command: [k0s]}]}}}]`,
 	} {
-		t.Run(path, func(t *testing.T) { isRefusedUnlessAnEarlierReleaseTookIt(t, "", patch, "", path+".command", "args") })
+		t.Run(path, func(t *testing.T) { isRefusedUnlessTolerated(t, "", patch, "", path+".command", "args") })
 	}
 	runningScenario(t, `controlPlane: {podTemplate: {spec: {containers: [{name: mine, image: example.com/mine, command: [sh]}]}}}`)
 }
@@ -130,10 +131,10 @@ func TestADataSourceWithAPasswordMustBeInASecret(t *testing.T) {
 			refusal := newScenario(t, fmt.Sprintf(spec, with)).isRefused("spec.datastore.kine.dataSource", "dataSourceSecretRef")
 			wantNotIn(t, "the refusal", refusal, "hunter2")
 			newScenario(t, fmt.Sprintf(spec, without)).step()
-			newScenario(t).input("defaults: {" + fmt.Sprintf(spec, with) + "}").step() // tenants cannot read the Input
+			newScenario(t).input("defaults: {" + fmt.Sprintf(spec, with) + "}").step() // A password is allowed in the Input, which tenants cannot read.
 		})
 	}
-	isRefusedUnlessAnEarlierReleaseTookIt(t, onPostgres, fmt.Sprintf(spec, "postgres://kine:hunter2@db:5432/demo"), "", "dataSourceSecretRef")
+	isRefusedUnlessTolerated(t, onPostgres, fmt.Sprintf(spec, "postgres://kine:hunter2@db:5432/demo"), "", "dataSourceSecretRef")
 }
 
 func TestThePlatformGivesEachClusterItsOwnCortexBuckets(t *testing.T) {
@@ -148,7 +149,7 @@ func TestThePlatformGivesEachClusterItsOwnCortexBuckets(t *testing.T) {
 		shared := fmt.Sprintf(cortex, section, "metrics", "rules-{name}")
 		refusal := []string{"spec.addons.cortex.storage.s3.bucket", "spec.addons.cortex.components.ruler.bucket", "{namespace} and {name}"}
 		newScenario(t).input(shared).isRefused(refusal...)
-		wantIn(t, "the warnings", s.withSettingsOfAnEarlierRelease("").input(shared).becomesReady().warnings(), refusal...)
+		wantIn(t, "the warnings", s.withToleratedSettings("").input(shared).becomesReady().warnings(), refusal...)
 	}
 	for _, own := range []string{`s3: {bucket: mine}`, `gcs: {bucket: mine, secretName: gcs}`} {
 		newScenario(t, `addons: {cortex: {storage: {`+own+`}, components: {ruler: {enabled: false}}}}`).input(fmt.Sprintf(cortex, "defaults", "metrics", "rules")).step()
@@ -168,9 +169,9 @@ func TestThePlatformGivesEachClusterItsOwnDNSNames(t *testing.T) {
 
 	const running = `endpoint: {type: Ingress, ingress: {awaitAddress: false}, address: a.example.com}`
 	for _, shared := range []string{"api.example.com", "{name}.example.com", "{namespace}-{name}.example.com"} {
-		isRefusedUnlessAnEarlierReleaseTookIt(t, running, `endpoint: {address: null}`, fmt.Sprintf(endpoint, "defaults", shared), "spec.endpoint.address", "{name}.{namespace}")
+		isRefusedUnlessTolerated(t, running, `endpoint: {address: null}`, fmt.Sprintf(endpoint, "defaults", shared), "spec.endpoint.address", "{name}.{namespace}")
 	}
-	isRefusedUnlessAnEarlierReleaseTookIt(t, running, `endpoint: {konnectivityHost: theirs.team-b.example.com}`, own, "spec.endpoint.konnectivityHost", "remove")
+	isRefusedUnlessTolerated(t, running, `endpoint: {konnectivityHost: theirs.team-b.example.com}`, own, "spec.endpoint.konnectivityHost", "remove")
 	s.another("demo-pods").isRefused("spec.endpoint.address", "-pods")
 
 	// Clusters on node ports differ by port, so they can share a name.

@@ -48,18 +48,18 @@ const (
 	permissive = `policy: {allowAgents: true, allowHostAddons: true, allowPodIdentity: true}`
 )
 
-// revision is where the function finds its own image.
+// revision is the FunctionRevision in which the function finds its own image.
 var revision = simhost.Object{"apiVersion": "pkg.crossplane.io/v1", "kind": "FunctionRevision"}.
 	With("metadata.name", "function-1").With("status.resolvedImage", "example.com/function:v1")
 
-// A failer is a test or a property check.
+// A failer is what *testing.T and the property test's *rapid.T have in common.
 type failer interface {
 	Helper()
 	Errorf(format string, args ...any)
 	Fatalf(format string, args ...any)
 }
 
-// A function is the one in package main, which cannot be imported, on a test's clock.
+// A function does what the Function of package main does, on a test's clock. Package main cannot be imported.
 type function struct {
 	fnv1.UnimplementedFunctionRunnerServiceServer
 	*reconcile.Reconciler
@@ -85,7 +85,7 @@ type scenario struct {
 	upgraded bool
 }
 
-// newScenario makes the cluster demo: the smallest k0s, with patches laid over it.
+// newScenario creates the ManagedCluster demo. Its spec is the smallest for k0s, with merge patches applied.
 func newScenario(t failer, patches ...string) *scenario {
 	t.Helper()
 	return onHost(t, simhost.New(1), patches...)
@@ -148,7 +148,7 @@ func (s *scenario) reconcile(faults simhost.Faults) simhost.Pass {
 	return pass
 }
 
-// step is a reconcile of which nothing may be refused.
+// step runs one reconcile, and requires that it has no Fatal result and that the host refuses nothing.
 func (s *scenario) step() simhost.Pass {
 	s.t.Helper()
 	pass := s.reconcile(simhost.Faults{})
@@ -158,7 +158,7 @@ func (s *scenario) step() simhost.Pass {
 	return pass
 }
 
-// A history is all that happened until a cluster came to rest.
+// A history is all that happened while a cluster settled.
 type history struct{ written, deleted, started, warnings []string }
 
 // settle runs the cluster until nothing changes any more. Each check runs after
@@ -188,7 +188,8 @@ func (s *scenario) becomesReady(checks ...func()) *scenario {
 	s.t.Helper()
 	s.settle(checks...)
 	s.isReady()
-	// A change that is missing from a workload's Settings or Inputs would be put off for good.
+	// With no new release, a pending rollout means that a field is missing from a workload's Settings
+	// or Inputs, so that an edit of that field would never reach the pods.
 	if !s.upgraded && s.Status["rolloutPending"] != false {
 		s.t.Fatalf("a rollout is pending, with no new release")
 	}
@@ -242,7 +243,7 @@ func (s *scenario) get(key string) simhost.Object {
 	return object
 }
 
-// keys lists the keys of the existing composed resources that hold the text.
+// keys lists the keys of the existing composed resources, filtered to the keys that contain the text.
 func (s *scenario) keys(text string) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.Resources())), func(key string) bool { return !strings.Contains(key, text) })
 }

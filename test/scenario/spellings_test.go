@@ -10,7 +10,8 @@ func inConfig(config string) string { return "controlPlane: {config: " + config 
 func inArgs(args string) string     { return "controlPlane: {args: [" + args + "]}" }
 func inPoolArgs(args string) string { return "agents: [{name: default, args: [" + args + "]}]" }
 
-// A spelling that a program or its users have gives the same pods and config as the plain one.
+// Each key is another way to write a setting, which the distribution accepts or its users often write.
+// It must give the same pods and config as the canonical form in the value.
 func TestEachSpellingMeansTheSame(t *testing.T) {
 	t.Parallel()
 	for distribution, spellings := range map[string]map[string]string{
@@ -80,7 +81,7 @@ func TestAFlagWithASpaceIsRefusedLikeAnyOther(t *testing.T) {
 	newScenario(t, onK3s, inConfig(`{tls-san: "*.example.com"}`)).isRefused("wildcard", "1.36.3")
 }
 
-// unusable maps a setting that would be ignored, or cannot work, to the way that its refusal shows.
+// unusable maps a setting that would be ignored, or cannot work, to the advice that its refusal must give.
 var unusable = map[string]map[string]string{
 	"k0s": {
 		inArgs(`--enable-metrics-scraper`):                            "spec.addons.cortex",
@@ -112,14 +113,14 @@ var unusable = map[string]map[string]string{
 	},
 }
 
-// withSettingsOfAnEarlierRelease adds settings as a release that did not judge them would have.
-func (s *scenario) withSettingsOfAnEarlierRelease(patch string) *scenario {
+// withToleratedSettings edits the spec as if the cluster had the settings before they were refused.
+func (s *scenario) withToleratedSettings(patch string) *scenario {
 	s.t.Helper()
 	s.host.Put(s.get(stateKey).With("data.tolerated", ""))
 	return s.edit(patch)
 }
 
-func TestASettingWithNoEffectIsRefusedUnlessAnEarlierReleaseTookIt(t *testing.T) {
+func TestASettingWithNoEffectIsRefusedUnlessTheClusterHadItBefore(t *testing.T) {
 	t.Parallel()
 	for distribution, cases := range unusable {
 		for patch, way := range cases {
@@ -131,7 +132,7 @@ func TestASettingWithNoEffectIsRefusedUnlessAnEarlierReleaseTookIt(t *testing.T)
 				s := runningScenario(t, on, patch, without)
 				s.edit(patch).isRefused(way)
 
-				s.withSettingsOfAnEarlierRelease(patch).becomesReady().staysUndisturbed()
+				s.withToleratedSettings(patch).becomesReady().staysUndisturbed()
 				wantIn(t, "the warnings", s.warnings(), way)
 
 				s.edit(without).becomesReady()
@@ -144,7 +145,7 @@ func TestASettingWithNoEffectIsRefusedUnlessAnEarlierReleaseTookIt(t *testing.T)
 
 func TestOneToleratedSettingExcusesNoOther(t *testing.T) {
 	t.Parallel()
-	s := runningScenario(t, onK3s).withSettingsOfAnEarlierRelease(inArgs(`--etcd-s3`)).becomesReady()
+	s := runningScenario(t, onK3s).withToleratedSettings(inArgs(`--etcd-s3`)).becomesReady()
 	s.edit(inArgs(`--debug, --etcd-s3`)).becomesReady()
 	message := s.edit(inArgs(`--etcd-s3, --etcd-s3-bucket=a`)).isRefused("args[1]")
 	wantSame(t, "the number of problems in "+message, 1, strings.Count(message, "\n- "))

@@ -17,7 +17,7 @@ func (s *scenario) readyPods(key, image string) int {
 	}))
 }
 
-// keepsReady is a check that a workload never has fewer ready pods.
+// keepsReady returns a check that a workload has at least some number of ready pods.
 func (s *scenario) keepsReady(key string, least int) func() {
 	return func() {
 		if ready := s.readyPods(key, ""); ready < least {
@@ -52,7 +52,7 @@ func TestAnUpgradeTakesTheServersOneByOneAndThenTheAgents(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := runningScenario(t, withThree, c.before).edit(`version: 1.35.1`, c.after)
+			s := runningScenario(t, withThreeReplicas, c.before).edit(`version: 1.35.1`, c.after)
 			h := s.settle(s.keepsReady(serversKey, 2), func() {
 				if s.readyPods(serversKey, "v1.35.1") < 3 {
 					wantIn(t, "status.version", s.Status.Text("version"), "v1.34.3")
@@ -69,7 +69,7 @@ func TestAnUpgradeTakesTheServersOneByOneAndThenTheAgents(t *testing.T) {
 
 func TestAgentsWaitForAControlPlaneThatWasNeverWhole(t *testing.T) {
 	t.Parallel()
-	s := newScenario(t, withThree, withPool)
+	s := newScenario(t, withThreeReplicas, withPool)
 	s.step()
 	s.host.Tick()
 	s.host.Down[s.podNames(serversKey, 2)[0]] = true
@@ -82,7 +82,7 @@ func TestAgentsWaitForAControlPlaneThatWasNeverWhole(t *testing.T) {
 
 func TestAMinorVersionCannotBeSkippedOrUndone(t *testing.T) {
 	t.Parallel()
-	s := runningScenario(t, withThree)
+	s := runningScenario(t, withThreeReplicas)
 	s.edit(`version: 1.36.1`).isRefused("spec.version", "cannot skip", "upgrade to 1.35")
 	s.edit(`version: 1.33.9`).isRefused("spec.version", "cannot go back")
 	s.edit(`{version: 1.34.3, controlPlane: {image: "example.com/k0s:v1.36.1"}}`).isRefused("spec.controlPlane.image", "change both")
@@ -107,7 +107,7 @@ func TestHibernationIsNoWayRoundTheVersionRules(t *testing.T) {
 
 func TestAnUpgradeThatNeverStartedCanBeTakenBack(t *testing.T) {
 	t.Parallel()
-	s := runningScenario(t, withThree).input(`policy: {versions: ">=1.35"}`)
+	s := runningScenario(t, withThreeReplicas).input(`policy: {versions: ">=1.35"}`)
 	s.edit(`{version: 1.35.1, controlPlane: {image: "example.com/broken:v1.35.1"}}`).settle()
 	s.edit(`{version: 1.34.3, controlPlane: {image: null}}`).becomesReady(s.keepsReady(serversKey, 2))
 }
@@ -117,14 +117,14 @@ func TestARolloutThatIsStuckRecoversWhenTheSpecIsCorrected(t *testing.T) {
 	for key, at := range map[string]string{serversKey: `controlPlane: %s`, etcdKey: `datastore: {etcd: %s}`} {
 		for _, correction := range []string{`{image: null}`, `{image: example.com/mended}`} {
 			t.Run(key+" "+correction, func(t *testing.T) {
-				s := runningScenario(t, withThree)
+				s := runningScenario(t, withThreeReplicas)
 				s.edit(strings.Replace(at, "%s", withBadImage, 1)).settle(s.keepsReady(key, 2))
 				wantSame(t, "readiness", false, s.Ready)
 				s.edit(strings.Replace(at, "%s", correction, 1)).becomesReady(s.keepsReady(key, 2))
 			})
 		}
 		t.Run(key+" from the start", func(t *testing.T) {
-			s := newScenario(t, withThree, strings.Replace(at, "%s", withBadImage, 1))
+			s := newScenario(t, withThreeReplicas, strings.Replace(at, "%s", withBadImage, 1))
 			s.settle()
 			wantSame(t, "the deleted resources", nil, s.edit(strings.Replace(at, "%s", `{image: null}`, 1)).settle().deleted)
 			s.isReady()
@@ -132,9 +132,9 @@ func TestARolloutThatIsStuckRecoversWhenTheSpecIsCorrected(t *testing.T) {
 	}
 }
 
-func TestEtcdsRolloutIsHeldWhileAMemberIsDown(t *testing.T) {
+func TestEtcdsRolloutPausesWhileAMemberIsDown(t *testing.T) {
 	t.Parallel()
-	s := runningScenario(t, withThree)
+	s := runningScenario(t, withThreeReplicas)
 	s.host.Down[s.podNames(etcdKey, 0)[0]] = true
 	s.settle()
 
@@ -177,14 +177,14 @@ func TestEtcdGrowsWithNoRestartAndNeverShrinks(t *testing.T) {
 
 func TestFewerReplicasLeaveEtcdAsItIs(t *testing.T) {
 	t.Parallel()
-	s := runningScenario(t, withThree)
+	s := runningScenario(t, withThreeReplicas)
 	s.edit(`controlPlane: {replicas: 1}`).staysUndisturbed()
 	wantSame(t, "the servers and the members", []int{1, 3}, []int{s.readyPods(serversKey, ""), s.readyPods(etcdKey, "")})
 }
 
 func TestK3sStartsWithOneServer(t *testing.T) {
 	t.Parallel()
-	s := newScenario(t, onK3s, withThree)
+	s := newScenario(t, onK3s, withThreeReplicas)
 	s.becomesReady(func() {
 		if s.Ready && s.readyPods(serversKey, "") < 3 {
 			t.Fatal("the cluster is ready before all its servers are")
@@ -222,9 +222,9 @@ func TestHibernationStopsEveryPodAndKeepsAllElse(t *testing.T) {
 	})
 }
 
-func TestAWorkloadThatIsHeldBackStillHibernates(t *testing.T) {
+func TestABlockedWorkloadStillHibernates(t *testing.T) {
 	t.Parallel()
-	s := newScenario(t, onSecretSQL).furnish().becomesReady()
+	s := newScenario(t, onSecretSQL).withPrerequisites().becomesReady()
 	s.host.Delete(s.host.Get("Secret", "db"))
 	s.edit(`hibernate: true`).staysUndisturbed()
 	wantSame(t, "the servers", nil, s.host.Pods(s.get(serversKey)))
@@ -265,7 +265,7 @@ func TestAPodThatNeverRanDoesNotHoldUpTheChangeThatItNeeds(t *testing.T) {
 // No member can be ready alone, so a rollout of one at a time would never get past the first.
 func TestAnEtcdWhoseMembersAllHaveABadImageRecovers(t *testing.T) {
 	t.Parallel()
-	s := runningScenario(t, withThree)
+	s := runningScenario(t, withThreeReplicas)
 	s.edit(`{hibernate: true, datastore: {etcd: ` + withBadImage + `}}`).settle()
 	s.edit(`hibernate: false`).settle()
 	wantSame(t, "the deleted resources", nil, s.edit(`datastore: {etcd: {image: null}}`).settle().deleted)

@@ -12,7 +12,7 @@ const claimSize = "spec.resources.requests.storage"
 func TestEveryClaimIsComposedUnderTheNameThatItsPodUses(t *testing.T) {
 	t.Parallel()
 	forEachShape(t, func(t *testing.T, s *scenario) {
-		s.becomesReady().Collect()
+		s.becomesReady().CascadeDelete()
 		wantSame(t, "the claims that outlive the cluster", []string{"PersistentVolumeClaim/snapshots/team-a"}, identities(s.host.All("PersistentVolumeClaim")))
 	})
 }
@@ -79,7 +79,7 @@ func TestMembersThatServeTogetherLeaveOneAtATime(t *testing.T) {
 	const key = "cortex-ingester-statefulset"
 	s := runningScenario(t, withMicroservices, `addons: {cortex: {components: {ingester: {replicas: 6}}}}`)
 	s.edit(`addons: {cortex: {components: {ingester: {replicas: 3}}}}`).step()
-	s.step() // the controller has yet to act on the first
+	s.step() // The controller has not acted on the first step, so this one must remove no more replicas.
 	sizes := []int{s.get(key).Int("spec.replicas")}
 	s.becomesReady(func() { sizes = append(sizes, s.get(key).Int("spec.replicas")) })
 	wantSame(t, "the sizes", []int{5, 4, 3}, slices.Compact(sizes))
@@ -91,11 +91,11 @@ func TestAClaimThatItsStatefulSetMadeIsAdopted(t *testing.T) {
 	s.step()
 	s.host.Delete(s.get(etcdClaimKey))
 	s.host.Tick()
-	s.host.Tick() // for the pod to miss it
+	s.host.Tick() // The new pod lacks its claim, so the StatefulSet creates one.
 	claim := s.get(etcdClaimKey).Text("metadata.uid")
 
 	wantSame(t, "the claim", claim, s.becomesReady().get(etcdClaimKey).Text("metadata.uid"))
-	s.Collect()
+	s.CascadeDelete()
 	wantSame(t, "the claims that outlive the cluster", []string{"PersistentVolumeClaim/snapshots/team-a"}, identities(s.host.All("PersistentVolumeClaim")))
 }
 
@@ -103,7 +103,7 @@ func TestOnlyAskingForItDeletesAClaim(t *testing.T) {
 	t.Parallel()
 	const pool, cortex = `agents: [{name: default, storage: {}}]`, `addons: {cortex: {}}`
 	const toMicroservices = `addons: {cortex: {mode: Microservices, storage: {s3: {bucket: metrics, region: eu-west-1, secretName: s3}}}}`
-	for name, c := range map[string]struct{ spec, prefix, slip, undo, ask string }{
+	for name, c := range map[string]struct{ spec, prefix, mistake, undo, ask string }{
 		"a renamed pool":      {pool, "agent-default.", `agents: [{name: defualt, storage: {}}]`, pool, `agents: []`},
 		"agents left out":     {pool, "agent-default.", `agents: null`, pool, `agents: [{name: default, replicas: 0, storage: {}}]`},
 		"replicas left out":   {`agents: [{name: default, replicas: 2, storage: {}}]`, "agent-default.data-1", pool, `agents: [{name: default, replicas: 2, storage: {}}]`, `agents: [{name: default, replicas: 1, storage: {}}]`},
@@ -116,7 +116,7 @@ func TestOnlyAskingForItDeletesAClaim(t *testing.T) {
 			claims := s.becomesReady().keys(c.prefix)
 			claim := s.get(claims[0])
 
-			wantSame(t, "the claims", claims, s.edit(c.slip).becomesReady().keys(c.prefix))
+			wantSame(t, "the claims", claims, s.edit(c.mistake).becomesReady().keys(c.prefix))
 			wantIn(t, "the warnings", s.warnings(), claim.Name(), "kubectl delete pvc")
 			wantSame(t, "the claim", claim.Text("metadata.uid"), s.edit(c.undo).becomesReady().get(claims[0]).Text("metadata.uid"))
 			wantNotIn(t, "the warnings", s.warnings(), claim.Name())

@@ -12,7 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 )
 
-// errForbidden aborts a reconcile, where any other refusal skips one object.
+// errForbidden aborts the whole reconcile. After any other refusal, Crossplane skips only that object.
 var errForbidden = errors.New("forbidden")
 
 var immutableFields = map[string][]string{
@@ -25,7 +25,7 @@ var immutableFields = map[string][]string{
 	"Secret":                {"type"},
 }
 
-// admit defaults and checks an object that is applied over old, which may be nil.
+// admit defaults and validates an applied object as the API server does. old is the stored object, or nil.
 func (h *Host) admit(o, old Object) (Object, error) {
 	if err := checkMetadata(o); err != nil {
 		return nil, err
@@ -40,12 +40,12 @@ func (h *Host) admit(o, old Object) (Object, error) {
 	case "Secret":
 		o = o.With("type", cmp.Or(o.Text("type"), "Opaque"))
 		if o["data"] == nil {
-			o = o.With("data", old["data"]) // it is another manager's
+			o = o.With("data", old["data"]) // Another field manager owns the data, so the apply leaves it.
 		}
 		err = checkSecret(o, old)
 	case "ConfigMap":
 		if o["data"] == nil {
-			o = o.With("data", old["data"]) // it is another manager's
+			o = o.With("data", old["data"]) // Another field manager owns the data, so the apply leaves it.
 		}
 	case "Service":
 		o, err = h.admitService(o, old)
@@ -55,7 +55,7 @@ func (h *Host) admit(o, old Object) (Object, error) {
 		o = o.With("spec.storageClassName", cmp.Or(o.Text("spec.storageClassName"), DefaultClass))
 		err = h.checkResize(o, old)
 	case "StatefulSet", "Deployment", "DaemonSet":
-		// A default, so that a live template never equals the desired one.
+		// One defaulted field is enough for the live template to differ from the desired one, as on a real host.
 		o = o.With("spec.template.spec.schedulerName", cmp.Or(o.Text("spec.template.spec.schedulerName"), corev1.DefaultSchedulerName))
 		if !matches(o.Map("spec.selector.matchLabels"), o.Map("spec.template.metadata.labels")) {
 			err = errors.New("the selector does not match the template")
@@ -69,8 +69,8 @@ func (h *Host) admit(o, old Object) (Object, error) {
 	return o, err
 }
 
-// admitRemoval plays the policy that keeps Crossplane from deleting a resource which the function
-// has not released, if the host has it. The integration tests run the policy itself.
+// admitRemoval simulates the admission policy that keeps Crossplane from deleting a resource which the
+// function has not released, if that policy is installed. The integration tests run the real policy.
 func (h *Host) admitRemoval(key string, o Object) error {
 	const prefix = "managedcluster.fn.crossplane.io/"
 	guarded := h.Get("ValidatingAdmissionPolicyBinding", "function-managed-cluster-protect-resources") != nil &&
@@ -113,8 +113,8 @@ func checkSecret(o, old Object) error {
 	return nil
 }
 
-// checkBinding is the guard against escalation: Crossplane may bind only a Role
-// whose rules the API server can compare with its own.
+// checkBinding simulates RBAC's check for privilege escalation. The API server compares a Role's rules
+// with Crossplane's own, so Crossplane cannot bind a Role that does not exist yet.
 func (h *Host) checkBinding(o, old Object) error {
 	unchanged := old != nil && reflect.DeepEqual(o["subjects"], old["subjects"]) && reflect.DeepEqual(o.Get("metadata.labels"), old.Get("metadata.labels"))
 	if role := o.Text("roleRef.name"); !unchanged && h.Get("Role", role) == nil {

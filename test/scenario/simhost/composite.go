@@ -15,7 +15,7 @@ type Composite struct {
 	Name         string
 	Spec, Status Object
 
-	// Conditions are the function's, by type. Ready is Crossplane's verdict.
+	// Conditions are those that the function has set, by type. Ready is the condition that Crossplane computes.
 	Conditions map[string]Condition
 	Ready      bool
 
@@ -23,13 +23,15 @@ type Composite struct {
 	uid     string
 	created string
 	refs    map[string]id
-	seeds   *fnv1.Requirements
 
-	// since has, by type, when each condition last changed.
+	// requirements are those of the last reconcile, which Crossplane fetches before its first call.
+	requirements *fnv1.Requirements
+
+	// since has the lastTransitionTime of each condition, by type.
 	since map[string]time.Time
 }
 
-// A Condition is one that the function has set.
+// A Condition is a status condition that the function has set.
 type Condition struct {
 	True            bool
 	Reason, Message string
@@ -59,9 +61,9 @@ func (c *Composite) Resources() map[string]Object {
 	return all
 }
 
-// Inherit replaces composed resources with those that another release composed. Their
-// pods are as that release left them.
-func (c *Composite) Inherit(resources map[string]Object) {
+// ReplaceResources replaces composed resources, by key, with those that another release of the
+// function composed. Their pods then start from that release's templates.
+func (c *Composite) ReplaceResources(resources map[string]Object) {
 	for key, o := range resources {
 		c.host.Delete(o)
 		c.host.Put(c.own(key, o))
@@ -69,9 +71,9 @@ func (c *Composite) Inherit(resources map[string]Object) {
 	}
 }
 
-// Collect does the garbage collector's work once the composite has been deleted. An
-// object that has another owner stays.
-func (c *Composite) Collect() {
+// CascadeDelete deletes the composite's resources, as the garbage collector does once the
+// composite is deleted. An object that also has another owner stays.
+func (c *Composite) CascadeDelete() {
 	maps.DeleteFunc(c.host.objects, func(_ id, e *entry) bool {
 		return e.controller() == c.uid && len(e.List("metadata.ownerReferences")) == 1
 	})
@@ -111,7 +113,7 @@ func (c *Composite) object() Object {
 	return o.With("spec", c.Spec.With("crossplane", crossplane)).With("status", status)
 }
 
-// own adds what Crossplane adds to a desired resource.
+// own adds the annotation and the controller reference that Crossplane puts on a desired resource.
 func (c *Composite) own(key string, desired Object) Object {
 	owner := map[string]any{"kind": "ManagedCluster", "name": c.Name, "uid": c.uid, "controller": true}
 	owners, _ := desired.Get("metadata.ownerReferences").([]any)

@@ -20,17 +20,17 @@ func (h *Host) Tick() bool {
 			step(h.objects[idOf(o)])
 		}
 	}
-	each("PersistentVolumeClaim", h.bind)
-	each("Service", h.balance)
+	each("PersistentVolumeClaim", h.bindClaim)
+	each("Service", h.assignIngress)
 	for _, kind := range []string{"StatefulSet", "Deployment", "DaemonSet"} {
 		each(kind, h.runPods)
 	}
-	each("Object", h.provide)
-	each("ConfigMap", h.report)
+	each("Object", h.runProvider)
+	each("ConfigMap", h.runHelpers)
 	return h.writes != before
 }
 
-func (h *Host) bind(claim *entry) {
+func (h *Host) bindClaim(claim *entry) {
 	phase := "Pending"
 	if claim.Text("status.phase") == "Bound" || h.Get("StorageClass", claim.Text("spec.storageClassName")) != nil {
 		phase = "Bound"
@@ -38,7 +38,7 @@ func (h *Host) bind(claim *entry) {
 	h.setStatus(claim, Object{"phase": phase})
 }
 
-func (h *Host) balance(service *entry) {
+func (h *Host) assignIngress(service *entry) {
 	var ingress []any
 	for _, address := range h.Ingress {
 		if _, err := netip.ParseAddr(address); err == nil {
@@ -54,8 +54,9 @@ func (h *Host) balance(service *entry) {
 	h.setStatus(service, status)
 }
 
-// provide plays provider-kubernetes, with a guest that runs whatever it is given.
-func (h *Host) provide(object *entry) {
+// runProvider simulates provider-kubernetes for one Object. A workload that it applies to the guest
+// is ready at once, if the guest has nodes.
+func (h *Host) runProvider(object *entry) {
 	up := h.Get("ProviderConfig", object.Text("spec.providerConfigRef.name")) != nil &&
 		slices.ContainsFunc(h.All("StatefulSet"), func(set Object) bool {
 			return set.Text("metadata.labels", labelComponent) == "control-plane" && set.Int("status.readyReplicas") > 0 &&
@@ -63,7 +64,7 @@ func (h *Host) provide(object *entry) {
 		})
 	err := errors.New("connection refused")
 	if up {
-		err = h.Guest(object.Object).provide(object.Text("metadata.uid"), object.Map("spec.forProvider.manifest"))
+		err = h.Guest(object.Object).applyAsProvider(object.Text("metadata.uid"), object.Map("spec.forProvider.manifest"))
 	}
 	if err != nil {
 		refused := Object(condition("Synced", false)).With("message", err.Error())
@@ -97,7 +98,7 @@ func replicaStatus(generation, pods, ready, updated int) Object {
 }
 
 // canStart reports whether a pod's images can be pulled and its volumes mounted.
-// No image with "broken" in its name can be pulled.
+// An image with "broken" in its name cannot be pulled.
 func (h *Host) canStart(template Object, claims []string) bool {
 	for _, container := range slices.Concat(template.List("spec.initContainers"), template.List("spec.containers")) {
 		if strings.Contains(container.Text("image"), "broken") {
@@ -124,7 +125,7 @@ func (h *Host) cannotProject(source Object) bool {
 	}
 	name := source.Text("configMap.name")
 	if name == "" || name == "kube-root-ca.crt" {
-		return false // the kubelet's own, or in every namespace
+		return false // The kubelet supplies any other kind of source, and every namespace has kube-root-ca.crt.
 	}
 	configMap := h.Get("ConfigMap", name)
 	return configMap == nil || slices.ContainsFunc(source.List("configMap.items"), func(item Object) bool {

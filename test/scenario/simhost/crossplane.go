@@ -12,7 +12,7 @@ import (
 	"google.golang.org/protobuf/proto"
 )
 
-// maxCalls is how often Crossplane calls a function for its requirements to settle.
+// maxCalls is how many times Crossplane calls a function in one reconcile before it gives up on its requirements.
 const maxCalls = 6
 
 // Faults are what goes wrong in one reconcile. Each function is given a resource's key.
@@ -26,13 +26,13 @@ type Faults struct {
 	// A Failing resource cannot be applied, which ends the reconcile midway.
 	Failing func(key string) bool
 
-	// NoStatus hides the composite's status.
+	// NoStatus leaves the composite's status out of the request.
 	NoStatus bool
 
-	// EmptyResult plays a Composition that lacks the function's step, and composes nothing.
+	// EmptyResult simulates a Composition that lacks the function's step, and composes nothing.
 	EmptyResult bool
 
-	// BeforeApply runs between the function's response and Crossplane's acting on it.
+	// BeforeApply runs after the function has responded and before Crossplane acts on the response.
 	BeforeApply func()
 }
 
@@ -47,20 +47,20 @@ type Pass struct {
 	Fatal    string
 	Warnings []string
 
-	// Written and Deleted hold keys. Refused says, by key, why the API server
-	// turned an object away.
+	// Written and Deleted hold the keys of composed resources. Refused has the API server's
+	// error for each resource that it rejected, by key.
 	Written, Deleted []string
 	Refused          map[string]error
 
 	// Conflict is the key of a resource that had changed since it was observed, which ended the reconcile.
 	Conflict string
 
-	// Changed reports whether any object did, or the composite's references or status.
+	// Changed reports whether the reconcile changed any object, or the composite's references or status.
 	Changed bool
 }
 
-// Reconcile runs the function and acts on its response. An error is a breach of
-// the protocol, or something that Crossplane would not get past.
+// Reconcile runs the function and acts on its response. It returns an error if the function
+// breaks the protocol, or if Crossplane would be stuck for good.
 func (c *Composite) Reconcile(faults Faults) (Pass, error) {
 	req, observed, err := c.observe(faults)
 	if err != nil {
@@ -92,8 +92,8 @@ func (c *Composite) Reconcile(faults Faults) (Pass, error) {
 	if faults.BeforeApply != nil {
 		faults.BeforeApply()
 	}
-	if c.collect(&pass, observed) && c.applyAll(&pass, faults) {
-		c.conclude(&pass)
+	if c.deleteUndesired(&pass, observed) && c.applyAll(&pass, faults) {
+		c.updateStatus(&pass)
 	}
 	pass.Changed = pass.Changed || pass.Conflict != "" || len(pass.Written)+len(pass.Deleted) > 0
 	return pass, nil
@@ -124,7 +124,7 @@ func (c *Composite) observe(faults Faults) (*fnv1.RunFunctionRequest, map[string
 		if seen == nil || (seen.controller() != "" && seen.controller() != c.uid) || hits(faults.Unobserved, key) {
 			continue
 		}
-		// A reference holds only a kind and a name; the key is on the object.
+		// A resource reference has only a kind and a name, so Crossplane reads the key from the object's annotation.
 		if key = seen.Text("metadata.annotations", annotationKey); key == "" {
 			return nil, nil, fmt.Errorf("%s is referred to, and has no %s", at, annotationKey)
 		}
@@ -141,10 +141,11 @@ func (h *Host) read(at id) *version {
 	return h.cache[at]
 }
 
-// call starts with the last reconcile's requirements. Where those still hold,
-// Crossplane repeats the call with the same request, which is left out here.
+// call runs the function until its requirements stop changing, starting from those of the last
+// reconcile. If those have not changed, Crossplane repeats the call with the same request. That
+// repeat is skipped here.
 func (c *Composite) call(req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
-	asked := c.seeds
+	asked := c.requirements
 	for range maxCalls {
 		req.RequiredResources = map[string]*fnv1.Resources{}
 		for key, selector := range asked.GetResources() {
@@ -168,7 +169,8 @@ func (c *Composite) call(req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionRespons
 	return nil, fmt.Errorf("the requirements did not settle in %d calls", maxCalls)
 }
 
-// fetch refuses what Crossplane would serve but the function must never ask for.
+// fetch returns the objects that a requirement selects. It refuses to read another namespace, which
+// Crossplane would allow but the function must never do.
 func (h *Host) fetch(selector *fnv1.ResourceSelector) (*fnv1.Resources, error) {
 	kind := selector.GetKind()
 	if !clusterScoped(kind) && selector.GetNamespace() != Namespace {
@@ -195,9 +197,9 @@ func (h *Host) fetch(selector *fnv1.ResourceSelector) (*fnv1.Resources, error) {
 	return found, nil
 }
 
-// collect deletes what was omitted, or forgets it if the composite is not its controller.
-// It reports whether it reached the end.
-func (c *Composite) collect(pass *Pass, observed map[string]Object) bool {
+// deleteUndesired deletes the observed resources that the response leaves out, unless the composite is
+// not their controller. It returns false if a refusal ends the reconcile.
+func (c *Composite) deleteUndesired(pass *Pass, observed map[string]Object) bool {
 	for _, key := range slices.Sorted(maps.Keys(observed)) {
 		_, desired := pass.Response.GetDesired().GetResources()[key]
 		if o := observed[key]; !desired && o.controller() == c.uid && c.host.objects[idOf(o)] != nil {
@@ -212,7 +214,7 @@ func (c *Composite) collect(pass *Pass, observed map[string]Object) bool {
 	return true
 }
 
-// applyAll reports whether it reached the end.
+// applyAll applies the desired resources in a random order. It returns false if an error ends the reconcile.
 func (c *Composite) applyAll(pass *Pass, faults Faults) bool {
 	h, desired := c.host, pass.Response.GetDesired().GetResources()
 	referenced := c.refs
@@ -252,12 +254,12 @@ func (c *Composite) applyAll(pass *Pass, faults Faults) bool {
 	return true
 }
 
-func (c *Composite) conclude(pass *Pass) {
+func (c *Composite) updateStatus(pass *Pass) {
 	desired := pass.Response.GetDesired()
 	status := Object(desired.GetComposite().GetResource().AsMap()).Map("status")
 	pass.Changed = pass.Changed || !reflect.DeepEqual(status, c.Status)
-	c.Status, c.seeds = status, pass.Response.GetRequirements()
-	// Crossplane takes a new message for a transition too.
+	c.Status, c.requirements = status, pass.Response.GetRequirements()
+	// Crossplane also updates lastTransitionTime when only the message changes.
 	for conditionType, next := range conditions(pass.Response) {
 		if next != c.Conditions[conditionType] {
 			c.Conditions[conditionType], c.since[conditionType], pass.Changed = next, c.host.Now, true
@@ -268,8 +270,8 @@ func (c *Composite) conclude(pass *Pass) {
 	for _, resource := range desired.GetResources() {
 		c.Ready = c.Ready && resource.GetReady() == fnv1.Ready_READY_TRUE
 	}
-	if verdict := desired.GetComposite().GetReady(); verdict != fnv1.Ready_READY_UNSPECIFIED {
-		c.Ready = verdict == fnv1.Ready_READY_TRUE
+	if explicit := desired.GetComposite().GetReady(); explicit != fnv1.Ready_READY_UNSPECIFIED {
+		c.Ready = explicit == fnv1.Ready_READY_TRUE
 	}
 }
 

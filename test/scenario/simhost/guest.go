@@ -32,7 +32,7 @@ type Guest struct {
 	kinds   kube.Kinds
 	applier stacks.Applier
 
-	// The last pass started from these. It is not repeated until one of them changes.
+	// These are the inputs of the applier's last pass. The applier runs again only when one of them changes.
 	bundle  Object
 	version int
 	now     time.Time
@@ -80,10 +80,10 @@ func (g *Guest) clientFor(o Object) dynamic.ResourceInterface {
 	return g.api.Client.In(resource, o.Text("metadata.namespace"))
 }
 
-// provide applies an Object's manifest when that changes. The provider looks at a ready
-// object only every ten minutes, so nothing that is deleted in between comes back. As with
-// server-side apply, the labels that the helper has set stay.
-func (g *Guest) provide(uid string, manifest Object) error {
+// applyAsProvider applies an Object's manifest only when the manifest changes. The real provider polls
+// a ready Object every ten minutes, so it does not restore a deleted object in between. The labels
+// that the helper has set stay, as they do under server-side apply.
+func (g *Guest) applyAsProvider(uid string, manifest Object) error {
 	if reflect.DeepEqual(g.provided[uid], manifest) {
 		return nil
 	}
@@ -94,8 +94,8 @@ func (g *Guest) provide(uid string, manifest Object) error {
 	return err
 }
 
-// deliver returns the part of a helper's report that is about the bundle.
-func (g *Guest) deliver(secret Object, now time.Time) protocol.Report {
+// applyBundle runs the helper's real applier on the bundle's Secret, and returns its part of the report.
+func (g *Guest) applyBundle(secret Object, now time.Time) protocol.Report {
 	if reflect.DeepEqual(g.bundle, secret.Map("data")) && g.version == g.api.Version() && g.now.Equal(now) {
 		return g.report
 	}

@@ -9,33 +9,33 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
-const annotationOrders = "managedcluster.fn.crossplane.io/orders"
+const annotationHelperConfig = "managedcluster.fn.crossplane.io/orders"
 
-// report plays the helpers that write to a ConfigMap. Each needs a RoleBinding for
-// its pod's account.
-func (h *Host) report(configMap *entry) {
+// runHelpers simulates the helpers that report to a ConfigMap. A helper reports only once its pod
+// has started and its ServiceAccount has a RoleBinding.
+func (h *Host) runHelpers(configMap *entry) {
 	if configMap.Text("metadata.labels", "managedcluster.fn.crossplane.io/role") != "report" {
 		return
 	}
 	var data Object
 	for _, set := range h.All("StatefulSet") {
 		for i, pod := range h.Pods(set) {
-			var orders protocol.Orders
-			if json.Unmarshal([]byte(pod.Template.Text("metadata.annotations", annotationOrders)), &orders) != nil || orders.ReportTo != configMap.Name() ||
-				!h.objects[idOf(set)].pods.pods[i].started || !h.binds(pod.Template.Text("spec.serviceAccountName")) {
+			var config protocol.Orders
+			if json.Unmarshal([]byte(pod.Template.Text("metadata.annotations", annotationHelperConfig)), &config) != nil || config.ReportTo != configMap.Name() ||
+				!h.objects[idOf(set)].pods.pods[i].started || !h.hasRoleBinding(pod.Template.Text("spec.serviceAccountName")) {
 				continue
 			}
 			report := protocol.Report{Version: protocol.Version, PodUID: pod.Name}
 			switch {
 			case !pod.Ready:
 				report.Problems = []protocol.Problem{{Part: protocol.PartControlPlane, Reason: protocol.ReasonStarting, Message: "it is starting"}}
-			case orders.Server != nil:
+			case config.Server != nil:
 				h.reportGuest(pod, &report)
 			}
 			if h.Report != nil {
 				h.Report(pod.Name, &report)
 			}
-			text, _ := json.Marshal(report) // it holds nothing that cannot be
+			text, _ := json.Marshal(report) // Every field of a Report can be encoded.
 			data = data.Patched(Object{pod.Name: string(text)})
 		}
 	}
@@ -55,10 +55,13 @@ func (h *Host) Guest(resource Object) *Guest {
 	return h.guests[instance]
 }
 
-func (h *Host) binds(account string) bool {
+func (h *Host) hasRoleBinding(account string) bool {
 	return slices.ContainsFunc(h.All("RoleBinding"), func(binding Object) bool { return binding.Get("subjects", account) != nil })
 }
 
+// reportGuest adds what a control plane's helper reports about its guest. The stacks and the pruning
+// come from the real applier. The rest is simulated: a migration succeeds at once, and every ready
+// agent pod is a ready Node. A test can change that through Host.Report.
 func (h *Host) reportGuest(pod Pod, report *protocol.Report) {
 	var guest protocol.Guest
 	bundle := h.Get("Secret", pod.Template.Text("spec.volumes.bundle.secret.secretName"))
@@ -66,7 +69,7 @@ func (h *Host) reportGuest(pod Pod, report *protocol.Report) {
 	if json.Unmarshal(text, &guest) != nil {
 		return
 	}
-	delivered := h.Guest(bundle).deliver(bundle, h.Now)
+	delivered := h.Guest(bundle).applyBundle(bundle, h.Now)
 	report.Stacks, report.Pruning, report.Warnings = slices.Clone(delivered.Stacks), delivered.Pruning, slices.Clone(delivered.Warnings)
 
 	if guest.Migration != nil {

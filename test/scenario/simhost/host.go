@@ -1,6 +1,6 @@
-// Package simhost is a host cluster in memory, for tests. It plays Crossplane,
-// the API server's rules and the controllers, as far as the function can tell
-// them apart, and it can be made to fail as they do.
+// Package simhost is a host cluster in memory, for tests. It simulates Crossplane,
+// the API server's validation and the controllers, as far as the function can
+// observe them. A test can make each of them fail as the real one does.
 package simhost
 
 import (
@@ -33,10 +33,10 @@ type Host struct {
 	Function fnv1.FunctionRunnerServiceServer
 	Input    Object
 
-	// Schema, if set, is the composite's, which Crossplane then offers to the function.
+	// Schema, if set, is the OpenAPI schema with which Crossplane answers every schema requirement.
 	Schema Object
 
-	// Now is for the function's clock to read.
+	// Now is the time on the function's clock. Only a test moves it.
 	Now time.Time
 
 	// Ingress is what every load balancer reports: IP addresses or host names.
@@ -45,7 +45,7 @@ type Host struct {
 	// GuestNodes is how many nodes a DaemonSet finds in a guest.
 	GuestNodes int
 
-	// Down names the pods that are not ready, whatever they run.
+	// Down names the pods that stay unready, whatever their template.
 	Down map[string]bool
 
 	// Stuck names the pods that, once deleted, stay Terminating.
@@ -59,7 +59,7 @@ type Host struct {
 
 	objects map[id]*entry
 	guests  map[string]*Guest
-	cache   map[id]*version // what Crossplane last read
+	cache   map[id]*version // The version of each object that Crossplane last read.
 	serial  int
 	writes  int
 	order   *rand.Rand
@@ -144,7 +144,7 @@ func (h *Host) All(kind string) []Object {
 	return all
 }
 
-// Put creates or replaces an object as a person would, but with no rule checked.
+// Put creates or replaces an object as a user other than Crossplane would, but without validation.
 func (h *Host) Put(o Object) { h.store(o).applied = nil }
 
 // Delete removes an object, with its pods.
@@ -153,8 +153,8 @@ func (h *Host) Delete(o Object) {
 	h.writes++
 }
 
-// store fills in the metadata that the API server maintains. Storing what is
-// there already is not a write.
+// store saves an object with the metadata that the API server maintains. Storing an
+// unchanged object does not count as a write.
 func (h *Host) store(o Object) *entry {
 	e := h.objects[idOf(o)]
 	if e == nil {

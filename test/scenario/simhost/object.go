@@ -13,7 +13,7 @@ import (
 type Object map[string]any
 
 // Get follows a dotted path, and then keys that may hold dots. In a list, a step
-// is an index or the name of an entry. What is not there is nil.
+// is an index or the name of an entry. Get returns nil for a missing field.
 func (o Object) Get(path string, keys ...string) any {
 	var value any = map[string]any(o)
 	for step := range strings.SplitSeq(path, ".") {
@@ -77,13 +77,13 @@ func (o Object) Name() string { return o.Text("metadata.name") }
 func (o Object) Data() map[string]string {
 	data := map[string]string{}
 	for key := range o.Map("data") {
-		value, _ := base64.StdEncoding.DecodeString(o.Text("data", key)) // a bad value fails the test that reads it
+		value, _ := base64.StdEncoding.DecodeString(o.Text("data", key)) // A bad value fails the test that reads it.
 		data[key] = string(value)
 	}
 	return data
 }
 
-// With returns a copy that has a value at a dotted path or, for nil, none.
+// With returns a copy that has a value at a dotted path. A nil value removes the field.
 func (o Object) With(path string, value any) Object {
 	out := make(Object, len(o)+1)
 	maps.Copy(out, o)
@@ -177,7 +177,7 @@ func (o Object) withoutController() Object {
 func (o Object) encode() *structpb.Struct {
 	encoded, err := structpb.NewStruct(o)
 	if err != nil {
-		panic(err) // a test stored something that is not JSON
+		panic(err) // A test has stored a value that is not JSON.
 	}
 	return encoded
 }

@@ -8,15 +8,15 @@ import (
 )
 
 // A podSet is the pods of a workload. All kinds roll as a StatefulSet with
-// parallel pod management does, since the function steers only that one.
+// parallel pod management does, since the function paces the rollout of no other kind.
 type podSet struct {
 	pods            []pod
 	templates       []Object // by revision
 	current, update int
 	generation      int
 
-	// voters is the most pods of an etcd that have run at once. None is ready
-	// without a majority of them.
+	// voters is the largest number of an etcd's pods that have run at once. No member
+	// is ready unless a majority of that number runs.
 	voters int
 }
 
@@ -24,22 +24,22 @@ type pod struct {
 	revision       int
 	started, ready bool
 
-	// A pod that is gone is made anew at the next step. A terminating one is gone
-	// when it is no longer stuck.
+	// A pod that is gone is created again at the next Tick. A terminating pod is gone
+	// once Host.Stuck no longer names it.
 	terminating, gone bool
 
-	read map[string]Object
+	secrets map[string]Object
 }
 
-// A Pod is what a test can see of one.
+// A Pod is a test's view of a pod.
 type Pod struct {
 	Name     string
 	Template Object
 	Ready    bool
 
-	// Read has, by volume, the Secrets as they were when the pod started. It is nil
-	// until then.
-	Read map[string]Object
+	// Secrets has the mounted Secrets as they were when the pod started, by volume. It is nil
+	// until the pod starts.
+	Secrets map[string]Object
 }
 
 // Pods returns a workload's pods, by ordinal.
@@ -50,7 +50,7 @@ func (h *Host) Pods(workload Object) []Pod {
 	}
 	pods := make([]Pod, len(e.pods.pods))
 	for i, p := range e.pods.pods {
-		pods[i] = Pod{Name: podName(e, i), Template: e.pods.templates[p.revision], Ready: p.ready, Read: p.read}
+		pods[i] = Pod{Name: podName(e, i), Template: e.pods.templates[p.revision], Ready: p.ready, Secrets: p.secrets}
 	}
 	return pods
 }
@@ -74,7 +74,7 @@ func (h *Host) runPods(e *entry) {
 		}
 	}
 	h.probe(e)
-	// The controller looks no further than the last pod that is outdated or not ready.
+	// The controller updates pods from the highest ordinal down, and stops at the first that is outdated or not ready.
 	for i := min(len(s.pods), replicas) - 1; i >= partition; i-- {
 		if s.pods[i].revision != s.update {
 			h.deletePod(e, i)
@@ -156,7 +156,7 @@ func (h *Host) probe(e *entry) {
 			continue
 		}
 		if !p.started && h.canStart(s.templates[p.revision], h.claims(e, i)) {
-			p.started, p.read = true, h.mountedSecrets(s.templates[p.revision])
+			p.started, p.secrets = true, h.mountedSecrets(s.templates[p.revision])
 		}
 		if p.ready = p.started && !h.Down[podName(e, i)]; p.ready {
 			running++

@@ -16,14 +16,14 @@ import (
 )
 
 const (
-	onK3s        = `distribution: k3s`
-	onSQLite     = `datastore: {kine: {}}`
-	onPostgres   = `datastore: {kine: {dataSource: "postgres://kine@db:5432/demo"}}`
-	onSecretSQL  = `datastore: {kine: {dataSourceSecretRef: {name: db, key: url}}}`
-	onOtherEtcd  = `datastore: {etcd: {external: {endpoints: ["https://a:2379", "https://b:2379"], secretName: etcd-tls}}}`
-	withThree    = `controlPlane: {replicas: 3}`
-	withPool     = `agents: [{name: default, replicas: 2}]`
-	withAperture = `addons: {aperture: {config: {etcd: {endpoints: ["etcd:2379"]}, prometheus: {address: "http://prometheus"}}}}`
+	onK3s             = `distribution: k3s`
+	onSQLite          = `datastore: {kine: {}}`
+	onPostgres        = `datastore: {kine: {dataSource: "postgres://kine@db:5432/demo"}}`
+	onSecretSQL       = `datastore: {kine: {dataSourceSecretRef: {name: db, key: url}}}`
+	onOtherEtcd       = `datastore: {etcd: {external: {endpoints: ["https://a:2379", "https://b:2379"], secretName: etcd-tls}}}`
+	withThreeReplicas = `controlPlane: {replicas: 3}`
+	withPool          = `agents: [{name: default, replicas: 2}]`
+	withAperture      = `addons: {aperture: {config: {etcd: {endpoints: ["etcd:2379"]}, prometheus: {address: "http://prometheus"}}}}`
 
 	withEverything = `
 controlPlane: {replicas: 3}
@@ -39,23 +39,23 @@ addons:
 	withMicroservices = `addons: {cortex: {mode: Microservices, storage: {s3: {bucket: metrics, region: eu-west-1}}}}`
 )
 
-// clusterShapes between them use every builder.
+// clusterShapes are specs that between them cover every distribution and every kind of datastore.
 var clusterShapes = map[string][]string{
 	"the smallest k0s":     nil,
 	"a full k0s":           {withEverything},
-	"upstream on etcd":     {onUpstream, withThree, withNodePool, `{join: {}, endpoint: {type: NodePort}}`},
+	"upstream on etcd":     {onUpstream, withThreeReplicas, withNodePool, `{join: {}, endpoint: {type: NodePort}}`},
 	"upstream on SQLite":   {onUpstream, onSQLite},
 	"a full k3s":           {onK3s, withEverything},
 	"k0s on SQLite":        {onSQLite, `datastore: {backup: {claimName: snapshots}}`, withMicroservices},
-	"k3s on PostgreSQL":    {onK3s, onPostgres, withThree, `endpoint: {type: NodePort}`},
+	"k3s on PostgreSQL":    {onK3s, onPostgres, withThreeReplicas, `endpoint: {type: NodePort}`},
 	"k0s on a secret URL":  {onSecretSQL, `endpoint: {type: LoadBalancer}`, withAperture},
 	"k3s on another etcd":  {onK3s, onOtherEtcd, `addons: {flatcarUpdates: {delivery: Host, nodeSelector: {pool: demo}}}`},
 	"k0s with no volumes":  {`datastore: {etcd: {storage: {ephemeral: true}}}`, withPool},
 	"k3s on a lone SQLite": {onK3s, onSQLite},
 }
 
-// furnish gives the host all that the shapes refer to.
-func (s *scenario) furnish() *scenario {
+// withPrerequisites gives the host the load balancer address, the Secrets and the node that clusterShapes refer to.
+func (s *scenario) withPrerequisites() *scenario {
 	s.host.Ingress = []string{"203.0.113.7"}
 	s.host.Put(simhost.Secret("db", map[string]string{"url": "postgres://kine:hunter2-hunter2@db:5432/demo"}))
 	s.host.Put(simhost.Secret("etcd-tls", map[string]string{"ca.crt": "ca", "tls.crt": "certificate", "tls.key": "key"}))
@@ -65,11 +65,11 @@ func (s *scenario) furnish() *scenario {
 
 func forEachShape(t *testing.T, test func(t *testing.T, s *scenario)) {
 	for name, patches := range clusterShapes {
-		t.Run(name, func(t *testing.T) { test(t, newScenario(t, patches...).furnish()) })
+		t.Run(name, func(t *testing.T) { test(t, newScenario(t, patches...).withPrerequisites()) })
 	}
 }
 
-// podTemplates returns those of the host's workloads, by key.
+// podTemplates returns the pod templates of the host's workloads, by key.
 func (s *scenario) podTemplates() map[string]simhost.Object {
 	templates := map[string]simhost.Object{}
 	for key, object := range s.Resources() {
@@ -124,7 +124,7 @@ func TestObjectsThatAreNotObservedAreLeftAsTheyAre(t *testing.T) {
 	forEachShape(t, func(t *testing.T, s *scenario) {
 		s.becomesReady()
 		pass := s.reconcile(simhost.Faults{NoStatus: true, Unobserved: func(string) bool { return true }})
-		// An Object's annotation only hurries the provider along.
+		// Objects may be written, because their annotation only makes the provider reconcile sooner.
 		written := slices.DeleteFunc(pass.Written, func(key string) bool { return strings.HasSuffix(key, "-object") })
 		wantSame(t, "the Fatal result", "", pass.Fatal)
 		wantSame(t, "the written resources", nil, written)
@@ -135,7 +135,7 @@ func TestANewClusterIPClusterIsEmittedWholeAtOnce(t *testing.T) {
 	t.Parallel()
 	s := newScenario(t, withEverything)
 	s.step()
-	// On a host, though not in a preview, a RoleBinding follows its Role, and the provider's Objects the guest.
+	// On a host, a RoleBinding waits for its Role, and the provider's Objects wait for the guest. In a preview nothing waits.
 	first := append(s.keys(""), "helper-rolebinding", "backup-report-rolebinding")
 	first = append(first, s.becomesReady().keys("-object")...)
 	wantSame(t, "the resources of the first reconcile", s.keys(""), slices.Sorted(slices.Values(first)))
@@ -167,7 +167,7 @@ func TestReadyWaitsForEveryPart(t *testing.T) {
 			s.staysUndisturbed()
 			s.awaits(condition, "Starting", "pods ready", s.get(key).Name())
 			for other, c := range s.Conditions {
-				wantSame(t, other, other != condition && other != "BackedUp", c.True) // no snapshot has been taken yet
+				wantSame(t, other, other != condition && other != "BackedUp", c.True) // No snapshot has been taken yet.
 			}
 		})
 	}
@@ -176,7 +176,7 @@ func TestReadyWaitsForEveryPart(t *testing.T) {
 func TestAStatusFromBeforeAChangeIsNotTakenForReady(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t).edit(`controlPlane: {args: [--debug]}`)
-	for range 2 { // before the change is applied, and before its controller has seen it
+	for range 2 { // The first step is before the change is applied, and the second before the controller has seen it.
 		s.step()
 		s.awaits(controlPlaneReady, "Updating")
 	}
@@ -250,7 +250,7 @@ func TestPodsHaveSafeDefaults(t *testing.T) {
 				}
 			}
 			wantFields(t, template, `spec.containers.0.name: main`)
-			if strings.HasPrefix(key, "flatcar-") { // it acts on the host's Nodes, and listens on no port
+			if strings.HasPrefix(key, "flatcar-") { // Flatcar's pods need a token for the host's Nodes, and have no port to probe.
 				continue
 			}
 			wantFields(t, template, `spec.automountServiceAccountToken: false`)

@@ -32,15 +32,15 @@ func TestAFixedChoiceCannotChange(t *testing.T) {
 		"a pool to volumes":      {withPool, `agents: [{name: default, storage: {}}]`, "spec.agents[0].storage"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := newScenario(t, c.before).furnish().becomesReady()
+			s := newScenario(t, c.before).withPrerequisites().becomesReady()
 			spec := s.Spec
 			s.edit(c.after).isRefused("- "+c.path+": ", "cannot change", "set it back")
 
 			s.Orphan()
-			heir := s.another("demo")
-			heir.isRefused("- " + c.path + ": ")
-			heir.Spec = spec
-			heir.staysUndisturbed()
+			recreated := s.another("demo")
+			recreated.isRefused("- " + c.path + ": ")
+			recreated.Spec = spec
+			recreated.staysUndisturbed()
 		})
 	}
 }
@@ -98,7 +98,7 @@ func TestRunningClustersKeepTheirChoicesWhenTheDefaultsMove(t *testing.T) {
 	}
 	for _, first := range defaults {
 		t.Run(first, func(t *testing.T) {
-			s := newScenario(t, `{distribution: null, version: null}`).input("defaults: " + first).furnish().becomesReady()
+			s := newScenario(t, `{distribution: null, version: null}`).input("defaults: " + first).withPrerequisites().becomesReady()
 			for _, next := range append(defaults, `{}`) {
 				s.input(`defaults: null`).input("defaults: " + next).staysUndisturbed()
 				s.isReady()

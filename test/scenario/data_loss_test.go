@@ -102,12 +102,12 @@ func TestTheClassOfClaimsThatNeverBoundCanBeCorrected(t *testing.T) {
 			t.Run(key+" to "+class, func(t *testing.T) {
 				s := newScenario(t, fmt.Sprintf(spec, "mistyped"))
 				s.settle()
-				held := s.get(keysKey).Data()
+				keyData := s.get(keysKey).Data()
 				s.edit(fmt.Sprintf(spec, class)).becomesReady()
 				for _, claim := range s.keys(strings.TrimSuffix(key, "-statefulset") + ".") {
 					wantSame(t, "the class of "+claim, want, s.get(claim).Text("spec.storageClassName"))
 				}
-				wantSame(t, "the keys", held, s.get(keysKey).Data())
+				wantSame(t, "the keys", keyData, s.get(keysKey).Data())
 				s.edit(fmt.Sprintf(spec, "another")).isRefused("className", "cannot change")
 			})
 		}
@@ -147,7 +147,7 @@ func TestAMoveToAnotherDatabaseWaitsForItsTenant(t *testing.T) {
 				if s.Resource(stateKey) == nil {
 					s.edit(onPostgres).step()
 				}
-				s.withSettingsOfAnEarlierRelease(`datastore: {kine: {dataSource: "` + source + `"}}`)
+				s.withToleratedSettings(`datastore: {kine: {dataSource: "` + source + `"}}`)
 			},
 			"by Secret": func(s *scenario, source string) {
 				s.edit(onSecretSQL).host.Put(simhost.Secret("db", map[string]string{"url": source}))
@@ -173,7 +173,7 @@ func TestAMoveToAnotherDatabaseWaitsForItsTenant(t *testing.T) {
 
 func TestAMoveToAnotherEtcdWaitsForItsTenant(t *testing.T) {
 	t.Parallel()
-	s := newScenario(t, onOtherEtcd).furnish().becomesReady()
+	s := newScenario(t, onOtherEtcd).withPrerequisites().becomesReady()
 	s.edit(`datastore: {etcd: {external: {endpoints: ["https://b:2379", "https://c:2379"]}}}`).becomesReady()
 	s.edit(`datastore: {etcd: {external: {endpoints: ["https://elsewhere:2379"]}}}`).staysUndisturbed()
 	wantIn(t, "the config", asYAML(t, s.confirmMove().becomesReady().config()), "elsewhere")
@@ -207,11 +207,11 @@ func TestEphemeralEtcdHasOneMember(t *testing.T) {
 	t.Parallel()
 	const ephemeral = `datastore: {etcd: {storage: {ephemeral: true}}}`
 	newScenario(t, ephemeral, `datastore: {etcd: {members: 3}}`).isRefused("spec.datastore.etcd.members", "split into two")
-	s := runningScenario(t, ephemeral, withThree)
+	s := runningScenario(t, ephemeral, withThreeReplicas)
 	wantFields(t, s.get(etcdKey), `spec.replicas: 1`)
 	s.edit(`datastore: {etcd: {members: 3}}`).isRefused("split into two")
 
-	// One that was made with three goes on.
+	// An ephemeral etcd that already has three members keeps running, with a warning.
 	s.host.Put(s.get(stateKey).With("data.etcdMembers", "3"))
 	wantIn(t, "the warnings", s.becomesReady().warnings(), "split into two")
 }
@@ -240,7 +240,9 @@ func TestAFixedSettingIsJudgedByTheValueInForce(t *testing.T) {
 		{`{}`, `datastore: {etcd: {storage: {className: standard, ephemeral: false}}}`},
 		{onOtherEtcd, `datastore: {etcd: {external: {prefix: /team-a_demo/}}}`},
 	} {
-		t.Run(c[1], func(t *testing.T) { newScenario(t, c[0]).furnish().becomesReady().edit(c[1]).staysUndisturbed() })
+		t.Run(c[1], func(t *testing.T) {
+			newScenario(t, c[0]).withPrerequisites().becomesReady().edit(c[1]).staysUndisturbed()
+		})
 	}
 }
 

@@ -14,12 +14,12 @@ import (
 const (
 	podKeysKey = "pod-keys-secret"
 
-	// plain stands for no key, among those of Secrets.
+	// plain stands for the identity provider in a list of encryption keys, which stores Secrets unencrypted.
 	plain = "plain"
 )
 
-// A replica is the keys that a running API server has, by its own orders and the
-// Secrets as they were when it started.
+// A replica has the keys that a running API server uses. They follow from its helper's config and
+// from its Secrets as they were when the pod started.
 type replica struct {
 	name string
 
@@ -27,41 +27,41 @@ type replica struct {
 	tokenKey, trustedTokenKeys       string
 	etcdCAs                          string
 
-	// secretKeys read Secrets, and the first writes them.
+	// secretKeys are the encryption keys. The API server decrypts with any of them, and encrypts with the first.
 	secretKeys []string
 }
 
 func (s *scenario) replicas() []replica {
 	var all []replica
 	for _, pod := range s.host.Pods(s.Resource(serversKey)) {
-		var orders protocol.Orders
+		var config protocol.Orders
 		text := pod.Template.Text("metadata.annotations", "managedcluster.fn.crossplane.io/orders")
-		if pod.Read == nil || text == "" {
+		if pod.Secrets == nil || text == "" {
 			continue
 		}
-		s.decode(text, &orders)
-		held, copied := pod.Read["keys"].Data(), map[string]string{}
-		for _, file := range orders.Prepare.Files {
-			copied[path.Base(file.From)] = held[path.Base(file.From)]
+		s.decode(text, &config)
+		keyData, copied := pod.Secrets["keys"].Data(), map[string]string{}
+		for _, file := range config.Prepare.Files {
+			copied[path.Base(file.From)] = keyData[path.Base(file.From)]
 			if copied[path.Base(file.From)] == "" {
 				s.t.Fatalf("%s started before its keys had %s", pod.Name, file.From)
 			}
 		}
 		r := replica{
-			name: pod.Name, servingCA: held["ca.crt"], etcdCAs: pod.Read["etcd"].Data()["ca.crt"],
-			signingCA: cmp.Or(copied["signing-ca.crt"], held["ca.crt"]), trustedCAs: cmp.Or(copied["trusted-ca.crt"], held["ca.crt"]),
-			tokenKey: held["sa.pub"], trustedTokenKeys: cmp.Or(copied["trusted-sa.pub"], held["sa.pub"]),
+			name: pod.Name, servingCA: keyData["ca.crt"], etcdCAs: pod.Secrets["etcd"].Data()["ca.crt"],
+			signingCA: cmp.Or(copied["signing-ca.crt"], keyData["ca.crt"]), trustedCAs: cmp.Or(copied["trusted-ca.crt"], keyData["ca.crt"]),
+			tokenKey: keyData["sa.pub"], trustedTokenKeys: cmp.Or(copied["trusted-sa.pub"], keyData["sa.pub"]),
 			secretKeys: s.secretKeys(copied["encryption.json"]),
 		}
-		if signing := copied["signing-sa.key"]; signing != "" && signing == held["other-sa.key"] {
-			r.tokenKey = held["other-sa.pub"]
+		if signing := copied["signing-sa.key"]; signing != "" && signing == keyData["other-sa.key"] {
+			r.tokenKey = keyData["other-sa.pub"]
 		}
 		all = append(all, r)
 	}
 	return all
 }
 
-// secretKeys lists those of an EncryptionConfiguration.
+// secretKeys lists the keys of an EncryptionConfiguration.
 func (s *scenario) secretKeys(config string) []string {
 	if config == "" {
 		return []string{plain}
@@ -73,19 +73,20 @@ func (s *scenario) secretKeys(config string) []string {
 	return names
 }
 
-// An interplay checks that all which runs at one moment can work together.
-type interplay struct {
+// A keyChecker checks that the API servers, the etcd members and the kubeconfig accept each
+// other's keys at every moment, and that every API server can decrypt every Secret.
+type keyChecker struct {
 	// written has the keys with which a Secret in the datastore may have been written.
 	written   map[string]bool
 	rewritten int32
 }
 
-func newInterplay() *interplay { return &interplay{written: map[string]bool{}} }
+func newKeyChecker() *keyChecker { return &keyChecker{written: map[string]bool{}} }
 
-func (p *interplay) check(s *scenario) {
+func (p *keyChecker) check(s *scenario) {
 	s.t.Helper()
 	replicas := s.replicas()
-	p.follow(s, replicas)
+	p.trackWrites(s, replicas)
 	for _, r := range replicas {
 		for key := range p.written {
 			if !slices.Contains(r.secretKeys, key) {
@@ -106,15 +107,16 @@ func (p *interplay) check(s *scenario) {
 	s.etcdAcceptsAll(replicas)
 }
 
-// follow plays the datastore: running replicas write, and a migration writes all anew.
-func (p *interplay) follow(s *scenario, replicas []replica) {
+// trackWrites simulates the datastore. Each running replica writes Secrets with its first key, and
+// a completed migration rewrites them all.
+func (p *keyChecker) trackWrites(s *scenario, replicas []replica) {
 	for _, text := range s.Resource("report-configmap").Map("data") {
 		var report protocol.Report
 		s.decode(text.(string), &report)
 		if report.Migration == nil || report.Migration.Step == p.rewritten || report.Migration.Error != "" || s.Resource(bundleKey) == nil {
 			continue
 		}
-		if asked := s.guestOrders().Migration; asked != nil && asked.Step == report.Migration.Step && asked.RewriteSecrets {
+		if asked := s.guestConfig().Migration; asked != nil && asked.Step == report.Migration.Step && asked.RewriteSecrets {
 			p.rewritten = asked.Step
 			clear(p.written)
 		}
@@ -124,14 +126,14 @@ func (p *interplay) follow(s *scenario, replicas []replica) {
 	}
 }
 
-// etcdAcceptsAll goes by what etcd and its clients do: they read their CAs once, and
-// their certificate at any moment from their start until now.
+// etcdAcceptsAll requires that etcd and its clients accept each other's certificates. They read their
+// CAs only at their start, but may have read their certificate at any time since.
 func (s *scenario) etcdAcceptsAll(replicas []replica) {
 	s.t.Helper()
 	var trusts []string
 	certificates := []string{s.Resource("etcd-secret").Data()["tls.crt"], s.Resource("etcd-client-secret").Data()["tls.crt"]}
 	for _, pod := range s.host.Pods(s.Resource(etcdKey)) {
-		if read := pod.Read["tls"].Data(); len(read) > 0 {
+		if read := pod.Secrets["tls"].Data(); len(read) > 0 {
 			trusts, certificates = append(trusts, read["ca.crt"]), append(certificates, read["tls.crt"])
 		}
 	}
@@ -154,7 +156,7 @@ func hasBlock(bundle, block string) bool {
 	return block != "" && strings.Contains(bundle, strings.TrimSpace(block))
 }
 
-// isSignedByOneOf leaves the clock out, which the property test moves by years.
+// isSignedByOneOf ignores expiry, because the property test moves the clock by years.
 func (s *scenario) isSignedByOneOf(bundle, certificate string) bool {
 	leaf := parseCertificate(s.t, certificate)
 	return slices.ContainsFunc(strings.SplitAfter(bundle, "-----END CERTIFICATE-----"), func(ca string) bool {
@@ -167,4 +169,4 @@ func (s *scenario) keySecret() simhost.Object {
 	return s.host.Get("Secret", cmp.Or(s.Status.Text("pki.secretName"), "demo-pki"))
 }
 
-func (p *interplay) writtenKeys() []string { return slices.Sorted(maps.Keys(p.written)) }
+func (p *keyChecker) writtenKeys() []string { return slices.Sorted(maps.Keys(p.written)) }

@@ -12,8 +12,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
 
-// lasts lets a fault outlast the function's patience.
-func (s *scenario) lasts() {
+// settleUntilDiagnosed moves the clock past the delay after which the function reads pods to diagnose a fault.
+func (s *scenario) settleUntilDiagnosed() {
 	s.t.Helper()
 	s.settle()
 	for range 2 {
@@ -49,7 +49,7 @@ func TestAConditionNamesWhyAPodDoesNotRun(t *testing.T) {
 			s.failingPod(status)
 			s.settle()
 			wantSame(t, "whether pods are read at once", false, s.readsPods())
-			s.lasts()
+			s.settleUntilDiagnosed()
 			s.awaits(controlPlaneReady, want[0], want[1:]...)
 
 			clear(s.host.Down)
@@ -62,7 +62,7 @@ func TestThePlatformCanKeepPodsFromBeingRead(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t).input(`readPods: false`)
 	s.failingPod(`{}`)
-	s.lasts()
+	s.settleUntilDiagnosed()
 	wantSame(t, "whether pods are read", false, s.readsPods())
 }
 

@@ -9,7 +9,7 @@ import (
 
 const withHostFlatcar = `addons: {flatcarUpdates: {delivery: Host, nodeSelector: {pool: demo}}}`
 
-// inManyOrders runs a check on hosts that each apply objects in other orders.
+// inManyOrders runs a check on several hosts, each of which applies objects in a different order.
 func inManyOrders(check func(host *simhost.Host)) {
 	for seed := range uint64(12) {
 		check(simhost.New(seed))
@@ -21,7 +21,7 @@ func TestNoOrderOfAppliesAbortsAReconcile(t *testing.T) {
 	for name, spec := range map[string]string{"a restore": withRestore, "a Host add-on": withHostFlatcar} {
 		t.Run(name, func(t *testing.T) {
 			inManyOrders(func(host *simhost.Host) {
-				s := onHost(t, host, spec).furnish()
+				s := onHost(t, host, spec).withPrerequisites()
 				s.settle()
 				wantSame(t, "the number of RoleBindings, with the helper's", 2, len(s.keys("-rolebinding")))
 
@@ -50,10 +50,10 @@ func TestARestoreJobIsCreatedOnlyWhenItCanReport(t *testing.T) {
 	})
 }
 
-func TestNobodyIsBoundToAStrangersRole(t *testing.T) {
+func TestNobodyIsBoundToAForeignRole(t *testing.T) {
 	t.Parallel()
-	role := newScenario(t, withHostFlatcar).furnish().becomesReady().get("flatcar-update-operator-role")
-	s := runningScenario(t).furnish()
+	role := newScenario(t, withHostFlatcar).withPrerequisites().becomesReady().get("flatcar-update-operator-role")
+	s := runningScenario(t).withPrerequisites()
 	s.host.Put(role.With("metadata", map[string]any{"name": role.Name()}))
 	s.edit(withHostFlatcar).settle()
 	s.awaits(addonsReady, "NameTaken", role.Name())

@@ -49,15 +49,15 @@ func TestAResourceIsReleasedBeforeItIsDropped(t *testing.T) {
 func TestACompositeThatHasHadKeysNeverGetsNewOnes(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t)
-	held := s.get(keysKey).Data()
+	keyData := s.get(keysKey).Data()
 	s.removePolicies()
 	s.reconcile(emptyResult)
 	wantSame(t, "what is left without the policies", []any{[]string(nil), nil}, []any{s.keys(""), s.Status["recorded"]})
 
 	s.isRefused("demo-pki is missing")
-	s.isRefused("demo-pki is missing") // the first refusal has made every condition unknown
-	s.host.Put(simhost.Secret("demo-pki", held))
-	s.becomesReady().usesCA(held["ca.crt"])
+	s.isRefused("demo-pki is missing") // The refusal must hold even though the first one has made every condition Unknown.
+	s.host.Put(simhost.Secret("demo-pki", keyData))
+	s.becomesReady().usesCA(keyData["ca.crt"])
 }
 
 func TestAReconcileThatOverlapsAnOrphanDeleteLosesNothing(t *testing.T) {
@@ -74,7 +74,7 @@ func TestAReconcileThatOverlapsAnOrphanDeleteLosesNothing(t *testing.T) {
 				s := onHost(t, simhost.New(seed), `agents: [{name: default, storage: {}}]`).becomesReady()
 				before := s.uids()
 				overlap(s.edit(`labels: {team: a}`))
-				s.Collect()
+				s.CascadeDelete()
 				after := s.another("demo").becomesReady().uids()
 				for key, uid := range before {
 					if after[key] != uid {
@@ -105,18 +105,18 @@ func TestKeysOutliveTheManagedClusterWhereItsDataDoes(t *testing.T) {
 		"with fixed choices": {`{datastore: {kine: {dataSource: "postgres://db/demo"}}, network: {serviceCIDR: 10.99.0.0/16}}`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := newScenario(t, edits[0]).furnish().becomesReady()
+			s := newScenario(t, edits[0]).withPrerequisites().becomesReady()
 			for _, edit := range edits[1:] {
 				s.edit(edit).becomesReady()
 			}
 			podKeys, serviceCIDR := s.get("pod-keys-secret").Data(), s.get(stateKey).Text("data.serviceCIDR")
-			s.Collect()
+			s.CascadeDelete()
 			left := slices.DeleteFunc(s.keys(""), func(key string) bool { return key == "pki-1-secret" })
 			wantSame(t, "what outlives the ManagedCluster", []string{keysKey, "pod-keys-secret", stateKey}, left)
 
-			heir := s.another("demo").edit(`{network: null, encryption: null}`).becomesReady()
-			wantSame(t, "the pods' keys", podKeys, heir.get("pod-keys-secret").Data())
-			wantSame(t, "the range of Services", serviceCIDR, heir.get(stateKey).Text("data.serviceCIDR"))
+			recreated := s.another("demo").edit(`{network: null, encryption: null}`).becomesReady()
+			wantSame(t, "the pods' keys", podKeys, recreated.get("pod-keys-secret").Data())
+			wantSame(t, "the range of Services", serviceCIDR, recreated.get(stateKey).Text("data.serviceCIDR"))
 		})
 	}
 }
@@ -125,8 +125,8 @@ func TestKeysStayRetainedWhileNothingIsChanged(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t, onPostgres)
 	s.host.Delete(s.get(keysKey))
-	s.letsGoOfItsKeys()
-	s.Collect()
+	s.dropsLostKeySecret()
+	s.CascadeDelete()
 	wantSame(t, "what outlives the ManagedCluster", []string{"pod-keys-secret", stateKey}, s.keys(""))
 }
 
@@ -134,23 +134,23 @@ func TestANewClusterIsToldHowToRemoveRetainedKeys(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t, onPostgres)
 	ca := s.get(keysKey).Data()["ca.crt"]
-	s.Collect()
-	heir := s.another("demo").edit(onK3s)
-	heir.isRefused("spec.distribution", "kubectl -n team-a delete secret,configmap -l app.kubernetes.io/instance=demo,app.kubernetes.io/managed-by=function-managed-cluster")
+	s.CascadeDelete()
+	recreated := s.another("demo").edit(onK3s)
+	recreated.isRefused("spec.distribution", "kubectl -n team-a delete secret,configmap -l app.kubernetes.io/instance=demo,app.kubernetes.io/managed-by=function-managed-cluster")
 
 	for _, object := range s.Resources() {
 		wantSame(t, "the labels of "+object.Name(), []string{"demo", "function-managed-cluster"},
 			[]string{object.Text("metadata.labels", "app.kubernetes.io/instance"), object.Text("metadata.labels", "app.kubernetes.io/managed-by")})
 		s.host.Delete(object)
 	}
-	wantNotIn(t, "the new CA", heir.becomesReady().get(keysKey).Data()["ca.crt"], ca)
+	wantNotIn(t, "the new CA", recreated.becomesReady().get(keysKey).Data()["ca.crt"], ca)
 }
 
 func TestANewClusterOnAnotherDatabaseWaitsForItsTenant(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t, onPostgres)
-	s.Collect()
-	heir := s.another("demo").edit(`datastore: {kine: {dataSource: "postgres://elsewhere/demo"}}`)
-	wantSame(t, "the pods that started", nil, heir.settle().started)
-	heir.confirmMove().becomesReady()
+	s.CascadeDelete()
+	recreated := s.another("demo").edit(`datastore: {kine: {dataSource: "postgres://elsewhere/demo"}}`)
+	wantSame(t, "the pods that started", nil, recreated.settle().started)
+	recreated.confirmMove().becomesReady()
 }

@@ -15,8 +15,8 @@ const (
 	tenantsRecipient   = "age1lggyhqrw2nlhcxprm67z43rta597azn8gknawjehu9d9dl0jq3yqqvfafg"
 )
 
-// stoppers are settings of a workload that can each keep its pods from running.
-var stoppers = []string{
+// podBlockers are settings of a workload that can each keep its pods from running.
+var podBlockers = []string{
 	`podTemplate: {spec: {nodeSelector: {no: where}}}`,
 	`podTemplate: {spec: {affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{}]}}}}}`,
 	`podTemplate: {spec: {topologySpreadConstraints: [{maxSkew: 1, topologyKey: nowhere, whenUnsatisfiable: DoNotSchedule}]}}`,
@@ -43,13 +43,13 @@ func TestATenantCannotStopThePodsOfWhatIsEnforced(t *testing.T) {
 			t.Parallel()
 			s := newScenario(t).enforce(tc.enforced).becomesReady()
 			plain, want := s.Spec, asYAML(t, s.get(tc.key)["spec"])
-			for _, stopper := range stoppers {
+			for _, podBlocker := range podBlockers {
 				s.Spec = plain
-				s.edit(strings.Replace(tc.tenant, "%", stopper, 1)).step()
+				s.edit(strings.Replace(tc.tenant, "%", podBlocker, 1)).step()
 				if got := asYAML(t, s.get(tc.key)["spec"]); withoutSettingsHash(got) != withoutSettingsHash(want) {
-					t.Errorf("%s changes the pods", stopper)
+					t.Errorf("%s changes the pods", podBlocker)
 				}
-				wantIn(t, "the warnings about "+stopper, s.warnings(), "could undo what the platform enforces")
+				wantIn(t, "the warnings about "+podBlocker, s.warnings(), "could undo what the platform enforces")
 			}
 		})
 	}
@@ -117,7 +117,7 @@ func TestATenantsPodsDoNotReachThePlaceOfEnforcedBackups(t *testing.T) {
 func TestATenantCannotWeakenEnforcedBackups(t *testing.T) {
 	t.Parallel()
 	const bucket = `bucket: {url: "gs://b/platform"}, encryptTo: [` + platformsRecipient + `]`
-	for name, tc := range map[string]struct{ enforced, tenant, want, told string }{
+	for name, tc := range map[string]struct{ enforced, tenant, want, warning string }{
 		"their own key":          {`claimName: snapshots`, `encryptTo: [` + tenantsRecipient + `]`, "", "encryptTo"},
 		"no key":                 {bucket, `unencrypted: true`, platformsRecipient, "unencrypted"},
 		"other credentials":      {bucket, `bucket: {secretName: missing}`, "", "bucket.secretName"},
@@ -137,12 +137,12 @@ func TestATenantCannotWeakenEnforcedBackups(t *testing.T) {
 			job := s.get(backupKey)
 			settings := job.Text("spec.schedule") + job.Text(backupTemplate+".metadata.annotations", "managedcluster.fn.crossplane.io/orders")
 			wantIn(t, "the backup's settings", settings, tc.want)
-			if tc.told == "" {
+			if tc.warning == "" {
 				wantNotIn(t, "the warnings", s.warnings(), "the platform enforces")
 				return
 			}
 			wantNotIn(t, "the CronJob", asYAML(t, job), tenantsRecipient, "missing")
-			wantIn(t, "the warnings", s.warnings(), "spec.datastore.backup."+tc.told)
+			wantIn(t, "the warnings", s.warnings(), "spec.datastore.backup."+tc.warning)
 		})
 	}
 }
@@ -169,7 +169,7 @@ func TestATenantCannotHideAnEnforcedAuditLogFromTheCollector(t *testing.T) {
 	wantNotIn(t, "the control plane", s.controlPlaneText(), "vector.dev", "fluentbit.io", "terminationGracePeriodSeconds: 0")
 }
 
-// The function's upgrade restarts no pod if it drops nothing, as the settings then stay the same.
+// If the function drops none of the tenant's settings, each workload's settings hash stays the same and no pod restarts.
 func TestATenantKeepsWhatCannotUndoWhatIsEnforced(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t, `{audit: {}, labels: {team: a}, addons: {cortex: {resources: {limits: {memory: 8Gi}}}}, controlPlane: {
