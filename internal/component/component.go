@@ -55,12 +55,12 @@ type Component struct {
 // Their objects are emitted before its Build runs, which gets their Results.
 const AllEarlier = "*"
 
-// Input is what a component works from.
+// Input is what a component's Resolve and Build are given.
 type Input struct {
 	// Spec is the tenant's spec, merged with the Input's defaults and enforced settings.
 	Spec *spec.Spec
 
-	// Cluster is resolved as far as the earlier components have got. In Build it is whole.
+	// In Resolve, Cluster has only the parts of the earlier components. In Build it is complete.
 	Cluster *cluster.Cluster
 
 	// Record is what was known of the cluster before this call, corrected by what the host
@@ -76,7 +76,7 @@ type Input struct {
 	Now     time.Time
 	Entropy keys.Entropy
 
-	// Keys are known in Build, from the component "keys" on.
+	// Keys are set in the Build of every component after "keys".
 	Keys Keys
 
 	// Earlier is set in the Build of a component that depends on AllEarlier.
@@ -92,7 +92,7 @@ func (in Input) Distribution() distro.Distribution {
 	return in.Distributions[i]
 }
 
-// Workloads returns those of all Earlier results.
+// Workloads returns the workloads of all Earlier results.
 func (in Input) Workloads() []Workload {
 	var all []Workload
 	for _, result := range in.Earlier {
@@ -101,13 +101,13 @@ func (in Input) Workloads() []Workload {
 	return all
 }
 
-// Resolved is what a component makes of its part of the spec.
+// Resolved is the outcome of a component's Resolve.
 type Resolved struct {
 	validate.Findings
 
 	// Cluster is a copy of the Input's, with the component's part filled in.
 	Cluster cluster.Cluster
 
-	// State holds the changes to the record, should the spec be accepted.
+	// State holds the changes to the record, which are stored only if the spec is valid.
 	State state.Record
 }

@@ -21,8 +21,8 @@ type Keys struct {
 	Current *keys.Keys
 	Blocker condition.Blocker
 
-	// Next are the stored keys of a rotation that has yet to begin. NextBlocker says why
-	// they cannot be stored or used.
+	// Next are the stored keys for a rotation that has yet to begin. NextBlocker says why
+	// those keys cannot be stored or used.
 	Next        *keys.Keys
 	NextBlocker condition.Blocker
 
@@ -34,8 +34,8 @@ type Keys struct {
 	// SignsWithLaterCA from the moment that the new CA signs.
 	ReplacesFirstCA, SignsWithLaterCA bool
 
-	// Renewals counts how often certificates have been due for renewal until now, and
-	// RecordedRenewals how often until the last call.
+	// Renewals counts how often certificates have been due for renewal. RecordedRenewals is the
+	// count that the previous call recorded.
 	Renewals, RecordedRenewals int32
 }
 
@@ -49,15 +49,15 @@ type Restarts struct {
 // AnnotationRotationStep on a Secret is the step of the rotation that it was made for.
 const AnnotationRotationStep = cluster.Prefix + "rotation-step"
 
-// A Secret is made from the cluster's keys. While there are none it has no Data, and
-// the stored Secret stays as it is.
+// A Secret is derived from the cluster's keys. While the cluster has no keys, Data is nil and
+// the stored Secret stays unchanged.
 type Secret struct {
 	*corev1.Secret
 
 	// Stored is the Secret as the host has it.
 	Stored observed.Object
 
-	// Expiry is when the first certificate that it keeps from Stored expires.
+	// Expiry is the earliest expiry of the certificates that were kept from Stored.
 	Expiry time.Time
 	Err    error
 

@@ -15,8 +15,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// A Result is all that a component asks for. Crossplane deletes an object that no
-// Result holds, so one that cannot be built yet must be listed as Unchanged.
+// A Result is everything that a component asks for. Crossplane deletes an object that is in
+// no Result, so an object that cannot be built yet must be listed as Unchanged.
 type Result struct {
 	validate.Findings
 
@@ -32,13 +32,13 @@ type Result struct {
 	Workloads []Workload
 	Secrets   []Secret
 
-	// Unchanged objects stay as they are, or absent. Only their metadata counts.
+	// Unchanged objects stay as they are stored, and are not created. Only their metadata is read.
 	Unchanged []manifest.Object
 
-	// GuestObjects are what the guest must hold for the component's pods on the host.
+	// GuestObjects are the objects in the guest that the component's pods on the host need.
 	GuestObjects []manifest.Object
 
-	// HelperConfig adds to what the control plane's helper keeps true in the guest.
+	// HelperConfig is merged into the config by which the control plane's helper reconciles the guest.
 	HelperConfig protocol.Guest
 
 	// Blockers keep the component's own condition false. Conditions has any other
@@ -46,8 +46,8 @@ type Result struct {
 	Blockers   []condition.Blocker
 	Conditions condition.Set
 
-	// Standing has the conditions that hold whether or not the cluster runs. They never
-	// keep it from being ready, and hibernation does not change them.
+	// Standing has the conditions that apply whether or not the cluster runs. They never
+	// keep the cluster from being ready, and hibernation does not change them.
 	Standing condition.Set
 
 	// Status has the component's fields of the ManagedCluster's status.
@@ -70,17 +70,17 @@ type Result struct {
 	Emitted
 }
 
-// Emitted is what package emit makes of a Result's objects: the next safe step from what
-// the host has towards them. A component that takes that step itself fills in Resources.
+// Emitted is filled in by package emit. It is the next safe step from the observed objects
+// towards the Result's. A component that works out that step itself fills in Resources.
 type Emitted struct {
 	// Resources are the desired composed resources, by key.
 	Resources map[string]Resource
 
 	// Creating names, for each condition, the first object that has yet to be created.
-	// A condition says that only if nothing else blocks it.
+	// A condition has this message only if nothing else blocks it.
 	Creating condition.Set
 
-	// NameConflict is set if somebody else's object has the name of one of ours.
+	// NameConflict is set if a foreign or terminating object has the name of one of the Result's.
 	NameConflict condition.Blocker
 
 	// DiscardedClaims are the keys of claims that never had a volume, and are left out on purpose.

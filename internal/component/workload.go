@@ -20,7 +20,7 @@ type Workload struct {
 	Title string
 
 	// Overrides are applied in order, the last one on top. AfterOverrides, if set, then
-	// completes the pod with what depends on them.
+	// sets the fields of the pod that depend on the overrides.
 	Overrides      []cluster.Overrides
 	AfterOverrides func(*corev1.PodSpec)
 
@@ -32,7 +32,7 @@ type Workload struct {
 	// own has allowed them.
 	Privileged bool
 
-	// Secrets hold the workload back while one is missing, and restart its pods when one changes.
+	// Secrets block the workload while one is missing, and restart its pods when one changes.
 	Secrets []cluster.SecretUse
 
 	// Config, if set, is a file that the pods read once, when they start.
@@ -42,7 +42,7 @@ type Workload struct {
 	// workload is created after them.
 	Needs []manifest.Object
 
-	// Blocker, if set, leaves the workload as it is, or absent.
+	// Blocker, if set, keeps the workload from being created or changed.
 	Blocker condition.Blocker
 
 	// WhenSettled, if set, keeps the workload unready although all its pods are ready.
@@ -84,7 +84,7 @@ type Scaling struct {
 	EnabledBy *field.Path
 
 	// ReplicasField, if set, is the field that the tenant must have written for a scale-down to
-	// delete claims. The replicas may otherwise have fallen back on a default by accident.
+	// delete claims. Without it, the replicas may have fallen back to a default by accident.
 	ReplicasField *field.Path
 
 	// KeepClaims keeps the claims of the pods that a scale-down removes.
@@ -107,6 +107,6 @@ type Config struct {
 	Map *corev1.ConfigMap
 	Key string
 
-	// Awaited is set if a new pod waits by itself until it sees the new file.
+	// Awaited is set if a new pod itself waits for the new file, so the workload need not be blocked.
 	Awaited bool
 }

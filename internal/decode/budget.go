@@ -16,7 +16,7 @@ var ErrTooCostly = errors.New("the documents have too many values, or nest too d
 // the same answer. A nil Budget has no limit.
 type Budget struct{ Left int }
 
-// What parsing, converting and encoding again were measured to take.
+// The costs come from measurements of parsing a stream, converting it and encoding it again.
 const (
 	costPerValue    = 4
 	costPerDocument = 40
@@ -44,8 +44,9 @@ func (b *Budget) chargeText(text []byte) error {
 	return b.charge(costPerDocument + len(text)/bytesPerUnit + lines/linesPerUnit)
 }
 
-// admitYAML is asked before a document is parsed. Every value needs one of the marks,
-// and a comma may stand for a key and its value. Marks within text count too.
+// admitYAML refuses, before it is parsed, a document whose syntax tree could be too large. It
+// counts punctuation marks, even those within strings, because every value needs one. A comma
+// or a question mark counts twice, since it may stand for both a key and its value.
 func (b *Budget) admitYAML(document []byte) error {
 	if b == nil {
 		return nil

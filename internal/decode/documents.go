@@ -78,13 +78,12 @@ func (r *streamReader) read(stream []byte) error {
 		if err != nil {
 			return explain(text, line, causeSeparator)
 		}
-		if hasContent(part) {
-			if err := r.readPart(part, line); err != nil {
-				if fault, ok := errors.AsType[*SyntaxError](err); ok {
-					return explain(text, fault.Line, fault.Cause)
-				}
-				return err
-			}
+		err = r.readPart(part, line)
+		if syntax, ok := errors.AsType[*SyntaxError](err); ok {
+			return explain(text, syntax.Line, syntax.Cause)
+		}
+		if err != nil {
+			return err
 		}
 		// The splitter drops the --- that ends a part.
 		line += lineAt(part, len(part))
@@ -98,7 +97,7 @@ func plainText(stream []byte) ([]byte, error) {
 	if err != nil {
 		return nil, &SyntaxError{Line: 1, Cause: "cannot decode the text; save the file as UTF-8"}
 	}
-	// Joined files keep each one's byte-order mark, and Windows's copy adds Ctrl-Z.
+	// Concatenated files keep their byte-order marks, and Windows's copy command appends Ctrl-Z.
 	for _, lineEnd := range []string{"\r\n", "\r", "\n\uFEFF"} {
 		text = bytes.ReplaceAll(text, []byte(lineEnd), []byte("\n"))
 	}
@@ -106,8 +105,8 @@ func plainText(stream []byte) ([]byte, error) {
 	return text, checkCharacters(text)
 }
 
-// hasContent is false for nothing but comments, directives and separators.
-// Starting a parser for each such part would let a stream of --- take seconds.
+// hasContent reports whether a part has more than comments, directives and separators.
+// Starting a parser for every part would let a stream of --- take seconds.
 func hasContent(part []byte) bool {
 	for line := range bytes.Lines(part) {
 		trimmed := bytes.TrimLeft(line, " \t\n")
@@ -120,6 +119,9 @@ func hasContent(part []byte) bool {
 
 // readPart reads the text between two separators, which starts on the given line.
 func (r *streamReader) readPart(part []byte, line int) error {
+	if !hasContent(part) {
+		return nil
+	}
 	// A YAML parser takes neither all of JSON's escapes nor one value after another.
 	documents, isJSON := jsonDocuments(part, line)
 	if !isJSON {
@@ -194,7 +196,7 @@ func expandedSize(n *yaml.Node, anchors map[*yaml.Node]int) int {
 		if size, finished := anchors[n.Alias]; finished {
 			return size
 		}
-		return endless // the anchor contains itself
+		return endless // The anchor contains itself.
 	}
 	size := len(n.Value) + len(n.Content)
 	for _, child := range n.Content {

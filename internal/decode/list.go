@@ -6,14 +6,14 @@ import (
 )
 
 // OpenLists returns the objects in a List of any kind, and in the Lists within
-// it, or else the object itself. An item that is no object becomes nil. The
+// it, or else the object itself. An item that is not an object becomes nil. The
 // argument is not changed.
 func OpenLists(object map[string]any) []map[string]any {
 	kind, _ := object["kind"].(string)
 	itemKind, namedList := strings.CutSuffix(kind, "List")
 	value, hasItems := object["items"]
 	items, isArray := value.([]any)
-	// A custom kind such as AllowList is no List, as it has no items.
+	// A custom kind such as AllowList is not a List, because it has no items.
 	empty := value == nil && (hasItems || kind == "List")
 	if !namedList || (!isArray && !empty) {
 		return []map[string]any{object}

@@ -57,8 +57,7 @@ func parserError(err error, firstLine int) error {
 	return fault
 }
 
-// commonMistakes are those that the libraries report in words that don't help,
-// or on another line.
+// commonMistakes are those for which the YAML libraries give an unhelpful message or the wrong line.
 var commonMistakes = []struct {
 	symptom string // part of the reported cause
 	line    *regexp.Regexp

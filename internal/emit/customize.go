@@ -21,7 +21,7 @@ import (
 )
 
 // Customize applies the tenant's and the platform's overrides to a Result's workloads,
-// and adds what is wrong with the resulting pods to its findings.
+// and adds any problems with the resulting pods to the Result's findings.
 func Customize(in component.Input, result component.Result) component.Result {
 	c, v := in.Cluster, in.NewValidator()
 	for i := range result.Workloads {
@@ -50,8 +50,8 @@ func Customize(in component.Input, result component.Result) component.Result {
 // annotationSecrets on a pod template restarts the pods when one of the user's Secrets changes.
 const annotationSecrets = cluster.Prefix + "secrets-hash"
 
-// watchSecrets restarts a workload when one of the user's Secrets changes, and holds it
-// back while one is missing.
+// watchSecrets restarts a workload when one of the user's Secrets changes, and blocks the
+// workload while one is missing.
 func watchSecrets(host *observed.Host, w *component.Workload) {
 	var contents []string
 	for _, use := range w.Secrets {
@@ -70,8 +70,8 @@ func watchSecrets(host *observed.Host, w *component.Workload) {
 	}
 }
 
-// checkDistributionImage holds an image that replaces the distribution's to the rules for
-// versions. An image without a tag is exempt, as it follows the version like ours.
+// checkDistributionImage applies the rules for versions to an image that replaces the
+// distribution's. An image without a tag is exempt, because it gets the version's tag.
 func checkDistributionImage(in component.Input, v *validate.Validator, w *component.Workload) {
 	c, main := in.Cluster, podspec.MainContainer(&w.Template().Spec)
 	i := slices.IndexFunc(w.Overrides, func(o cluster.Overrides) bool {
@@ -82,7 +82,8 @@ func checkDistributionImage(in component.Input, v *validate.Validator, w *compon
 	}
 	version.CheckImage(v, c, w.Overrides[i], main.Image)
 
-	// The tenant's image is of the new version, while the workload must still run the old one.
+	// During an upgrade the tenant's image is of the new version, while agents must run the old
+	// one until the control plane has finished.
 	if w.DistributionImage == in.Distribution().Image(c.Version) {
 		return
 	}
@@ -94,7 +95,7 @@ func checkDistributionImage(in component.Input, v *validate.Validator, w *compon
 	}
 }
 
-// checkPodSecurity holds the pods of a host workload to the platform's Pod Security level.
+// checkPodSecurity refuses a host workload whose pods violate the platform's Pod Security level.
 func checkPodSecurity(in component.Input, v *validate.Validator, w component.Workload) {
 	c := in.Cluster
 	level := api.Level(c.Platform.Policy.PodSecurity)

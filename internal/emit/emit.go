@@ -17,16 +17,16 @@ import (
 
 // A Target is a place where objects are put.
 type Target interface {
-	// Stored returns an object as it was last put there, and Running returns it with the
-	// status that its controller reports. They differ only for objects in the guest.
+	// Stored returns an object as it was last put in the Target, and Running returns it with the
+	// status that its controller reports. The two differ only for objects in the guest.
 	Stored(manifest.Object) observed.Object
 	Running(manifest.Object) observed.Object
 
 	// Put asks for an object that is ready as soon as it exists.
 	Put(*Output, manifest.Object)
 
-	// PutWorkload asks for a workload, and says why it is not ready. If the workload has a
-	// Blocker, PutWorkload must leave it as it is.
+	// PutWorkload asks for a workload, and blocks the Output's condition until the workload is
+	// ready. It must leave a workload that has a Blocker unchanged.
 	PutWorkload(*Output, component.Workload)
 }
 
@@ -63,8 +63,8 @@ func To(target Target, in component.Input, result component.Result) component.Re
 	return out.Result
 }
 
-// awaitConfig holds a workload back until its changed config has arrived, since a new pod
-// that read the old file would keep it. No pod starts before its ConfigMap exists.
+// awaitConfig blocks a workload until its ConfigMap has the changed config, since a new pod that
+// read the old file would keep it. A missing ConfigMap needs no wait, as no pod starts without it.
 func awaitConfig(target Target, config *component.Config) condition.Blocker {
 	if config == nil || config.Awaited {
 		return condition.Blocker{}
@@ -89,18 +89,19 @@ func (o *Output) Block(blockers ...condition.Blocker) {
 	}
 }
 
-// Set puts an object among the desired resources, whoever has its name.
+// Set adds an object to the desired resources, without checking that its name is free.
 func (o *Output) Set(object manifest.Object, ready bool) {
 	o.Resources[observed.RefOf(object).Key()] = component.Resource{Object: manifest.EncodeObject(object), Ready: ready}
 }
 
-// SetUnchanged leaves a composed resource as it is, or absent.
+// SetUnchanged desires a composed resource as it is stored. One that does not exist is not created.
 func (o *Output) SetUnchanged(ref observed.Ref, stored observed.Object, ready bool) {
 	if stored.Exists() {
 		o.Resources[ref.Key()] = component.Resource{Object: stored.Unchanged(), Ready: ready}
 	}
 }
 
+// keep is SetUnchanged for an object that has yet to be looked up.
 func (o *Output) keep(object manifest.Object) {
 	ref := observed.RefOf(object)
 	stored, _ := o.lookUp(ref)

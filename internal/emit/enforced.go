@@ -80,7 +80,7 @@ func dropTenantMetadata(c *cluster.Cluster, w component.Workload) (dropped []str
 		object.SetAnnotations(without(object.GetAnnotations(), "annotations"))
 	}
 	if len(dropped) > 0 {
-		template.ObjectMeta = podspec.PodMeta(template.ObjectMeta) // restores our own entries that the tenant's had replaced
+		template.ObjectMeta = podspec.PodMeta(template.ObjectMeta) // This restores our entries that the tenant's had replaced.
 	}
 	return dropped
 }
@@ -114,7 +114,7 @@ func tolerateNeighbours(c *cluster.Cluster, w *component.Workload, enforced []ma
 	}
 }
 
-// addedLabels are the starts of the labels that Kubernetes adds to those of a pod's template.
+// addedLabels are the prefixes of the labels that Kubernetes adds to those of a pod's template.
 var addedLabels = []string{
 	"job-name", "controller-uid", "controller-revision-hash", "pod-template-",
 	"batch.kubernetes.io/", "apps.kubernetes.io/", "statefulset.kubernetes.io/", "topology.kubernetes.io/",
@@ -124,10 +124,10 @@ var addedLabels = []string{
 func maySelect(selector *metav1.LabelSelector, template map[string]string) bool {
 	parsed, err := metav1.LabelSelectorAsSelector(selector)
 	if err != nil || selector == nil {
-		return false // the first is refused by the API server, and the second matches nothing
+		return false // The API server refuses an invalid selector, and a nil one matches nothing.
 	}
 	requirements, _ := parsed.Requirements()
 	return !slices.ContainsFunc(requirements, func(r labels.Requirement) bool {
-		return !r.Matches(labels.Set(template)) && !slices.ContainsFunc(addedLabels, func(start string) bool { return strings.HasPrefix(r.Key(), start) })
+		return !r.Matches(labels.Set(template)) && !slices.ContainsFunc(addedLabels, func(prefix string) bool { return strings.HasPrefix(r.Key(), prefix) })
 	})
 }

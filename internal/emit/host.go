@@ -17,7 +17,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
-// Host is the Target of the objects that Crossplane composes as they are.
+// Host is the Target of the objects that Crossplane composes directly on the host.
 type Host struct{ *observed.Host }
 
 // Stored implements Target.
@@ -26,8 +26,8 @@ func (h Host) Stored(object manifest.Object) observed.Object { return h.Find(obs
 // Running implements Target.
 func (h Host) Running(object manifest.Object) observed.Object { return h.Stored(object) }
 
-// Put implements Target. A RoleBinding waits for its Role. The API server would refuse it
-// with an error that aborts the reconcile, and Crossplane would retry ever more slowly.
+// Put implements Target. A RoleBinding waits for its Role, because the API server would refuse
+// the binding with an error that aborts the reconcile, and Crossplane would back off.
 func (h Host) Put(out *Output, object manifest.Object) {
 	if binding, ok := object.(*rbacv1.RoleBinding); ok && h.isAbsent(&rbacv1.Role{ObjectMeta: binding.ObjectMeta}) {
 		out.keep(object)
@@ -61,7 +61,7 @@ func (h Host) PutWorkload(out *Output, w component.Workload) {
 		}
 	}
 
-	// The claims are the cluster's even if somebody else's object has the workload's name.
+	// The claims are emitted even if a foreign object has the workload's name, or Crossplane would delete them.
 	unbound, conflict := h.putClaims(out, w, live)
 	if !usable {
 		return

@@ -10,8 +10,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
-// Readiness says what keeps a workload from running as it is wanted. changed is set if
-// its template is about to replace the live one.
+// Readiness says why a workload is not ready, or returns the zero Blocker. changed is set if
+// the workload's template is about to replace the live one.
 func Readiness(w component.Workload, live observed.Workload, changed bool) condition.Blocker {
 	wanted := live.Wanted
 	switch w.Object.(type) {

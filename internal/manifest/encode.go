@@ -42,12 +42,12 @@ func prune(converted any, source reflect.Value) any {
 	}
 	switch v := converted.(type) {
 	case nil:
-		// A Secret's key with no bytes is still a key.
+		// A Secret's key with an empty value must stay.
 		if source.Kind() == reflect.Slice && source.Type().Elem().Kind() == reflect.Uint8 {
 			return ""
 		}
 	case string:
-		if !utf8.ValidString(v) { // protobuf would refuse it
+		if !utf8.ValidString(v) { // Protobuf refuses invalid UTF-8.
 			return strings.ToValidUTF8(v, "\uFFFD")
 		}
 	case []any:
@@ -71,7 +71,7 @@ func prune(converted any, source reflect.Value) any {
 // pruneMember returns nil for a member of a map or a struct that is left out.
 func pruneMember(converted any, parent reflect.Value, key string) any {
 	if parent.Kind() == reflect.Map {
-		if _, isText := converted.(string); isText { // labels: spare them the look-up
+		if _, isText := converted.(string); isText { // Strings need no source, and labels are many.
 			return prune(converted, reflect.Value{})
 		}
 		return prune(converted, parent.MapIndex(reflect.ValueOf(key).Convert(parent.Type().Key())))
@@ -87,5 +87,5 @@ func pruneMember(converted any, parent reflect.Value, key string) any {
 	return prune(converted, source)
 }
 
-// writesOwnJSON is true of a type such as RawExtension, whose content stays as it is.
+// writesOwnJSON reports whether a type marshals itself, as RawExtension does. Its content is not pruned.
 func writesOwnJSON(t reflect.Type) bool { return reflect.PointerTo(t).Implements(marshalerType) }

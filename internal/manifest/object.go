@@ -1,5 +1,5 @@
-// Package manifest has what the function does with any typed Kubernetes object: find
-// its kind, annotate it, reach its pod template and encode it for Crossplane.
+// Package manifest works on any typed Kubernetes object. It finds the object's kind and pod
+// template, annotates the object, and encodes it for Crossplane.
 package manifest
 
 import (

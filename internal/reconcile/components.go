@@ -30,8 +30,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro/kubernetes"
 )
 
-// Components returns what a cluster is made of, in the order in which it is resolved and
-// built. Of two causes that block a condition, the condition names the earlier.
+// Components returns the components in the order in which they are resolved and built. If two
+// of them block a condition equally, the condition has the earlier one's message.
 func Components() []component.Component {
 	return []component.Component{
 		pki.Keys,
@@ -51,7 +51,7 @@ func Components() []component.Component {
 		aperture.Component,
 		monitoring.Component,
 
-		// These sum up all that come before them.
+		// These components work from the Results of all earlier ones.
 		limits.Component,
 		reports.Component,
 		guest.Component,
@@ -61,7 +61,7 @@ func Components() []component.Component {
 	}
 }
 
-// Distributions returns those that a spec may name.
+// Distributions returns the distributions that a spec may name.
 func Distributions() []distro.Distribution {
 	return []distro.Distribution{k0s.K0s{}, k3s.K3s{}, kubernetes.Kubernetes{}}
 }

@@ -43,7 +43,7 @@ type Outcome struct {
 	// Fatal, if set, makes Crossplane change nothing.
 	Fatal error
 
-	// Requirements are what Crossplane is to fetch.
+	// Requirements are the objects and schemas that Crossplane must fetch.
 	Requirements *fnv1.Requirements
 
 	images        []string
@@ -57,8 +57,9 @@ type Condition struct {
 	Type string
 }
 
-// Watches bring most news sooner than these times. But when there are many watch events,
-// Crossplane drops them, and says so in the condition Responsive.
+// These are the times after which Crossplane requeues the composite. A watch usually triggers a
+// reconcile sooner, but Crossplane drops watch events when there are many, and then sets the
+// condition Responsive to false.
 const (
 	immediateTTL = time.Second
 	waitingTTL   = 10 * time.Second
@@ -85,7 +86,7 @@ func summarize(in component.Input, results []component.Result, record state.Reco
 		}
 	}
 	if conflict.Exists() && !in.HasRecord {
-		// Half a new cluster beside the leftovers of another could start on their data.
+		// Nothing is created, since a partly composed cluster could start on an earlier cluster's data.
 		out = unchanged(in.Host)
 		out.Conditions = listConditions(conditions, conflict)
 		return out
@@ -119,7 +120,7 @@ var firstConditions = []string{
 	v1alpha1.ConditionAddonsReady, v1alpha1.ConditionManifestsApplied, v1alpha1.ConditionNodesReachable,
 }
 
-// listConditions returns the conditions of a Set. If overall is set, each of them says that.
+// listConditions returns the conditions of a Set. If overall is set, it replaces the Blocker of each.
 func listConditions(set condition.Set, overall condition.Blocker) []Condition {
 	var list []Condition
 	others := sets.List(sets.KeySet(set).Delete(firstConditions...))
@@ -159,15 +160,15 @@ func failure(host *observed.Host, err error) Outcome {
 	return out
 }
 
-// unknownStatusFields returns the fields of our status that the host's XRD lacks, over which the
-// API server would refuse the whole status. The function is upgraded before the XRD, and a
-// platform may have published a copy of its own. An XRD that has rolloutPending has them all.
+// unknownStatusFields returns the fields of our status that the host's XRD lacks, because the
+// API server would refuse a status with any of them. The function is upgraded before the XRD, and a
+// platform may have published a copy of its own. An XRD that has rolloutPending has every field.
 func unknownStatusFields(host *observed.Host) []string {
 	const newest = "rolloutPending"
 	if slices.Contains(host.Composite.StatusFields, newest) || !host.OffersSchemas() {
 		return nil
 	}
-	// The first reconcile of a new cluster is not held up for the schema.
+	// The first reconcile of a new cluster does not wait for the schema.
 	if len(host.Composite.Status.Recorded) == 0 {
 		return []string{newest}
 	}

@@ -43,7 +43,7 @@ func New() *Reconciler {
 	return &Reconciler{Components: Components(), Distributions: Distributions(), Now: time.Now, Entropy: keys.SystemEntropy()}
 }
 
-// Reconcile works out what Crossplane is to do.
+// Reconcile decides the desired resources, the status and the conditions for one request.
 func (r *Reconciler) Reconcile(req *fnv1.RunFunctionRequest) Outcome {
 	host := observed.Read(req)
 	preview := host.Preview()
@@ -168,8 +168,8 @@ func (r *Reconciler) ownImage(host *observed.Host) string {
 	return cmp.Or(revision.Status.ResolvedImage, revision.Spec.Image)
 }
 
-// listImages returns all that a cluster pulls, including what no composed resource shows.
-// It adds to the warnings where the list may be incomplete.
+// listImages returns every image that a cluster pulls, including those that no composed resource
+// names. It adds a warning if the list may be incomplete.
 func listImages(in component.Input, results []component.Result, warnings []string) (images, _ []string) {
 	c := in.Cluster
 	images, rest := in.Distribution().GuestImages(c)

@@ -22,7 +22,7 @@ func (r *Reconciler) readRecord(host *observed.Host) (record state.Record, exist
 		record = stored.ConfigMapData()
 	}
 
-	// Once a cluster has keys, what guards them and its data is never taken off the record.
+	// Once a cluster has keys, the values that guard its keys and its data never leave the record.
 	// A ConfigMap that lacks such a value is stale or damaged, and the backup fills it in.
 	if !record.HasKeys() && !backup.HasKeys() {
 		backup = nil
@@ -35,7 +35,7 @@ func (r *Reconciler) readRecord(host *observed.Host) (record state.Record, exist
 	return record, exists
 }
 
-// inherit returns a record with all that a restored cluster takes from its snapshot.
+// inherit returns the record with the values that a restored cluster takes from its snapshot.
 func (r *Reconciler) inherit(record, snapshot state.Record) state.Record {
 	for _, c := range r.Components {
 		if c.Inherit != nil {
@@ -51,7 +51,7 @@ func (r *Reconciler) nextRecord(resolved resolution, results []component.Result,
 		record, hasKeys = record.With(result.State), hasKeys || (result.Keys != nil && result.Keys.Current != nil)
 	}
 	if resolved.Cluster.Restore.Active && !hasKeys {
-		// The snapshot will decide these values, so the spec's defaults must not be fixed meanwhile.
+		// The snapshot will decide these values, so the spec's defaults must not be recorded meanwhile.
 		record = r.inherit(record, nil)
 	}
 	return record

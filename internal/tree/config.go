@@ -4,9 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"slices"
 
 	"go.yaml.in/yaml/v3"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"k8s.io/apimachinery/pkg/util/sets"
 )
 
 // A Config is another program's config file. The tenant's settings override our
@@ -40,46 +41,37 @@ func (c *Config) Own(path string, value any) {
 // Union adds items to the list of strings at path. The result is sorted, so
 // that reordering the input restarts nothing.
 func (c *Config) Union(path string, items ...string) {
-	all := slices.Concat(Strings(Get(c.Values, path)), items)
-	slices.Sort(all)
-	Set(c.Values, path, slices.Compact(all))
+	Set(c.Values, path, sets.List(sets.New(items...).Insert(Strings(Get(c.Values, path))...)))
 }
 
 // YAML renders the config.
 func (c *Config) YAML() string { return YAML(c.Values) }
 
-// YAML renders a JSON value with sorted keys.
+// YAML renders a JSON value with sorted keys. Like JSON, it panics on an error, which is a bug
+// because every value came from JSON or from our own literals.
 func YAML(value any) string {
 	var out bytes.Buffer
 	encoder := yaml.NewEncoder(&out)
 	encoder.SetIndent(2)
-	must(encoder.Encode(value))
-	must(encoder.Close())
+	utilruntime.Must(encoder.Encode(value))
+	utilruntime.Must(encoder.Close())
 	return out.String()
 }
 
 // JSON renders a JSON value with sorted keys.
 func JSON(value any) string {
 	out, err := json.Marshal(value)
-	must(err)
+	utilruntime.Must(err)
 	return string(out)
 }
 
 // Equal reports whether two values are the same as JSON.
 func Equal(a, b any) bool { return JSON(a) == JSON(b) }
 
-// must is for encoding values that came from JSON or from our own literals, for
-// which an error is a bug.
-func must(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
-// Overlay sets in a struct the fields that another struct of its type has in its JSON form.
+// Overlay copies into a struct each field that appears in the JSON form of over.
 func Overlay[T any](into *T, over T) {
 	var empty T
 	if text := JSON(over); text != JSON(empty) {
-		must(json.Unmarshal([]byte(text), into))
+		utilruntime.Must(json.Unmarshal([]byte(text), into))
 	}
 }

@@ -1,6 +1,6 @@
 // Package tree works on open-ended JSON values: other programs' config, partial
-// specs and manifests. No function here changes a value that it did not make,
-// except the methods of Config, which owns its copy.
+// specs and manifests. Only Set, Delete, WithIntegers and the replace function of VisitImages
+// change their argument. A Config changes its own copy.
 package tree
 
 import (

@@ -17,7 +17,7 @@ import (
 	"google.golang.org/protobuf/proto"
 )
 
-// What one call may cost.
+// No call may cost more than these budgets.
 const (
 	timeBudget   = time.Second
 	memoryBudget = 150 << 20
@@ -116,7 +116,7 @@ func answerOneCall(at string) error {
 	return err
 }
 
-// peakMemory is all that the runtime has ever taken from the system.
+// peakMemory returns all the memory that the runtime has ever taken from the system.
 func peakMemory() uint64 {
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)

@@ -209,7 +209,7 @@ func TestNoSpecCostsACallMoreThanItsBudget(t *testing.T) {
 				said := s.reconcile(simhost.Faults{}).Fatal
 				if said == "" && tc.says == "" {
 					s.host.Tick()
-					said = s.step().Fatal // with what the first reconcile made
+					said = s.step().Fatal // This call observes what the first reconcile composed.
 				}
 				t.Logf("%s, %d MiB", measured.highest.time, measured.highest.memory>>20)
 				if measured.highest.time > timeBudget || measured.highest.memory > memoryBudget {

@@ -63,7 +63,7 @@ func NewKeys(t testing.TB) *keys.Keys {
 	return parsed
 }
 
-// traitsOnly is a distribution for the components that never run it.
+// traitsOnly is a stub distribution for the components that read only its Traits.
 type traitsOnly struct{ distro.Distribution }
 
 func (traitsOnly) Traits() cluster.Distribution {
@@ -71,7 +71,7 @@ func (traitsOnly) Traits() cluster.Distribution {
 }
 
 // Resolve runs the Resolve of the component "version", and then those of some others. It returns the
-// Input for a Build, the next record, and what was found wrong.
+// Input for a Build, the next record, and the problems that were found.
 func (c Call) Resolve(t testing.TB, components ...component.Component) (component.Input, state.Record, validate.Findings) {
 	t.Helper()
 	source := spec.Source{

@@ -31,7 +31,8 @@ const (
 
 var stackOrder = []string{stackSystem, stackAddons, stackManifestsFrom, stackManifests}
 
-// A file is a stack as the bundle holds it. A stack without content is left as it is in the guest.
+// A file is a stack as the bundle stores it. If content is nil, the helper leaves the stack's
+// objects in the guest unchanged.
 type file struct {
 	content    []byte
 	compressed bool
@@ -56,7 +57,7 @@ func fileFor(s stack, room int) file {
 	return file{content: packed.Bytes(), compressed: true}
 }
 
-// A bundle is the data of the Secret with all that the control plane's helper keeps true in the guest.
+// A bundle is the data of the Secret that the control plane's helper applies to the guest.
 type bundle map[string][]byte
 
 // readBundle returns nil if the host has no bundle yet.
@@ -97,7 +98,8 @@ func (b bundle) listed(name string) protocol.Stack {
 }
 
 // revise lists the stacks for the helper's config. A stack whose content differs from this
-// bundle's gets a revision above all so far. recorded and latest are the highest before and after.
+// bundle's gets a revision above every earlier one. recorded is the highest revision on record,
+// and latest is the highest after this call.
 func (b bundle) revise(files map[string]file, recorded int32) (stacks []protocol.Stack, latest int32) {
 	revisions := map[string]int32{}
 	for _, name := range stackOrder {
@@ -124,7 +126,7 @@ type bundleTarget struct {
 	host   *observed.Host
 	stored stack
 
-	manifests  []tree.Map
+	objects    stack
 	namespaces []string
 }
 
@@ -136,19 +138,19 @@ func (t *bundleTarget) Running(manifest.Object) observed.Object { return observe
 
 func (t *bundleTarget) Put(_ *emit.Output, object manifest.Object) {
 	if addon.IsSharedNamespace(object) {
-		return // The inventory keeps these.
+		return // Shared namespaces are recorded in the inventory, and the method stack adds them.
 	}
 	if _, isNamespace := object.(*corev1.Namespace); isNamespace {
 		t.namespaces = append(t.namespaces, object.GetName())
 	}
-	t.manifests = append(t.manifests, manifest.EncodeObject(object))
+	t.objects = t.objects.withObjects(object)
 }
 
 func (t *bundleTarget) PutWorkload(out *emit.Output, w component.Workload) {
 	if out.Block(w.Blocker); !w.Blocker.Exists() {
 		t.Put(out, w.Object)
 	} else if stored := t.stored.find(w.Object); stored != nil {
-		t.manifests = append(t.manifests, stored)
+		t.objects = t.objects.with(stored)
 	}
 }
 
@@ -160,8 +162,5 @@ func (t *bundleTarget) stack(sharedNamespaces string) stack {
 			s = s.withObjects(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}})
 		}
 	}
-	for _, m := range t.manifests {
-		s = s.with(m)
-	}
-	return s
+	return append(s, t.objects...)
 }

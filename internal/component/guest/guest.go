@@ -38,8 +38,8 @@ var Component = component.Component{
 type section struct {
 	inventory
 
-	// BundleRevision is the highest revision of any stack. Lineage names the series that the
-	// revisions count in, which a restore or a new ManagedCluster starts anew.
+	// BundleRevision is the highest revision of any stack. Revisions are comparable only within
+	// one Lineage, and a restore or a new ManagedCluster starts another.
 	BundleRevision int32  `json:"bundleRevision,string"`
 	Lineage        string `json:"lineage"`
 }
@@ -95,8 +95,8 @@ func build(in component.Input) component.Result {
 // config. The host would refuse a larger Secret, and no token would be renewed any more.
 const maxAddonBytes = corev1.MaxSecretSize - maxStoredManifestBytes - 32<<10
 
-// deliver emits each add-on to its target, and adds what comes of that to the result. It
-// returns the target that has collected the objects for the bundle.
+// deliver emits each add-on to its target, and adds its resources and conditions to the result.
+// It returns the target that has collected the objects for the bundle.
 func deliver(in component.Input, addons []component.Result, stored bundle, result *component.Result) *bundleTarget {
 	inBundle := &bundleTarget{host: in.Host, stored: stored.file(stackAddons).content}
 	result.Resources = map[string]component.Resource{}
@@ -114,7 +114,8 @@ func deliver(in component.Input, addons []component.Result, stored bundle, resul
 	return inBundle
 }
 
-// frozenBy returns the Blocker of a control plane that must stay as it is, with the bundle that it mounts.
+// frozenBy returns the Blocker of a control plane that needs a restart. Its pods cannot read a
+// bundle of this release, so the stored bundle must not change.
 func frozenBy(in component.Input) condition.Blocker {
 	for _, w := range in.Workloads() {
 		if w.Blocker.Reason == condition.RestartNeeded {

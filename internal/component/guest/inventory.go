@@ -14,11 +14,11 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/state"
 )
 
-// provider-kubernetes must not delete what it has made, because its finalizer would hang once the
+// provider-kubernetes must not delete the objects that it creates, because its finalizer would hang once the
 // guest is gone. So the control plane's helper removes the objects of an add-on that is turned off.
 
 // labelGeneration is on every object that an add-on has in the guest. The provider may create a new
-// object before the helper has learnt of it, and by this label the helper tells it from an old one.
+// object before the helper's config lists it, and this label keeps the helper from pruning it.
 const labelGeneration = cluster.Prefix + "generation"
 
 // addonKinds are the kinds among which the helper looks for objects to delete. Namespaces
@@ -34,11 +34,11 @@ type inventory struct {
 	// Oldest is the first generation after a restore. Objects of earlier ones are never removed.
 	Oldest int32 `json:"guestOldest,string"`
 
-	// Namespaces may hold the tenant's work, so they stay in the bundle after the add-on that needed them.
+	// Namespaces may hold the tenant's objects, so they stay in the bundle after their add-on is turned off.
 	Namespaces string `json:"guestNamespaces"`
 }
 
-// inherit has the add-ons of a restored cluster start a generation, so that the snapshot's objects stay.
+// inherit starts a new generation for a restored cluster, so that the snapshot's objects are not pruned.
 func inherit(snapshot state.Record) state.Record {
 	restored := state.Read[inventory](snapshot)
 	if restored.Objects, restored.Oldest = "", 0; restored.Generation > 0 {

@@ -21,8 +21,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// keySourcesDigest in the bundle spares every call the parsing of large manifests.
-// After the digest and a newline, it has any warning that the parsing gave.
+// keySourcesDigest in the bundle lets a call skip parsing large manifests that have not changed.
+// Its value is the digest, followed by a newline and any warning that the parsing gave.
 const keySourcesDigest = "manifests-from.digest"
 
 // Limits on a cluster's manifests, inline and from Secrets together.
@@ -123,7 +123,7 @@ func fetchSources(in component.Input, v *validate.Validator) (sources []observed
 	return sources, problem
 }
 
-// digestOf identifies all that goes into the stack of spec.manifestsFrom.
+// digestOf hashes everything that goes into the stack of spec.manifestsFrom.
 func digestOf(c *cluster.Cluster, sources []observed.Object, reserved []identity) string {
 	data, digest := make([]map[string][]byte, len(sources)), sha256.New()
 	for i, source := range sources {
@@ -167,15 +167,13 @@ var namespacedKinds = strings.Fields(`ConfigMap CronJob DaemonSet Deployment Hor
 
 // adapt returns a tenant's manifest with a namespace and the platform's registry.
 func adapt(c *cluster.Cluster, manifest tree.Map) tree.Map {
-	kind, _ := manifest["kind"].(string)
-	namespace, _ := tree.Get(manifest, "metadata.namespace").(string)
-	homeless := namespace == "" && slices.Contains(namespacedKinds, kind)
-	if !homeless && c.Platform.Images.Registry == "" {
+	needsNamespace := tree.Text(manifest, "metadata.namespace") == "" && slices.Contains(namespacedKinds, tree.Text(manifest, "kind"))
+	if !needsNamespace && c.Platform.Images.Registry == "" {
 		return manifest
 	}
 
 	manifest = tree.Copy(manifest).(tree.Map)
-	if homeless {
+	if needsNamespace {
 		tree.Set(manifest, "metadata.namespace", metav1.NamespaceDefault)
 	}
 	tree.VisitImages(manifest, func(image string, replace func(string)) { replace(c.Mirror(image)) })

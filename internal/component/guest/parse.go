@@ -16,7 +16,7 @@ var tooLarge = fmt.Sprintf("a cluster's manifests may take %d KiB in all", maxMa
 const tooCostly = "the manifests up to here have too many values to read in one call, or nest too deeply; install large sets of them from within the cluster, such as with Helm"
 
 // parseManifests reads a YAML or JSON stream that may take up to room bytes as
-// JSON. What it says of a problem never quotes the stream, which is secret.
+// JSON. The problem never quotes the stream, which comes from a Secret.
 func parseManifests(budget *decode.Budget, stream []byte, room int) (manifests []tree.Map, problem string) {
 	number := 0
 	for document, err := range decode.DocumentsWithin(budget, stream, room) {

@@ -104,7 +104,7 @@ func FuzzParseManifests(f *testing.F) {
 			t.Errorf("%q comes with part of the stream, and the guest would delete the rest", problem)
 		}
 
-		// A stack must say to the distribution's YAML parser what the stream said.
+		// A YAML parser must read the same objects from the stack as from the stream.
 		written := newStack()
 		for _, manifest := range manifests {
 			written = written.with(manifest)

@@ -27,20 +27,8 @@ type providerConfig struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata"`
 
-	Spec struct {
-		Credentials credentials `json:"credentials"`
-	} `json:"spec"`
-}
-
-type credentials struct {
-	Source    string    `json:"source"`
-	SecretRef secretRef `json:"secretRef"`
-}
-
-type secretRef struct {
-	Namespace string `json:"namespace"`
-	Name      string `json:"name"`
-	Key       string `json:"key"`
+	// Spec has no Go type, because the function never reads it back.
+	Spec tree.Map `json:"spec"`
 }
 
 // A providerObject is an Object, which makes provider-kubernetes keep one object in the guest.
@@ -76,23 +64,24 @@ type readiness struct {
 	CELQuery string `json:"celQuery,omitempty"`
 }
 
-// newProviderConfig builds the ProviderConfig. It goes by the Service's name,
-// which works whatever the advertised address.
+// newProviderConfig builds the ProviderConfig. Its kubeconfig uses the Service's name,
+// which works whatever the advertised address is.
 func newProviderConfig(c *cluster.Cluster) *providerConfig {
 	config := &providerConfig{
 		TypeMeta:   metav1.TypeMeta{APIVersion: providerAPIVersion, Kind: "ProviderConfig"},
 		ObjectMeta: c.Meta(cluster.ComponentControlPlane, roleProvider),
+		Spec: tree.Map{"credentials": tree.Map{
+			"source":    "Secret",
+			"secretRef": tree.Map{"namespace": c.Namespace, "name": c.ObjectName(cluster.RoleKubeconfig), "key": "internal"},
+		}},
 	}
 	config.Name = providerName(c)
-	config.Spec.Credentials = credentials{
-		Source:    "Secret",
-		SecretRef: secretRef{Namespace: c.Namespace, Name: c.ObjectName(cluster.RoleKubeconfig), Key: "internal"},
-	}
 	return config
 }
 
 // providerName differs between namespaces. The provider counts a config's users
-// by its name alone, so a namesake's Objects would block its deletion for good.
+// by its name alone, so the Objects of a cluster with the same name in another namespace
+// would block the config's deletion for good.
 func providerName(c *cluster.Cluster) string {
 	return c.ObjectName(roleProvider + "-" + cluster.Hash(c.Namespace))
 }

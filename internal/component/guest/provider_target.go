@@ -17,8 +17,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/rollout"
 )
 
-// annotationGuest on an Object changes when a new attempt is worth making. The provider would
-// otherwise sit out a back-off of up to a minute.
+// annotationGuest on an Object changes when the guest's API comes up or gets the add-on's namespace.
+// The change makes the provider retry at once, and not after a back-off of up to a minute.
 const annotationGuest = cluster.Prefix + "guest"
 
 // throughProvider emits an Object of provider-kubernetes for each of an add-on's objects.
@@ -49,37 +49,37 @@ type providerTarget struct {
 	noNode condition.Blocker
 }
 
-// holder returns the observed Object that holds one of the add-on's objects.
-func (t *providerTarget) holder(object manifest.Object) (observed.Ref, observed.Object, *providerObject) {
+// wrapper returns the observed Object that wraps one of the add-on's objects.
+func (t *providerTarget) wrapper(object manifest.Object) (observed.Ref, observed.Object, *providerObject) {
 	ref := observed.RefOf(&providerObject{TypeMeta: objectKind, ObjectMeta: objectMeta(t.Cluster, object)})
 	live := t.Host.Composed(ref)
 	return ref, live, observed.As[providerObject](live)
 }
 
 func (t *providerTarget) Stored(object manifest.Object) observed.Object {
-	_, _, holder := t.holder(object)
-	return t.Host.Wrap(holder.Spec.ForProvider.Manifest)
+	_, _, wrapper := t.wrapper(object)
+	return t.Host.Wrap(wrapper.Spec.ForProvider.Manifest)
 }
 
 func (t *providerTarget) Running(object manifest.Object) observed.Object {
-	_, _, holder := t.holder(object)
-	return t.Host.Wrap(holder.Status.AtProvider.Manifest)
+	_, _, wrapper := t.wrapper(object)
+	return t.Host.Wrap(wrapper.Status.AtProvider.Manifest)
 }
 
 func (t *providerTarget) Put(out *emit.Output, object manifest.Object) {
-	_, _, holder := t.holder(object)
+	_, _, wrapper := t.wrapper(object)
 	blocker := t.undelivered(object)
-	if !holder.Status.Conditions.IsTrue("Ready") && !t.isForeign(object) {
+	if !wrapper.Status.Conditions.IsTrue("Ready") && !t.isForeign(object) {
 		blocker = cmp.Or(blocker, condition.New(condition.Starting, manifest.Describe(object)+" has yet to reach the guest"))
 	}
 	t.put(out, object, blocker)
-	if _, isNamespace := object.(*corev1.Namespace); isNamespace && !holder.Status.Conditions.IsTrue("Synced") {
+	if _, isNamespace := object.(*corev1.Namespace); isNamespace && !wrapper.Status.Conditions.IsTrue("Synced") {
 		t.guest = "lacks-namespace" // The objects that follow go into this namespace.
 	}
 }
 
 func (t *providerTarget) PutWorkload(out *emit.Output, w component.Workload) {
-	if ref, live, _ := t.holder(w.Object); w.Blocker.Exists() {
+	if ref, live, _ := t.wrapper(w.Object); w.Blocker.Exists() {
 		out.Block(w.Blocker)
 		out.SetUnchanged(ref, live, t.Cluster.Hibernate)
 		return
@@ -101,13 +101,13 @@ func (t *providerTarget) PutWorkload(out *emit.Output, w component.Workload) {
 func (t *providerTarget) put(out *emit.Output, object manifest.Object, blocker condition.Blocker) {
 	out.Block(blocker)
 	// The Object is not created until the API is up, because each failure lengthens the provider's back-off.
-	_, live, holder := t.holder(object)
+	_, live, wrapper := t.wrapper(object)
 	if !live.Exists() && t.guest != "up" && !t.Host.Preview() {
 		return
 	}
 
 	// The provider applies by force, so it may update the guest's object only once that is known to be ours.
-	mayUpdate := slices.Contains(holder.Spec.ManagementPolicies, "Update")
+	mayUpdate := slices.Contains(wrapper.Spec.ManagementPolicies, "Update")
 	if t.Running(object).Exists() {
 		mayUpdate = !t.isForeign(object)
 	}
@@ -118,12 +118,12 @@ func (t *providerTarget) put(out *emit.Output, object manifest.Object, blocker c
 
 // undelivered says why the provider has not applied an object.
 func (t *providerTarget) undelivered(object manifest.Object) condition.Blocker {
-	_, _, holder := t.holder(object)
+	_, _, wrapper := t.wrapper(object)
 	_, isNamespace := object.(*corev1.Namespace)
-	switch synced := holder.Status.Conditions.Get("Synced"); {
+	switch synced := wrapper.Status.Conditions.Get("Synced"); {
 	case !apiIsUp(t.Host):
 		return condition.New(condition.Starting, "the control plane is not up")
-	case t.isForeign(object) && !isNamespace: // Somebody else's namespace serves as it is.
+	case t.isForeign(object) && !isNamespace: // A foreign namespace is used as it is.
 		return condition.Newf(condition.NameTaken, "the guest has a %s that is not this add-on's, and it is left as it is; delete it there, or turn the add-on off", manifest.Describe(object))
 	case synced.Status == metav1.ConditionFalse:
 		return condition.Newf(condition.DeliveryFailed, "provider-kubernetes cannot apply %s: %.300s", manifest.Describe(object), synced.Message)
@@ -133,7 +133,7 @@ func (t *providerTarget) undelivered(object manifest.Object) condition.Blocker {
 	return condition.Blocker{}
 }
 
-// isForeign reports whether the provider has found somebody else's object under the same name.
+// isForeign reports whether the guest has an object of the same name that the function does not manage.
 func (t *providerTarget) isForeign(object manifest.Object) bool {
 	found := t.Running(object)
 	return found.Exists() && found.Labels[cluster.LabelManagedBy] != cluster.ManagedBy

@@ -6,7 +6,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 )
 
-func TestNamesakesInTwoNamespacesShareNoProviderConfigName(t *testing.T) {
+func TestClustersOfOneNameInTwoNamespacesShareNoProviderConfigName(t *testing.T) {
 	a := newProviderConfig(&cluster.Cluster{Name: "demo", Namespace: "team-a"})
 	b := newProviderConfig(&cluster.Cluster{Name: "demo", Namespace: "team-b"})
 	if a.Name == b.Name {

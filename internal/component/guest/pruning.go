@@ -18,7 +18,7 @@ func pruningWarnings(pods []reports.PodReport) []string {
 	}
 	var warnings []string
 	warn := func(lists []protocol.ObjectList, text string) {
-		if names := merge(lists); names != "" {
+		if names := joinLists(lists); names != "" {
 			warnings = append(warnings, text+": "+names)
 		}
 	}
@@ -29,8 +29,8 @@ func pruningWarnings(pods []reports.PodReport) []string {
 	return warnings
 }
 
-// merge joins the lists of all replicas, since only one of them makes each deletion.
-func merge(lists []protocol.ObjectList) string {
+// joinLists joins the lists of all replicas, since only one of them makes each deletion.
+func joinLists(lists []protocol.ObjectList) string {
 	var names []string
 	total := 0
 	for _, list := range lists {

@@ -28,15 +28,15 @@ func identityOf(manifest tree.Map) identity {
 	return identity{kind.GroupKind(), tree.Text(manifest, "metadata.namespace"), tree.Text(manifest, "metadata.name")}
 }
 
-// covers reports whether applying other may change this object. The guest ignores the
-// namespace of a cluster-wide kind, which any that is not known to have one may be.
+// covers reports whether applying other may change this object. The guest ignores the namespace
+// of a cluster-scoped object, and any kind that is not in namespacedKinds may be cluster-scoped.
 func (i identity) covers(other identity) bool {
 	anywhere := i.namespace == "" && !slices.Contains(namespacedKinds, i.Kind)
 	return i.GroupKind == other.GroupKind && i.name == other.name &&
 		(anywhere || cmp.Or(i.namespace, metav1.NamespaceDefault) == cmp.Or(other.namespace, metav1.NamespaceDefault))
 }
 
-// reservedBy lists the guest's objects that are the platform's.
+// reservedBy lists the objects in the guest that the platform enforces.
 func reservedBy(in component.Input, addons []component.Result) []identity {
 	c := in.Cluster
 	var reserved []identity
@@ -60,7 +60,7 @@ func reservedBy(in component.Input, addons []component.Result) []identity {
 // adminBinding is reserved in every cluster: a copy from an export would keep a revoked kubeconfig working.
 var adminBinding = identity{GroupKind: schema.GroupKind{Group: rbacv1.GroupName, Kind: "ClusterRoleBinding"}, name: cluster.AdminBinding}
 
-// A filter holds back the tenant's manifests for reserved objects.
+// A filter drops the tenant's manifests that would replace reserved objects.
 type filter struct {
 	reserved []identity
 	dropped  []string

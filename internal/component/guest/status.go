@@ -26,7 +26,7 @@ func stackConditions(host *observed.Host, pods []reports.PodReport, stacks []pro
 			}
 		case stackSystem:
 			// The guest has each join token long before it is published, so a settled cluster stays
-			// ready while the next one is on its way. A change that an edit asked for is awaited.
+			// ready while the next one is being applied. After an edit, the condition waits for the stack.
 			composite := host.Composite
 			edited := !composite.Conditions.IsTrue(applied) || composite.Conditions.Get("Synced").ObservedGeneration < composite.Generation
 			if !begun || blocker.NamesCause() || edited {
@@ -46,7 +46,7 @@ var stackTitles = map[string]string{
 	stackManifests:     "the objects of spec.manifests",
 }
 
-// awaitStack says what the guest lacks of a stack, by the replica that has got furthest.
+// awaitStack says why a stack is not applied, going by the replica with the highest revision.
 // begun is set once any revision of the stack has been applied.
 func awaitStack(pods []reports.PodReport, stack protocol.Stack) (blocker condition.Blocker, begun bool) {
 	var best protocol.StackReport
