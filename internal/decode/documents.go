@@ -99,7 +99,9 @@ func plainText(stream []byte) ([]byte, error) {
 	}
 	// Concatenated files keep their byte-order marks, and Windows's copy command appends Ctrl-Z.
 	for _, lineEnd := range []string{"\r\n", "\r", "\n\uFEFF"} {
-		text = bytes.ReplaceAll(text, []byte(lineEnd), []byte("\n"))
+		if bytes.Contains(text, []byte(lineEnd)) { // ReplaceAll would copy the text in any case.
+			text = bytes.ReplaceAll(text, []byte(lineEnd), []byte("\n"))
+		}
 	}
 	text = bytes.TrimSuffix(text, []byte("\x1a"))
 	return text, checkCharacters(text)
@@ -123,7 +125,7 @@ func (r *streamReader) readPart(part []byte, line int) error {
 		return nil
 	}
 	// A YAML parser takes neither all of JSON's escapes nor one value after another.
-	documents, isJSON := jsonDocuments(part, line)
+	documents, isJSON := jsonDocuments(part, line, r.budget)
 	if !isJSON {
 		return r.readYAML(part, line)
 	}
@@ -141,9 +143,10 @@ func (r *streamReader) readPart(part []byte, line int) error {
 	return nil
 }
 
-func jsonDocuments(part []byte, line int) (documents []Document, ok bool) {
+// jsonDocuments stops early once it has more documents than the budget can pay for.
+func jsonDocuments(part []byte, line int, budget *Budget) (documents []Document, ok bool) {
 	decoder, counted := json.NewDecoder(bytes.NewReader(part)), 0
-	for {
+	for budget == nil || len(documents)*costPerDocument <= budget.Left {
 		var raw json.RawMessage
 		if err := decoder.Decode(&raw); err != nil {
 			return documents, errors.Is(err, io.EOF)
@@ -152,6 +155,7 @@ func jsonDocuments(part []byte, line int) (documents []Document, ok bool) {
 		line, counted = line+bytes.Count(part[counted:start], []byte("\n")), start
 		documents = append(documents, Document{JSON: raw, Line: line})
 	}
+	return documents, true
 }
 
 // readYAML takes every value from kubectl's converter. That converter expands

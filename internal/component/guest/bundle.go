@@ -2,7 +2,6 @@ package guest
 
 import (
 	"bytes"
-	"compress/gzip"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -30,32 +29,6 @@ const (
 )
 
 var stackOrder = []string{stackSystem, stackAddons, stackManifestsFrom, stackManifests}
-
-// A file is a stack as the bundle stores it. If content is nil, the helper leaves the stack's
-// objects in the guest unchanged.
-type file struct {
-	content    []byte
-	compressed bool
-}
-
-func (f file) key(stack string) string {
-	if f.compressed {
-		return stack + ".yaml.gz"
-	}
-	return stack + ".yaml"
-}
-
-// fileFor compresses a stack only if it must, so that a small one stays readable.
-func fileFor(s stack, room int) file {
-	if len(s) <= room {
-		return file{content: s}
-	}
-	var packed bytes.Buffer
-	writer, _ := gzip.NewWriterLevel(&packed, 4) // The default level takes seconds on some text, for little gain.
-	_, _ = writer.Write(s)                       // Writing to a Buffer cannot fail.
-	_ = writer.Close()
-	return file{content: packed.Bytes(), compressed: true}
-}
 
 // A bundle is the data of the Secret that the control plane's helper applies to the guest.
 type bundle map[string][]byte

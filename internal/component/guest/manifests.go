@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -64,7 +64,9 @@ func readManifests(in component.Input, v *validate.Validator, stored bundle, add
 		inline = inline.with(adapt(c, manifest))
 	}
 	last, lastDigest := stored.file(stackManifestsFrom), string(stored[keySourcesDigest])
-	m := manifests{inline: fileFor(inline, maxStoredManifestBytes), fromSecrets: last, sourcesDigest: lastDigest}
+	inlineFile := fileWriter{room: maxStoredManifestBytes}
+	inlineFile.write(inline)
+	m := manifests{inline: inlineFile.close(), fromSecrets: last, sourcesDigest: lastDigest}
 	if size := len(m.inline.content); size > maxStoredManifestBytes {
 		v.Forbid(path, "take %d KiB when compressed, and the limit is %d KiB", size>>10, maxStoredManifestBytes>>10)
 	}
@@ -73,15 +75,14 @@ func readManifests(in component.Input, v *validate.Validator, stored bundle, add
 	var sources []observed.Object
 	if sources, m.problem = fetchSources(in, v); m.problem == "" {
 		if sum := digestOf(c, sources, reserved); !strings.HasPrefix(lastDigest, sum) {
-			var parsed stack
-			sourced := filter{reserved: reserved}
-			if parsed, m.problem = fromSecrets(c, sources, &sourced, maxManifestBytes-len(inline)); m.problem == "" {
-				m.fromSecrets, m.sourcesDigest = fileFor(parsed, room), strings.TrimSpace(sum+"\n"+sourced.warning("spec.manifestsFrom"))
+			parsed, sourced := fileWriter{room: room}, filter{reserved: reserved}
+			if m.problem = writeSources(&parsed, c, sources, &sourced, maxManifestBytes-len(inline)); m.problem == "" {
+				m.fromSecrets, m.sourcesDigest = parsed.close(), strings.TrimSpace(sum+"\n"+sourced.warning("spec.manifestsFrom"))
 			}
 		}
 	}
 	if size := len(m.fromSecrets.content); size > room {
-		m.problem = cmp.Or(m.problem, fmt.Sprintf("spec.manifestsFrom takes %d KiB when compressed, and a cluster's manifests may take %d KiB in all", size>>10, maxStoredManifestBytes>>10))
+		m.problem = cmp.Or(m.problem, fmt.Sprintf("spec.manifestsFrom takes at least %d KiB when compressed, and a cluster's manifests may take %d KiB in all", size>>10, maxStoredManifestBytes>>10))
 		m.fromSecrets, m.sourcesDigest = last, lastDigest
 	}
 	if len(m.fromSecrets.content) > room {
@@ -125,38 +126,46 @@ func fetchSources(in component.Input, v *validate.Validator) (sources []observed
 
 // digestOf hashes everything that goes into the stack of spec.manifestsFrom.
 func digestOf(c *cluster.Cluster, sources []observed.Object, reserved []identity) string {
-	data, digest := make([]map[string][]byte, len(sources)), sha256.New()
-	for i, source := range sources {
-		data[i] = source.SecretData()
+	// The JSON array [registry, [data, ...]] is hashed one Secret at a time, to save memory.
+	// Writing to a hash cannot fail.
+	digest, separator := sha256.New(), ""
+	_, _ = fmt.Fprintf(digest, "[%s,[", tree.JSON(c.Platform.Images.Registry))
+	for _, source := range sources {
+		_, _ = io.WriteString(digest, separator+tree.JSON(source.SecretData()))
+		separator = ","
 	}
-	_ = json.NewEncoder(digest).Encode([]any{c.Platform.Images.Registry, data}) // Writing to a hash cannot fail.
+	_, _ = io.WriteString(digest, "]]\n")
 	for _, object := range reserved {
 		_, _ = fmt.Fprintln(digest, object)
 	}
 	return hex.EncodeToString(digest.Sum(nil))
 }
 
-// fromSecrets returns a stack of up to room bytes, or says why it cannot.
-func fromSecrets(c *cluster.Cluster, sources []observed.Object, sourced *filter, room int) (stack, string) {
-	parsed, budget := newStack(), &decode.Budget{Left: cluster.CallBudget - c.Cost}
+// writeSources writes the Secrets' manifests as a stack of up to room bytes, or says why it cannot.
+func writeSources(parsed *fileWriter, c *cluster.Cluster, sources []observed.Object, sourced *filter, room int) string {
+	budget := &decode.Budget{Left: cluster.CallBudget - c.Cost}
+	parsed.write(newStack())
 	for i, source := range sources {
 		data := source.SecretData()
 		for _, key := range slices.Sorted(maps.Keys(data)) {
-			manifests, problem := parseManifests(budget, data[key], room-len(parsed))
+			manifests, problem := parseManifests(budget, data[key], room-parsed.written)
 			for _, manifest := range manifests {
 				if sourced.admits(manifest) {
-					parsed = parsed.with(adapt(c, manifest))
+					parsed.write(stack{}.with(adapt(c, manifest)))
 				}
 			}
-			if len(parsed) > room {
+			if parsed.written > room {
 				problem = tooLarge
 			}
 			if problem != "" {
-				return nil, fmt.Sprintf("key %s of Secret %s (spec.manifestsFrom[%d]): %s", key, source.Name, i, problem)
+				return fmt.Sprintf("key %s of Secret %s (spec.manifestsFrom[%d]): %s", key, source.Name, i, problem)
+			}
+			if parsed.full() {
+				return "" // The caller refuses the file by its size, so the rest need not be parsed.
 			}
 		}
 	}
-	return parsed, ""
+	return ""
 }
 
 // namespacedKinds are the built-in kinds for which kubectl would assume the

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"unicode/utf8"
 
 	utiljson "k8s.io/apimachinery/pkg/util/json"
@@ -46,7 +47,7 @@ func (s stack) with(m tree.Map) stack {
 	encoder.SetEscapeHTML(false)
 	utilruntime.Must(encoder.Encode(m)) // Every manifest came from JSON.
 
-	s = append(s, "---\n"...)
+	s = append(slices.Grow(s, document.Len()+4), "---\n"...)
 	for _, r := range document.String() {
 		switch {
 		case r < 0x7f:
