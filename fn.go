@@ -36,5 +36,5 @@ func (f *Function) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) 
 	// Requests and responses hold keys, so only names and counts are logged.
 	f.log.Debug("Composed", "namespace", outcome.Composite.Namespace, "name", outcome.Composite.Name,
 		"resources", len(outcome.Resources), "requirements", len(outcome.Requirements.GetResources()), "fatal", outcome.Fatal != nil)
-	return outcome.Response(req), nil
+	return outcome.Response(), nil
 }

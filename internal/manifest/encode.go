@@ -30,8 +30,6 @@ func Encode(pointer any) tree.Map {
 	return converted
 }
 
-var marshalerType = reflect.TypeFor[json.Marshaler]()
-
 // prune removes, in place, what the function has no opinion on, since
 // server-side apply would claim those fields. It needs the source beside its
 // converted form, in which an unset `resources: {}` and a deliberate
@@ -88,4 +86,7 @@ func pruneMember(converted any, parent reflect.Value, key string) any {
 }
 
 // writesOwnJSON reports whether a type marshals itself, as RawExtension does. Its content is not pruned.
-func writesOwnJSON(t reflect.Type) bool { return reflect.PointerTo(t).Implements(marshalerType) }
+func writesOwnJSON(t reflect.Type) bool {
+	_, ok := reflect.Zero(reflect.PointerTo(t)).Interface().(json.Marshaler) // This is quicker than Type.Implements.
+	return ok
+}

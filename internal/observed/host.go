@@ -11,6 +11,7 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/crossplane/function-sdk-go/request"
+	"google.golang.org/protobuf/types/known/structpb"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -35,7 +36,10 @@ const (
 type Host struct {
 	Composite Composite
 
-	req      *fnv1.RunFunctionRequest
+	// Request is the request without its observed and required objects. Those take several times
+	// the memory of their converted form, so nothing may keep them after Read.
+	Request *fnv1.RunFunctionRequest
+
 	composed map[string]Object
 	required map[string][]Object
 
@@ -47,27 +51,49 @@ type Host struct {
 // Read returns the host that a request describes.
 func Read(req *fnv1.RunFunctionRequest) *Host {
 	h := &Host{
-		req: req, composed: map[string]Object{}, required: map[string][]Object{},
+		Request: &fnv1.RunFunctionRequest{
+			Meta: req.GetMeta(), Input: req.GetInput(), Context: req.GetContext(), Desired: req.GetDesired(), RequiredSchemas: req.GetRequiredSchemas(),
+		},
+		composed: map[string]Object{}, required: map[string][]Object{},
 		requirements: &fnv1.Requirements{Resources: map[string]*fnv1.ResourceSelector{}, Schemas: map[string]*fnv1.SchemaSelector{}},
 	}
 	composite, compositeErr := request.GetObservedCompositeResource(req)
 	composed, composedErr := request.GetObservedComposedResources(req)
-	required, requiredErr := request.GetRequiredResources(req)
-	if h.err = errors.Join(compositeErr, composedErr, requiredErr); h.err != nil {
+	if h.err = errors.Join(compositeErr, composedErr); h.err != nil {
 		return h
 	}
 
 	h.Composite = h.readComposite(composite.Resource.Object)
+	byUID := map[string]Object{}
 	for key, resource := range composed {
-		h.composed[string(key)] = h.Wrap(resource.Resource.Object)
+		object := h.Wrap(resource.Resource.Object)
+		h.composed[string(key)], byUID[string(object.UID)] = object, object
 	}
-	for key, items := range required {
-		h.required[key] = make([]Object, len(items))
-		for i, item := range items {
-			h.required[key][i] = h.Wrap(item.Resource.Object)
+	for key, required := range req.GetRequiredResources() {
+		h.required[key] = make([]Object, len(required.GetItems()))
+		for i, item := range required.GetItems() {
+			h.required[key][i] = h.wrapRequired(item.GetResource(), byUID)
 		}
 	}
 	return h
+}
+
+// Large reports whether the request took tens of megabytes to decode.
+func (h *Host) Large() bool {
+	specBytes, _ := tree.Measure(h.Composite.Spec)
+	return len(h.composed) > 500 || specBytes > 128<<10
+}
+
+// wrapRequired converts a required object, unless that version of it is among the composed ones.
+// Crossplane sends all that the previous reconcile required, so a new cluster's objects come twice.
+func (h *Host) wrapRequired(object *structpb.Struct, composedByUID map[string]Object) Object {
+	metadata := object.GetFields()["metadata"].GetStructValue().GetFields()
+	twin := composedByUID[metadata["uid"].GetStringValue()]
+	if twin.UID != "" && twin.ResourceVersion != "" && twin.ResourceVersion == metadata["resourceVersion"].GetStringValue() &&
+		twin.APIVersion == object.GetFields()["apiVersion"].GetStringValue() {
+		return twin
+	}
+	return h.Wrap(object.AsMap())
 }
 
 // Err is set if an object could not be decoded. The call must then change nothing, or it might
@@ -90,7 +116,7 @@ func (h *Host) Incomplete() bool { return h.incomplete }
 // command sets PreviewKey. Crossplane's render command is recognized by the absence of the default
 // ServiceAccount, which every real namespace has.
 func (h *Host) Preview() bool {
-	preview, _ := request.GetContextKey(h.req, PreviewKey)
+	preview, _ := request.GetContextKey(h.Request, PreviewKey)
 	return preview.GetBoolValue() || !h.Named(&corev1.ServiceAccount{}, "default").Exists()
 }
 

@@ -1,6 +1,7 @@
 package observed
 
 import (
+	"encoding/base64"
 	"fmt"
 	"maps"
 
@@ -43,7 +44,12 @@ func (h *Host) Wrap(fields tree.Map) Object {
 }
 
 func (h *Host) decode(kind string, fields tree.Map, into any) {
-	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(fields, into); err != nil && h.err == nil {
+	h.fail(kind, runtime.DefaultUnstructuredConverter.FromUnstructured(fields, into))
+}
+
+// fail keeps the first error in decoding an object.
+func (h *Host) fail(kind string, err error) {
+	if err != nil && h.err == nil {
 		h.err = fmt.Errorf("cannot read an observed %s: %w", kind, err)
 	}
 }
@@ -55,7 +61,8 @@ func (o Object) Exists() bool { return o.content != nil }
 func (o Object) Terminating() bool { return o.DeletionTimestamp != nil }
 
 // As returns an object as its Go type, which the caller must not change. It never
-// returns nil: an object that does not exist is the type's zero value.
+// returns nil: an object that does not exist is the type's zero value. A type
+// that needs the metadata must embed metav1.ObjectMeta.
 func As[T any](object Object) *T {
 	if !object.Exists() {
 		return new(T)
@@ -63,14 +70,37 @@ func As[T any](object Object) *T {
 	typed, decoded := object.content.typed.(*T)
 	if !decoded {
 		typed = new(T)
-		object.content.host.decode(object.Kind, object.content.fields, typed)
+		// Wrap has already decoded the metadata, which is most of a claim.
+		fields := maps.Clone(object.content.fields)
+		delete(fields, "metadata")
+		object.content.host.decode(object.Kind, fields, typed)
+		if accessor, ok := any(typed).(metav1.ObjectMetaAccessor); ok {
+			*accessor.GetObjectMeta().(*metav1.ObjectMeta) = object.ObjectMeta
+		}
 		object.content.typed = typed
 	}
 	return typed
 }
 
-// SecretData returns the data of a Secret.
-func (o Object) SecretData() map[string][]byte { return As[corev1.Secret](o).Data }
+// SecretData returns the data of a Secret, whose values the caller must not change. Each value is
+// decoded once and replaces its base64, so that large manifests are not in memory twice. A
+// desired resource may have such bytes, since structpb encodes them as base64 again.
+func (o Object) SecretData() map[string][]byte {
+	if !o.Exists() || o.content.fields["data"] == nil {
+		return nil
+	}
+	stored, _ := o.content.fields["data"].(tree.Map)
+	data := make(map[string][]byte, len(stored))
+	for key, value := range stored {
+		if text, isText := value.(string); isText {
+			decoded, err := base64.StdEncoding.DecodeString(text)
+			o.content.host.fail(o.Kind, err)
+			stored[key] = decoded
+		}
+		data[key], _ = stored[key].([]byte)
+	}
+	return data
+}
 
 // ConfigMapData returns the data of a ConfigMap.
 func (o Object) ConfigMapData() map[string]string { return As[corev1.ConfigMap](o).Data }

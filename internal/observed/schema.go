@@ -13,7 +13,7 @@ import (
 
 // OffersSchemas reports whether the caller of the function can fetch a kind's schema.
 func (h *Host) OffersSchemas() bool {
-	return request.HasCapability(h.req, fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS)
+	return request.HasCapability(h.Request, fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS)
 }
 
 // Schema fetches the OpenAPI schema of a kind. The schema is empty until it has been
@@ -22,7 +22,7 @@ func (h *Host) Schema(kind schema.GroupVersionKind) (fields *structpb.Struct, fe
 	selector := &fnv1.SchemaSelector{ApiVersion: kind.GroupVersion().String(), Kind: kind.Kind}
 	key := strings.ToLower(kind.Kind) + "." + selector.GetApiVersion()
 	h.requirements.Schemas[key] = selector
-	return request.GetRequiredSchema(h.req, key)
+	return request.GetRequiredSchema(h.Request, key)
 }
 
 // Serves reports whether the host has the kind that a CRD defines. Composing or requiring

@@ -46,6 +46,7 @@ type Outcome struct {
 	// Requirements are the objects and schemas that Crossplane must fetch.
 	Requirements *fnv1.Requirements
 
+	request       *fnv1.RunFunctionRequest
 	images        []string
 	unknownStatus []string
 }

@@ -5,6 +5,7 @@ package reconcile
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
 	"time"
 
@@ -46,9 +47,14 @@ func New() *Reconciler {
 // Reconcile decides the desired resources, the status and the conditions for one request.
 func (r *Reconciler) Reconcile(req *fnv1.RunFunctionRequest) Outcome {
 	host := observed.Read(req)
+	if host.Large() {
+		// The decoded request is garbage from here on. A collection that began earlier counts it as
+		// live, and would let the heap grow to three times its size before the next one.
+		runtime.GC()
+	}
 	preview := host.Preview()
 
-	out, err := r.run(req, host)
+	out, err := r.run(host)
 	switch {
 	case host.Err() != nil:
 		out = Outcome{Fatal: host.Err(), TTL: waitingTTL}
@@ -71,15 +77,15 @@ func (r *Reconciler) Reconcile(req *fnv1.RunFunctionRequest) Outcome {
 	if !preview {
 		out.unknownStatus = unknownStatusFields(host)
 	}
-	out.Composite, out.Requirements = host.Composite, host.Requirements()
+	out.Composite, out.Requirements, out.request = host.Composite, host.Requirements(), host.Request
 	return out
 }
 
-func (r *Reconciler) run(req *fnv1.RunFunctionRequest, host *observed.Host) (Outcome, error) {
+func (r *Reconciler) run(host *observed.Host) (Outcome, error) {
 	if err := checkOrder(r.Components); err != nil {
 		return Outcome{}, err
 	}
-	input, _ := tree.WithIntegers(req.GetInput().AsMap()).(tree.Map)
+	input, _ := tree.WithIntegers(host.Request.GetInput().AsMap()).(tree.Map)
 	source := spec.Source{Name: host.Composite.Name, Namespace: host.Composite.Namespace, Spec: host.Composite.Spec, Input: input, OwnImage: r.ownImage(host)}
 	in := component.Input{Host: host, Distributions: r.Distributions, Now: r.Now(), Entropy: r.Entropy}
 	in.Record, in.HasRecord = r.readRecord(host)
@@ -103,7 +109,7 @@ func (r *Reconciler) run(req *fnv1.RunFunctionRequest, host *observed.Host) (Out
 	record := r.nextRecord(resolved, results, findings)
 	results = append(results, emitRecord(resolved.Input, record))
 	out := summarize(resolved.Input, results, record, findings.Warnings)
-	if _, asked := request.GetContextKey(req, observed.ImagesKey); asked {
+	if _, asked := request.GetContextKey(host.Request, observed.ImagesKey); asked {
 		out.images, out.Warnings = listImages(resolved.Input, results, out.Warnings)
 	}
 	return out, nil

@@ -23,8 +23,8 @@ const maxResponse = 4<<20 - 64<<10
 
 // Response writes the Outcome over what earlier steps of the pipeline desire. It changes
 // nothing in the request.
-func (out Outcome) Response(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
-	rsp := response.To(req, out.TTL)
+func (out Outcome) Response() *fnv1.RunFunctionResponse {
+	rsp := response.To(out.request, out.TTL)
 	rsp.Requirements = out.Requirements
 	for _, c := range out.Conditions {
 		if !c.Exists() {
@@ -42,12 +42,12 @@ func (out Outcome) Response(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionRespo
 		response.Warning(rsp, errors.New(warning))
 	}
 	if out.images != nil {
-		rsp.Context = withFields(req.GetContext(), manifest.Encode(&map[string][]string{observed.ImagesKey: out.images}))
+		rsp.Context = withFields(rsp.GetContext(), manifest.Encode(&map[string][]string{observed.ImagesKey: out.images}))
 	}
-	rsp.Desired = out.desired(req.GetDesired())
+	rsp.Desired = out.desired(rsp.GetDesired())
 	if size := proto.Size(rsp); size > maxResponse {
-		return Outcome{Requirements: out.Requirements, TTL: out.TTL, Fatal: fmt.Errorf(
-			"spec: the cluster's objects take %d KiB, and Crossplane accepts 4096 KiB; use fewer agents with storage, or smaller labels, annotations and podTemplates", size>>10)}.Response(req)
+		return Outcome{request: out.request, Requirements: out.Requirements, TTL: out.TTL, Fatal: fmt.Errorf(
+			"spec: the cluster's objects take %d KiB, and Crossplane accepts 4096 KiB; use fewer agents with storage, or smaller labels, annotations and podTemplates", size>>10)}.Response()
 	}
 	return rsp
 }

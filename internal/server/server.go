@@ -92,7 +92,7 @@ func Listen(o Options, fn fnv1.FunctionRunnerServiceServer, log logging.Logger, 
 			grpc.MaxConcurrentStreams(callsAtOnce),
 			grpc.ReadBufferSize(bufferSize),
 			grpc.WriteBufferSize(bufferSize),
-			grpc.ChainUnaryInterceptor(calls.UnaryServerInterceptor(), recovering(log)),
+			grpc.ChainUnaryInterceptor(calls.UnaryServerInterceptor(), recovering(log), releasing),
 		),
 	}
 	fnv1.RegisterFunctionRunnerServiceServer(s.rpc, fn)

@@ -74,7 +74,7 @@ type running struct {
 	wait   func() error
 }
 
-func start(t *testing.T, o Options, fn fakeFunction) running {
+func start(t *testing.T, o Options, fn fnv1.FunctionRunnerServiceServer) running {
 	t.Helper()
 	log := &logBuffer{}
 	s, err := Listen(o, fn, log)

@@ -135,7 +135,9 @@ func costlySpecs() map[string]costlyCase {
 			spec: `{labels: {` + times(64, `a#: ""`) + `}, annotations: {` + times(64, `a#: `+strings.Repeat("a", 240)) + `}, agents: [` + times(100, `{name: a#, replicas: 10, storage: {}}`) + `]}`,
 			says: "spec.agents",
 		},
-		"fewer labels on many claims": {spec: `{labels: {` + times(19, `a#: ""`) + `}, agents: [` + times(100, `{name: a#, replicas: 10, storage: {}}`) + `]}`},
+		"fewer labels on many claims":    {spec: `{labels: {` + times(19, `a#: ""`) + `}, agents: [` + times(100, `{name: a#, replicas: 10, storage: {}}`) + `]}`, says: "spec.agents"},
+		"the most labels on many claims": {spec: `{labels: {` + times(7, `a#: ""`) + `}, agents: [` + times(100, `{name: a#, replicas: 10, storage: {}}`) + `]}`},
+		"more labels on fewer claims":    {spec: `{labels: {` + times(19, `a#: ""`) + `}, agents: [` + times(100, `{name: a#, replicas: 5, storage: {}}`) + `]}`},
 		"a container, less often": {spec: `addons: {cortex: {mode: Microservices, storage: {s3: {bucket: metrics, region: a}}, podTemplate: {spec: {containers: [` +
 			times(100, `{name: main, env: [`+strings.ReplaceAll(times(9, `{name: A#_@}`), "@", "#")+`]}`) + `]}}}}`, says: "spec.addons.cortex.podTemplate"},
 		"long lists for all of Cortex": {spec: `addons: {cortex: {mode: Microservices, storage: {s3: {bucket: metrics, region: a}}, podTemplate: {spec: {containers: [` +

@@ -72,7 +72,7 @@ func newFunction(now func() time.Time) *function {
 }
 
 func (f *function) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
-	return f.Reconcile(req).Response(req), nil
+	return f.Reconcile(req).Response(), nil
 }
 
 // A scenario is one ManagedCluster on a host of its own.

@@ -1,6 +1,8 @@
 package agents
 
 import (
+	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -16,6 +18,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/state"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
 const allowAgents = `policy: {allowAgents: true}`
@@ -37,6 +40,32 @@ func TestWhichPoolsAreRefused(t *testing.T) {
 			_, _, findings := componenttest.Call{Spec: componenttest.Parse(t, "agents: ["+tc.pools+"]"), Input: componenttest.Parse(t, tc.input)}.Resolve(t, Pools)
 			if err := findings.Refusal(); (err == nil) != (tc.refusal == "") || (err != nil && !strings.Contains(err.Error(), tc.refusal)) {
 				t.Errorf("got the error %v, want %q", err, tc.refusal)
+			}
+		})
+	}
+}
+
+func TestARunningClusterKeepsPoolsThatAreTooCostlyForANewOne(t *testing.T) {
+	earlier := state.Record{state.KeyDistribution: "k0s", "tolerated": "1"}
+	for name, tc := range map[string]struct {
+		labels          int
+		record          state.Record
+		refused, warned bool
+	}{
+		"few labels":                   {labels: 7},
+		"more labels":                  {labels: 19, refused: true},
+		"more labels, already running": {labels: 19, record: earlier, warned: true},
+		"more than was ever accepted":  {labels: 40, record: earlier, refused: true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			spec := componenttest.Parse(t, `agents: [{name: a, replicas: 500, storage: {}}, {name: b, replicas: 500, storage: {}}]`)
+			for i := range tc.labels {
+				tree.Set(spec, "labels.a"+strconv.Itoa(i), "")
+			}
+			_, _, findings := componenttest.Call{Spec: spec, Input: componenttest.Parse(t, allowAgents), Record: tc.record}.Resolve(t, Pools)
+			const text = "would take too long to compose"
+			if strings.Contains(fmt.Sprint(findings.Refusal()), text) != tc.refused || strings.Contains(fmt.Sprint(findings.Warnings), text) != tc.warned {
+				t.Errorf("got the error %v and the warnings %q", findings.Refusal(), findings.Warnings)
 			}
 		})
 	}

@@ -45,15 +45,12 @@ func resolvePools(in component.Input) component.Resolved {
 			v.Invalid(agentsField.Index(i).Child("name"), given.Name, "duplicate pool name; each pool needs its own")
 		}
 		pool := resolvePool(in, v, agentsField.Index(i), given)
-		c.Agents, c.Cost, total = append(c.Agents, pool), c.Cost+costOf(&c, pool), total+pool.Replicas
+		c.Agents, total = append(c.Agents, pool), total+pool.Replicas
 	}
 	if total > maxAgents {
 		v.Forbid(agentsField, "the pools have %d replicas, and the limit is %d", total, maxAgents)
 	}
-	if len(pools) > 0 && c.Cost > cluster.CallBudget {
-		v.Forbid(agentsField, "would take too long to compose with the rest of the spec; use fewer pools or agents with storage, fewer labels and annotations, or smaller podTemplates")
-		c.Agents = nil // Build runs for an invalid spec too.
-	}
+	chargePools(&c, v)
 
 	if len(pools) > 0 || (in.Record.IsNew() && c.Platform.Policy.AllowAgents) {
 		s.NetworkFor = "agents"
@@ -62,13 +59,31 @@ func resolvePools(in component.Input) component.Resolved {
 	return component.Resolved{Cluster: c, State: state.Of(s), Findings: v.Findings()}
 }
 
-// costOf estimates how much of cluster.CallBudget a pool's objects use. Every object carries the
-// spec's labels and annotations, so those add to the cost.
-func costOf(c *cluster.Cluster, pool cluster.Pool) int {
-	const costPerObject, costPerLabel = 200, 20
-	objects := 4
-	if !pool.Volume.Ephemeral {
-		objects += int(pool.Replicas)
+// chargePools adds the pools to the cluster's Cost, and refuses them if it exceeds cluster.CallBudget.
+func chargePools(c *cluster.Cluster, v *validate.Validator) {
+	const tooCostly = "would take too long to compose with the rest of the spec; use fewer pools or agents with storage, fewer labels and annotations, or smaller podTemplates"
+	// An agent with storage has two claims. A cluster that was accepted with a charge for only one
+	// keeps running, within the limit that it was accepted under.
+	switch full, tolerated := c.Cost+costOf(c, 2), c.Cost+costOf(c, 1); {
+	case len(c.Agents) == 0, full <= cluster.CallBudget:
+		c.Cost = full
+	case tolerated <= cluster.CallBudget:
+		c.Cost = tolerated
+		v.Unusable(agentsField, "cost", tooCostly)
+	default:
+		v.Forbid(agentsField, tooCostly)
+		c.Cost, c.Agents = full, nil // Build runs for an invalid spec too.
+	}
+}
+
+// costOf estimates what the pools' objects take of cluster.CallBudget. Each of them has the spec's labels and annotations.
+func costOf(c *cluster.Cluster, claimsPerAgent int) int {
+	const costPerObject, costPerLabel, objectsPerPool = 200, 20, 4
+	objects := objectsPerPool * len(c.Agents)
+	for _, pool := range c.Agents {
+		if !pool.Volume.Ephemeral {
+			objects += claimsPerAgent * int(pool.Replicas)
+		}
 	}
 	return objects * (costPerObject + costPerLabel*(len(c.Labels)+len(c.Annotations)))
 }
