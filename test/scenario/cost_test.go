@@ -200,11 +200,11 @@ func rsaKeyOfBits(bits uint) string {
 	return string(pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: der}))
 }
 
+// The cases run one at a time, because a second process on the same physical core adds to the first one's processor time.
 func TestNoSpecCostsACallMoreThanItsBudget(t *testing.T) {
 	for _, cases := range []func() map[string]costlyCase{costlyExpressions, costlySpecs, costlySecrets} {
 		for name, tc := range cases() {
 			t.Run(name, func(t *testing.T) {
-				t.Parallel()
 				s := tc.scenario(t)
 				measured := &measuredFunction{now: s.host.Now}
 				s.host.Function = measured
