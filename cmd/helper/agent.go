@@ -18,7 +18,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/redirect"
 )
 
-func runAgent(ctx context.Context, config *protocol.Orders, args []string) error {
+func runAgent(ctx context.Context, config *protocol.PodConfig, args []string) error {
 	if config.Agent == nil || len(config.Agent.Command) == 0 {
 		return errNoConfig
 	}
@@ -45,7 +45,7 @@ func runAgent(ctx context.Context, config *protocol.Orders, args []string) error
 	return agent.RunNode(ctx, config.Agent.Runtime, config.Agent.RuntimeSocket, start.Command)
 }
 
-func checkAgentReady(ctx context.Context, _ *protocol.Orders, _ []string) error {
+func checkAgentReady(ctx context.Context, _ *protocol.PodConfig, _ []string) error {
 	pod, err := os.Hostname()
 	if err != nil {
 		return err
@@ -53,7 +53,7 @@ func checkAgentReady(ctx context.Context, _ *protocol.Orders, _ []string) error 
 	return agent.Ready(ctx, protocol.AgentDir, pod, "http://127.0.0.1:10248/healthz")
 }
 
-func runRedirect(ctx context.Context, _ *protocol.Orders, _ []string) error {
+func runRedirect(ctx context.Context, _ *protocol.PodConfig, _ []string) error {
 	reduceMemoryUse()
 	keeper := &redirect.Keeper{Dir: protocol.AgentDir, Lookup: net.DefaultResolver.LookupNetIP, Table: &redirect.Table{}}
 	loop.Run(ctx, keeper.Step)

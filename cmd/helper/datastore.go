@@ -24,7 +24,7 @@ func newMember(config *protocol.Etcd) *etcd.Member {
 	}
 }
 
-func runEtcd(ctx context.Context, config *protocol.Orders, args []string) error {
+func runEtcd(ctx context.Context, config *protocol.PodConfig, args []string) error {
 	if config.Etcd == nil {
 		return errNoConfig
 	}
@@ -38,7 +38,7 @@ func runEtcd(ctx context.Context, config *protocol.Orders, args []string) error 
 	return execProgram(slices.Concat([]string{"etcd"}, member.Flags(), args), env)
 }
 
-func watchEtcd(ctx context.Context, config *protocol.Orders, _ []string) error {
+func watchEtcd(ctx context.Context, config *protocol.PodConfig, _ []string) error {
 	if config.Etcd == nil {
 		return errNoConfig
 	}
@@ -67,13 +67,13 @@ func watchEtcd(ctx context.Context, config *protocol.Orders, _ []string) error {
 
 // installSnapshot copies the snapshot program to the shared folder, in the pods that back up or
 // restore.
-func installSnapshot(config *protocol.Orders) error {
+func installSnapshot(config *protocol.PodConfig) error {
 	if config.Backup == nil && config.Restore == nil {
 		return nil
 	}
 	return prepare.Copy(protocol.File{From: protocol.SnapshotProgram, To: protocol.InstalledSnapshotProgram, Mode: 0o755})
 }
 
-func runSnapshot(context.Context, *protocol.Orders, []string) error {
+func runSnapshot(context.Context, *protocol.PodConfig, []string) error {
 	return execProgram([]string{protocol.InstalledSnapshotProgram}, nil)
 }

@@ -17,13 +17,13 @@ import (
 
 	_ "golang.org/x/crypto/x509roots/fallback" // the image has no file of CA roots
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/orders"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/configfile"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/tunnel"
 )
 
 // A command runs until it is done or ctx ends, which means that the pod is stopping.
-type command func(ctx context.Context, config *protocol.Orders, args []string) error
+type command func(ctx context.Context, config *protocol.PodConfig, args []string) error
 
 var commands = map[string]command{
 	"prepare":      runPrepare,
@@ -34,7 +34,7 @@ var commands = map[string]command{
 	"audit":        runAudit,
 	"agent":        runAgent,
 	"agent-ready":  checkAgentReady,
-	"tunnel": func(ctx context.Context, _ *protocol.Orders, args []string) error {
+	"tunnel": func(ctx context.Context, _ *protocol.PodConfig, args []string) error {
 		reduceMemoryUse()
 		return tunnel.Run(ctx, args)
 	},
@@ -50,7 +50,7 @@ type exitCode int
 
 func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
 
-var errNoConfig = errors.New("the pod's orders have nothing for this command")
+var errNoConfig = errors.New("the pod's config has nothing for this command")
 
 func main() {
 	err := run(os.Args[1:])
@@ -82,7 +82,7 @@ func run(args []string) error {
 	if name == "redirect" || name == "tunnel" {
 		return commands[name](ctx, nil, args)
 	}
-	config, err := orders.Read(protocol.OrdersFile)
+	config, err := configfile.Read(protocol.PodConfigFile)
 	if err != nil {
 		return err
 	}

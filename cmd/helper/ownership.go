@@ -17,7 +17,7 @@ import (
 )
 
 // awaitOwnership returns once the container's program may use the datastore, or ctx has ended.
-func awaitOwnership(ctx context.Context, config *protocol.Orders, container string, command []string) error {
+func awaitOwnership(ctx context.Context, config *protocol.PodConfig, container string, command []string) error {
 	dataSource := os.Getenv(protocol.EnvDataSource)
 	nats, isNATS := sqlprobe.ParseNATS(dataSource)
 	if wanted := config.Server.Ownership; wanted == nil || wanted.Container != container || (isNATS && nats.InPod()) {

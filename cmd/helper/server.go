@@ -33,7 +33,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/watch"
 )
 
-func runPrepare(ctx context.Context, config *protocol.Orders, _ []string) error {
+func runPrepare(ctx context.Context, config *protocol.PodConfig, _ []string) error {
 	if config.Prepare == nil {
 		return errNoConfig
 	}
@@ -52,10 +52,10 @@ func runPrepare(ctx context.Context, config *protocol.Orders, _ []string) error 
 	}.Run(ctx, config.Prepare)
 }
 
-func runServer(ctx context.Context, config *protocol.Orders, args []string) error {
+func runServer(ctx context.Context, config *protocol.PodConfig, args []string) error {
 	server := config.Server
 	if server == nil || len(args) == 0 {
-		return errors.New("run needs orders for a server, and a program after --")
+		return errors.New("run needs a config for a server, and a program after --")
 	}
 	reduceMemoryUse()
 	signals := make(chan os.Signal, 8)
@@ -91,12 +91,12 @@ func runServer(ctx context.Context, config *protocol.Orders, args []string) erro
 	return exitCode(code)
 }
 
-func runAudit(ctx context.Context, _ *protocol.Orders, _ []string) error {
+func runAudit(ctx context.Context, _ *protocol.PodConfig, _ []string) error {
 	reduceMemoryUse()
 	return audit.Follow(ctx, protocol.AuditLog, os.Stdout)
 }
 
-func runCompanion(ctx context.Context, config *protocol.Orders, args []string) error {
+func runCompanion(ctx context.Context, config *protocol.PodConfig, args []string) error {
 	if config.Server == nil || len(args) == 0 {
 		return errNoConfig
 	}
@@ -113,7 +113,7 @@ func runCompanion(ctx context.Context, config *protocol.Orders, args []string) e
 	return nil
 }
 
-func watchServer(ctx context.Context, config *protocol.Orders, _ []string) error {
+func watchServer(ctx context.Context, config *protocol.PodConfig, _ []string) error {
 	if config.Server == nil {
 		return errNoConfig
 	}
@@ -135,7 +135,7 @@ func watchServer(ctx context.Context, config *protocol.Orders, _ []string) error
 	return nil
 }
 
-func newPublisher(config *protocol.Orders, first protocol.Problem) *report.Publisher {
+func newPublisher(config *protocol.PodConfig, first protocol.Problem) *report.Publisher {
 	publisher := report.New(config.ReportTo, os.Getenv(protocol.EnvPodName), os.Getenv(protocol.EnvPodUID),
 		func() (dynamic.ResourceInterface, error) { return kube.Host(protocol.HostDir, "configmaps") })
 	publisher.Update(func(r *protocol.Report) { r.Problems = []protocol.Problem{first} })

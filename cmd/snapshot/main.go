@@ -20,9 +20,9 @@ import (
 	"k8s.io/client-go/dynamic"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/bucket"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/configfile"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/etcd"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/orders"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/snapshot"
 )
@@ -43,7 +43,7 @@ func run() error {
 	defer stop()
 	syscall.Umask(0o007) // pods share a volume through their group
 
-	config, err := orders.Read(protocol.OrdersFile)
+	config, err := configfile.Read(protocol.PodConfigFile)
 	switch {
 	case err != nil:
 		return err
@@ -52,7 +52,7 @@ func run() error {
 	case config.Restore != nil:
 		return restoreAndReport(ctx, config.Restore)
 	}
-	return errors.New("the pod's orders have neither a backup nor a restore")
+	return errors.New("the pod's config has neither a backup nor a restore")
 }
 
 func openStore(ctx context.Context, dir, bucketURL, workDir string) (snapshot.Store, error) {

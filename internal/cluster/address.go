@@ -63,9 +63,9 @@ func (e Endpoint) ByName() bool {
 	return e.Type == v1alpha1.EndpointIngress || e.Type == v1alpha1.EndpointGateway
 }
 
-// AwaitAddress returns the Blocker for objects that cannot be built until the cluster has an
+// AddressBlocker returns the Blocker for objects that cannot be built until the cluster has an
 // address.
-func (e Endpoint) AwaitAddress() condition.Blocker {
+func (e Endpoint) AddressBlocker() condition.Blocker {
 	if e.Advertised.Known() {
 		return condition.Blocker{}
 	}

@@ -12,10 +12,10 @@ type Datastore struct {
 	// Kind names the driver. Only package datastore may branch on it.
 	Kind string
 
-	// Holder is the role of the StatefulSet whose volumes hold the data, and Volume describes
+	// StatefulSetRole is the role of the StatefulSet whose volumes hold the data, and Volume describes
 	// them. Both are empty for a datastore that somebody else runs.
-	Holder string
-	Volume Volume
+	StatefulSetRole string
+	Volume          Volume
 
 	// ThroughKine is set if the API server reaches the datastore through kine.
 	ThroughKine bool
@@ -40,10 +40,10 @@ type Datastore struct {
 }
 
 // External reports whether somebody else runs the datastore, so that its data outlives the ManagedCluster.
-func (d Datastore) External() bool { return d.Holder == "" }
+func (d Datastore) External() bool { return d.StatefulSetRole == "" }
 
 // InControlPlane reports whether the data is a file on the control plane's own volume.
-func (d Datastore) InControlPlane() bool { return d.Holder == ComponentControlPlane }
+func (d Datastore) InControlPlane() bool { return d.StatefulSetRole == ComponentControlPlane }
 
 // HasOwnPods reports whether we run the datastore in pods of its own.
 func (d Datastore) HasOwnPods() bool { return !d.External() && !d.InControlPlane() }
@@ -54,7 +54,7 @@ type Snapshots struct {
 	Unsupported string
 
 	// A snapshot is fetched from EtcdURL with the certificate in TLSSecret. Without an
-	// EtcdURL, the files on the Holder's volume are copied.
+	// EtcdURL, the files on the datastore's volume are copied.
 	EtcdURL, TLSSecret string
 
 	// RestoreImage, if set, has the programs that restore a snapshot as the data of the first etcd
@@ -117,9 +117,9 @@ type Restore struct {
 	// Active is set until the snapshot's keys are on record.
 	Active bool
 
-	// Snapshot is what the restore Job has unpacked. While it is nil, Awaited says why.
-	Snapshot *Snapshot
-	Awaited  string
+	// Snapshot is what the restore Job has unpacked. While it is nil, PendingReason says why.
+	Snapshot      *Snapshot
+	PendingReason string
 }
 
 // A Snapshot has the parts of a backup that the function needs: the keys and the record.

@@ -63,9 +63,9 @@ type FixedSetting struct {
 	// Initial, if set, is what a new cluster gets when its config lacks the key.
 	Initial any
 
-	// InForce returns the effective value of the setting in a canonical form, so that equivalent
+	// Effective returns the effective value of the setting in a canonical form, so that equivalent
 	// values compare equal. For nil it returns the distribution's default.
-	InForce func(c *Cluster, value any) string
+	Effective func(c *Cluster, value any) string
 }
 
 // NetworkKeys maps each field of spec.network to the config key that duplicates it.

@@ -116,7 +116,7 @@ func (r Result) Copy() Result {
 	for i, w := range r.Workloads {
 		r.Workloads[i].Object = manifest.Copy(w.Object)
 		if w.Config != nil {
-			r.Workloads[i].Config = &Config{Map: copies[w.Config.Map].(*corev1.ConfigMap), Key: w.Config.Key, Awaited: w.Config.Awaited}
+			r.Workloads[i].Config = &Config{Map: copies[w.Config.Map].(*corev1.ConfigMap), Key: w.Config.Key, PodWaits: w.Config.PodWaits}
 		}
 	}
 	return r

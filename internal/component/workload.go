@@ -107,6 +107,6 @@ type Config struct {
 	Map *corev1.ConfigMap
 	Key string
 
-	// Awaited is set if a new pod itself waits for the new file, so the workload need not be blocked.
-	Awaited bool
+	// PodWaits is set if a new pod itself waits for the new file, so the workload need not be blocked.
+	PodWaits bool
 }

@@ -43,7 +43,7 @@ func Customize(in component.Input, result component.Result) component.Result {
 			w.AfterOverrides(&template.Spec)
 		}
 	}
-	result.Findings = result.Findings.With(v.Findings())
+	result.Findings = result.With(v.Findings())
 	return result
 }
 
@@ -66,7 +66,7 @@ func watchSecrets(host *observed.Host, w *component.Workload) {
 	if len(contents) > 0 {
 		hash := cluster.Hash(contents...)
 		manifest.Annotate(w.Template(), annotationSecrets, hash)
-		w.Inputs, w.Blocker = append(w.Inputs, hash), cmp.Or(w.Blocker, host.AwaitSecrets(w.Secrets...))
+		w.Inputs, w.Blocker = append(w.Inputs, hash), cmp.Or(w.Blocker, host.SecretsBlocker(w.Secrets...))
 	}
 }
 

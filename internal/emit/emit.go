@@ -66,7 +66,7 @@ func To(target Target, in component.Input, result component.Result) component.Re
 // awaitConfig blocks a workload until its ConfigMap has the changed config, since a new pod that
 // read the old file would keep it. A missing ConfigMap needs no wait, as no pod starts without it.
 func awaitConfig(target Target, config *component.Config) condition.Blocker {
-	if config == nil || config.Awaited {
+	if config == nil || config.PodWaits {
 		return condition.Blocker{}
 	}
 	if running := target.Running(config.Map); !running.Exists() || running.ConfigMapData()[config.Key] == config.Map.Data[config.Key] {

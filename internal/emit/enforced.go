@@ -33,7 +33,7 @@ func ProtectEnforced(c *cluster.Cluster, results []component.Result) {
 			}
 		}
 		if len(dropped) > 0 {
-			results[i].Warnings = append(result.Warnings, "left off the pods that the platform enforces, as they could stop them: "+validate.Some(dropped))
+			results[i].Warnings = append(results[i].Warnings, "left off the pods that the platform enforces, as they could stop them: "+validate.JoinNames(dropped))
 		}
 	}
 	for _, result := range results {

@@ -185,8 +185,8 @@ func (h *Host) require(key string, kind schema.GroupVersionKind, selector *fnv1.
 	return items
 }
 
-// AwaitSecrets returns a Blocker for the first of the user's Secrets that is absent or lacks a key.
-func (h *Host) AwaitSecrets(uses ...cluster.SecretUse) (missing condition.Blocker) {
+// SecretsBlocker returns a Blocker for the first of the user's Secrets that is absent or lacks a key.
+func (h *Host) SecretsBlocker(uses ...cluster.SecretUse) (missing condition.Blocker) {
 	// Every Secret is asked for, so that Crossplane fetches them all in one round.
 	for _, use := range uses {
 		secret := h.Named(&corev1.Secret{}, use.Name)

@@ -25,11 +25,11 @@ const (
 )
 
 // SetHelperConfig gives a pod the helper's config, and the volumes that every helper mounts.
-func SetHelperConfig(pod *corev1.PodTemplateSpec, config protocol.Orders) {
+func SetHelperConfig(pod *corev1.PodTemplateSpec, config protocol.PodConfig) {
 	config.Version = max(config.Version, protocol.Version)
 	manifest.Annotate(pod, AnnotationHelperConfig, tree.JSON(config))
 	file := corev1.DownwardAPIVolumeFile{
-		Path:     path.Base(protocol.OrdersFile),
+		Path:     path.Base(protocol.PodConfigFile),
 		FieldRef: &corev1.ObjectFieldSelector{APIVersion: "v1", FieldPath: "metadata.annotations['" + AnnotationHelperConfig + "']"},
 	}
 	pod.Spec.Volumes = append(pod.Spec.Volumes,
@@ -58,7 +58,7 @@ func RunThroughHelper(container *corev1.Container, command string) {
 }
 
 func helperMounts() []corev1.VolumeMount {
-	return []corev1.VolumeMount{ReadOnly(volumeConfig, path.Dir(protocol.OrdersFile)), Mount(volumeShared, protocol.SharedDir)}
+	return []corev1.VolumeMount{ReadOnly(volumeConfig, path.Dir(protocol.PodConfigFile)), Mount(volumeShared, protocol.SharedDir)}
 }
 
 // HostAccess gives a pod a token for the host's API server, and returns its mount. The caller mounts

@@ -42,9 +42,9 @@ func ServicePort(name string, port int32) corev1.ServicePort {
 	return corev1.ServicePort{Name: name, Protocol: corev1.ProtocolTCP, Port: port, TargetPort: intstr.FromString(name)}
 }
 
-// Admit is an ingress rule for TCP ports, from the pods of this namespace that
+// IngressRule is an ingress rule for TCP ports, from the pods of this namespace that
 // a selector matches.
-func Admit(from *metav1.LabelSelector, ports ...int32) networkingv1.NetworkPolicyIngressRule {
+func IngressRule(from *metav1.LabelSelector, ports ...int32) networkingv1.NetworkPolicyIngressRule {
 	rule := networkingv1.NetworkPolicyIngressRule{From: []networkingv1.NetworkPolicyPeer{{PodSelector: from}}}
 	for _, port := range ports {
 		rule.Ports = append(rule.Ports, networkingv1.NetworkPolicyPort{Protocol: new(corev1.ProtocolTCP), Port: new(intstr.FromInt32(port))})

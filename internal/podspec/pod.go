@@ -91,14 +91,14 @@ func Requests(cpu, memory string) corev1.ResourceRequirements {
 func Spread(selector map[string]string) *corev1.Affinity {
 	return &corev1.Affinity{PodAntiAffinity: &corev1.PodAntiAffinity{
 		PreferredDuringSchedulingIgnoredDuringExecution: []corev1.WeightedPodAffinityTerm{
-			{Weight: 100, PodAffinityTerm: Near(selector, corev1.LabelHostname)},
-			{Weight: 50, PodAffinityTerm: Near(selector, corev1.LabelTopologyZone)},
+			{Weight: 100, PodAffinityTerm: AffinityTerm(selector, corev1.LabelHostname)},
+			{Weight: 50, PodAffinityTerm: AffinityTerm(selector, corev1.LabelTopologyZone)},
 		},
 	}}
 }
 
-// Near is the affinity term for sharing a node or a zone with the selected pods.
-func Near(selector map[string]string, topology string) corev1.PodAffinityTerm {
+// AffinityTerm is the affinity term for sharing a node or a zone with the selected pods.
+func AffinityTerm(selector map[string]string, topology string) corev1.PodAffinityTerm {
 	return corev1.PodAffinityTerm{LabelSelector: Select(selector), TopologyKey: topology}
 }
 

@@ -52,7 +52,7 @@ func (r *Reconciler) resolveOnce(in component.Input, source spec.Source) resolut
 	for _, c := range r.Components {
 		if c.Resolve != nil {
 			resolved := c.Resolve(out.Input)
-			out.Cluster, out.Findings, out.next = &resolved.Cluster, out.Findings.With(resolved.Findings), out.next.With(resolved.State)
+			out.Cluster, out.Findings, out.next = &resolved.Cluster, out.With(resolved.Findings), out.next.With(resolved.State)
 		}
 	}
 	return out

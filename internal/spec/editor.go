@@ -86,10 +86,10 @@ func (e *Editor) KeepOnly(path string, fields tree.Map, keeps func(key string) b
 // warn names the fields that were taken out, and never their values, which may be secret.
 func (e *Editor) warn() {
 	if len(e.overridden) > 0 {
-		e.Validator.Warnf("overridden by what the platform enforces: %s", validate.Some(e.overridden))
+		e.Validator.Warnf("overridden by what the platform enforces: %s", validate.JoinNames(e.overridden))
 	}
 	if len(e.sealed) > 0 {
-		e.Validator.Warnf("left out, as they could undo what the platform enforces: %s", validate.Some(e.sealed))
+		e.Validator.Warnf("left out, as they could undo what the platform enforces: %s", validate.JoinNames(e.sealed))
 	}
 }
 

@@ -13,9 +13,9 @@ import (
 // severalFlags matches an argument that holds a second flag after the first flag and its value.
 var severalFlags = regexp.MustCompile(`^-[^\s=]+(=[^-\s]\S*)?(\s+[^-\s]\S*)?\s+--\w`)
 
-// Arguments checks that each argument is one flag or a flag's value. It returns the arguments with
+// NormalizeArgs checks that each argument is one flag or a flag's value. It returns the arguments with
 // `--name value` rewritten as --name=value.
-func (v *Validator) Arguments(path *field.Path, args []string) []string {
+func (v *Validator) NormalizeArgs(path *field.Path, args []string) []string {
 	args = slices.Clone(args)
 	var awaiting cmdline.Flag // the flag whose value may come next
 	for i, arg := range args {
@@ -40,9 +40,9 @@ func (v *Validator) Arguments(path *field.Path, args []string) []string {
 	return args
 }
 
-// Args refuses the flags that the function must own. owned maps each flag's name, without its
+// ForbidFlags refuses the flags that the function must own. owned maps each flag's name, without its
 // dashes, to what the tenant should do instead. Errors omit the values, which may be secret.
-func (v *Validator) Args(path *field.Path, args []string, owned map[string]string) {
+func (v *Validator) ForbidFlags(path *field.Path, args []string, owned map[string]string) {
 	v.AtMost(path, len(args), MaxItems)
 	for i, arg := range args {
 		if !strings.HasPrefix(arg, "-") {

@@ -162,8 +162,8 @@ func First(count int, names []string) []string {
 	return append(names[:count:count], fmt.Sprintf("and %d more", len(names)-count))
 }
 
-// Some joins names for a warning. It sorts them, and bounds their number and length.
-func Some(names []string) string {
+// JoinNames joins names for a warning. It sorts them, and bounds their number and length.
+func JoinNames(names []string) string {
 	var short []string
 	for _, name := range First(20, sets.List(sets.New(names...))) {
 		short = append(short, fmt.Sprintf("%.200s", name))

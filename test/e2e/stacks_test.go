@@ -14,10 +14,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 	"sigs.k8s.io/yaml"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/configfile"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/health"
 	ht "github.com/function-managed-cluster/function-managed-cluster/internal/helper/helpertest"
 	helperkube "github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/orders"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/stacks"
 )
@@ -59,7 +59,7 @@ func (g *bareGuest) apply(manifests ...string) string {
 		stream += fmt.Sprintf("---\n%s\n", document)
 	}
 	g.revision++
-	bundle := &orders.Bundle{Files: fstest.MapFS{"m": {Data: []byte(stream)}}, Guest: protocol.Guest{Stacks: []protocol.Stack{{Name: "m", File: "m", Revision: g.revision}}}}
+	bundle := &configfile.Bundle{Files: fstest.MapFS{"m": {Data: []byte(stream)}}, Guest: protocol.Guest{Stacks: []protocol.Stack{{Name: "m", File: "m", Revision: g.revision}}}}
 	result, err := new(stacks.Applier).Apply(g.t.Context(), g.client, bundle)
 	ht.Must(g.t, err)
 	g.pruning = result.Pruning

@@ -64,22 +64,22 @@ func newLocalPod(t *testing.T, pod *corev1.Pod, composed []*unstructured.Unstruc
 			rig.Must(t, os.WriteFile(filepath.Join(p.root, mount.MountPath, name), []byte(p.paths.Replace(content)), 0o600))
 		}
 	}
-	if orders := pod.Annotations[podspec.AnnotationHelperConfig]; orders != "" {
-		p.prepare(orders)
+	if helperConfig := pod.Annotations[podspec.AnnotationHelperConfig]; helperConfig != "" {
+		p.prepare(helperConfig)
 	}
 	return p
 }
 
 // prepare runs the init container's code in this process, since its program reads fixed paths.
 func (p *localPod) prepare(text string) {
-	var orders protocol.Orders
-	rig.Must(p.t, json.Unmarshal([]byte(text), &orders))
-	config := orders.Prepare.Config
+	var helperConfig protocol.PodConfig
+	rig.Must(p.t, json.Unmarshal([]byte(text), &helperConfig))
+	config := helperConfig.Prepare.Config
 	config.From, config.To = p.root+config.From, p.root+config.To
 	for name, value := range p.env {
 		p.t.Setenv(name, value)
 	}
-	rig.Must(p.t, prepare.Pod{}.Run(p.t.Context(), orders.Prepare))
+	rig.Must(p.t, prepare.Pod{}.Run(p.t.Context(), helperConfig.Prepare))
 }
 
 func filesOf(t *testing.T, volume corev1.Volume, composed []*unstructured.Unstructured) map[string]string {

@@ -29,7 +29,7 @@ func (toy) Traits() cluster.Distribution {
 func (toy) Image(typed cluster.Version) string { return "example.com/toy:" + typed.Tag() }
 
 func (d toy) Server(c *cluster.Cluster, v *validate.Validator, address cluster.Address, _ cluster.Connection) distro.Server {
-	v.Args(cluster.Spec.Child("controlPlane", "args"), c.ControlPlane.Args, map[string]string{"port": "use spec.endpoint"})
+	v.ForbidFlags(cluster.Spec.Child("controlPlane", "args"), c.ControlPlane.Args, map[string]string{"port": "use spec.endpoint"})
 	return distro.Server{
 		ConfigFile: "toy.conf",
 		Config:     "url=" + address.URL(),

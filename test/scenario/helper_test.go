@@ -22,7 +22,7 @@ const (
 )
 
 // helperConfig returns the helper's config in a workload's pod template.
-func (s *scenario) helperConfig(key string) (config protocol.Orders) {
+func (s *scenario) helperConfig(key string) (config protocol.PodConfig) {
 	s.t.Helper()
 	s.decode(s.podTemplates()[key].Text("metadata.annotations", "managedcluster.fn.crossplane.io/orders"), &config)
 	return config

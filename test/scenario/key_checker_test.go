@@ -34,7 +34,7 @@ type replica struct {
 func (s *scenario) replicas() []replica {
 	var all []replica
 	for _, pod := range s.host.Pods(s.Resource(serversKey)) {
-		var config protocol.Orders
+		var config protocol.PodConfig
 		text := pod.Template.Text("metadata.annotations", "managedcluster.fn.crossplane.io/orders")
 		if pod.Secrets == nil || text == "" {
 			continue

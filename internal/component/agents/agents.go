@@ -79,7 +79,7 @@ func workload(in component.Input, pool cluster.Pool, agent distro.Agent, servers
 	agent.Start.Rejoin = rejoin(in.Keys.Restarts.Agents, pool, agent)
 	template := corev1.PodTemplateSpec{ObjectMeta: podspec.PodMeta(c.Meta(cluster.ComponentAgent, pool.Role())), Spec: pod(c, pool, image, agent)}
 	podspec.RunThroughHelper(podspec.MainContainer(&template.Spec), "agent")
-	podspec.SetHelperConfig(&template, protocol.Orders{Prepare: &protocol.Prepare{Install: true}, Agent: &agent.Start})
+	podspec.SetHelperConfig(&template, protocol.PodConfig{Prepare: &protocol.Prepare{Install: true}, Agent: &agent.Start})
 	if agent.DialsEndpoint {
 		template.Spec.Containers = append(template.Spec.Containers, redirector(c))
 	}
@@ -144,7 +144,7 @@ func pod(c *cluster.Cluster, pool cluster.Pool, image string, agent distro.Agent
 	affinity := podspec.Spread(c.Selector(pool.Role()))
 	if pool.Spread == v1alpha1.SpreadRequired {
 		affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution = []corev1.PodAffinityTerm{
-			podspec.Near(c.Selector(pool.Role()), corev1.LabelHostname),
+			podspec.AffinityTerm(c.Selector(pool.Role()), corev1.LabelHostname),
 		}
 	}
 	run := podspec.EmptyDir("run")

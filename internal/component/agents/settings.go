@@ -99,7 +99,7 @@ func resolvePool(in component.Input, v *validate.Validator, path *field.Path, sp
 		Kind:      validate.OneOf(v, path.Child("kind"), spec.Kind, v1alpha1.AgentKindStatefulSet, v1alpha1.AgentKindDeployment),
 		Spread:    validate.OneOf(v, path.Child("spread"), spec.Spread, v1alpha1.SpreadPreferred, v1alpha1.SpreadRequired),
 		Volume:    cluster.Volume{Ephemeral: true},
-		Args:      v.Arguments(path.Child("args"), spec.Args),
+		Args:      v.NormalizeArgs(path.Child("args"), spec.Args),
 		Node:      spec.NodeRegistration,
 		Overrides: podspec.ResolveOverrides(v, path, spec.Workload),
 	}

@@ -75,7 +75,7 @@ func buildBackup(in component.Input) component.Result {
 			},
 		},
 	}
-	result.Objects, result.Findings = reportObjects(c), result.Findings.With(v.Findings())
+	result.Objects, result.Findings = reportObjects(c), result.With(v.Findings())
 	result.Workloads = []component.Workload{{
 		Object: job, Title: "the backup", Overrides: []cluster.Overrides{backupPlacement(c), backup.Overrides}, Blocker: in.Keys.Blocker,
 	}}
@@ -137,14 +137,14 @@ func backupPod(c *cluster.Cluster, meta metav1.ObjectMeta, owner protocol.Owner)
 		// SQLite's volume is ReadWriteOnce, so the backup must run on the control plane's node. The pod
 		// joins group 0 because that group owns the files of k0s's kine.
 		config.SQLiteVolume = dataDir
-		mount(&pod.Spec, podspec.ClaimVolume(cluster.DataVolume, c.ClaimName(c.Datastore.Holder, cluster.DataVolume, 0), true), dataDir, true)
+		mount(&pod.Spec, podspec.ClaimVolume(cluster.DataVolume, c.ClaimName(c.Datastore.StatefulSetRole, cluster.DataVolume, 0), true), dataDir, true)
 		pod.Spec.SecurityContext.SupplementalGroups = []int64{0}
 		pod.Spec.Affinity = &corev1.Affinity{PodAffinity: &corev1.PodAffinity{
 			RequiredDuringSchedulingIgnoredDuringExecution: []corev1.PodAffinityTerm{
-				podspec.Near(c.Selector(cluster.ComponentControlPlane), corev1.LabelHostname),
+				podspec.AffinityTerm(c.Selector(cluster.ComponentControlPlane), corev1.LabelHostname),
 			},
 		}}
 	}
-	podspec.SetHelperConfig(pod, protocol.Orders{Prepare: &protocol.Prepare{Install: true}, Backup: config})
+	podspec.SetHelperConfig(pod, protocol.PodConfig{Prepare: &protocol.Prepare{Install: true}, Backup: config})
 	return *pod
 }

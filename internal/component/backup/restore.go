@@ -95,7 +95,7 @@ func buildRestore(in component.Input) component.Result {
 		Objects: reporting,
 		Workloads: []component.Workload{{
 			Object: job, Title: "the restore", Overrides: []cluster.Overrides{placement(c), overrides},
-			Needs: reporting, Blocker: host.AwaitSecrets(restoreSecrets(c)...),
+			Needs: reporting, Blocker: host.SecretsBlocker(restoreSecrets(c)...),
 		}},
 	}
 }
@@ -114,7 +114,7 @@ func restorePod(c *cluster.Cluster, meta metav1.ObjectMeta, owner string) corev1
 	}
 	token := podspec.HostAccess(&pod.Spec, meta.Name)
 	config.Dir, config.BucketURL = restoreStore(c).attach(&pod.Spec, true)
-	mount(&pod.Spec, podspec.ClaimVolume(cluster.DataVolume, c.ClaimName(c.Datastore.Holder, cluster.DataVolume, 0), false), dataDir, false)
+	mount(&pod.Spec, podspec.ClaimVolume(cluster.DataVolume, c.ClaimName(c.Datastore.StatefulSetRole, cluster.DataVolume, 0), false), dataDir, false)
 	main.VolumeMounts = append(main.VolumeMounts, token)
 	if restore.IdentitySecretName != "" {
 		config.IdentityDir = protocol.IdentityDir
@@ -124,7 +124,7 @@ func restorePod(c *cluster.Cluster, meta metav1.ObjectMeta, owner string) corev1
 	if config.OnlyOwnNamespace {
 		version = protocol.VersionWithNamespaces
 	}
-	podspec.SetHelperConfig(pod, protocol.Orders{Version: version, Prepare: &protocol.Prepare{Install: true}, Restore: config})
+	podspec.SetHelperConfig(pod, protocol.PodConfig{Version: version, Prepare: &protocol.Prepare{Install: true}, Restore: config})
 	return *pod
 }
 
@@ -138,14 +138,14 @@ func findRestore(in component.Input) cluster.Restore {
 	if snapshot != nil && snapshot.Record[state.KeyDistribution] != string(in.Cluster.Distribution.Name) {
 		snapshot, awaited = nil, "the snapshot is of another distribution; name another in spec.datastore.restore, or delete the ManagedCluster and create it with the snapshot's"
 	}
-	restore.Active, restore.Snapshot, restore.Awaited = true, snapshot, awaited
+	restore.Active, restore.Snapshot, restore.PendingReason = true, snapshot, awaited
 	return restore
 }
 
 // mayHaveRun reports whether a cluster may hold data although it has no keys on record. An existing
 // key Secret is no evidence of that, because users may create it from their own copy before a restore.
 func mayHaveRun(in component.Input) bool {
-	servers, holder := in.Host.StatefulSet(cluster.ComponentControlPlane), in.Host.StatefulSet(in.Cluster.Datastore.Holder)
+	servers, holder := in.Host.StatefulSet(cluster.ComponentControlPlane), in.Host.StatefulSet(in.Cluster.Datastore.StatefulSetRole)
 	return servers.Exists() || holder.Exists() || (!in.HasRecord && datastore.HasOrphanedData(in))
 }
 
@@ -153,7 +153,7 @@ func mayHaveRun(in component.Input) bool {
 // message that says what the restore is waiting for.
 func readSnapshot(c *cluster.Cluster, host *observed.Host) (*cluster.Snapshot, string) {
 	what := c.Restore.Spec.Snapshot + " from " + restoreStore(c).String()
-	if missing := host.AwaitSecrets(restoreSecrets(c)...); missing.Exists() {
+	if missing := host.SecretsBlocker(restoreSecrets(c)...); missing.Exists() {
 		return nil, "cannot restore " + what + ": " + missing.Message
 	}
 	ref := host.Ref(&corev1.Secret{}, restoreRole(c, host))

@@ -103,7 +103,7 @@ func (h history) failed() bool {
 
 // health says what is wrong with the backups. due, if set, is when they will be overdue unless one succeeds.
 func (h history) health() (blocker condition.Blocker, due time.Time) {
-	if missing := cmp.Or(h.awaitClaim(), h.Host.AwaitSecrets(backupStore(h.Cluster).secrets()...)); missing.Exists() {
+	if missing := cmp.Or(h.awaitClaim(), h.Host.SecretsBlocker(backupStore(h.Cluster).secrets()...)); missing.Exists() {
 		return condition.Advisoryf(condition.BackupFailed, "%s", missing.Message), time.Time{}
 	}
 	soFar := "the last good one is of " + h.lastSuccess.Format(time.RFC3339)

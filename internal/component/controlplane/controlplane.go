@@ -59,7 +59,7 @@ func resolve(in component.Input) component.Resolved {
 		}
 		c.ControlPlane.Replicas = 1
 	}
-	c.ControlPlane.Args = v.Arguments(path.Child("args"), given.Args)
+	c.ControlPlane.Args = v.NormalizeArgs(path.Child("args"), given.Args)
 	c.ControlPlane.Overrides = podspec.ResolveOverrides(v, path, given.Workload)
 	return component.Resolved{Cluster: c, Findings: v.Findings()}
 }
@@ -90,8 +90,8 @@ func build(in component.Input) component.Result {
 		Overrides:         []cluster.Overrides{c.ControlPlane.Overrides},
 		DistributionImage: in.Distribution().Image(c.Version),
 		Secrets:           store.Secrets,
-		Config:            &component.Config{Map: config, Key: server.ConfigFile, Awaited: true},
-		Blocker:           cmp.Or(in.Keys.Blocker, store.Blocker, c.Endpoint.AwaitAddress()),
+		Config:            &component.Config{Map: config, Key: server.ConfigFile, PodWaits: true},
+		Blocker:           cmp.Or(in.Keys.Blocker, store.Blocker, c.Endpoint.AddressBlocker()),
 		Reports:           protocol.PartControlPlane,
 		Restarting: component.Restarting{
 			Settings:      settings,

@@ -68,7 +68,7 @@ func pod(c *cluster.Cluster, meta metav1.ObjectMeta, server distro.Server, store
 	return pod
 }
 
-func helperConfig(c *cluster.Cluster, server distro.Server, store cluster.Connection) protocol.Orders {
+func helperConfig(c *cluster.Cluster, server distro.Server, store cluster.Connection) protocol.PodConfig {
 	sum := sha256.Sum256([]byte(server.Config))
 	prepare := server.Prepare
 	prepare.Install = true
@@ -77,7 +77,7 @@ func helperConfig(c *cluster.Cluster, server distro.Server, store cluster.Connec
 	if c.Datastore.InControlPlane() {
 		prepare.SQLite = &protocol.SQLite{Volume: sqliteVolume, MountPoint: server.SQLiteDir, Ephemeral: c.Datastore.Volume.Ephemeral}
 	}
-	return protocol.Orders{
+	return protocol.PodConfig{
 		ReportTo: c.ObjectName(cluster.RoleReport),
 		Prepare:  &prepare,
 		Server: &protocol.Server{

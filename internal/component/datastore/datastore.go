@@ -50,9 +50,9 @@ type driver interface {
 
 // These are the kinds of datastore, as the record and the restore Job name them.
 const (
-	kindEtcd         = "Etcd"
+	kindEtcd         = protocol.DatastoreEtcd
 	kindExternalEtcd = "ExternalEtcd"
-	kindSQLite       = "SQLite"
+	kindSQLite       = protocol.DatastoreSQLite
 	kindSQL          = "SQL" // This covers every data source that kine accepts, including NATS.
 )
 
@@ -165,7 +165,7 @@ func build(in component.Input) component.Result {
 
 	// Only the control plane can tell whether a datastore without pods of its own works.
 	if !c.Datastore.HasOwnPods() && in.Host.StatefulSet(cluster.ComponentControlPlane).Ready == 0 {
-		result.Blockers = append(result.Blockers, in.Keys.Blocker, Connect(in).Blocker, c.Endpoint.AwaitAddress(),
+		result.Blockers = append(result.Blockers, in.Keys.Blocker, Connect(in).Blocker, c.Endpoint.AddressBlocker(),
 			condition.New(condition.Starting, "no control-plane replica has reached the datastore; see ControlPlaneReady"))
 	}
 	return result
@@ -183,7 +183,7 @@ func HasOrphanedData(in component.Input) bool {
 	if in.Cluster.Datastore.External() {
 		return false
 	}
-	claim := in.Host.Find(in.Host.ClaimRef(in.Cluster.Datastore.Holder, cluster.DataVolume, 0))
+	claim := in.Host.Find(in.Host.ClaimRef(in.Cluster.Datastore.StatefulSetRole, cluster.DataVolume, 0))
 	return !in.Host.Controls(claim) && claim.Claim().Status.Phase == corev1.ClaimBound
 }
 

@@ -50,7 +50,7 @@ func (etcd) resolve(in component.Input, v *validate.Validator, given v1alpha1.Da
 		members = *wanted
 	}
 
-	d := cluster.Datastore{Holder: roleEtcd, Overrides: podspec.ResolveOverrides(v, path, given.Etcd.Workload)}
+	d := cluster.Datastore{StatefulSetRole: roleEtcd, Overrides: podspec.ResolveOverrides(v, path, given.Etcd.Workload)}
 	first := c.ObjectName(roleEtcd) + "-0"
 	d.Snapshots = cluster.Snapshots{
 		EtcdURL: clientURL(c), TLSSecret: c.ObjectName(roleClient), RestoreImage: cmp.Or(d.Overrides.Image, etcdImage),

@@ -30,8 +30,8 @@ func etcdPolicy(c *cluster.Cluster) *networkingv1.NetworkPolicy {
 			PodSelector: *podspec.Select(c.Selector(roleEtcd)),
 			PolicyTypes: []networkingv1.PolicyType{networkingv1.PolicyTypeIngress},
 			Ingress: []networkingv1.NetworkPolicyIngressRule{
-				podspec.Admit(podspec.Roles(c, cluster.ComponentControlPlane, roleEtcd, cluster.ComponentBackup), clientPort),
-				podspec.Admit(podspec.Roles(c, roleEtcd), peerPort),
+				podspec.IngressRule(podspec.Roles(c, cluster.ComponentControlPlane, roleEtcd, cluster.ComponentBackup), clientPort),
+				podspec.IngressRule(podspec.Roles(c, roleEtcd), peerPort),
 			},
 		},
 	}
@@ -70,7 +70,7 @@ func etcdPod(c *cluster.Cluster, meta metav1.ObjectMeta, emptyDirs []corev1.Volu
 	podspec.RunThroughHelper(podspec.MainContainer(&pod.Spec), "etcd")
 	podspec.AddReporter(c, &pod.Spec, podspec.HelperContainer(c, "watch", "watch-etcd",
 		podspec.ReadOnly("tls", protocol.EtcdDir), podspec.ReadOnly(cluster.DataVolume, etcdVolume)))
-	podspec.SetHelperConfig(&pod, protocol.Orders{
+	podspec.SetHelperConfig(&pod, protocol.PodConfig{
 		ReportTo: c.ObjectName(cluster.RoleReport),
 		Prepare:  &protocol.Prepare{Install: true},
 		Etcd:     &protocol.Etcd{Volume: etcdVolume, PeerDomain: c.ServiceHost(roleEtcd), ClientURL: clientURL(c), Ephemeral: c.Datastore.Volume.Ephemeral},

@@ -69,7 +69,7 @@ func readDataSource(in component.Input, v *validate.Validator, kine *v1alpha1.Ki
 	if kine.DataSource != "" {
 		v.Forbid(inline, "set dataSource or dataSourceSecretRef, not both")
 	}
-	if missing := in.Host.AwaitSecrets(cluster.SecretUse{Name: ref.Name, Keys: []string{ref.Key}, Field: path}); missing.Exists() {
+	if missing := in.Host.SecretsBlocker(cluster.SecretUse{Name: ref.Name, Keys: []string{ref.Key}, Field: path}); missing.Exists() {
 		return "", path, missing
 	}
 	source := string(in.Host.Named(&corev1.Secret{}, ref.Name).SecretData()[ref.Key])

@@ -11,8 +11,8 @@ import (
 type sqlite struct{}
 
 func (sqlite) resolve(in component.Input, v *validate.Validator, given v1alpha1.Datastore, s section) (cluster.Datastore, section) {
-	d := cluster.Datastore{Holder: cluster.ComponentControlPlane, ThroughKine: true}
-	if d.Volume = resolveVolume(in, v, root.Child("kine", "storage"), d.Holder, given.Kine.Storage); d.Volume.Ephemeral {
+	d := cluster.Datastore{StatefulSetRole: cluster.ComponentControlPlane, ThroughKine: true}
+	if d.Volume = resolveVolume(in, v, root.Child("kine", "storage"), d.StatefulSetRole, given.Kine.Storage); d.Volume.Ephemeral {
 		d.Snapshots.Unsupported = "snapshots need SQLite on a volume; remove storage.ephemeral"
 	}
 	return d, s

@@ -79,5 +79,5 @@ func (f *filter) warning(source string) string {
 	if len(f.dropped) == 0 {
 		return ""
 	}
-	return source + " has objects that the function needs or the platform enforces, whose own are applied instead: " + validate.Some(f.dropped)
+	return source + " has objects that the function needs or the platform enforces, whose own are applied instead: " + validate.JoinNames(f.dropped)
 }

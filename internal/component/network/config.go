@@ -29,7 +29,7 @@ func keepFixedConfig(v *validate.Validator, c *cluster.Cluster, s *section) {
 		if wanted == nil && was == nil {
 			continue
 		}
-		if path, inForce := cluster.ConfigField(key), setting.InForce(c, was); v.Written(path) && setting.InForce(c, wanted) != inForce {
+		if path, inForce := cluster.ConfigField(key), setting.Effective(c, was); v.Written(path) && setting.Effective(c, wanted) != inForce {
 			v.Invalid(path, wanted, "cannot change from %s; set it back, or create a new ManagedCluster and move the workloads", inForce)
 		}
 		tree.Set(config, key, was)

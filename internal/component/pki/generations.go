@@ -31,7 +31,7 @@ func resolveGenerations(in component.Input) component.Resolved {
 
 	// The API server's flags depend on the rotation's progress, which may be far behind the spec.
 	in.Cluster = &c
-	pods := rotationInForce(in).Pods
+	pods := effectiveRotation(in).Pods
 	c.Access.Encrypts, c.Access.Rotated = pods.Encrypts, pods.Rotated
 	return component.Resolved{Cluster: c, State: state.Of(encryption), Findings: v.Findings()}
 }
@@ -86,8 +86,8 @@ func cannotChange(v *validate.Validator, path *field.Path, why string) {
 	}
 }
 
-// rotationInForce returns the rotation that this call builds its objects for.
-func rotationInForce(in component.Input) rotation {
+// effectiveRotation returns the rotation that this call builds its objects for.
+func effectiveRotation(in component.Input) rotation {
 	c, recorded := in.Cluster, state.Read[section](in.Record).rotation()
 	wanted := c.Access.Wanted
 	switch {

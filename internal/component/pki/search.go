@@ -44,9 +44,9 @@ type search struct {
 
 func newSearch(in component.Input) *search {
 	s := &search{Input: in, v: in.NewValidator(), recorded: state.Read[section](in.Record), secrets: map[string]component.Resource{}}
-	s.rotation = rotationInForce(in)
+	s.rotation = effectiveRotation(in)
 	s.next, s.serving = s.recorded, s.rotation.serving()
-	s.next.Rotation, s.found.Blocker = s.rotation.String(), condition.New(condition.Restoring, in.Cluster.Restore.Awaited)
+	s.next.Rotation, s.found.Blocker = s.rotation.String(), condition.New(condition.Restoring, in.Cluster.Restore.PendingReason)
 	if !in.Cluster.Restore.Active {
 		s.next.Digest = cmp.Or(s.serving.Digest, s.recorded.Digest)
 	}
@@ -227,7 +227,7 @@ func (s *search) fromUser(ownSecretExists bool) error {
 		return nil
 	}
 	if !secret.Exists() {
-		s.found.Current, s.found.Blocker = nil, s.Host.AwaitSecrets(cluster.SecretUse{Name: name, Field: userKeysField})
+		s.found.Current, s.found.Blocker = nil, s.Host.SecretsBlocker(cluster.SecretUse{Name: name, Field: userKeysField})
 		return nil
 	}
 	if s.next.CAFingerprint == "" {

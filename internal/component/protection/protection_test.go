@@ -140,7 +140,7 @@ func TestKeysOutliveAClusterWithAnExternalDatastore(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			in := component.Input{
-				Cluster: &cluster.Cluster{Namespace: "team-a", Datastore: cluster.Datastore{Holder: tc.holder}},
+				Cluster: &cluster.Cluster{Namespace: "team-a", Datastore: cluster.Datastore{StatefulSetRole: tc.holder}},
 				Host:    newHost(t, secret(controlled), map[string]string{"namespace/team-a": `metadata: {name: team-a, uid: n1}`}),
 			}
 			resource := component.Resource{Object: componenttest.Parse(t, secret(`annotations: {argocd.argoproj.io/sync-options: "Prune=false, Replace=true"}`))}

@@ -43,7 +43,7 @@ var controllerOnlyFlags = []string{
 func isScraper(flag cmdline.Flag) bool { return flag.Name == "enable-metrics-scraper" && !flag.IsOff() }
 
 func checkArgs(c *cluster.Cluster, v *validate.Validator) {
-	v.Args(distro.ArgsPath, c.ControlPlane.Args, ownedControllerFlags)
+	v.ForbidFlags(distro.ArgsPath, c.ControlPlane.Args, ownedControllerFlags)
 	for i, arg := range c.ControlPlane.Args {
 		if strings.Contains(arg, "applier-manager") {
 			v.Forbid(distro.ArgsPath.Index(i), "the applier-manager cannot be disabled: it delivers manifests and join tokens")
@@ -64,7 +64,7 @@ const kubeletFlag = "--kubelet-extra-args"
 
 func checkWorkerArgs(v *validate.Validator, pool cluster.Pool) {
 	path := pool.Overrides.Field.Child("args")
-	v.Args(path, pool.Args, ownedWorkerFlags)
+	v.ForbidFlags(path, pool.Args, ownedWorkerFlags)
 	v.UnusableArgs(path, pool.Args, func(flag cmdline.Flag) string {
 		switch {
 		case "--"+flag.Name == kubeletFlag:

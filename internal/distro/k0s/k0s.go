@@ -42,8 +42,8 @@ func (K0s) Traits() cluster.Distribution {
 		PluginKey:        providerKey,
 		NoPluginConfig:   map[string]any{providerKey: "custom"},
 		FixedSettings: []cluster.FixedSetting{
-			{Key: providerKey, InForce: providerInForce},
-			{Key: dualStackKey, InForce: dualStackInForce},
+			{Key: providerKey, Effective: effectiveProvider},
+			{Key: dualStackKey, Effective: effectiveDualStack},
 		},
 	}
 }

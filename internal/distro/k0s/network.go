@@ -18,7 +18,7 @@ const (
 
 // provider names the network plugin that k0s installs.
 func provider(c *cluster.Cluster) string {
-	return providerInForce(c, tree.Get(c.ControlPlane.Config, providerKey))
+	return effectiveProvider(c, tree.Get(c.ControlPlane.Config, providerKey))
 }
 
 // runsPlugin reports whether k0s installs the given network plugin.
@@ -26,16 +26,16 @@ func runsPlugin(c *cluster.Cluster, plugin string) bool {
 	return provider(c) == plugin && !disables(c, "network-provider")
 }
 
-func providerInForce(_ *cluster.Cluster, value any) string {
+func effectiveProvider(_ *cluster.Cluster, value any) string {
 	if value == nil || value == "" {
 		return "kuberouter"
 	}
 	return fmt.Sprint(value)
 }
 
-// dualStackInForce returns the effective dual-stack setting as text. Like k0s, it ignores the
+// effectiveDualStack returns the effective dual-stack setting as text. Like k0s, it ignores the
 // ranges while dual stack is off.
-func dualStackInForce(c *cluster.Cluster, value any) string {
+func effectiveDualStack(c *cluster.Cluster, value any) string {
 	dualStack, _ := value.(tree.Map)
 	if value == nil && c.Network.DualStack() {
 		dualStack = dualStackOf(c.Network)
@@ -120,7 +120,7 @@ func checkRanges(c *cluster.Cluster, v *validate.Validator) {
 	}
 
 	config := c.ControlPlane.Config
-	if given, wanted := dualStackInForce(c, tree.Get(config, dualStackKey)), dualStackInForce(c, nil); given != wanted {
+	if given, wanted := effectiveDualStack(c, tree.Get(config, dualStackKey)), effectiveDualStack(c, nil); given != wanted {
 		v.Invalid(cluster.ConfigField(dualStackKey), given, "contradicts the ranges in spec.network; set them there alone")
 	}
 	if given := tree.Text(config, familyKey); given != "" && given != primaryFamily(n) {

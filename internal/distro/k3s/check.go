@@ -150,7 +150,7 @@ func checkServerArgs(c *cluster.Cluster, v *validate.Validator) {
 	for _, setting := range d.FixedSettings {
 		owned[setting.Key] = inConfig
 	}
-	v.Args(path, args, owned)
+	v.ForbidFlags(path, args, owned)
 	v.UnusableArgs(path, args, unusableOnServer)
 
 	for _, flag := range cmdline.ParseFlags(args) {
@@ -168,7 +168,7 @@ func checkAgentArgs(c *cluster.Cluster, v *validate.Validator, pool cluster.Pool
 	for _, flag := range []string{"node-name", "with-node-id"} {
 		owned[flag] = "each Node has the name of its pod"
 	}
-	v.Args(path, pool.Args, owned)
+	v.ForbidFlags(path, pool.Args, owned)
 	v.UnusableArgs(path, pool.Args, func(flag cmdline.Flag) string {
 		switch name := flag.Name; {
 		case owned[name] != "":

@@ -16,18 +16,18 @@ import (
 const egressMode = "cluster"
 
 var fixedSettings = []cluster.FixedSetting{
-	{Key: "cluster-dns", InForce: dnsInForce},
+	{Key: "cluster-dns", Effective: dnsInForce},
 	// The cloud controller is off in new clusters, because it leaves the old address
 	// on the Node of a replaced pod.
-	{Key: "disable-cloud-controller", Initial: true, InForce: boolInForce},
-	{Key: "disable-helm-controller", InForce: boolInForce},
-	{Key: "disable-network-policy", InForce: boolInForce},
-	{Key: "egress-selector-mode", InForce: valueInForce(egressMode)},
-	{Key: "embedded-registry", InForce: boolInForce},
-	{Key: "flannel-backend", InForce: valueInForce("vxlan")},
-	{Key: "flannel-external-ip", InForce: boolInForce},
-	{Key: "flannel-ipv6-masq", InForce: boolInForce},
-	{Key: "secrets-encryption", InForce: boolInForce},
+	{Key: "disable-cloud-controller", Initial: true, Effective: boolInForce},
+	{Key: "disable-helm-controller", Effective: boolInForce},
+	{Key: "disable-network-policy", Effective: boolInForce},
+	{Key: "egress-selector-mode", Effective: valueInForce(egressMode)},
+	{Key: "embedded-registry", Effective: boolInForce},
+	{Key: "flannel-backend", Effective: valueInForce("vxlan")},
+	{Key: "flannel-external-ip", Effective: boolInForce},
+	{Key: "flannel-ipv6-masq", Effective: boolInForce},
+	{Key: "secrets-encryption", Effective: boolInForce},
 }
 
 // flagValues returns the values that k3s passes as flags for a key of its config: a single

@@ -83,7 +83,7 @@ func checkRelease(c *cluster.Cluster, v *validate.Validator) {
 
 func checkConfig(c *cluster.Cluster, v *validate.Validator, config config) {
 	owned := ownedAPIServerFlags(c)
-	v.Args(distro.ArgsPath, c.ControlPlane.Args, owned)
+	v.ForbidFlags(distro.ArgsPath, c.ControlPlane.Args, owned)
 	checkExtraArgs(v, "apiServer", config.APIServer, owned)
 	checkExtraArgs(v, "controllerManager", config.ControllerManager, ownedControllerManagerFlags)
 	checkExtraArgs(v, "scheduler", config.Scheduler, ownedSchedulerFlags)

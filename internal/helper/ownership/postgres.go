@@ -66,7 +66,7 @@ func createPostgres(ctx context.Context, config *pgconn.Config) error {
 		return err
 	}
 	defer conn.Close(ctx)
-	return conn.Exec(ctx, fmt.Sprintf(`CREATE DATABASE "%s"`, strings.ReplaceAll(name, `"`, `""`))).Close() //nolint:gocritic // %q would quote for Go, not for SQL
+	return conn.Exec(ctx, fmt.Sprintf(`CREATE DATABASE "%s"`, strings.ReplaceAll(name, `"`, `""`))).Close() // %q would quote for Go, not for SQL.
 }
 
 func postgresCode(err error) string {

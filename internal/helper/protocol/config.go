@@ -19,12 +19,12 @@ const (
 	// SharedDir is an emptyDir that all of a pod's helpers can write.
 	SharedDir = "/managed-cluster"
 
-	OrdersFile = "/etc/managed-cluster/orders/orders.json"
-	StateDir   = "/etc/managed-cluster/state"  // the ConfigMap <name>-state
-	KeysDir    = "/etc/managed-cluster/keys"   // the entries of the key Secret
-	EtcdDir    = "/etc/managed-cluster/etcd"   // ca.crt, tls.crt and tls.key
-	BundleDir  = "/etc/managed-cluster/bundle" // the bundle Secret
-	AgentDir   = "/etc/managed-cluster/agent"  // the Secret that agent pods join with
+	PodConfigFile = "/etc/managed-cluster/orders/orders.json"
+	StateDir      = "/etc/managed-cluster/state"  // the ConfigMap <name>-state
+	KeysDir       = "/etc/managed-cluster/keys"   // the entries of the key Secret
+	EtcdDir       = "/etc/managed-cluster/etcd"   // ca.crt, tls.crt and tls.key
+	BundleDir     = "/etc/managed-cluster/bundle" // the bundle Secret
+	AgentDir      = "/etc/managed-cluster/agent"  // the Secret that agent pods join with
 
 	// HostDir has token, ca.crt and namespace, for the host's API server.
 	HostDir = "/etc/managed-cluster/host"
@@ -41,9 +41,9 @@ const (
 // EnvContainer tells `helper run-companion` which Companion it is.
 const EnvContainer = "CONTAINER_NAME"
 
-// Orders is the config of a pod's helpers. It is part of the pod's template, so it never changes in
+// PodConfig is the config of a pod's helpers. It is part of the pod's template, so it never changes in
 // a running pod. Each command reads its own field.
-type Orders struct {
+type PodConfig struct {
 	Version int `json:"version"`
 
 	// ReportTo names the ConfigMap, in the pod's namespace, that takes its Report.

@@ -10,3 +10,9 @@ const (
 	RecordStartedVersion = "startedVersion"
 	RecordEtcdJoined     = "etcdJoined"
 )
+
+// These are the kinds of datastore that have snapshots, as the record and a restore's config name them.
+const (
+	DatastoreEtcd   = "Etcd"
+	DatastoreSQLite = "SQLite"
+)

@@ -13,8 +13,8 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/configfile"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/loop"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/orders"
 )
 
 // A Rule is a redirect between two addresses of one family.
@@ -43,7 +43,7 @@ func (k *Keeper) Step(ctx context.Context) time.Duration {
 }
 
 func (k *Keeper) ensure(ctx context.Context) error {
-	redirects, err := orders.ReadRedirects(k.Dir)
+	redirects, err := configfile.ReadRedirects(k.Dir)
 	if err != nil {
 		return err
 	}

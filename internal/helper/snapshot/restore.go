@@ -39,11 +39,11 @@ func Restore(ctx context.Context, store Store, config *protocol.Restore) (map[st
 		return nil, fmt.Errorf("%s is not a snapshot of a ManagedCluster", name)
 	}
 	switch {
-	case kind == "SQLite" && config.Datastore == "Etcd":
+	case kind == protocol.DatastoreSQLite && config.Datastore == protocol.DatastoreEtcd:
 		if err := migrateToEtcd(ctx, work); err != nil {
 			return nil, fmt.Errorf("the database in %s cannot be copied into etcd: %w", name, err)
 		}
-	case kind == "SQLite" && config.Datastore == kind:
+	case kind == protocol.DatastoreSQLite && config.Datastore == kind:
 		if err := raiseSQLite(ctx, filepath.Join(work, sqliteDir, "state.db")); err != nil {
 			return nil, fmt.Errorf("the database in %s cannot be restored: %w", name, err)
 		}
@@ -133,7 +133,7 @@ func place(ctx context.Context, config *protocol.Restore, work, name string) err
 	if err := errors.Join(os.RemoveAll(partial), os.RemoveAll(restored)); err != nil {
 		return err
 	}
-	if config.Datastore == "Etcd" {
+	if config.Datastore == protocol.DatastoreEtcd {
 		if err := restoreEtcd(ctx, filepath.Join(work, etcdFile), partial, config.Member, config.PeerURL, revisionGap); err != nil {
 			return fmt.Errorf("etcd cannot restore %s: %w", name, err)
 		}

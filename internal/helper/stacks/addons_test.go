@@ -6,8 +6,8 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/configfile"
 	ht "github.com/function-managed-cluster/function-managed-cluster/internal/helper/helpertest"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/orders"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
@@ -15,7 +15,7 @@ func daemonSetIn(namespace string) string {
 	return "/apis/apps/v1/namespaces/" + namespace + "/daemonsets/agent"
 }
 
-func (r *replica) withAddons(addons protocol.Addons, manifests ...string) *orders.Bundle {
+func (r *replica) withAddons(addons protocol.Addons, manifests ...string) *configfile.Bundle {
 	bundle := r.bundle(nil, manifests)
 	addons.Label, addons.Kinds = "generation", []string{"daemonsets", "clusterroles", "configmaps"}
 	bundle.Stacks[0].Name, bundle.Addons = protocol.StackAddons, &addons

@@ -12,8 +12,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/configfile"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/orders"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
 )
@@ -71,7 +71,7 @@ func (s *stack) isTenants() bool {
 type pass struct {
 	client *kube.Client
 	kinds  kube.Kinds
-	bundle *orders.Bundle
+	bundle *configfile.Bundle
 	stacks []*stack
 
 	// wanted has the last manifest of each object, which would overwrite any earlier one.
@@ -83,7 +83,7 @@ type pass struct {
 
 // Apply makes one pass. An object that fails is in the reports, and keeps no other
 // from being applied. The error is for the pass as a whole.
-func (a *Applier) Apply(ctx context.Context, client *kube.Client, bundle *orders.Bundle) (*Result, error) {
+func (a *Applier) Apply(ctx context.Context, client *kube.Client, bundle *configfile.Bundle) (*Result, error) {
 	p := &pass{client: client, kinds: kube.Kinds{Client: client}, bundle: bundle, wanted: map[id]*manifest{}, errors: map[*manifest]error{}}
 	for _, listed := range bundle.Stacks {
 		s := &stack{Stack: listed, lists: map[id]bool{}}

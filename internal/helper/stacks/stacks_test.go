@@ -16,8 +16,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/yaml"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/configfile"
 	ht "github.com/function-managed-cluster/function-managed-cluster/internal/helper/helpertest"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/orders"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
@@ -52,10 +52,10 @@ type replica struct {
 
 func newReplica(t *testing.T) *replica { return &replica{t: t, api: ht.NewAPI(t)} }
 
-func (r *replica) bundle(stacks ...[]string) *orders.Bundle {
+func (r *replica) bundle(stacks ...[]string) *configfile.Bundle {
 	r.revision++
 	files := fstest.MapFS{}
-	bundle := &orders.Bundle{Files: files, Guest: protocol.Guest{Lineage: r.lineage}}
+	bundle := &configfile.Bundle{Files: files, Guest: protocol.Guest{Lineage: r.lineage}}
 	for i, manifests := range stacks {
 		var file bytes.Buffer
 		stream := gzip.NewWriter(&file)
@@ -76,7 +76,7 @@ func (r *replica) bundle(stacks ...[]string) *orders.Bundle {
 // apply returns the errors of all stacks.
 func (r *replica) apply(stacks ...[]string) string { return r.applyBundle(r.bundle(stacks...)) }
 
-func (r *replica) applyBundle(bundle *orders.Bundle) string {
+func (r *replica) applyBundle(bundle *configfile.Bundle) string {
 	r.t.Helper()
 	result, err := r.applier.Apply(r.t.Context(), r.api.Client, bundle)
 	ht.Must(r.t, err)

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/orders"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/configfile"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/stacks"
@@ -47,7 +47,7 @@ func (d *deliverer) step(ctx context.Context) time.Duration {
 	if current == nil {
 		return startupInterval
 	}
-	bundle, err := orders.ReadBundle(d.BundleDir)
+	bundle, err := configfile.ReadBundle(d.BundleDir)
 	if err != nil {
 		d.warn("bundle", "nothing is applied to the guest: "+quote.Text(err.Error()))
 		return idleInterval
@@ -78,7 +78,7 @@ func (d *deliverer) step(ctx context.Context) time.Duration {
 }
 
 // deliver makes one pass, and returns whether nothing is left to do.
-func (d *deliverer) deliver(ctx context.Context, current *session, bundle *orders.Bundle) bool {
+func (d *deliverer) deliver(ctx context.Context, current *session, bundle *configfile.Bundle) bool {
 	result, err := d.applier.Apply(ctx, current.client, bundle)
 	if ctx.Err() != nil || d.session.Load() != current {
 		return false // the errors come from the API server being down, not from the manifests
@@ -92,7 +92,7 @@ func (d *deliverer) deliver(ctx context.Context, current *session, bundle *order
 	return !slices.ContainsFunc(result.Stacks, func(r protocol.StackReport) bool { return r.Failed > 0 })
 }
 
-func (d *deliverer) failed(bundle *orders.Bundle, err error) {
+func (d *deliverer) failed(bundle *configfile.Bundle, err error) {
 	if d.failingSince.IsZero() {
 		d.failingSince = time.Now()
 		slog.Info("Cannot apply the bundle yet", "error", err)

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/apiservice"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/configfile"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/loop"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/nodes"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/orders"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
@@ -26,7 +26,7 @@ func (w *nodeWatcher) step(ctx context.Context) time.Duration {
 		w.withdrawDrain()
 		return shortInterval
 	}
-	bundle, err := orders.ReadBundle(w.BundleDir)
+	bundle, err := configfile.ReadBundle(w.BundleDir)
 	if err != nil {
 		return idleInterval // the deliverer warns of it
 	}

@@ -30,13 +30,13 @@ func (h *Host) reportHealthy(tb testing.TB, composed []*unstructured.Unstructure
 		return
 	}
 
-	var orders protocol.Guest
-	Must(tb, json.Unmarshal(As[corev1.Secret](tb, bundle).Data[protocol.GuestFile], &orders))
+	var helperConfig protocol.Guest
+	Must(tb, json.Unmarshal(As[corev1.Secret](tb, bundle).Data[protocol.GuestFile], &helperConfig))
 	report := protocol.Report{Version: protocol.Version, Nodes: &protocol.Nodes{ReadyByPool: map[string]int32{}}}
-	for _, stack := range orders.Stacks {
+	for _, stack := range helperConfig.Stacks {
 		report.Stacks = append(report.Stacks, protocol.StackReport{Name: stack.Name, Revision: stack.Revision})
 	}
-	for _, pool := range orders.Pools {
+	for _, pool := range helperConfig.Pools {
 		report.Nodes.ReadyByPool[pool.Name] = pool.Replicas
 		report.Nodes.Total += pool.Replicas
 		report.Nodes.Ready += pool.Replicas

@@ -15,9 +15,9 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/dynamic"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/configfile"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/helpertest"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/orders"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/stacks"
 )
@@ -103,7 +103,7 @@ func (g *Guest) applyBundle(secret Object, now time.Time) protocol.Report {
 	for name, content := range secret.Data() {
 		files[name] = &fstest.MapFile{Data: []byte(content)}
 	}
-	bundle := &orders.Bundle{Files: files}
+	bundle := &configfile.Bundle{Files: files}
 	if err := json.Unmarshal(files[protocol.GuestFile].Data, &bundle.Guest); err != nil {
 		panic(err)
 	}

@@ -20,7 +20,7 @@ func (h *Host) runHelpers(configMap *entry) {
 	var data Object
 	for _, set := range h.All("StatefulSet") {
 		for i, pod := range h.Pods(set) {
-			var config protocol.Orders
+			var config protocol.PodConfig
 			if json.Unmarshal([]byte(pod.Template.Text("metadata.annotations", annotationHelperConfig)), &config) != nil || config.ReportTo != configMap.Name() ||
 				!h.objects[idOf(set)].pods.pods[i].started || !h.hasRoleBinding(pod.Template.Text("spec.serviceAccountName")) {
 				continue

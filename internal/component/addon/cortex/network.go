@@ -83,10 +83,10 @@ func (cx *install) service(p *part) *corev1.Service {
 // on later is covered from its start.
 func (cx *install) isolation() *networkingv1.NetworkPolicy {
 	roles := []string{monolith.role}
-	rules := []networkingv1.NetworkPolicyIngressRule{podspec.Admit(&metav1.LabelSelector{}, httpPort)}
+	rules := []networkingv1.NetworkPolicyIngressRule{podspec.IngressRule(&metav1.LabelSelector{}, httpPort)}
 	if !cx.monolithic {
 		roles = []string{alertmanager.role, compactor.role, distributor.role, ingester.role, querier.role, queryFrontend.role, ruler.role, storeGateway.role}
-		rules = append(rules, podspec.Admit(podspec.Roles(cx.c, roles...), cx.ports.grpc, cx.ports.gossip))
+		rules = append(rules, podspec.IngressRule(podspec.Roles(cx.c, roles...), cx.ports.grpc, cx.ports.gossip))
 	}
 	return &networkingv1.NetworkPolicy{
 		ObjectMeta: cx.c.Meta(shared, shared),

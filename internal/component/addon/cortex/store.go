@@ -228,7 +228,7 @@ func (s store) authorize(c *cluster.Cluster, pod *corev1.PodTemplateSpec) (confi
 		prepare := podspec.HelperContainer(c, "azure-key", "prepare", podspec.ReadOnly("config", configDir), podspec.Mount("credentials", credentialsDir))
 		prepare.Env = []corev1.EnvVar{podspec.SecretEnv(keyAzure, secret, keyAzure)}
 		pod.Spec.InitContainers = []corev1.Container{prepare}
-		podspec.SetHelperConfig(pod, protocol.Orders{Prepare: &protocol.Prepare{Config: &protocol.Config{
+		podspec.SetHelperConfig(pod, protocol.PodConfig{Prepare: &protocol.Prepare{Config: &protocol.Config{
 			From: configDir + "/" + configKey, To: completed,
 			Secrets: []protocol.SecretValue{{Placeholder: azurePlaceholder, Env: keyAzure, Base64: true}},
 		}}})

@@ -90,7 +90,7 @@ func TestPodIdentity(t *testing.T) {
 func TestTheHelperIsToldToPutTheAzureKeyInPlace(t *testing.T) {
 	r := scene{cortex: onAzure + `, components: {ruler: {}, alertmanager: {}}`}.build(t)
 	pod := r.pod(monolith.role)
-	var helperConfig protocol.Orders
+	var helperConfig protocol.PodConfig
 	if err := json.Unmarshal([]byte(pod.Annotations[podspec.AnnotationHelperConfig]), &helperConfig); err != nil {
 		t.Fatal(err)
 	}

@@ -1,5 +1,5 @@
-// Package orders reads the files in which the function configures the helper.
-package orders
+// Package configfile reads the files in which the function configures the helper.
+package configfile
 
 import (
 	"fmt"
@@ -12,8 +12,8 @@ import (
 )
 
 // Read returns a pod's config.
-func Read(path string) (*protocol.Orders, error) {
-	config, err := jsonfile.Read[protocol.Orders](path)
+func Read(path string) (*protocol.PodConfig, error) {
+	config, err := jsonfile.Read[protocol.PodConfig](path)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +54,7 @@ func ReadRedirects(dir string) ([]protocol.Redirect, error) {
 
 func checkVersion(version, known int) error {
 	if version > known {
-		return fmt.Errorf("the orders are of version %d, and this helper knows version %d; use the helper of the function's own release", version, known)
+		return fmt.Errorf("the config is of version %d, and this helper knows version %d; use the helper of the function's own release", version, known)
 	}
 	return nil
 }
