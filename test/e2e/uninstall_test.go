@@ -71,6 +71,9 @@ func TestUninstallAndInstallAgain(t *testing.T) {
 	_, err := kubectl("annotate", "xrd/"+clusterDefinition, "managedcluster.fn.crossplane.io/delete-all-clusters=true")
 	must(t, err)
 	eventually(t, "deleting the Configuration is allowed", func() error { return host.Delete(ctx, configuration) })
+	// The orphaning above left the inactive revisions without an owner, and they still own the XRD.
+	_, err = kubectl("delete", "configurationrevisions", "--selector=pkg.crossplane.io/package="+configurationName)
+	must(t, err)
 	eventually(t, "the API is gone", func() error { return errors.Join(host.lacks(xrd), host.lacks(crd)) })
 	must(t, install())
 	c = ns.apply("demo", onEtcd)
