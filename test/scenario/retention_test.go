@@ -46,6 +46,31 @@ func TestAResourceIsReleasedBeforeItIsDropped(t *testing.T) {
 	wantIn(t, "the resources deleted next", fmt.Sprint(s.step().Deleted), claim)
 }
 
+func TestARoleBindingIsDroppedEvenIfItsRoleWentFirst(t *testing.T) {
+	t.Parallel()
+	const role, binding = "backup-report-role", "backup-report-rolebinding"
+	for name, loseRole := range map[string]func(*scenario){
+		"someone deletes the Role": func(s *scenario) { s.host.Delete(s.get(role)) },
+		"a reconcile ends after it has released only the Role": func(s *scenario) {
+			s.host.Put(s.get(role).With("metadata.annotations", map[string]any{
+				"crossplane.io/composition-resource-name": role, "managedcluster.fn.crossplane.io/released": "true",
+			}))
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := runningScenario(t, `datastore: {backup: {claimName: snapshots}}`)
+			wantSame(t, "the backup's RBAC objects", []string{role, binding}, s.keys(role))
+			loseRole(s.edit(`datastore: {backup: null}`))
+			for range 10 {
+				s.reconcile(simhost.Faults{}) // Crossplane may try the binding first, and be refused.
+			}
+			wantSame(t, "the RBAC objects that are left", nil, s.keys(role))
+			s.becomesReady()
+		})
+	}
+}
+
 func TestACompositeThatHasHadKeysNeverGetsNewOnes(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t)

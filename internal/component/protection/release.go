@@ -1,6 +1,8 @@
 package protection
 
 import (
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
@@ -29,5 +31,21 @@ func ReleaseBeforeDropping(host *observed.Host, desired map[string]component.Res
 			manifest.Annotate(metadataOf(desired[key]), annotationReleased, "true")
 		}
 	}
+	keepRolesOfBindings(host, desired)
 	return releasing
+}
+
+// keepRolesOfBindings gives an empty Role to each RoleBinding that is still being released, if its own
+// Role is gone or about to go. The API server refuses any change to a binding that has no Role, and
+// that refusal would end every reconcile.
+func keepRolesOfBindings(host *observed.Host, desired map[string]component.Resource) {
+	for key, binding := range host.AllComposed("RoleBinding") {
+		roleKey := host.Ref(&rbacv1.Role{}, binding.Labels[cluster.LabelRole]).Key()
+		resource, kept := desired[key]
+		if _, hasRole := desired[roleKey]; kept && !hasRole && metadataOf(resource).GetAnnotations()[annotationReleased] == "true" {
+			desired[roleKey] = component.Resource{Ready: true, Object: manifest.EncodeObject(&rbacv1.Role{ObjectMeta: metav1.ObjectMeta{
+				Name: binding.Name, Namespace: binding.Namespace, Labels: binding.Labels, Annotations: map[string]string{annotationReleased: "true"},
+			}})}
+		}
+	}
 }

@@ -114,9 +114,10 @@ func checkSecret(o, old Object) error {
 }
 
 // checkBinding simulates RBAC's check for privilege escalation. The API server compares a Role's rules
-// with Crossplane's own, so Crossplane cannot bind a Role that does not exist yet.
+// with Crossplane's own, so Crossplane can neither create nor change the binding of a Role that does not exist.
 func (h *Host) checkBinding(o, old Object) error {
-	unchanged := old != nil && reflect.DeepEqual(o["subjects"], old["subjects"]) && reflect.DeepEqual(o.Get("metadata.labels"), old.Get("metadata.labels"))
+	unchanged := old != nil && reflect.DeepEqual(o["subjects"], old["subjects"]) && reflect.DeepEqual(o.Get("metadata.labels"), old.Get("metadata.labels")) &&
+		reflect.DeepEqual(o.Get("metadata.annotations"), old.Get("metadata.annotations"))
 	if role := o.Text("roleRef.name"); !unchanged && h.Get("Role", role) == nil {
 		return fmt.Errorf("%w: Role %s does not exist", errForbidden, role)
 	}
