@@ -58,7 +58,7 @@ func TestAMistypedManifestDeletesOnlyRevokedBindings(t *testing.T) {
 		{ordersClaim, "Claim", "Clam", "PersistentVolumeClaim default/orders"},
 		{widgetsCRD, "apiextensions", "apiextension", "CustomResourceDefinition widgets.example.com"},
 		{webDeployment, "apps/", "app/", "Deployment default/web"},
-		{webDeployment, "default", "defualt", "Deployment default/web"},
+		{webDeployment, "default", "defalt", "Deployment default/web"},
 	} {
 		t.Run(c.wrong, func(t *testing.T) {
 			s := runningScenario(t, manifestsOf(c.manifest, leaverBinding))

@@ -104,7 +104,7 @@ func TestOnlyAskingForItDeletesAClaim(t *testing.T) {
 	const pool, cortex = `agents: [{name: default, storage: {}}]`, `addons: {cortex: {}}`
 	const toMicroservices = `addons: {cortex: {mode: Microservices, storage: {s3: {bucket: metrics, region: eu-west-1, secretName: s3}}}}`
 	for name, c := range map[string]struct{ spec, prefix, mistake, undo, ask string }{
-		"a renamed pool":      {pool, "agent-default.", `agents: [{name: defualt, storage: {}}]`, pool, `agents: []`},
+		"a renamed pool":      {pool, "agent-default.", `agents: [{name: defalt, storage: {}}]`, pool, `agents: []`},
 		"agents left out":     {pool, "agent-default.", `agents: null`, pool, `agents: [{name: default, replicas: 0, storage: {}}]`},
 		"replicas left out":   {`agents: [{name: default, replicas: 2, storage: {}}]`, "agent-default.data-1", pool, `agents: [{name: default, replicas: 2, storage: {}}]`, `agents: [{name: default, replicas: 1, storage: {}}]`},
 		"Cortex left out":     {cortex, "cortex-all.", `addons: null`, cortex, `addons: {cortex: {enabled: false}}`},
