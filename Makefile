@@ -59,6 +59,7 @@ bench: ## Measure the cost of a call
 	@hack/install-tools conda etcd function-go-templating
 	PROVIDER_KUBERNETES_DIR=$$(hack/install-tools --dir provider-kubernetes) \
 	go test -C test -timeout=30m -run '^$$' -bench . $(value FLAGS) ./bench/...
+	$(if $(value FLAGS),,go test -C test -count=1 -v -run NoSpecCosts ./scenario | grep -E 'slowest|FAIL|^ok')
 
 fuzz: ## Run each fuzz test for FUZZTIME
 	hack/fuzz $(FUZZTIME)

@@ -23,6 +23,9 @@ const (
 	memoryBudget = 150 << 20
 )
 
+// timeCap is the processor time, in seconds, at which the kernel ends a call.
+const timeCap = 3
+
 // envCallAt makes the test binary answer one request, at the time that it gives.
 const envCallAt = "SCENARIO_CALL_AT"
 
@@ -35,7 +38,7 @@ func TestMain(m *testing.M) {
 	}
 }
 
-// A cost is processor time and peak memory, which a busy machine does not change as it does wall time.
+// A cost is processor time and peak memory.
 type cost struct {
 	time   time.Duration
 	memory uint64
@@ -73,7 +76,7 @@ func (f *measuredFunction) RunFunction(ctx context.Context, req *fnv1.RunFunctio
 
 // answerOneCall ends the process at a few times the budget, so that a regression cannot take the machine down.
 func answerOneCall(at string) error {
-	if err := syscall.Setrlimit(syscall.RLIMIT_CPU, &syscall.Rlimit{Cur: 4, Max: 4}); err != nil {
+	if err := syscall.Setrlimit(syscall.RLIMIT_CPU, &syscall.Rlimit{Cur: timeCap, Max: timeCap}); err != nil {
 		return err
 	}
 	go func() {

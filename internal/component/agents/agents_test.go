@@ -52,8 +52,8 @@ func TestARunningClusterKeepsPoolsThatAreTooCostlyForANewOne(t *testing.T) {
 		record          state.Record
 		refused, warned bool
 	}{
-		"few labels":                   {labels: 7},
-		"more labels":                  {labels: 19, refused: true},
+		"no labels":                    {},
+		"some labels":                  {labels: 7, refused: true},
 		"more labels, already running": {labels: 19, record: earlier, warned: true},
 		"more than was ever accepted":  {labels: 40, record: earlier, refused: true},
 	} {

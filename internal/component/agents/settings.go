@@ -62,9 +62,9 @@ func resolvePools(in component.Input) component.Resolved {
 // chargePools adds the pools to the cluster's Cost, and refuses them if it exceeds cluster.CallBudget.
 func chargePools(c *cluster.Cluster, v *validate.Validator) {
 	const tooCostly = "would take too long to compose with the rest of the spec; use fewer pools or agents with storage, fewer labels and annotations, or smaller podTemplates"
-	// An agent with storage has two claims. A cluster that was accepted with a charge for only one
-	// keeps running, within the limit that it was accepted under.
-	switch full, tolerated := c.Cost+costOf(c, 2), c.Cost+costOf(c, 1); {
+	// An agent with storage has two claims, and each is charged twice to allow for its managedFields.
+	// A cluster that is already running is tolerated up to a charge of one object for each agent.
+	switch full, tolerated := c.Cost+costOf(c, 4), c.Cost+costOf(c, 1); {
 	case len(c.Agents) == 0, full <= cluster.CallBudget:
 		c.Cost = full
 	case tolerated <= cluster.CallBudget:
@@ -77,12 +77,12 @@ func chargePools(c *cluster.Cluster, v *validate.Validator) {
 }
 
 // costOf estimates what the pools' objects take of cluster.CallBudget. Each of them has the spec's labels and annotations.
-func costOf(c *cluster.Cluster, claimsPerAgent int) int {
+func costOf(c *cluster.Cluster, objectsPerAgent int) int {
 	const costPerObject, costPerLabel, objectsPerPool = 200, 20, 4
 	objects := objectsPerPool * len(c.Agents)
 	for _, pool := range c.Agents {
 		if !pool.Volume.Ephemeral {
-			objects += claimsPerAgent * int(pool.Replicas)
+			objects += objectsPerAgent * int(pool.Replicas)
 		}
 	}
 	return objects * (costPerObject + costPerLabel*(len(c.Labels)+len(c.Annotations)))
