@@ -23,6 +23,9 @@ const (
 
 // The conditions that the function sets on a ManagedCluster.
 const (
+	// ConditionSpecAccepted is false while the cluster runs under an earlier spec.
+	ConditionSpecAccepted = "SpecAccepted"
+
 	ConditionDatastoreReady    = "DatastoreReady"
 	ConditionControlPlaneReady = "ControlPlaneReady"
 	ConditionAgentsReady       = "AgentsReady"
@@ -49,6 +52,7 @@ const (
 // A ManagedCluster is a Kubernetes cluster whose control plane runs as pods.
 // +kubebuilder:object:root=true
 // +kubebuilder:resource:shortName=mcl
+// +kubebuilder:printcolumn:name="ACTIVITY",type=string,JSONPath=".status.activity"
 // +kubebuilder:printcolumn:name="DISTRIBUTION",type=string,JSONPath=".spec.distribution"
 // +kubebuilder:printcolumn:name="VERSION",type=string,JSONPath=".status.version"
 // +kubebuilder:printcolumn:name="ENDPOINT",type=string,JSONPath=".status.endpoint"
@@ -180,6 +184,14 @@ type ManifestSource struct {
 
 // Status is the observed state of a cluster.
 type Status struct {
+	// The `metadata.generation` that this status describes. While it is lower than that,
+	// the conditions are about an earlier spec.
+	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
+
+	// What the cluster is doing, in one word: Creating, Restoring, Running, Trying,
+	// SpecRefused, Updating, Upgrading, Degraded, Hibernated or Waking.
+	Activity Activity `json:"activity,omitempty"`
+
 	// The URL of the API server.
 	Endpoint string `json:"endpoint,omitempty"`
 

@@ -17,6 +17,9 @@ spec:
   scope: Namespaced
   versions:
   - additionalPrinterColumns:
+    - jsonPath: .status.activity
+      name: ACTIVITY
+      type: string
     - jsonPath: .spec.distribution
       name: DISTRIBUTION
       type: string
@@ -2135,6 +2138,11 @@ spec:
           status:
             description: The observed state of the cluster.
             properties:
+              activity:
+                description: |-
+                  What the cluster is doing, in one word: Creating, Restoring, Running, Trying,
+                  SpecRefused, Updating, Upgrading, Degraded, Hibernated or Waking.
+                type: string
               certificatesExpireAt:
                 description: |-
                   When the first of the certificates issued for this cluster expires. They
@@ -2187,6 +2195,12 @@ spec:
               lastBackupAt:
                 description: When a snapshot last succeeded.
                 type: string
+              observedGeneration:
+                description: |-
+                  The `metadata.generation` that this status describes. While it is lower than that,
+                  the conditions are about an earlier spec.
+                format: int64
+                type: integer
               pki:
                 description: The keys in use. It appears once pki.generation or encryption
                   has been set.

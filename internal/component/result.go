@@ -1,6 +1,7 @@
 package component
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -61,6 +62,9 @@ type Result struct {
 	RequeueAt  time.Time
 	RequeueNow bool
 
+	// Trial, if it has a Blocker, keeps the whole spec from being accepted.
+	Trial Trial
+
 	// Keys is set by the component that keeps the cluster's keys.
 	Keys *Keys
 
@@ -69,6 +73,19 @@ type Result struct {
 
 	Emitted
 }
+
+// A Trial asks a real program whether it can run with a valid spec. While the Trial is
+// pending or has failed, the cluster goes on under its last good spec, and only the
+// Trial's Objects are made from the new one.
+type Trial struct {
+	Objects []manifest.Object
+
+	// Pending says what the Trial waits for, and Failure quotes the program.
+	Pending, Failure condition.Blocker
+}
+
+// Blocker returns what keeps the spec from being accepted, if anything does.
+func (t Trial) Blocker() condition.Blocker { return cmp.Or(t.Failure, t.Pending) }
 
 // Emitted is filled in by package emit. It is the next safe step from the observed objects
 // towards the Result's. A component that works out that step itself fills in Resources.

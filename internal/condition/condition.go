@@ -28,6 +28,13 @@ const (
 	RouteNotAccepted   = "RouteNotAccepted"
 )
 
+// The reasons of the condition SpecAccepted.
+const (
+	InvalidSpec = "InvalidSpec"
+	Trying      = "Trying"
+	TrialFailed = "TrialFailed"
+)
+
 // The reasons that name why pods do not run.
 const (
 	ImagePullFailed     = "ImagePullFailed"

@@ -31,6 +31,9 @@ type Outcome struct {
 	// Status is nil if the call has not got as far as a status.
 	Status *v1alpha1.Status
 
+	// Trial says why the spec has yet to pass its trial. A preview shows the plan all the same.
+	Trial condition.Blocker
+
 	// Warnings become events.
 	Warnings []string
 
@@ -58,33 +61,20 @@ type Condition struct {
 	Type string
 }
 
-// These are the times after which Crossplane requeues the composite. A watch usually triggers a
-// reconcile sooner, but Crossplane drops watch events when there are many, and then sets the
-// condition Responsive to false.
-const (
-	immediateTTL = time.Second
-	waitingTTL   = 10 * time.Second
-	unwatchedTTL = 30 * time.Second
-	restingTTL   = 10 * time.Minute
-)
-
 const maxWarnings = 50
 
 // summarize adds up the Results of a valid spec.
 func summarize(in component.Input, results []component.Result, record state.Record, warnings []string) Outcome {
-	out := Outcome{Resources: map[string]component.Resource{}, Status: &v1alpha1.Status{}, TTL: restingTTL}
+	out := Outcome{Resources: map[string]component.Resource{}, Status: &v1alpha1.Status{}}
 	conditions, standing := component.ConditionsOf(results), condition.Set{}
 	var conflict condition.Blocker
-	var due time.Time
 	for _, result := range results {
 		maps.Copy(out.Resources, result.Resources)
 		standing.Merge(result.Standing)
-		conflict, due, warnings = cmp.Or(conflict, result.NameConflict), component.Earliest(due, result.RequeueAt), append(warnings, result.Warnings...)
+		conflict, warnings = cmp.Or(conflict, result.NameConflict), append(warnings, result.Warnings...)
+		out.Trial = cmp.Or(out.Trial, result.Trial.Blocker())
 		result.Status.RolloutPending = result.Status.RolloutPending || out.Status.RolloutPending
 		tree.Overlay(out.Status, result.Status)
-		if result.RequeueNow {
-			out.TTL = immediateTTL
-		}
 	}
 	if conflict.Exists() && !in.HasRecord {
 		// Nothing is created, since a partly composed cluster could start on an earlier cluster's data.
@@ -97,16 +87,9 @@ func summarize(in component.Input, results []component.Result, record state.Reco
 	var overall condition.Blocker
 	if out.NotReady = !conditions.Ready(); in.Cluster.Hibernate {
 		out.NotReady, overall = true, condition.New(condition.Hibernated, "no pod runs; set spec.hibernate to false to wake the cluster")
-	} else if out.NotReady {
-		out.TTL = min(out.TTL, waitingTTL)
 	}
 	out.Conditions = append(listConditions(conditions, overall), listConditions(standing, condition.Blocker{})...)
-	if in.Host.Composite.Conditions.IsFalse("Responsive") {
-		out.TTL = min(out.TTL, unwatchedTTL)
-	}
-	if !due.IsZero() {
-		out.TTL = min(out.TTL, max(due.Sub(in.Now).Round(time.Minute), waitingTTL))
-	}
+	out.TTL = requeueAfter(in, results, out.NotReady && !in.Cluster.Hibernate)
 
 	// Crossplane makes an event of each warning in each response, so only new ones are sent.
 	warnings = sets.List(sets.New(warnings...))
