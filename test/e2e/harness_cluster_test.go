@@ -1,10 +1,10 @@
 package e2e
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strings"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -26,9 +26,6 @@ const (
 type cluster struct {
 	*namespace
 	name string
-
-	// edited is set from an edit until its outcome has been awaited.
-	edited bool
 }
 
 // apply applies a ManagedCluster. The spec is YAML; distribution and version default to the namespace's.
@@ -80,7 +77,6 @@ func (c *cluster) tryEdit(spec string) error {
 func (c *cluster) edit(spec string) {
 	c.t.Helper()
 	must(c.t, c.tryEdit(spec))
-	c.edited = true
 }
 
 // delete deletes the ManagedCluster, and waits for it but not for its objects.
@@ -95,14 +91,33 @@ func (c *cluster) waitFor(conditionTypes ...string) {
 	c.t.Helper()
 	conditionTypes = append([]string{"Synced"}, conditionTypes...)
 	eventually(c.t, c.name+" is "+strings.Join(conditionTypes, ", "), func() error {
-		// Crossplane gives the new generation to a reconcile that began before the edit.
-		// The next follows at once, so a second look sees what the function made of it.
-		if c.edited && isTrue(c.get(), "Synced") == nil {
-			c.edited = false
-			time.Sleep(5 * time.Second)
-		}
-		return isTrue(c.get(), conditionTypes...)
+		u := c.get()
+		return cmp.Or(isObserved(u), isTrue(u, conditionTypes...))
 	})
+}
+
+// isObserved returns an error until the function has seen the present spec. The generation on the
+// conditions doesn't show that, because Crossplane also gives it to a reconcile that began before an edit.
+// The function's first release publishes no generation.
+func isObserved(u *unstructured.Unstructured) error {
+	if seen, found, _ := unstructured.NestedInt64(u.Object, "status", "observedGeneration"); found && seen != u.GetGeneration() {
+		return fmt.Errorf("the status is for generation %d of %d:\n%s", seen, u.GetGeneration(), describeConditions(u))
+	}
+	return nil
+}
+
+// whilePaused runs do while no reconcile is under way. Crossplane reconciles a cluster once at a time,
+// so every earlier reconcile has ended when one reports the pause.
+func (c *cluster) whilePaused(do func()) {
+	c.t.Helper()
+	annotate := func(value string) {
+		patch := fmt.Appendf(nil, `{"metadata": {"annotations": {"crossplane.io/paused": %s}}}`, value)
+		must(c.t, host.Patch(ctx, c.reference(), client.RawPatch(types.MergePatchType, patch)))
+	}
+	annotate(`"true"`)
+	c.waitForComplaint("ReconcilePaused")
+	do()
+	annotate("null")
 }
 
 // waitUp waits until the cluster is Ready, or only its datastore if no control plane runs in this namespace.

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -17,7 +18,7 @@ import (
 )
 
 // expectCause waits until the cluster is not Ready and a condition that is not True
-// has the reason and all of the words. An empty reason stands for any.
+// has the reason and all of the words.
 func (c *cluster) expectCause(fault time.Time, reason string, words ...string) metav1.Condition {
 	c.t.Helper()
 	var found metav1.Condition
@@ -26,7 +27,7 @@ func (c *cluster) expectCause(fault time.Time, reason string, words ...string) m
 		unready := !meta.IsStatusConditionTrue(conditions(u), "Ready")
 		for _, found = range conditions(u) {
 			lacks := func(word string) bool { return !strings.Contains(found.Message, word) }
-			if found.Status != metav1.ConditionTrue && (reason == "" || found.Reason == reason) && !slices.ContainsFunc(words, lacks) && unready {
+			if found.Status != metav1.ConditionTrue && found.Reason == reason && !slices.ContainsFunc(words, lacks) && unready {
 				return nil
 			}
 		}
@@ -71,6 +72,24 @@ func (c *cluster) signal(program string, signal syscall.Signal) error {
 		return err
 	}
 	return syscall.Kill(pid, signal)
+}
+
+// crash kills a program of the first replica, and stops its successor before that can serve.
+// The outage then lasts until resume is called, however long Crossplane takes to look.
+func (c *cluster) crash(program string) (resume func()) {
+	c.t.Helper()
+	pod := c.pods("control-plane")[0]
+	killed, err := process(pod, program)
+	must(c.t, err)
+	must(c.t, syscall.Kill(killed, syscall.SIGKILL))
+	var next int
+	eventually(c.t, program+" starts again", func() (err error) {
+		if next, err = process(pod, program); err != nil || next == killed {
+			return cmp.Or(err, errors.New("the killed process is still there"))
+		}
+		return syscall.Kill(next, syscall.SIGSTOP)
+	})
+	return func() { must(c.t, syscall.Kill(next, syscall.SIGCONT)) }
 }
 
 // etcdEnv is the part of a spec that gives etcd a variable.

@@ -11,7 +11,7 @@ import (
 const pollInterval = 500 * time.Millisecond
 
 // patience is long because several clusters may be booting on two cores.
-var patience = flag.Duration("patience", 8*time.Minute, "how long to wait for each step")
+var patience = flag.Duration("patience", 5*time.Minute, "how long to wait for each step")
 
 func must(t testing.TB, err error) {
 	t.Helper()

@@ -27,36 +27,26 @@ func TestReadyIsFalseWhileAPartIsDeadOrKeepsCrashing(t *testing.T) {
 		c.waitUp()
 	}
 
-	// A single crash may be over before a busy Crossplane reconciles. The second crash is reported as a crash loop.
 	guest := c.guest()
-	crash := func() time.Time {
-		must(t, c.signal("kube-apiserver", syscall.SIGKILL))
-		return time.Now()
-	}
-	serves := func() error {
-		_, err := guest.clientset.RESTClient().Get().AbsPath("/readyz").DoRaw(ctx)
-		return err
+	crash := func() {
+		began := time.Now()
+		resume := c.crash("kube-apiserver")
+		c.expectCause(began, "ServerFailing", "the API server exited", "killed")
+		resume()
+		eventually(t, "the API server is back", func() error {
+			_, err := guest.clientset.RESTClient().Get().AbsPath("/readyz").DoRaw(ctx)
+			return err
+		})
 	}
 	crash()
-	eventually(t, "the pod has reported the crash, and then its recovery", func() error {
-		log, err := kubectl("logs", "--namespace="+c.namespace.name, c.pods("control-plane")[0].Name, "--container=sync")
-		_, after, _ := strings.Cut(log, "the API server exited: signal: killed")
-		if i := strings.LastIndex(after, "Reported"); i < 0 || strings.Contains(after[i:], `"problems"`) {
-			return errors.Join(err, fmt.Errorf("its log is:\n%s", log))
-		}
-		return nil
-	})
-	// A crash loop is reported for longer the longer it has lasted, which matters because Crossplane may reconcile only every 30 s.
-	time.Sleep(15 * time.Second)
-	c.expectCause(crash(), "", "the API server exited", "killed")
+	c.waitUp()
+
+	// From the second crash on, it is a crash loop.
+	crash()
 	wasReady := c.watchReady()
-	for range 2 {
-		eventually(t, "the API server is back", serves)
-		c.expectCause(time.Now(), "CrashLooping", "does not stay up")
-		time.Sleep(10 * time.Second)
-		crash()
-	}
-	eventually(t, "the API server is back", serves)
+	c.expectCause(time.Now(), "CrashLooping", "does not stay up")
+	crash()
+	c.expectCause(time.Now(), "CrashLooping", "does not stay up")
 	if wasReady() {
 		t.Error("the cluster was Ready between crashes")
 	}
@@ -122,7 +112,6 @@ func TestAFullEtcdIsCuredOrNamed(t *testing.T) {
 
 	for i := 0; c.etcdSize(etcd) < quota*83/100; i++ {
 		must(t, put(fmt.Sprint("ballast/first/", i)))
-		time.Sleep(100 * time.Millisecond) // etcd counts a write once it has committed its batch
 	}
 	eventually(t, "there is a warning", func() error {
 		if warnings, _, _ := unstructured.NestedStringSlice(c.get().Object, "status", "warnings"); !strings.Contains(fmt.Sprint(warnings), "80% of its quota") {
@@ -153,8 +142,10 @@ func TestAFullEtcdIsCuredOrNamed(t *testing.T) {
 	w.expectKept()
 }
 
+// etcdSize includes every write so far. etcd counts a write once it has committed its batch, which hashing forces.
 func (c *cluster) etcdSize(etcd *etcdClient) int {
 	c.t.Helper()
+	must(c.t, etcd.call("maintenance/hash", struct{}{}, &struct{}{}))
 	var status struct {
 		InUse int `json:"dbSizeInUse,string"`
 	}

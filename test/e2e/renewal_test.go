@@ -55,21 +55,13 @@ func TestRenewEveryLeaf(t *testing.T) {
 	}
 	etcd := c.etcd()
 	etcdAddress := net.JoinHostPort(etcd.members[0], "2379")
-	var written time.Time
-	eventually(t, "the Secrets keep their short-lived leaves, and etcd serves its own", func() error {
+	// A reconcile that is under way would put the old leaves back.
+	c.whilePaused(func() {
 		for name, leaf := range short {
-			secret := &corev1.Secret{ObjectMeta: named(ns.name, name)}
-			must(t, host.refresh(secret))
-			if bytes.Equal(secret.Data["tls.crt"], original[name]) {
-				written = time.Now()
-				patch := fmt.Appendf(nil, `{"stringData": {"tls.crt": %q}}`, leaf)
-				must(t, host.Patch(ctx, secret, client.RawPatch(types.MergePatchType, patch)))
-			}
+			patch := fmt.Appendf(nil, `{"stringData": {"tls.crt": %q}}`, leaf)
+			must(t, host.Patch(ctx, &corev1.Secret{ObjectMeta: named(ns.name, name)}, client.RawPatch(types.MergePatchType, patch)))
 		}
-		if time.Since(written) < 15*time.Second {
-			return errors.New("a reconcile that began before the last write may yet put the old leaf back")
-		}
-		return servedUntil(etcdAddress, etcd.tls, expiry, expiry)
+		eventually(t, "etcd serves the short-lived leaf", func() error { return servedUntil(etcdAddress, etcd.tls, expiry, expiry) })
 	})
 
 	c.waitReplaced("control-plane", first)
