@@ -44,6 +44,7 @@ type Host struct {
 	required map[string][]Object
 
 	requirements *fnv1.Requirements
+	wanted       []cluster.SecretUse
 	incomplete   bool
 	err          error
 }
@@ -185,8 +186,12 @@ func (h *Host) require(key string, kind schema.GroupVersionKind, selector *fnv1.
 	return items
 }
 
+// SecretsWanted returns every use of the user's Secrets that has been passed to SecretsBlocker.
+func (h *Host) SecretsWanted() []cluster.SecretUse { return h.wanted }
+
 // SecretsBlocker returns a Blocker for the first of the user's Secrets that is absent or lacks a key.
 func (h *Host) SecretsBlocker(uses ...cluster.SecretUse) (missing condition.Blocker) {
+	h.wanted = append(h.wanted, uses...)
 	// Every Secret is asked for, so that Crossplane fetches them all in one round.
 	for _, use := range uses {
 		secret := h.Named(&corev1.Secret{}, use.Name)

@@ -1,6 +1,6 @@
 // Package render owns the render command, which previews what a ManagedCluster
-// composes with no Docker, Crossplane or cluster. It builds the requests that
-// Crossplane would send to the RunFunction that it is given, and prints the result.
+// composes with no Docker, Crossplane or cluster. It calls the RunFunction that it
+// is given through package preview, and prints the result.
 package render
 
 import (
@@ -8,9 +8,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/files"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/preview"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 )
 
 // ErrFatal marks the error of a preview that ended in a Fatal result.
@@ -31,23 +38,28 @@ type Command struct {
 // Execute previews the composite through fn. Results other than a Fatal one go
 // to stderr. With an error, nothing has been written to stdout.
 func (c *Command) Execute(ctx context.Context, fn fnv1.FunctionRunnerServiceServer, stdin io.Reader, stdout, stderr io.Writer) error {
-	s, err := c.load(stdin)
+	s, err := preview.Load(files.NewReader(stdin), preview.Sources{
+		Composite: c.Composite, Composition: c.Composition, Observed: c.ObservedResources, Required: c.RequiredResources,
+	})
 	if err != nil {
 		return err
 	}
-	req, err := s.request(c.Images)
+	req, err := s.Request()
 	if err != nil {
 		return err
 	}
-	rsp, err := runFunction(ctx, fn, req, s.existing)
+	if c.Images {
+		req.Context.Fields[observed.ImagesKey] = structpb.NewBoolValue(true)
+	}
+	rsp, err := s.Call(ctx, fn, req, nil)
 	if err != nil {
 		return err
 	}
-	if _, err := io.WriteString(stderr, s.diagnostics(rsp)); err != nil {
+	if _, err := io.WriteString(stderr, diagnostics(s, rsp)); err != nil {
 		return err
 	}
-	if result := fatalResult(rsp); result != nil {
-		return s.fatalError(result.GetMessage())
+	if result := preview.FatalResult(rsp); result != nil {
+		return fatalError(s, result.GetMessage())
 	}
 
 	out, err := c.format(s, rsp)
@@ -58,7 +70,7 @@ func (c *Command) Execute(ctx context.Context, fn fnv1.FunctionRunnerServiceServ
 	return err
 }
 
-func (c *Command) format(s *hostState, rsp *fnv1.RunFunctionResponse) ([]byte, error) {
+func (c *Command) format(s *preview.State, rsp *fnv1.RunFunctionResponse) ([]byte, error) {
 	if c.Images {
 		list, err := images(rsp)
 		if err != nil {
@@ -74,7 +86,7 @@ func (c *Command) format(s *hostState, rsp *fnv1.RunFunctionResponse) ([]byte, e
 		return out, nil
 	}
 
-	composite, composed := s.compositeFrom(rsp), s.composedFrom(rsp)
+	composite, composed := compositeFrom(s, rsp), composedFrom(s, rsp)
 	if !c.ShowSecrets {
 		mask(composite, composed)
 	}
@@ -90,9 +102,9 @@ func (c *Command) format(s *hostState, rsp *fnv1.RunFunctionResponse) ([]byte, e
 
 // diagnostics is what goes to stderr: what was left out of the preview, the
 // function's results, and what Crossplane would delete.
-func (s *hostState) diagnostics(rsp *fnv1.RunFunctionResponse) string {
+func diagnostics(s *preview.State, rsp *fnv1.RunFunctionResponse) string {
 	var lines []string
-	for _, note := range s.notes {
+	for _, note := range s.Notes {
 		lines = append(lines, "Note: "+note+"\n")
 	}
 	for _, result := range rsp.GetResults() {
@@ -105,25 +117,14 @@ func (s *hostState) diagnostics(rsp *fnv1.RunFunctionResponse) string {
 			lines = append(lines, "Warning: "+result.GetMessage()+"\n")
 		}
 	}
-	for _, key := range sortedKeys(s.observed) {
+	for _, key := range slices.Sorted(maps.Keys(s.Observed)) {
 		if rsp.GetDesired().GetResources()[key] == nil {
-			lines = append(lines, fmt.Sprintf("Note: Crossplane would delete %s\n", s.observed[key]))
+			lines = append(lines, fmt.Sprintf("Note: Crossplane would delete %s\n", s.Observed[key]))
 		}
 	}
 	return strings.Join(lines, "")
 }
 
-// fatalError turns a Fatal result into an error. The function sees 1.3 where the file says 1.30, so
-// if the message names such a value, the error adds how it was written.
-func (s *hostState) fatalError(message string) error {
-	var hints strings.Builder
-	for _, o := range s.validated {
-		for _, r := range o.Coercions() {
-			if strings.Contains(message, r.Key) && strings.Contains(message, r.Read) {
-				fmt.Fprintf(&hints, "\nLine %d of the %s has %s: %s, which YAML reads as %s; as text, that is %q.",
-					r.Line, o.GetKind(), r.Key, r.Written, r.Read, r.Written)
-			}
-		}
-	}
-	return fmt.Errorf("%s: %w %s: %s%s", s.composite.Source, ErrFatal, s.composite, message, hints.String())
+func fatalError(s *preview.State, message string) error {
+	return fmt.Errorf("%s: %w %s: %s", s.Composite.Source, ErrFatal, s.Composite, strings.Join(append([]string{message}, s.Hints(message)...), "\n"))
 }

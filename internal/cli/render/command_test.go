@@ -166,7 +166,7 @@ func TestMistakesNameTheFileAndTheCause(t *testing.T) {
 		"Swapped":           {"", "comp xr", "swapped: give xr, which holds the cluster, before comp"},
 		"NoCluster":         {secret, "f", `f: expected a ManagedCluster, but found only Secret "db"`},
 		"NoComposition":     {secret, "xr f", `f: expected a Composition, but found only Secret "db"`},
-		"TwoClusters":       {cluster + "---\n" + edit(cluster, "demo", "other"), "f", `ManagedCluster "demo" and ManagedCluster "other"; render one at a time`},
+		"TwoClusters":       {cluster + "---\n" + edit(cluster, "demo", "other"), "f", `ManagedCluster "demo" and ManagedCluster "other"; give one at a time`},
 		"TwoCompositions":   {composition + "---\n" + composition, "xr f", "spec.crossplane.compositionRef"},
 		"OtherType":         {edit(composition, "kind: ManagedCluster", "kind: Database"), "xr f", `f:1: the compositeTypeRef of Composition "standard"`},
 		"NoStep":            {strings.NewReplacer(input, "{}", "managed-cluster", "kcl").Replace(composition), "xr f", "must have one step"},

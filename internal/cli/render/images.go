@@ -4,13 +4,16 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math"
+	"slices"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/files"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/preview"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/decode"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
@@ -23,7 +26,7 @@ func images(rsp *fnv1.RunFunctionResponse) ([]string, error) {
 		found.Insert(image.GetStringValue())
 	}
 	desired := rsp.GetDesired().GetResources()
-	for _, key := range sortedKeys(desired) {
+	for _, key := range slices.Sorted(maps.Keys(desired)) {
 		object := desired[key].GetResource().AsMap()
 		bundled, err := bundledManifests(object)
 		if err != nil {
@@ -36,12 +39,12 @@ func images(rsp *fnv1.RunFunctionResponse) ([]string, error) {
 
 // bundledManifests returns the documents in a Secret's manifest files.
 func bundledManifests(object map[string]any) ([]any, error) {
-	if !isSecret(object) {
+	if !preview.IsSecret(object) {
 		return nil, nil
 	}
 	contents, _, _ := unstructured.NestedStringMap(object, "data")
 	var values []any
-	for _, name := range sortedKeys(contents) {
+	for _, name := range slices.Sorted(maps.Keys(contents)) {
 		if !files.HasExtension(name) {
 			continue
 		}

@@ -3,12 +3,11 @@ package render
 import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/preview"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
-// masked is not base64, so that an API server refuses a masked Secret rather
-// than storing it over a real one.
-const masked = "(masked)"
+const masked = preview.Masked
 
 // mask hides the values of Secrets, and the certificates' expiry, which differs
 // on every run.
@@ -23,7 +22,7 @@ func mask(composite *unstructured.Unstructured, composed []*unstructured.Unstruc
 }
 
 func maskSecret(object map[string]any) {
-	if !isSecret(object) {
+	if !preview.IsSecret(object) {
 		return
 	}
 	for _, field := range []string{"data", "stringData"} {

@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
+	"slices"
 
 	xpresource "github.com/crossplane/crossplane-runtime/v2/pkg/resource"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -12,6 +14,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/yaml"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/preview"
 )
 
 // A condition omits lastTransitionTime, which would differ between runs.
@@ -24,7 +28,7 @@ type condition struct {
 
 // compositeFrom returns the composite's identity and new status. It leaves out the spec, which the
 // user has already and which may hold a password.
-func (s *hostState) compositeFrom(rsp *fnv1.RunFunctionResponse) *unstructured.Unstructured {
+func compositeFrom(s *preview.State, rsp *fnv1.RunFunctionResponse) *unstructured.Unstructured {
 	status := rsp.GetDesired().GetComposite().GetResource().GetFields()["status"].GetStructValue().AsMap()
 	var conditions []condition
 	for _, c := range rsp.GetConditions() {
@@ -33,9 +37,9 @@ func (s *hostState) compositeFrom(rsp *fnv1.RunFunctionResponse) *unstructured.U
 	status["conditions"] = append(conditions, readiness(rsp.GetDesired()))
 
 	xr := &unstructured.Unstructured{Object: map[string]any{"status": status}}
-	xr.SetGroupVersionKind(s.composite.GroupVersionKind())
-	xr.SetNamespace(s.composite.GetNamespace())
-	xr.SetName(s.composite.GetName())
+	xr.SetGroupVersionKind(s.Composite.GroupVersionKind())
+	xr.SetNamespace(s.Composite.GetNamespace())
+	xr.SetName(s.Composite.GetName())
 	return xr
 }
 
@@ -65,18 +69,18 @@ func readiness(desired *fnv1.State) condition {
 
 // composedFrom returns the composed resources, in the order of their keys, as
 // Crossplane would apply them.
-func (s *hostState) composedFrom(rsp *fnv1.RunFunctionResponse) []*unstructured.Unstructured {
-	owner := metav1.NewControllerRef(s.composite, s.composite.GroupVersionKind())
+func composedFrom(s *preview.State, rsp *fnv1.RunFunctionResponse) []*unstructured.Unstructured {
+	owner := metav1.NewControllerRef(s.Composite, s.Composite.GroupVersionKind())
 	desired := rsp.GetDesired().GetResources()
 	var composed []*unstructured.Unstructured
-	for _, key := range sortedKeys(desired) {
+	for _, key := range slices.Sorted(maps.Keys(desired)) {
 		u := &unstructured.Unstructured{Object: desired[key].GetResource().AsMap()}
-		if observed := s.observed[key]; observed != nil {
+		if observed := s.Observed[key]; observed != nil {
 			u.SetName(observed.GetName())
 		}
-		u.SetNamespace(s.composite.GetNamespace())
-		u.SetAnnotations(labels.Merge(u.GetAnnotations(), labels.Set{annotationResourceName: key}))
-		u.SetLabels(labels.Merge(u.GetLabels(), labels.Set{labelComposite: s.composite.GetLabels()[labelComposite]}))
+		u.SetNamespace(s.Composite.GetNamespace())
+		u.SetAnnotations(labels.Merge(u.GetAnnotations(), labels.Set{preview.AnnotationResourceName: key}))
+		u.SetLabels(labels.Merge(u.GetLabels(), labels.Set{preview.LabelComposite: s.Composite.GetLabels()[preview.LabelComposite]}))
 		u.SetOwnerReferences(append(u.GetOwnerReferences(), *owner))
 		composed = append(composed, u)
 	}

@@ -145,7 +145,7 @@ func (p *pass) find(ctx context.Context, object id) (kube.Resource, *unstructure
 
 // remove sets a removal's outcome, and deletes the object unless it must stay or wait.
 func (p *pass) remove(ctx context.Context, r *removal, kept []id, mustWait func() bool) error {
-	if slices.Contains(kept, r.id) || r.GroupKind == kindNamespace && slices.Contains(builtInNamespaces, r.Name) {
+	if slices.Contains(kept, r.id) || r.isBuiltIn() {
 		return nil
 	}
 	resource, live, err := p.find(ctx, r.id)
@@ -158,12 +158,7 @@ func (p *pass) remove(ctx context.Context, r *removal, kept []id, mustWait func(
 	}
 
 	r.title = title(r.Kind, live.GetNamespace(), r.Name)
-	switch annotation, annotated := live.GetAnnotations()[protocol.AnnotationPrune]; {
-	case annotated && annotation != "true":
-		r.outcome = protected
-	case !annotated && r.holdsData():
-		r.outcome = retained
-	case !r.grantsAccess() && mustWait():
+	if r.outcome = r.spared(live); r.outcome == released && !r.grantsAccess() && mustWait() {
 		r.outcome = waiting
 	}
 	if r.outcome != released {
@@ -189,6 +184,21 @@ func (p *pass) remove(ctx context.Context, r *removal, kept []id, mustWait func(
 	r.outcome = deleted
 	slog.Info("Pruned", "kind", r.Kind, "namespace", live.GetNamespace(), "name", r.Name)
 	return nil
+}
+
+func (i id) isBuiltIn() bool {
+	return i.GroupKind == kindNamespace && slices.Contains(builtInNamespaces, i.Name)
+}
+
+// spared returns why an object stays for good after it has left its stack, or else released.
+func (i id) spared(object metav1.Object) outcome {
+	switch annotation, annotated := object.GetAnnotations()[protocol.AnnotationPrune]; {
+	case annotated && annotation != "true":
+		return protected
+	case !annotated && i.holdsData():
+		return retained
+	}
+	return released
 }
 
 // checkEmpty returns an error if deleting a namespace or a CRD would also delete an object that is

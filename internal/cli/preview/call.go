@@ -1,4 +1,4 @@
-package render
+package preview
 
 import (
 	"context"
@@ -16,7 +16,8 @@ import (
 // maxCalls is how often Crossplane calls a function for its requirements to settle.
 const maxCalls = 6
 
-func (s *hostState) request(listImages bool) (*fnv1.RunFunctionRequest, error) {
+// Request returns the request that Crossplane would send, without any required resources.
+func (s *State) Request() (*fnv1.RunFunctionRequest, error) {
 	req := &fnv1.RunFunctionRequest{
 		Meta: &fnv1.RequestMeta{Capabilities: []fnv1.Capability{
 			fnv1.Capability_CAPABILITY_CAPABILITIES,
@@ -27,19 +28,16 @@ func (s *hostState) request(listImages bool) (*fnv1.RunFunctionRequest, error) {
 		Desired:  &fnv1.State{},
 		Context:  &structpb.Struct{Fields: map[string]*structpb.Value{observed.PreviewKey: structpb.NewBoolValue(true)}},
 	}
-	if listImages {
-		req.Context.Fields[observed.ImagesKey] = structpb.NewBoolValue(true)
-	}
 	var err error
-	if s.input != nil {
-		if req.Input, err = structpb.NewStruct(s.input); err != nil {
+	if s.Input != nil {
+		if req.Input, err = structpb.NewStruct(s.Input); err != nil {
 			return nil, fmt.Errorf("cannot encode the Input: %w", err)
 		}
 	}
-	if req.Observed.Composite, err = resource(s.composite); err != nil {
+	if req.Observed.Composite, err = resource(s.Composite); err != nil {
 		return nil, err
 	}
-	for key, o := range s.observed {
+	for key, o := range s.Observed {
 		if req.Observed.Resources[key], err = resource(o); err != nil {
 			return nil, err
 		}
@@ -55,27 +53,27 @@ func resource(o *files.Object) (*fnv1.Resource, error) {
 	return &fnv1.Resource{Resource: encoded}, nil
 }
 
-// runFunction calls the function as Crossplane does: again with its required
-// resources, until its requirements stop changing.
-func runFunction(ctx context.Context, fn fnv1.FunctionRunnerServiceServer, req *fnv1.RunFunctionRequest, existing []*files.Object) (*fnv1.RunFunctionResponse, error) {
-	var asked *fnv1.Requirements
+// Call calls the function as Crossplane does: again with its required resources, until its requirements
+// stop changing. asked has the requirements of the previous reconcile, if there was one.
+func (s *State) Call(ctx context.Context, fn fnv1.FunctionRunnerServiceServer, req *fnv1.RunFunctionRequest, asked *fnv1.Requirements) (*fnv1.RunFunctionResponse, error) {
 	for range maxCalls {
+		req.RequiredResources = map[string]*fnv1.Resources{}
+		for key, selector := range asked.GetResources() {
+			found, err := requiredResources(selector, s.Existing)
+			if err != nil {
+				return nil, err
+			}
+			req.RequiredResources[key] = found
+		}
 		// Without gRPC between them, a response would share memory with its request.
 		rsp, err := fn.RunFunction(ctx, proto.CloneOf(req))
 		if err != nil {
 			return nil, fmt.Errorf("cannot run the function: %w", err)
 		}
-		if fatalResult(rsp) != nil || proto.Equal(rsp.GetRequirements(), asked) {
+		if FatalResult(rsp) != nil || proto.Equal(rsp.GetRequirements(), asked) {
 			return rsp, nil
 		}
-		asked = rsp.GetRequirements()
-		req.Context = rsp.GetContext()
-		req.RequiredResources = map[string]*fnv1.Resources{}
-		for key, selector := range asked.GetResources() {
-			if req.RequiredResources[key], err = requiredResources(selector, existing); err != nil {
-				return nil, err
-			}
-		}
+		asked, req.Context = rsp.GetRequirements(), rsp.GetContext()
 	}
 	return nil, fmt.Errorf("the function's requirements did not settle in %d calls", maxCalls)
 }
@@ -84,6 +82,9 @@ func runFunction(ctx context.Context, fn fnv1.FunctionRunnerServiceServer, req *
 func requiredResources(selector *fnv1.ResourceSelector, existing []*files.Object) (*fnv1.Resources, error) {
 	found := map[string]*files.Object{}
 	for _, o := range existing {
+		if o.GetKind() != selector.GetKind() || o.GetAPIVersion() != selector.GetApiVersion() {
+			continue
+		}
 		// A selector has a namespace only for a namespaced kind. An object without one counts as
 		// being in that namespace, as with kubectl apply -n.
 		if o.GetNamespace() == "" && selector.GetNamespace() != "" {
@@ -106,9 +107,6 @@ func requiredResources(selector *fnv1.ResourceSelector, existing []*files.Object
 }
 
 func selects(selector *fnv1.ResourceSelector, o *files.Object) bool {
-	if o.GetAPIVersion() != selector.GetApiVersion() || o.GetKind() != selector.GetKind() {
-		return false
-	}
 	if _, byName := selector.GetMatch().(*fnv1.ResourceSelector_MatchName); byName {
 		return o.GetName() == selector.GetMatchName() && o.GetNamespace() == selector.GetNamespace()
 	}
@@ -118,7 +116,8 @@ func selects(selector *fnv1.ResourceSelector, o *files.Object) bool {
 	return labels.SelectorFromValidatedSet(selector.GetMatchLabels().GetLabels()).Matches(labels.Set(o.GetLabels()))
 }
 
-func fatalResult(rsp *fnv1.RunFunctionResponse) *fnv1.Result {
+// FatalResult returns a response's Fatal result, or nil.
+func FatalResult(rsp *fnv1.RunFunctionResponse) *fnv1.Result {
 	for _, result := range rsp.GetResults() {
 		if result.GetSeverity() == fnv1.Severity_SEVERITY_FATAL {
 			return result

@@ -1,4 +1,4 @@
-package render
+package preview
 
 import (
 	"encoding/json"
@@ -51,14 +51,14 @@ func holdsInput(o *files.Object) bool {
 
 // findInput takes the Input from the composite's Composition among objects, or
 // from an Input that stands alone.
-func (s *hostState) findInput(path string, objects []*files.Object) error {
+func (s *State) findInput(path string, objects []*files.Object) error {
 	chosen, err := s.chooseComposition(path, objects)
 	if err != nil {
 		return err
 	}
 	s.validated = append(s.validated, chosen)
 	if isInput(&chosen.Unstructured) {
-		s.input = chosen.Object
+		s.Input = chosen.Object
 		return nil
 	}
 
@@ -72,21 +72,21 @@ func (s *hostState) findInput(path string, objects []*files.Object) error {
 			ours = append(ours, st)
 			continue
 		}
-		s.notes = append(s.notes, fmt.Sprintf("step %q (%s) is not run; `crossplane composition render` runs every step", st.Step, st.FunctionRef.Name))
+		s.Notes = append(s.Notes, fmt.Sprintf("step %q (%s) is not run; `crossplane composition render` runs every step", st.Step, st.FunctionRef.Name))
 	}
 	if len(ours) != 1 {
 		return fmt.Errorf("%s: %s must have one step that calls %s or has its Input, but has %d", chosen.Source, chosen, functionName, len(ours))
 	}
-	s.input = ours[0].Input
+	s.Input = ours[0].Input
 	return nil
 }
 
-func (s *hostState) chooseComposition(path string, objects []*files.Object) (*files.Object, error) {
+func (s *State) chooseComposition(path string, objects []*files.Object) (*files.Object, error) {
 	all := filter(objects, holdsInput)
 	if len(all) == 0 {
 		return nil, missingKind(path, "Composition", objects)
 	}
-	want := s.composite.GetAPIVersion() + " " + s.composite.GetKind()
+	want := s.Composite.GetAPIVersion() + " " + s.Composite.GetKind()
 	fitting := filter(all, func(o *files.Object) bool { return isInput(&o.Unstructured) || composes(o) == want })
 	if len(fitting) == 0 {
 		return nil, fmt.Errorf("%s: the compositeTypeRef of %s is %q, but the cluster is a %q", all[0].Source, all[0], composes(all[0]), want)
@@ -94,7 +94,7 @@ func (s *hostState) chooseComposition(path string, objects []*files.Object) (*fi
 	if len(fitting) == 1 {
 		return fitting[0], nil
 	}
-	name, _, _ := unstructured.NestedString(s.composite.Object, "spec", "crossplane", "compositionRef", "name")
+	name, _, _ := unstructured.NestedString(s.Composite.Object, "spec", "crossplane", "compositionRef", "name")
 	for _, o := range fitting {
 		if name != "" && o.GetName() == name {
 			return o, nil

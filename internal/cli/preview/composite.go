@@ -1,4 +1,4 @@
-package render
+package preview
 
 import (
 	"encoding/json"
@@ -28,13 +28,16 @@ func isComposite(o *files.Object) bool {
 	return o.GetKind() == v1alpha1.Kind || spec["distribution"] != nil
 }
 
-func findComposite(path string, objects []*files.Object) (*files.Object, error) {
+func findComposite(path, name string, objects []*files.Object) (*files.Object, error) {
 	found := filter(objects, isComposite)
+	if named := filter(found, func(o *files.Object) bool { return o.GetName() == name }); len(named) > 0 {
+		found = named
+	}
 	switch {
 	case len(found) == 0:
 		return nil, missingKind(path, v1alpha1.Kind, objects)
 	case len(found) > 1:
-		return nil, fmt.Errorf("%s: holds %d clusters, %s; render one at a time", files.Name(path), len(found), describe(found))
+		return nil, fmt.Errorf("%s: holds %d clusters, %s; give one at a time", files.Name(path), len(found), describe(found))
 	}
 	return found[0], nil
 }
@@ -49,9 +52,9 @@ func missingKind(path, kind string, objects []*files.Object) error {
 
 // prepareComposite makes the composite what Crossplane would send. Unless the
 // cluster exists, its status and the metadata that an API server sets are dropped.
-func prepareComposite(xr *files.Object, exists bool) {
+func prepareComposite(xr *files.Object, namespace string, exists bool) {
 	if xr.GetNamespace() == "" {
-		xr.SetNamespace(metav1.NamespaceDefault)
+		xr.SetNamespace(namespace)
 	}
 	unstructured.RemoveNestedField(xr.Object, "spec", "crossplane")
 	// This annotation repeats the spec, which may hold a password.
@@ -60,8 +63,8 @@ func prepareComposite(xr *files.Object, exists bool) {
 		delete(xr.Object, "status")
 		xr.Object["metadata"] = manifest.Encode(&metav1.ObjectMeta{Name: xr.GetName(), Namespace: xr.GetNamespace(), Labels: xr.GetLabels(), Annotations: xr.GetAnnotations()})
 	}
-	if xr.GetLabels()[labelComposite] == "" {
-		xr.SetLabels(labels.Merge(xr.GetLabels(), labels.Set{labelComposite: xr.GetName()}))
+	if xr.GetLabels()[LabelComposite] == "" {
+		xr.SetLabels(labels.Merge(xr.GetLabels(), labels.Set{LabelComposite: xr.GetName()}))
 	}
 	if xr.GetUID() == "" {
 		// Crossplane's CLI derives the same UID, so either's output can be the other's observed resources.
