@@ -27,6 +27,12 @@ type Datastore struct {
 	// the cluster's keys.
 	Backup *Backup `json:"backup,omitempty"`
 
+	// Set this to any new value, such as the current time, to take one snapshot now. It
+	// needs `backup`, and `status.snapshot` has the result. The value with which a
+	// cluster is created takes no snapshot.
+	// +kubebuilder:validation:MaxLength=64
+	SnapshotRequest string `json:"snapshotRequest,omitempty" example:"before-upgrade"`
+
 	// Starts a new cluster from a snapshot. It has no effect on a cluster that already
 	// exists. A snapshot of SQLite can also be restored into a managed etcd.
 	Restore *Restore `json:"restore,omitempty"`
@@ -108,7 +114,8 @@ type Backup struct {
 	// +kubebuilder:validation:MaxLength=128
 	Schedule string `json:"schedule,omitempty"`
 
-	// How many of this cluster's snapshots to keep. Default: 7.
+	// How many of this cluster's scheduled snapshots to keep. As many requested ones are
+	// kept beside them. Default: 7.
 	// +kubebuilder:validation:Minimum=1
 	Keep *int32 `json:"keep,omitempty"`
 
@@ -136,6 +143,37 @@ type Backup struct {
 // ConditionBackedUp is set once a cluster has had backups turned on. It has no
 // bearing on Ready.
 const ConditionBackedUp = "BackedUp"
+
+// SnapshotStatus says what became of the last spec.datastore.snapshotRequest.
+type SnapshotStatus struct {
+	// The value of `spec.datastore.snapshotRequest` that the other fields are about.
+	Request string `json:"request,omitempty"`
+
+	// Pending, Running, Succeeded, Failed, or Skipped for the value with which the cluster
+	// was created. The last three are final.
+	Phase SnapshotPhase `json:"phase,omitempty"`
+
+	// The snapshot's path, as `spec.datastore.restore.snapshot` takes it.
+	Name string `json:"name,omitempty"`
+
+	// What the request waits for, or why there is no snapshot.
+	Message string `json:"message,omitempty"`
+
+	// When the phase became final.
+	FinishedAt string `json:"finishedAt,omitempty"`
+}
+
+// A SnapshotPhase says how far a request for a snapshot has got.
+type SnapshotPhase string
+
+// The phases of a request for a snapshot.
+const (
+	SnapshotPending   SnapshotPhase = "Pending"
+	SnapshotRunning   SnapshotPhase = "Running"
+	SnapshotSucceeded SnapshotPhase = "Succeeded"
+	SnapshotFailed    SnapshotPhase = "Failed"
+	SnapshotSkipped   SnapshotPhase = "Skipped"
+)
 
 // A Bucket is a place for snapshots in object storage.
 type Bucket struct {

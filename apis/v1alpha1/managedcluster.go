@@ -213,6 +213,9 @@ type Status struct {
 	// When a snapshot last succeeded.
 	LastBackupAt string `json:"lastBackupAt,omitempty"`
 
+	// What became of the last `spec.datastore.snapshotRequest`.
+	Snapshot *SnapshotStatus `json:"snapshot,omitempty"`
+
 	// True while any pod has yet to move to the template that the function would now
 	// give it, as after an upgrade of the function.
 	RolloutPending bool `json:"rolloutPending"`

@@ -78,15 +78,18 @@ func backUp(ctx context.Context, config *protocol.Backup) error {
 	place, _, _ := strings.Cut(config.Dir+config.BucketURL, "?")
 	slog.Info("Wrote " + strings.TrimSuffix(place, "/") + "/" + taken.Path)
 
-	var cause *string // nil removes the error of an earlier backup
+	entries, attempts := map[string]*string{protocol.KeyPruneError: nil}, 2 // nil removes the error of an earlier backup
 	if taken.PruneErr != nil {
 		slog.Warn("Cannot remove older snapshots", "error", taken.PruneErr)
-		cause = new(taken.PruneErr.Error())
+		entries[protocol.KeyPruneError] = new(taken.PruneErr.Error())
 	}
-	// The snapshot is stored, so a failure to report on the pruning does not fail the Job.
+	if config.Request != "" { // Someone is waiting for the snapshot's name.
+		entries[protocol.KeyRequest], entries[protocol.KeyRequestedSnapshot], attempts = &config.Request, &taken.Path, 30
+	}
+	// The snapshot is stored, so a failure to report does not fail the Job.
 	if config.ReportTo != "" {
-		if err := report(ctx, "configmaps", config.ReportTo, map[string]*string{protocol.KeyPruneError: cause}, 2); err != nil {
-			slog.Warn("Cannot report on the pruning", "error", err)
+		if err := report(ctx, "configmaps", config.ReportTo, entries, attempts); err != nil {
+			slog.Warn("Cannot report on the backup", "error", err)
 		}
 	}
 	return nil

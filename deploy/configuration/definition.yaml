@@ -1367,8 +1367,9 @@ spec:
                         maxLength: 512
                         type: string
                       keep:
-                        description: 'How many of this cluster''s snapshots to keep.
-                          Default: 7.'
+                        description: |-
+                          How many of this cluster's scheduled snapshots to keep. As many requested ones are
+                          kept beside them. Default: 7.
                         format: int32
                         minimum: 1
                         type: integer
@@ -1690,6 +1691,13 @@ spec:
                         maxLength: 320
                         type: string
                     type: object
+                  snapshotRequest:
+                    description: |-
+                      Set this to any new value, such as the current time, to take one snapshot now. It
+                      needs `backup`, and `status.snapshot` has the result. The value with which a
+                      cluster is created takes no snapshot.
+                    maxLength: 64
+                    type: string
                   takeOver:
                     description: |-
                       Lets this cluster start on a database, NATS bucket or etcd prefix that holds
@@ -2237,6 +2245,29 @@ spec:
                     type: string
                   waitingFor:
                     description: What must happen before the next stage.
+                    type: string
+                type: object
+              snapshot:
+                description: What became of the last `spec.datastore.snapshotRequest`.
+                properties:
+                  finishedAt:
+                    description: When the phase became final.
+                    type: string
+                  message:
+                    description: What the request waits for, or why there is no snapshot.
+                    type: string
+                  name:
+                    description: The snapshot's path, as `spec.datastore.restore.snapshot`
+                      takes it.
+                    type: string
+                  phase:
+                    description: |-
+                      Pending, Running, Succeeded, Failed, or Skipped for the value with which the cluster
+                      was created. The last three are final.
+                    type: string
+                  request:
+                    description: The value of `spec.datastore.snapshotRequest` that
+                      the other fields are about.
                     type: string
                 type: object
               version:

@@ -116,7 +116,8 @@ func (o *Output) lookUp(ref observed.Ref) (stored observed.Object, usable bool) 
 		o.Block(conflict)
 		return observed.Object{}, false
 	}
-	if !o.Input.Host.Composed(ref).Exists() {
+	// A component reports on its own Jobs, and one that is due need not make the cluster unready.
+	if !o.Input.Host.Composed(ref).Exists() && ref.Kind != "Job" {
 		o.Creating.Add(o.Condition, condition.Newf(condition.Starting, "%s %s is being created; if this lasts, see the ManagedCluster's events", ref.Kind, ref.Name))
 	}
 	return stored, true

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"regexp"
 	"testing"
-	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -28,8 +27,26 @@ func (ns *namespace) createSnapshotClaim() {
 	}))
 }
 
-// backUpNow takes a snapshot as the manual says to, and returns its path on the claim or in the bucket.
-func (c *cluster) backUpNow(job string) string {
+// backUpNow asks for a snapshot, and returns its path on the claim or in the bucket.
+func (c *cluster) backUpNow(request string) string {
+	c.t.Helper()
+	c.edit(`datastore: {snapshotRequest: ` + request + `}`)
+	eventually(c.t, "the snapshot is taken", func() error {
+		u := c.get()
+		of := func(field string) string { return text(u, "status", "snapshot", field) }
+		if of("request") != request || of("finishedAt") == "" {
+			return fmt.Errorf("request %q is %s: %s", of("request"), of("phase"), of("message"))
+		}
+		if of("phase") != "Succeeded" || of("name") == "" {
+			c.t.Fatalf("the request is %s, and names the snapshot %q: %s", of("phase"), of("name"), of("message"))
+		}
+		return nil
+	})
+	return c.status("snapshot", "name")
+}
+
+// backUpFromCronJob is backUpNow for the releases that had no snapshotRequest.
+func (c *cluster) backUpFromCronJob(job string) string {
 	c.t.Helper()
 	var schedules batchv1.CronJobList
 	c.find(&schedules, "backup")
@@ -53,15 +70,21 @@ func TestPruneSnapshotsAndRestoreOneUnderAnotherName(t *testing.T) {
 	t.Parallel()
 	ns := newNamespaceWithoutServers(t)
 	ns.createSnapshotClaim()
-	// A scheduled snapshot would prune the one that is to be restored.
-	notSoon := time.Now().UTC().Add(12 * time.Hour).Format("4 15 * * *")
-	c := ns.apply("demo", `{network: {podCIDR: 10.77.0.0/16}, datastore: {backup: {claimName: snapshots, keep: 2, schedule: "`+notSoon+`"}}}`)
+	c := ns.apply("demo", `{network: {podCIDR: 10.77.0.0/16}, datastore: {`+snapshotsByHand()+`}}`)
+	c.edit(`datastore: {backup: {keep: 2}}`)
 	c.waitUp()
 	pruned := c.backUpNow("first")
 	early := c.writeWitness()
 	kept := c.backUpNow("second")
 	late := c.writeWitness()
 	c.backUpNow("third")
+	eventually(t, "the requests' Jobs and pods are gone", func() error {
+		var jobs batchv1.JobList
+		if err := host.List(ctx, &jobs, client.InNamespace(ns.name)); err != nil || len(jobs.Items)+len(c.pods("backup")) > 0 {
+			return errors.Join(err, fmt.Errorf("%d Jobs and %d pods are left", len(jobs.Items), len(c.pods("backup"))))
+		}
+		return nil
+	})
 
 	clone := ns.apply("clone", `datastore: {restore: {claimName: snapshots, snapshot: `+pruned+`}}`)
 	clone.waitForComplaint("no such snapshot")

@@ -15,7 +15,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
 // createChart makes the ConfigMap chart, with a Helm chart of one ConfigMap.
@@ -91,7 +90,6 @@ func TestARestorePrunesNothingThatItBroughtBack(t *testing.T) {
 	before := uids(t, guest, objects...)
 	c.backUpNow("last")
 	c.delete(metav1.DeletePropagationBackground)
-	must(t, host.Delete(ctx, object("batch/v1", "Job", ns.name, "last"), client.PropagationPolicy(metav1.DeletePropagationBackground)))
 	ns.waitEmpty("PersistentVolumeClaim/snapshots")
 
 	c = ns.apply("demo", `{endpoint: {type: NodePort}, datastore: {restore: {claimName: snapshots}}}`)
@@ -116,14 +114,13 @@ func TestLatestRefusesToChooseBetweenTwoCAs(t *testing.T) {
 	ns.createSnapshotClaim()
 	var snapshots []string
 	var w *witness
-	for _, job := range []string{"real", "recreated"} {
+	for _, request := range []string{"real", "recreated"} {
 		c := ns.apply("demo", `datastore: {`+snapshotsByHand()+`}`)
 		if c.waitUp(); w == nil {
 			w = c.writeWitness()
 		}
-		snapshots = append(snapshots, c.backUpNow(job))
+		snapshots = append(snapshots, c.backUpNow(request))
 		c.delete(metav1.DeletePropagationBackground)
-		must(t, host.Delete(ctx, object("batch/v1", "Job", ns.name, job), client.PropagationPolicy(metav1.DeletePropagationBackground)))
 		ns.waitEmpty("PersistentVolumeClaim/snapshots")
 	}
 

@@ -111,8 +111,8 @@ func TestGrowUpAndOutliveTheHost(t *testing.T) {
 		d.Objects = takeCensus(t, d.connect(t))
 		newest := c.backUpNow("grown")
 		// The cluster on SQLite was another ManagedCluster, so its snapshot is not pruned.
-		if listing, err := b.call("GET"); err != nil || strings.Count(listing, "<Key>") != 2 || !strings.Contains(listing, "<Key>snapshots/"+newest) {
-			t.Fatalf("want %s and one earlier snapshot in the bucket, got %s (%v)", newest, listing, err)
+		if listing, err := b.call("GET"); err != nil || strings.Count(listing, "_requested.tar.gz.age</Key>") != 2 || !strings.Contains(listing, "<Key>snapshots/"+newest) {
+			t.Fatalf("want %s and one earlier requested snapshot in the bucket, got %s (%v)", newest, listing, err)
 		}
 		kept, err := json.Marshal(d)
 		must(t, errors.Join(err, os.WriteFile(file, kept, 0o600)))

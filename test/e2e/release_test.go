@@ -134,7 +134,7 @@ agents: [{name: default, podTemplate: {spec: {nodeSelector: {example.com/absent:
 			}
 			var snapshot string
 			if tc.holder != "" {
-				snapshot = c.backUpNow("released")
+				snapshot = c.backUpFromCronJob("released")
 			}
 			pods := c.lastingPods()
 
@@ -172,7 +172,7 @@ func TestUpgradeTheFunctionFromItsSecondRelease(t *testing.T) {
 	ns.useFunction(release, input)
 	c := ns.apply("demo", "{datastore: {etcd: {}, "+backupNotSoon()+"}, manifests: ["+shopManifest+", {apiVersion: v1, kind: ConfigMap, metadata: {name: dropped}}]}")
 	c.waitUp()
-	w, keys, snapshot, pods := c.writeWitness(), c.secret("pki"), c.backUpNow("released"), c.lastingPods()
+	w, keys, snapshot, pods := c.writeWitness(), c.secret("pki"), c.backUpFromCronJob("released"), c.lastingPods()
 
 	ns.useFunction(functionName, input)
 	c.waitForRollout(true)

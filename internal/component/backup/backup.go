@@ -1,5 +1,5 @@
-// Package backup takes snapshots of a cluster's datastore and keys on a schedule, and starts a
-// new cluster from one. It builds the CronJob and the Job for that, and reads what they report.
+// Package backup takes snapshots of a cluster's datastore and keys on a schedule and on request, and
+// starts a new cluster from one. It builds the CronJob and the Jobs for that, and reads what they report.
 package backup
 
 import (
@@ -13,6 +13,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
@@ -31,7 +32,8 @@ const (
 	scratchDir   = "/scratch"
 )
 
-// Schedule resolves spec.datastore.backup, and builds the CronJob that takes snapshots.
+// Schedule resolves spec.datastore.backup, and builds the CronJob that takes snapshots. It also
+// carries out spec.datastore.snapshotRequest.
 var Schedule = component.Component{
 	Name:      "backup",
 	DependsOn: []string{"keys", "datastore"},
@@ -47,11 +49,13 @@ var Schedule = component.Component{
 
 func buildBackup(in component.Input) component.Result {
 	c, host := in.Cluster, in.Host
-	result := status(in)
-	if c.Backup == nil {
-		return result
-	}
 	v := in.NewValidator()
+	request := followRequest(in, v)
+	result := status(in, request.succeededAt())
+	if c.Backup == nil {
+		result.Findings = result.With(v.Findings())
+		return request.addTo(result)
+	}
 	if claim := host.Named(&corev1.PersistentVolumeClaim{}, c.Backup.ClaimName); claim.Labels[cluster.LabelManagedBy] == cluster.ManagedBy {
 		v.Invalid(backupField.Child("claimName"), claim.Name, "this claim belongs to a ManagedCluster, and is deleted with it; name one of your own")
 	}
@@ -65,21 +69,32 @@ func buildBackup(in component.Input) component.Result {
 			ConcurrencyPolicy:          batchv1.ForbidConcurrent,
 			SuccessfulJobsHistoryLimit: new(int32(1)),
 			FailedJobsHistoryLimit:     new(int32(1)),
-			JobTemplate: batchv1.JobTemplateSpec{
-				ObjectMeta: podspec.PodMeta(meta),
-				Spec: batchv1.JobSpec{
-					BackoffLimit:          new(int32(3)),
-					ActiveDeadlineSeconds: new(int64(deadline.Seconds())),
-					Template:              backupPod(c, meta, owner(c, host)),
-				},
-			},
+			JobTemplate:                batchv1.JobTemplateSpec{ObjectMeta: podspec.PodMeta(meta), Spec: backupJob(in, "")},
 		},
 	}
 	result.Objects, result.Findings = reportObjects(c), result.With(v.Findings())
-	result.Workloads = []component.Workload{{
-		Object: job, Title: "the backup", Overrides: []cluster.Overrides{backupPlacement(c), backup.Overrides}, Blocker: in.Keys.Blocker,
-	}}
-	return result
+	result.Workloads = []component.Workload{backupWorkload(in, job)}
+	return request.addTo(result)
+}
+
+// backupWorkload gives scheduled and requested backups the same overrides, so that what the platform
+// enforces holds for both.
+func backupWorkload(in component.Input, object manifest.Object) component.Workload {
+	c := in.Cluster
+	return component.Workload{Object: object, Title: "the backup", Overrides: []cluster.Overrides{backupPlacement(c), c.Backup.Overrides}, Blocker: in.Keys.Blocker}
+}
+
+// backupJob takes one snapshot. request is empty for a scheduled one. The pod has the backup's role
+// either way, because etcd's NetworkPolicy admits that role.
+func backupJob(in component.Input, request string) batchv1.JobSpec {
+	c := in.Cluster
+	taker := owner(c, in.Host)
+	taker.Requested = request != ""
+	return batchv1.JobSpec{
+		BackoffLimit:          new(int32(3)),
+		ActiveDeadlineSeconds: new(int64(deadline.Seconds())),
+		Template:              backupPod(c, c.Meta(cluster.ComponentBackup, roleBackup), taker, request),
+	}
 }
 
 // owner identifies the cluster in the names of its snapshots. The host is identified by the UID of the
@@ -120,10 +135,12 @@ func mount(pod *corev1.PodSpec, volume corev1.Volume, dir string, readOnly bool)
 	pod.Volumes = append(pod.Volumes, volume)
 }
 
-func backupPod(c *cluster.Cluster, meta metav1.ObjectMeta, owner protocol.Owner) corev1.PodTemplateSpec {
+func backupPod(c *cluster.Cluster, meta metav1.ObjectMeta, owner protocol.Owner, request string) corev1.PodTemplateSpec {
 	pod, main := jobPod(c, meta, c.HelperImage, "backup", corev1.RestartPolicyNever)
 	backup := c.Backup
-	config := &protocol.Backup{WorkDir: scratchDir, Cluster: owner.String(), Keep: int(backup.Keep), EncryptTo: backup.EncryptTo, ReportTo: c.ObjectName(roleReport)}
+	config := &protocol.Backup{
+		WorkDir: scratchDir, Cluster: owner.String(), Keep: int(backup.Keep), EncryptTo: backup.EncryptTo, ReportTo: c.ObjectName(roleReport), Request: request,
+	}
 	token := podspec.HostAccess(&pod.Spec, backupAccount(c))
 	config.Dir, config.BucketURL = backupStore(c).attach(&pod.Spec, false)
 	mount(&pod.Spec, podspec.KeysVolume(c, "keys", cluster.RolePodKeys), protocol.KeysDir, true)

@@ -8,13 +8,20 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
 // roleReport is the role of the ConfigMap in which a successful backup reports that it could not
-// remove old snapshots. The CronJob's status shows only success or failure.
+// remove old snapshots, and a requested one names its snapshot. A Job's status shows only success or
+// failure.
 const roleReport = "backup-report"
+
+// readReport returns what the backups have reported.
+func readReport(host *observed.Host) map[string]string {
+	return host.Composed(host.Ref(&corev1.ConfigMap{}, roleReport)).ConfigMapData()
+}
 
 // backupAccount names the ServiceAccount of the backup's pod. For a bucket without a Secret that is
 // the default ServiceAccount, because the cloud identity may be bound to it.

@@ -16,14 +16,19 @@ import (
 const (
 	backupPath  = "datastore.backup"
 	restorePath = "datastore.restore"
+	requestPath = "datastore.snapshotRequest"
 )
 
+const useSchedule = "use datastore.backup.schedule"
+
 var backupRules = spec.Rules{
-	Features:     []spec.Feature{{Path: backupPath, Workloads: []string{backupPath}}},
-	Immutable:    []string{backupPath},
-	Alternatives: [][]string{{backupPath + ".claimName", backupPath + ".bucket"}},
-	Replaces:     claimOrBucket(backupPath),
-	Seal:         protectBackups,
+	Features:      []spec.Feature{{Path: backupPath, Workloads: []string{backupPath}}},
+	Immutable:     []string{backupPath},
+	Alternatives:  [][]string{{backupPath + ".claimName", backupPath + ".bucket"}},
+	Replaces:      claimOrBucket(backupPath),
+	Unenforceable: map[string]string{requestPath: useSchedule},
+	NoDefault:     map[string]string{requestPath: useSchedule},
+	Seal:          protectBackups,
 	Overrule: func(e *spec.Editor) {
 		if e.Enforces(backupPath + ".encryptTo") {
 			e.DropUnlessEnforced(backupPath + ".unencrypted")

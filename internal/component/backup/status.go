@@ -32,12 +32,16 @@ type history struct {
 // status reports on the backups. Once backups have been on, it always sets the condition BackedUp,
 // because Crossplane keeps the last value of a condition that a function omits. BackedUp is advisory:
 // the cluster works without backups, so a broken bucket should not stop whatever waits for Ready.
-func status(in component.Input) component.Result {
-	h := history{Input: in, cronJob: observed.As[batchv1.CronJob](in.Host.Composed(in.Host.Ref(&batchv1.CronJob{}, roleBackup)))}
+// requested, if set, is when a requested snapshot succeeded.
+func status(in component.Input, requested time.Time) component.Result {
+	h := history{Input: in, cronJob: liveCronJob(in.Host)}
 	// A CronJob that is recreated forgets its last success, so the ManagedCluster's status is read too.
 	h.lastSuccess, _ = time.Parse(time.RFC3339, in.Host.Composite.Status.LastBackupAt)
 	if succeeded := h.cronJob.Status.LastSuccessfulTime; succeeded != nil && succeeded.After(h.lastSuccess) {
 		h.lastSuccess = succeeded.UTC()
+	}
+	if requested.After(h.lastSuccess) {
+		h.lastSuccess = requested
 	}
 
 	var result component.Result
@@ -54,6 +58,15 @@ func status(in component.Input) component.Result {
 	return result
 }
 
+func liveCronJob(host *observed.Host) *batchv1.CronJob {
+	return observed.As[batchv1.CronJob](host.Composed(host.Ref(&batchv1.CronJob{}, roleBackup)))
+}
+
+// awaitStore returns a blocker if the snapshots' claim or their bucket's Secret is missing.
+func (h history) awaitStore() condition.Blocker {
+	return cmp.Or(h.awaitClaim(), h.Host.SecretsBlocker(backupStore(h.Cluster).secrets()...))
+}
+
 // awaitClaim returns a blocker if the snapshots' claim does not exist. It returns none until the
 // CronJob exists, so that a preview, which has no CronJob, does not report the claim as missing.
 func (h history) awaitClaim() condition.Blocker {
@@ -66,13 +79,13 @@ func (h history) awaitClaim() condition.Blocker {
 
 func (h history) warnings() []string {
 	var all []string
-	if cause := h.Host.Composed(h.Host.Ref(&corev1.ConfigMap{}, roleReport)).ConfigMapData()[protocol.KeyPruneError]; cause != "" {
+	if cause := readReport(h.Host)[protocol.KeyPruneError]; cause != "" {
 		all = append(all, fmt.Sprintf("spec.datastore.backup.keep: snapshots are taken, but older ones cannot be removed: %.600s", cause))
 	}
 	// Kubernetes accepts a date such as 30 February, and some people use one for a CronJob that they
 	// only run by hand. So this is a warning. The search starts in a leap year, which has every date.
 	if h.nextRun(time.Date(2024, time.January, 1, 0, 0, 0, 0, time.UTC)).IsZero() {
-		all = append(all, "spec.datastore.backup.schedule: names a day that never comes, so snapshots are only taken by hand")
+		all = append(all, "spec.datastore.backup.schedule: names a day that never comes, so snapshots are only taken on request")
 	}
 	if h.failed() {
 		all = append(all, "the last backup failed; see the pods of CronJob "+h.cronJob.Name)
@@ -80,10 +93,11 @@ func (h history) warnings() []string {
 	return all
 }
 
-// failed reports whether the most recent scheduled backup that has finished was a failure.
+// failed reports whether the most recent scheduled backup that has finished was a failure, and no
+// snapshot has succeeded since.
 func (h history) failed() bool {
 	status := h.cronJob.Status
-	scheduled, succeeded := ptr.Deref(status.LastScheduleTime, metav1.Time{}).Time, ptr.Deref(status.LastSuccessfulTime, metav1.Time{}).Time
+	scheduled, succeeded := ptr.Deref(status.LastScheduleTime, metav1.Time{}).Time, h.lastSuccess
 	if len(status.Active) == 0 {
 		return scheduled.After(succeeded)
 	}
@@ -95,15 +109,24 @@ func (h history) failed() bool {
 		return false
 	}
 	return slices.ContainsFunc(observed.ListAs[batchv1.Job](h.Host, h.Cluster.Selector(roleBackup)), func(job *batchv1.Job) bool {
-		return slices.ContainsFunc(job.Status.Conditions, func(c batchv1.JobCondition) bool {
-			return c.Type == batchv1.JobFailed && c.Status == corev1.ConditionTrue && c.LastTransitionTime.After(succeeded)
-		})
+		failure := jobCondition(job, batchv1.JobFailed)
+		return failure != nil && failure.LastTransitionTime.After(succeeded)
 	})
+}
+
+// jobCondition returns a Job's condition of some type if it is true, and otherwise nil.
+func jobCondition(job *batchv1.Job, conditionType batchv1.JobConditionType) *batchv1.JobCondition {
+	for _, c := range job.Status.Conditions {
+		if c.Type == conditionType && c.Status == corev1.ConditionTrue {
+			return &c
+		}
+	}
+	return nil
 }
 
 // health says what is wrong with the backups. due, if set, is when they will be overdue unless one succeeds.
 func (h history) health() (blocker condition.Blocker, due time.Time) {
-	if missing := cmp.Or(h.awaitClaim(), h.Host.SecretsBlocker(backupStore(h.Cluster).secrets()...)); missing.Exists() {
+	if missing := h.awaitStore(); missing.Exists() {
 		return condition.Advisoryf(condition.BackupFailed, "%s", missing.Message), time.Time{}
 	}
 	soFar := "the last good one is of " + h.lastSuccess.Format(time.RFC3339)
@@ -112,7 +135,7 @@ func (h history) health() (blocker condition.Blocker, due time.Time) {
 		blocker = condition.Advisoryf(condition.NoBackupYet, "the first snapshot has yet to be taken, at the time in spec.datastore.backup.schedule")
 	}
 	if h.failed() {
-		cause := cmp.Or(h.terminationMessage(), "see the pods of CronJob "+h.cronJob.Name)
+		cause := cmp.Or(terminationMessage(h.Input, h.Cluster.Selector(roleBackup), h.lastSuccess), "see the pods of CronJob "+h.cronJob.Name)
 		return condition.Advisoryf(condition.BackupFailed, "the last backup failed, and %s: %.600s", soFar, cause), time.Time{}
 	}
 	if next := h.nextRun(cmp.Or(h.lastSuccess, h.cronJob.CreationTimestamp.Time)); !next.IsZero() {
@@ -133,14 +156,14 @@ func (h history) nextRun(after time.Time) time.Time {
 	return schedule.Next(after.UTC())
 }
 
-// terminationMessage returns the termination message of the backup container that failed last. It
-// returns "" if the Input forbids reading pods.
-func (h history) terminationMessage() (message string) {
-	if !ptr.Deref(h.Cluster.Platform.ReadPods, true) {
+// terminationMessage returns the termination message of the container that failed last, among the
+// selected pods and after some time. It returns "" if the Input forbids reading pods.
+func terminationMessage(in component.Input, selector map[string]string, after time.Time) (message string) {
+	if !ptr.Deref(in.Cluster.Platform.ReadPods, true) {
 		return ""
 	}
-	latest := h.lastSuccess
-	for _, pod := range observed.ListAs[corev1.Pod](h.Host, h.Cluster.Selector(roleBackup)) {
+	latest := after
+	for _, pod := range observed.ListAs[corev1.Pod](in.Host, selector) {
 		for _, container := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
 			ended := container.State.Terminated
 			if ended == nil || ended.ExitCode == 0 || !ended.FinishedAt.After(latest) {

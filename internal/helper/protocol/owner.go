@@ -14,19 +14,30 @@ type Owner struct {
 
 	// Created is when the ManagedCluster was created, in SnapshotTime.
 	Created string
+
+	// Requested is set for the snapshots that a tenant asks for. A backup prunes only the snapshots
+	// of its own Owner, so no number of requests can push out a scheduled snapshot.
+	Requested bool
 }
+
+const requestedMark = "requested"
 
 // SnapshotTime is the layout of the times in a snapshot's name. They sort as text.
 const SnapshotTime = "20060102T150405Z"
 
 // String joins the parts with underscores, which no Kubernetes name contains.
 func (o Owner) String() string {
-	return strings.TrimRight(strings.Join([]string{o.Name, o.Namespace, o.Host, o.Created}, "_"), "_")
+	parts := []string{o.Name, o.Namespace, o.Host, o.Created}
+	if o.Requested {
+		parts = append(parts, requestedMark)
+	}
+	return strings.TrimRight(strings.Join(parts, "_"), "_")
 }
 
 // ParseOwner is the reverse of String.
 func ParseOwner(text string) Owner {
 	var parts [4]string
 	copy(parts[:], strings.SplitN(text, "_", len(parts)))
-	return Owner{Name: parts[0], Namespace: parts[1], Host: parts[2], Created: parts[3]}
+	created, requested := strings.CutSuffix(parts[3], "_"+requestedMark)
+	return Owner{Name: parts[0], Namespace: parts[1], Host: parts[2], Created: created, Requested: requested}
 }

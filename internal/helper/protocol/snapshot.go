@@ -11,8 +11,15 @@ const (
 // ignored the field would restore another team's snapshot.
 const VersionWithNamespaces = 3
 
-// KeyPruneError is the entry of Backup.ReportTo that says why older snapshots were not removed.
-const KeyPruneError = "pruneError"
+// The entries of Backup.ReportTo.
+const (
+	// KeyPruneError says why older snapshots were not removed.
+	KeyPruneError = "pruneError"
+
+	// KeyRequest is the last Backup.Request that succeeded, and KeyRequestedSnapshot is its snapshot's path.
+	KeyRequest           = "request"
+	KeyRequestedSnapshot = "requestedSnapshot"
+)
 
 // Where a Job mounts the user's Secrets.
 const (
@@ -41,8 +48,11 @@ type Backup struct {
 	Cluster string `json:"cluster"` // an Owner
 	Keep    int    `json:"keep"`
 
-	// ReportTo names the ConfigMap that takes KeyPruneError.
+	// ReportTo names the ConfigMap in which a successful backup reports.
 	ReportTo string `json:"reportTo,omitempty"`
+
+	// Request identifies a backup that a tenant has asked for. It is empty for a scheduled one.
+	Request string `json:"request,omitempty"`
 
 	// EncryptTo are age public keys.
 	EncryptTo []string `json:"encryptTo,omitempty"`

@@ -121,6 +121,25 @@ func TestOnlyOlderSnapshotsOfTheSameNameArePruned(t *testing.T) {
 	ht.Equal(t, list(t, "claim/*/*_demo*"), []string{"claim/f1/20270105T120000Z_demo.tar.gz", kept[0], kept[2]})
 }
 
+func TestRequestedAndScheduledSnapshotsDoNotPruneEachOther(t *testing.T) {
+	source := inPod(t, "SQLite")
+	take := func(requested bool, hours ...int) {
+		owner := protocol.Owner{Name: "demo", Namespace: "a", Host: "h", Created: "c", Requested: requested}
+		for _, hour := range hours {
+			_, err := source.Take(t.Context(), claim, backupOf(owner.String()), noon.Add(time.Duration(hour)*time.Hour))
+			ht.Must(t, err)
+		}
+	}
+	take(false, 0, 1)
+	take(true, 1, 2, 3)
+	requested := []string{"claim/f1/20270105T140000Z_demo_a_h_c_requested.tar.gz", "claim/f1/20270105T150000Z_demo_a_h_c_requested.tar.gz"}
+	ht.Equal(t, list(t, "claim/*/*"), append([]string{"claim/f1/20270105T120000Z_demo_a_h_c.tar.gz", "claim/f1/20270105T130000Z_demo_a_h_c.tar.gz"}, requested...))
+	ht.Equal(t, "claim/"+string(outcome(t, restoreOf("latest", "SQLite"))["snapshot"]), requested[1])
+
+	take(false, 4, 5, 6)
+	ht.Equal(t, list(t, "claim/*/*"), append(requested, "claim/f1/20270105T170000Z_demo_a_h_c.tar.gz", "claim/f1/20270105T180000Z_demo_a_h_c.tar.gz"))
+}
+
 func TestACopyOfSQLiteIsVoidOnceItsLogStartsAnew(t *testing.T) {
 	t.Chdir(ht.Dir(t, map[string]string{"live/state.db": "pages"}))
 	after := func(file, content string) string {
