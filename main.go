@@ -4,16 +4,20 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/alecthomas/kong"
 	"github.com/crossplane/function-sdk-go/logging"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/diff"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/render"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/reconcile"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/server"
 )
 
@@ -22,6 +26,20 @@ const description = "A Crossplane composition function that runs Kubernetes cont
 type cli struct {
 	Serve  serveCommand  `cmd:"" default:"withargs" help:"Serve Crossplane over gRPC. This is the default."`
 	Render renderCommand `cmd:"" help:"Print what a ManagedCluster composes."`
+	Diff   diffCommand   `cmd:"" help:"Say what an edit restarts, deletes or is refused for."`
+
+	Version kong.VersionFlag `help:"Print the release and exit."`
+}
+
+// version is set by hack/xpkg and the Dockerfile.
+var version string
+
+// release returns the release that was stamped, or else the version that Go has derived from the module or from Git.
+func release() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return cmp.Or(version, info.Main.Version, "(devel)")
+	}
+	return cmp.Or(version, "(devel)")
 }
 
 type serveCommand struct {
@@ -50,12 +68,25 @@ func (c *renderCommand) Run() error {
 	return c.Execute(context.Background(), NewFunction(logging.NewNopLogger()), os.Stdin, os.Stdout, os.Stderr)
 }
 
+type diffCommand struct {
+	diff.Command
+
+	status int
+}
+
+func (c *diffCommand) Run() (err error) {
+	c.status, err = c.Execute(context.Background(), reconcile.New(), os.Stdin, os.Stdout)
+	return err
+}
+
 func main() {
-	command := kong.Parse(&cli{}, kong.Name("function-managed-cluster"), kong.Description(description))
+	var commands cli
+	command := kong.Parse(&commands, kong.Name("function-managed-cluster"), kong.Description(description), kong.Vars{"version": release()})
 	// The error is printed here because Kong would indent each line of it by the length of the
 	// command's name.
 	if err := command.Run(); err != nil {
 		fmt.Fprintln(os.Stderr, "Error:", err)
 		os.Exit(1)
 	}
+	os.Exit(commands.Diff.status)
 }
