@@ -128,7 +128,7 @@ func (a *Answer) grade() Impact {
 		return Refused
 	case len(a.DataLost) > 0:
 		return Destructive
-	case a.API != API{}, stopsPods, len(a.Restarts)+len(a.Host.Deleted)+len(a.Guest.Deleted)+len(a.Waits) > 0:
+	case a.API != API{}, stopsPods, len(a.Restarts)+len(a.Host.Deleted)+len(a.Guest.Deleted) > 0, len(a.Waits) > 0 && len(a.Edited) > 0:
 		return Disruptive
 	case len(slices.Concat(a.Host.Created, a.Host.Changed, a.Guest.Created, a.Guest.Changed, a.Guest.Kept, a.Warnings))+len(a.Scaled) > 0:
 		return Harmless

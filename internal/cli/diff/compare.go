@@ -209,16 +209,18 @@ func (c *comparison) compareStatus() {
 		c.Warnings = append(c.Warnings, "some pods keep their settings until they next restart, and status.rolloutPending is true until then")
 	}
 
-	waits := sets.New[string]()
-	for _, condition := range is.Conditions {
-		if condition.BlocksReady() && !c.after.Plan.Cluster.Hibernate {
-			waits.Insert(condition.Message)
+	// A workload that waits takes no edit, so what the cluster waited for already matters too.
+	c.Waits = waits(c.after)
+}
+
+func waits(h *model.Host) []string {
+	all := sets.New[string]()
+	for _, condition := range h.Outcome.Conditions {
+		if condition.BlocksReady() && !h.Plan.Cluster.Hibernate {
+			all.Insert(condition.Message)
 		}
 	}
-	for _, condition := range was.Conditions {
-		waits.Delete(condition.Message)
-	}
-	c.Waits = sets.List(waits)
+	return sets.List(all)
 }
 
 func keysOf[V any](a, b map[string]V) []string {

@@ -98,7 +98,7 @@ func (r Restart) line() string {
 	return line
 }
 
-func (s Scale) line() string { return fmt.Sprintf("%s from %d to %s", s.Title, s.From, pods(s.To)) }
+func (s Scale) line() string { return fmt.Sprintf("%s from %s to %d", s.Title, pods(s.From), s.To) }
 
 func pods(count int32) string {
 	if count == 1 {

@@ -46,6 +46,9 @@ func (h *Host) addStandIns() (added bool, _ error) {
 	}
 	add := func(object manifest.Object) bool {
 		o := newObject(manifest.EncodeObject(object))
+		if node, isNode := object.(*corev1.Node); isNode {
+			o.Object["status"] = manifest.Encode(&node.Status)
+		}
 		if o.GetName() == "" || h.Other(o) != nil {
 			return false
 		}

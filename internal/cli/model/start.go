@@ -79,26 +79,41 @@ func (h Host) recreate(ctx context.Context, settings Settings) (*Host, error) {
 	h.Resources = maps.Clone(h.Resources)
 	maps.DeleteFunc(h.Resources, func(_ string, o *files.Object) bool { return o.GetKind() != "PersistentVolumeClaim" })
 
-	// A cluster that is restored or asleep has been created and has run before.
-	first := settings
-	first.Spec = tree.Merge(nil, settings.Spec)
-	tree.Delete(first.Spec, "datastore.restore", "hibernate")
-	for _, feature := range []string{"pki", "encryption"} {
-		if reached := tree.Get(h.composite.Object, "status."+feature+".generation"); reached != nil && tree.Get(first.Spec, feature+".generation") == nil {
-			tree.Set(first.Spec, feature+".generation", reached)
-		}
-	}
-
+	status, _ := h.composite.Object["status"].(tree.Map)
 	h.composite = &files.Object{Unstructured: *h.composite.DeepCopy(), Source: h.composite.Source}
-	record, _, _ := unstructured.NestedMap(h.composite.Object, "status", "recorded")
+	record, _, _ := unstructured.NestedMap(status, "recorded")
 	tree.Delete(record, ofRealSecrets...)
 	h.composite.Object["status"] = tree.Map{"recorded": record}
 
+	first := atCreation(settings, status)
 	created, err := h.After(ctx, first)
-	if err != nil || tree.Equal(first.Spec, settings.Spec) {
+	if err != nil || (tree.Equal(first.Spec, settings.Spec) && tree.Equal(first.Input, settings.Input)) {
 		return created, err
 	}
 	return created.After(ctx, settings)
+}
+
+// atCreation returns Settings under which a new cluster gets as far as the real one has.
+func atCreation(settings Settings, status tree.Map) Settings {
+	spec, input := tree.Merge(nil, settings.Spec), tree.Merge(nil, settings.Input)
+	// A running cluster may keep what these have come to forbid.
+	tree.Delete(input, "policy.limits", "policy.versions")
+
+	// A version that was set during hibernation has yet to start. An image may name the version too.
+	if running := tree.Text(status, "version"); running != "" && spec["hibernate"] == true {
+		spec["version"] = running
+		tree.Delete(spec, "controlPlane.image")
+	}
+	tree.Delete(spec, "datastore.restore", "hibernate")
+
+	// A generation does not go back when the spec drops it.
+	for _, feature := range []string{"pki", "encryption"} {
+		if reached := tree.Get(status, feature+".generation"); reached != nil && tree.Get(spec, feature+".generation") == nil {
+			tree.Set(spec, feature+".generation", reached)
+		}
+	}
+	settings.Spec, settings.Input = spec, input
+	return settings
 }
 
 // Find returns the composed resource of a kind and a role, or nil.
