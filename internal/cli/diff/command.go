@@ -135,6 +135,9 @@ func settings(was, is *preview.State) (present, later model.Settings, assumed []
 	later.Objects = slices.DeleteFunc(slices.Clone(is.Existing), preview.IsComposed)
 	was.Existing = slices.Concat(later.Objects, was.Existing)
 
+	if present.Spec["hibernate"] == true {
+		assumed = append(assumed, "The guest gets this edit only once it is awake, and has missed no other during hibernation.")
+	}
 	for _, condition := range tree.AsList(tree.Get(was.Composite.Object, "status.conditions")) {
 		if fields, _ := condition.(tree.Map); fields["type"] == "Ready" && fields["status"] != "True" && present.Spec["hibernate"] != true {
 			assumed = append(assumed, "The cluster becomes ready before the edit is made. It is not ready now.")
