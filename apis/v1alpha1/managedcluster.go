@@ -233,6 +233,10 @@ type Status struct {
 	// overridden and objects that were pruned from the guest.
 	Warnings []string `json:"warnings,omitempty"`
 
+	// The SHA-256 of the last good spec and Input, which a Secret holds. The function
+	// trusts the Input in that Secret only if this matches.
+	AcceptedDigest string `json:"acceptedDigest,omitempty"`
+
 	// A copy of the ConfigMap `<name>-state`, which holds what the function remembers
 	// between calls. If the ConfigMap is lost, it is rebuilt from this copy.
 	Recorded map[string]string `json:"recorded,omitempty"`

@@ -2146,6 +2146,11 @@ spec:
           status:
             description: The observed state of the cluster.
             properties:
+              acceptedDigest:
+                description: |-
+                  The SHA-256 of the last good spec and Input, which a Secret holds. The function
+                  trusts the Input in that Secret only if this matches.
+                type: string
               activity:
                 description: |-
                   What the cluster is doing, in one word: Creating, Restoring, Running, Trying,

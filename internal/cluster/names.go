@@ -65,6 +65,9 @@ const RoleHelper = "helper"
 // the guest.
 const RoleBundle = "bundle"
 
+// RoleAccepted is the role of the Secret with the last good spec.
+const RoleAccepted = "accepted"
+
 // AnnotationVersion on the control plane's StatefulSet says which version its template runs.
 const AnnotationVersion = Prefix + "version"
 

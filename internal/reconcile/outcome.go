@@ -52,6 +52,10 @@ type Outcome struct {
 	request       *fnv1.RunFunctionRequest
 	images        []string
 	unknownStatus []string
+	response      *fnv1.RunFunctionResponse
+
+	// trialResources are the objects of the trial that the spec has yet to pass.
+	trialResources map[string]component.Resource
 }
 
 // A Condition is set on the composite. It is true if it has no Blocker.
@@ -59,6 +63,9 @@ type Condition struct {
 	condition.Blocker
 
 	Type string
+
+	// Unknown is set if the Blocker says why the condition could not be checked.
+	Unknown bool
 }
 
 const maxWarnings = 50
@@ -72,14 +79,13 @@ func summarize(in component.Input, results []component.Result, record state.Reco
 		maps.Copy(out.Resources, result.Resources)
 		standing.Merge(result.Standing)
 		conflict, warnings = cmp.Or(conflict, result.NameConflict), append(warnings, result.Warnings...)
-		out.Trial = cmp.Or(out.Trial, result.Trial.Blocker())
 		result.Status.RolloutPending = result.Status.RolloutPending || out.Status.RolloutPending
 		tree.Overlay(out.Status, result.Status)
 	}
 	if conflict.Exists() && !in.HasRecord {
 		// Nothing is created, since a partly composed cluster could start on an earlier cluster's data.
 		out = unchanged(in.Host)
-		out.Conditions = listConditions(conditions, conflict)
+		out.Conditions = append([]Condition{specAccepted}, listConditions(conditions, conflict)...)
 		return out
 	}
 	protection.Retain(in, out.Resources, record)
@@ -88,7 +94,9 @@ func summarize(in component.Input, results []component.Result, record state.Reco
 	if out.NotReady = !conditions.Ready(); in.Cluster.Hibernate {
 		out.NotReady, overall = true, condition.New(condition.Hibernated, "no pod runs; set spec.hibernate to false to wake the cluster")
 	}
-	out.Conditions = append(listConditions(conditions, overall), listConditions(standing, condition.Blocker{})...)
+	out.Conditions = append([]Condition{specAccepted}, listConditions(conditions, overall)...)
+	out.Status.Activity = activityOf(in, out)
+	out.Conditions = append(out.Conditions, listConditions(standing, condition.Blocker{})...)
 	out.TTL = requeueAfter(in, results, out.NotReady && !in.Cluster.Hibernate)
 
 	// Crossplane makes an event of each warning in each response, so only new ones are sent.
@@ -98,7 +106,10 @@ func summarize(in component.Input, results []component.Result, record state.Reco
 	return out
 }
 
-// firstConditions are listed first, in the order in which a cluster comes up.
+// specAccepted leads the conditions of every Outcome that is not Fatal.
+var specAccepted = Condition{Type: v1alpha1.ConditionSpecAccepted}
+
+// firstConditions are listed next, in the order in which a cluster comes up.
 var firstConditions = []string{
 	v1alpha1.ConditionDatastoreReady, v1alpha1.ConditionControlPlaneReady, v1alpha1.ConditionAgentsReady,
 	v1alpha1.ConditionAddonsReady, v1alpha1.ConditionManifestsApplied, v1alpha1.ConditionNodesReachable,
@@ -138,7 +149,8 @@ func failure(host *observed.Host, err error) Outcome {
 	// Crossplane's annotation would stop all calls. One call that is not Fatal drops the reference.
 	if host.Composite.References(lost.Composed) && !host.Composed(lost.Composed).Exists() {
 		out = unchanged(host)
-		out.Status = &host.Composite.Status
+		status := host.Composite.Status
+		out.Status, status.Activity = &status, v1alpha1.ActivityDegraded
 	}
 	out.Conditions = []Condition{{Type: v1alpha1.ConditionControlPlaneReady, Blocker: condition.New(condition.KeysLost, lost.Error())}}
 	return out
@@ -146,21 +158,22 @@ func failure(host *observed.Host, err error) Outcome {
 
 // unknownStatusFields returns the fields of our status that the host's XRD lacks, because the
 // API server would refuse a status with any of them. The function is upgraded before the XRD, and a
-// platform may have published a copy of its own. An XRD that has rolloutPending has every field.
+// platform may have published a copy of its own. An XRD that has activity has every field.
 func unknownStatusFields(host *observed.Host) []string {
-	const newest = "rolloutPending"
+	const newest = "activity"
 	if slices.Contains(host.Composite.StatusFields, newest) || !host.OffersSchemas() {
 		return nil
 	}
 	// The first reconcile of a new cluster does not wait for the schema.
+	later := []string{"acceptedDigest", "activity", "observedGeneration", "rolloutPending"}
 	if len(host.Composite.Status.Recorded) == 0 {
-		return []string{newest}
+		return later
 	}
 	schema, _ := host.Schema(host.Composite.GroupVersionKind())
 	known, _ := tree.Get(schema.AsMap(), "properties.status.properties").(tree.Map)
 	var unknown []string
 	for _, field := range jsonfield.Of(reflect.TypeFor[v1alpha1.Status]()).List {
-		if known[field.Name] == nil && (len(known) > 0 || field.Name == newest) {
+		if known[field.Name] == nil && (len(known) > 0 || slices.Contains(later, field.Name)) {
 			unknown = append(unknown, field.Name)
 		}
 	}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component/accepted"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/protection"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/emit"
@@ -52,20 +53,36 @@ func (r *Reconciler) Reconcile(req *fnv1.RunFunctionRequest) Outcome {
 		// live, and would let the heap grow to three times its size before the next one.
 		runtime.GC()
 	}
-	preview := host.Preview()
+	input, _ := tree.WithIntegers(host.Request.GetInput().AsMap()).(tree.Map)
+	present := accepted.Settings{Spec: host.Composite.Spec, Input: input}
 
-	out, err := r.run(host)
+	out := r.run(host, present)
+	// A preview has no cluster to keep running, and its user wants to hear of every problem.
+	mayFallBack := !host.Preview() && hasRun(host)
+	if out.Fatal == nil && (!out.Trial.Exists() || !mayFallBack) {
+		// Only the finished response shows whether the spec is too large.
+		if out = finish(host, out); out.Fatal == nil {
+			return out
+		}
+	}
+	if mayFallBack {
+		return finish(host, r.fallBack(host, present, out))
+	}
+	return finish(host, failure(host, protection.ExplainRetained(host, out.Fatal)))
+}
+
+// finish applies the safeguards that every Outcome needs, and encodes it.
+func finish(host *observed.Host, out Outcome) Outcome {
 	switch {
 	case host.Err() != nil:
 		out = Outcome{Fatal: host.Err(), TTL: waitingTTL}
 	case host.Incomplete():
 		// Crossplane will fetch what is missing and call again. A Fatal result would stop it.
 		out = unchanged(host)
-	case err != nil:
-		out = failure(host, err)
 	}
 
 	// A preview applies nothing, so it shows a removal at once and races with no deletion.
+	preview := host.Preview()
 	if out.Fatal == nil && !preview {
 		if releasing := protection.ReleaseBeforeDropping(host, out.Resources); releasing {
 			out.TTL = immediateTTL
@@ -74,19 +91,22 @@ func (r *Reconciler) Reconcile(req *fnv1.RunFunctionRequest) Outcome {
 	}
 	protection.KeepRetained(host, out.Resources)
 
+	if out.Status != nil {
+		out.Status.ObservedGeneration = observedGeneration(host.Composite, out.NotReady)
+	}
 	if !preview {
 		out.unknownStatus = unknownStatusFields(host)
 	}
 	out.Composite, out.Requirements, out.request = host.Composite, host.Requirements(), host.Request
-	return out
+	return out.encoded()
 }
 
-func (r *Reconciler) run(host *observed.Host) (Outcome, error) {
+// run plans the cluster under some Settings. If it cannot, the Outcome has only Fatal.
+func (r *Reconciler) run(host *observed.Host, settings accepted.Settings) Outcome {
 	if err := checkOrder(r.Components); err != nil {
-		return Outcome{}, err
+		return Outcome{Fatal: err}
 	}
-	input, _ := tree.WithIntegers(host.Request.GetInput().AsMap()).(tree.Map)
-	source := spec.Source{Name: host.Composite.Name, Namespace: host.Composite.Namespace, Spec: host.Composite.Spec, Input: input, OwnImage: r.ownImage(host)}
+	source := spec.Source{Name: host.Composite.Name, Namespace: host.Composite.Namespace, Spec: settings.Spec, Input: settings.Input, OwnImage: r.ownImage(host)}
 	in := component.Input{Host: host, Distributions: r.Distributions, Now: r.Now(), Entropy: r.Entropy}
 	in.Record, in.HasRecord = r.readRecord(host)
 
@@ -103,16 +123,22 @@ func (r *Reconciler) run(host *observed.Host) (Outcome, error) {
 		err = cmp.Or(err, result.Err)
 	}
 	if err != nil {
-		return Outcome{}, protection.ExplainRetained(host, err)
+		return Outcome{Fatal: err}
 	}
 
 	record := r.nextRecord(resolved, results, findings)
-	results = append(results, emitRecord(resolved.Input, record))
+	onHost := emit.Host{Host: host}
+	results = append(results, emitRecord(resolved.Input, record), emit.To(onHost, resolved.Input, accepted.Store(resolved.Input, settings)))
 	out := summarize(resolved.Input, results, record, findings.Warnings)
+	for _, result := range results {
+		if result.Trial.Blocker().Exists() {
+			out.Trial, out.trialResources = result.Trial.Blocker(), emit.To(onHost, resolved.Input, component.Result{Objects: result.Trial.Objects}).Resources
+		}
+	}
 	if _, asked := request.GetContextKey(host.Request, observed.ImagesKey); asked {
 		out.images, out.Warnings = listImages(resolved.Input, results, out.Warnings)
 	}
-	return out, nil
+	return out
 }
 
 // build runs each component's Build, and emits the objects that are for the host. It runs them

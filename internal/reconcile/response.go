@@ -10,25 +10,47 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
 // maxResponse leaves room under Crossplane's fixed limit of 4 MiB, past which Crossplane
 // would report only a gRPC error.
 const maxResponse = 4<<20 - 64<<10
 
-// Response writes the Outcome over what earlier steps of the pipeline desire. It changes
+// Response returns the Outcome as the answer to the request.
+func (out Outcome) Response() *fnv1.RunFunctionResponse { return out.response }
+
+// encoded returns the Outcome with its response, or a Fatal one if that response is too large.
+func (out Outcome) encoded() Outcome {
+	out.response = out.encode()
+	if size := proto.Size(out.response); size > maxResponse && out.Fatal == nil {
+		tooLarge := field.Forbidden(cluster.Spec, fmt.Sprintf("the cluster's objects take %d KiB, and Crossplane accepts 4096 KiB; "+
+			"use fewer agents with storage, or smaller labels, annotations and podTemplates", size>>10))
+		return Outcome{
+			Composite: out.Composite, request: out.request, Requirements: out.Requirements, TTL: out.TTL,
+			Fatal: &validate.InvalidError{Problems: field.ErrorList{tooLarge}},
+		}.encoded()
+	}
+	return out
+}
+
+// encode writes the Outcome over what earlier steps of the pipeline desire. It changes
 // nothing in the request.
-func (out Outcome) Response() *fnv1.RunFunctionResponse {
+func (out Outcome) encode() *fnv1.RunFunctionResponse {
 	rsp := response.To(out.request, out.TTL)
 	rsp.Requirements = out.Requirements
 	for _, c := range out.Conditions {
 		if !c.Exists() {
 			response.ConditionTrue(rsp, c.Type, condition.Available).TargetComposite()
+		} else if c.Unknown {
+			response.ConditionUnknown(rsp, c.Type, c.Reason).TargetComposite().WithMessage(c.Message)
 		} else if option := response.ConditionFalse(rsp, c.Type, c.Reason).TargetComposite(); c.Message != "" {
 			option.WithMessage(c.Message)
 		}
@@ -45,10 +67,6 @@ func (out Outcome) Response() *fnv1.RunFunctionResponse {
 		rsp.Context = withFields(rsp.GetContext(), manifest.Encode(&map[string][]string{observed.ImagesKey: out.images}))
 	}
 	rsp.Desired = out.desired(rsp.GetDesired())
-	if size := proto.Size(rsp); size > maxResponse {
-		return Outcome{request: out.request, Requirements: out.Requirements, TTL: out.TTL, Fatal: fmt.Errorf(
-			"spec: the cluster's objects take %d KiB, and Crossplane accepts 4096 KiB; use fewer agents with storage, or smaller labels, annotations and podTemplates", size>>10)}.Response()
-	}
 	return rsp
 }
 

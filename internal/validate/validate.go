@@ -143,6 +143,11 @@ type InvalidError struct{ Problems field.ErrorList }
 const maxProblems = 50
 
 func (e *InvalidError) Error() string {
+	return "the spec is invalid, so nothing was changed:" + e.List()
+}
+
+// List returns the problems, each on a new line.
+func (e *InvalidError) List() string {
 	unique := sets.New[string]()
 	for _, problem := range e.Problems {
 		line := problem.Error()
@@ -151,7 +156,7 @@ func (e *InvalidError) Error() string {
 		}
 		unique.Insert(line)
 	}
-	return "the spec is invalid, so nothing was changed:\n- " + strings.Join(First(maxProblems, sets.List(unique)), "\n- ")
+	return "\n- " + strings.Join(First(maxProblems, sets.List(unique)), "\n- ")
 }
 
 // First returns the first count names, followed by "and N more" if there are others.

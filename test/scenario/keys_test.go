@@ -285,7 +285,8 @@ func TestAnOrphanedClusterIsAdoptedWithNoRestart(t *testing.T) {
 		recreated.isReady()
 		wantSame(t, "the resources", s.keys(""), recreated.keys(""))
 		// The recreated ManagedCluster has a new UID, which it records as the owner of an outside datastore.
-		wantSame(t, "the status", s.Status.With("recorded.ownerUID", nil), recreated.Status.With("recorded.ownerUID", nil))
+		itsOwn := parseObject(t, `{observedGeneration: null, recorded: {ownerUID: null}}`)
+		wantSame(t, "the status", s.Status.Patched(itsOwn), recreated.Status.Patched(itsOwn))
 		wantSame(t, "the keys", keyData, recreated.get(keysKey).Data())
 		wantSame(t, "the kubeconfig", kubeconfig, recreated.get(kubeconfigKey).Data())
 

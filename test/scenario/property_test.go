@@ -10,6 +10,9 @@ import (
 	"testing"
 	"time"
 
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
 	"pgregory.net/rapid"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
@@ -38,6 +41,15 @@ var randomEdits = []string{
 	`kubeconfig: {generation: 2}`, `encryption: null`,
 }
 
+// invalidEdits are always refused. Some come with a change that would cost data if it were taken.
+var invalidEdits = []string{
+	`{hibernat: true, agents: null, addons: null}`, `{labels: {"not a label": a}, datastore: {backup: null}}`,
+	`{join: {tokenLifetime: 1m}, agents: [{name: default, replicas: 0}]}`, `controlPlane: {replicas: 99}`, `version: 1.20.0`,
+}
+
+// invalidInputs are broken, or stricter than the cluster can meet.
+var invalidInputs = []string{`{polcy: {}, defaults: null}`, `policy: {podSecurity: strict}`, `defaults: {agents: none}`}
+
 // rotations are the edits that start a rotation of keys.
 var rotations = []string{encrypted, rotateKey, `encryption: {generation: 2}`, `encryption: null`, rotateCAs, rotateCAs, `pki: {generation: 2}`}
 
@@ -48,8 +60,8 @@ var randomInputs = []string{
 	`images: {pullSecrets: [mirror]}`, `images: null`, rolloutSpan, `rollout: null`,
 }
 
-// A trial takes one cluster through a random sequence of edits and faults.
-type trial struct {
+// A walk takes one cluster through a random sequence of edits and faults.
+type walk struct {
 	*scenario
 	rt *rapid.T
 
@@ -60,9 +72,16 @@ type trial struct {
 	// wrote holds the fields that the tenant has edited.
 	wrote map[string]bool
 
+	// takeBack undoes the invalid edit that the cluster now has, if it has one.
+	takeBack func()
+
+	// goodSpecs and goodInputs are those under which the cluster may run while its spec is held back.
+	// There are several if a fault may have kept the last one from being stored or seen.
+	goodSpecs, goodInputs []simhost.Object
+
 	keyChecker *keyChecker
 
-	// interrupted collects, over all trials, the stages of a rotation at which the random events began.
+	// interrupted collects, over all walks, the stages of a rotation at which the random events began, and healed.
 	interrupted *sync.Map
 }
 
@@ -81,9 +100,9 @@ func TestNoSequenceOfEditsAndAccidentsLosesACluster(t *testing.T) {
 	var interrupted sync.Map
 	t.Cleanup(func() {
 		narrowed := given["rapid.checks"] || given["rapid.seed"] || strings.Contains(flag.Lookup("test.run").Value.String(), "/")
-		for _, stage := range []string{"Trusting", "Switching", "Migrating", "Serving", "Dropping"} {
+		for _, stage := range []string{"Trusting", "Switching", "Migrating", "Serving", "Dropping", healed} {
 			if _, seen := interrupted.Load(stage); !seen && !narrowed && !t.Failed() {
-				t.Errorf("no trial cut a rotation off at %s; change the seed", stage)
+				t.Errorf("no walk reached %s; change the seed", stage)
 			}
 		}
 	})
@@ -102,193 +121,283 @@ func TestNoSequenceOfEditsAndAccidentsLosesACluster(t *testing.T) {
 					rapid.Bool().Draw(rt, "offset")
 				}
 				s := onHost(rt, simhost.New(rapid.Uint64().Draw(rt, "order of applies")), patches...).withPrerequisites()
-				(&trial{scenario: s, rt: rt, first: s.Spec, wrote: map[string]bool{}, keyChecker: newKeyChecker(), interrupted: &interrupted}).run()
+				(&walk{scenario: s, rt: rt, first: s.Spec, wrote: map[string]bool{}, keyChecker: newKeyChecker(), interrupted: &interrupted}).run()
 			})
 		})
 	}
 }
 
-func (tr *trial) run() {
-	for range rapid.IntRange(0, 3).Draw(tr.rt, "calm reconciles") {
-		tr.reconcileChecked(simhost.Faults{})
-		tr.tick()
+func (w *walk) run() {
+	for range rapid.IntRange(0, 3).Draw(w.rt, "calm reconciles") {
+		w.reconcileChecked(simhost.Faults{})
+		w.tick()
 	}
-	// Only one trial in seven rotates keys, because a rotation takes several times as long as the rest of a trial.
-	if rapid.Uint64().Draw(tr.rt, "rotates")*2654435761%7 == 1 {
-		tr.rotatePartly()
+	// Only one walk in seven rotates keys, because a rotation takes several times as long as the rest of a walk.
+	if rapid.Uint64().Draw(w.rt, "rotates")*2654435761%7 == 1 {
+		w.rotatePartly()
 	}
-	for range rapid.IntRange(2, 6).Draw(tr.rt, "events") {
-		tr.event()
-		tr.reconcileChecked(simhost.Faults{
-			Unobserved: tr.some("unobserved"),
-			Stale:      tr.some("stale"),
-			Failing:    tr.some("failing"),
-			NoStatus:   rapid.IntRange(0, 5).Draw(tr.rt, "status") == 5,
+	for range rapid.IntRange(2, 6).Draw(w.rt, "events") {
+		w.event()
+		w.reconcileChecked(simhost.Faults{
+			Unobserved: w.some("unobserved"),
+			Stale:      w.some("stale"),
+			Failing:    w.some("failing"),
+			NoStatus:   rapid.IntRange(0, 5).Draw(w.rt, "status") == 5,
 		})
-		for range rapid.IntRange(0, 2).Draw(tr.rt, "steps of the controllers") {
-			tr.tick()
+		for range rapid.IntRange(0, 2).Draw(w.rt, "steps of the controllers") {
+			w.tick()
 		}
 	}
-	tr.recover()
+	w.endure()
+	w.recover()
 }
 
 // tick lets the controllers take a step, and checks that the running pods accept each other's keys.
-func (tr *trial) tick() (moved bool) {
-	moved = tr.host.Tick()
-	tr.keyChecker.check(tr.scenario)
+func (w *walk) tick() (moved bool) {
+	moved = w.host.Tick()
+	w.keyChecker.check(w.scenario)
 	return moved
 }
 
 // rotatePartly runs a rotation for a random number of steps, so that the random events interrupt it there.
-func (tr *trial) rotatePartly() {
+func (w *walk) rotatePartly() {
 	for range 4 {
-		tr.reconcileChecked(simhost.Faults{})
-		tr.tick()
+		w.reconcileChecked(simhost.Faults{})
+		w.tick()
 	}
-	edit := rotations[rapid.Uint64().Draw(tr.rt, "rotation")*2654435761%uint64(len(rotations))]
-	tr.rt.Log(edit)
-	tr.edit(edit)
-	for range rapid.Uint64().Draw(tr.rt, "steps of the rotation") * 2654435761 % 30 {
-		tr.reconcileChecked(simhost.Faults{Stale: tr.some("stale"), Failing: tr.some("failing")})
-		tr.tick()
+	edit := rotations[rapid.Uint64().Draw(w.rt, "rotation")*2654435761%uint64(len(rotations))]
+	w.rt.Log(edit)
+	w.edit(edit)
+	for range rapid.Uint64().Draw(w.rt, "steps of the rotation") * 2654435761 % 30 {
+		w.reconcileChecked(simhost.Faults{Stale: w.some("stale"), Failing: w.some("failing")})
+		w.tick()
 	}
-	tr.interrupted.Store(tr.Status.Text("rotation.stage"), true)
+	w.interrupted.Store(w.Status.Text("rotation.stage"), true)
 }
 
 // some picks resources for a fault: often none, sometimes a few, rarely all.
-func (tr *trial) some(fault string) func(string) bool {
-	share := rapid.SampledFrom([]string{"0", "0", "0", "1", "8", "g"}).Draw(tr.rt, fault)
-	salt := fmt.Sprint(rapid.Uint8().Draw(tr.rt, "salt"))
+func (w *walk) some(fault string) func(string) bool {
+	share := rapid.SampledFrom([]string{"0", "0", "0", "1", "8", "g"}).Draw(w.rt, fault)
+	salt := fmt.Sprint(rapid.Uint8().Draw(w.rt, "salt"))
 	return func(key string) bool { return cluster.Hash(salt, key) < share }
 }
 
-func (tr *trial) event() {
+func (w *walk) event() {
 	switch event := rapid.SampledFrom([]string{
 		"edit", "edit", "edit", "input", "input", "release", "clock", "address", "deletion", "pod", "terminating", "claim", "orphan", "lost keys",
-	}).Draw(tr.rt, "event"); event {
+		"invalid edit", "invalid edit",
+	}).Draw(w.rt, "event"); event {
+	case "invalid edit":
+		w.spoil()
 	case "edit":
+		w.mend()
 		// rapid favours small numbers. The multiplication spreads them, so that every edit has the same chance.
-		edit := randomEdits[rapid.Uint64().Draw(tr.rt, "edit")*2654435761%uint64(len(randomEdits))]
-		tr.rt.Log(edit)
-		tr.edit(edit)
+		edit := randomEdits[rapid.Uint64().Draw(w.rt, "edit")*2654435761%uint64(len(randomEdits))]
+		w.rt.Log(edit)
+		w.edit(edit)
 		field, value, _ := strings.Cut(edit, ": ")
-		tr.wrote[field] = tr.wrote[field] || value != "null"
+		w.wrote[field] = w.wrote[field] || value != "null"
 	case "input":
-		edit := randomInputs[rapid.Uint64().Draw(tr.rt, event)*2654435761%uint64(len(randomInputs))]
-		tr.rt.Log(edit)
-		tr.input(edit)
+		w.mend()
+		edit := randomInputs[rapid.Uint64().Draw(w.rt, event)*2654435761%uint64(len(randomInputs))]
+		w.rt.Log(edit)
+		w.input(edit)
 	case "release":
-		tr.host.Put(revision.With("status.resolvedImage", fmt.Sprint("example.com/function:v", rapid.IntRange(2, 4).Draw(tr.rt, event))))
+		w.host.Put(revision.With("status.resolvedImage", fmt.Sprint("example.com/function:v", rapid.IntRange(2, 4).Draw(w.rt, event))))
 	case "terminating":
-		set := tr.Resource(rapid.SampledFrom([]string{etcdKey, serversKey}).Draw(tr.rt, event))
-		if pods := tr.host.Pods(set); len(pods) > 0 {
-			i := rapid.IntRange(0, len(pods)-1).Draw(tr.rt, "ordinal")
-			tr.host.Stuck[pods[i].Name] = true
-			tr.host.Evict(set, i)
+		set := w.Resource(rapid.SampledFrom([]string{etcdKey, serversKey}).Draw(w.rt, event))
+		if pods := w.host.Pods(set); len(pods) > 0 {
+			i := rapid.IntRange(0, len(pods)-1).Draw(w.rt, "ordinal")
+			w.host.Stuck[pods[i].Name] = true
+			w.host.Evict(set, i)
 		}
 	case "claim":
-		if claims := tr.scenario.keys("persistentvolumeclaim"); len(claims) > 0 {
-			tr.host.Put(tr.get(rapid.SampledFrom(claims).Draw(tr.rt, event)).With(claimSize, "50Gi"))
+		if claims := w.scenario.keys("persistentvolumeclaim"); len(claims) > 0 {
+			w.host.Put(w.get(rapid.SampledFrom(claims).Draw(w.rt, event)).With(claimSize, "50Gi"))
 		}
 	case "clock":
 		jumps := []time.Duration{time.Hour, 17 * time.Hour, 250 * oneDay, 800 * oneDay, -time.Minute}
-		tr.host.Now = tr.host.Now.Add(rapid.SampledFrom(jumps).Draw(tr.rt, event))
+		w.host.Now = w.host.Now.Add(rapid.SampledFrom(jumps).Draw(w.rt, event))
 	case "address":
-		tr.host.Ingress = rapid.SampledFrom([][]string{nil, {"203.0.113.8"}, {"lb.example.com"}}).Draw(tr.rt, event)
-		tr.host.Put(simhost.Node("node-1", tr.host.Ingress != nil, "InternalIP", "192.0.2.2"))
+		w.host.Ingress = rapid.SampledFrom([][]string{nil, {"203.0.113.8"}, {"lb.example.com"}}).Draw(w.rt, event)
+		w.host.Put(simhost.Node("node-1", w.host.Ingress != nil, "InternalIP", "192.0.2.2"))
 	case "deletion":
-		if object := tr.Resource(rapid.SampledFrom([]string{stateKey, apiKey, configKey, kubeconfigKey, serversKey, etcdKey, poolKey}).Draw(tr.rt, event)); object != nil {
-			tr.host.Delete(object)
+		if object := w.Resource(rapid.SampledFrom([]string{stateKey, apiKey, configKey, kubeconfigKey, serversKey, etcdKey, poolKey}).Draw(w.rt, event)); object != nil {
+			w.host.Delete(object)
 		}
 	case "pod":
-		for i, pod := range tr.host.Pods(tr.Resource(rapid.SampledFrom([]string{etcdKey, serversKey}).Draw(tr.rt, event))) {
-			tr.host.Down[pod.Name] = rapid.Bool().Draw(tr.rt, fmt.Sprint("down ", i))
+		for i, pod := range w.host.Pods(w.Resource(rapid.SampledFrom([]string{etcdKey, serversKey}).Draw(w.rt, event))) {
+			w.host.Down[pod.Name] = rapid.Bool().Draw(w.rt, fmt.Sprint("down ", i))
 		}
 	case "orphan":
-		tr.Orphan()
-		tr.scenario = tr.another("demo")
+		w.Orphan()
+		w.scenario = w.another("demo")
 	case "lost keys":
-		tr.loseKeys()
+		w.loseKeys()
 	}
 }
+
+// spoil makes the spec or the Input invalid, until mend is called. Accidents go on happening meanwhile.
+func (w *walk) spoil() {
+	w.mend()
+	spec, input := w.Spec, w.host.Input
+	w.takeBack = func() { w.Spec, w.host.Input = spec, input }
+	i := int(rapid.Uint64().Draw(w.rt, "invalid edit") * 2654435761 % uint64(len(invalidEdits)+len(invalidInputs))) //nolint:gosec // The remainder is small.
+	if w.rt.Log(slices.Concat(invalidEdits, invalidInputs)[i]); i < len(invalidEdits) {
+		w.edit(invalidEdits[i])
+	} else {
+		w.input(invalidInputs[i-len(invalidEdits)])
+	}
+}
+
+func (w *walk) mend() {
+	if w.takeBack != nil {
+		w.takeBack()
+		w.takeBack = nil
+	}
+}
+
+// endure requires that a cluster which still has an invalid edit says so, and that its control plane is healed if
+// it goes on under its last good spec.
+func (w *walk) endure() {
+	defer w.mend()
+	if w.takeBack == nil {
+		return
+	}
+	pass := w.reconcileChecked(simhost.Faults{})
+	if pass.Fatal != "" || pass.Conflict != "" || len(pass.Refused) > 0 {
+		return
+	}
+	w.awaits(specAccepted, "InvalidSpec")
+	if servers := w.Resource(serversKey); servers != nil && w.Conditions[controlPlaneReady].True && strings.Contains(w.Conditions[specAccepted].Message, goesOn) {
+		w.host.Delete(servers)
+		w.reconcileChecked(simhost.Faults{})
+		w.awaits(controlPlaneReady, "Starting")
+		w.get(serversKey)
+		w.interrupted.Store(healed, true)
+	}
+}
+
+// healed is in walk.interrupted once a cluster has been healed under its last good spec.
+const healed = "a repair under the last good spec"
 
 // loseKeys deletes keys that are on record, and puts a copy back after one reconcile.
 // The copy keeps the annotation with its key. After a failed apply, Crossplane may still refer to the
 // Secret, and would never call the function again if that annotation were missing.
-func (tr *trial) loseKeys() {
-	if tr.Status.Get("recorded.caFingerprint") == nil {
+func (w *walk) loseKeys() {
+	if w.Status.Get("recorded.caFingerprint") == nil {
 		return
 	}
-	saved := tr.keySecret()
-	tr.host.Delete(saved)
-	tr.reconcile(simhost.Faults{Unobserved: tr.some("unobserved"), Stale: tr.some("stale")})
-	if tr.host.Get("Secret", saved.Name()) == nil {
-		tr.host.Put(saved.With("metadata.labels", nil).With("metadata.ownerReferences", nil))
+	saved := w.keySecret()
+	w.host.Delete(saved)
+	w.reconcile(simhost.Faults{Unobserved: w.some("unobserved"), Stale: w.some("stale")})
+	if w.host.Get("Secret", saved.Name()) == nil {
+		w.host.Put(saved.With("metadata.labels", nil).With("metadata.ownerReferences", nil))
 	}
 }
 
 // reconcileChecked runs one reconcile, and requires that it changes no key and deletes nothing that the spec wants.
-func (tr *trial) reconcileChecked(faults simhost.Faults) simhost.Pass {
-	pass := tr.reconcile(faults)
-	tr.rt.Logf("wrote %v, deleted %v %s", pass.Written, pass.Deleted, pass.Fatal)
-	if pass.Fatal != "" {
-		tr.correctSpec(pass.Fatal)
+func (w *walk) reconcileChecked(faults simhost.Faults) simhost.Pass {
+	pass := w.reconcile(faults)
+	w.rt.Logf("wrote %v, deleted %v %s", pass.Written, pass.Deleted, pass.Fatal)
+	var verdict *fnv1.Condition
+	for _, c := range pass.Response.GetConditions() {
+		if c.GetType() == specAccepted {
+			verdict = c
+		}
+	}
+	held := verdict.GetStatus() == fnv1.Status_STATUS_CONDITION_FALSE
+	w.noteWhatMayRun(pass, verdict.GetStatus() == fnv1.Status_STATUS_CONDITION_TRUE)
+	if composite := simhost.Object(pass.Request.GetObserved().GetComposite().GetResource().AsMap()); composite.Get("status.recorded") != nil {
+		wantNotIn(w.t, "the Fatal result of a running cluster", pass.Fatal, "spec is invalid")
 	}
 
-	if stored := tr.host.Get("Secret", "demo-pki"); tr.keys != nil {
-		wantSame(tr.t, "the keys", tr.keys, stored.Data())
+	if stored := w.host.Get("Secret", "demo-pki"); w.keys != nil {
+		wantSame(w.t, "the keys", w.keys, stored.Data())
 	} else if stored != nil {
-		tr.keys = stored.Data()
+		w.keys = stored.Data()
 	}
-	tr.podsCanMountNoOtherKeys()
+	w.podsCanMountNoOtherKeys()
 	for _, key := range pass.Deleted {
-		if strings.HasSuffix(key, "-persistentvolumeclaim") && !tr.tenantDropped(key) {
-			tr.t.Fatalf("%s was deleted, and its tenant never asked for that", key)
+		if strings.HasSuffix(key, "-persistentvolumeclaim") && !w.tenantDropped(key) {
+			w.t.Fatalf("%s was deleted, and its tenant never asked for that", key)
 		}
-		if !tr.specDrops(key) {
-			tr.t.Fatalf("%s was deleted, and the spec still wants it", key)
+		if (!held && !specDrops(w.Spec, w.host.Input, key)) || (held && !w.goodSpecDrops(key)) {
+			w.t.Fatalf("%s was deleted, and the spec still wants it", key)
 		}
+	}
+
+	switch {
+	case w.takeBack != nil:
+	case pass.Fatal != "":
+		w.correctSpec(pass.Fatal)
+	case verdict.GetReason() == "InvalidSpec":
+		w.correctSpec(verdict.GetMessage())
 	}
 	return pass
 }
 
-// correctSpec corrects the spec as a refusal tells the tenant to. Any other Fatal result fails the trial.
-func (tr *trial) correctSpec(refusal string) {
+// noteWhatMayRun keeps goodSpecs and goodInputs up to date. An earlier spec is out of the question
+// once the function has seen a later one in its Secret.
+func (w *walk) noteWhatMayRun(pass simhost.Pass, accepted bool) {
+	data := func(state *fnv1.State) *structpb.Value {
+		return state.GetResources()[acceptedKey].GetResource().GetFields()["data"]
+	}
+	if accepted && proto.Equal(data(pass.Request.GetObserved()), data(pass.Response.GetDesired())) {
+		w.goodSpecs, w.goodInputs = nil, nil
+	}
+	if accepted {
+		w.goodSpecs = append(w.goodSpecs, w.Spec)
+	}
+	if w.host.Input["polcy"] == nil {
+		w.goodInputs = append(w.goodInputs, w.host.Input)
+	}
+}
+
+// goodSpecDrops reports whether a cluster may lose a resource while its present spec is held back.
+func (w *walk) goodSpecDrops(key string) bool {
+	return slices.ContainsFunc(w.goodSpecs, func(spec simhost.Object) bool {
+		return slices.ContainsFunc(w.goodInputs, func(input simhost.Object) bool { return specDrops(spec, input, key) })
+	})
+}
+
+// correctSpec corrects the spec as a refusal tells the tenant to. Any other Fatal result fails the walk.
+func (w *walk) correctSpec(refusal string) {
 	switch names := func(path string) bool { return strings.Contains(refusal, "- spec."+path) }; {
 	case names("version") && strings.Contains(refusal, "use 1.36"):
-		tr.edit(`version: 1.36.1`)
+		w.edit(`version: 1.36.1`)
 	case names("version"):
-		tr.edit(`version: 1.35.1`)
-	case names("pki.generation") && tr.Spec["distribution"] == "k3s":
-		tr.edit(`pki: null`)
-	case names("agents") && tr.Spec["distribution"] == "kubernetes":
-		tr.edit(`agents: []`)
+		w.edit(`version: 1.35.1`)
+	case names("pki.generation") && w.Spec["distribution"] == "k3s":
+		w.edit(`pki: null`)
+	case names("agents") && w.Spec["distribution"] == "kubernetes":
+		w.edit(`agents: []`)
 	case names("datastore"):
-		tr.Spec = tr.Spec.With("datastore", tr.first["datastore"])
+		w.Spec = w.Spec.With("datastore", w.first["datastore"])
 	case names("controlPlane.replicas"):
-		tr.edit(`controlPlane: {replicas: null}`)
+		w.edit(`controlPlane: {replicas: null}`)
 	case names("agents[0].storage"):
-		tr.edit(`agents: null`)
+		w.edit(`agents: null`)
 	// The function cannot tell an empty volume that an orphan delete has left from one that holds data.
-	case tr.keys == nil && strings.Contains(refusal, "demo-pki is missing"):
-		for _, claim := range tr.host.All("PersistentVolumeClaim") {
+	case w.keys == nil && strings.Contains(refusal, "demo-pki is missing"):
+		for _, claim := range w.host.All("PersistentVolumeClaim") {
 			if claim.Name() != "snapshots" {
-				tr.host.Delete(claim)
+				w.host.Delete(claim)
 			}
 		}
 	default:
-		tr.t.Fatalf("the cluster is stuck: %s", refusal)
+		w.t.Fatalf("the cluster is stuck: %s", refusal)
 	}
 }
 
 // tenantDropped reports whether the tenant has ever set a claim's component in their own spec.
-func (tr *trial) tenantDropped(key string) bool {
-	return (strings.HasPrefix(key, "agent-") && tr.wrote["agents"]) || (strings.HasPrefix(key, "cortex-") && tr.wrote["addons"])
+func (w *walk) tenantDropped(key string) bool {
+	return (strings.HasPrefix(key, "agent-") && w.wrote["agents"]) || (strings.HasPrefix(key, "cortex-") && w.wrote["addons"])
 }
 
-// specDrops reports whether the present spec, with its defaults, does without a resource.
-func (tr *trial) specDrops(key string) bool {
-	spec := tr.host.Input.Map("defaults").Patched(tr.Spec)
+// specDrops reports whether a spec, with the Input's defaults, does without a resource.
+func specDrops(written, input simhost.Object, key string) bool {
+	spec := input.Map("defaults").Patched(written)
 	pool, fleet := spec.Map("agents.default"), spec.Map("agents.fleet")
 	switch {
 	case strings.HasPrefix(key, "agent-fleet"):
@@ -303,42 +412,42 @@ func (tr *trial) specDrops(key string) bool {
 		return pool["kind"] == "Deployment"
 	case key == "agent-default-deployment":
 		return pool["kind"] == nil
-	case strings.HasSuffix(key, "-networkpolicy") && tr.Spec.Get("network.isolate") == false:
+	case strings.HasSuffix(key, "-networkpolicy") && written.Get("network.isolate") == false:
 		return true
 	case strings.HasPrefix(key, "cortex"):
 		return spec.Get("addons.cortex") == nil || spec.Get("addons.cortex.enabled") == false
 	}
-	return key == joinKey && tr.Spec["join"] == nil || key == backupKey && tr.Spec.Get("datastore.backup") == nil
+	return key == joinKey && written["join"] == nil || key == backupKey && written.Get("datastore.backup") == nil
 }
 
 // recover ends the faults and removes the bad images. The cluster must then become
 // ready without any further help.
-func (tr *trial) recover() {
-	clear(tr.host.Down)
-	clear(tr.host.Stuck)
-	tr.host.Ingress = []string{"203.0.113.9"}
+func (w *walk) recover() {
+	clear(w.host.Down)
+	clear(w.host.Stuck)
+	w.host.Ingress = []string{"203.0.113.9"}
 	// A NodePort cluster is ready only while a node has the address that it advertises.
-	tr.host.Put(simhost.Node("node-1", true, "InternalIP", "192.0.2.2", "InternalIP", "192.0.2.1"))
-	if tr.edit(`{hibernate: null, controlPlane: {image: null}}`); tr.Spec.Get("datastore.etcd") != nil {
-		tr.edit(`datastore: {etcd: {image: null}}`)
+	w.host.Put(simhost.Node("node-1", true, "InternalIP", "192.0.2.2", "InternalIP", "192.0.2.1"))
+	if w.edit(`{hibernate: null, controlPlane: {image: null}}`); w.Spec.Get("datastore.etcd") != nil {
+		w.edit(`datastore: {etcd: {image: null}}`)
 	}
 
 	var pass simhost.Pass
 	for range 200 {
-		pass = tr.reconcileChecked(simhost.Faults{})
-		if moved := tr.tick(); !moved && !pass.Changed && pass.Fatal == "" {
-			wantSame(tr.t, "what the host refuses", nil, slices.Collect(maps.Keys(pass.Refused)))
-			tr.isReady()
-			wantSame(tr.t, "the rotation", nil, tr.Status["rotation"])
-			wantSame(tr.t, "whether Secrets are plain", tr.Spec["encryption"] == nil, tr.keyChecker.written[plain])
-			tr.holdsGoodCertificates()
-			if endpoint := tr.Status.Text("endpoint"); tr.Spec["distribution"] == "kubernetes" {
-				wantSame(tr.t, "the kubeconfig's server", endpoint, tr.get(kubeconfigKey).Data()["server"])
+		pass = w.reconcileChecked(simhost.Faults{})
+		if moved := w.tick(); !moved && !pass.Changed && pass.Fatal == "" && w.Conditions[specAccepted].Reason != "InvalidSpec" {
+			wantSame(w.t, "what the host refuses", nil, slices.Collect(maps.Keys(pass.Refused)))
+			w.isReady()
+			wantSame(w.t, "the rotation", nil, w.Status["rotation"])
+			wantSame(w.t, "whether Secrets are plain", w.Spec["encryption"] == nil, w.keyChecker.written[plain])
+			w.holdsGoodCertificates()
+			if endpoint := w.Status.Text("endpoint"); w.Spec["distribution"] == "kubernetes" {
+				wantSame(w.t, "the kubeconfig's server", endpoint, w.get(kubeconfigKey).Data()["server"])
 			} else {
-				tr.advertises(endpoint)
+				w.advertises(endpoint)
 			}
 			return
 		}
 	}
-	tr.t.Fatalf("the cluster does not settle: it last wrote %v %s", pass.Written, pass.Fatal)
+	w.t.Fatalf("the cluster does not settle: it last wrote %v %s", pass.Written, pass.Fatal)
 }

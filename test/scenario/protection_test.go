@@ -76,7 +76,7 @@ func TestStatusSaysWhetherDeletionProtectionHolds(t *testing.T) {
 	s.removePolicies()
 	h := s.edit(`deletionProtection: true`).staysUndisturbed()
 	s.isReady()
-	wantSame(t, "what was written", nil, h.written)
+	wantSame(t, "what was written", []string{acceptedKey}, h.written)
 	wantSame(t, "the status", any("On"), s.Status["deletionProtection"])
 	wantSame(t, "the reason", "PoliciesMissing", s.Conditions[deletionProtected].Reason)
 	wantIn(t, "the warnings", s.warnings(), "deploy/rbac")

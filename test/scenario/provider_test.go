@@ -18,7 +18,7 @@ func TestAClusterConvergesOnAHostWithoutTheProvider(t *testing.T) {
 		wantSame(t, other, true, s.Conditions[other].True)
 	}
 
-	s.host.Schema = parseObject(t, `properties: {status: {properties: {rolloutPending: {type: boolean}}}}`)
+	s.host.Schema = parseObject(t, `properties: {status: {properties: {activity: {type: string}, rolloutPending: {type: boolean}}}}`)
 	s.becomesReady().get(flatcarAgentKey)
 }
 

@@ -298,10 +298,13 @@ func TestAnXRDOfTheFirstReleaseIsGivenNoStatusFieldThatItLacks(t *testing.T) {
 	const firstRelease = `certificatesExpireAt: {}, endpoint: {}, kubeconfigSecretName: {}, recorded: {}, version: {}, warnings: {}`
 	for more, served := range map[string]bool{``: false, `, rolloutPending: {}, encryption: {}, pki: {}, rotation: {}`: true} {
 		s := fromSecondRelease(t, "postgres")
-		s.Status = s.Status.With("rolloutPending", nil)
+		s.Status = s.Status.With("rolloutPending", nil).With("activity", nil)
 		s.host.Schema = parseObject(t, `properties: {status: {properties: {`+firstRelease+more+`}}}`)
 		s.staysUndisturbed()
 		wantSame(t, "status.rolloutPending is set", served, s.Status["rolloutPending"] != nil)
+		for _, name := range []string{"activity", "observedGeneration", "acceptedDigest"} {
+			wantSame(t, "status."+name, nil, s.Status[name])
+		}
 
 		s.input(`defaults: {encryption: {}}`).settle()
 		for _, name := range []string{"pki", "encryption"} {

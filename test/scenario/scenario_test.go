@@ -25,6 +25,7 @@ const (
 	configKey     = "config-configmap"
 	kubeconfigKey = "kubeconfig-secret"
 	joinKey       = "join-secret"
+	acceptedKey   = "accepted-secret"
 	bundleKey     = "bundle-secret"
 	apiKey        = "api-service"
 	serversKey    = "control-plane-statefulset"
@@ -34,6 +35,7 @@ const (
 )
 
 const (
+	specAccepted      = "SpecAccepted"
 	datastoreReady    = "DatastoreReady"
 	controlPlaneReady = "ControlPlaneReady"
 	agentsReady       = "AgentsReady"
@@ -83,6 +85,9 @@ type scenario struct {
 
 	// upgraded is set if another release of the function has composed the cluster.
 	upgraded bool
+
+	// mayBeInvalid lets the cluster run on although its spec is refused.
+	mayBeInvalid bool
 }
 
 // newScenario creates the ManagedCluster demo. Its spec is the smallest for k0s, with merge patches applied.
@@ -155,6 +160,9 @@ func (s *scenario) step() simhost.Pass {
 	if pass.Fatal != "" || len(pass.Refused) > 0 {
 		s.t.Fatalf("the reconcile was refused: %s %v", pass.Fatal, pass.Refused)
 	}
+	if verdict := s.Conditions[specAccepted]; verdict.Reason == "InvalidSpec" && !s.mayBeInvalid {
+		s.t.Fatalf("the spec was refused: %s", verdict.Message)
+	}
 	return pass
 }
 
@@ -212,10 +220,16 @@ func (s *scenario) staysUndisturbed() history {
 	return h
 }
 
-// isRefused requires one Fatal result that holds each of the texts, and returns it.
+// isRefused requires that the spec is refused with a message that holds each of the texts, and returns
+// the message. That is one Fatal result, or SpecAccepted on a running cluster.
 func (s *scenario) isRefused(texts ...string) string {
 	s.t.Helper()
+	hasRun := s.Status.Get("recorded.distribution") != nil
 	pass := s.reconcile(simhost.Faults{})
+	if hasRun && pass.Fatal == "" {
+		s.awaits(specAccepted, "InvalidSpec", texts...)
+		return s.Conditions[specAccepted].Message
+	}
 	if pass.Fatal == "" || len(pass.Response.GetResults()) != 1 {
 		s.t.Fatalf("want one Fatal result with %q, got %v", texts, pass.Response.GetResults())
 	}

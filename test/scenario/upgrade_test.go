@@ -206,7 +206,7 @@ func TestHibernationStopsEveryPodAndKeepsAllElse(t *testing.T) {
 
 		s.edit(`hibernate: true`).staysUndisturbed()
 		for condition := range s.Conditions {
-			if condition != "KeysCreated" {
+			if condition != "KeysCreated" && condition != specAccepted {
 				s.awaits(condition, "Hibernated")
 			}
 		}

@@ -27,7 +27,7 @@ func TestVolumesGrowWithTheirSize(t *testing.T) {
 		t.Run(prefix, func(t *testing.T) {
 			s := runningScenario(t, fmt.Sprintf(spec, "1024Mi"))
 			wantSame(t, "the written claims", s.keys(prefix),
-				slices.DeleteFunc(s.edit(fmt.Sprintf(spec, "2Gi")).staysUndisturbed().written, func(key string) bool { return strings.HasSuffix(key, "-statefulset") }))
+				slices.DeleteFunc(s.edit(fmt.Sprintf(spec, "2Gi")).staysUndisturbed().written, func(key string) bool { return strings.HasSuffix(key, "-statefulset") || key == acceptedKey }))
 			wantSame(t, "the size", "2Gi", s.get(s.keys(prefix)[0]).Text(claimSize))
 			s.edit(fmt.Sprintf(spec, "1Gi")).isRefused("storage.size", "cannot shrink from 2Gi")
 		})

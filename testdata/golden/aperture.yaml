@@ -5,7 +5,12 @@ metadata:
   name: flow-control
   namespace: team-a
 status:
+  acceptedDigest: d04b57f55fd2375b681c5e9b00a5fc99af7d28f5c86263d2592c455eb5911d49
+  activity: Creating
   conditions:
+  - reason: Available
+    status: "True"
+    type: SpecAccepted
   - message: etcd is being created
     reason: Starting
     status: "False"
@@ -56,6 +61,30 @@ status:
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
+---
+apiVersion: v1
+data:
+  spec.json.gz: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: accepted-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: flow-control
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: flow-control
+    managedcluster.fn.crossplane.io/role: accepted
+  name: flow-control-accepted-66bf115f
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: flow-control
+    uid: ffcab281-9c86-5674-8fe3-2979b81a9e3f
 ---
 apiVersion: kubernetes.m.crossplane.io/v1alpha1
 kind: Object

@@ -5,7 +5,12 @@ metadata:
   name: safe
   namespace: team-a
 status:
+  acceptedDigest: d8539eefa981958097a793a28764336c2400c474c402d766b58b0c642cc9bfa6
+  activity: Creating
   conditions:
+  - reason: Available
+    status: "True"
+    type: SpecAccepted
   - message: etcd is being created
     reason: Starting
     status: "False"
@@ -55,6 +60,30 @@ status:
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3
   rolloutPending: false
+---
+apiVersion: v1
+data:
+  spec.json.gz: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: accepted-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: safe
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: safe
+    managedcluster.fn.crossplane.io/role: accepted
+  name: safe-accepted-7dee9642
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: safe
+    uid: c028d4b9-5ac7-560c-9041-d92084502998
 ---
 apiVersion: v1
 kind: Service

@@ -5,7 +5,12 @@ metadata:
   name: on-azure
   namespace: team-a
 status:
+  acceptedDigest: 9b2b33e09fcb4af1cbfd8faedd86c8669ecc9b5e86825dea4cea29266a0f6f06
+  activity: Creating
   conditions:
+  - reason: Available
+    status: "True"
+    type: SpecAccepted
   - message: etcd is being created
     reason: Starting
     status: "False"
@@ -59,6 +64,30 @@ status:
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
+---
+apiVersion: v1
+data:
+  spec.json.gz: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: accepted-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: on-azure
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-azure
+    managedcluster.fn.crossplane.io/role: accepted
+  name: on-azure-accepted-0ce332b0
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-azure
+    uid: ab4c2c9b-a503-5349-8c90-1c8c7437afda
 ---
 apiVersion: v1
 kind: Service

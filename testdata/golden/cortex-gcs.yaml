@@ -5,7 +5,12 @@ metadata:
   name: on-gcs
   namespace: team-a
 status:
+  acceptedDigest: 11682fd7fb7eafc3aefa6af08734ca735003b2e0d8e8880987491e398a138b87
+  activity: Creating
   conditions:
+  - reason: Available
+    status: "True"
+    type: SpecAccepted
   - message: etcd is being created
     reason: Starting
     status: "False"
@@ -58,6 +63,30 @@ status:
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k3s1
   rolloutPending: false
+---
+apiVersion: v1
+data:
+  spec.json.gz: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: accepted-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: on-gcs
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: on-gcs
+    managedcluster.fn.crossplane.io/role: accepted
+  name: on-gcs-accepted-8ee4dd60
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: on-gcs
+    uid: 6ea41cd6-ed5d-5a17-99f0-2407476890c5
 ---
 apiVersion: v1
 kind: Service

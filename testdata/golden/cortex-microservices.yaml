@@ -5,7 +5,12 @@ metadata:
   name: metrics
   namespace: team-a
 status:
+  acceptedDigest: dd2c03e2d1791db3bf1997369366be5f8f298a788a17b5b335bbab0bb25dbd8d
+  activity: Creating
   conditions:
+  - reason: Available
+    status: "True"
+    type: SpecAccepted
   - message: etcd is being created
     reason: Starting
     status: "False"
@@ -61,6 +66,30 @@ status:
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
+---
+apiVersion: v1
+data:
+  spec.json.gz: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: accepted-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: metrics
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: metrics
+    managedcluster.fn.crossplane.io/role: accepted
+  name: metrics-accepted-e3bb625c
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: metrics
+    uid: cbc87621-21bd-5d8f-911b-9b1d8806d2dc
 ---
 apiVersion: v1
 kind: Service

@@ -5,7 +5,12 @@ metadata:
   name: monitored
   namespace: team-a
 status:
+  acceptedDigest: 6b7084ddea9433f4294573ead37000ad2e36d64019ccf4ae86391e77c6e83d6a
+  activity: Creating
   conditions:
+  - reason: Available
+    status: "True"
+    type: SpecAccepted
   - message: etcd is being created
     reason: Starting
     status: "False"
@@ -57,6 +62,30 @@ status:
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
+---
+apiVersion: v1
+data:
+  spec.json.gz: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: accepted-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: monitored
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: monitored
+    managedcluster.fn.crossplane.io/role: accepted
+  name: monitored-accepted-872fba53
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: monitored
+    uid: 1f2d94c2-c58c-554d-b6f6-5b09f97d9e6a
 ---
 apiVersion: v1
 kind: Service

@@ -6,7 +6,12 @@ metadata:
   name: demo
   namespace: team-a
 status:
+  acceptedDigest: 4e5cea91b95bac1f75418032824a787aad9bc3b263e1af94f2895d500646f437
+  activity: Creating
   conditions:
+  - reason: Available
+    status: "True"
+    type: SpecAccepted
   - message: etcd is being created
     reason: Starting
     status: "False"
@@ -60,6 +65,30 @@ status:
   rolloutPending: false
   warnings:
   - 'overridden by what the platform enforces: spec.addons.monitoring.enabled, spec.controlPlane.config.apiServer.extraArgs.profiling'
+---
+apiVersion: v1
+data:
+  spec.json.gz: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: accepted-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: demo
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: demo
+    managedcluster.fn.crossplane.io/role: accepted
+  name: demo-accepted-ba6e1c94
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: demo
+    uid: ad431527-37d8-5e52-aad5-9163eeb72c0b
 ---
 apiVersion: v1
 kind: Service

@@ -5,7 +5,12 @@ metadata:
   name: demo
   namespace: team-a
 status:
+  acceptedDigest: 65489241b51eb3dc84ca175a0a2ae7feeee83e25d4720fda3481296e06fe04b5
+  activity: Creating
   conditions:
+  - reason: Available
+    status: "True"
+    type: SpecAccepted
   - message: etcd is being created
     reason: Starting
     status: "False"
@@ -57,6 +62,30 @@ status:
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
+---
+apiVersion: v1
+data:
+  spec.json.gz: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: accepted-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: demo
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: demo
+    managedcluster.fn.crossplane.io/role: accepted
+  name: demo-accepted-ba6e1c94
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: demo
+    uid: ad431527-37d8-5e52-aad5-9163eeb72c0b
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget

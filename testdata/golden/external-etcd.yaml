@@ -5,7 +5,12 @@ metadata:
   name: shared
   namespace: team-a
 status:
+  acceptedDigest: 7215420778107f9e50f18d1313b5edc866a841d2bc5181015dacd9134c7ae0cf
+  activity: Creating
   conditions:
+  - reason: Available
+    status: "True"
+    type: SpecAccepted
   - message: no control-plane replica has reached the datastore; see ControlPlaneReady
     reason: Starting
     status: "False"
@@ -52,6 +57,30 @@ status:
     tolerated: "2"
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
+---
+apiVersion: v1
+data:
+  spec.json.gz: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: accepted-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: shared
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: shared
+    managedcluster.fn.crossplane.io/role: accepted
+  name: shared-accepted-149db15f
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: shared
+    uid: 80bb38b9-de9b-5d6f-a55e-0ea52a0ba22d
 ---
 apiVersion: v1
 kind: Service

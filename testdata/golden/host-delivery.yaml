@@ -5,7 +5,12 @@ metadata:
   name: dedicated
   namespace: team-a
 status:
+  acceptedDigest: c5efb8ce39a924d83a1b6cdaa710dd8a0ed55e58ea890e6886a73661a1055cec
+  activity: Creating
   conditions:
+  - reason: Available
+    status: "True"
+    type: SpecAccepted
   - message: etcd is being created
     reason: Starting
     status: "False"
@@ -55,6 +60,30 @@ status:
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
+---
+apiVersion: v1
+data:
+  spec.json.gz: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: accepted-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: dedicated
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: dedicated
+    managedcluster.fn.crossplane.io/role: accepted
+  name: dedicated-accepted-77efe595
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: dedicated
+    uid: d7fe392c-1400-557a-86e0-7ade54abafc0
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget

@@ -5,7 +5,12 @@ metadata:
   name: edge
   namespace: team-a
 status:
+  acceptedDigest: 7fdc0742c02909f9757474e3a48031751a90fc2cc9d2719e7ba8a962c3c11b93
+  activity: Creating
   conditions:
+  - reason: Available
+    status: "True"
+    type: SpecAccepted
   - message: no control-plane replica has reached the datastore; see ControlPlaneReady
     reason: Starting
     status: "False"
@@ -54,6 +59,30 @@ status:
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
+---
+apiVersion: v1
+data:
+  spec.json.gz: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: accepted-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: edge
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: edge
+    managedcluster.fn.crossplane.io/role: accepted
+  name: edge-accepted-cf47aacd
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: edge
+    uid: a54fd191-a8ce-5f1c-b675-4aefb5320f74
 ---
 apiVersion: v1
 kind: Service

@@ -5,7 +5,12 @@ metadata:
   name: ha
   namespace: team-a
 status:
+  acceptedDigest: 46244fa733b107cd2a87bdb6c9173ee6d1381834feb9c98597639faf03913063
+  activity: Creating
   conditions:
+  - reason: Available
+    status: "True"
+    type: SpecAccepted
   - message: etcd is being created
     reason: Starting
     status: "False"
@@ -55,6 +60,31 @@ status:
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
+---
+apiVersion: v1
+data:
+  spec.json.gz: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: accepted-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: ha
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: ha
+    example.com/cost-center: payments
+    managedcluster.fn.crossplane.io/role: accepted
+  name: ha-accepted-731028c1
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: ha
+    uid: bdd83a65-d3ee-58bd-8e32-6587c60514ec
 ---
 apiVersion: v1
 kind: Service

@@ -5,7 +5,12 @@ metadata:
   name: postgres
   namespace: team-a
 status:
+  acceptedDigest: 1baad5d2306fc4c09c43844991d2a8654064945bff1809ea5f683e78a6777fd0
+  activity: Creating
   conditions:
+  - reason: Available
+    status: "True"
+    type: SpecAccepted
   - message: no control-plane replica has reached the datastore; see ControlPlaneReady
     reason: Starting
     status: "False"
@@ -52,6 +57,30 @@ status:
     tolerated: "2"
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
+---
+apiVersion: v1
+data:
+  spec.json.gz: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: accepted-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: postgres
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: postgres
+    managedcluster.fn.crossplane.io/role: accepted
+  name: postgres-accepted-e9ef27f3
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: postgres
+    uid: 5a8621ac-3a9f-5d4b-8fcb-700ec03b3047
 ---
 apiVersion: v1
 kind: Service

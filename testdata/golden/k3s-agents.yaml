@@ -7,7 +7,12 @@ metadata:
   name: k3s
   namespace: team-a
 status:
+  acceptedDigest: c5de814dd70959aff8904475c03e7c5970b524069bc40ea5a3eaea6fe483761f
+  activity: Creating
   conditions:
+  - reason: Available
+    status: "True"
+    type: SpecAccepted
   - message: no control-plane replica has reached the datastore; see ControlPlaneReady
     reason: Starting
     status: "False"
@@ -60,6 +65,30 @@ status:
     node; give the pool storage, or add local-storage to spec.controlPlane.config.disable'
   - spec.controlPlane.config.disable replaces the default list, so k3s installs servicelb;
     add to the list whatever is not wanted
+---
+apiVersion: v1
+data:
+  spec.json.gz: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: accepted-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: k3s
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: k3s
+    managedcluster.fn.crossplane.io/role: accepted
+  name: k3s-accepted-ac3ef5ec
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: k3s
+    uid: ebb77276-ab40-50c6-bfc9-8a57ce51f08d
 ---
 apiVersion: apps/v1
 kind: Deployment

@@ -5,7 +5,12 @@ metadata:
   name: upstream
   namespace: team-a
 status:
+  acceptedDigest: 24931aaecd613b5b9d6f541a401d8921889162f6aa09e0e2ecabe491791aeb06
+  activity: Creating
   conditions:
+  - reason: Available
+    status: "True"
+    type: SpecAccepted
   - message: no control-plane replica has reached the datastore; see ControlPlaneReady
     reason: Starting
     status: "False"
@@ -51,6 +56,30 @@ status:
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3
   rolloutPending: false
+---
+apiVersion: v1
+data:
+  spec.json.gz: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: accepted-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: upstream
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: upstream
+    managedcluster.fn.crossplane.io/role: accepted
+  name: upstream-accepted-315d7281
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: upstream
+    uid: 51f51289-519a-5f33-ae4e-6b8159ced4cd
 ---
 apiVersion: v1
 kind: Service

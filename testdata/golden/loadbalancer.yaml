@@ -5,7 +5,12 @@ metadata:
   name: public
   namespace: team-a
 status:
+  acceptedDigest: 2ee1bf7380bc14d539e2f2ade19f56230e5bb6fb26d1502c5c3eaecb4bb90b78
+  activity: Creating
   conditions:
+  - reason: Available
+    status: "True"
+    type: SpecAccepted
   - message: etcd is being created
     reason: Starting
     status: "False"
@@ -52,6 +57,30 @@ status:
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
+---
+apiVersion: v1
+data:
+  spec.json.gz: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: accepted-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: public
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: public
+    managedcluster.fn.crossplane.io/role: accepted
+  name: public-accepted-822c686e
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: public
+    uid: fb0db4eb-be06-54a3-b006-01dbc71bffa2
 ---
 apiVersion: v1
 kind: Service

@@ -5,7 +5,12 @@ metadata:
   name: nodeport
   namespace: team-a
 status:
+  acceptedDigest: aa58c17a2d20f99a2df668f9f34bb9eb49e00f34487c24ef77c8203ddd520e57
+  activity: Creating
   conditions:
+  - reason: Available
+    status: "True"
+    type: SpecAccepted
   - message: no control-plane replica has reached the datastore; see ControlPlaneReady
     reason: Starting
     status: "False"
@@ -52,6 +57,30 @@ status:
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
+---
+apiVersion: v1
+data:
+  spec.json.gz: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: accepted-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: nodeport
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: nodeport
+    managedcluster.fn.crossplane.io/role: accepted
+  name: nodeport-accepted-5c5f8799
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: nodeport
+    uid: d38dfd4a-c08e-5900-b22b-34d920c00a91
 ---
 apiVersion: v1
 kind: Service

@@ -5,7 +5,12 @@ metadata:
   name: restored
   namespace: team-a
 status:
+  acceptedDigest: 9d8f6a006823f7f63f633c0fde684e7056d75dd591c1187f967b30f2c15773c3
+  activity: Restoring
   conditions:
+  - reason: Available
+    status: "True"
+    type: SpecAccepted
   - message: Job restored-restore-c6ad93be-642a4fec has yet to restore latest from
       claim snapshots; if this lasts, see its pod
     reason: Restoring
@@ -44,6 +49,30 @@ status:
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
+---
+apiVersion: v1
+data:
+  spec.json.gz: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: accepted-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: restored
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: restored
+    managedcluster.fn.crossplane.io/role: accepted
+  name: restored-accepted-3001444f
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: restored
+    uid: 1de03a6b-9409-5650-8324-7c9a52a3f549
 ---
 apiVersion: v1
 kind: Service

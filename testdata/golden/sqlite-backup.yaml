@@ -5,7 +5,12 @@ metadata:
   name: small
   namespace: team-a
 status:
+  acceptedDigest: 7b232b5523996f427f877595e7547a3faeb695f598a1049061a81e16c5eaf569
+  activity: Creating
   conditions:
+  - reason: Available
+    status: "True"
+    type: SpecAccepted
   - message: no control-plane replica has reached the datastore; see ControlPlaneReady
     reason: Starting
     status: "False"
@@ -54,6 +59,30 @@ status:
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
+---
+apiVersion: v1
+data:
+  spec.json.gz: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: accepted-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: small
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: small
+    managedcluster.fn.crossplane.io/role: accepted
+  name: small-accepted-9506274c
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: small
+    uid: 9b92d723-4beb-57de-a53c-273184502c96
 ---
 apiVersion: v1
 kind: Service

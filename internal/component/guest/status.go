@@ -28,7 +28,8 @@ func stackConditions(host *observed.Host, pods []reports.PodReport, stacks []pro
 			// The guest has each join token long before it is published, so a settled cluster stays
 			// ready while the next one is being applied. After an edit, the condition waits for the stack.
 			composite := host.Composite
-			edited := !composite.Conditions.IsTrue(applied) || composite.Conditions.Get("Synced").ObservedGeneration < composite.Generation
+			edited := !composite.Conditions.IsTrue(applied) || composite.Conditions.Get("Synced").ObservedGeneration < composite.Generation ||
+				composite.Conditions.Get(v1alpha1.ConditionSpecAccepted).Reason == condition.Trying
 			if !begun || blocker.NamesCause() || edited {
 				conditions.Add(applied, blocker)
 			}

@@ -1,6 +1,7 @@
 package simhost
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -18,6 +19,13 @@ type Composite struct {
 	// Conditions are those that the function has set, by type. Ready is the condition that Crossplane computes.
 	Conditions map[string]Condition
 	Ready      bool
+
+	// generation rises whenever the spec, with Crossplane's references in it, differs from lastSpec.
+	generation int64
+	lastSpec   string
+
+	// synced is the generation at the end of the last whole reconcile.
+	synced int64
 
 	host    *Host
 	uid     string
@@ -89,6 +97,12 @@ func (c *Composite) Orphan() {
 	}
 }
 
+// Generation returns the composite's metadata.generation.
+func (c *Composite) Generation() int64 {
+	c.object()
+	return c.generation
+}
+
 func (c *Composite) object() Object {
 	o := Object{
 		"apiVersion": "managedcluster.fn.crossplane.io/v1alpha1",
@@ -100,17 +114,27 @@ func (c *Composite) object() Object {
 		refs = append(refs, map[string]any{"kind": c.refs[key].kind, "name": c.refs[key].name})
 	}
 	crossplane := map[string]any{"compositionRef": map[string]any{"name": "managed-cluster"}, "resourceRefs": refs}
+	spec := c.Spec.With("crossplane", crossplane)
+	if text := fmt.Sprint(spec); text != c.lastSpec {
+		c.generation, c.lastSpec = c.generation+1, text
+	}
 	status := c.Status
 	var conditions []any
+	if len(c.Conditions) > 0 {
+		synced := condition("Synced", true)
+		synced["observedGeneration"] = c.synced
+		conditions = append(conditions, condition("Ready", c.Ready), synced)
+	}
 	for _, conditionType := range slices.Sorted(maps.Keys(c.Conditions)) {
 		fields := condition(conditionType, c.Conditions[conditionType].True)
 		fields["reason"], fields["lastTransitionTime"] = c.Conditions[conditionType].Reason, c.since[conditionType].Format(time.RFC3339)
+		fields["message"] = c.Conditions[conditionType].Message
 		conditions = append(conditions, fields)
 	}
 	if conditions != nil && status["conditions"] == nil {
 		status = status.With("conditions", conditions)
 	}
-	return o.With("spec", c.Spec.With("crossplane", crossplane)).With("status", status)
+	return o.With("metadata.generation", c.generation).With("spec", spec).With("status", status)
 }
 
 // own adds the annotation and the controller reference that Crossplane puts on a desired resource.

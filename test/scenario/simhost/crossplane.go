@@ -258,7 +258,7 @@ func (c *Composite) updateStatus(pass *Pass) {
 	desired := pass.Response.GetDesired()
 	status := Object(desired.GetComposite().GetResource().AsMap()).Map("status")
 	pass.Changed = pass.Changed || !reflect.DeepEqual(status, c.Status)
-	c.Status, c.requirements = status, pass.Response.GetRequirements()
+	c.Status, c.requirements, c.synced = status, pass.Response.GetRequirements(), c.Generation()
 	// Crossplane also updates lastTransitionTime when only the message changes.
 	for conditionType, next := range conditions(pass.Response) {
 		if next != c.Conditions[conditionType] {
