@@ -37,7 +37,7 @@ spec:
       for: 15m
       labels: {severity: critical}
       annotations:
-        summary: "A certificate of {{ $labels.namespace }}/{{ $labels.name }} expires within 30 days. Nothing is renewed while its spec is invalid."
+        summary: "A certificate of {{ $labels.namespace }}/{{ $labels.name }} expires within 30 days. Its conditions say why it was not renewed."
     - alert: ManagedClusterNotBackedUp
       expr: max by (namespace, name) (cluster:managedcluster_condition:last{type="BackedUp", reason=~"BackupFailed|BackupOverdue"}) == 0
       for: 15m

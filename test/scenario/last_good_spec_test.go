@@ -100,6 +100,10 @@ func TestAPolicyThatHasEndedAllowsNoMoreEdits(t *testing.T) {
 	s := runningScenario(t, withPool).input(`policy: {allowAgents: false}`)
 	s.edit(`agents: [{name: default, replicas: 9}]`).refusing(goesOn, "allowAgents")
 	wantFields(t, s.get(poolKey), `spec.replicas: 2`)
+
+	// The platform can still end what the policy used to allow.
+	s.input(`enforced: {agents: []}`).becomesReady()
+	wantSame(t, "the pool", nil, s.Resource(poolKey))
 }
 
 func TestAForgedInputInTheSecretAllowsNothing(t *testing.T) {
