@@ -3,7 +3,6 @@ package reconcile
 import (
 	"errors"
 	"maps"
-	"reflect"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -13,8 +12,10 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/accepted"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/state"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
@@ -26,39 +27,72 @@ func hasRun(host *observed.Host) bool {
 
 // fallBack runs a cluster under its last good spec, because the present Settings are invalid or
 // have yet to pass their trial. held is the Outcome of the present Settings.
-//
-// The present Input is tried first, so that a tenant cannot shut out the platform's changes by leaving
-// a spec invalid. The present spec is never tried with the earlier Input, which would let a tenant go
-// on editing under a policy that has ended.
 func (r *Reconciler) fallBack(host *observed.Host, present accepted.Settings, held Outcome) Outcome {
-	errs, trial := []error{held.Fatal}, held.trialResources
-	stored, isStored := accepted.Read(host)
-	newInput := !reflect.DeepEqual(stored.Input, present.Input) && len(stored.Input)+len(present.Input) > 0
-
-	if isStored && newInput && !reflect.DeepEqual(stored.Spec, present.Spec) {
-		out := r.run(host, accepted.Settings{Spec: stored.Spec, Input: present.Input})
-		if out.Status != nil && !out.Trial.Exists() {
-			return out.insteadOf(held, trial, host, goesOn)
-		}
-		if errs = append(errs, out.Fatal); trial == nil {
-			trial = out.trialResources
-		}
+	out := r.runLastGood(host, present)
+	if held.trialResources == nil {
+		held.trialResources = out.trialResources
 	}
-	if isStored && (stored.Vouched || !newInput) {
-		out := r.run(host, stored.Settings)
-		if out.Status != nil {
-			return out.insteadOf(held, trial, host, goesOn)
-		}
-		errs = append(errs, out.Fatal)
+	if out.Status != nil {
+		return out.insteadOf(held, host, goesOn)
 	}
 
 	// An error that is no fault of the spec, such as lost keys, stays Fatal.
-	for _, err := range errs {
+	for _, err := range []error{held.Fatal, out.Fatal} {
 		if _, invalid := errors.AsType[*validate.InvalidError](err); err != nil && !invalid {
 			return failure(host, err)
 		}
 	}
-	return frozen(host).insteadOf(held, trial, host, staysAsItIs)
+	return frozen(host).insteadOf(held, host, staysAsItIs)
+}
+
+// awaitSecret holds back an edit that names a Secret which the control plane cannot use, since a
+// control plane that waits for a Secret is neither healed nor renewed. If the last good spec needs that
+// Secret too, the edit is not the cause, and awaitSecret returns false.
+func (r *Reconciler) awaitSecret(host *observed.Host, present accepted.Settings, held Outcome) (Outcome, bool) {
+	out := r.runLastGood(host, present)
+	if out.Status == nil || out.missingSecret.Exists() {
+		return Outcome{}, false
+	}
+	held.Trial, held.trialResources = condition.Blocker{}, nil
+	return out.insteadOf(held, host, goesOn), true
+}
+
+// missingSecret says which Secret of the tenant's keeps the control plane's pods from being made, if one does.
+func missingSecret(result component.Result) condition.Blocker {
+	for _, w := range result.Workloads {
+		// The reason Waiting is for a data source that cannot be used.
+		if reason := w.Blocker.Reason; w.Reports == protocol.PartControlPlane && (reason == condition.WaitingForSecret || reason == condition.Waiting) {
+			return w.Blocker
+		}
+	}
+	return condition.Blocker{}
+}
+
+// runLastGood plans a cluster under its last good spec. The Outcome has no Status if that is impossible.
+//
+// The present Input is tried first, so that a tenant cannot shut out the platform's changes by leaving
+// a spec invalid. The present spec is never tried with the earlier Input, which would let a tenant go
+// on editing under a policy that has ended.
+func (r *Reconciler) runLastGood(host *observed.Host, present accepted.Settings) Outcome {
+	stored, isStored := accepted.Read(host)
+	if !isStored {
+		return Outcome{}
+	}
+	newInput := !tree.Equal(stored.Input, present.Input)
+
+	var withNewInput, out Outcome
+	if newInput && !tree.Equal(stored.Spec, present.Spec) {
+		withNewInput = r.run(host, accepted.Settings{Spec: stored.Spec, Input: present.Input})
+		if withNewInput.Status != nil && !withNewInput.Trial.Exists() && !withNewInput.missingSecret.Exists() {
+			return withNewInput
+		}
+	}
+	if stored.Vouched || !newInput {
+		out = r.run(host, stored.Settings)
+	}
+	// The new Input may need a trial of its own. The Settings that were accepted need none.
+	out.trialResources = withNewInput.trialResources
+	return out
 }
 
 // These begin the message of SpecAccepted for an invalid spec.
@@ -68,12 +102,14 @@ const (
 )
 
 // insteadOf marks an Outcome as the stand-in for one that is held back, and adds the objects of a trial.
-func (out Outcome) insteadOf(held Outcome, trial map[string]component.Resource, host *observed.Host, consequence string) Outcome {
+func (out Outcome) insteadOf(held Outcome, host *observed.Host, consequence string) Outcome {
 	blocker := held.Trial
 	if invalid, ok := errors.AsType[*validate.InvalidError](held.Fatal); ok {
 		blocker = condition.New(condition.InvalidSpec, consequence+invalid.List())
 	} else if held.Fatal != nil {
 		blocker = condition.New(condition.InvalidSpec, consequence+"\n- "+held.Fatal.Error())
+	} else if !blocker.Exists() {
+		blocker = condition.New(condition.WaitingForSecret, held.missingSecret.Message+"; until then the cluster goes on under its last good spec")
 	}
 	out.Status.Activity = v1alpha1.ActivitySpecRefused
 	if blocker.Reason == condition.Trying {
@@ -89,7 +125,7 @@ func (out Outcome) insteadOf(held Outcome, trial map[string]component.Resource, 
 			out.Resources[key] = component.Resource{Object: claim.Unchanged(), Ready: true}
 		}
 	}
-	maps.Copy(out.Resources, trial)
+	maps.Copy(out.Resources, held.trialResources)
 	return out
 }
 

@@ -54,6 +54,9 @@ type Outcome struct {
 	unknownStatus []string
 	response      *fnv1.RunFunctionResponse
 
+	// missingSecret says why the control plane cannot use a Secret that the spec names.
+	missingSecret condition.Blocker
+
 	// trialResources are the objects of the trial that the spec has yet to pass.
 	trialResources map[string]component.Resource
 }

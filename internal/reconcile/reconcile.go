@@ -59,6 +59,11 @@ func (r *Reconciler) Reconcile(req *fnv1.RunFunctionRequest) Outcome {
 	out := r.run(host, present)
 	// A preview has no cluster to keep running, and its user wants to hear of every problem.
 	mayFallBack := !host.Preview() && hasRun(host)
+	if mayFallBack && out.missingSecret.Exists() {
+		if earlier, helps := r.awaitSecret(host, present, out); helps {
+			return finish(host, earlier)
+		}
+	}
 	if out.Fatal == nil && (!out.Trial.Exists() || !mayFallBack) {
 		// Only the finished response shows whether the spec is too large.
 		if out = finish(host, out); out.Fatal == nil {
@@ -131,6 +136,7 @@ func (r *Reconciler) run(host *observed.Host, settings accepted.Settings) Outcom
 	results = append(results, emitRecord(resolved.Input, record), emit.To(onHost, resolved.Input, accepted.Store(resolved.Input, settings)))
 	out := summarize(resolved.Input, results, record, findings.Warnings)
 	for _, result := range results {
+		out.missingSecret = cmp.Or(out.missingSecret, missingSecret(result))
 		if result.Trial.Blocker().Exists() {
 			out.Trial, out.trialResources = result.Trial.Blocker(), emit.To(onHost, resolved.Input, component.Result{Objects: result.Trial.Objects}).Resources
 		}

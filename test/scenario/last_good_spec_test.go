@@ -195,3 +195,24 @@ func TestTheLastGoodSpecsPasswordIsOnlyInSecrets(t *testing.T) {
 		}
 	}
 }
+
+func TestAMistypedNameOfTheControlPlanesSecretCostsNothing(t *testing.T) {
+	t.Parallel()
+	for name, tc := range map[string]struct{ spec, edit string }{
+		"the keys":        {onSQLite, `pki: {secretName: typo}`},
+		"the data source": {onSecretSQL, `datastore: {kine: {dataSourceSecretRef: {name: typo}}}`},
+		"etcd's client":   {onOtherEtcd, `datastore: {etcd: {external: {secretName: typo}}}`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newScenario(t, tc.spec).withPrerequisites().becomesReady()
+			s.edit(tc.edit).staysUndisturbed()
+			s.awaits(specAccepted, "WaitingForSecret", goesOn, "Secret typo")
+			s.heals()
+
+			s.host.Put(simhost.Secret("typo", map[string]map[string]string{
+				"the keys": s.get(keysKey).Data(), "the data source": s.host.Get("Secret", "db").Data(), "etcd's client": s.host.Get("Secret", "etcd-tls").Data(),
+			}[name]))
+			s.becomesReady()
+		})
+	}
+}
