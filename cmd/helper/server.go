@@ -123,8 +123,12 @@ func watchServer(ctx context.Context, config *protocol.PodConfig, _ []string) er
 		Guest:     &kube.Guest{Kubeconfig: config.Server.Kubeconfig},
 		Judge:     &health.Judge{Components: config.Server.Components, Companions: config.Server.Companions, Secrets: quote.SecretsOf(dataSource)},
 		Datastore: &health.Datastore{DataSource: dataSource, Etcd: etcdEndpoints(config.Server), SharedDir: protocol.SharedDir},
-		SharedDir: protocol.SharedDir, BundleDir: protocol.BundleDir,
-		Update: publisher.Update,
+		Bundles: &watch.Bundles{
+			Dir: protocol.BundleDir, Secret: config.Server.Bundle,
+			Connect: func() (dynamic.ResourceInterface, error) { return kube.HostForWatching(protocol.HostDir, "secrets") },
+		},
+		SharedDir: protocol.SharedDir,
+		Update:    publisher.Update,
 	}
 	if config.Prepare != nil {
 		server.Guards = config.Prepare.Guards

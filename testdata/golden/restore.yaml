@@ -285,6 +285,14 @@ rules:
   verbs:
   - get
   - patch
+- apiGroups:
+  - ""
+  resourceNames:
+  - restored-bundle-59f4975b
+  resources:
+  - secrets
+  verbs:
+  - watch
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

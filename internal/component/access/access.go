@@ -98,5 +98,5 @@ func chooseGeneration(in component.Input) (wanted, published int32, blocker cond
 	case stored == irrevocable && in.Keys.SignsWithLaterCA, guest.HasApplied(in.Host, strconv.Quote(keys.Admin(wanted).CommonName)):
 		return wanted, wanted, condition.New(condition.Updating, "a new kubeconfig is being published")
 	}
-	return wanted, stored, condition.New(condition.Updating, "the guest has yet to accept the new kubeconfig, which takes up to two minutes")
+	return wanted, stored, condition.New(condition.Updating, "the guest has yet to accept the new kubeconfig")
 }

@@ -82,6 +82,7 @@ func helperConfig(c *cluster.Cluster, server distro.Server, store cluster.Connec
 		Prepare:  &prepare,
 		Server: &protocol.Server{
 			Kubeconfig:    server.Kubeconfig,
+			Bundle:        c.ObjectName(cluster.RoleBundle),
 			ProbePort:     distro.ProbePort,
 			Program:       server.Program,
 			Components:    server.Components,

@@ -39,7 +39,6 @@ func readBundle(host *observed.Host) bundle {
 }
 
 func newBundle(config protocol.Guest, files map[string]file, sourcesDigest string) bundle {
-	config.Version = protocol.Version
 	b := bundle{protocol.GuestFile: []byte(tree.JSON(config))}
 	for _, stack := range config.Stacks {
 		b[stack.File] = files[stack.Name].content
@@ -58,11 +57,16 @@ func (b bundle) file(stack string) file {
 	return file{content: b[file{}.key(stack)]}
 }
 
-// listed returns a stack's entry in the helper's config, or the zero Stack.
-func (b bundle) listed(name string) protocol.Stack {
+// config returns the helper's config, or the zero Guest.
+func (b bundle) config() protocol.Guest {
 	var config protocol.Guest
 	_ = json.Unmarshal(b[protocol.GuestFile], &config) // A bundle without a config lists no stack.
-	for _, stack := range config.Stacks {
+	return config
+}
+
+// listed returns a stack's entry in the helper's config, or the zero Stack.
+func (b bundle) listed(name string) protocol.Stack {
+	for _, stack := range b.config().Stacks {
 		if stack.Name == name {
 			return stack
 		}
@@ -70,27 +74,31 @@ func (b bundle) listed(name string) protocol.Stack {
 	return protocol.Stack{}
 }
 
-// revise lists the stacks for the helper's config. A stack whose content differs from this
-// bundle's gets a revision above every earlier one. recorded is the highest revision on record,
-// and latest is the highest after this call.
-func (b bundle) revise(files map[string]file, recorded int32) (stacks []protocol.Stack, latest int32) {
+// revise returns the helper's config with the stacks listed. A stack whose content differs from this
+// bundle's gets a revision above every earlier one, and so does the config if anything in it differs.
+// recorded is the highest revision on record, and latest is the highest after this call.
+func (b bundle) revise(config protocol.Guest, files map[string]file, recorded int32) (revised protocol.Guest, latest int32) {
+	stored := b.config()
 	revisions := map[string]int32{}
-	for _, name := range stackOrder {
-		revisions[name] = b.listed(name).Revision
-		recorded = max(recorded, revisions[name])
+	recorded = max(recorded, stored.Revision)
+	for _, stack := range stored.Stacks {
+		revisions[stack.Name], recorded = stack.Revision, max(recorded, stack.Revision)
 	}
-	latest = recorded
+	config.Version, config.Revision, config.Stacks = protocol.Version, stored.Revision, nil
 	for _, name := range stackOrder {
 		f := files[name]
 		if f.content == nil {
 			continue
 		}
 		if revisions[name] == 0 || !bytes.Equal(f.content, b[f.key(name)]) {
-			latest, revisions[name] = recorded+1, recorded+1
+			revisions[name] = recorded + 1
 		}
-		stacks = append(stacks, protocol.Stack{Name: name, File: f.key(name), Revision: revisions[name]})
+		config.Stacks = append(config.Stacks, protocol.Stack{Name: name, File: f.key(name), Revision: revisions[name]})
 	}
-	return stacks, latest
+	if tree.JSON(config) != string(b[protocol.GuestFile]) {
+		config.Revision = recorded + 1
+	}
+	return config, max(recorded, config.Revision)
 }
 
 // A bundleTarget is the emit.Target that collects the add-ons with Bundle delivery. The helper

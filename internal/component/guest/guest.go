@@ -38,8 +38,8 @@ var Component = component.Component{
 type section struct {
 	inventory
 
-	// BundleRevision is the highest revision of any stack. Revisions are comparable only within
-	// one Lineage, and a restore or a new ManagedCluster starts another.
+	// BundleRevision is the highest revision of the bundle or any stack. Revisions are comparable only
+	// within one Lineage, and a restore or a new ManagedCluster starts another.
 	BundleRevision int32  `json:"bundleRevision,string"`
 	Lineage        string `json:"lineage"`
 }
@@ -76,7 +76,7 @@ func build(in component.Input) component.Result {
 	next := stored
 	if in.Keys.Current != nil && (!frozen.Exists() || stored == nil) {
 		files := map[string]file{stackSystem: {content: system}, stackAddons: {content: bundled}, stackManifests: manifests.inline, stackManifestsFrom: manifests.fromSecrets}
-		config.Stacks, s.BundleRevision = stored.revise(files, s.BundleRevision)
+		config, s.BundleRevision = stored.revise(config, files, s.BundleRevision)
 		next = newBundle(config, files, manifests.sourcesDigest)
 	}
 	result.Secrets = []component.Secret{in.DeriveSecret(c.Meta(cluster.ComponentControlPlane, cluster.RoleBundle), func(keys.Signer, map[string][]byte) component.SecretContent {

@@ -62,7 +62,7 @@ func awaitStack(pods []reports.PodReport, stack protocol.Stack) (blocker conditi
 	case best.Revision == 0:
 		return condition.Newf(condition.Starting, "the control plane has yet to apply %s", title), false
 	case best.Revision < stack.Revision:
-		return condition.Newf(condition.Updating, "the control plane has yet to apply a change to %s, which takes up to two minutes to reach its pods", title), true
+		return condition.Newf(condition.Updating, "the control plane has yet to apply a change to %s", title), true
 	case best.Failed > 0:
 		return condition.Newf(condition.ManifestRefused, "the guest refuses %d of %s: %.2000s", best.Failed, title, strings.Join(best.Errors, "; ")), true
 	}

@@ -145,7 +145,7 @@ func awaitStage(in component.Input, r rotation, secrets []component.Secret) (awa
 // awaitMigration says what the migration is waiting for. Every replica runs the whole migration, so
 // the report of the one that has progressed furthest counts.
 func awaitMigration(pods []reports.PodReport, step int32) (awaited string, onlyMachines bool) {
-	awaited = "the control plane to check the guest's Secrets and nodes, which it starts within two minutes"
+	awaited = "the control plane to check the guest's Secrets and nodes"
 	for _, pod := range pods {
 		switch report := pod.Migration; {
 		case report == nil || report.Step != step:

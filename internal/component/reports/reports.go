@@ -21,7 +21,7 @@ import (
 )
 
 // Component builds the ConfigMap, and a Role that lets the reporting workloads write only that
-// ConfigMap.
+// ConfigMap and watch only the bundle.
 var Component = component.Component{
 	Name:      "reports",
 	DependsOn: []string{component.AllEarlier},
@@ -34,6 +34,8 @@ func build(in component.Input) component.Result {
 	meta, report := c.Meta(cluster.ComponentControlPlane, cluster.RoleHelper), c.Meta(cluster.ComponentControlPlane, cluster.RoleReport)
 	role, binding := podspec.Grant(meta, rbacv1.PolicyRule{
 		APIGroups: []string{""}, Resources: []string{"configmaps"}, ResourceNames: []string{report.Name}, Verbs: []string{"get", "patch"},
+	}, rbacv1.PolicyRule{
+		APIGroups: []string{""}, Resources: []string{"secrets"}, ResourceNames: []string{c.ObjectName(cluster.RoleBundle)}, Verbs: []string{"watch"},
 	})
 	// A podTemplate may have given a workload one of the tenant's own ServiceAccounts.
 	for _, w := range in.Workloads() {

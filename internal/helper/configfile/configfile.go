@@ -2,10 +2,12 @@
 package configfile
 
 import (
+	"encoding/json"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"testing/fstest"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/jsonfile"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
@@ -40,6 +42,19 @@ func ReadBundle(dir string) (*Bundle, error) {
 		return nil, err
 	}
 	return &Bundle{Guest: guest, Files: os.DirFS(filepath.Dir(path))}, checkVersion(guest.Version, protocol.Version)
+}
+
+// ParseBundle returns the bundle in a Secret's data.
+func ParseBundle(data map[string][]byte) (*Bundle, error) {
+	files := fstest.MapFS{} // the standard library's only file system in memory
+	for name, content := range data {
+		files[name] = &fstest.MapFile{Data: content}
+	}
+	bundle := &Bundle{Files: files}
+	if err := json.Unmarshal(data[protocol.GuestFile], &bundle.Guest); err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", protocol.GuestFile, err)
+	}
+	return bundle, checkVersion(bundle.Version, protocol.Version)
 }
 
 // ReadRedirects returns the redirects in the Secret that is mounted at dir. A

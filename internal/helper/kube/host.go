@@ -32,6 +32,16 @@ func Core(resource string) schema.GroupVersionResource {
 // Host returns a client for a core resource, such as configmaps, in the pod's
 // namespace. dir has the token, which is read again as the kubelet renews it.
 func Host(dir, resource string) (dynamic.ResourceInterface, error) {
+	return host(dir, resource, 10*time.Second)
+}
+
+// HostForWatching is Host without a limit on a request's time, which would end every watch. The
+// transport's pings still detect a dead connection.
+func HostForWatching(dir, resource string) (dynamic.ResourceInterface, error) {
+	return host(dir, resource, 0)
+}
+
+func host(dir, resource string, timeout time.Duration) (dynamic.ResourceInterface, error) {
 	namespace, err := os.ReadFile(filepath.Join(dir, "namespace"))
 	if err != nil {
 		return nil, err
@@ -41,7 +51,7 @@ func Host(dir, resource string) (dynamic.ResourceInterface, error) {
 		BearerTokenFile: filepath.Join(dir, "token"),
 		TLSClientConfig: rest.TLSClientConfig{CAFile: filepath.Join(dir, "ca.crt")},
 		UserAgent:       Manager,
-		Timeout:         10 * time.Second,
+		Timeout:         timeout,
 	})
 	if err != nil {
 		return nil, err

@@ -175,6 +175,10 @@ type Server struct {
 	// Kubeconfig reaches this replica as an admin, once the server has written it.
 	Kubeconfig string `json:"kubeconfig"`
 
+	// Bundle names the Secret that is mounted at BundleDir. The helper watches it, because the
+	// kubelet takes up to 90 seconds to update a volume.
+	Bundle string `json:"bundle,omitempty"`
+
 	// ProbePort is where `helper run` answers /readyz as the API server does.
 	ProbePort int32 `json:"probePort"`
 

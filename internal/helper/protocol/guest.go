@@ -24,6 +24,10 @@ type Guest struct {
 	// lineage, so that it prunes nothing that a snapshot brought back.
 	Lineage string `json:"lineage,omitempty"`
 
+	// Revision rises with every change to the bundle, so a helper can tell which of two copies of
+	// one Lineage is the later.
+	Revision int32 `json:"revision,omitempty"`
+
 	Stacks []Stack `json:"stacks"`
 	Addons *Addons `json:"addons,omitempty"`
 

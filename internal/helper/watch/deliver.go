@@ -23,7 +23,7 @@ const (
 	lastRetry  = 30 * time.Second
 
 	// A pass that fails as a whole is reported only after a grace period. Lagging behind another
-	// replica is normal, because each kubelet updates the bundle at a different time.
+	// replica is normal, because one that cannot watch the bundle has to wait for its kubelet.
 	failureGrace = 15 * time.Second
 	behindGrace  = 5 * time.Minute
 )
@@ -47,7 +47,7 @@ func (d *deliverer) step(ctx context.Context) time.Duration {
 	if current == nil {
 		return startupInterval
 	}
-	bundle, err := configfile.ReadBundle(d.BundleDir)
+	bundle, err := d.Bundles.latest()
 	if err != nil {
 		d.warn("bundle", "nothing is applied to the guest: "+quote.Text(err.Error()))
 		return idleInterval
@@ -63,7 +63,8 @@ func (d *deliverer) step(ctx context.Context) time.Duration {
 		d.next, d.retry, d.failingSince = time.Time{}, 0, time.Time{}
 	}
 	if time.Now().Before(d.next) {
-		return time.Second
+		d.Bundles.await(ctx, time.Second)
+		return 0
 	}
 	d.guest, d.lastSession = bundle.Guest, current
 
@@ -74,7 +75,8 @@ func (d *deliverer) step(ctx context.Context) time.Duration {
 		d.next = time.Now().Add(d.retry)
 	}
 	debug.FreeOSMemory() // large manifests take many times the helper's idle memory
-	return time.Second
+	d.Bundles.await(ctx, time.Second)
+	return 0
 }
 
 // deliver makes one pass, and returns whether nothing is left to do.

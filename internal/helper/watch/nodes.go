@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/apiservice"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/configfile"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/loop"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/nodes"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
@@ -26,7 +25,7 @@ func (w *nodeWatcher) step(ctx context.Context) time.Duration {
 		w.withdrawDrain()
 		return shortInterval
 	}
-	bundle, err := configfile.ReadBundle(w.BundleDir)
+	bundle, err := w.Bundles.latest()
 	if err != nil {
 		return idleInterval // the deliverer warns of it
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/configfile"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/rotation"
@@ -30,7 +29,7 @@ func (r *rotator) step(ctx context.Context) time.Duration {
 	if current == nil {
 		return shortInterval
 	}
-	bundle, err := configfile.ReadBundle(r.BundleDir)
+	bundle, err := r.Bundles.latest()
 	if err != nil {
 		return idleInterval // the deliverer warns of it
 	}

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/apiservice"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/configfile"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
 )
@@ -31,7 +30,7 @@ func (k *serviceKeeper) step(ctx context.Context) time.Duration {
 	if current == nil {
 		return shortInterval
 	}
-	bundle, err := configfile.ReadBundle(k.BundleDir)
+	bundle, err := k.Bundles.latest()
 	if err != nil || bundle.API == nil {
 		k.warn("service", "")
 		return resolveInterval

@@ -40,9 +40,10 @@ type Server struct {
 	Judge     *health.Judge
 	Datastore *health.Datastore
 	Guards    []protocol.Guard
+	Bundles   *Bundles
 
-	SharedDir, BundleDir string
-	Update               func(func(*protocol.Report))
+	SharedDir string
+	Update    func(func(*protocol.Report))
 
 	// session is nil while the API server is not ready.
 	session   atomic.Pointer[session]
@@ -72,9 +73,10 @@ type datastoreState struct {
 func (s *Server) Run(ctx context.Context) {
 	s.datastore.Store(&datastoreState{})
 	s.warnings = map[string]string{}
+	s.Bundles.arrived = make(chan struct{}, 1)
 	var steps sync.WaitGroup
 	for _, step := range []func(context.Context) time.Duration{
-		s.checkHealth, s.checkDatastore, s.liftGuards,
+		s.checkHealth, s.checkDatastore, s.liftGuards, s.Bundles.follow,
 		(&deliverer{Server: s}).step, (&nodeWatcher{Server: s}).step, (&serviceKeeper{Server: s}).step,
 		(&rotator{Server: s}).step, s.warnOfOwnership,
 	} {

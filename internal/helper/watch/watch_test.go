@@ -34,7 +34,7 @@ func TestAReplicaFromItsFailedStartToASettledGuest(t *testing.T) {
 	var mu sync.Mutex
 	var report protocol.Report
 	server := &Server{
-		Guest: api.Guest, Judge: &health.Judge{}, Datastore: &health.Datastore{}, Guards: []protocol.Guard{helm}, SharedDir: dir, BundleDir: dir,
+		Guest: api.Guest, Judge: &health.Judge{}, Datastore: &health.Datastore{}, Guards: []protocol.Guard{helm}, SharedDir: dir, Bundles: &Bundles{Dir: dir},
 		Update: func(change func(*protocol.Report)) { mu.Lock(); defer mu.Unlock(); change(&report) },
 	}
 	reports := func(what string, holds func() bool) {
