@@ -43,6 +43,9 @@ type Host struct {
 	composed map[string]Object
 	required map[string][]Object
 
+	// lastWrite is in RFC 3339 and UTC, so a later time is also later as text.
+	lastWrite string
+
 	requirements *fnv1.Requirements
 	wanted       []cluster.SecretUse
 	incomplete   bool

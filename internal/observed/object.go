@@ -38,7 +38,8 @@ func (h *Host) Wrap(fields tree.Map) Object {
 	object := Object{content: &content{fields: fields, host: h}}
 	object.APIVersion, object.Kind = tree.Text(fields, "apiVersion"), tree.Text(fields, "kind")
 	metadata, _ := fields["metadata"].(tree.Map)
-	delete(metadata, "managedFields") // They are half of a request, and nothing reads them.
+	h.noteWrites(metadata)
+	delete(metadata, "managedFields") // They are half of a request, and nothing else reads them.
 	h.decode(object.Kind, metadata, &object.ObjectMeta)
 	return object
 }

@@ -7,14 +7,18 @@ import (
 )
 
 // These are the times after which Crossplane requeues the composite. A watch usually triggers a
-// reconcile sooner, but Crossplane drops watch events when there are many, and then sets the
-// condition Responsive to false.
+// reconcile sooner.
 const (
 	immediateTTL = time.Second
+	pollingTTL   = 2 * time.Second
 	waitingTTL   = 10 * time.Second
 	unwatchedTTL = 30 * time.Second
 	restingTTL   = 10 * time.Minute
 )
+
+// dropWindow is how long Crossplane's open circuit breaker drops events after one that it has let
+// through. That is 30 seconds, which no flag changes, and the rest allows for clocks that differ.
+const dropWindow = 35 * time.Second
 
 // requeueAfter returns when Crossplane is to call again if nothing happens before. waiting is set
 // if the cluster is on its way to being ready.
@@ -23,9 +27,7 @@ func requeueAfter(in component.Input, results []component.Result, waiting bool) 
 	if waiting {
 		ttl = waitingTTL
 	}
-	if in.Host.Composite.Conditions.IsFalse("Responsive") {
-		ttl = min(ttl, unwatchedTTL)
-	}
+	ttl = min(ttl, breakerTTL(in))
 	for _, result := range results {
 		if result.RequeueNow {
 			return immediateTTL
@@ -35,4 +37,25 @@ func requeueAfter(in component.Input, results []component.Result, waiting bool) 
 		}
 	}
 	return ttl
+}
+
+// breakerTTL makes up for the events that Crossplane drops. After a burst of about 50 updates, which
+// creating a cluster can cause, its circuit breaker opens, and the call that follows sees the
+// condition Responsive as false. An edit is then dropped like any other event, and is never
+// replayed, but a requeue by TTL passes.
+//
+// Once nothing has been written for dropWindow, the next event passes even though the breaker is
+// open. So a cluster is polled only that long, and not for the hour that the condition can stay
+// false. unwatchedTTL is for an edit that follows an event which leaves no trace, such as a resync.
+func breakerTTL(in component.Input) time.Duration {
+	conditions := in.Host.Composite.Conditions
+	if !conditions.IsFalse("Responsive") {
+		return restingTTL
+	}
+	// Crossplane renews the condition's time at every edit, also one that only removes a field and
+	// so leaves the times in managedFields as they were.
+	if in.Now.Sub(conditions.Get("Responsive").LastTransitionTime.Time) < dropWindow || in.Now.Sub(in.Host.LastWrite()) < dropWindow {
+		return pollingTTL
+	}
+	return unwatchedTTL
 }

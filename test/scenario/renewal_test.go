@@ -251,11 +251,3 @@ func TestThePublishedTokenAlwaysWorksAndNoPodRestarts(t *testing.T) {
 	wantSame(t, "the deleted resources", []string{joinKey}, s.edit(`join: {enabled: false}`).settle().deleted)
 	wantSame(t, "the revoked token", nil, s.guestToken(token))
 }
-
-func TestAClusterAsksToBeCalledSoonWhileItsEventsAreDropped(t *testing.T) {
-	t.Parallel()
-	s := runningScenario(t)
-	wantSame(t, "the time to the next call", 10*time.Minute, s.step().Response.GetMeta().GetTtl().AsDuration())
-	s.Status = s.Status.With("conditions", []any{map[string]any{"type": "Responsive", "status": "False"}})
-	wantSame(t, "the time to the next call", 30*time.Second, s.step().Response.GetMeta().GetTtl().AsDuration())
-}

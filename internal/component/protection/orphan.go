@@ -1,12 +1,15 @@
 package protection
 
 import (
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
 // RespectOrphaning keeps a reconcile that overlaps `kubectl delete --cascade=orphan` from
@@ -24,7 +27,7 @@ func RespectOrphaning(host *observed.Host, desired map[string]component.Resource
 			// forgets it and does not delete it. Unless the ManagedCluster is being deleted, the next
 			// call finds the resource by name and adopts it.
 			delete(desired, key)
-		case !changesOften(stored, resource.Ready):
+		case !changesOften(stored, resource.Ready) && !inMotion(host, stored, desired):
 			// If the resource is orphaned after Crossplane observed it, this resourceVersion makes the
 			// apply fail with a conflict, and Crossplane reconciles again.
 			metadataOf(resource).SetResourceVersion(stored.ResourceVersion)
@@ -44,4 +47,27 @@ func changesOften(stored observed.Object, ready bool) bool {
 	default:
 		return !ready || kind == "PodDisruptionBudget"
 	}
+}
+
+// inMotion reports whether an object is likely to be written during this reconcile, and the cluster
+// could serve without it. After a conflict Crossplane backs off for up to 30 seconds, and while its
+// circuit breaker is open, the next edit has to wait for that.
+func inMotion(host *observed.Host, stored observed.Object, desired map[string]component.Resource) bool {
+	podsChange := func(role string) bool {
+		live := host.Composed(host.Ref(&appsv1.StatefulSet{}, role)).Workload()
+		return live.Exists() && !live.Settled()
+	}
+	switch role := stored.Labels[cluster.LabelRole]; {
+	case stored.Kind == "PodDisruptionBudget":
+		return podsChange(role)
+	case stored.Kind == "StatefulSet":
+		stops := tree.Equal(tree.Get(desired[host.Ref(&appsv1.StatefulSet{}, role).Key()].Object, "spec.replicas"), 0)
+		return podsChange(role) && (stops || stored.Workload().Wanted == 0)
+	case role == cluster.RoleReport:
+		// A helper may report on a new bundle before Crossplane has applied the other resources.
+		bundle := host.Ref(&corev1.Secret{}, cluster.RoleBundle)
+		return podsChange(cluster.ComponentControlPlane) || podsChange(cluster.ComponentEtcd) ||
+			!tree.Equal(tree.At(desired[bundle.Key()].Object, "data", protocol.GuestFile), host.Composed(bundle).SecretData()[protocol.GuestFile])
+	}
+	return false
 }
