@@ -55,7 +55,7 @@ options = {SystemdCgroup = true}
 $(registry_mirror)
 TOML
   write_file /etc/kubelet.yaml <<YAML
-$(host_kubelet_config | grep -v '^syncFrequency:')
+$(host_kubelet_config)
 cgroupDriver: systemd
 localStorageCapacityIsolation: false
 runtimeRequestTimeout: 15m

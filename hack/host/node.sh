@@ -42,7 +42,8 @@ TOML
   await ctr version
 }
 
-# Prints the config that all of the host's kubelets share, emulated or not.
+# Prints the config that all of the host's kubelets share, emulated or not. Their timing is left stock, so that
+# the tests wait for a mounted Secret or ConfigMap as long as a user would.
 host_kubelet_config() {
   cat <<YAML
 apiVersion: kubelet.config.k8s.io/v1beta1
@@ -53,8 +54,6 @@ clusterDNS: [$node_ip]
 clusterDomain: cluster.local
 resolvConf: ""
 maxPods: 250
-# How long a changed Secret or ConfigMap takes to reach a pod's volume.
-syncFrequency: 5s
 YAML
 }
 
