@@ -42,6 +42,8 @@ var commands = map[string]command{
 	"backup":        runSnapshot,
 	"restore":       runSnapshot,
 	"run-companion": runCompanion,
+	"try":           runTry,
+	"judge":         runJudge,
 }
 
 // An exitCode makes the helper exit with a child's status and print nothing, since the child has

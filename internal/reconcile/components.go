@@ -22,6 +22,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/pki"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/protection"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/reports"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component/trial"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/version"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/volume"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
@@ -45,6 +46,7 @@ func Components() []component.Component {
 		controlplane.Component,
 		backup.Restore,
 		agents.Pools,
+		trial.Component,
 
 		cortex.Component,
 		flatcar.Component,

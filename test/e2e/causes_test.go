@@ -81,6 +81,8 @@ func TestNameAFlagThatIsRejected(t *testing.T) {
 	c := ns.apply("demo", `{datastore: {kine: {}}, controlPlane: {`+ns.withExtraArg("apiServer", "colour: blue")+`}}`)
 	c.expectCause(began, "ServerFailing", "the API server", "unknown flag: --colour")
 
+	// The API server may serve between these two edits, and a trial would then stop the second.
+	c.skipTrials()
 	began = time.Now()
 	c.edit(`controlPlane: {` + ns.withExtraArg("apiServer", "colour: null") + `}`)
 	c.edit(`controlPlane: {` + ns.withExtraArg("controllerManager", "flavour: mint") + `}`)

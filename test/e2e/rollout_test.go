@@ -44,6 +44,7 @@ func TestRollOutThreeReplicasUnderLoad(t *testing.T) {
 func (c *cluster) breakControlPlane() {
 	c.t.Helper()
 	guest := c.guest()
+	c.skipTrials()
 	c.edit(`{controlPlane: {image: registry.invalid/k0s:missing}}`)
 	eventually(c.t, "the guest is dead and not Ready", func() error {
 		if _, err := guest.clientset.Discovery().ServerVersion(); err == nil {

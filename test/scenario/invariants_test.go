@@ -175,7 +175,7 @@ func TestReadyWaitsForEveryPart(t *testing.T) {
 
 func TestAStatusFromBeforeAChangeIsNotTakenForReady(t *testing.T) {
 	t.Parallel()
-	s := runningScenario(t).edit(`controlPlane: {args: [--debug]}`)
+	s := runningScenario(t).edit(`controlPlane: {resources: {limits: {memory: 2Gi}}}`)
 	for range 2 { // The first step is before the change is applied, and the second before the controller has seen it.
 		s.step()
 		s.awaits(controlPlaneReady, "Updating")

@@ -318,7 +318,7 @@ func (w *walk) reconcileChecked(faults simhost.Faults) simhost.Pass {
 		w.keys = stored.Data()
 	}
 	w.podsCanMountNoOtherKeys()
-	for _, key := range pass.Deleted {
+	for _, key := range slices.DeleteFunc(slices.Clone(pass.Deleted), isOfTrial) {
 		if strings.HasSuffix(key, "-persistentvolumeclaim") && !w.tenantDropped(key) {
 			w.t.Fatalf("%s was deleted, and its tenant never asked for that", key)
 		}

@@ -97,7 +97,7 @@ func isRefusedUnlessTolerated(t *testing.T, before, spec, input string, texts ..
 
 	s := newScenario(t, before).withPrerequisites().becomesReady()
 	s.host.Put(s.get(stateKey).With("data.tolerated", "1")) // An older edition of the record lets the cluster keep its settings.
-	s.edit(spec).input(input).becomesReady()
+	s.withoutTrials().edit(spec).input(input).becomesReady() // The edit stands for settings that are in force already.
 	wantIn(t, "the warnings", s.warnings(), texts...)
 	wantNotIn(t, "the warnings", s.warnings(), "hunter2")
 }

@@ -183,6 +183,8 @@ func (s *scenario) settle(checks ...func()) history {
 			check()
 		}
 		if !moved && !pass.Changed {
+			// A trial's objects come and go with an edit, and are no loss.
+			h.deleted = slices.DeleteFunc(h.deleted, isOfTrial)
 			slices.Sort(h.written)
 			h.written, h.started = slices.Compact(h.written), s.host.Starts[before:]
 			return h

@@ -116,7 +116,8 @@ var unusable = map[string]map[string]string{
 // withToleratedSettings edits the spec as if the cluster had the settings before they were refused.
 func (s *scenario) withToleratedSettings(patch string) *scenario {
 	s.t.Helper()
-	s.host.Put(s.get(stateKey).With("data.tolerated", ""))
+	s.host.Put(s.get(stateKey).With("data.tolerated", "").With("data.settingsInForce", ""))
+	s.Status = s.Status.With("recorded.settingsInForce", "")
 	return s.edit(patch)
 }
 
@@ -163,5 +164,5 @@ func TestAnImageWithoutATagFollowsTheVersion(t *testing.T) {
 	s.edit(`version: 1.35.1`).becomesReady(func() {
 		steps = append(steps, [2]string{s.get(serversKey).Text(mainContainer + ".image"), s.get(poolKey).Text(mainContainer + ".image")})
 	})
-	wantSame(t, "the images of the servers and the pool", [][2]string{{after, before}, {after, after}}, slices.Compact(steps))
+	wantSame(t, "the images of the servers and the pool", [][2]string{{before, before}, {after, before}, {after, after}}, slices.Compact(steps))
 }

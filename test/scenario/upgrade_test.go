@@ -107,7 +107,7 @@ func TestHibernationIsNoWayRoundTheVersionRules(t *testing.T) {
 
 func TestAnUpgradeThatNeverStartedCanBeTakenBack(t *testing.T) {
 	t.Parallel()
-	s := runningScenario(t, withThreeReplicas).input(`policy: {versions: ">=1.35"}`)
+	s := runningScenario(t, withThreeReplicas).withoutTrials().input(`policy: {versions: ">=1.35"}`)
 	s.edit(`{version: 1.35.1, controlPlane: {image: "example.com/broken:v1.35.1"}}`).settle()
 	s.edit(`{version: 1.34.3, controlPlane: {image: null}}`).becomesReady(s.keepsReady(serversKey, 2))
 }
@@ -117,7 +117,7 @@ func TestARolloutThatIsStuckRecoversWhenTheSpecIsCorrected(t *testing.T) {
 	for key, at := range map[string]string{serversKey: `controlPlane: %s`, etcdKey: `datastore: {etcd: %s}`} {
 		for _, correction := range []string{`{image: null}`, `{image: example.com/mended}`} {
 			t.Run(key+" "+correction, func(t *testing.T) {
-				s := runningScenario(t, withThreeReplicas)
+				s := runningScenario(t, withThreeReplicas).withoutTrials()
 				s.edit(strings.Replace(at, "%s", withBadImage, 1)).settle(s.keepsReady(key, 2))
 				wantSame(t, "readiness", false, s.Ready)
 				s.edit(strings.Replace(at, "%s", correction, 1)).becomesReady(s.keepsReady(key, 2))

@@ -56,6 +56,7 @@ status:
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
+    settingsInForce: 44b184df
     tolerated: "2"
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3
@@ -1778,6 +1779,7 @@ data:
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
+  settingsInForce: 44b184df
   tolerated: "2"
   volume.etcd: 'claim:'
   wantedVersion: v1.34.3

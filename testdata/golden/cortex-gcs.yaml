@@ -56,6 +56,7 @@ status:
     lineage: 2d3c5b00
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
+    settingsInForce: 6e9bf417
     tolerated: 2 47037c04
     volume.cortex-compactor: 'claim:'
     volume.cortex-ingester: 'claim:'
@@ -3331,6 +3332,7 @@ data:
   lineage: 2d3c5b00
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
+  settingsInForce: 6e9bf417
   tolerated: 2 47037c04
   volume.cortex-compactor: 'claim:'
   volume.cortex-ingester: 'claim:'

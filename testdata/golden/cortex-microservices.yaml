@@ -59,6 +59,7 @@ status:
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
+    settingsInForce: c59c652b
     tolerated: "2"
     volume.cortex-compactor: 'claim:'
     volume.cortex-ingester: 'claim:'
@@ -3938,6 +3939,7 @@ data:
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
+  settingsInForce: c59c652b
   tolerated: "2"
   volume.cortex-compactor: 'claim:'
   volume.cortex-ingester: 'claim:'

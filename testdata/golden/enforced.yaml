@@ -59,6 +59,7 @@ status:
     lineage: 1e472e2f
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
+    settingsInForce: b88bb3f0
     tolerated: "2"
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3
@@ -1629,6 +1630,7 @@ data:
   lineage: 1e472e2f
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
+  settingsInForce: b88bb3f0
   tolerated: "2"
   volume.etcd: 'claim:'
   wantedVersion: v1.34.3

@@ -57,6 +57,7 @@ status:
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
+    settingsInForce: 8d1a90a2
     tolerated: "2"
     volume.agent-default: ephemeral
     volume.etcd: 'claim:'
@@ -2441,6 +2442,7 @@ data:
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
+  settingsInForce: 8d1a90a2
   tolerated: "2"
   volume.agent-default: ephemeral
   volume.etcd: 'claim:'

@@ -54,6 +54,7 @@ status:
     ownerUID: 80bb38b9-de9b-5d6f-a55e-0ea52a0ba22d
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
+    settingsInForce: c59c652b
     tolerated: "2"
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
@@ -818,6 +819,7 @@ data:
   ownerUID: 80bb38b9-de9b-5d6f-a55e-0ea52a0ba22d
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
+  settingsInForce: c59c652b
   tolerated: "2"
   wantedVersion: v1.34.3+k0s.0
 kind: ConfigMap

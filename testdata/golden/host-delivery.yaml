@@ -55,6 +55,7 @@ status:
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
+    settingsInForce: c59c652b
     tolerated: "2"
     volume.agent-default: ephemeral
     volume.etcd: 'claim:'
@@ -1978,6 +1979,7 @@ data:
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
+  settingsInForce: c59c652b
   tolerated: "2"
   volume.agent-default: ephemeral
   volume.etcd: 'claim:'

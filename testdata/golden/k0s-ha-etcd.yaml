@@ -56,6 +56,7 @@ status:
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
+    settingsInForce: c59c652b
     tolerated: "2"
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
@@ -1722,6 +1723,7 @@ data:
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
+  settingsInForce: c59c652b
   tolerated: "2"
   volume.etcd: 'claim:'
   wantedVersion: v1.34.3+k0s.0

@@ -54,6 +54,7 @@ status:
     ownerUID: 5a8621ac-3a9f-5d4b-8fcb-700ec03b3047
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
+    settingsInForce: c59c652b
     tolerated: "2"
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
@@ -839,6 +840,7 @@ data:
   ownerUID: 5a8621ac-3a9f-5d4b-8fcb-700ec03b3047
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
+  settingsInForce: c59c652b
   tolerated: "2"
   wantedVersion: v1.34.3+k0s.0
 kind: ConfigMap

@@ -55,6 +55,7 @@ status:
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
+    settingsInForce: 92f7fa68
     tolerated: "2"
     volume.agent-general: 'claim:'
     volume.control-plane: 'claim:'
@@ -1523,6 +1524,7 @@ data:
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
+  settingsInForce: 92f7fa68
   tolerated: "2"
   volume.agent-general: 'claim:'
   volume.control-plane: 'claim:'

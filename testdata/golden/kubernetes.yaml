@@ -52,6 +52,7 @@ status:
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
+    settingsInForce: 5afa55c5
     tolerated: "2"
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3
@@ -1059,6 +1060,7 @@ data:
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
+  settingsInForce: 5afa55c5
   tolerated: "2"
   volume.control-plane: 'claim:'
   wantedVersion: v1.34.3

@@ -45,6 +45,7 @@ status:
     konnectivityPort: "8132"
     lineage: e99bfce9
     networkFor: agents
+    settingsInForce: c59c652b
     tolerated: "2"
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3+k0s.0
@@ -627,6 +628,7 @@ data:
   konnectivityPort: "8132"
   lineage: e99bfce9
   networkFor: agents
+  settingsInForce: c59c652b
   tolerated: "2"
   volume.control-plane: 'claim:'
   wantedVersion: v1.34.3+k0s.0

@@ -19,6 +19,9 @@ import (
 
 const portProbe = "probe"
 
+// SyncContainer names the container whose helper reports on the pod.
+const SyncContainer = "sync"
+
 func pod(c *cluster.Cluster, meta metav1.ObjectMeta, server distro.Server, store cluster.Connection) corev1.PodTemplateSpec {
 	pod := corev1.PodTemplateSpec{ObjectMeta: meta, Spec: corev1.PodSpec{
 		EnableServiceLinks: new(false),
@@ -59,7 +62,7 @@ func pod(c *cluster.Cluster, meta metav1.ObjectMeta, server distro.Server, store
 		pod.Spec.Containers = append(pod.Spec.Containers, container)
 	}
 
-	sync := podspec.HelperContainer(c, "sync", "watch-server", slices.Concat(writableMounts(server), etcdMounts(store))...)
+	sync := podspec.HelperContainer(c, SyncContainer, "watch-server", slices.Concat(writableMounts(server), etcdMounts(store))...)
 	sync.VolumeMounts = append(sync.VolumeMounts, podspec.ReadOnly("bundle", protocol.BundleDir))
 	sync.Env = dataSourceEnv(store)
 	podspec.AddReporter(c, &pod.Spec, sync)

@@ -36,6 +36,9 @@ func (Kubernetes) GuestImages(c *cluster.Cluster) (images []string, rest string)
 	if !c.Network.NoPlugin {
 		images = append(images, kubeRouterImage)
 	}
+	if c.Datastore.External() && !c.Datastore.ThroughKine {
+		images = append(images, kineImage) // A trial of new settings needs a datastore of its own.
+	}
 	if len(c.Agents) > 0 {
 		images = append(images, pauseImage)
 	}

@@ -55,6 +55,7 @@ type PodConfig struct {
 	Agent   *Agent   `json:"agent,omitempty"`   // helper agent
 	Backup  *Backup  `json:"backup,omitempty"`  // helper backup
 	Restore *Restore `json:"restore,omitempty"` // helper restore
+	Trial   *Trial   `json:"trial,omitempty"`   // helper try and judge, which also read Server
 }
 
 // Prepare fills a pod's emptyDirs before its program starts.

@@ -31,13 +31,19 @@ var rewrites = []struct {
 	{regexp.MustCompile(`\?timeout=\w+`), ""},
 }
 
-// Text returns a message as one line, without the given secrets.
-func Text(message string, secrets ...string) string {
+// Hide returns a message without the given secrets.
+func Hide(message string, secrets ...string) string {
 	for _, secret := range secrets {
 		if secret != "" {
 			message = strings.ReplaceAll(message, secret, hidden)
 		}
 	}
+	return message
+}
+
+// Text returns a message as one line, without the given secrets.
+func Text(message string, secrets ...string) string {
+	message = Hide(message, secrets...)
 	for _, r := range rewrites {
 		message = r.pattern.ReplaceAllString(message, r.with)
 	}

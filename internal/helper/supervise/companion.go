@@ -21,6 +21,9 @@ type Companion struct {
 	protocol.Companion
 	Command []string
 
+	// Secrets are kept out of the history.
+	Secrets []string
+
 	// Dir is the folder that the pod's helpers share.
 	Dir string
 
@@ -48,7 +51,7 @@ func (c Companion) Run(ctx context.Context) {
 			return
 		}
 		began := time.Now()
-		child := &Child{Program: c.Name, Command: c.Command, Stdout: os.Stdout, Stderr: os.Stderr, Signals: signals, History: history.CompanionFile(c.Dir, c.Container)}
+		child := &Child{Program: c.Name, Command: c.Command, Secrets: c.Secrets, Stdout: os.Stdout, Stderr: os.Stderr, Signals: signals, History: history.CompanionFile(c.Dir, c.Container)}
 		_, _ = child.Run() // the history has the cause
 		if time.Since(began) > time.Minute {
 			pause = firstRestart

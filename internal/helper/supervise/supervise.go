@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/history"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
 )
 
 // A Child is the server, or one of its companions.
@@ -29,6 +30,9 @@ type Child struct {
 	// Signals are forwarded to the child. History is the path of the file that records its exits.
 	Signals <-chan os.Signal
 	History string
+
+	// Secrets are kept out of the history.
+	Secrets []string
 
 	stopping atomic.Bool
 
@@ -144,7 +148,7 @@ func (c *Child) pass(from io.Reader, to io.Writer) {
 
 func (c *Child) read(line string) {
 	c.mu.Lock()
-	exit := c.log.read(line, time.Now())
+	exit := c.log.read(quote.Hide(line, c.Secrets...), time.Now())
 	c.mu.Unlock()
 	if exit != nil && !c.stopping.Load() {
 		c.record(func(h *history.History) { h.Add(*exit) })

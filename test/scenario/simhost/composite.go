@@ -15,6 +15,7 @@ const annotationKey = "crossplane.io/composition-resource-name"
 type Composite struct {
 	Name         string
 	Spec, Status Object
+	Annotations  map[string]string
 
 	// Conditions are those that the function has set, by type. Ready is the condition that Crossplane computes.
 	Conditions map[string]Condition
@@ -108,6 +109,9 @@ func (c *Composite) object() Object {
 		"apiVersion": "managedcluster.fn.crossplane.io/v1alpha1",
 		"kind":       "ManagedCluster",
 		"metadata":   map[string]any{"name": c.Name, "namespace": Namespace, "uid": c.uid, "creationTimestamp": c.created},
+	}
+	for key, value := range c.Annotations {
+		o = o.Patched(Object{"metadata": map[string]any{"annotations": map[string]any{key: value}}})
 	}
 	var refs []any
 	for _, key := range slices.Sorted(maps.Keys(c.refs)) {

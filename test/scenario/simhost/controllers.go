@@ -26,6 +26,7 @@ func (h *Host) Tick() bool {
 		each(kind, h.runPods)
 	}
 	each("Object", h.runProvider)
+	each("Job", h.runTrial)
 	each("ConfigMap", h.runHelpers)
 	return h.writes != before
 }

@@ -18,6 +18,9 @@ func (h *Host) runHelpers(configMap *entry) {
 		return
 	}
 	var data Object
+	if verdict := configMap.Text("data", protocol.VerdictKey); verdict != "" {
+		data = Object{protocol.VerdictKey: verdict}
+	}
 	for _, set := range h.All("StatefulSet") {
 		for i, pod := range h.Pods(set) {
 			var config protocol.PodConfig

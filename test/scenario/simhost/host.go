@@ -57,6 +57,9 @@ type Host struct {
 	// Starts lists the pods that were created, in order.
 	Starts []string
 
+	// Trials lists the Jobs that have started a pod to try new settings, in order.
+	Trials []string
+
 	objects map[id]*entry
 	guests  map[string]*Guest
 	cache   map[id]*version // The version of each object that Crossplane last read.
