@@ -12,8 +12,10 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/dynamic"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/loop"
@@ -87,8 +89,10 @@ func (p *pass) apply(ctx context.Context, m *manifest) error {
 		return err
 	}
 	client := p.client.In(resource, m.Namespace)
-	options := metav1.PatchOptions{FieldManager: kube.Manager, Force: new(true), FieldValidation: metav1.FieldValidationStrict}
-	live, err := client.Patch(ctx, m.Name, types.ApplyPatchType, m.body, options)
+	live, err := applyTo(ctx, client, m)
+	if apierrors.IsInvalid(err) && m.isReplaceable() {
+		live, err = p.replace(ctx, client, m, err)
+	}
 	if err != nil {
 		return err
 	}
@@ -99,8 +103,13 @@ func (p *pass) apply(ctx context.Context, m *manifest) error {
 	if _, err := client.Patch(ctx, m.Name, types.JSONPatchType, patch, metav1.PatchOptions{}); err != nil {
 		return err
 	}
-	_, err = client.Patch(ctx, m.Name, types.ApplyPatchType, m.body, options)
+	_, err = applyTo(ctx, client, m)
 	return err
+}
+
+func applyTo(ctx context.Context, client dynamic.ResourceInterface, m *manifest) (*unstructured.Unstructured, error) {
+	options := metav1.PatchOptions{FieldManager: kube.Manager, Force: new(true), FieldValidation: metav1.FieldValidationStrict}
+	return client.Patch(ctx, m.Name, types.ApplyPatchType, m.body, options)
 }
 
 // describeError quotes the guest's error. An error about a Secret may repeat the Secret's values,
@@ -111,7 +120,7 @@ func describeError(object id, err error) string {
 	}
 	status, refused := errors.AsType[*apierrors.StatusError](err)
 	if object.GroupKind != kindSecret || !refused {
-		return quote.Text(err.Error())
+		return quote.Text(withShortValues(err)) + adviseOn(object, err)
 	}
 
 	message, details := strings.ToLower(string(status.ErrStatus.Reason)), status.ErrStatus.Details
@@ -125,5 +134,20 @@ func describeError(object id, err error) string {
 	case !apierrors.IsForbidden(err):
 		message = "check its fields, and that data is in base64"
 	}
-	return "the guest refuses it: " + quote.Text(message) + ". The answer is not quoted, as it may hold the Secret's values"
+	return "the guest refuses it: " + quote.Text(message) + ". The answer is not quoted, as it may hold the Secret's values" + adviseOn(object, err)
+}
+
+// withShortValues returns an error's text without its long values. The guest puts a field's whole value,
+// such as a pod template, before its reason for refusing it, and a quote would end before that reason.
+func withShortValues(err error) string {
+	const prefix, kept = "Invalid value: ", 150
+	text := err.Error()
+	if status, refused := errors.AsType[*apierrors.StatusError](err); refused && status.ErrStatus.Details != nil {
+		for _, cause := range status.ErrStatus.Details.Causes {
+			if long := cause.Message; len(long) > len(prefix)+kept && strings.HasPrefix(long, prefix) {
+				text = strings.Replace(text, long, prefix+"..."+long[len(long)-kept:], 1)
+			}
+		}
+	}
+	return text
 }

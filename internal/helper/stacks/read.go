@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"compress/gzip"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -29,6 +30,8 @@ type id struct {
 var (
 	kindNamespace = schema.GroupKind{Kind: "Namespace"}
 	kindSecret    = schema.GroupKind{Kind: "Secret"}
+	kindService   = schema.GroupKind{Kind: "Service"}
+	kindJob       = schema.GroupKind{Group: "batch", Kind: "Job"}
 	kindClaim     = schema.GroupKind{Kind: "PersistentVolumeClaim"}
 	kindVolume    = schema.GroupKind{Kind: "PersistentVolume"}
 	kindCRD       = schema.GroupKind{Group: "apiextensions.k8s.io", Kind: "CustomResourceDefinition"}
@@ -139,17 +142,21 @@ func newManifest(object *unstructured.Unstructured) *manifest {
 		m.defines.Kind, _, _ = unstructured.NestedString(object.Object, "spec", "names", "kind")
 	}
 
-	// `kubectl get -o yaml` writes these fields, whose values belong to another cluster. The
-	// namespace goes in the request's path instead, if the kind has one.
-	for _, field := range []string{"namespace", "uid", "resourceVersion", "generation", "creationTimestamp", "managedFields", "selfLink"} {
-		unstructured.RemoveNestedField(object.Object, "metadata", field)
-	}
-	if labels, _, _ := unstructured.NestedFieldNoCopy(object.Object, "metadata", "labels"); labels == nil {
-		unstructured.RemoveNestedField(object.Object, "metadata", "labels")
+	// The namespace goes in the request's path instead, if the kind has one.
+	unstructured.RemoveNestedField(object.Object, "metadata", "namespace")
+	removeExported(object)
+	for _, field := range []string{"labels", "annotations"} {
+		if value, _, _ := unstructured.NestedFieldNoCopy(object.Object, "metadata", field); value == nil {
+			unstructured.RemoveNestedField(object.Object, "metadata", field)
+		}
 	}
 	// This fails if the labels are not a map, and the guest then refuses the object with its own
 	// message.
 	_ = unstructured.SetNestedField(object.Object, "true", "metadata", "labels", LabelApplied)
 	m.body, _ = runtime.Encode(unstructured.UnstructuredJSONScheme, object) // it came from JSON
+	if m.isReplaceable() {
+		_ = unstructured.SetNestedField(object.Object, fmt.Sprintf("%.8x", sha256.Sum256(m.body)), "metadata", "annotations", annotationDigest)
+		m.body, _ = runtime.Encode(unstructured.UnstructuredJSONScheme, object)
+	}
 	return m
 }
