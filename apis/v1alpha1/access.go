@@ -56,6 +56,32 @@ type Authentication struct {
 	// of an entry of `jwt` in Kubernetes's AuthenticationConfiguration.
 	// +kubebuilder:validation:MaxItems=64
 	JWT []Object `json:"jwt,omitempty"`
+
+	// Says which requests may come without credentials, as in Kubernetes's
+	// AuthenticationConfiguration. Default: `kubernetes` accepts them on every path, and
+	// k0s and k3s on none.
+	Anonymous *Anonymous `json:"anonymous,omitempty"`
+}
+
+// Anonymous configures requests without credentials.
+type Anonymous struct {
+	// Accepts such requests, as those of the user `system:anonymous`. RBAC still decides
+	// what that user may do. Default: false.
+	Enabled bool `json:"enabled,omitempty"`
+
+	// The only paths on which such requests are accepted. With `kubernetes`, the one that
+	// `kubeadm join` reads is added. Default: every path.
+	// +kubebuilder:validation:MaxItems=100
+	Conditions []AnonymousCondition `json:"conditions,omitempty"`
+}
+
+// An AnonymousCondition opens one path to requests without credentials.
+type AnonymousCondition struct {
+	// The whole path, such as /readyz. It cannot have a wildcard.
+	// +required
+	// +kubebuilder:validation:MaxLength=512
+	// +kubebuilder:validation:Pattern=`^/[^*?]*$`
+	Path string `json:"path" example:"/readyz"`
 }
 
 // Audit configures the audit log.

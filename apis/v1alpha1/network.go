@@ -66,6 +66,12 @@ type Endpoint struct {
 	// +kubebuilder:validation:Enum=Cluster;Local
 	ExternalTrafficPolicy corev1.ServiceExternalTrafficPolicy `json:"externalTrafficPolicy,omitempty"`
 
+	// The Service's IP family policy. Its first family is always the host's first.
+	// Default: PreferDualStack for a new Service of a guest that has IPv6. Any other
+	// Service keeps the policy that it has, which at first is SingleStack.
+	// +kubebuilder:validation:Enum=SingleStack;PreferDualStack;RequireDualStack
+	IPFamilyPolicy corev1.IPFamilyPolicy `json:"ipFamilyPolicy,omitempty"`
+
 	// The Service's load balancer class. It cannot change while the type is
 	// LoadBalancer.
 	LoadBalancerClass string `json:"loadBalancerClass,omitempty"`

@@ -1240,6 +1240,37 @@ spec:
                   Lets people sign in with tokens from an identity provider, as well as with
                   certificates.
                 properties:
+                  anonymous:
+                    description: |-
+                      Says which requests may come without credentials, as in Kubernetes's
+                      AuthenticationConfiguration. Default: `kubernetes` accepts them on every path, and
+                      k0s and k3s on none.
+                    properties:
+                      conditions:
+                        description: |-
+                          The only paths on which such requests are accepted. With `kubernetes`, the one that
+                          `kubeadm join` reads is added. Default: every path.
+                        items:
+                          description: An AnonymousCondition opens one path to requests
+                            without credentials.
+                          properties:
+                            path:
+                              description: The whole path, such as /readyz. It cannot
+                                have a wildcard.
+                              maxLength: 512
+                              pattern: ^/[^*?]*$
+                              type: string
+                          required:
+                          - path
+                          type: object
+                        maxItems: 100
+                        type: array
+                      enabled:
+                        description: |-
+                          Accepts such requests, as those of the user `system:anonymous`. RBAC still decides
+                          what that user may do. Default: false.
+                        type: boolean
+                    type: object
                   jwt:
                     description: |-
                       The issuers whose tokens are accepted, such as OIDC providers. Each has the form
@@ -1852,6 +1883,16 @@ spec:
                         pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                         type: string
                     type: object
+                  ipFamilyPolicy:
+                    description: |-
+                      The Service's IP family policy. Its first family is always the host's first.
+                      Default: PreferDualStack for a new Service of a guest that has IPv6. Any other
+                      Service keeps the policy that it has, which at first is SingleStack.
+                    enum:
+                    - SingleStack
+                    - PreferDualStack
+                    - RequireDualStack
+                    type: string
                   konnectivityHost:
                     description: |-
                       The DNS name of konnectivity, for Ingress and Gateway. Default: the name in

@@ -9,6 +9,8 @@ type Access struct {
 	Authentication, AuditPolicy string
 	Issuers                     []string
 
+	Anonymous Anonymous
+
 	// Wanted has the key generations that the spec asks for.
 	Wanted Generations
 
@@ -16,6 +18,17 @@ type Access struct {
 	// while any Secret may be encrypted. Rotated is set from the first rotation of the CAs on.
 	Encrypts, Rotated bool
 }
+
+// Anonymous says where the API server accepts requests without credentials. It is empty if the spec leaves
+// that to the distribution.
+type Anonymous string
+
+// With AnonymousOnPaths, the paths are in Access.Authentication.
+const (
+	AnonymousNowhere    Anonymous = "Nowhere"
+	AnonymousEverywhere Anonymous = "Everywhere"
+	AnonymousOnPaths    Anonymous = "OnPaths"
+)
 
 // Generations say which keys a cluster uses.
 type Generations struct {

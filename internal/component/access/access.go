@@ -32,6 +32,7 @@ var Component = component.Component{
 			if e.Enforces("audit.policy") {
 				e.Drop("audit.policy")
 			}
+			overruleAnonymous(e)
 		},
 	},
 	Observe: func(_ *observed.Host, recorded, backup state.Record) state.Record {

@@ -22,7 +22,8 @@ const maxAPIServerFileBytes = 64 << 10
 // resolveAuthentication builds the AuthenticationConfiguration and runs the API server's own
 // validation on it, because the API server does not start with an invalid file.
 func resolveAuthentication(v *validate.Validator, c *cluster.Cluster, spec v1alpha1.Authentication) {
-	if len(spec.JWT) == 0 {
+	anonymous := resolveAnonymous(v, c, spec.Anonymous)
+	if len(spec.JWT) == 0 && anonymous == nil {
 		return
 	}
 	path := cluster.Spec.Child("authentication")
@@ -41,6 +42,7 @@ func resolveAuthentication(v *validate.Validator, c *cluster.Cluster, spec v1alp
 		}
 		c.Access.Issuers = append(c.Access.Issuers, file.JWT[i].Issuer.URL)
 	}
+	file.Anonymous = anonymous
 	c.Access.Authentication = tree.JSON(file)
 	if size := len(c.Access.Authentication); size > maxAPIServerFileBytes {
 		v.Forbid(path, "is %d KiB, and the limit is %d KiB", size>>10, maxAPIServerFileBytes>>10)

@@ -28,7 +28,7 @@ import (
 // Component resolves and builds spec.endpoint.
 var Component = component.Component{
 	Name:      "endpoint",
-	DependsOn: []string{"version"},
+	DependsOn: []string{"version", "network"},
 	Condition: v1alpha1.ConditionControlPlaneReady,
 	Rules:     spec.Rules{Immutable: []string{"endpoint.loadBalancerClass"}},
 	Inherit:   inherit,
@@ -82,6 +82,7 @@ func resolve(in component.Input) component.Resolved {
 	service := observed.As[corev1.Service](in.Host.Own(&corev1.Service{}, cluster.RoleAPI))
 	c.Endpoint = resolveSettings(&c, v, in.Spec.Endpoint)
 	c.Endpoint.LoadBalancerClass = keepLoadBalancerClass(v, c.Endpoint, service)
+	c.Endpoint.IPFamilyPolicy = ipFamilyPolicy(&c, service)
 
 	in.Cluster = &c
 	s, awaited := advertise(in, service)
@@ -125,7 +126,7 @@ func advertise(in component.Input, service *corev1.Service) (s section, awaited 
 		s.NodePorts, s.restored, s.RestoredUntil = "", restored{}, ""
 	}
 	if c.Endpoint.Type == corev1.ServiceTypeLoadBalancer {
-		if address.Host = cmp.Or(c.Endpoint.Host, loadBalancerHost(service, s.Address)); address.Host == "" {
+		if address.Host = cmp.Or(c.Endpoint.Host, loadBalancerHost(service, s.Address, wantsIPv6(c))); address.Host == "" {
 			awaited = fmt.Sprintf("the load balancer has given Service %s no address; see that Service's events, or set spec.endpoint.address", c.ObjectName(cluster.RoleAPI))
 		}
 	}
@@ -145,7 +146,7 @@ func advertise(in component.Input, service *corev1.Service) (s section, awaited 
 
 // loadBalancerHost returns one of the load balancer's addresses. It prefers the one in use, so that a
 // reordered list does not change the cluster's address.
-func loadBalancerHost(service *corev1.Service, inUse string) string {
+func loadBalancerHost(service *corev1.Service, inUse string, ipv6 bool) string {
 	var hosts []string
 	for _, ingress := range service.Status.LoadBalancer.Ingress {
 		if host := strings.ToLower(cmp.Or(ingress.IP, ingress.Hostname)); cluster.ValidHost(host) {
@@ -155,7 +156,7 @@ func loadBalancerHost(service *corev1.Service, inUse string) string {
 	if slices.Contains(hosts, inUse) {
 		return inUse
 	}
-	return cmp.Or(hosts...)
+	return firstOfFamily(hosts, ipv6)
 }
 
 func build(in component.Input) component.Result {
@@ -208,6 +209,9 @@ func service(c *cluster.Cluster) *corev1.Service {
 	service.Annotations = manifest.With(service.Annotations, e.Annotations)
 	if e.ByName() {
 		service.Spec.Type = corev1.ServiceTypeClusterIP
+	}
+	if e.IPFamilyPolicy != "" {
+		service.Spec.IPFamilyPolicy = &e.IPFamilyPolicy
 	}
 	if e.LoadBalancerClass != "" {
 		service.Spec.LoadBalancerClass = &e.LoadBalancerClass

@@ -55,7 +55,7 @@ func nodePortAddress(in component.Input, service *corev1.Service, s *section) (a
 	case s.From == string(corev1.ServiceTypeNodePort) && s.Address != "":
 		address.Host = s.Address
 	default:
-		address.Host = chooseAddress(candidates())
+		address.Host = chooseAddress(candidates(), wantsIPv6(c))
 	}
 
 	switch {
@@ -121,9 +121,9 @@ func nodeWith(host string, nodes ...*corev1.Node) string {
 	return ""
 }
 
-// chooseAddress picks an external address of a ready node, or else an internal one. The choice is
-// permanent, so cordoned nodes come last, since they are likely to be removed.
-func chooseAddress(nodes []*corev1.Node) string {
+// chooseAddress picks an external address of a ready node, or else an internal one, and among those prefers
+// the wanted family. The choice is permanent, so cordoned nodes come last, since they are likely to be removed.
+func chooseAddress(nodes []*corev1.Node, ipv6 bool) string {
 	var schedulable, cordoned []corev1.NodeAddress
 	for _, node := range nodes {
 		isReady := func(c corev1.NodeCondition) bool {
@@ -138,10 +138,14 @@ func chooseAddress(nodes []*corev1.Node) string {
 		}
 	}
 	for _, wanted := range []corev1.NodeAddressType{corev1.NodeExternalIP, corev1.NodeExternalDNS, corev1.NodeInternalIP} {
+		var hosts []string
 		for _, address := range slices.Concat(schedulable, cordoned) {
 			if host := strings.ToLower(address.Address); address.Type == wanted && cluster.ValidHost(host) {
-				return host
+				hosts = append(hosts, host)
 			}
+		}
+		if len(hosts) > 0 {
+			return firstOfFamily(hosts, ipv6)
 		}
 	}
 	return ""

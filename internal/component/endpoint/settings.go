@@ -47,6 +47,9 @@ func resolveSettings(c *cluster.Cluster, v *validate.Validator, spec v1alpha1.En
 	if spec.ExternalTrafficPolicy != "" {
 		validate.OneOf(v, path.Child("externalTrafficPolicy"), spec.ExternalTrafficPolicy, corev1.ServiceExternalTrafficPolicyCluster, corev1.ServiceExternalTrafficPolicyLocal)
 	}
+	if spec.IPFamilyPolicy != "" {
+		validate.OneOf(v, path.Child("ipFamilyPolicy"), spec.IPFamilyPolicy, corev1.IPFamilyPolicySingleStack, corev1.IPFamilyPolicyPreferDualStack, corev1.IPFamilyPolicyRequireDualStack)
+	}
 	spec = withoutOtherTypes(v, path, spec)
 	if spec.Type == corev1.ServiceTypeNodePort && spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal && spec.Address == "" {
 		v.Invalid(path.Child("externalTrafficPolicy"), spec.ExternalTrafficPolicy, "the node that is advertised may have no control-plane pod; set address to something that finds one, or use Cluster")

@@ -3,6 +3,7 @@ package apiserver
 import (
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -26,7 +27,12 @@ type Flags struct {
 	owners map[string]string
 }
 
-const ownerEncryption = "spec.encryption"
+const (
+	ownerAuthentication = "spec.authentication"
+	ownerEncryption     = "spec.encryption"
+)
+
+const anonymousAuth = "anonymous-auth"
 
 func newFlags(c *cluster.Cluster, v *validate.Validator) *Flags {
 	return &Flags{Values: map[string]string{}, cluster: c, validator: v, owners: map[string]string{}}
@@ -44,7 +50,14 @@ func ServerFlags(c *cluster.Cluster, v *validate.Validator, dataDir string) *Fla
 	f := newFlags(c, v)
 	if c.Access.Authentication != "" {
 		// The API server does not start with both the file and an --oidc flag.
-		f.own("spec.authentication", map[string]string{"authentication-config": configDir + "/" + authenticationFile}, "oidc-")
+		f.own(ownerAuthentication, map[string]string{"authentication-config": configDir + "/" + authenticationFile}, "oidc-")
+	}
+	switch anonymous := c.Access.Anonymous; anonymous {
+	case cluster.AnonymousOnPaths:
+		// The API server does not start with both the flag and the file's field.
+		f.own("spec.authentication.anonymous", nil, anonymousAuth)
+	case cluster.AnonymousNowhere, cluster.AnonymousEverywhere:
+		f.own("spec.authentication.anonymous", map[string]string{anonymousAuth: strconv.FormatBool(anonymous == cluster.AnonymousEverywhere)})
 	}
 	if c.Access.AuditPolicy != "" {
 		f.own("spec.audit", map[string]string{
@@ -78,11 +91,12 @@ func (f *Flags) VerifyKubelets(dataDir string) {
 	}
 }
 
-// RefuseAnonymous turns anonymous requests off. It is for a distribution that does so by default, but may
-// not once it has an authentication file. Call it before Keep, which lets the tenant's own flag win.
+// RefuseAnonymous turns anonymous requests off, unless spec.authentication.anonymous decides. It is for a
+// distribution that does so by default, but may not once it has an authentication file.
+// Call it before Keep, which lets the tenant's own flag win.
 func (f *Flags) RefuseAnonymous() {
-	if f.cluster.Access.Authentication != "" {
-		f.Values["anonymous-auth"] = "false"
+	if f.cluster.Access.Authentication != "" && !f.Overrides(anonymousAuth) {
+		f.Values[anonymousAuth] = "false"
 	}
 }
 
@@ -102,6 +116,16 @@ func ControllerFlags(c *cluster.Cluster, v *validate.Validator, dataDir string) 
 	return f
 }
 
+// Overrides reports whether a field of the spec takes the place of a tenant's flag.
+func (f *Flags) Overrides(name string) bool {
+	for prefix := range f.owners {
+		if strings.HasPrefix(name, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
 // Keep reports whether a tenant's flag, written as name=value with or without dashes, may stay. A flag that
 // the spec overrides is dropped with a warning, because an error would block a setting that the platform
 // enforces. Only a flag that would lose data, defeat a revocation or stop the API server is an error.
@@ -109,7 +133,7 @@ func (f *Flags) Keep(at *field.Path, flag string) bool {
 	name, value, _ := strings.Cut(strings.TrimLeft(flag, "-"), "=")
 	name = strings.TrimRight(strings.ReplaceAll(name, "_", "-"), "+-") // k3s appends with name+=value
 	switch {
-	case name == "anonymous-auth":
+	case name == anonymousAuth && !f.Overrides(name):
 		delete(f.Values, name)
 	case name == "authorization-mode" && strings.Contains(value, "AlwaysAllow") && f.cluster.Access.Kubeconfig.Generation > 0:
 		f.validator.Forbid(at, "with AlwaysAllow in authorization-mode, spec.kubeconfig.generation would revoke nothing; remove that mode")
@@ -123,6 +147,8 @@ func (f *Flags) Keep(at *field.Path, flag string) bool {
 		case owner == ownerEncryption:
 			f.validator.Forbid(at, "the flag %q cannot be set together with spec.encryption, whose keys would not read what yours have written; "+
 				"remove spec.encryption, or decrypt every Secret before you remove the flag", name)
+		case owner == ownerAuthentication && len(f.cluster.Access.Issuers) == 0 && !f.validator.Enforced(cluster.Spec.Child("authentication")):
+			f.validator.Forbid(at, "the flag %q cannot be set together with conditions in spec.authentication.anonymous; move its issuer to spec.authentication.jwt", name)
 		default:
 			f.validator.Warnf("%s: the flag %q is overridden by %s", at, name, owner)
 		}
@@ -145,4 +171,13 @@ func (f *Flags) KeepArgs(at *field.Path, args []string) []string {
 		i += len(words) - 1
 	}
 	return kept
+}
+
+// RequireForAnonymousPaths refuses conditions in spec.authentication.anonymous unless the release can apply
+// them. releases names those that can.
+func RequireForAnonymousPaths(c *cluster.Cluster, v *validate.Validator, supported bool, releases string) {
+	if c.Access.Anonymous == cluster.AnonymousOnPaths && !supported {
+		v.Forbid(cluster.Spec.Child("authentication", "anonymous", "conditions"), "the API server of %s %s does not start with these; use %s, or remove them and keep only enabled",
+			c.Distribution.Name, c.Version, releases)
+	}
 }

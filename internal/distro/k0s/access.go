@@ -12,11 +12,18 @@ import (
 // addAccess adds the flags for authentication, audit, encryption and rotated keys to extraArgs,
 // which override k0s's own flags.
 func addAccess(c *cluster.Cluster, v *validate.Validator, config *tree.Config) {
+	apiserver.RequireForAnonymousPaths(c, v, leavesAnonymousToFile(c.Version), "k0s 1.34.11, 1.35.8, v1.36.3+k0s.1 or later")
 	server := apiserver.ServerFlags(c, v, dataDir)
 	server.VerifyKubelets(dataDir)
 	server.RefuseAnonymous()
 	addFlags(config, "spec.api", server)
 	addFlags(config, "spec.controllerManager", apiserver.ControllerFlags(c, v, dataDir))
+}
+
+// leavesAnonymousToFile reports whether a version of k0s omits --anonymous-auth if the authentication file
+// has the field `anonymous`.
+func leavesAnonymousToFile(version cluster.Version) bool {
+	return version.Since(map[int]int{34: 11, 35: 8, 36: 3}) && version != cluster.Version{Minor: 36, Patch: 3, Build: "k0s.0"}
 }
 
 func addFlags(config *tree.Config, component string, flags *apiserver.Flags) {

@@ -51,6 +51,8 @@ func keepArgs(args []string, flags *apiserver.Flags) []string {
 }
 
 func checkAccess(c *cluster.Cluster, v *validate.Validator) {
+	// Earlier releases set --anonymous-auth even beside an authentication file, or have the feature's gate off.
+	apiserver.RequireForAnonymousPaths(c, v, c.Version.Since(map[int]int{32: 5, 33: 1}), "k3s 1.32.5, 1.33.1 or later")
 	if generation := c.Access.Wanted.PKI; generation > 0 {
 		v.Invalid(cluster.Spec.Child("pki", "generation"), generation,
 			"k3s goes by the CAs in its datastore, so they cannot be rotated here; use spec.kubeconfig.generation to revoke kubeconfigs, or move to a new ManagedCluster")
