@@ -71,3 +71,40 @@ func JoinFlag(text string) string {
 	}
 	return match[1] + "=" + value
 }
+
+// severalFlags matches an argument that holds a second flag after the first flag and its value.
+var severalFlags = regexp.MustCompile(`^-[^\s=]+(=[^-\s]\S*)?(\s+[^-\s]\S*)?\s+--\w`)
+
+// HoldsSeveralFlags reports whether one argument has several flags, of which a program would see one.
+func HoldsSeveralFlags(text string) bool {
+	flag := ParseFlag(text)
+	return !flag.PassesFlags() && !strings.Contains(flag.Value, "=-") && severalFlags.MatchString(text)
+}
+
+var (
+	startsFlag = regexp.MustCompile(`^-[-a-zA-Z]`)
+	verbosity  = regexp.MustCompile(`^-v(\d+)$`)
+)
+
+// StartsFlag reports whether an argument is a flag. A negative number is a value.
+func StartsFlag(arg string) bool { return startsFlag.MatchString(arg) }
+
+// JoinVerbosity turns -v2 into -v=2. That is the only short flag of Kubernetes's programs.
+func JoinVerbosity(arg string) string { return verbosity.ReplaceAllString(arg, "-v=$1") }
+
+// NextFlag reads the first flag of a program that takes no other arguments, and says how many arguments
+// that takes up. A flag without a value is true. count is 0 if the first argument is not one flag.
+func NextFlag(args []string) (flag Flag, count int) {
+	text := JoinVerbosity(JoinFlag(args[0]))
+	switch flag = ParseFlag(text); {
+	case flag.Name == "", HoldsSeveralFlags(strings.TrimSpace(args[0])):
+		return Flag{}, 0
+	case strings.Contains(text, "="):
+		return flag, 1
+	case !StartsFlag(text):
+		return Flag{}, 0
+	case len(args) > 1 && !StartsFlag(args[1]):
+		return Flag{Name: flag.Name, Value: args[1]}, 2
+	}
+	return Flag{Name: flag.Name, Value: "true"}, 1
+}

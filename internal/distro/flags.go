@@ -23,15 +23,20 @@ var OwnedAPIServerFlags = map[string]string{
 	"service-account-signing-key-file": "use spec.pki.secretName",
 }
 
-// ownedComponentFlags also covers the controller manager.
-var ownedComponentFlags = manifest.With(OwnedAPIServerFlags, map[string]string{"cluster-cidr": "use spec.network.podCIDR"})
+// ExtraArgsForms is the error for an extraArgs that cannot be read.
+const ExtraArgsForms = `must give each flag's value by its name, as in {event-ttl: 2h}, or be a list with one flag in each entry, ` +
+	`as in [--event-ttl=2h] or [{name: event-ttl, value: 2h}]`
+
+// OwnedComponentFlags also covers the controller manager.
+var OwnedComponentFlags = manifest.With(OwnedAPIServerFlags, map[string]string{"cluster-cidr": "use spec.network.podCIDR"})
 
 // CheckComponentFlag refuses a flag that a config passes on to the API server or the controller manager,
-// if only the function may set it. The flag is given as name or name=value.
-func CheckComponentFlag(v *validate.Validator, path *field.Path, flag string) {
+// if only the function may change it. The flag is given as name or name=value.
+func CheckComponentFlag(v *validate.Validator, path *field.Path, flag string, inForce InForce) {
+	parsed := cmdline.ParseFlag(flag)
 	// k3s also accepts name+=value and name-=value, to add to a flag.
-	name := strings.TrimRight(cmdline.ParseFlag(flag).Name, "+-")
-	if instead, owned := ownedComponentFlags[name]; owned {
+	name := strings.TrimRight(parsed.Name, "+-")
+	if instead, owned := OwnedComponentFlags[name]; owned && !inForce.Has(parsed.Name, parsed.Value) {
 		v.Forbid(path, "the flag %q cannot be set here; %s", name, instead)
 	}
 }
@@ -44,15 +49,14 @@ var unusableKubeletFlags = map[string]string{
 	"healthz-port":      "would move the port that the pod's probes ask; remove it",
 }
 
-// UnusableKubeletFlag says why an agent pod's kubelet cannot have a flag, or returns "".
-func UnusableKubeletFlag(flag cmdline.Flag) string { return unusableKubeletFlags[flag.Name] }
+var kubeletInForce = InForce{"healthz-port": "10248"}
 
 // UnusableForKubelet says why a distribution's flag cannot pass these flags on
 // to the kubelet, or returns "".
 func UnusableForKubelet(passed ...string) string {
 	for _, text := range passed {
-		if flag := cmdline.ParseFlag(text); UnusableKubeletFlag(flag) != "" {
-			return "sets the kubelet's " + flag.Name + ", which " + UnusableKubeletFlag(flag)
+		if flag := cmdline.ParseFlag(text); unusableKubeletFlags[flag.Name] != "" && !kubeletInForce.Has(flag.Name, flag.Value) {
+			return "sets the kubelet's " + flag.Name + ", which " + unusableKubeletFlags[flag.Name]
 		}
 	}
 	return ""

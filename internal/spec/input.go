@@ -23,6 +23,7 @@ func (m merger) readInput() {
 		v.Invalid(path.Child("apiVersion"), in.APIVersion, "must be %s", v1beta1.APIVersion)
 	}
 	validate.OneOf(v, path.Child("kind"), in.Kind, v1beta1.Kind)
+	in.Defaults, in.Enforced = withExtraArgsAsMaps(in.Defaults), withExtraArgsAsMaps(in.Enforced)
 
 	if problems := decode.Strict(path.Child("defaults"), tree.Map(in.Defaults), &v1alpha1.Spec{}); len(problems) > 0 {
 		v.Add(problems...)

@@ -65,7 +65,7 @@ func Merge(src Source) (*Spec, *cluster.Cluster, validate.Findings) {
 
 	cost, tooLarge := measure(src.Spec)
 	if m.v.Unread(tooLarge); len(tooLarge) == 0 {
-		c.Written, c.Merged, c.Cost = src.Spec, m.merge(src.Spec), cost
+		c.Written, c.Merged, c.Cost = src.Spec, m.merge(withExtraArgsAsMaps(src.Spec)), cost
 	}
 	v := s.NewValidator(src.Record)
 	v.Decoded(decode.Strict(cluster.Spec, c.Merged, &s.Spec))

@@ -1,7 +1,6 @@
 package validate
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -9,9 +8,6 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cmdline"
 )
-
-// severalFlags matches an argument that holds a second flag after the first flag and its value.
-var severalFlags = regexp.MustCompile(`^-[^\s=]+(=[^-\s]\S*)?(\s+[^-\s]\S*)?\s+--\w`)
 
 // NormalizeArgs checks that each argument is one flag or a flag's value. It returns the arguments with
 // `--name value` rewritten as --name=value.
@@ -28,7 +24,7 @@ func (v *Validator) NormalizeArgs(path *field.Path, args []string) []string {
 		case !strings.HasPrefix(text, "-"):
 			v.Unusable(path.Index(i), arg, "is neither a flag nor a flag's value; write --name=value")
 			continue
-		case !flag.PassesFlags() && !strings.Contains(flag.Value, "=-") && severalFlags.MatchString(text):
+		case cmdline.HoldsSeveralFlags(text):
 			v.Unusable(path.Index(i), flag.Name, "holds several flags, and the program would see one; give each an entry of its own")
 		default:
 			args[i] = cmdline.JoinFlag(text)

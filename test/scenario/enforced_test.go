@@ -37,7 +37,7 @@ func TestAnEnforcedFlagWinsInEverySpelling(t *testing.T) {
 		"k0s, underscores":  {`{}`, k0sFlag, `{config: {spec: {api: {extraArgs: {max_requests_inflight: "1111", event-ttl: 7777s}}}}}`, "extraArgs.max_requests_inflight"},
 		"k0s, another case": {`{}`, k0sFlag, `{config: {spec: {api: {extraargs: {max-requests-inflight: "1111"}, extraArgs: {event-ttl: 7777s}}}}}`, "api.extraargs"},
 		"k0s, rawArgs":      {`{}`, k0sFlag, `{config: {spec: {api: {rawArgs: [--max-requests-inflight, "1111", --event-ttl=7777s]}}}}`, "api.rawArgs[0]"},
-		"k0s, featureGates": {`{}`, `{config: {spec: {api: {extraArgs: {feature-gates: G3030=true}}}}}`,
+		"k0s, featureGates": {`{version: 1.36.1}`, `{config: {spec: {api: {extraArgs: {feature-gates: G3030=true}}}}}`,
 			`{config: {spec: {featureGates: [{name: G1111, enabled: true}], api: {extraArgs: {event-ttl: 7777s}}}}}`, "config.spec.featureGates"},
 		"k0s, another program's flag": {`{}`, `{config: {spec: {scheduler: {extraArgs: {kube-api-qps: "3030"}}}}}`,
 			`{config: {spec: {scheduler: {extraArgs: {kube-api-qps: "1111"}}, controllerManager: {extraArgs: {kube-api-qps: "7777"}}}}}`, "scheduler.extraArgs.kube-api-qps"},

@@ -133,7 +133,7 @@ func TestATenantsTextStaysText(t *testing.T) {
 	const text = "--note=$(HOME) $$ `id` '\"\\\n: #{a}"
 	for _, distribution := range []string{"k0s", "k3s"} {
 		s := newScenario(t, "distribution: "+distribution)
-		at := map[string]string{"k0s": "spec.api.extraArgs.note", "k3s": "node-name"}[distribution]
+		at := map[string]string{"k0s": "spec.api.extraArgs.api-audiences", "k3s": "node-name"}[distribution]
 		s.Spec = s.Spec.With("controlPlane.args", []any{text}).With("controlPlane.config."+at, text).
 			With("agents", []any{map[string]any{"name": "default", "args": []any{text}}})
 

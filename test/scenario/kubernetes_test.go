@@ -61,8 +61,12 @@ controlPlane:
         max_requests_inflight: 1000000
         enable-admission-plugins: AlwaysPullImages
         service-account-issuer: [https://new.example.com, https://old.example.com]
-        authorization-config: /etc/authorization.yaml
-    controllerManager: {extraArgs: {controllers: -ttl}}`)
+        authorization-config: /etc/authorization/config.yaml
+    controllerManager: {extraArgs: {controllers: -ttl}}
+  podTemplate:
+    spec:
+      volumes: [{name: authorization, emptyDir: {}}]
+      containers: [{name: main, volumeMounts: [{name: authorization, mountPath: /etc/authorization}]}]`)
 	named := func(container string, names ...string) []string {
 		return slices.DeleteFunc(s.flagsOf(container), func(flag string) bool {
 			name, _, _ := strings.Cut(flag[2:], "=")
@@ -105,7 +109,7 @@ func TestWhatUpstreamCannotRunIsRefusedByName(t *testing.T) {
 		`controlPlane: {config: {kubelet: {logging: {verbosity: -1}}}}`:                        {config + "kubelet.logging.verbosity", "negative"},
 		`controlPlane: {config: {kubelet: {memoryThrottlingFactor: high}}}`:                    {config + "kubelet.memoryThrottlingFactor", "must be a number"},
 		`controlPlane: {config: {kubeProxy: {iptables: {syncPeriod: soon}}}}`:                  {config + "kubeProxy.iptables.syncPeriod", "duration"},
-		`controlPlane: {config: {apiServer: {extraArgs: [{name: v, value: "4"}]}}}`:            {config + "apiServer.extraArgs", `{event-ttl: "2h"}`},
+		`controlPlane: {config: {apiServer: {extraArgs: [{name: v, values: "4"}]}}}`:           {config + "apiServer.extraArgs", `{event-ttl: 2h}`},
 		`controlPlane: {config: {apiServer: {certSANs: [a.example.com]}}}`:                     {config + "apiServer.certSANs", "spec.endpoint.sans"},
 		`controlPlane: {config: {apiServer: {extraArgs: {authorization-mode: RBAC}}}}`:         {"authorization-mode", "Node,RBAC,Webhook"},
 		`controlPlane: {args: ["--authorization-mode=AlwaysAllow,Node,RBAC"]}`:                 {"authorization-mode", "revoked"},

@@ -369,7 +369,7 @@ func TestARotationThatCannotWorkIsRefusedByName(t *testing.T) {
 		{`datastore: {etcd: {storage: {ephemeral: true}}}`, rotateCAs, "ephemeral volume"},
 		{ephemeralSQLite, encrypted, "spec.encryption: Forbidden"},
 		{`{distribution: k3s, controlPlane: {config: {secrets-encryption: true}}}`, encrypted, "k3s already encrypts"},
-		{`controlPlane: {config: {spec: {api: {extraArgs: {encryption-provider-config: /mine}}}}}`, encrypted, "would not read what yours have written"},
+		{`controlPlane: {config: {spec: {api: {extraArgs: {encryption-provider-config: /var/lib/k0s/mine}}}}}`, encrypted, "would not read what yours have written"},
 		{"", `pki: {generation: -1}`, "spec.pki.generation"},
 	} {
 		s := newScenario(t, test.shape)

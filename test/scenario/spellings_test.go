@@ -20,7 +20,7 @@ func TestEachSpellingMeansTheSame(t *testing.T) {
 			inPoolArgs(`'--kubelet-extra-args "--max-pods 50 --v=2"'`):                        inPoolArgs(`"--kubelet-extra-args=--max-pods=50 --v=2"`),
 			inPoolArgs(`--kubelet-extra-args, "--fail-swap-on --v 2"`):                        inPoolArgs(`"--kubelet-extra-args=--fail-swap-on --v=2"`),
 			inConfig(`{kind: Cluster, status: {}}`):                                           inConfig(`{}`),
-			inConfig(`{spec: {api: {extraArgs: {--v: "2"}, rawArgs: ["--a b"]}}}`):            inConfig(`{spec: {api: {extraArgs: {v: "2"}, rawArgs: [--a=b]}}}`),
+			inConfig(`{spec: {api: {extraArgs: {--v: "2"}, rawArgs: ["--event-ttl 2h"]}}}`):   inConfig(`{spec: {api: {extraArgs: {v: "2"}, rawArgs: [--event-ttl=2h]}}}`),
 			inConfig(`{spec: {api: {sans: ["a_b.example.com., 0.0.0.0"]}}}`):                  `endpoint: {sans: [a_b.example.com, 0.0.0.0]}`,
 			inConfig(`{spec: {network: {podCIDR: 10.60.0.1/16}}}`):                            `network: {podCIDR: 10.60.0.0/16}`,
 			`controlPlane: {image: "registry.example.com:5000/platform/k0s"}`:                 `controlPlane: {image: "registry.example.com:5000/platform/k0s:v1.34.3-k0s.0"}`,

@@ -57,7 +57,7 @@ status:
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     settingsInForce: 44b184df
-    tolerated: "2"
+    tolerated: "3"
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3
   rolloutPending: false
@@ -1780,7 +1780,7 @@ data:
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   settingsInForce: 44b184df
-  tolerated: "2"
+  tolerated: "3"
   volume.etcd: 'claim:'
   wantedVersion: v1.34.3
 kind: ConfigMap

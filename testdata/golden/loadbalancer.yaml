@@ -54,7 +54,7 @@ status:
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     settingsInForce: c59c652b
-    tolerated: "2"
+    tolerated: "3"
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
@@ -1339,7 +1339,7 @@ data:
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   settingsInForce: c59c652b
-  tolerated: "2"
+  tolerated: "3"
   volume.etcd: 'claim:'
   wantedVersion: v1.34.3+k0s.0
 kind: ConfigMap

@@ -31,6 +31,8 @@ var ownedWorkerFlags = map[string]string{
 	"kubelet-root-dir": "the function manages paths",
 }
 
+var ownFlagsInForce = distro.InForce{"data-dir": dataDir, "enable-dynamic-config": "false", "enable-worker": "false", "single": "false"}
+
 // nodeOnlyFlags lists the flags that a controller uses only if it also runs a worker, which ours never do.
 var nodeOnlyFlags = []string{"cri-socket", "enable-cloud-provider", "iptables-mode", "kubelet-extra-args", "kubelet-root-dir", "labels", "no-taints", "profile", "taints"}
 
@@ -43,7 +45,7 @@ var controllerOnlyFlags = []string{
 func isScraper(flag cmdline.Flag) bool { return flag.Name == "enable-metrics-scraper" && !flag.IsOff() }
 
 func checkArgs(c *cluster.Cluster, v *validate.Validator) {
-	v.ForbidFlags(distro.ArgsPath, c.ControlPlane.Args, ownedControllerFlags)
+	v.ForbidFlags(distro.ArgsPath, c.ControlPlane.Args, ownFlagsInForce.StillOwned(ownedControllerFlags, c.ControlPlane.Args))
 	for i, arg := range c.ControlPlane.Args {
 		if strings.Contains(arg, "applier-manager") {
 			v.Forbid(distro.ArgsPath.Index(i), "the applier-manager cannot be disabled: it delivers manifests and join tokens")
@@ -64,7 +66,7 @@ const kubeletFlag = "--kubelet-extra-args"
 
 func checkWorkerArgs(v *validate.Validator, pool cluster.Pool) {
 	path := pool.Overrides.Field.Child("args")
-	v.ForbidFlags(path, pool.Args, ownedWorkerFlags)
+	v.ForbidFlags(path, pool.Args, ownFlagsInForce.StillOwned(ownedWorkerFlags, pool.Args))
 	v.UnusableArgs(path, pool.Args, func(flag cmdline.Flag) string {
 		switch {
 		case "--"+flag.Name == kubeletFlag:

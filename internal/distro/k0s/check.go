@@ -1,8 +1,10 @@
 package k0s
 
 import (
+	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -44,7 +46,7 @@ func withCheckedConfig(c *cluster.Cluster, v *validate.Validator) *cluster.Clust
 
 	for _, component := range []string{"spec.api", "spec.controllerManager", "spec.scheduler"} {
 		for path, flag := range componentFlags(v, config, component) {
-			distro.CheckComponentFlag(v, path, flag)
+			distro.CheckComponentFlag(v, path, flag, inForce(c, component))
 		}
 		if key := component + ".rawArgs"; c.Version.Minor < 34 && len(tree.Strings(tree.Get(config, key))) > 0 {
 			v.Unusable(cluster.ConfigField(key), "", "is not read before k0s 1.34; use extraArgs")
@@ -58,6 +60,23 @@ func withCheckedConfig(c *cluster.Cluster, v *validate.Validator) *cluster.Clust
 	checked := *c
 	checked.ControlPlane.Config = config
 	return &checked
+}
+
+// inForce returns the values that k0s gives to the owned flags of a component. With two families, the order of
+// the ranges depends on k0s's version.
+func inForce(c *cluster.Cluster, component string) distro.InForce {
+	values := distro.InForce{}
+	if !c.Network.DualStack() {
+		values = distro.RangesInForce(c.Network)
+	}
+	if component == "spec.api" && advertisesPorts(c.Version) {
+		values["secure-port"] = strconv.Itoa(cluster.DefaultAPIPort)
+	}
+	return values
+}
+
+var kubeadmKeys = map[string]string{
+	"apiServer": "spec.api", "controllerManager": "spec.controllerManager", "scheduler": "spec.scheduler", "kubelet": "spec.workerProfiles", "kubeProxy": "spec.network.kubeProxy",
 }
 
 func checkDocument(v *validate.Validator, config tree.Map) {
@@ -74,6 +93,8 @@ func checkDocument(v *validate.Validator, config tree.Map) {
 			v.Invalid(at, value, "must be %s, or left out", configKind)
 		case (key == "spec" || key == "metadata") && !isMap:
 			v.Forbid(at, "must be an object")
+		case kubeadmKeys[key] != "":
+			v.Forbid(at, "this is kubeadm's key; in a ClusterConfig, use %s", kubeadmKeys[key])
 		case !slices.Contains([]string{"apiVersion", "kind", "metadata", "spec"}, key):
 			v.Forbid(at, "unknown field; a ClusterConfig has its settings under spec")
 		}
@@ -87,16 +108,21 @@ func checkDocument(v *validate.Validator, config tree.Map) {
 // that k0s reads. It returns each flag by its field path.
 func componentFlags(v *validate.Validator, config tree.Map, component string) map[*field.Path]string {
 	flags := map[*field.Path]string{}
-	extra, _ := tree.Get(config, component+".extraArgs").(tree.Map)
+	extra, isMap := tree.Get(config, component+".extraArgs").(tree.Map)
+	if !isMap && tree.Get(config, component+".extraArgs") != nil {
+		v.Unusable(cluster.ConfigField(component+".extraArgs"), "", distro.ExtraArgsForms)
+	}
 	for _, name := range slices.Sorted(maps.Keys(extra)) {
 		at := cluster.ConfigField(component + ".extraArgs").Key(name)
 		switch value := extra[name].(type) {
 		case bool, int64, float64:
 			v.Invalid(at, value, `must be a string; write "%v" in quotes`, value)
 		case tree.Map, []any:
-			v.Forbid(at, "must be a string")
+			v.Forbid(at, "must be a string; k0s passes each of these flags once, so separate the values with commas, or repeat the flag in rawArgs")
 		}
-		flags[at] = name
+		if flags[at] = name; !strings.Contains(name, "=") {
+			flags[at] = fmt.Sprint(name, "=", extra[name])
+		}
 
 		// k0s puts two dashes before each name, so the tenant's dashes are removed. If a flag is given
 		// both with and without them, the one without wins.
@@ -110,7 +136,9 @@ func componentFlags(v *validate.Validator, config tree.Map, component string) ma
 	raw, _ := tree.Get(config, component+".rawArgs").([]any)
 	for i, item := range raw {
 		if arg, _ := item.(string); strings.HasPrefix(arg, "-") {
-			raw[i], flags[cluster.ConfigField(component+".rawArgs").Index(i)] = cmdline.JoinFlag(arg), arg
+			raw[i] = cmdline.JoinFlag(arg)
+			flag, _ := cmdline.NextFlag(tree.Strings(raw[i:min(i+2, len(raw))]))
+			flags[cluster.ConfigField(component+".rawArgs").Index(i)] = cmdline.ParseFlag(arg).Name + "=" + flag.Value
 		}
 	}
 	return flags

@@ -54,6 +54,7 @@ func (d K0s) Server(c *cluster.Cluster, v *validate.Validator, address cluster.A
 	checkRanges(c, v)
 	c = withCheckedConfig(c, v)
 	checkArgs(c, v)
+	checkPrograms(c, v)
 	ports := listenPorts(c, v, address)
 	config := clusterConfig(c, address, ports, store)
 	addAccess(c, v, config)

@@ -20,6 +20,7 @@ import (
 // Agent implements distro.Distribution.
 func (K0s) Agent(c *cluster.Cluster, v *validate.Validator, pool cluster.Pool) distro.Agent {
 	checkWorkerArgs(v, pool)
+	checkKubeletArgs(c, v, pool)
 	// k0s uses only the last --kubelet-extra-args, so the helper merges the tenant's with ours.
 	args, kubeletArgs := cutFlag(pool.Args, kubeletFlag)
 	for i, flags := range kubeletArgs {

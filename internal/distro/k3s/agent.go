@@ -15,6 +15,7 @@ import (
 // Agent implements distro.Distribution.
 func (K3s) Agent(c *cluster.Cluster, v *validate.Validator, pool cluster.Pool) distro.Agent {
 	checkAgentArgs(c, v, pool)
+	checkAgentPrograms(c, v, pool)
 	return distro.Agent{
 		Start: protocol.Agent{
 			// The password stays the same, so that k3s accepts a replaced pod as the same Node.

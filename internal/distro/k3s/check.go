@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -22,6 +23,8 @@ var keyPattern = regexp.MustCompile(`^(v|[a-z][-a-z0-9]+)$`)
 
 var componentArgKeys = []string{"kube-apiserver-arg", "kube-controller-arg", "kube-controller-manager-arg"}
 
+var kubeadmKeys = map[string]string{"apiServer": apiServerArg, "controllerManager": "kube-controller-manager-arg", "scheduler": "kube-scheduler-arg"}
+
 // isList reports whether a key takes several values. The tenant can add to such a list with key+.
 func isList(key string) bool {
 	return strings.HasSuffix(key, "-arg") || slices.Contains([]string{"disable", "tls-san", "node-label", "node-taint"}, key)
@@ -37,10 +40,14 @@ func withCheckedConfig(c *cluster.Cluster, v *validate.Validator) *cluster.Clust
 		switch _, isMap := value.(tree.Map); {
 		case key == "apiVersion" || key == "kind" || key == "spec":
 			v.Forbid(at, "this is a k0s ClusterConfig's field; k3s takes the keys of its config.yaml")
+		case kubeadmKeys[key] != "" && isMap:
+			v.Forbid(at, "this is kubeadm's key; k3s takes a list of flags, as in %s: [name=value]", kubeadmKeys[key])
 		case !keyPattern.MatchString(key), adds && !isList(key):
 			v.Forbid(at, "must be the full name of a k3s flag, such as kube-apiserver-arg, with no dashes before it, and a + after it only for a list")
-		case isMap:
+		case isMap && !strings.HasSuffix(key, "-arg"):
 			v.Forbid(at, "must be a value or a list of values")
+		case isMap:
+			v.Forbid(at, "must be a list of flags, each written as name=value")
 		default:
 			config[written] = checkValue(c, v, at, key, value)
 		}
@@ -78,10 +85,14 @@ func checkValue(c *cluster.Cluster, v *validate.Validator, at *field.Path, key s
 		checkWildcards(c, v, at, sans)
 		return sans
 	case strings.HasSuffix(key, "-arg"):
+		if slices.ContainsFunc(tree.AsList(value), func(item any) bool { _, isMap := item.(tree.Map); return isMap }) {
+			v.Unusable(at, "", "must be a list of flags, each written as name=value")
+			return nil
+		}
 		joined := make([]string, len(values))
 		for i, arg := range values {
 			if joined[i] = cmdline.JoinFlag(arg); slices.Contains(componentArgKeys, key) {
-				distro.CheckComponentFlag(v, at.Index(i), arg)
+				distro.CheckComponentFlag(v, at.Index(i), arg, distro.RangesInForce(c.Network))
 			}
 		}
 		if !slices.Equal(joined, values) {
@@ -135,6 +146,8 @@ func unusableOnServer(flag cmdline.Flag) string {
 	return ""
 }
 
+var ownFlagsInForce = distro.InForce{"data-dir": dataDir, "disable-agent": "true", "https-listen-port": strconv.Itoa(cluster.DefaultAPIPort)}
+
 func checkServerArgs(c *cluster.Cluster, v *validate.Validator) {
 	args, path := c.ControlPlane.Args, distro.ArgsPath
 	if len(args) == 0 {
@@ -150,12 +163,12 @@ func checkServerArgs(c *cluster.Cluster, v *validate.Validator) {
 	for _, setting := range d.FixedSettings {
 		owned[setting.Key] = inConfig
 	}
-	v.ForbidFlags(path, args, owned)
+	v.ForbidFlags(path, args, ownFlagsInForce.StillOwned(owned, args))
 	v.UnusableArgs(path, args, unusableOnServer)
 
 	for _, flag := range cmdline.ParseFlags(args) {
 		if slices.Contains(componentArgKeys, flag.Name) {
-			distro.CheckComponentFlag(v, path.Index(flag.Index), flag.Value)
+			distro.CheckComponentFlag(v, path.Index(flag.Index), flag.Value, distro.RangesInForce(c.Network))
 		}
 	}
 }
@@ -168,7 +181,7 @@ func checkAgentArgs(c *cluster.Cluster, v *validate.Validator, pool cluster.Pool
 	for _, flag := range []string{"node-name", "with-node-id"} {
 		owned[flag] = "each Node has the name of its pod"
 	}
-	v.ForbidFlags(path, pool.Args, owned)
+	v.ForbidFlags(path, pool.Args, ownFlagsInForce.StillOwned(owned, pool.Args))
 	v.UnusableArgs(path, pool.Args, func(flag cmdline.Flag) string {
 		switch name := flag.Name; {
 		case owned[name] != "":

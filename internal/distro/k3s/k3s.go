@@ -53,6 +53,7 @@ func (K3s) Traits() cluster.Distribution {
 func (d K3s) Server(c *cluster.Cluster, v *validate.Validator, address cluster.Address, store cluster.Connection) distro.Server {
 	c = withCheckedConfig(c, v)
 	checkServerArgs(c, v)
+	checkPrograms(c, v)
 	config := serverConfig(c, address, store)
 	args := addAccess(c, v, config)
 	warnOfConfig(c, v)

@@ -62,8 +62,8 @@ func (Kubernetes) Agent(c *cluster.Cluster, v *validate.Validator, pool cluster.
 	if pool.Overrides.Image == "" {
 		v.Require(pool.Overrides.Field.Child("image"), "Kubernetes publishes no image of a node; name one with kubelet and containerd, such as the one built from images/node")
 	}
-	v.ForbidFlags(pool.Overrides.Field.Child("args"), pool.Args, ownedKubeletFlags)
-	v.UnusableArgs(pool.Overrides.Field.Child("args"), pool.Args, distro.UnusableKubeletFlag)
+	v.ForbidFlags(pool.Overrides.Field.Child("args"), pool.Args, kubeletInForce.StillOwned(ownedKubeletFlags, pool.Args))
+	checkKubeletArgs(c, v, pool)
 	config, _ := decodeConfig(c)
 	kubelet := tree.YAML(agentKubeletConfig(c, config))
 

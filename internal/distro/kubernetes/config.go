@@ -11,17 +11,16 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/decode"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
 // config is the type of spec.controlPlane.config for this distribution.
 type config struct {
-	APIServer         program `json:"apiServer"`
-	ControllerManager program `json:"controllerManager"`
-	Scheduler         program `json:"scheduler"`
-	Konnectivity      program `json:"konnectivity"`
-	Kine              program `json:"kine"`
+	APIServer         programConfig `json:"apiServer"`
+	ControllerManager programConfig `json:"controllerManager"`
+	Scheduler         programConfig `json:"scheduler"`
+	Konnectivity      programConfig `json:"konnectivity"`
+	Kine              programConfig `json:"kine"`
 
 	// Kubelet is a KubeletConfiguration. KubeProxy is a KubeProxyConfiguration, or
 	// has only `disabled`.
@@ -29,7 +28,7 @@ type config struct {
 	KubeProxy v1alpha1.Object `json:"kubeProxy"`
 }
 
-type program struct {
+type programConfig struct {
 	// ExtraArgs has a value, or a list of them, for each flag.
 	ExtraArgs v1alpha1.Object `json:"extraArgs"`
 }
@@ -37,32 +36,17 @@ type program struct {
 func (c config) hasKubeProxy() bool { return c.KubeProxy["disabled"] != true }
 
 func decodeConfig(c *cluster.Cluster) (decoded config, problems field.ErrorList) {
-	problems = decode.Strict(distro.ConfigPath, tree.Map(c.ControlPlane.Config), &decoded)
+	problems = decode.Strict(distro.ConfigPath, withoutBoilerplate(c.ControlPlane.Config), &decoded)
 	return decoded, problems
 }
 
 func readConfig(c *cluster.Cluster, v *validate.Validator) config {
 	decoded, problems := decodeConfig(c)
 	for _, problem := range problems {
-		key := problem.Field[strings.LastIndex(problem.Field, ".")+1:]
-		if key == "extraArgs" && problem.Type == field.ErrorTypeTypeInvalid {
-			problem.Detail = `must give each flag's value by its name, as in {event-ttl: "2h"}`
-		} else if instead, known := fromKubeadm[key]; known {
-			problem.Detail = instead
-		}
+		adviseOnPasted(problem)
 	}
 	v.Add(problems...)
 	return decoded
-}
-
-// fromKubeadm says what to write in place of the keys that tenants copy from
-// kubeadm's ClusterConfiguration.
-var fromKubeadm = map[string]string{
-	"certSANs":     "use spec.endpoint.sans",
-	"extraEnvs":    "use spec.controlPlane.podTemplate",
-	"extraVolumes": "use spec.controlPlane.podTemplate",
-	"networking":   "use spec.network",
-	"etcd":         useDatastore,
 }
 
 // checkRelease refuses a version, a Service range or a data source that this
@@ -83,12 +67,12 @@ func checkRelease(c *cluster.Cluster, v *validate.Validator) {
 
 func checkConfig(c *cluster.Cluster, v *validate.Validator, config config) {
 	owned := ownedAPIServerFlags(c)
-	v.ForbidFlags(distro.ArgsPath, c.ControlPlane.Args, owned)
-	checkExtraArgs(v, "apiServer", config.APIServer, owned)
-	checkExtraArgs(v, "controllerManager", config.ControllerManager, ownedControllerManagerFlags)
-	checkExtraArgs(v, "scheduler", config.Scheduler, ownedSchedulerFlags)
-	checkExtraArgs(v, "konnectivity", config.Konnectivity, ownedKonnectivityFlags)
-	checkExtraArgs(v, "kine", config.Kine, ownedKineFlags)
+	v.ForbidFlags(distro.ArgsPath, c.ControlPlane.Args, apiServerInForce(c).StillOwned(owned, c.ControlPlane.Args))
+	checkExtraArgs(v, "apiServer", config.APIServer, owned, apiServerInForce(c))
+	checkExtraArgs(v, "controllerManager", config.ControllerManager, ownedControllerManagerFlags, controllerManagerInForce(c))
+	checkExtraArgs(v, "scheduler", config.Scheduler, ownedSchedulerFlags, schedulerInForce)
+	checkExtraArgs(v, "konnectivity", config.Konnectivity, ownedKonnectivityFlags, konnectivityInForce)
+	checkExtraArgs(v, "kine", config.Kine, ownedKineFlags, nil)
 	if at := distro.ConfigPath.Child("kine"); !c.Datastore.ThroughKine && v.Written(at) {
 		v.Forbid(at, "has no effect on a cluster that is on etcd; remove it, or use spec.datastore.kine")
 	}
@@ -106,21 +90,25 @@ func checkAPIServerFlags(c *cluster.Cluster, v *validate.Validator, given flags)
 	if slices.Contains(given.list("disable-admission-plugins"), "NodeRestriction") {
 		v.Forbid(at, `the flag "disable-admission-plugins" cannot have NodeRestriction, which keeps each kubelet to its own Node; remove it`)
 	}
-	if c.Join != nil && slices.Contains(given["anonymous-auth"], "false") {
+	if c.Join != nil && c.Access.Anonymous == cluster.AnonymousNowhere {
+		v.Warnf("spec.authentication.anonymous: with anonymous requests off, the published `kubeadm join` cannot read the cluster's CA; enable them with conditions, or join with --discovery-file")
+	} else if c.Join != nil && c.Access.Anonymous == "" && slices.Contains(given["anonymous-auth"], "false") {
 		v.Warnf("%s: with anonymous-auth off, the published `kubeadm join` cannot read the cluster's CA; join with --discovery-file", distro.ConfigPath.Child("apiServer"))
 	}
 }
 
-func checkExtraArgs(v *validate.Validator, name string, given program, owned map[string]string) {
+func checkExtraArgs(v *validate.Validator, name string, given programConfig, owned map[string]string, inForce distro.InForce) {
 	for flag, value := range given.ExtraArgs {
 		at := distro.ConfigPath.Child(name, "extraArgs").Key(flag)
-		if _, ok := flagValues(value); !ok {
+		values, ok := flagValues(value)
+		if !ok {
 			v.Forbid(at, "must be a value, or a list of values for a flag that is repeated")
 		}
 		if flagName(flag) == "" || strings.ContainsAny(flag, "= \t\n") {
 			v.Forbid(at, `must be a flag's name alone, as in {event-ttl: "2h"}`)
 		}
-		if instead, refused := owned[flagName(flag)]; refused {
+		changes := slices.ContainsFunc(values, func(value string) bool { return !inForce.Has(flagName(flag), value) })
+		if instead, refused := owned[flagName(flag)]; refused && changes {
 			v.Forbid(at, "the flag %q cannot be set here; %s", flagName(flag), instead)
 		}
 	}

@@ -3,12 +3,12 @@ package kubernetes
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cmdline"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
@@ -51,7 +51,7 @@ func commandLine(ours map[string]string, given flags) []string {
 	return podspec.Literals(args)
 }
 
-func (p program) flags() flags {
+func (p programConfig) flags() flags {
 	given := flags{}
 	for _, flag := range slices.Sorted(maps.Keys(p.ExtraArgs)) {
 		if values, _ := flagValues(p.ExtraArgs[flag]); len(values) > 0 {
@@ -61,23 +61,15 @@ func (p program) flags() flags {
 	return given
 }
 
-var (
-	// startsFlag matches a flag. It does not match a negative number, which is a value.
-	startsFlag = regexp.MustCompile(`^-[-a-zA-Z]`)
-
-	// verbosity matches the only short flag, -v, with its value attached.
-	verbosity = regexp.MustCompile(`^-v(\d+)$`)
-)
-
 // givenAPIServerFlags merges extraArgs and spec.controlPlane.args. The API server takes no positional
 // arguments, so an argument that is not a flag is the value of the flag before it.
 func givenAPIServerFlags(c *cluster.Cluster, config config) flags {
 	given, args := config.APIServer.flags(), c.ControlPlane.Args
 	for i := 0; i < len(args); i++ {
-		name, value, attached := strings.Cut(verbosity.ReplaceAllString(args[i], "-v=$1"), "=")
+		name, value, attached := strings.Cut(cmdline.JoinVerbosity(args[i]), "=")
 		if !attached {
 			value = "true"
-			if i+1 < len(args) && !startsFlag.MatchString(args[i+1]) {
+			if i+1 < len(args) && !cmdline.StartsFlag(args[i+1]) {
 				i++
 				value = args[i]
 			}

@@ -60,6 +60,7 @@ func (Kubernetes) Server(c *cluster.Cluster, v *validate.Validator, address clus
 	checkRelease(c, v)
 	checkConfig(c, v, config)
 	checkNodeConfigs(c, v, config)
+	checkPrograms(c, v, config)
 
 	main, controllers := apiServer(c, config, address, store), controllerManager(c, config)
 	addAccess(c, v, config, &main, &controllers)

@@ -72,6 +72,7 @@ func (n nodeConfig) check(c *cluster.Cluster, v *validate.Validator) {
 		if isUnknown := problem.Type == field.ErrorTypeForbidden; isUnknown && c.Version.Minor > typesMinor {
 			v.Warnf("%.200s is not a key of Kubernetes 1.%d, and is passed on unchecked", problem.Field, typesMinor)
 		} else {
+			adviseOnPasted(problem)
 			v.Add(problem)
 		}
 	}

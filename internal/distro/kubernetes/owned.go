@@ -1,6 +1,8 @@
 package kubernetes
 
 import (
+	"strconv"
+
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
@@ -89,3 +91,29 @@ var ownedKineFlags = map[string]string{
 	"server-key-file":  isManaged,
 	"trusted-ca-file":  isManaged,
 }
+
+func apiServerInForce(c *cluster.Cluster) distro.InForce {
+	return manifest.With(distro.RangesInForce(c.Network), distro.InForce{
+		"bind-address": "0.0.0.0", "secure-port": strconv.Itoa(cluster.DefaultAPIPort),
+		"enable-bootstrap-token-auth": "true", "endpoint-reconciler-type": "none", "etcd-compaction-interval": "5m0s",
+	})
+}
+
+func controllerManagerInForce(c *cluster.Cluster) distro.InForce {
+	return manifest.With(distro.RangesInForce(c.Network), distro.InForce{
+		"bind-address": "0.0.0.0", "secure-port": "10257", "leader-elect": "true", "use-service-account-credentials": "true",
+	})
+}
+
+var (
+	schedulerInForce = distro.InForce{"bind-address": "0.0.0.0", "secure-port": "10259", "leader-elect": "true"}
+
+	konnectivityInForce = distro.InForce{
+		"mode": "grpc", "agent-port": strconv.Itoa(cluster.DefaultKonnectivityPort), "server-port": "0", "health-port": "8092", "enable-lease-controller": "true",
+		"agent-namespace": systemNamespace, "agent-service-account": konnectivityAgentName, "authentication-audience": userKonnectivity,
+	}
+
+	kubeletInForce = distro.InForce{
+		"cgroup-driver": "cgroupfs", "root-dir": kubeletDir, "healthz-bind-address": "0.0.0.0", "healthz-port": strconv.Itoa(kubeletHealthPort),
+	}
+)
