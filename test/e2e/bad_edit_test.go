@@ -49,9 +49,9 @@ func TestABadEditCostsNothing(t *testing.T) {
 		c.waitFor("ControlPlaneReady", "DatastoreReady")
 	}
 
-	// No table knows these values, so only the programs can refuse them.
+	// The function's table knows the gate. It knows none of the values, so only the programs can refuse those.
 	refused(`controlPlane: {args: [--tls-min-version=VersionTLS99]}`, "TrialFailed", "kube-apiserver exited", "VersionTLS99")
-	refused(`controlPlane: {args: null, config: {kubelet: {featureGates: {NoSuchGate: true}}}}`, "TrialFailed", "kubelet", "unrecognized feature gate: NoSuchGate")
+	refused(`controlPlane: {args: null, config: {kubelet: {featureGates: {NoSuchGate: true}}}}`, "InvalidSpec", "kubelet", `no feature gate "NoSuchGate"`)
 	if pool != "" {
 		refused(`controlPlane: {config: {kubelet: {featureGates: null, tlsMinVersion: VersionTLS98}}}`, "TrialFailed", "the kubelet of pool pool exited", "VersionTLS98")
 	}

@@ -78,15 +78,15 @@ func TestNameAnOutOfMemoryKill(t *testing.T) {
 func TestNameAFlagThatIsRejected(t *testing.T) {
 	t.Parallel()
 	ns, began := newNamespace(t), time.Now()
-	c := ns.apply("demo", `{datastore: {kine: {}}, controlPlane: {`+ns.withExtraArg("apiServer", "colour: blue")+`}}`)
-	c.expectCause(began, "ServerFailing", "the API server", "unknown flag: --colour")
+	c := ns.apply("demo", `{datastore: {kine: {}}, controlPlane: {`+ns.withExtraArg("apiServer", "event-ttl: blue")+`}}`)
+	c.expectCause(began, "ServerFailing", "the API server", `invalid argument "blue" for "--event-ttl"`)
 
 	// The API server may serve between these two edits, and a trial would then stop the second.
 	c.skipTrials()
 	began = time.Now()
-	c.edit(`controlPlane: {` + ns.withExtraArg("apiServer", "colour: null") + `}`)
-	c.edit(`controlPlane: {` + ns.withExtraArg("controllerManager", "flavour: mint") + `}`)
-	c.expectCause(began, "ComponentDown", "the controller manager", "unknown flag: --flavour")
+	c.edit(`controlPlane: {` + ns.withExtraArg("apiServer", "event-ttl: null") + `}`)
+	c.edit(`controlPlane: {` + ns.withExtraArg("controllerManager", "node-monitor-period: mint") + `}`)
+	c.expectCause(began, "ComponentDown", "the controller manager", `invalid argument "mint" for "--node-monitor-period"`)
 
 	c.edit(`controlPlane: {config: null}`)
 	c.waitUp()

@@ -80,7 +80,8 @@ func TestANodePortClusterPicksTheBestNode(t *testing.T) {
 		"an external name next":     {simhost.Node("z", true, "ExternalDNS", "z.example.com"), "", "z.example.com"},
 		"never an unready node":     {simhost.Node("a", false, "ExternalIP", "203.0.113.9"), "", "192.0.2.1"},
 		"a cordoned node last":      {internal("a", true, "192.0.2.9").With("spec.unschedulable", true), "", "192.0.2.1"},
-		"an IPv6 node":              {internal("a", true, "2001:db8::9"), "", "[2001:db8::9]"},
+		"an IPv6 node":              {internal("z", true, "2001:db8::9"), `defaults: {` + ipv6First + `}`, "[2001:db8::9]"},
+		"the guest's IP family":     {internal("a", true, "2001:db8::9"), "", "192.0.2.1"},
 		"the platform's choice":     {internal("z", true, "192.0.2.9").With("metadata.labels.edge", "yes"), `addressNodeSelector: {edge: "yes"}`, "192.0.2.9"},
 	} {
 		t.Run(name, func(t *testing.T) {

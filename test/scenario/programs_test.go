@@ -118,9 +118,9 @@ func TestAnUpgradeIsRefusedBeforeItReplacesAPodWithOneThatCannotStart(t *testing
 
 func TestAClusterOfTheLastReleaseKeepsWhatIsNowRefused(t *testing.T) {
 	t.Parallel()
-	s := runningScenario(t, onUpstream, `join: {}`)
+	s := runningScenario(t, onUpstream, `join: {}`).withToleratedSettings(inConfig(`{kubelet: {featureGates: {TopologyManager: true}}}`))
 	s.host.Put(s.get(stateKey).With("data.tolerated", "2"))
-	s.edit(inConfig(`{kubelet: {featureGates: {TopologyManager: true}}}`)).becomesReady().staysUndisturbed()
+	s.becomesReady().staysUndisturbed()
 	wantIn(t, "the warnings", s.warnings(), "TopologyManager")
 }
 

@@ -96,7 +96,7 @@ func isRefusedUnlessTolerated(t *testing.T, before, spec, input string, texts ..
 	wantNotIn(t, "the refusal", refusal, "hunter2")
 
 	s := newScenario(t, before).withPrerequisites().becomesReady()
-	s.host.Put(s.get(stateKey).With("data.tolerated", "1")) // An older edition of the record lets the cluster keep its settings.
+	s.host.Put(s.get(stateKey).With("data.tolerated", "1"))  // An older edition of the record lets the cluster keep its settings.
 	s.withoutTrials().edit(spec).input(input).becomesReady() // The edit stands for settings that are in force already.
 	wantIn(t, "the warnings", s.warnings(), texts...)
 	wantNotIn(t, "the warnings", s.warnings(), "hunter2")

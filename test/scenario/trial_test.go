@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	withFatalFlag = `controlPlane: {args: [--` + simhost.StopsProgram + `]}`
+	withFatalFlag = `controlPlane: {args: [--v=` + simhost.StopsProgram + `]}`
 	withGoodFlag  = `controlPlane: {args: [--v=2]}`
 
 	skipTrial  = "managedcluster.fn.crossplane.io/skip-trial"
@@ -53,7 +53,7 @@ func TestASettingThatStopsTheProgramReachesNoPod(t *testing.T) {
 	t.Parallel()
 	forEachShape(t, func(t *testing.T, s *scenario) {
 		templates, config := s.becomesReady().podTemplates(), s.get(configKey)
-		s.edit(withFatalFlag, `labels: {team: a}`).failsItsTrial("unknown flag: --" + simhost.StopsProgram)
+		s.edit(withFatalFlag, `labels: {team: a}`).failsItsTrial("invalid argument", simhost.StopsProgram)
 		for key, template := range templates {
 			wantSame(t, key, template, s.podTemplates()[key])
 		}
@@ -146,7 +146,7 @@ controlPlane:
       affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: zone, labelSelector: {}}]}}
       containers: [{name: cloud-controller, image: "example.com/ccm:1"}]
       volumes: [{name: logs, persistentVolumeClaim: {claimName: snapshots}}, {name: settings, configMap: {name: demo-state}}]`)
-	s.failsItsTrial("unknown flag", "container cloud-controller, volume logs")
+	s.failsItsTrial("invalid argument", "container cloud-controller, volume logs")
 	wantFields(t, s.trialJob().Map("spec.template.spec"), `
 hostNetwork: null
 affinity.podAntiAffinity: null
@@ -288,7 +288,7 @@ func TestAKubeletConfigIsTriedBeforeItReachesTheNodes(t *testing.T) {
 	t.Parallel()
 	for _, patch := range []string{
 		`controlPlane: {config: {kubelet: {providerID: ` + simhost.StopsProgram + `}}}`,
-		`agents: [{name: default, replicas: 2, image: example.com/node, args: [--` + simhost.StopsProgram + `]}]`,
+		`agents: [{name: default, replicas: 2, image: example.com/node, args: [--v=` + simhost.StopsProgram + `]}]`,
 	} {
 		s := runningScenario(t, onUpstream, withNodePool, `join: {}`)
 		bundle := s.get(bundleKey)

@@ -31,7 +31,7 @@ func (h *Host) runTrial(job *entry) {
 	verdict, outcome := protocol.Verdict{JobUID: job.Text("metadata.uid")}, Object(condition("Complete", true))
 	given, _ := json.Marshal([]any{template, h.Get("ConfigMap", template.Text("spec.volumes.config.configMap.name"))["data"]})
 	if strings.Contains(string(given), StopsProgram) {
-		verdict.Refusal, outcome = "the server exited: unknown flag: --"+StopsProgram, Object(condition("Failed", true)).With("reason", "PodFailurePolicy")
+		verdict.Refusal, outcome = "the server exited: invalid argument "+StopsProgram, Object(condition("Failed", true)).With("reason", "PodFailurePolicy")
 	}
 	if report := h.Get("ConfigMap", config.ReportTo); report != nil && h.hasRoleBinding(template.Text("spec.serviceAccountName")) {
 		text, _ := json.Marshal(verdict)
