@@ -44,7 +44,6 @@ type Etcd struct {
 	// ephemeral volume. Default: 3 if the control plane has several replicas, and
 	// otherwise 1.
 	// +kubebuilder:validation:Enum=1;3;5
-	// +kubebuilder:validation:XValidation:rule="self >= oldSelf",message="etcd cannot shrink; restore a snapshot into a new ManagedCluster"
 	Members *int32 `json:"members,omitempty"`
 
 	// Each member's volume. Default: 4Gi of the default class.
@@ -72,13 +71,11 @@ type ExternalEtcd struct {
 	// cannot be used with k3s, which needs an etcd to itself. Default:
 	// `<namespace>_<name>`.
 	// +kubebuilder:validation:MaxLength=320
-	// +kubebuilder:validation:XValidation:rule="self.split('/').filter(part, size(part) > 0) == oldSelf.split('/').filter(part, size(part) > 0)",message="prefix cannot change: the cluster's objects are stored under it"
 	Prefix string `json:"prefix,omitempty"`
 }
 
 // Kine configures kine.
 // +kubebuilder:validation:XValidation:rule="!(has(self.dataSource) && size(self.dataSource) > 0 && has(self.dataSourceSecretRef))",message="set dataSource or dataSourceSecretRef, not both"
-// +kubebuilder:validation:XValidation:rule="((has(self.dataSource) && size(self.dataSource) > 0) || has(self.dataSourceSecretRef)) == ((has(oldSelf.dataSource) && size(oldSelf.dataSource) > 0) || has(oldSelf.dataSourceSecretRef))",message="a cluster cannot move between SQLite and a data source; create a new ManagedCluster and move the workloads"
 // +kubebuilder:validation:XValidation:rule="!has(self.dataSource) || self.dataSource.matches('^$|^(postgres|postgresql|mysql|nats)://')",message="dataSource must start with postgres://, mysql:// or nats://"
 type Kine struct {
 	// A postgres://, mysql:// or nats:// data source. Whoever can read this

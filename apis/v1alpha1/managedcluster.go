@@ -4,6 +4,8 @@
 // No field declares a schema default. The API server would write it into the spec, where
 // the function would take it for the tenant's choice and ignore the Input's defaults.
 //
+// The rules for edits of a running cluster are in hack/generate/rules.go.
+//
 // +groupName=managedcluster.fn.crossplane.io
 // +versionName=v1alpha1
 // +kubebuilder:validation:Optional
@@ -53,15 +55,9 @@ const (
 // +kubebuilder:object:root=true
 // +kubebuilder:resource:shortName=mcl
 // +kubebuilder:printcolumn:name="ACTIVITY",type=string,JSONPath=".status.activity"
-// +kubebuilder:printcolumn:name="DISTRIBUTION",type=string,JSONPath=".spec.distribution"
+// +kubebuilder:printcolumn:name="DISTRIBUTION",type=string,JSONPath=".status.recorded.distribution"
 // +kubebuilder:printcolumn:name="VERSION",type=string,JSONPath=".status.version"
 // +kubebuilder:printcolumn:name="ENDPOINT",type=string,JSONPath=".status.endpoint"
-// +kubebuilder:validation:XValidation:rule="!has(self.spec.datastore) || !has(self.spec.datastore.kine) || (has(oldSelf.spec.datastore) && has(oldSelf.spec.datastore.kine)) || (has(oldSelf.status) && has(oldSelf.status.recorded) && 'datastore' in oldSelf.status.recorded && oldSelf.status.recorded['datastore'] in ['SQLite', 'SQL'])",message="spec.datastore cannot change from etcd to kine; create a new ManagedCluster and move the workloads"
-// +kubebuilder:validation:XValidation:rule="!has(oldSelf.spec.datastore) || !has(oldSelf.spec.datastore.kine) || (has(self.spec.datastore) && has(self.spec.datastore.kine)) || oldSelf.?status.?recorded[?'datastore'].orValue('none') in ['Etcd', 'ExternalEtcd']",message="spec.datastore cannot change from kine to etcd; create a new ManagedCluster, which can restore a snapshot of SQLite"
-// +kubebuilder:validation:XValidation:rule="oldSelf.spec.?datastore.?etcd.?external.hasValue() ? (self.spec.?datastore.?etcd.?external.hasValue() || oldSelf.?status.?recorded[?'datastore'].orValue('ExternalEtcd') != 'ExternalEtcd') : !self.spec.?datastore.?etcd.?external.hasValue() || oldSelf.?status.?recorded[?'datastore'].orValue('none') == 'ExternalEtcd'",message="spec.datastore cannot change to or from an external etcd; create a new ManagedCluster and move the workloads"
-// +kubebuilder:validation:XValidation:rule="!has(self.spec.network) || !has(self.spec.network.podCIDR) || !has(oldSelf.status) || !has(oldSelf.status.recorded) || !('podCIDR' in oldSelf.status.recorded) || (isCIDR(self.spec.network.podCIDR.find('^[^, ]+')) && isCIDR(self.spec.network.podCIDR.find('[^, ]+$')) && string(cidr(self.spec.network.podCIDR.find('^[^, ]+'))) == oldSelf.status.recorded['podCIDR'].find('^[^, ]+') && string(cidr(self.spec.network.podCIDR.find('[^, ]+$'))) == oldSelf.status.recorded['podCIDR'].find('[^, ]+$')) || self.spec.network.podCIDR == oldSelf.status.recorded['podCIDR']",message="spec.network.podCIDR cannot change; create a new ManagedCluster and move the workloads"
-// +kubebuilder:validation:XValidation:rule="!has(self.spec.network) || !has(self.spec.network.serviceCIDR) || !has(oldSelf.status) || !has(oldSelf.status.recorded) || !('serviceCIDR' in oldSelf.status.recorded) || (isCIDR(self.spec.network.serviceCIDR.find('^[^, ]+')) && isCIDR(self.spec.network.serviceCIDR.find('[^, ]+$')) && string(cidr(self.spec.network.serviceCIDR.find('^[^, ]+'))) == oldSelf.status.recorded['serviceCIDR'].find('^[^, ]+') && string(cidr(self.spec.network.serviceCIDR.find('[^, ]+$'))) == oldSelf.status.recorded['serviceCIDR'].find('[^, ]+$')) || self.spec.network.serviceCIDR == oldSelf.status.recorded['serviceCIDR']",message="spec.network.serviceCIDR cannot change; create a new ManagedCluster and move the workloads"
-// +kubebuilder:validation:XValidation:rule="!has(self.spec.network) || !has(self.spec.network.clusterDomain) || !has(oldSelf.status) || !has(oldSelf.status.recorded) || !('clusterDomain' in oldSelf.status.recorded) || self.spec.network.clusterDomain == oldSelf.status.recorded['clusterDomain']",message="spec.network.clusterDomain cannot change; create a new ManagedCluster and move the workloads"
 type ManagedCluster struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
@@ -75,20 +71,19 @@ type ManagedCluster struct {
 }
 
 // Spec is the desired state of a cluster.
-// +kubebuilder:validation:XValidation:rule="!has(self.datastore) || !has(self.datastore.kine) || (has(self.datastore.kine.dataSource) && size(self.datastore.kine.dataSource) > 0) || has(self.datastore.kine.dataSourceSecretRef) || !has(self.controlPlane) || !has(self.controlPlane.replicas) || self.controlPlane.replicas == 1",message="SQLite serves one control-plane replica; set controlPlane.replicas to 1, or use etcd or a kine data source"
-// +kubebuilder:validation:XValidation:rule="['k0s', 'k3s'].all(name, self.distribution == name || !self.version.contains(name))",message="version is a release of another distribution"
+// +kubebuilder:validation:XValidation:rule="!self.?datastore.?kine.?storage.hasValue() || self.?controlPlane.?replicas.orValue(1) == 1 || (has(self.datastore.kine.dataSource) && size(self.datastore.kine.dataSource) > 0) || has(self.datastore.kine.dataSourceSecretRef)",message="SQLite serves one control-plane replica; set controlPlane.replicas to 1, or use etcd or a kine data source"
+// +kubebuilder:validation:XValidation:rule="!has(self.distribution) || !has(self.version) || ['k0s', 'k3s'].all(name, self.distribution == name || !self.version.contains(name))",message="version is a release of another distribution"
 type Spec struct {
-	// The Kubernetes distribution. It cannot change.
-	// +required
-	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="distribution cannot change; create a new ManagedCluster and move the workloads"
-	Distribution Distribution `json:"distribution"`
+	// The Kubernetes distribution. It cannot change. A new cluster needs one, unless the
+	// platform supplies it.
+	Distribution Distribution `json:"distribution,omitempty"`
 
 	// The release to run, such as 1.34.3, v1.34.3+k0s.0 or v1.34.3+k3s1. An
-	// upgrade moves one minor version at a time, and never back.
-	// +required
+	// upgrade moves one minor version at a time, and never back. A new cluster needs one,
+	// unless the platform has a default. A running cluster without one keeps its version.
 	// +kubebuilder:validation:MaxLength=40
 	// +kubebuilder:validation:Pattern=`^v?1\.(0|[1-9][0-9]*)\.(0|[1-9][0-9]*)([+-](k0s\.|k3s)[0-9]+)?$`
-	Version string `json:"version" example:"v1.34.3"`
+	Version string `json:"version,omitempty" example:"v1.34.3"`
 
 	// Stops all of the cluster's pods on the host. Its data, keys and address are kept.
 	Hibernate bool `json:"hibernate,omitempty"`
@@ -236,6 +231,10 @@ type Status struct {
 	// The SHA-256 of the last good spec and Input, which a Secret holds. The function
 	// trusts the Input in that Secret only if this matches.
 	AcceptedDigest string `json:"acceptedDigest,omitempty"`
+
+	// The settings that can no longer change, or only in one direction. The host's API
+	// server refuses an edit that goes against them.
+	Fixed Fixed `json:"fixed,omitzero"`
 
 	// A copy of the ConfigMap `<name>-state`, which holds what the function remembers
 	// between calls. If the ConfigMap is lost, it is rebuilt from this copy.

@@ -61,7 +61,6 @@ type Storage struct {
 
 	// Uses an emptyDir in place of a PersistentVolumeClaim, so the data is lost with the
 	// pod. It cannot change.
-	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="ephemeral cannot change; create a new ManagedCluster, or add a new pool"
 	Ephemeral *bool `json:"ephemeral,omitempty"`
 }
 

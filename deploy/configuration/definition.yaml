@@ -20,7 +20,7 @@ spec:
     - jsonPath: .status.activity
       name: ACTIVITY
       type: string
-    - jsonPath: .spec.distribution
+    - jsonPath: .status.recorded.distribution
       name: DISTRIBUTION
       type: string
     - jsonPath: .status.version
@@ -241,10 +241,6 @@ spec:
                                       Uses an emptyDir in place of a PersistentVolumeClaim, so the data is lost with the
                                       pod. It cannot change.
                                     type: boolean
-                                    x-kubernetes-validations:
-                                    - message: ephemeral cannot change; create a new
-                                        ManagedCluster, or add a new pool
-                                      rule: self == oldSelf
                                   size:
                                     description: The volume's size, such as 10Gi.
                                       It can grow if its StorageClass allows expansion.
@@ -318,10 +314,6 @@ spec:
                                       Uses an emptyDir in place of a PersistentVolumeClaim, so the data is lost with the
                                       pod. It cannot change.
                                     type: boolean
-                                    x-kubernetes-validations:
-                                    - message: ephemeral cannot change; create a new
-                                        ManagedCluster, or add a new pool
-                                      rule: self == oldSelf
                                   size:
                                     description: The volume's size, such as 10Gi.
                                       It can grow if its StorageClass allows expansion.
@@ -439,10 +431,6 @@ spec:
                                       Uses an emptyDir in place of a PersistentVolumeClaim, so the data is lost with the
                                       pod. It cannot change.
                                     type: boolean
-                                    x-kubernetes-validations:
-                                    - message: ephemeral cannot change; create a new
-                                        ManagedCluster, or add a new pool
-                                      rule: self == oldSelf
                                   size:
                                     description: The volume's size, such as 10Gi.
                                       It can grow if its StorageClass allows expansion.
@@ -662,10 +650,6 @@ spec:
                                       Uses an emptyDir in place of a PersistentVolumeClaim, so the data is lost with the
                                       pod. It cannot change.
                                     type: boolean
-                                    x-kubernetes-validations:
-                                    - message: ephemeral cannot change; create a new
-                                        ManagedCluster, or add a new pool
-                                      rule: self == oldSelf
                                   size:
                                     description: The volume's size, such as 10Gi.
                                       It can grow if its StorageClass allows expansion.
@@ -1187,10 +1171,6 @@ spec:
                             Uses an emptyDir in place of a PersistentVolumeClaim, so the data is lost with the
                             pod. It cannot change.
                           type: boolean
-                          x-kubernetes-validations:
-                          - message: ephemeral cannot change; create a new ManagedCluster,
-                              or add a new pool
-                            rule: self == oldSelf
                         size:
                           description: The volume's size, such as 10Gi. It can grow
                             if its StorageClass allows expansion.
@@ -1475,11 +1455,6 @@ spec:
                               `<namespace>_<name>`.
                             maxLength: 320
                             type: string
-                            x-kubernetes-validations:
-                            - message: 'prefix cannot change: the cluster''s objects
-                                are stored under it'
-                              rule: self.split('/').filter(part, size(part) > 0) ==
-                                oldSelf.split('/').filter(part, size(part) > 0)
                           secretName:
                             description: The name of a Secret with the client's ca.crt,
                               tls.crt and tls.key.
@@ -1504,10 +1479,6 @@ spec:
                         - 5
                         format: int32
                         type: integer
-                        x-kubernetes-validations:
-                        - message: etcd cannot shrink; restore a snapshot into a new
-                            ManagedCluster
-                          rule: self >= oldSelf
                       podTemplate:
                         description: |-
                           Part of a pod template, which is merged over the generated one by a strategic
@@ -1554,10 +1525,6 @@ spec:
                               Uses an emptyDir in place of a PersistentVolumeClaim, so the data is lost with the
                               pod. It cannot change.
                             type: boolean
-                            x-kubernetes-validations:
-                            - message: ephemeral cannot change; create a new ManagedCluster,
-                                or add a new pool
-                              rule: self == oldSelf
                           size:
                             description: The volume's size, such as 10Gi. It can grow
                               if its StorageClass allows expansion.
@@ -1614,10 +1581,6 @@ spec:
                               Uses an emptyDir in place of a PersistentVolumeClaim, so the data is lost with the
                               pod. It cannot change.
                             type: boolean
-                            x-kubernetes-validations:
-                            - message: ephemeral cannot change; create a new ManagedCluster,
-                                or add a new pool
-                              rule: self == oldSelf
                           size:
                             description: The volume's size, such as 10Gi. It can grow
                               if its StorageClass allows expansion.
@@ -1634,11 +1597,6 @@ spec:
                     - message: set dataSource or dataSourceSecretRef, not both
                       rule: '!(has(self.dataSource) && size(self.dataSource) > 0 &&
                         has(self.dataSourceSecretRef))'
-                    - message: a cluster cannot move between SQLite and a data source;
-                        create a new ManagedCluster and move the workloads
-                      rule: ((has(self.dataSource) && size(self.dataSource) > 0) ||
-                        has(self.dataSourceSecretRef)) == ((has(oldSelf.dataSource)
-                        && size(oldSelf.dataSource) > 0) || has(oldSelf.dataSourceSecretRef))
                     - message: dataSource must start with postgres://, mysql:// or
                         nats://
                       rule: '!has(self.dataSource) || self.dataSource.matches(''^$|^(postgres|postgresql|mysql|nats)://'')'
@@ -1746,16 +1704,14 @@ spec:
                   its PersistentVolumeClaims. It needs the admission policies in deploy/rbac.
                 type: boolean
               distribution:
-                description: The Kubernetes distribution. It cannot change.
+                description: |-
+                  The Kubernetes distribution. It cannot change. A new cluster needs one, unless the
+                  platform supplies it.
                 enum:
                 - k0s
                 - k3s
                 - kubernetes
                 type: string
-                x-kubernetes-validations:
-                - message: distribution cannot change; create a new ManagedCluster
-                    and move the workloads
-                  rule: self == oldSelf
               encryption:
                 description: |-
                   Turns on the encryption of Secrets in the datastore. A cluster that was restored
@@ -2059,10 +2015,6 @@ spec:
                     maxLength: 253
                     pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                     type: string
-                    x-kubernetes-validations:
-                    - message: clusterDomain cannot change; create a new ManagedCluster
-                        and move the workloads
-                      rule: self == oldSelf
                   isolate:
                     description: |-
                       Creates NetworkPolicies on the host. Only this cluster's pods can then reach its
@@ -2077,10 +2029,6 @@ spec:
                     - Default
                     - None
                     type: string
-                    x-kubernetes-validations:
-                    - message: plugin cannot change; create a new ManagedCluster and
-                        move the workloads
-                      rule: self == oldSelf
                   podCIDR:
                     description: |-
                       The address range of the guest's pods. For dual stack, write one range of each IP
@@ -2092,17 +2040,11 @@ spec:
                     - message: must be a CIDR, such as 10.52.0.0/16, or one of each
                         family, such as 10.52.0.0/16,fd00:52::/56
                       rule: self.matches('^[^, ]+(, ?[^, ]+)?$') && isCIDR(self.find('^[^,
-                        ]+')) && cidr(self.find('^[^, ]+')) == cidr(self.find('^[^,
-                        ]+')).masked() && isCIDR(self.find('[^, ]+$')) && cidr(self.find('[^,
-                        ]+$')) == cidr(self.find('[^, ]+$')).masked() && (!self.contains(',')
+                        ]+')) && cidr(self.find('^[^, ]+')) in [cidr(self.find('^[^,
+                        ]+')).masked()] && isCIDR(self.find('[^, ]+$')) && cidr(self.find('[^,
+                        ]+$')) in [cidr(self.find('[^, ]+$')).masked()] && (!self.contains(',')
                         || cidr(self.find('^[^, ]+')).ip().family() != cidr(self.find('[^,
                         ]+$')).ip().family())
-                    - message: podCIDR cannot change; create a new ManagedCluster
-                        and move the workloads
-                      rule: '!isCIDR(self.find(''^[^, ]+'')) || !isCIDR(self.find(''[^,
-                        ]+$'')) || (cidr(self.find(''^[^, ]+'')) == cidr(oldSelf.find(''^[^,
-                        ]+'')) && cidr(self.find(''[^, ]+$'')) == cidr(oldSelf.find(''[^,
-                        ]+$'')))'
                   serviceCIDR:
                     description: |-
                       The address range of the guest's Services. It must have the same IP families as
@@ -2113,29 +2055,25 @@ spec:
                     - message: must be a CIDR, such as 10.53.0.0/16, or one of each
                         family, such as 10.53.0.0/16,fd00:53::/112
                       rule: self.matches('^[^, ]+(, ?[^, ]+)?$') && isCIDR(self.find('^[^,
-                        ]+')) && cidr(self.find('^[^, ]+')) == cidr(self.find('^[^,
-                        ]+')).masked() && isCIDR(self.find('[^, ]+$')) && cidr(self.find('[^,
-                        ]+$')) == cidr(self.find('[^, ]+$')).masked() && (!self.contains(',')
+                        ]+')) && cidr(self.find('^[^, ]+')) in [cidr(self.find('^[^,
+                        ]+')).masked()] && isCIDR(self.find('[^, ]+$')) && cidr(self.find('[^,
+                        ]+$')) in [cidr(self.find('[^, ]+$')).masked()] && (!self.contains(',')
                         || cidr(self.find('^[^, ]+')).ip().family() != cidr(self.find('[^,
                         ]+$')).ip().family())
-                    - message: serviceCIDR cannot change; create a new ManagedCluster
-                        and move the workloads
-                      rule: '!isCIDR(self.find(''^[^, ]+'')) || !isCIDR(self.find(''[^,
-                        ]+$'')) || (cidr(self.find(''^[^, ]+'')) == cidr(oldSelf.find(''^[^,
-                        ]+'')) && cidr(self.find(''[^, ]+$'')) == cidr(oldSelf.find(''[^,
-                        ]+$'')))'
                 type: object
                 x-kubernetes-validations:
                 - message: podCIDR and serviceCIDR must not overlap
                   rule: '!has(self.podCIDR) || !has(self.serviceCIDR) || !isCIDR(self.podCIDR.find(''^[^,
                     ]+'')) || !isCIDR(self.serviceCIDR.find(''^[^, ]+'')) || !(cidr(self.podCIDR.find(''^[^,
-                    ]+'')).containsCIDR(self.serviceCIDR.find(''^[^, ]+'')) || cidr(self.serviceCIDR.find(''^[^,
-                    ]+'')).containsCIDR(self.podCIDR.find(''^[^, ]+'')))'
+                    ]+'')).containsIP(cidr(self.serviceCIDR.find(''^[^, ]+'')).ip())
+                    || cidr(self.serviceCIDR.find(''^[^, ]+'')).containsIP(cidr(self.podCIDR.find(''^[^,
+                    ]+'')).ip()))'
                 - message: podCIDR and serviceCIDR must not overlap
                   rule: '!has(self.podCIDR) || !has(self.serviceCIDR) || !isCIDR(self.podCIDR.find(''[^,
                     ]+$'')) || !isCIDR(self.serviceCIDR.find(''[^, ]+$'')) || !(cidr(self.podCIDR.find(''[^,
-                    ]+$'')).containsCIDR(self.serviceCIDR.find(''[^, ]+$'')) || cidr(self.serviceCIDR.find(''[^,
-                    ]+$'')).containsCIDR(self.podCIDR.find(''[^, ]+$'')))'
+                    ]+$'')).containsIP(cidr(self.serviceCIDR.find(''[^, ]+$'')).ip())
+                    || cidr(self.serviceCIDR.find(''[^, ]+$'')).containsIP(cidr(self.podCIDR.find(''[^,
+                    ]+$'')).ip()))'
               pki:
                 description: Where the cluster's keys come from, and when they are
                   rotated.
@@ -2167,23 +2105,21 @@ spec:
               version:
                 description: |-
                   The release to run, such as 1.34.3, v1.34.3+k0s.0 or v1.34.3+k3s1. An
-                  upgrade moves one minor version at a time, and never back.
+                  upgrade moves one minor version at a time, and never back. A new cluster needs one,
+                  unless the platform has a default. A running cluster without one keeps its version.
                 maxLength: 40
                 pattern: ^v?1\.(0|[1-9][0-9]*)\.(0|[1-9][0-9]*)([+-](k0s\.|k3s)[0-9]+)?$
                 type: string
-            required:
-            - distribution
-            - version
             type: object
             x-kubernetes-validations:
             - message: SQLite serves one control-plane replica; set controlPlane.replicas
                 to 1, or use etcd or a kine data source
-              rule: '!has(self.datastore) || !has(self.datastore.kine) || (has(self.datastore.kine.dataSource)
-                && size(self.datastore.kine.dataSource) > 0) || has(self.datastore.kine.dataSourceSecretRef)
-                || !has(self.controlPlane) || !has(self.controlPlane.replicas) ||
-                self.controlPlane.replicas == 1'
+              rule: '!self.?datastore.?kine.?storage.hasValue() || self.?controlPlane.?replicas.orValue(1)
+                == 1 || (has(self.datastore.kine.dataSource) && size(self.datastore.kine.dataSource)
+                > 0) || has(self.datastore.kine.dataSourceSecretRef)'
             - message: version is a release of another distribution
-              rule: '[''k0s'', ''k3s''].all(name, self.distribution == name || !self.version.contains(name))'
+              rule: '!has(self.distribution) || !has(self.version) || [''k0s'', ''k3s''].all(name,
+                self.distribution == name || !self.version.contains(name))'
           status:
             description: The observed state of the cluster.
             properties:
@@ -2240,6 +2176,105 @@ spec:
               endpoint:
                 description: The URL of the API server.
                 type: string
+              fixed:
+                description: |-
+                  The settings that can no longer change, or only in one direction. The host's API
+                  server refuses an edit that goes against them.
+                properties:
+                  clusterDomain:
+                    description: The guest's DNS domain.
+                    type: string
+                  controlPlaneReplicas:
+                    description: The highest number of control-plane replicas, if
+                      the datastore limits them.
+                    format: int32
+                    type: integer
+                  datastore:
+                    description: 'The kind of datastore: Etcd, ExternalEtcd, SQLite
+                      or SQL.'
+                    type: string
+                  datastoreRequired:
+                    description: |-
+                      True if the spec must go on naming the datastore, because the default is of another
+                      kind.
+                    type: boolean
+                  distribution:
+                    description: The cluster's distribution.
+                    enum:
+                    - k0s
+                    - k3s
+                    - kubernetes
+                    type: string
+                  encryption:
+                    description: The encryption of Secrets, if it cannot change.
+                    properties:
+                      enabled:
+                        description: Whether Secrets are encrypted.
+                        type: boolean
+                      generation:
+                        description: The generation of the key.
+                        format: int32
+                        type: integer
+                    type: object
+                  etcdMembers:
+                    description: The lowest number of etcd members.
+                    format: int32
+                    type: integer
+                  etcdPrefix:
+                    description: The prefix in an external etcd, once the cluster
+                      has stored objects under it.
+                    maxLength: 320
+                    type: string
+                  loadBalancerClass:
+                    description: |-
+                      The class of the load balancer, while there is one. It is empty for the host's default
+                      class.
+                    type: string
+                  newestMinor:
+                    description: |-
+                      The highest minor version that `spec.version` may have. It is one above the version
+                      that every replica runs.
+                    format: int32
+                    type: integer
+                  oldestMinor:
+                    description: |-
+                      The lowest minor version that `spec.version` may have, such as 34. A replica has
+                      started on it.
+                    format: int32
+                    type: integer
+                  pkiGeneration:
+                    description: The generation of the CAs, if they cannot be rotated.
+                    format: int32
+                    type: integer
+                  plugin:
+                    description: The network plugin.
+                    type: string
+                  podCIDR:
+                    description: The address range of the guest's pods.
+                    type: string
+                  serviceCIDR:
+                    description: The address range of the guest's Services.
+                    type: string
+                  volumes:
+                    additionalProperties:
+                      description: A FixedVolume is what cannot change about a Storage.
+                      properties:
+                        className:
+                          description: The StorageClass, once a claim is bound.
+                          type: string
+                        ephemeral:
+                          description: Whether the volume is an emptyDir.
+                          type: boolean
+                        size:
+                          description: The smallest size, once a claim is bound.
+                          maxLength: 64
+                          type: string
+                      type: object
+                    description: |-
+                      The volumes, by their field, such as `datastore.etcd.storage` or
+                      `agents[default].storage`.
+                    type: object
+                type: object
               joinSecretName:
                 description: The Secret that holds the join token.
                 type: string
@@ -2331,44 +2366,447 @@ spec:
         - spec
         type: object
         x-kubernetes-validations:
-        - message: spec.datastore cannot change from etcd to kine; create a new ManagedCluster
-            and move the workloads
-          rule: '!has(self.spec.datastore) || !has(self.spec.datastore.kine) || (has(oldSelf.spec.datastore)
-            && has(oldSelf.spec.datastore.kine)) || (has(oldSelf.status) && has(oldSelf.status.recorded)
-            && ''datastore'' in oldSelf.status.recorded && oldSelf.status.recorded[''datastore'']
-            in [''SQLite'', ''SQL''])'
-        - message: spec.datastore cannot change from kine to etcd; create a new ManagedCluster,
-            which can restore a snapshot of SQLite
-          rule: '!has(oldSelf.spec.datastore) || !has(oldSelf.spec.datastore.kine)
-            || (has(self.spec.datastore) && has(self.spec.datastore.kine)) || oldSelf.?status.?recorded[?''datastore''].orValue(''none'')
-            in [''Etcd'', ''ExternalEtcd'']'
-        - message: spec.datastore cannot change to or from an external etcd; create
+        - fieldPath: .spec.distribution
+          message: distribution cannot change from the value in status.fixed; create
             a new ManagedCluster and move the workloads
-          rule: 'oldSelf.spec.?datastore.?etcd.?external.hasValue() ? (self.spec.?datastore.?etcd.?external.hasValue()
-            || oldSelf.?status.?recorded[?''datastore''].orValue(''ExternalEtcd'')
-            != ''ExternalEtcd'') : !self.spec.?datastore.?etcd.?external.hasValue()
-            || oldSelf.?status.?recorded[?''datastore''].orValue(''none'') == ''ExternalEtcd'''
-        - message: spec.network.podCIDR cannot change; create a new ManagedCluster
-            and move the workloads
-          rule: '!has(self.spec.network) || !has(self.spec.network.podCIDR) || !has(oldSelf.status)
-            || !has(oldSelf.status.recorded) || !(''podCIDR'' in oldSelf.status.recorded)
-            || (isCIDR(self.spec.network.podCIDR.find(''^[^, ]+'')) && isCIDR(self.spec.network.podCIDR.find(''[^,
-            ]+$'')) && string(cidr(self.spec.network.podCIDR.find(''^[^, ]+''))) ==
-            oldSelf.status.recorded[''podCIDR''].find(''^[^, ]+'') && string(cidr(self.spec.network.podCIDR.find(''[^,
-            ]+$''))) == oldSelf.status.recorded[''podCIDR''].find(''[^, ]+$'')) ||
-            self.spec.network.podCIDR == oldSelf.status.recorded[''podCIDR'']'
-        - message: spec.network.serviceCIDR cannot change; create a new ManagedCluster
-            and move the workloads
-          rule: '!has(self.spec.network) || !has(self.spec.network.serviceCIDR) ||
-            !has(oldSelf.status) || !has(oldSelf.status.recorded) || !(''serviceCIDR''
-            in oldSelf.status.recorded) || (isCIDR(self.spec.network.serviceCIDR.find(''^[^,
-            ]+'')) && isCIDR(self.spec.network.serviceCIDR.find(''[^, ]+$'')) && string(cidr(self.spec.network.serviceCIDR.find(''^[^,
-            ]+''))) == oldSelf.status.recorded[''serviceCIDR''].find(''^[^, ]+'')
-            && string(cidr(self.spec.network.serviceCIDR.find(''[^, ]+$''))) == oldSelf.status.recorded[''serviceCIDR''].find(''[^,
-            ]+$'')) || self.spec.network.serviceCIDR == oldSelf.status.recorded[''serviceCIDR'']'
-        - message: spec.network.clusterDomain cannot change; create a new ManagedCluster
-            and move the workloads
-          rule: '!has(self.spec.network) || !has(self.spec.network.clusterDomain)
-            || !has(oldSelf.status) || !has(oldSelf.status.recorded) || !(''clusterDomain''
-            in oldSelf.status.recorded) || self.spec.network.clusterDomain == oldSelf.status.recorded[''clusterDomain'']'
+          messageExpression: '"distribution cannot change from %s; create a new ManagedCluster
+            and move the workloads".format([oldSelf.status.fixed.distribution])'
+          rule: '!(oldSelf.?status.?fixed.?distribution.hasValue() && (self.?spec.?distribution.hasValue()
+            && (!oldSelf.?spec.?distribution.hasValue() || self.spec.distribution
+            != oldSelf.spec.distribution)) && self.spec.distribution != oldSelf.status.fixed.distribution)'
+        - fieldPath: .spec.version
+          message: the cluster cannot go back to a minor version before that of status.fixed;
+            restore an older snapshot into a new ManagedCluster
+          messageExpression: '"the cluster cannot go back to a minor version before
+            1.%d; restore an older snapshot into a new ManagedCluster".format([oldSelf.status.fixed.oldestMinor])'
+          rule: '!(oldSelf.?status.?fixed.?oldestMinor.hasValue() && (self.?spec.?version.hasValue()
+            && (!oldSelf.?spec.?version.hasValue() || self.spec.version != oldSelf.spec.version))
+            && int(self.spec.version.split(''.'')[1]) < oldSelf.status.fixed.oldestMinor)'
+        - fieldPath: .spec.version
+          message: the cluster cannot skip a minor version, so the highest is that
+            of status.fixed; upgrade to that, and wait for status.version to show
+            it
+          messageExpression: '"the cluster cannot skip a minor version, so the highest
+            is 1.%d; upgrade to that, and wait for status.version to show it".format([oldSelf.status.fixed.newestMinor])'
+          rule: '!(oldSelf.?status.?fixed.?newestMinor.hasValue() && (self.?spec.?version.hasValue()
+            && (!oldSelf.?spec.?version.hasValue() || self.spec.version != oldSelf.spec.version))
+            && int(self.spec.version.split(''.'')[1]) > oldSelf.status.fixed.newestMinor)'
+        - fieldPath: .spec.version
+          message: version is a release of another distribution than the value in
+            status.fixed
+          messageExpression: '"version is a release of another distribution than %s".format([oldSelf.status.fixed.distribution])'
+          rule: '!(oldSelf.?status.?fixed.?distribution.hasValue() && (self.?spec.?version.hasValue()
+            && (!oldSelf.?spec.?version.hasValue() || self.spec.version != oldSelf.spec.version))
+            && [''k0s'', ''k3s''].exists(name, oldSelf.status.fixed.distribution !=
+            name && self.spec.version.contains(name)))'
+        - fieldPath: .spec.version
+          message: version must be 1.30 or later
+          rule: '!(!has(self.status) && self.?spec.?version.hasValue() && int(self.spec.version.split(''.'')[1])
+            < 30)'
+        - fieldPath: .spec.datastore
+          message: the kind of datastore cannot change from the value in status.fixed;
+            create a new ManagedCluster, which can restore a snapshot of etcd or SQLite
+            into etcd
+          messageExpression: '"the kind of datastore cannot change from %s; create
+            a new ManagedCluster, which can restore a snapshot of etcd or SQLite into
+            etcd".format([oldSelf.status.fixed.datastore])'
+          rule: '!(oldSelf.?status.?fixed.?datastore.hasValue() && (((self.?spec.?datastore.?kine.?dataSource.hasValue()
+            && self.spec.datastore.kine.dataSource != '''') || self.?spec.?datastore.?kine.?dataSourceSecretRef.hasValue())
+            ? ''SQL'' : self.?spec.?datastore.?kine.hasValue() ? ''SQLite'' : self.?spec.?datastore.?etcd.?external.hasValue()
+            ? ''ExternalEtcd'' : self.?spec.?datastore.?etcd.hasValue() ? ''Etcd''
+            : '''') != (((oldSelf.?spec.?datastore.?kine.?dataSource.hasValue() &&
+            oldSelf.spec.datastore.kine.dataSource != '''') || oldSelf.?spec.?datastore.?kine.?dataSourceSecretRef.hasValue())
+            ? ''SQL'' : oldSelf.?spec.?datastore.?kine.hasValue() ? ''SQLite'' : oldSelf.?spec.?datastore.?etcd.?external.hasValue()
+            ? ''ExternalEtcd'' : oldSelf.?spec.?datastore.?etcd.hasValue() ? ''Etcd''
+            : '''') && (((self.?spec.?datastore.?kine.?dataSource.hasValue() && self.spec.datastore.kine.dataSource
+            != '''') || self.?spec.?datastore.?kine.?dataSourceSecretRef.hasValue())
+            ? ''SQL'' : self.?spec.?datastore.?kine.hasValue() ? ''SQLite'' : self.?spec.?datastore.?etcd.?external.hasValue()
+            ? ''ExternalEtcd'' : self.?spec.?datastore.?etcd.hasValue() ? ''Etcd''
+            : '''') != oldSelf.status.fixed.datastore && !(!oldSelf.?status.?fixed.?datastoreRequired.hasValue()
+            && (((self.?spec.?datastore.?kine.?dataSource.hasValue() && self.spec.datastore.kine.dataSource
+            != '''') || self.?spec.?datastore.?kine.?dataSourceSecretRef.hasValue())
+            ? ''SQL'' : self.?spec.?datastore.?kine.hasValue() ? ''SQLite'' : self.?spec.?datastore.?etcd.?external.hasValue()
+            ? ''ExternalEtcd'' : self.?spec.?datastore.?etcd.hasValue() ? ''Etcd''
+            : '''') in ['''', {''ExternalEtcd'': ''Etcd'', ''SQL'': ''SQLite''}[?oldSelf.status.fixed.datastore].orValue('''')]))'
+        - fieldPath: .spec.datastore.etcd.members
+          message: etcd cannot shrink from the value in status.fixed; restore a snapshot
+            into a new ManagedCluster
+          messageExpression: '"etcd cannot shrink from %d; restore a snapshot into
+            a new ManagedCluster".format([oldSelf.status.fixed.etcdMembers])'
+          rule: '!(oldSelf.?status.?fixed.?etcdMembers.hasValue() && (self.?spec.?datastore.?etcd.?members.hasValue()
+            && (!oldSelf.?spec.?datastore.?etcd.?members.hasValue() || self.spec.datastore.etcd.members
+            != oldSelf.spec.datastore.etcd.members)) && self.spec.datastore.etcd.members
+            < oldSelf.status.fixed.etcdMembers)'
+        - fieldPath: .spec.datastore.etcd.members
+          message: members on ephemeral volumes can split into two clusters, so etcd
+            cannot grow from the value in status.fixed
+          messageExpression: '"members on ephemeral volumes can split into two clusters,
+            so etcd cannot grow from %d".format([oldSelf.status.fixed.etcdMembers])'
+          rule: '!((oldSelf.?status.?fixed.?volumes[?''datastore.etcd.storage''].?ephemeral.hasValue()
+            && oldSelf.status.fixed.volumes[''datastore.etcd.storage''].ephemeral
+            == true) && (oldSelf.?status.?fixed.?etcdMembers.hasValue() && (self.?spec.?datastore.?etcd.?members.hasValue()
+            && (!oldSelf.?spec.?datastore.?etcd.?members.hasValue() || self.spec.datastore.etcd.members
+            != oldSelf.spec.datastore.etcd.members)) && self.spec.datastore.etcd.members
+            > oldSelf.status.fixed.etcdMembers))'
+        - fieldPath: .spec.datastore.etcd.external.prefix
+          message: prefix cannot change from the value in status.fixed, under which
+            the cluster's objects are stored
+          messageExpression: '"prefix cannot change from %s, under which the cluster''s
+            objects are stored".format([oldSelf.status.fixed.etcdPrefix])'
+          rule: '!(oldSelf.?status.?fixed.?etcdPrefix.hasValue() && (self.?spec.?datastore.?etcd.?external.?prefix.hasValue()
+            && (!oldSelf.?spec.?datastore.?etcd.?external.?prefix.hasValue() || self.spec.datastore.etcd.external.prefix
+            != oldSelf.spec.datastore.etcd.external.prefix)) && self.spec.datastore.etcd.external.prefix
+            != '''' && !self.spec.datastore.etcd.external.prefix.contains(''..'')
+            && self.spec.datastore.etcd.external.prefix.split(''/'').filter(part,
+            part != '''' && part != ''.'') != oldSelf.status.fixed.etcdPrefix.split(''/'').filter(part,
+            part != '''' && part != ''.''))'
+        - fieldPath: .spec.controlPlane.replicas
+          message: SQLite serves one control-plane replica, so replicas cannot exceed
+            the value in status.fixed
+          messageExpression: '"SQLite serves one control-plane replica, so replicas
+            cannot exceed %d".format([oldSelf.status.fixed.controlPlaneReplicas])'
+          rule: '!(oldSelf.?status.?fixed.?controlPlaneReplicas.hasValue() && (self.?spec.?controlPlane.?replicas.hasValue()
+            && (!oldSelf.?spec.?controlPlane.?replicas.hasValue() || self.spec.controlPlane.replicas
+            != oldSelf.spec.controlPlane.replicas)) && self.spec.controlPlane.replicas
+            > oldSelf.status.fixed.controlPlaneReplicas)'
+        - fieldPath: .spec.network.podCIDR
+          message: podCIDR cannot change from the value in status.fixed; create a
+            new ManagedCluster and move the workloads
+          messageExpression: '"podCIDR cannot change from %s; create a new ManagedCluster
+            and move the workloads".format([oldSelf.status.fixed.podCIDR])'
+          rule: '!(oldSelf.?status.?fixed.?podCIDR.hasValue() && (self.?spec.?network.?podCIDR.hasValue()
+            && (!oldSelf.?spec.?network.?podCIDR.hasValue() || self.spec.network.podCIDR
+            != oldSelf.spec.network.podCIDR)) && (isCIDR(self.spec.network.podCIDR.find(''^[^,
+            ]+'')) && isCIDR(oldSelf.status.fixed.podCIDR.find(''^[^, ]+'')) && !(cidr(self.spec.network.podCIDR.find(''^[^,
+            ]+'')) in [cidr(oldSelf.status.fixed.podCIDR.find(''^[^, ]+''))]) || isCIDR(self.spec.network.podCIDR.find(''[^,
+            ]+$'')) && isCIDR(oldSelf.status.fixed.podCIDR.find(''[^, ]+$'')) && !(cidr(self.spec.network.podCIDR.find(''[^,
+            ]+$'')) in [cidr(oldSelf.status.fixed.podCIDR.find(''[^, ]+$''))])))'
+        - fieldPath: .spec.network.serviceCIDR
+          message: serviceCIDR cannot change from the value in status.fixed; create
+            a new ManagedCluster and move the workloads
+          messageExpression: '"serviceCIDR cannot change from %s; create a new ManagedCluster
+            and move the workloads".format([oldSelf.status.fixed.serviceCIDR])'
+          rule: '!(oldSelf.?status.?fixed.?serviceCIDR.hasValue() && (self.?spec.?network.?serviceCIDR.hasValue()
+            && (!oldSelf.?spec.?network.?serviceCIDR.hasValue() || self.spec.network.serviceCIDR
+            != oldSelf.spec.network.serviceCIDR)) && (isCIDR(self.spec.network.serviceCIDR.find(''^[^,
+            ]+'')) && isCIDR(oldSelf.status.fixed.serviceCIDR.find(''^[^, ]+'')) &&
+            !(cidr(self.spec.network.serviceCIDR.find(''^[^, ]+'')) in [cidr(oldSelf.status.fixed.serviceCIDR.find(''^[^,
+            ]+''))]) || isCIDR(self.spec.network.serviceCIDR.find(''[^, ]+$'')) &&
+            isCIDR(oldSelf.status.fixed.serviceCIDR.find(''[^, ]+$'')) && !(cidr(self.spec.network.serviceCIDR.find(''[^,
+            ]+$'')) in [cidr(oldSelf.status.fixed.serviceCIDR.find(''[^, ]+$''))])))'
+        - fieldPath: .spec.network.clusterDomain
+          message: clusterDomain cannot change from the value in status.fixed; create
+            a new ManagedCluster and move the workloads
+          messageExpression: '"clusterDomain cannot change from %s; create a new ManagedCluster
+            and move the workloads".format([oldSelf.status.fixed.clusterDomain])'
+          rule: '!(oldSelf.?status.?fixed.?clusterDomain.hasValue() && (self.?spec.?network.?clusterDomain.hasValue()
+            && (!oldSelf.?spec.?network.?clusterDomain.hasValue() || self.spec.network.clusterDomain
+            != oldSelf.spec.network.clusterDomain)) && self.spec.network.clusterDomain
+            != '''' && self.spec.network.clusterDomain != oldSelf.status.fixed.clusterDomain)'
+        - fieldPath: .spec.network.plugin
+          message: plugin cannot change from the value in status.fixed; create a new
+            ManagedCluster and move the workloads
+          messageExpression: '"plugin cannot change from %s; create a new ManagedCluster
+            and move the workloads".format([oldSelf.status.fixed.plugin])'
+          rule: '!(oldSelf.?status.?fixed.?plugin.hasValue() && (self.?spec.?network.?plugin.hasValue()
+            && (!oldSelf.?spec.?network.?plugin.hasValue() || self.spec.network.plugin
+            != oldSelf.spec.network.plugin)) && self.spec.network.plugin != '''' &&
+            self.spec.network.plugin != oldSelf.status.fixed.plugin)'
+        - fieldPath: .spec.endpoint.loadBalancerClass
+          message: the class of a load balancer cannot change from 'the value in status.fixed';
+            switch to type ClusterIP first, then back with the new class
+          messageExpression: '"the class of a load balancer cannot change from ''%s'';
+            switch to type ClusterIP first, then back with the new class".format([oldSelf.status.fixed.loadBalancerClass])'
+          rule: '!(((self.?spec.?endpoint.?type.hasValue() && self.spec.endpoint.type
+            == ''LoadBalancer'') || (!self.?spec.?endpoint.?type.hasValue() && !oldSelf.?spec.?endpoint.?type.hasValue()))
+            && (oldSelf.?status.?fixed.?loadBalancerClass.hasValue() && (self.?spec.?endpoint.?loadBalancerClass.hasValue()
+            && (!oldSelf.?spec.?endpoint.?loadBalancerClass.hasValue() || self.spec.endpoint.loadBalancerClass
+            != oldSelf.spec.endpoint.loadBalancerClass)) && self.spec.endpoint.loadBalancerClass
+            != '''' && self.spec.endpoint.loadBalancerClass != oldSelf.status.fixed.loadBalancerClass))'
+        - fieldPath: .spec.pki.generation
+          message: keys of your own, and those of a cluster on an ephemeral volume,
+            are never replaced, so the generation cannot rise above the value in status.fixed
+          messageExpression: '"keys of your own, and those of a cluster on an ephemeral
+            volume, are never replaced, so the generation cannot rise above %d".format([oldSelf.status.fixed.pkiGeneration])'
+          rule: '!((self.?spec.?pki.?secretName.hasValue() ? oldSelf.?spec.?pki.?secretName.hasValue()
+            && self.spec.pki.secretName == oldSelf.spec.pki.secretName : !oldSelf.?spec.?pki.?secretName.hasValue())
+            && (oldSelf.?status.?fixed.?pkiGeneration.hasValue() && (self.?spec.?pki.?generation.hasValue()
+            && (!oldSelf.?spec.?pki.?generation.hasValue() || self.spec.pki.generation
+            != oldSelf.spec.pki.generation)) && self.spec.pki.generation > oldSelf.status.fixed.pkiGeneration))'
+        - fieldPath: .spec.encryption
+          message: encryption cannot change, as that would restart the pod that has
+            the only copy of the data; create a new ManagedCluster
+          rule: '!(oldSelf.?status.?fixed.?encryption.hasValue() && (self.?spec.?encryption.hasValue()
+            && (!oldSelf.?spec.?encryption.hasValue() || self.spec.encryption != oldSelf.spec.encryption))
+            && ((self.?spec.?encryption.?enabled.hasValue() && self.spec.encryption.enabled
+            == false) == oldSelf.status.fixed.encryption.enabled || (!(self.?spec.?encryption.?enabled.hasValue()
+            && self.spec.encryption.enabled == false) && self.?spec.?encryption.?generation.hasValue()
+            && self.spec.encryption.generation > oldSelf.status.fixed.encryption.generation)))'
+        - fieldPath: .spec.datastore.etcd.storage.size
+          message: a volume cannot shrink from the value in status.fixed
+          messageExpression: '"a volume cannot shrink from %s".format([oldSelf.status.fixed.volumes[''datastore.etcd.storage''].size])'
+          rule: '!((oldSelf.?status.?fixed.?volumes[?''datastore.etcd.storage''].?size.hasValue()
+            && self.?spec.?datastore.?etcd.?storage.?size.hasValue() && isQuantity(self.spec.datastore.etcd.storage.size)
+            && quantity(self.spec.datastore.etcd.storage.size).isLessThan(quantity(oldSelf.status.fixed.volumes[''datastore.etcd.storage''].size)))
+            && !(self.?spec.?datastore.?etcd.?storage.?size.hasValue() ? oldSelf.?spec.?datastore.?etcd.?storage.?size.hasValue()
+            && self.spec.datastore.etcd.storage.size == oldSelf.spec.datastore.etcd.storage.size
+            : !oldSelf.?spec.?datastore.?etcd.?storage.?size.hasValue()))'
+        - fieldPath: .spec.datastore.kine.storage.size
+          message: a volume cannot shrink from the value in status.fixed
+          messageExpression: '"a volume cannot shrink from %s".format([oldSelf.status.fixed.volumes[''datastore.kine.storage''].size])'
+          rule: '!((oldSelf.?status.?fixed.?volumes[?''datastore.kine.storage''].?size.hasValue()
+            && self.?spec.?datastore.?kine.?storage.?size.hasValue() && isQuantity(self.spec.datastore.kine.storage.size)
+            && quantity(self.spec.datastore.kine.storage.size).isLessThan(quantity(oldSelf.status.fixed.volumes[''datastore.kine.storage''].size)))
+            && !(self.?spec.?datastore.?kine.?storage.?size.hasValue() ? oldSelf.?spec.?datastore.?kine.?storage.?size.hasValue()
+            && self.spec.datastore.kine.storage.size == oldSelf.spec.datastore.kine.storage.size
+            : !oldSelf.?spec.?datastore.?kine.?storage.?size.hasValue()))'
+        - fieldPath: .spec.addons.cortex.components.all.storage.size
+          message: a volume cannot shrink from the value in status.fixed
+          messageExpression: '"a volume cannot shrink from %s".format([oldSelf.status.fixed.volumes[''addons.cortex.components.all.storage''].size])'
+          rule: '!(!(self.?spec.?addons.?cortex.?enabled.hasValue() && self.spec.addons.cortex.enabled
+            == false) && (self.?spec.?addons.?cortex.?mode.hasValue() ? oldSelf.?spec.?addons.?cortex.?mode.hasValue()
+            && self.spec.addons.cortex.mode == oldSelf.spec.addons.cortex.mode : !oldSelf.?spec.?addons.?cortex.?mode.hasValue())
+            && ((oldSelf.?status.?fixed.?volumes[?''addons.cortex.components.all.storage''].?size.hasValue()
+            && self.?spec.?addons.?cortex.?components.?all.?storage.?size.hasValue()
+            && isQuantity(self.spec.addons.cortex.components.all.storage.size) &&
+            quantity(self.spec.addons.cortex.components.all.storage.size).isLessThan(quantity(oldSelf.status.fixed.volumes[''addons.cortex.components.all.storage''].size)))
+            && !(self.?spec.?addons.?cortex.?components.?all.?storage.?size.hasValue()
+            ? oldSelf.?spec.?addons.?cortex.?components.?all.?storage.?size.hasValue()
+            && self.spec.addons.cortex.components.all.storage.size == oldSelf.spec.addons.cortex.components.all.storage.size
+            : !oldSelf.?spec.?addons.?cortex.?components.?all.?storage.?size.hasValue())))'
+        - fieldPath: .spec.addons.cortex.components.ingester.storage.size
+          message: a volume cannot shrink from the value in status.fixed
+          messageExpression: '"a volume cannot shrink from %s".format([oldSelf.status.fixed.volumes[''addons.cortex.components.ingester.storage''].size])'
+          rule: '!(!(self.?spec.?addons.?cortex.?enabled.hasValue() && self.spec.addons.cortex.enabled
+            == false) && (self.?spec.?addons.?cortex.?mode.hasValue() ? oldSelf.?spec.?addons.?cortex.?mode.hasValue()
+            && self.spec.addons.cortex.mode == oldSelf.spec.addons.cortex.mode : !oldSelf.?spec.?addons.?cortex.?mode.hasValue())
+            && ((oldSelf.?status.?fixed.?volumes[?''addons.cortex.components.ingester.storage''].?size.hasValue()
+            && self.?spec.?addons.?cortex.?components.?ingester.?storage.?size.hasValue()
+            && isQuantity(self.spec.addons.cortex.components.ingester.storage.size)
+            && quantity(self.spec.addons.cortex.components.ingester.storage.size).isLessThan(quantity(oldSelf.status.fixed.volumes[''addons.cortex.components.ingester.storage''].size)))
+            && !(self.?spec.?addons.?cortex.?components.?ingester.?storage.?size.hasValue()
+            ? oldSelf.?spec.?addons.?cortex.?components.?ingester.?storage.?size.hasValue()
+            && self.spec.addons.cortex.components.ingester.storage.size == oldSelf.spec.addons.cortex.components.ingester.storage.size
+            : !oldSelf.?spec.?addons.?cortex.?components.?ingester.?storage.?size.hasValue())))'
+        - fieldPath: .spec.addons.cortex.components.storeGateway.storage.size
+          message: a volume cannot shrink from the value in status.fixed
+          messageExpression: '"a volume cannot shrink from %s".format([oldSelf.status.fixed.volumes[''addons.cortex.components.storeGateway.storage''].size])'
+          rule: '!(!(self.?spec.?addons.?cortex.?enabled.hasValue() && self.spec.addons.cortex.enabled
+            == false) && (self.?spec.?addons.?cortex.?mode.hasValue() ? oldSelf.?spec.?addons.?cortex.?mode.hasValue()
+            && self.spec.addons.cortex.mode == oldSelf.spec.addons.cortex.mode : !oldSelf.?spec.?addons.?cortex.?mode.hasValue())
+            && ((oldSelf.?status.?fixed.?volumes[?''addons.cortex.components.storeGateway.storage''].?size.hasValue()
+            && self.?spec.?addons.?cortex.?components.?storeGateway.?storage.?size.hasValue()
+            && isQuantity(self.spec.addons.cortex.components.storeGateway.storage.size)
+            && quantity(self.spec.addons.cortex.components.storeGateway.storage.size).isLessThan(quantity(oldSelf.status.fixed.volumes[''addons.cortex.components.storeGateway.storage''].size)))
+            && !(self.?spec.?addons.?cortex.?components.?storeGateway.?storage.?size.hasValue()
+            ? oldSelf.?spec.?addons.?cortex.?components.?storeGateway.?storage.?size.hasValue()
+            && self.spec.addons.cortex.components.storeGateway.storage.size == oldSelf.spec.addons.cortex.components.storeGateway.storage.size
+            : !oldSelf.?spec.?addons.?cortex.?components.?storeGateway.?storage.?size.hasValue())))'
+        - fieldPath: .spec.addons.cortex.components.compactor.storage.size
+          message: a volume cannot shrink from the value in status.fixed
+          messageExpression: '"a volume cannot shrink from %s".format([oldSelf.status.fixed.volumes[''addons.cortex.components.compactor.storage''].size])'
+          rule: '!(!(self.?spec.?addons.?cortex.?enabled.hasValue() && self.spec.addons.cortex.enabled
+            == false) && (self.?spec.?addons.?cortex.?mode.hasValue() ? oldSelf.?spec.?addons.?cortex.?mode.hasValue()
+            && self.spec.addons.cortex.mode == oldSelf.spec.addons.cortex.mode : !oldSelf.?spec.?addons.?cortex.?mode.hasValue())
+            && ((oldSelf.?status.?fixed.?volumes[?''addons.cortex.components.compactor.storage''].?size.hasValue()
+            && self.?spec.?addons.?cortex.?components.?compactor.?storage.?size.hasValue()
+            && isQuantity(self.spec.addons.cortex.components.compactor.storage.size)
+            && quantity(self.spec.addons.cortex.components.compactor.storage.size).isLessThan(quantity(oldSelf.status.fixed.volumes[''addons.cortex.components.compactor.storage''].size)))
+            && !(self.?spec.?addons.?cortex.?components.?compactor.?storage.?size.hasValue()
+            ? oldSelf.?spec.?addons.?cortex.?components.?compactor.?storage.?size.hasValue()
+            && self.spec.addons.cortex.components.compactor.storage.size == oldSelf.spec.addons.cortex.components.compactor.storage.size
+            : !oldSelf.?spec.?addons.?cortex.?components.?compactor.?storage.?size.hasValue())))'
+        - fieldPath: .spec.agents
+          message: a pool's volumes cannot shrink; see status.fixed.volumes
+          rule: '!(self.?spec.?agents.hasValue() && self.spec.agents.exists(pool,
+            (oldSelf.?status.?fixed.?volumes[?''agents['' + pool.name + ''].storage''].?size.hasValue()
+            && pool.?storage.?size.hasValue() && isQuantity(pool.storage.size) &&
+            quantity(pool.storage.size).isLessThan(quantity(oldSelf.status.fixed.volumes[''agents[''
+            + pool.name + ''].storage''].size))) && !(oldSelf.?spec.?agents.hasValue()
+            && oldSelf.spec.agents.exists(old, old.name == pool.name && (pool.?storage.?size.hasValue()
+            ? old.?storage.?size.hasValue() && pool.storage.size == old.storage.size
+            : !old.?storage.?size.hasValue())))))'
+        - fieldPath: .spec.datastore.etcd.storage.className
+          message: the class of a bound volume cannot change from the value in status.fixed;
+            use a new pool, or restore a snapshot into a new ManagedCluster
+          messageExpression: '"the class of a bound volume cannot change from %s;
+            use a new pool, or restore a snapshot into a new ManagedCluster".format([oldSelf.status.fixed.volumes[''datastore.etcd.storage''].className])'
+          rule: '!((oldSelf.?status.?fixed.?volumes[?''datastore.etcd.storage''].?className.hasValue()
+            && (self.?spec.?datastore.?etcd.?storage.?className.hasValue() && self.spec.datastore.etcd.storage.className
+            != '''') && self.spec.datastore.etcd.storage.className != oldSelf.status.fixed.volumes[''datastore.etcd.storage''].className)
+            && !(self.?spec.?datastore.?etcd.?storage.?className.hasValue() ? oldSelf.?spec.?datastore.?etcd.?storage.?className.hasValue()
+            && self.spec.datastore.etcd.storage.className == oldSelf.spec.datastore.etcd.storage.className
+            : !oldSelf.?spec.?datastore.?etcd.?storage.?className.hasValue()))'
+        - fieldPath: .spec.datastore.kine.storage.className
+          message: the class of a bound volume cannot change from the value in status.fixed;
+            use a new pool, or restore a snapshot into a new ManagedCluster
+          messageExpression: '"the class of a bound volume cannot change from %s;
+            use a new pool, or restore a snapshot into a new ManagedCluster".format([oldSelf.status.fixed.volumes[''datastore.kine.storage''].className])'
+          rule: '!((oldSelf.?status.?fixed.?volumes[?''datastore.kine.storage''].?className.hasValue()
+            && (self.?spec.?datastore.?kine.?storage.?className.hasValue() && self.spec.datastore.kine.storage.className
+            != '''') && self.spec.datastore.kine.storage.className != oldSelf.status.fixed.volumes[''datastore.kine.storage''].className)
+            && !(self.?spec.?datastore.?kine.?storage.?className.hasValue() ? oldSelf.?spec.?datastore.?kine.?storage.?className.hasValue()
+            && self.spec.datastore.kine.storage.className == oldSelf.spec.datastore.kine.storage.className
+            : !oldSelf.?spec.?datastore.?kine.?storage.?className.hasValue()))'
+        - fieldPath: .spec.addons.cortex.components.all.storage.className
+          message: the class of a bound volume cannot change from the value in status.fixed;
+            use a new pool, or restore a snapshot into a new ManagedCluster
+          messageExpression: '"the class of a bound volume cannot change from %s;
+            use a new pool, or restore a snapshot into a new ManagedCluster".format([oldSelf.status.fixed.volumes[''addons.cortex.components.all.storage''].className])'
+          rule: '!(!(self.?spec.?addons.?cortex.?enabled.hasValue() && self.spec.addons.cortex.enabled
+            == false) && (self.?spec.?addons.?cortex.?mode.hasValue() ? oldSelf.?spec.?addons.?cortex.?mode.hasValue()
+            && self.spec.addons.cortex.mode == oldSelf.spec.addons.cortex.mode : !oldSelf.?spec.?addons.?cortex.?mode.hasValue())
+            && ((oldSelf.?status.?fixed.?volumes[?''addons.cortex.components.all.storage''].?className.hasValue()
+            && (self.?spec.?addons.?cortex.?components.?all.?storage.?className.hasValue()
+            && self.spec.addons.cortex.components.all.storage.className != '''') &&
+            self.spec.addons.cortex.components.all.storage.className != oldSelf.status.fixed.volumes[''addons.cortex.components.all.storage''].className)
+            && !(self.?spec.?addons.?cortex.?components.?all.?storage.?className.hasValue()
+            ? oldSelf.?spec.?addons.?cortex.?components.?all.?storage.?className.hasValue()
+            && self.spec.addons.cortex.components.all.storage.className == oldSelf.spec.addons.cortex.components.all.storage.className
+            : !oldSelf.?spec.?addons.?cortex.?components.?all.?storage.?className.hasValue())))'
+        - fieldPath: .spec.addons.cortex.components.ingester.storage.className
+          message: the class of a bound volume cannot change from the value in status.fixed;
+            use a new pool, or restore a snapshot into a new ManagedCluster
+          messageExpression: '"the class of a bound volume cannot change from %s;
+            use a new pool, or restore a snapshot into a new ManagedCluster".format([oldSelf.status.fixed.volumes[''addons.cortex.components.ingester.storage''].className])'
+          rule: '!(!(self.?spec.?addons.?cortex.?enabled.hasValue() && self.spec.addons.cortex.enabled
+            == false) && (self.?spec.?addons.?cortex.?mode.hasValue() ? oldSelf.?spec.?addons.?cortex.?mode.hasValue()
+            && self.spec.addons.cortex.mode == oldSelf.spec.addons.cortex.mode : !oldSelf.?spec.?addons.?cortex.?mode.hasValue())
+            && ((oldSelf.?status.?fixed.?volumes[?''addons.cortex.components.ingester.storage''].?className.hasValue()
+            && (self.?spec.?addons.?cortex.?components.?ingester.?storage.?className.hasValue()
+            && self.spec.addons.cortex.components.ingester.storage.className != '''')
+            && self.spec.addons.cortex.components.ingester.storage.className != oldSelf.status.fixed.volumes[''addons.cortex.components.ingester.storage''].className)
+            && !(self.?spec.?addons.?cortex.?components.?ingester.?storage.?className.hasValue()
+            ? oldSelf.?spec.?addons.?cortex.?components.?ingester.?storage.?className.hasValue()
+            && self.spec.addons.cortex.components.ingester.storage.className == oldSelf.spec.addons.cortex.components.ingester.storage.className
+            : !oldSelf.?spec.?addons.?cortex.?components.?ingester.?storage.?className.hasValue())))'
+        - fieldPath: .spec.addons.cortex.components.storeGateway.storage.className
+          message: the class of a bound volume cannot change from the value in status.fixed;
+            use a new pool, or restore a snapshot into a new ManagedCluster
+          messageExpression: '"the class of a bound volume cannot change from %s;
+            use a new pool, or restore a snapshot into a new ManagedCluster".format([oldSelf.status.fixed.volumes[''addons.cortex.components.storeGateway.storage''].className])'
+          rule: '!(!(self.?spec.?addons.?cortex.?enabled.hasValue() && self.spec.addons.cortex.enabled
+            == false) && (self.?spec.?addons.?cortex.?mode.hasValue() ? oldSelf.?spec.?addons.?cortex.?mode.hasValue()
+            && self.spec.addons.cortex.mode == oldSelf.spec.addons.cortex.mode : !oldSelf.?spec.?addons.?cortex.?mode.hasValue())
+            && ((oldSelf.?status.?fixed.?volumes[?''addons.cortex.components.storeGateway.storage''].?className.hasValue()
+            && (self.?spec.?addons.?cortex.?components.?storeGateway.?storage.?className.hasValue()
+            && self.spec.addons.cortex.components.storeGateway.storage.className !=
+            '''') && self.spec.addons.cortex.components.storeGateway.storage.className
+            != oldSelf.status.fixed.volumes[''addons.cortex.components.storeGateway.storage''].className)
+            && !(self.?spec.?addons.?cortex.?components.?storeGateway.?storage.?className.hasValue()
+            ? oldSelf.?spec.?addons.?cortex.?components.?storeGateway.?storage.?className.hasValue()
+            && self.spec.addons.cortex.components.storeGateway.storage.className ==
+            oldSelf.spec.addons.cortex.components.storeGateway.storage.className :
+            !oldSelf.?spec.?addons.?cortex.?components.?storeGateway.?storage.?className.hasValue())))'
+        - fieldPath: .spec.addons.cortex.components.compactor.storage.className
+          message: the class of a bound volume cannot change from the value in status.fixed;
+            use a new pool, or restore a snapshot into a new ManagedCluster
+          messageExpression: '"the class of a bound volume cannot change from %s;
+            use a new pool, or restore a snapshot into a new ManagedCluster".format([oldSelf.status.fixed.volumes[''addons.cortex.components.compactor.storage''].className])'
+          rule: '!(!(self.?spec.?addons.?cortex.?enabled.hasValue() && self.spec.addons.cortex.enabled
+            == false) && (self.?spec.?addons.?cortex.?mode.hasValue() ? oldSelf.?spec.?addons.?cortex.?mode.hasValue()
+            && self.spec.addons.cortex.mode == oldSelf.spec.addons.cortex.mode : !oldSelf.?spec.?addons.?cortex.?mode.hasValue())
+            && ((oldSelf.?status.?fixed.?volumes[?''addons.cortex.components.compactor.storage''].?className.hasValue()
+            && (self.?spec.?addons.?cortex.?components.?compactor.?storage.?className.hasValue()
+            && self.spec.addons.cortex.components.compactor.storage.className != '''')
+            && self.spec.addons.cortex.components.compactor.storage.className != oldSelf.status.fixed.volumes[''addons.cortex.components.compactor.storage''].className)
+            && !(self.?spec.?addons.?cortex.?components.?compactor.?storage.?className.hasValue()
+            ? oldSelf.?spec.?addons.?cortex.?components.?compactor.?storage.?className.hasValue()
+            && self.spec.addons.cortex.components.compactor.storage.className == oldSelf.spec.addons.cortex.components.compactor.storage.className
+            : !oldSelf.?spec.?addons.?cortex.?components.?compactor.?storage.?className.hasValue())))'
+        - fieldPath: .spec.agents
+          message: the class of a pool's bound volumes cannot change; add a new pool
+          rule: '!(self.?spec.?agents.hasValue() && self.spec.agents.exists(pool,
+            (oldSelf.?status.?fixed.?volumes[?''agents['' + pool.name + ''].storage''].?className.hasValue()
+            && (pool.?storage.?className.hasValue() && pool.storage.className != '''')
+            && pool.storage.className != oldSelf.status.fixed.volumes[''agents[''
+            + pool.name + ''].storage''].className) && !(oldSelf.?spec.?agents.hasValue()
+            && oldSelf.spec.agents.exists(old, old.name == pool.name && (pool.?storage.?className.hasValue()
+            ? old.?storage.?className.hasValue() && pool.storage.className == old.storage.className
+            : !old.?storage.?className.hasValue())))))'
+        - fieldPath: .spec.datastore.etcd.storage.ephemeral
+          message: a volume cannot change between ephemeral and a claim; use a new
+            pool, or restore a snapshot into a new ManagedCluster
+          rule: '!((oldSelf.?status.?fixed.?volumes[?''datastore.etcd.storage''].?ephemeral.hasValue()
+            && self.?spec.?datastore.?etcd.?storage.?ephemeral.hasValue() && self.spec.datastore.etcd.storage.ephemeral
+            != oldSelf.status.fixed.volumes[''datastore.etcd.storage''].ephemeral)
+            && !(self.?spec.?datastore.?etcd.?storage.?ephemeral.hasValue() ? oldSelf.?spec.?datastore.?etcd.?storage.?ephemeral.hasValue()
+            && self.spec.datastore.etcd.storage.ephemeral == oldSelf.spec.datastore.etcd.storage.ephemeral
+            : !oldSelf.?spec.?datastore.?etcd.?storage.?ephemeral.hasValue()))'
+        - fieldPath: .spec.datastore.kine.storage.ephemeral
+          message: a volume cannot change between ephemeral and a claim; use a new
+            pool, or restore a snapshot into a new ManagedCluster
+          rule: '!((oldSelf.?status.?fixed.?volumes[?''datastore.kine.storage''].?ephemeral.hasValue()
+            && self.?spec.?datastore.?kine.?storage.?ephemeral.hasValue() && self.spec.datastore.kine.storage.ephemeral
+            != oldSelf.status.fixed.volumes[''datastore.kine.storage''].ephemeral)
+            && !(self.?spec.?datastore.?kine.?storage.?ephemeral.hasValue() ? oldSelf.?spec.?datastore.?kine.?storage.?ephemeral.hasValue()
+            && self.spec.datastore.kine.storage.ephemeral == oldSelf.spec.datastore.kine.storage.ephemeral
+            : !oldSelf.?spec.?datastore.?kine.?storage.?ephemeral.hasValue()))'
+        - fieldPath: .spec.addons.cortex.components.all.storage.ephemeral
+          message: a volume cannot change between ephemeral and a claim; use a new
+            pool, or restore a snapshot into a new ManagedCluster
+          rule: '!(!(self.?spec.?addons.?cortex.?enabled.hasValue() && self.spec.addons.cortex.enabled
+            == false) && (self.?spec.?addons.?cortex.?mode.hasValue() ? oldSelf.?spec.?addons.?cortex.?mode.hasValue()
+            && self.spec.addons.cortex.mode == oldSelf.spec.addons.cortex.mode : !oldSelf.?spec.?addons.?cortex.?mode.hasValue())
+            && ((oldSelf.?status.?fixed.?volumes[?''addons.cortex.components.all.storage''].?ephemeral.hasValue()
+            && self.?spec.?addons.?cortex.?components.?all.?storage.?ephemeral.hasValue()
+            && self.spec.addons.cortex.components.all.storage.ephemeral != oldSelf.status.fixed.volumes[''addons.cortex.components.all.storage''].ephemeral)
+            && !(self.?spec.?addons.?cortex.?components.?all.?storage.?ephemeral.hasValue()
+            ? oldSelf.?spec.?addons.?cortex.?components.?all.?storage.?ephemeral.hasValue()
+            && self.spec.addons.cortex.components.all.storage.ephemeral == oldSelf.spec.addons.cortex.components.all.storage.ephemeral
+            : !oldSelf.?spec.?addons.?cortex.?components.?all.?storage.?ephemeral.hasValue())))'
+        - fieldPath: .spec.addons.cortex.components.ingester.storage.ephemeral
+          message: a volume cannot change between ephemeral and a claim; use a new
+            pool, or restore a snapshot into a new ManagedCluster
+          rule: '!(!(self.?spec.?addons.?cortex.?enabled.hasValue() && self.spec.addons.cortex.enabled
+            == false) && (self.?spec.?addons.?cortex.?mode.hasValue() ? oldSelf.?spec.?addons.?cortex.?mode.hasValue()
+            && self.spec.addons.cortex.mode == oldSelf.spec.addons.cortex.mode : !oldSelf.?spec.?addons.?cortex.?mode.hasValue())
+            && ((oldSelf.?status.?fixed.?volumes[?''addons.cortex.components.ingester.storage''].?ephemeral.hasValue()
+            && self.?spec.?addons.?cortex.?components.?ingester.?storage.?ephemeral.hasValue()
+            && self.spec.addons.cortex.components.ingester.storage.ephemeral != oldSelf.status.fixed.volumes[''addons.cortex.components.ingester.storage''].ephemeral)
+            && !(self.?spec.?addons.?cortex.?components.?ingester.?storage.?ephemeral.hasValue()
+            ? oldSelf.?spec.?addons.?cortex.?components.?ingester.?storage.?ephemeral.hasValue()
+            && self.spec.addons.cortex.components.ingester.storage.ephemeral == oldSelf.spec.addons.cortex.components.ingester.storage.ephemeral
+            : !oldSelf.?spec.?addons.?cortex.?components.?ingester.?storage.?ephemeral.hasValue())))'
+        - fieldPath: .spec.addons.cortex.components.storeGateway.storage.ephemeral
+          message: a volume cannot change between ephemeral and a claim; use a new
+            pool, or restore a snapshot into a new ManagedCluster
+          rule: '!(!(self.?spec.?addons.?cortex.?enabled.hasValue() && self.spec.addons.cortex.enabled
+            == false) && (self.?spec.?addons.?cortex.?mode.hasValue() ? oldSelf.?spec.?addons.?cortex.?mode.hasValue()
+            && self.spec.addons.cortex.mode == oldSelf.spec.addons.cortex.mode : !oldSelf.?spec.?addons.?cortex.?mode.hasValue())
+            && ((oldSelf.?status.?fixed.?volumes[?''addons.cortex.components.storeGateway.storage''].?ephemeral.hasValue()
+            && self.?spec.?addons.?cortex.?components.?storeGateway.?storage.?ephemeral.hasValue()
+            && self.spec.addons.cortex.components.storeGateway.storage.ephemeral !=
+            oldSelf.status.fixed.volumes[''addons.cortex.components.storeGateway.storage''].ephemeral)
+            && !(self.?spec.?addons.?cortex.?components.?storeGateway.?storage.?ephemeral.hasValue()
+            ? oldSelf.?spec.?addons.?cortex.?components.?storeGateway.?storage.?ephemeral.hasValue()
+            && self.spec.addons.cortex.components.storeGateway.storage.ephemeral ==
+            oldSelf.spec.addons.cortex.components.storeGateway.storage.ephemeral :
+            !oldSelf.?spec.?addons.?cortex.?components.?storeGateway.?storage.?ephemeral.hasValue())))'
+        - fieldPath: .spec.addons.cortex.components.compactor.storage.ephemeral
+          message: a volume cannot change between ephemeral and a claim; use a new
+            pool, or restore a snapshot into a new ManagedCluster
+          rule: '!(!(self.?spec.?addons.?cortex.?enabled.hasValue() && self.spec.addons.cortex.enabled
+            == false) && (self.?spec.?addons.?cortex.?mode.hasValue() ? oldSelf.?spec.?addons.?cortex.?mode.hasValue()
+            && self.spec.addons.cortex.mode == oldSelf.spec.addons.cortex.mode : !oldSelf.?spec.?addons.?cortex.?mode.hasValue())
+            && ((oldSelf.?status.?fixed.?volumes[?''addons.cortex.components.compactor.storage''].?ephemeral.hasValue()
+            && self.?spec.?addons.?cortex.?components.?compactor.?storage.?ephemeral.hasValue()
+            && self.spec.addons.cortex.components.compactor.storage.ephemeral != oldSelf.status.fixed.volumes[''addons.cortex.components.compactor.storage''].ephemeral)
+            && !(self.?spec.?addons.?cortex.?components.?compactor.?storage.?ephemeral.hasValue()
+            ? oldSelf.?spec.?addons.?cortex.?components.?compactor.?storage.?ephemeral.hasValue()
+            && self.spec.addons.cortex.components.compactor.storage.ephemeral == oldSelf.spec.addons.cortex.components.compactor.storage.ephemeral
+            : !oldSelf.?spec.?addons.?cortex.?components.?compactor.?storage.?ephemeral.hasValue())))'
+        - fieldPath: .spec.agents
+          message: a pool's volumes cannot change between ephemeral and a claim; add
+            a new pool
+          rule: '!(self.?spec.?agents.hasValue() && self.spec.agents.exists(pool,
+            ((oldSelf.?status.?fixed.?volumes[?''agents['' + pool.name + ''].storage''].?ephemeral.hasValue()
+            && pool.?storage.?ephemeral.hasValue() && pool.storage.ephemeral != oldSelf.status.fixed.volumes[''agents[''
+            + pool.name + ''].storage''].ephemeral) || ((oldSelf.?status.?fixed.?volumes[?''agents[''
+            + pool.name + ''].storage''].?ephemeral.hasValue() && oldSelf.status.fixed.volumes[''agents[''
+            + pool.name + ''].storage''].ephemeral == true) && pool.?storage.hasValue()
+            && !pool.?storage.?ephemeral.hasValue())) && !(oldSelf.?spec.?agents.hasValue()
+            && oldSelf.spec.agents.exists(old, old.name == pool.name && ((pool.?storage.?ephemeral.hasValue()
+            ? old.?storage.?ephemeral.hasValue() && pool.storage.ephemeral == old.storage.ephemeral
+            : !old.?storage.?ephemeral.hasValue()) && old.?storage.hasValue())))))'
     served: true

@@ -40,6 +40,8 @@ func generate() error {
 	if err != nil {
 		return err
 	}
+	schema := cluster.Spec.Versions[0].Schema.OpenAPIV3Schema
+	schema.XValidations = append(schema.XValidations, editRules()...)
 	input, err := crdOf("./input/v1beta1")
 	if err != nil {
 		return err

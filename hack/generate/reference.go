@@ -77,14 +77,21 @@ func (p *page) write(heading string, s section) {
 		fmt.Fprintf(p, "| `%s` | %s | %s |\n", f.Name, typeName(s.goType.FieldByIndex(f.Index).Type, schema, &linked), description)
 	}
 
-	if len(s.schema.XValidations) > 0 {
-		p.WriteString("\nThe host's API server also checks these fields together, and can refuse an edit with one of these messages:\n\n")
-	}
-	for _, rule := range s.schema.XValidations {
-		fmt.Fprintf(p, "- %s\n", rule.Message)
-	}
+	p.writeRules(s.schema.XValidations)
 	for _, next := range linked {
 		p.write("###", next)
+	}
+}
+
+// writeRules lists each message once.
+func (p *page) writeRules(rules extv1.ValidationRules) {
+	if len(rules) > 0 {
+		p.WriteString("\nThe host's API server also checks these fields together, and can refuse an edit with one of these messages:\n\n")
+	}
+	for i, rule := range rules {
+		if !slices.ContainsFunc(rules[:i], func(earlier extv1.ValidationRule) bool { return earlier.Message == rule.Message }) {
+			fmt.Fprintf(p, "- %s\n", rule.Message)
+		}
 	}
 }
 

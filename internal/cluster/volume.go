@@ -12,11 +12,17 @@ type Volume struct {
 	// Role is the role of the StatefulSet. It is empty if the kind of volume can never change.
 	Role string
 
+	// Field is the volume's storage in the spec.
+	Field *field.Path
+
 	Ephemeral bool
 	Size      resource.Quantity
 
 	// ClassName is empty for the host's default StorageClass.
 	ClassName string
+
+	// IgnoresClass is set if the spec or its defaults ask for an ephemeral volume, whichever kind the cluster has.
+	IgnoresClass bool
 
 	// SizeField is set if the tenant wrote the size. Shrinking is an error if the tenant
 	// asks for it, and is ignored if a default does.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/reconcile"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/state"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
@@ -94,7 +95,7 @@ func (f *Fleet) Observe(out reconcile.Outcome) {
 func newSample(out reconcile.Outcome) sample {
 	status := cmp.Or(out.Status, &out.Composite.Status)
 	v := sample{
-		distribution: labelValue(tree.Text(out.Composite.Spec, "distribution")),
+		distribution: labelValue(cmp.Or(status.Recorded[state.KeyDistribution], tree.Text(out.Composite.Spec, "distribution"))),
 		version:      labelValue(status.Version),
 		ready:        out.Fatal == nil && !out.NotReady,
 		pending:      status.RolloutPending,

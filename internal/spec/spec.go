@@ -102,9 +102,12 @@ func (m merger) checkIdentity() {
 	m.v.Name(metadata.Child("namespace"), m.Namespace)
 }
 
-// distribution returns the distribution that the cluster runs or, if the cluster is new, asks for.
+// distribution returns the distribution that the cluster runs. For a new cluster it is the one that
+// the spec asks for, or else the one that the platform supplies.
 func (m merger) distribution() string {
-	return cmp.Or(m.Record[state.KeyDistribution], tree.Text(m.Spec, "distribution"))
+	const name = "distribution"
+	platform := m.cluster.Platform
+	return cmp.Or(m.Record[state.KeyDistribution], tree.Text(m.Spec, name), tree.Text(platform.Enforced, name), tree.Text(platform.Defaults, name))
 }
 
 // distributionFields are written for one distribution, and mean nothing to another.
@@ -121,7 +124,7 @@ func (m merger) withDefaults(defaults, spec tree.Map) tree.Map {
 			tree.Delete(defaults, replaced...)
 		}
 	}
-	if meant := tree.Text(defaults, "distribution"); meant != "" && m.distribution() != "" && meant != m.distribution() {
+	if meant := tree.Text(defaults, "distribution"); meant != "" && meant != m.distribution() {
 		tree.Delete(defaults, append([]string{"version"}, distributionFields...)...)
 	}
 	return tree.Merge(defaults, spec)
@@ -149,6 +152,9 @@ func (m merger) merge(spec tree.Map) tree.Map {
 
 	written := mergeEnforced(tenant.Spec, enforced)
 	merged := mergeEnforced(m.withDefaults(defaults.Spec, tenant.Spec), enforced)
+	if platform.Enforced["distribution"] != nil && tree.Text(spec, "distribution") == "" {
+		merged["distribution"] = m.distribution()
+	}
 	if manifests := spec["manifests"]; manifests != nil {
 		merged["manifests"], written["manifests"] = manifests, manifests
 	}
@@ -179,11 +185,11 @@ func (m merger) newEditor(spec tree.Map) *Editor {
 		}
 	}
 
-	// Another distribution is refused and not overridden, because the XRD would keep the tenant
-	// from ever making the spec agree with the cluster.
+	// Another distribution is refused and not overridden, because the tenant's version and config are
+	// written for the one that the spec names.
 	if meant := tree.Text(platform.Enforced, "distribution"); meant != "" && meant != m.distribution() {
 		if m.Record.IsNew() {
-			m.v.Invalid(cluster.Spec.Child("distribution"), m.distribution(), "the platform enforces %s; create the ManagedCluster with that", meant)
+			m.v.Invalid(cluster.Spec.Child("distribution"), m.distribution(), "the platform enforces %s; write that, or remove this", meant)
 		}
 		e.Exempt(fmt.Sprintf("spec.distribution cannot change to %s, which the platform enforces, so its controlPlane.config, args and image do not apply", meant), distributionFields...)
 	}

@@ -122,10 +122,12 @@ func TestMakeInvalidEdits(t *testing.T) {
 	delete(before, "ManagedCluster/demo")
 
 	for edit, field := range map[string]string{
-		`{distribution: k3s, version: v1.34.3+k3s1}`: "distribution",
-		`{network: {podCIDR: 10.99.0.0/16}}`:         "podCIDR",
-		`{datastore: {kine: {}}}`:                    "datastore",
-		`{controlPlane: {replicas: 0}}`:              "replicas",
+		`{distribution: k3s, version: v1.34.3+k3s1}`:  "distribution",
+		`{network: {podCIDR: 10.99.0.0/16}}`:          "podCIDR",
+		`{version: v1.36.1}`:                          "spec.version",
+		`{datastore: {etcd: {storage: {size: 1Gi}}}}`: "storage.size",
+		`{datastore: {kine: {}}}`:                     "datastore",
+		`{controlPlane: {replicas: 0}}`:               "replicas",
 	} {
 		if err := c.tryEdit(edit); err == nil || !strings.Contains(err.Error(), field) {
 			t.Fatalf("the API server met %s with %v; want a refusal that names %s", edit, err, field)
@@ -133,8 +135,8 @@ func TestMakeInvalidEdits(t *testing.T) {
 	}
 
 	// The XRD accepts these values, so the function has to refuse them. The label shows that the valid part of the edit isn't applied either.
-	c.edit(`{labels: {team: a}, version: v1.29.0, agents: [{name: pool}]}`)
-	for _, field := range []string{"spec.version", "spec.agents"} {
+	c.edit(`{labels: {team: a}, join: {tokenLifetime: 1m}, agents: [{name: pool}]}`)
+	for _, field := range []string{"spec.join.tokenLifetime", "spec.agents"} {
 		c.waitForComplaint(field)
 	}
 	after := ns.inventory(resourceVersion)
@@ -142,7 +144,7 @@ func TestMakeInvalidEdits(t *testing.T) {
 	must(t, errors.Join(after.same(before), c.podRuns().same(pods)))
 	w.expectKept()
 
-	c.edit(`{labels: null, version: v1.34.3, agents: null}`)
+	c.edit(`{labels: null, join: null, agents: null}`)
 	c.waitUp()
 	must(t, c.podRuns().same(pods))
 }

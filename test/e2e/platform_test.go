@@ -108,8 +108,8 @@ func lowerTheLimits(_ *testing.T, c *cluster) {
 }
 
 func nameNoComposition(t *testing.T, c *cluster) {
-	// The function refuses this cluster's version, so nothing is composed for it.
-	other := c.apply("other", `{version: v1.1.1, crossplane: {compositionRef: null}}`)
+	// The function refuses a cluster without a version, so nothing is composed for it.
+	other := c.apply("other", `{version: null, crossplane: {compositionRef: null}}`)
 	defer other.delete(metav1.DeletePropagationBackground)
 	other.waitForComplaint("spec.version")
 	if chosen := text(other.get(), "spec", "crossplane", "compositionRef", "name"); chosen != packagedComposition {

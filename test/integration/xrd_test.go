@@ -1,20 +1,15 @@
 package integration
 
 import (
-	"fmt"
 	"maps"
 	"strings"
 	"testing"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/rand"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
-	"github.com/function-managed-cluster/function-managed-cluster/input/v1beta1"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/render"
 	"github.com/function-managed-cluster/function-managed-cluster/test/integration/rig"
 )
 
@@ -23,6 +18,7 @@ var badSpecs = map[string]struct{ spec, want string }{
 	"unknown distribution":      {"distribution: rke2", "spec.distribution"},
 	"version without patch":     {`version: "1.34"`, "spec.version"},
 	"version as a number":       {"version: 1.34", "version"},
+	"version too old":           {"version: 1.29.9", "1.30 or later"},
 	"other distribution's":      {"version: v1.34.3+k3s1", "other distribution"},
 	"bad size":                  {"datastore: {etcd: {storage: {size: 10GB}}}", "storage.size"},
 	"bad quantity":              {"controlPlane: {resources: {requests: {memory: lots}}}", "requests.memory"},
@@ -39,8 +35,8 @@ var badSpecs = map[string]struct{ spec, want string }{
 	"one port for both":         {"endpoint: {apiPort: 7000, konnectivityPort: 7000}", "must differ"},
 	"etcd with kine":            {"datastore: {etcd: {}, kine: {}}", "not both"},
 	"two etcd members":          {"datastore: {etcd: {members: 2}}", "members"},
-	"SQLite with replicas":      {"controlPlane: {replicas: 2}, datastore: {kine: {}}", "SQLite serves one"},
-	"empty source, replicas":    {`controlPlane: {replicas: 2}, datastore: {kine: {dataSource: ""}}`, "SQLite serves one"},
+	"SQLite with replicas":      {"controlPlane: {replicas: 2}, datastore: {kine: {storage: {}}}", "SQLite serves one"},
+	"empty source, replicas":    {`controlPlane: {replicas: 2}, datastore: {kine: {dataSource: "", storage: {}}}`, "SQLite serves one"},
 	"two data sources":          {"datastore: {kine: {dataSource: 'mysql://db', dataSourceSecretRef: {name: a, key: b}}}", "not both"},
 	"unknown database":          {"datastore: {kine: {dataSource: 'oracle://u:hunter2@db'}}", "must start with"},
 	"ephemeral with a class":    {"datastore: {etcd: {storage: {ephemeral: true, className: fast}}}", "has no className"},
@@ -51,48 +47,10 @@ var badSpecs = map[string]struct{ spec, want string }{
 	"window without start":      {"addons: {flatcarUpdates: {rebootWindow: {length: 1h}}}", "rebootWindow.start"},
 }
 
-const external = "external: {endpoints: ['https://etcd.example.com:2379']"
-
-const dualStack = "network: {podCIDR: '10.52.0.0/16,fd00:52::/56', serviceCIDR: '10.53.0.0/16,fd00:53::/112'}"
-
-// An empty want means that the change is allowed.
-var changes = map[string]struct{ from, to, want string }{
-	"distribution":                   {"", "distribution: k3s", "distribution cannot change"},
-	"default etcd to kine":           {"", "datastore: {kine: {}}", "from etcd to kine"},
-	"etcd to kine":                   {"datastore: {etcd: {}}", "datastore: {kine: {}}", "from etcd to kine"},
-	"kine to etcd":                   {"datastore: {kine: {}}", "datastore: {etcd: {}}", "from kine to etcd"},
-	"kine to default etcd":           {"datastore: {kine: {}}", "", "from kine to etcd"},
-	"SQLite to a server":             {"datastore: {kine: {}}", "datastore: {kine: {dataSource: 'mysql://db'}}", "between SQLite and a data source"},
-	"etcd to external":               {"datastore: {etcd: {}}", "datastore: {etcd: {" + external + "}}}", "external"},
-	"default to external":            {"", "datastore: {etcd: {" + external + "}}}", "external"},
-	"external to default":            {"datastore: {etcd: {" + external + "}}}", "", "external"},
-	"etcd prefix":                    {"datastore: {etcd: {" + external + ", prefix: a}}}", "datastore: {etcd: {" + external + ", prefix: b}}}", "prefix cannot change"},
-	"etcd shrinks":                   {"datastore: {etcd: {members: 3}}", "datastore: {etcd: {members: 1}}", "cannot shrink"},
-	"pod CIDR":                       {"network: {podCIDR: 10.60.0.0/16}", "network: {podCIDR: 10.61.0.0/16}", "podCIDR cannot change"},
-	"default pod CIDR":               {"", "network: {podCIDR: 10.61.0.0/16}", "podCIDR cannot change"},
-	"service CIDR":                   {"network: {serviceCIDR: 10.60.0.0/16}", "network: {serviceCIDR: 10.61.0.0/16}", "serviceCIDR cannot change"},
-	"default service CIDR":           {"", "network: {serviceCIDR: 10.61.0.0/16}", "serviceCIDR cannot change"},
-	"a second family":                {"", dualStack, "podCIDR cannot change"},
-	"the second range":               {dualStack, strings.Replace(dualStack, "fd00:53", "fd00:54", 1), "serviceCIDR cannot change"},
-	"two ranges are spelt otherwise": {dualStack, strings.ReplaceAll(dualStack, ",fd00:", ", FD00:00"), ""},
-	"plugin":                         {"network: {plugin: None}", "network: {plugin: Default}", "plugin cannot change"},
-	"cluster domain":                 {"network: {clusterDomain: a.local}", "network: {clusterDomain: b.local}", "clusterDomain cannot change"},
-	"default cluster domain":         {"", "network: {clusterDomain: b.local}", "clusterDomain cannot change"},
-	// Only the function knows whether a claim has been bound.
-	"etcd's storage class":       {"datastore: {etcd: {storage: {className: a}}}", "datastore: {etcd: {storage: {className: b}}}", ""},
-	"a range is spelt otherwise": {"network: {podCIDR: 'fd00:52::/108', serviceCIDR: 'fd00:53::/108'}", "network: {podCIDR: 'fd00:0052:0::/108', serviceCIDR: 'fd00:53::/108'}", ""},
-	"upgrade":                    {"", "version: 1.35.1", ""},
-	"etcd grows":                 {"datastore: {etcd: {members: 1}}", "datastore: {etcd: {members: 3}}", ""},
-	"a volume grows":             {"datastore: {kine: {storage: {size: 4Gi}}}", "datastore: {kine: {storage: {size: 8Gi}}}", ""},
-	"defaults are spelt out":     {"", "datastore: {etcd: {}}, network: {podCIDR: 10.52.0.0/16, serviceCIDR: 10.53.0.0/16, clusterDomain: cluster.local}", ""},
-	"source moves to Secret":     {"datastore: {kine: {dataSource: 'mysql://db'}}", "datastore: {kine: {dataSourceSecretRef: {name: a, key: b}}}", ""},
-	"a pool replaces another":    {"agents: [{name: a, storage: {className: a}}]", "agents: [{name: b, storage: {className: b}}]", ""},
-}
-
 // Starting the host installs the CRD, which the API server refuses if its CEL
 // rules cost too much.
 func TestXRDGuardsTheSpec(t *testing.T) {
-	server, host := rig.Function(t), rig.StartHost(t)
+	host := rig.StartHost(t)
 	for _, e := range rig.Examples(t) {
 		t.Run("accepts/"+e.Name, func(t *testing.T) { host.Rehearse(t, rig.Read(t, e.Composite)[0]) })
 	}
@@ -102,46 +60,22 @@ func TestXRDGuardsTheSpec(t *testing.T) {
 			expect(t, err, tc.want)
 		})
 	}
-
-	for name, tc := range changes {
-		t.Run("change/"+name, func(t *testing.T) { expect(t, change(t, host, server, "", tc.from, tc.to), tc.want) })
-	}
-	for name, choice := range map[string]string{
-		"kine":          "datastore: {kine: {}}",
-		"external etcd": "datastore: {etcd: {" + external + "}}}",
-		"pod CIDR":      "network: {podCIDR: 10.60.0.0/16}",
-		"two families":  dualStack,
-	} {
-		t.Run("a tenant spells out the platform's "+name, func(t *testing.T) { expect(t, change(t, host, server, choice, "", choice), "") })
+	for _, spec := range []string{"distribution: null", "version: null", "distribution: null, version: null", "controlPlane: {replicas: 2}, datastore: {kine: {}}"} {
+		t.Run("leaves to the Input/"+spec, func(t *testing.T) {
+			_, err := host.Put(t, "kubectl", cluster(t, "open", spec), client.DryRunAll)
+			expect(t, err, "")
+		})
 	}
 }
 
-// change runs a cluster under the platform's defaults, and then edits its spec.
-func change(t *testing.T, host *rig.Host, server *rig.Server, defaults, from, to string) error {
-	t.Helper()
-	xr, err := host.Put(t, "kubectl", cluster(t, "cluster-"+rand.String(8), from))
-	rig.Must(t, err)
-
-	// Rules for a choice that was left to its default read what the function recorded.
-	input := fmt.Appendf(nil, "{apiVersion: %s, kind: %s, policy: {allowAgents: true}, defaults: {%s}}", v1beta1.APIVersion, v1beta1.Kind, defaults)
-	running := rig.Example{Command: render.Command{Composite: rig.WriteObjects(t, xr), Composition: rig.WriteFile(t, input)}}
-	status := running.Preview(t, server).Composite
-	unstructured.RemoveNestedField(status.Object, "status", "conditions")
-	patch, err := status.MarshalJSON()
-	rig.Must(t, err)
-	rig.Must(t, host.Status().Patch(t.Context(), xr, client.RawPatch(types.MergePatchType, patch)))
-
-	xr.Object["spec"] = cluster(t, xr.GetName(), to).Object["spec"]
-	return host.Update(t.Context(), xr)
-}
-
-// cluster returns the smallest ManagedCluster, with more fields of its spec.
+// cluster returns the smallest ManagedCluster, with more fields of its spec. A null removes a field.
 func cluster(t *testing.T, name, fields string) *unstructured.Unstructured {
 	t.Helper()
 	var more map[string]any
 	rig.Must(t, yaml.Unmarshal([]byte("{"+fields+"}"), &more))
 	spec := map[string]any{"distribution": "k0s", "version": "1.34.3"}
 	maps.Copy(spec, more)
+	maps.DeleteFunc(spec, func(_ string, value any) bool { return value == nil })
 	xr := &unstructured.Unstructured{Object: map[string]any{"spec": spec}}
 	xr.SetAPIVersion(v1alpha1.Group + "/" + v1alpha1.Version)
 	xr.SetKind(v1alpha1.Kind)

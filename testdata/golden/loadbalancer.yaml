@@ -34,6 +34,8 @@ status:
     status: "False"
     type: Ready
   endpoint: https://203.0.113.7:6443
+  fixed:
+    loadBalancerClass: ""
   kubeconfigSecretName: public-kubeconfig
   recorded:
     address: 203.0.113.7

@@ -161,7 +161,7 @@ func Connect(in component.Input) cluster.Connection {
 func build(in component.Input) component.Result {
 	c := in.Cluster
 	result := driverOf(c.Datastore.Kind).build(in)
-	result.Blockers = []condition.Blocker{c.Datastore.Blocker}
+	result.Blockers, result.Status.Fixed = []condition.Blocker{c.Datastore.Blocker}, fixed(in)
 
 	// Only the control plane can tell whether a datastore without pods of its own works.
 	if !c.Datastore.HasOwnPods() && in.Host.StatefulSet(cluster.ComponentControlPlane).Ready == 0 {

@@ -170,6 +170,7 @@ func build(in component.Input) component.Result {
 	}
 	result.Objects = slices.Insert(result.Objects, 0, manifest.Object(service(c)))
 	result.Blockers = slices.Insert(result.Blockers, 0, c.Endpoint.Blocker)
+	result.Status.Fixed.LoadBalancerClass = fixedClass(in)
 
 	if address := c.Endpoint.Advertised; address.Known() {
 		result.Status.Endpoint = address.URL()

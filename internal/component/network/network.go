@@ -32,6 +32,7 @@ var Component = component.Component{
 	},
 	Inherit: func(snapshot state.Record) state.Record { return state.Of(state.Read[section](snapshot)) },
 	Resolve: resolve,
+	Build:   publishFixed,
 }
 
 type section struct {
@@ -55,8 +56,7 @@ func resolve(in component.Input) component.Resolved {
 }
 
 // refuseOtherRanges refuses a new cluster whose range differs from an enforced one. Overriding the
-// range would leave the spec wrong for ever, because the XRD does not let the tenant change that
-// field.
+// range would give the tenant another network than the one it has planned for, and for ever.
 func refuseOtherRanges(e *spec.Editor) {
 	for name, key := range e.Distribution.NetworkKeys() {
 		enforced := cmp.Or(tree.Text(e.Enforced, "network."+name), strings.Join(tree.Strings(tree.Get(e.Enforced, "controlPlane.config."+key)), ","))

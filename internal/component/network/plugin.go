@@ -26,8 +26,7 @@ func resolvePlugin(v *validate.Validator, c *cluster.Cluster, inSpec v1alpha1.Ne
 	}
 
 	if isNew := s.PodCIDR == ""; !isNew {
-		recorded := cmp.Or(s.Plugin, string(pluginOf(d, s.fixedConfig())), string(v1alpha1.NetworkPluginDefault))
-		return v.Immutable(path, recorded, string(cmp.Or(inSpec, wanted))) == string(none)
+		return v.Immutable(path, s.plugin(d), string(cmp.Or(inSpec, wanted))) == string(none)
 	}
 	config := tree.Merge(nil, c.ControlPlane.Config)
 	if inConfig != "" && inConfig != wanted {

@@ -71,6 +71,7 @@ func buildKeys(in component.Input) component.Result {
 	err := search.run()
 	next, found := search.next, search.found
 	result := component.Result{Keys: &found, Err: err}
+	result.Status.Fixed = fixed(in)
 	result.NameConflict, result.Resources = search.conflict, search.secrets
 
 	if current := found.Current; current != nil {

@@ -4,6 +4,7 @@ package version
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -29,10 +30,10 @@ var Component = component.Component{
 		return state.Record{protocol.RecordStartedVersion: snapshot[protocol.RecordStartedVersion]}
 	},
 	Resolve: resolve,
-	Build: func(in component.Input) component.Result {
-		return component.Result{Status: v1alpha1.Status{Version: state.Read[section](in.Record).Running}}
-	},
+	Build:   build,
 }
+
+var versionField = cluster.Spec.Child("version")
 
 type section struct {
 	Distribution string `json:"distribution"`
@@ -65,6 +66,14 @@ func resolve(in component.Input) component.Resolved {
 	c, v, s := *in.Cluster, in.NewValidator(), state.Read[section](in.Record)
 	c.Distribution = resolveDistribution(in, v, s.Distribution)
 	c.Version = resolveVersion(&c, v, in.Spec.Version, s)
+	if !v.Written(versionField) {
+		// A change of the merged version is what restarts the pods. It must follow the cluster's version
+		// and not the default, or an upgrade to the version that the default has moved to would go unnoticed.
+		c.Merged = maps.Clone(c.Merged)
+		if c.Merged != nil {
+			c.Merged["version"] = c.Version.String()
+		}
+	}
 
 	// A kubelet must never be newer than any API server that it may talk to.
 	var hasRun bool
@@ -84,7 +93,7 @@ func resolveDistribution(in component.Input, v *validate.Validator, recorded str
 	}
 	name := v.Immutable(path, recorded, string(in.Spec.Distribution))
 	if name == "" {
-		v.Require(path, "must be %s", strings.Join(names, " or "))
+		v.Require(path, "must be %s, as the Composition has no default for it", strings.Join(names, " or "))
 	}
 	if validate.OneOf(v, path, name, names...) != name {
 		// The rest of the spec is checked for the distribution that the tenant seems to mean.
@@ -95,11 +104,15 @@ func resolveDistribution(in component.Input, v *validate.Validator, recorded str
 }
 
 func resolveVersion(c *cluster.Cluster, v *validate.Validator, text string, recorded section) cluster.Version {
-	path := cluster.Spec.Child("version")
+	path := versionField
 	if !v.Written(path) && recorded.Wanted != "" {
 		text = recorded.Wanted // A change of the Input's defaults upgrades no cluster.
 	}
 	wanted, ok := c.Distribution.ParseVersion(text)
+	if text == "" {
+		v.Require(path, "must be a release, such as 1.34.3, as the Composition has no default for this cluster's distribution")
+		return wanted
+	}
 	if !ok {
 		example, _ := c.Distribution.ParseVersion("1.34.3")
 		v.Invalid(path, text, "must be a full release, such as 1.34.3 or %s", example)
@@ -125,6 +138,25 @@ func resolveVersion(c *cluster.Cluster, v *validate.Validator, text string, reco
 		v.Invalid(path, text, "the cluster runs %s and cannot skip a minor version; upgrade to 1.%d and wait for status.version to show it", running, running.Minor+1)
 	}
 	return wanted
+}
+
+// build publishes the running version, and the bounds that resolve puts on an edit.
+func build(in component.Input) component.Result {
+	c, s := in.Cluster, state.Read[section](in.Record)
+	status := v1alpha1.Status{Version: s.Running}
+	if !in.Record.IsNew() {
+		status.Fixed.Distribution = c.Distribution.Name
+	}
+	if c.Restore.Active {
+		return component.Result{Status: status} // Another snapshot may yet be chosen.
+	}
+	if started, ok := c.Distribution.ParseVersion(s.Started); ok {
+		status.Fixed.OldestMinor = int32(started.Minor) //nolint:gosec // A minor version has at most four digits.
+	}
+	if running, ok := c.Distribution.ParseVersion(cmp.Or(s.Running, s.Started)); ok {
+		status.Fixed.NewestMinor = int32(running.Minor) + 1 //nolint:gosec // The same.
+	}
+	return component.Result{Status: status}
 }
 
 // CheckImage refuses a custom image of the distribution that would bypass the rules for versions.

@@ -63,7 +63,7 @@ func observe(host *observed.Host, _, _ state.Record) state.Record {
 
 func build(in component.Input) component.Result {
 	result := keepUnused(in)
-	result.State = state.Record{}
+	result.State, result.Status.Fixed.Volumes = state.Record{}, fixed(in)
 	for key := range in.Record {
 		if strings.HasPrefix(key, keyPrefix) {
 			result.State[key] = "" // The name of a removed pool can then be used with another kind of volume.
@@ -82,7 +82,7 @@ func build(in component.Input) component.Result {
 // Nil storage means an emptyDir.
 func Resolve(in component.Input, v *validate.Validator, path *field.Path, role string, storage *v1alpha1.Storage, defaultSize string) cluster.Volume {
 	storage = cmp.Or(storage, &v1alpha1.Storage{Ephemeral: new(true)})
-	volume := cluster.Volume{Role: role, Size: resource.MustParse(defaultSize)}
+	volume := cluster.Volume{Role: role, Field: path, Size: resource.MustParse(defaultSize)}
 	if at := path.Child("size"); storage.Size != "" {
 		if size := validate.ParseSize(storage.Size); size.IsZero() {
 			v.Invalid(at, storage.Size, "must be a size with its unit, such as 10Gi")
@@ -101,6 +101,7 @@ func Resolve(in component.Input, v *validate.Validator, path *field.Path, role s
 		v.Forbid(classField, "an ephemeral volume has no class; remove one of the two")
 	}
 
+	volume.IgnoresClass = wanted == ephemeralKind
 	kind := cmp.Or(in.Record[keyPrefix+role], wanted)
 	const instead = "set it back, or use a new pool or a new ManagedCluster, restored from a snapshot"
 	switch {
@@ -144,9 +145,7 @@ func changeClass(host *observed.Host, role, recorded, wanted string, written boo
 	return recorded, unbound, unbound
 }
 
-// CheckSize refuses a size that the tenant has lowered below that of the workload's claims. It also
-// compares with the size that the spec last asked for, so that growing a claim by hand does not make
-// an unchanged spec invalid.
+// CheckSize refuses a size that the tenant has lowered below that of the workload's claims.
 func CheckSize(host *observed.Host, v *validate.Validator, w component.Workload) {
 	set, isSet := w.Object.(*appsv1.StatefulSet)
 	if !isSet {
@@ -154,9 +153,9 @@ func CheckSize(host *observed.Host, v *validate.Validator, w component.Workload)
 	}
 	for _, template := range set.Spec.VolumeClaimTemplates {
 		stored := host.Find(host.ClaimRef(cluster.RoleOf(set), template.Name, 0))
-		size := observed.VolumeOf(stored.Claim()).Size
-		lastAsked, err := resource.ParseQuantity(stored.Annotations[annotationSize])
-		if wanted := w.Volume; err == nil && wanted.SizeField != nil && !wanted.Replace && wanted.Size.Cmp(size) < 0 && wanted.Size.Cmp(lastAsked) < 0 {
+		least, known := smallestSize(stored)
+		if wanted := w.Volume; known && wanted.SizeField != nil && !wanted.Replace && wanted.Size.Cmp(least) < 0 {
+			size := observed.VolumeOf(stored.Claim()).Size
 			v.Invalid(wanted.SizeField, wanted.Size.String(), "a volume cannot shrink from %s; set it back", &size)
 		}
 	}

@@ -61,12 +61,22 @@ func (p Pass) Last() Call { return p.Calls[len(p.Calls)-1] }
 // Preview renders the example, with its Secrets in the clear.
 func (e Example) Preview(tb testing.TB, server *Server) Pass {
 	tb.Helper()
+	pass, err := e.TryPreview(tb, server)
+	Must(tb, err)
+	return pass
+}
+
+// TryPreview is Preview for a spec that may be refused.
+func (e Example) TryPreview(tb testing.TB, server *Server) (Pass, error) {
+	tb.Helper()
 	e.ShowSecrets, e.Output = true, "json"
 	fn := &recorder{server: server}
 	var out bytes.Buffer
-	Must(tb, e.Execute(tb.Context(), fn, nil, &out, io.Discard))
+	if err := e.Execute(tb.Context(), fn, nil, &out, io.Discard); err != nil {
+		return Pass{}, err
+	}
 	objects := Parse(tb, out.Bytes())
-	return Pass{Composite: objects[0], Composed: objects[1:], Calls: fn.calls}
+	return Pass{Composite: objects[0], Composed: objects[1:], Calls: fn.calls}, nil
 }
 
 // Parse returns the objects in YAML or JSON.

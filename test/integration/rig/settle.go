@@ -15,6 +15,9 @@ type Run struct {
 
 	// Composite is the ManagedCluster as the API server holds it at rest.
 	Composite *unstructured.Unstructured
+
+	// AtRest previews the cluster with the objects that it has at rest.
+	AtRest Example
 }
 
 // Last returns the pass that changed nothing.
@@ -64,7 +67,7 @@ func (h *Host) Settle(tb testing.TB, composer *Host, server *Server, e Example, 
 		h.reportHealthy(tb, observed)
 		xr = h.report(tb, pass)
 		if versions(append(observed, xr)) == before {
-			run.Composite = xr
+			run.Composite, run.AtRest = xr, e
 			return run
 		}
 	}
