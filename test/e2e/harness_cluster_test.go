@@ -11,6 +11,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 )
@@ -183,4 +185,19 @@ func (c *cluster) expectCA(want string) {
 	if c.ca() != want {
 		c.t.Fatalf("%s has a new CA", c.name)
 	}
+}
+
+// watchClusters sends every version of the namespace's ManagedClusters.
+func (ns *namespace) watchClusters() watch.Interface {
+	ns.t.Helper()
+	config := rest.CopyConfig(host.config)
+	config.Timeout = 0
+	watcher, err := client.NewWithWatch(config, client.Options{})
+	must(ns.t, err)
+	list := &unstructured.UnstructuredList{}
+	list.SetAPIVersion(clusterAPIVersion)
+	list.SetKind("ManagedCluster")
+	versions, err := watcher.Watch(ctx, list, client.InNamespace(ns.name))
+	must(ns.t, err)
+	return versions
 }

@@ -9,8 +9,6 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/client-go/rest"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
 func TestReadyIsFalseWhileAPartIsDeadOrKeepsCrashing(t *testing.T) {
@@ -57,14 +55,7 @@ func TestReadyIsFalseWhileAPartIsDeadOrKeepsCrashing(t *testing.T) {
 // Ready's lastTransitionTime would not do, as Crossplane also moves it with the message.
 func (c *cluster) watchReady() (wasReady func() bool) {
 	c.t.Helper()
-	config := rest.CopyConfig(host.config)
-	config.Timeout = 0
-	watcher, err := client.NewWithWatch(config, client.Options{})
-	must(c.t, err)
-	list := &unstructured.UnstructuredList{}
-	list.SetGroupVersionKind(c.reference().GroupVersionKind())
-	versions, err := watcher.Watch(ctx, list, client.InNamespace(c.namespace.name))
-	must(c.t, err)
+	versions := c.watchClusters()
 	result := make(chan bool, 1)
 	go func() {
 		ready := false
