@@ -2367,33 +2367,31 @@ spec:
         type: object
         x-kubernetes-validations:
         - fieldPath: .spec.distribution
-          message: distribution cannot change from the value in status.fixed; create
-            a new ManagedCluster and move the workloads
+          message: distribution cannot change from …; create a new ManagedCluster
+            and move the workloads
           messageExpression: '"distribution cannot change from %s; create a new ManagedCluster
             and move the workloads".format([oldSelf.status.fixed.distribution])'
           rule: '!(oldSelf.?status.?fixed.?distribution.hasValue() && (self.?spec.?distribution.hasValue()
             && (!oldSelf.?spec.?distribution.hasValue() || self.spec.distribution
             != oldSelf.spec.distribution)) && self.spec.distribution != oldSelf.status.fixed.distribution)'
         - fieldPath: .spec.version
-          message: the cluster cannot go back to a minor version before that of status.fixed;
-            restore an older snapshot into a new ManagedCluster
+          message: the cluster cannot go back to a minor version before 1.…; restore
+            an older snapshot into a new ManagedCluster
           messageExpression: '"the cluster cannot go back to a minor version before
             1.%d; restore an older snapshot into a new ManagedCluster".format([oldSelf.status.fixed.oldestMinor])'
           rule: '!(oldSelf.?status.?fixed.?oldestMinor.hasValue() && (self.?spec.?version.hasValue()
             && (!oldSelf.?spec.?version.hasValue() || self.spec.version != oldSelf.spec.version))
             && int(self.spec.version.split(''.'')[1]) < oldSelf.status.fixed.oldestMinor)'
         - fieldPath: .spec.version
-          message: the cluster cannot skip a minor version, so the highest is that
-            of status.fixed; upgrade to that, and wait for status.version to show
-            it
+          message: the cluster cannot skip a minor version, so the highest is 1.…;
+            upgrade to that, and wait for status.version to show it
           messageExpression: '"the cluster cannot skip a minor version, so the highest
             is 1.%d; upgrade to that, and wait for status.version to show it".format([oldSelf.status.fixed.newestMinor])'
           rule: '!(oldSelf.?status.?fixed.?newestMinor.hasValue() && (self.?spec.?version.hasValue()
             && (!oldSelf.?spec.?version.hasValue() || self.spec.version != oldSelf.spec.version))
             && int(self.spec.version.split(''.'')[1]) > oldSelf.status.fixed.newestMinor)'
         - fieldPath: .spec.version
-          message: version is a release of another distribution than the value in
-            status.fixed
+          message: version is a release of another distribution than …
           messageExpression: '"version is a release of another distribution than %s".format([oldSelf.status.fixed.distribution])'
           rule: '!(oldSelf.?status.?fixed.?distribution.hasValue() && (self.?spec.?version.hasValue()
             && (!oldSelf.?spec.?version.hasValue() || self.spec.version != oldSelf.spec.version))
@@ -2404,12 +2402,11 @@ spec:
           rule: '!(!has(self.status) && self.?spec.?version.hasValue() && int(self.spec.version.split(''.'')[1])
             < 30)'
         - fieldPath: .spec.datastore
-          message: the kind of datastore cannot change from the value in status.fixed;
-            create a new ManagedCluster, which can restore a snapshot of etcd or SQLite
-            into etcd
+          message: the kind of datastore cannot change from …; create a new ManagedCluster
+            and move the workloads, or restore a snapshot of SQLite into one on etcd
           messageExpression: '"the kind of datastore cannot change from %s; create
-            a new ManagedCluster, which can restore a snapshot of etcd or SQLite into
-            etcd".format([oldSelf.status.fixed.datastore])'
+            a new ManagedCluster and move the workloads, or restore a snapshot of
+            SQLite into one on etcd".format([oldSelf.status.fixed.datastore])'
           rule: '!(oldSelf.?status.?fixed.?datastore.hasValue() && (((self.?spec.?datastore.?kine.?dataSource.hasValue()
             && self.spec.datastore.kine.dataSource != '''') || self.?spec.?datastore.?kine.?dataSourceSecretRef.hasValue())
             ? ''SQL'' : self.?spec.?datastore.?kine.hasValue() ? ''SQLite'' : self.?spec.?datastore.?etcd.?external.hasValue()
@@ -2429,8 +2426,7 @@ spec:
             ? ''ExternalEtcd'' : self.?spec.?datastore.?etcd.hasValue() ? ''Etcd''
             : '''') in ['''', {''ExternalEtcd'': ''Etcd'', ''SQL'': ''SQLite''}[?oldSelf.status.fixed.datastore].orValue('''')]))'
         - fieldPath: .spec.datastore.etcd.members
-          message: etcd cannot shrink from the value in status.fixed; restore a snapshot
-            into a new ManagedCluster
+          message: etcd cannot shrink from …; restore a snapshot into a new ManagedCluster
           messageExpression: '"etcd cannot shrink from %d; restore a snapshot into
             a new ManagedCluster".format([oldSelf.status.fixed.etcdMembers])'
           rule: '!(oldSelf.?status.?fixed.?etcdMembers.hasValue() && (self.?spec.?datastore.?etcd.?members.hasValue()
@@ -2439,7 +2435,7 @@ spec:
             < oldSelf.status.fixed.etcdMembers)'
         - fieldPath: .spec.datastore.etcd.members
           message: members on ephemeral volumes can split into two clusters, so etcd
-            cannot grow from the value in status.fixed
+            cannot grow from …
           messageExpression: '"members on ephemeral volumes can split into two clusters,
             so etcd cannot grow from %d".format([oldSelf.status.fixed.etcdMembers])'
           rule: '!((oldSelf.?status.?fixed.?volumes[?''datastore.etcd.storage''].?ephemeral.hasValue()
@@ -2449,8 +2445,8 @@ spec:
             != oldSelf.spec.datastore.etcd.members)) && self.spec.datastore.etcd.members
             > oldSelf.status.fixed.etcdMembers))'
         - fieldPath: .spec.datastore.etcd.external.prefix
-          message: prefix cannot change from the value in status.fixed, under which
-            the cluster's objects are stored
+          message: prefix cannot change from …, under which the cluster's objects
+            are stored
           messageExpression: '"prefix cannot change from %s, under which the cluster''s
             objects are stored".format([oldSelf.status.fixed.etcdPrefix])'
           rule: '!(oldSelf.?status.?fixed.?etcdPrefix.hasValue() && (self.?spec.?datastore.?etcd.?external.?prefix.hasValue()
@@ -2462,7 +2458,7 @@ spec:
             part != '''' && part != ''.''))'
         - fieldPath: .spec.controlPlane.replicas
           message: SQLite serves one control-plane replica, so replicas cannot exceed
-            the value in status.fixed
+            …
           messageExpression: '"SQLite serves one control-plane replica, so replicas
             cannot exceed %d".format([oldSelf.status.fixed.controlPlaneReplicas])'
           rule: '!(oldSelf.?status.?fixed.?controlPlaneReplicas.hasValue() && (self.?spec.?controlPlane.?replicas.hasValue()
@@ -2470,8 +2466,8 @@ spec:
             != oldSelf.spec.controlPlane.replicas)) && self.spec.controlPlane.replicas
             > oldSelf.status.fixed.controlPlaneReplicas)'
         - fieldPath: .spec.network.podCIDR
-          message: podCIDR cannot change from the value in status.fixed; create a
-            new ManagedCluster and move the workloads
+          message: podCIDR cannot change from …; create a new ManagedCluster and move
+            the workloads
           messageExpression: '"podCIDR cannot change from %s; create a new ManagedCluster
             and move the workloads".format([oldSelf.status.fixed.podCIDR])'
           rule: '!(oldSelf.?status.?fixed.?podCIDR.hasValue() && (self.?spec.?network.?podCIDR.hasValue()
@@ -2482,8 +2478,8 @@ spec:
             ]+$'')) && isCIDR(oldSelf.status.fixed.podCIDR.find(''[^, ]+$'')) && !(cidr(self.spec.network.podCIDR.find(''[^,
             ]+$'')) in [cidr(oldSelf.status.fixed.podCIDR.find(''[^, ]+$''))])))'
         - fieldPath: .spec.network.serviceCIDR
-          message: serviceCIDR cannot change from the value in status.fixed; create
-            a new ManagedCluster and move the workloads
+          message: serviceCIDR cannot change from …; create a new ManagedCluster and
+            move the workloads
           messageExpression: '"serviceCIDR cannot change from %s; create a new ManagedCluster
             and move the workloads".format([oldSelf.status.fixed.serviceCIDR])'
           rule: '!(oldSelf.?status.?fixed.?serviceCIDR.hasValue() && (self.?spec.?network.?serviceCIDR.hasValue()
@@ -2495,8 +2491,8 @@ spec:
             isCIDR(oldSelf.status.fixed.serviceCIDR.find(''[^, ]+$'')) && !(cidr(self.spec.network.serviceCIDR.find(''[^,
             ]+$'')) in [cidr(oldSelf.status.fixed.serviceCIDR.find(''[^, ]+$''))])))'
         - fieldPath: .spec.network.clusterDomain
-          message: clusterDomain cannot change from the value in status.fixed; create
-            a new ManagedCluster and move the workloads
+          message: clusterDomain cannot change from …; create a new ManagedCluster
+            and move the workloads
           messageExpression: '"clusterDomain cannot change from %s; create a new ManagedCluster
             and move the workloads".format([oldSelf.status.fixed.clusterDomain])'
           rule: '!(oldSelf.?status.?fixed.?clusterDomain.hasValue() && (self.?spec.?network.?clusterDomain.hasValue()
@@ -2504,8 +2500,8 @@ spec:
             != oldSelf.spec.network.clusterDomain)) && self.spec.network.clusterDomain
             != '''' && self.spec.network.clusterDomain != oldSelf.status.fixed.clusterDomain)'
         - fieldPath: .spec.network.plugin
-          message: plugin cannot change from the value in status.fixed; create a new
-            ManagedCluster and move the workloads
+          message: plugin cannot change from …; create a new ManagedCluster and move
+            the workloads
           messageExpression: '"plugin cannot change from %s; create a new ManagedCluster
             and move the workloads".format([oldSelf.status.fixed.plugin])'
           rule: '!(oldSelf.?status.?fixed.?plugin.hasValue() && (self.?spec.?network.?plugin.hasValue()
@@ -2513,8 +2509,8 @@ spec:
             != oldSelf.spec.network.plugin)) && self.spec.network.plugin != '''' &&
             self.spec.network.plugin != oldSelf.status.fixed.plugin)'
         - fieldPath: .spec.endpoint.loadBalancerClass
-          message: the class of a load balancer cannot change from 'the value in status.fixed';
-            switch to type ClusterIP first, then back with the new class
+          message: the class of a load balancer cannot change from '…'; switch to
+            type ClusterIP first, then back with the new class
           messageExpression: '"the class of a load balancer cannot change from ''%s'';
             switch to type ClusterIP first, then back with the new class".format([oldSelf.status.fixed.loadBalancerClass])'
           rule: '!(((self.?spec.?endpoint.?type.hasValue() && self.spec.endpoint.type
@@ -2525,7 +2521,7 @@ spec:
             != '''' && self.spec.endpoint.loadBalancerClass != oldSelf.status.fixed.loadBalancerClass))'
         - fieldPath: .spec.pki.generation
           message: keys of your own, and those of a cluster on an ephemeral volume,
-            are never replaced, so the generation cannot rise above the value in status.fixed
+            are never replaced, so the generation cannot rise above …
           messageExpression: '"keys of your own, and those of a cluster on an ephemeral
             volume, are never replaced, so the generation cannot rise above %d".format([oldSelf.status.fixed.pkiGeneration])'
           rule: '!((self.?spec.?pki.?secretName.hasValue() ? oldSelf.?spec.?pki.?secretName.hasValue()
@@ -2543,7 +2539,7 @@ spec:
             && self.spec.encryption.enabled == false) && self.?spec.?encryption.?generation.hasValue()
             && self.spec.encryption.generation > oldSelf.status.fixed.encryption.generation)))'
         - fieldPath: .spec.datastore.etcd.storage.size
-          message: a volume cannot shrink from the value in status.fixed
+          message: a volume cannot shrink from …
           messageExpression: '"a volume cannot shrink from %s".format([oldSelf.status.fixed.volumes[''datastore.etcd.storage''].size])'
           rule: '!((oldSelf.?status.?fixed.?volumes[?''datastore.etcd.storage''].?size.hasValue()
             && self.?spec.?datastore.?etcd.?storage.?size.hasValue() && isQuantity(self.spec.datastore.etcd.storage.size)
@@ -2552,7 +2548,7 @@ spec:
             && self.spec.datastore.etcd.storage.size == oldSelf.spec.datastore.etcd.storage.size
             : !oldSelf.?spec.?datastore.?etcd.?storage.?size.hasValue()))'
         - fieldPath: .spec.datastore.kine.storage.size
-          message: a volume cannot shrink from the value in status.fixed
+          message: a volume cannot shrink from …
           messageExpression: '"a volume cannot shrink from %s".format([oldSelf.status.fixed.volumes[''datastore.kine.storage''].size])'
           rule: '!((oldSelf.?status.?fixed.?volumes[?''datastore.kine.storage''].?size.hasValue()
             && self.?spec.?datastore.?kine.?storage.?size.hasValue() && isQuantity(self.spec.datastore.kine.storage.size)
@@ -2561,7 +2557,7 @@ spec:
             && self.spec.datastore.kine.storage.size == oldSelf.spec.datastore.kine.storage.size
             : !oldSelf.?spec.?datastore.?kine.?storage.?size.hasValue()))'
         - fieldPath: .spec.addons.cortex.components.all.storage.size
-          message: a volume cannot shrink from the value in status.fixed
+          message: a volume cannot shrink from …
           messageExpression: '"a volume cannot shrink from %s".format([oldSelf.status.fixed.volumes[''addons.cortex.components.all.storage''].size])'
           rule: '!(!(self.?spec.?addons.?cortex.?enabled.hasValue() && self.spec.addons.cortex.enabled
             == false) && (self.?spec.?addons.?cortex.?mode.hasValue() ? oldSelf.?spec.?addons.?cortex.?mode.hasValue()
@@ -2575,7 +2571,7 @@ spec:
             && self.spec.addons.cortex.components.all.storage.size == oldSelf.spec.addons.cortex.components.all.storage.size
             : !oldSelf.?spec.?addons.?cortex.?components.?all.?storage.?size.hasValue())))'
         - fieldPath: .spec.addons.cortex.components.ingester.storage.size
-          message: a volume cannot shrink from the value in status.fixed
+          message: a volume cannot shrink from …
           messageExpression: '"a volume cannot shrink from %s".format([oldSelf.status.fixed.volumes[''addons.cortex.components.ingester.storage''].size])'
           rule: '!(!(self.?spec.?addons.?cortex.?enabled.hasValue() && self.spec.addons.cortex.enabled
             == false) && (self.?spec.?addons.?cortex.?mode.hasValue() ? oldSelf.?spec.?addons.?cortex.?mode.hasValue()
@@ -2589,7 +2585,7 @@ spec:
             && self.spec.addons.cortex.components.ingester.storage.size == oldSelf.spec.addons.cortex.components.ingester.storage.size
             : !oldSelf.?spec.?addons.?cortex.?components.?ingester.?storage.?size.hasValue())))'
         - fieldPath: .spec.addons.cortex.components.storeGateway.storage.size
-          message: a volume cannot shrink from the value in status.fixed
+          message: a volume cannot shrink from …
           messageExpression: '"a volume cannot shrink from %s".format([oldSelf.status.fixed.volumes[''addons.cortex.components.storeGateway.storage''].size])'
           rule: '!(!(self.?spec.?addons.?cortex.?enabled.hasValue() && self.spec.addons.cortex.enabled
             == false) && (self.?spec.?addons.?cortex.?mode.hasValue() ? oldSelf.?spec.?addons.?cortex.?mode.hasValue()
@@ -2603,7 +2599,7 @@ spec:
             && self.spec.addons.cortex.components.storeGateway.storage.size == oldSelf.spec.addons.cortex.components.storeGateway.storage.size
             : !oldSelf.?spec.?addons.?cortex.?components.?storeGateway.?storage.?size.hasValue())))'
         - fieldPath: .spec.addons.cortex.components.compactor.storage.size
-          message: a volume cannot shrink from the value in status.fixed
+          message: a volume cannot shrink from …
           messageExpression: '"a volume cannot shrink from %s".format([oldSelf.status.fixed.volumes[''addons.cortex.components.compactor.storage''].size])'
           rule: '!(!(self.?spec.?addons.?cortex.?enabled.hasValue() && self.spec.addons.cortex.enabled
             == false) && (self.?spec.?addons.?cortex.?mode.hasValue() ? oldSelf.?spec.?addons.?cortex.?mode.hasValue()
@@ -2627,8 +2623,8 @@ spec:
             ? old.?storage.?size.hasValue() && pool.storage.size == old.storage.size
             : !old.?storage.?size.hasValue())))))'
         - fieldPath: .spec.datastore.etcd.storage.className
-          message: the class of a bound volume cannot change from the value in status.fixed;
-            use a new pool, or restore a snapshot into a new ManagedCluster
+          message: the class of a bound volume cannot change from …; use a new pool,
+            or restore a snapshot into a new ManagedCluster
           messageExpression: '"the class of a bound volume cannot change from %s;
             use a new pool, or restore a snapshot into a new ManagedCluster".format([oldSelf.status.fixed.volumes[''datastore.etcd.storage''].className])'
           rule: '!((oldSelf.?status.?fixed.?volumes[?''datastore.etcd.storage''].?className.hasValue()
@@ -2638,8 +2634,8 @@ spec:
             && self.spec.datastore.etcd.storage.className == oldSelf.spec.datastore.etcd.storage.className
             : !oldSelf.?spec.?datastore.?etcd.?storage.?className.hasValue()))'
         - fieldPath: .spec.datastore.kine.storage.className
-          message: the class of a bound volume cannot change from the value in status.fixed;
-            use a new pool, or restore a snapshot into a new ManagedCluster
+          message: the class of a bound volume cannot change from …; use a new pool,
+            or restore a snapshot into a new ManagedCluster
           messageExpression: '"the class of a bound volume cannot change from %s;
             use a new pool, or restore a snapshot into a new ManagedCluster".format([oldSelf.status.fixed.volumes[''datastore.kine.storage''].className])'
           rule: '!((oldSelf.?status.?fixed.?volumes[?''datastore.kine.storage''].?className.hasValue()
@@ -2649,8 +2645,8 @@ spec:
             && self.spec.datastore.kine.storage.className == oldSelf.spec.datastore.kine.storage.className
             : !oldSelf.?spec.?datastore.?kine.?storage.?className.hasValue()))'
         - fieldPath: .spec.addons.cortex.components.all.storage.className
-          message: the class of a bound volume cannot change from the value in status.fixed;
-            use a new pool, or restore a snapshot into a new ManagedCluster
+          message: the class of a bound volume cannot change from …; use a new pool,
+            or restore a snapshot into a new ManagedCluster
           messageExpression: '"the class of a bound volume cannot change from %s;
             use a new pool, or restore a snapshot into a new ManagedCluster".format([oldSelf.status.fixed.volumes[''addons.cortex.components.all.storage''].className])'
           rule: '!(!(self.?spec.?addons.?cortex.?enabled.hasValue() && self.spec.addons.cortex.enabled
@@ -2665,8 +2661,8 @@ spec:
             && self.spec.addons.cortex.components.all.storage.className == oldSelf.spec.addons.cortex.components.all.storage.className
             : !oldSelf.?spec.?addons.?cortex.?components.?all.?storage.?className.hasValue())))'
         - fieldPath: .spec.addons.cortex.components.ingester.storage.className
-          message: the class of a bound volume cannot change from the value in status.fixed;
-            use a new pool, or restore a snapshot into a new ManagedCluster
+          message: the class of a bound volume cannot change from …; use a new pool,
+            or restore a snapshot into a new ManagedCluster
           messageExpression: '"the class of a bound volume cannot change from %s;
             use a new pool, or restore a snapshot into a new ManagedCluster".format([oldSelf.status.fixed.volumes[''addons.cortex.components.ingester.storage''].className])'
           rule: '!(!(self.?spec.?addons.?cortex.?enabled.hasValue() && self.spec.addons.cortex.enabled
@@ -2681,8 +2677,8 @@ spec:
             && self.spec.addons.cortex.components.ingester.storage.className == oldSelf.spec.addons.cortex.components.ingester.storage.className
             : !oldSelf.?spec.?addons.?cortex.?components.?ingester.?storage.?className.hasValue())))'
         - fieldPath: .spec.addons.cortex.components.storeGateway.storage.className
-          message: the class of a bound volume cannot change from the value in status.fixed;
-            use a new pool, or restore a snapshot into a new ManagedCluster
+          message: the class of a bound volume cannot change from …; use a new pool,
+            or restore a snapshot into a new ManagedCluster
           messageExpression: '"the class of a bound volume cannot change from %s;
             use a new pool, or restore a snapshot into a new ManagedCluster".format([oldSelf.status.fixed.volumes[''addons.cortex.components.storeGateway.storage''].className])'
           rule: '!(!(self.?spec.?addons.?cortex.?enabled.hasValue() && self.spec.addons.cortex.enabled
@@ -2699,8 +2695,8 @@ spec:
             oldSelf.spec.addons.cortex.components.storeGateway.storage.className :
             !oldSelf.?spec.?addons.?cortex.?components.?storeGateway.?storage.?className.hasValue())))'
         - fieldPath: .spec.addons.cortex.components.compactor.storage.className
-          message: the class of a bound volume cannot change from the value in status.fixed;
-            use a new pool, or restore a snapshot into a new ManagedCluster
+          message: the class of a bound volume cannot change from …; use a new pool,
+            or restore a snapshot into a new ManagedCluster
           messageExpression: '"the class of a bound volume cannot change from %s;
             use a new pool, or restore a snapshot into a new ManagedCluster".format([oldSelf.status.fixed.volumes[''addons.cortex.components.compactor.storage''].className])'
           rule: '!(!(self.?spec.?addons.?cortex.?enabled.hasValue() && self.spec.addons.cortex.enabled

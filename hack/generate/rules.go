@@ -42,7 +42,7 @@ func editRules() extv1.ValidationRules {
 	for _, r := range slices.Concat(versionRefusals(), datastoreRefusals(), networkRefusals(), keyRefusals(), volumeRefusals()) {
 		rule := extv1.ValidationRule{FieldPath: ".spec." + r.field, Rule: not(r.when), Message: r.message}
 		if r.value != "" {
-			rule.Message = strings.NewReplacer("1.%d", "that of status.fixed", "%s", "the value in status.fixed", "%d", "the value in status.fixed").Replace(r.message)
+			rule.Message = strings.NewReplacer("%s", "…", "%d", "…").Replace(r.message)
 			rule.MessageExpression = fmt.Sprintf("%q.format([%s])", r.message, r.value)
 		}
 		rules = append(rules, rule)
@@ -97,7 +97,7 @@ func datastoreRefusals() []refusal {
 		{
 			field:   "datastore",
 			when:    and(has(kind), named+" != "+namedDatastore(oldSpec), named+" != "+kind, not(leftToDefaults)),
-			message: "the kind of datastore cannot change from %s; create a new ManagedCluster, which can restore a snapshot of etcd or SQLite into etcd", value: kind,
+			message: "the kind of datastore cannot change from %s" + startAnew + ", or restore a snapshot of SQLite into one on etcd", value: kind,
 		},
 		bounded("datastore.etcd.members", "etcdMembers", "$new < $bound", "etcd cannot shrink from %d; restore a snapshot into a new ManagedCluster"),
 		bounded("datastore.etcd.members", "etcdMembers", "$new > $bound", "members on ephemeral volumes can split into two clusters, so etcd cannot grow from %d").
