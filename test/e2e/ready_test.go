@@ -17,14 +17,6 @@ func TestReadyIsFalseWhileAPartIsDeadOrKeepsCrashing(t *testing.T) {
 	c := newNamespace(t).apply("demo", onSQLite)
 	c.waitUp()
 
-	// A stopped process answers nothing, and the helper doesn't restart it.
-	for program, title := range map[string]string{"kube-scheduler": "the scheduler", "kube-controller-manager": "the controller manager"} {
-		must(t, c.signal(program, syscall.SIGSTOP))
-		c.expectCause(time.Now(), "ComponentDown", title)
-		must(t, c.signal(program, syscall.SIGCONT))
-		c.waitUp()
-	}
-
 	guest := c.guest()
 	crash := func() {
 		began := time.Now()
@@ -36,10 +28,16 @@ func TestReadyIsFalseWhileAPartIsDeadOrKeepsCrashing(t *testing.T) {
 			return err
 		})
 	}
+	// The crashes come first and in quick succession, because a crash loop is reported for twice as long as the pod had been up.
 	crash()
-	c.waitUp()
+	eventually(t, "the pod is up again", func() error {
+		if found := c.condition("ControlPlaneReady"); found.Status != "True" && found.Reason != "CrashLooping" {
+			return errors.New(found.Message)
+		}
+		return nil
+	})
 
-	// From the second crash on, it is a crash loop.
+	// The first crash is a crash loop only in a pod that is less than a minute old. The second always is.
 	crash()
 	wasReady := c.watchReady()
 	c.expectCause(time.Now(), "CrashLooping", "does not stay up")
@@ -49,6 +47,14 @@ func TestReadyIsFalseWhileAPartIsDeadOrKeepsCrashing(t *testing.T) {
 		t.Error("the cluster was Ready between crashes")
 	}
 	c.waitUp()
+
+	// A stopped process answers nothing, and the helper doesn't restart it.
+	for program, title := range map[string]string{"kube-scheduler": "the scheduler", "kube-controller-manager": "the controller manager"} {
+		must(t, c.signal(program, syscall.SIGSTOP))
+		c.expectCause(time.Now(), "ComponentDown", title)
+		must(t, c.signal(program, syscall.SIGCONT))
+		c.waitUp()
+	}
 }
 
 // watchReady sees every version of the ManagedCluster until its result is called.
