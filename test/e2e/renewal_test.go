@@ -23,6 +23,10 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 )
 
+// renewalMargin stands for the months between a leaf's renewal and its expiry. The kubelet needs up to
+// 90 seconds of it to bring the renewed leaf to a running pod.
+const renewalMargin = 2 * time.Minute
+
 // The function's clock is real. The cluster's CAs are backdated so that its pods' renewal is
 // near, and the leaves in its Secrets are given a lifetime of minutes.
 func TestRenewEveryLeaf(t *testing.T) {
@@ -43,7 +47,7 @@ func TestRenewEveryLeaf(t *testing.T) {
 
 	var secrets corev1.SecretList
 	c.find(&secrets, "")
-	expiry := time.Now().Add(2 * time.Minute)
+	expiry := time.Now().Add(20*time.Second + renewalMargin)
 	original, short := map[string][]byte{}, map[string][]byte{}
 	for _, secret := range secrets.Items {
 		if leaf := secret.Data["tls.crt"]; leaf != nil {
@@ -61,7 +65,12 @@ func TestRenewEveryLeaf(t *testing.T) {
 			patch := fmt.Appendf(nil, `{"stringData": {"tls.crt": %q}}`, leaf)
 			must(t, host.Patch(ctx, &corev1.Secret{ObjectMeta: named(ns.name, name)}, client.RawPatch(types.MergePatchType, patch)))
 		}
-		eventually(t, "etcd serves the short-lived leaf", func() error { return servedUntil(etcdAddress, etcd.tls, expiry, expiry) })
+		eventually(t, "etcd serves the short-lived leaf", func() error {
+			// A change to a pod makes the kubelet update its volumes now. The renewed leaf gets no such help.
+			patch := fmt.Appendf(nil, `{"metadata": {"annotations": {"example.com/refresh": %q}}}`, time.Now())
+			must(t, host.Patch(ctx, &c.pods("etcd")[0], client.RawPatch(types.MergePatchType, patch)))
+			return servedUntil(etcdAddress, etcd.tls, expiry, expiry)
+		})
 	})
 
 	c.waitReplaced("control-plane", first)
@@ -129,7 +138,7 @@ func leavesIn(t *testing.T, pod corev1.Pod) map[string]*x509.Certificate {
 	return leaves
 }
 
-// shorten signs a leaf again, to be due for renewal a minute before it expires.
+// shorten signs a leaf again, to be due for renewal at renewalMargin before it expires.
 func shorten(t *testing.T, text []byte, held map[string][]byte, expiry time.Time) []byte {
 	t.Helper()
 	leaf, authority := parseCertificate(t, text), keys.ServerCA
@@ -138,7 +147,7 @@ func shorten(t *testing.T, text []byte, held map[string][]byte, expiry time.Time
 	}
 	ca, err := tls.X509KeyPair(held[authority+".crt"], held[authority+".key"])
 	must(t, err)
-	leaf.NotBefore, leaf.NotAfter = expiry.Add(-3*time.Minute), expiry
+	leaf.NotBefore, leaf.NotAfter = expiry.Add(-3*renewalMargin), expiry
 	der, err := x509.CreateCertificate(rand.Reader, leaf, ca.Leaf, leaf.PublicKey, ca.PrivateKey)
 	must(t, err)
 	return pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})
