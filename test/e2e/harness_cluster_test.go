@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -119,7 +120,16 @@ func (c *cluster) whilePaused(do func()) {
 	annotate(`"true"`)
 	c.waitForComplaint("ReconcilePaused")
 	do()
-	annotate("null")
+
+	// Crossplane does not requeue a paused cluster, so if its open circuit breaker drops the end of
+	// the pause, only another event resumes it.
+	eventually(c.t, c.name+" is no longer paused", func() error {
+		if c.condition("Synced").Reason != "ReconcilePaused" {
+			return nil
+		}
+		annotate(fmt.Sprintf(`null, "example.com/resumed": %q`, time.Now()))
+		return fmt.Errorf("it has:\n%s", describeConditions(c.get()))
+	})
 }
 
 // waitUp waits until the cluster is Ready, or only its datastore if no control plane runs in this namespace.
