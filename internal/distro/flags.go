@@ -23,10 +23,6 @@ var OwnedAPIServerFlags = map[string]string{
 	"service-account-signing-key-file": "use spec.pki.secretName",
 }
 
-// ExtraArgsForms is the error for an extraArgs that cannot be read.
-const ExtraArgsForms = `must give each flag's value by its name, as in {event-ttl: 2h}, or be a list with one flag in each entry, ` +
-	`as in [--event-ttl=2h] or [{name: event-ttl, value: 2h}]`
-
 // OwnedComponentFlags also covers the controller manager.
 var OwnedComponentFlags = manifest.With(OwnedAPIServerFlags, map[string]string{"cluster-cidr": "use spec.network.podCIDR"})
 

@@ -3,6 +3,7 @@ package spec
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cmdline"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
@@ -13,8 +14,8 @@ import (
 // ones. A list that it cannot read stays, for the distribution to refuse.
 func withExtraArgsAsMaps(spec tree.Map) tree.Map {
 	var converted tree.Map
-	walkConfig(configPath, tree.Get(spec, configPath), func(_ string, fields tree.Map) {
-		if _, isList := fields["extraArgs"].([]any); isList && converted == nil {
+	visitExtraArgsLists(spec, func(tree.Map, []any) {
+		if converted == nil {
 			converted = maps.Clone(spec)
 			converted["controlPlane"] = tree.Copy(spec["controlPlane"])
 		}
@@ -22,14 +23,22 @@ func withExtraArgsAsMaps(spec tree.Map) tree.Map {
 	if converted == nil {
 		return spec
 	}
-	walkConfig(configPath, tree.Get(converted, configPath), func(_ string, fields tree.Map) {
-		if list, isList := fields["extraArgs"].([]any); isList {
-			if flags, ok := flagsAsMap(list); ok {
-				fields["extraArgs"] = flags
-			}
+	visitExtraArgsLists(converted, func(fields tree.Map, list []any) {
+		if flags, ok := flagsAsMap(list); ok {
+			fields["extraArgs"] = flags
 		}
 	})
 	return converted
+}
+
+// visitExtraArgsLists leaves out k0s's storage, most of which the function replaces. A running cluster may
+// have a list there, and a change to it would count as an edit.
+func visitExtraArgsLists(spec tree.Map, visit func(fields tree.Map, list []any)) {
+	walkConfig(configPath, tree.Get(spec, configPath), func(path string, fields tree.Map) {
+		if list, isList := fields["extraArgs"].([]any); isList && !strings.HasPrefix(path, configPath+".spec.storage.") {
+			visit(fields, list)
+		}
+	})
 }
 
 // flagsAsMap reads kubeadm's list of names and values, or a command line. A repeated flag gets a list of

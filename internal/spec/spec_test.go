@@ -138,3 +138,12 @@ func TestAnEnforcedImmutableFieldCountsAsWrittenOnlyInStrictMode(t *testing.T) {
 		}
 	}
 }
+
+// A change to the merged spec would count as an edit of a running cluster, and restart it.
+func TestAListThatK0sNeverReadsStaysAsItIs(t *testing.T) {
+	written := tree.Map{}
+	tree.Set(written, "controlPlane.config.spec.storage.etcd.extraArgs", []any{})
+	if got := withExtraArgsAsMaps(written); !tree.Equal(got, written) {
+		t.Errorf("got %v, want %v", got, written)
+	}
+}

@@ -92,6 +92,7 @@ func TestOnlyWhatIsCertainIsRefused(t *testing.T) {
 		"a node image of another tag":    {`agents: [{name: a, image: "example.com/node:stable", args: [--network-plugin=cni]}]`},
 		"an emulated version":            {inArgs(`--emulated-version=1.32, --feature-gates=SidecarContainers=false`)},
 		"a flag that spec.audit drops":   {inArgs(`--audit-policy-file=/etc/audit/rules.yaml`), audited},
+		"a file that is never read":      {inConfig(`{controllerManager: {extraArgs: {cloud-provider: external, cloud-config: /etc/kubernetes/cloud.conf}}}`)},
 		"a mounted file": {inArgs(`--audit-policy-file=/etc/audit/rules.yaml`),
 			`controlPlane: {podTemplate: {spec: {volumes: [{name: a, configMap: {name: a}}], containers: [{name: main, volumeMounts: [{name: a, mountPath: /etc/audit/}]}]}}}`},
 		"a file that an init container may write": {inArgs(`--audit-policy-file=/tmp/rules.yaml`),
@@ -122,6 +123,13 @@ func TestAClusterOfTheLastReleaseKeepsWhatIsNowRefused(t *testing.T) {
 	s.host.Put(s.get(stateKey).With("data.tolerated", "2"))
 	s.becomesReady().staysUndisturbed()
 	wantIn(t, "the warnings", s.warnings(), "TopologyManager")
+}
+
+// A webhook of the host may give the pods a file, and the cluster then works.
+func TestAClusterThatRunsWithAnUnmountedFileCanBeUpgraded(t *testing.T) {
+	t.Parallel()
+	s := runningScenario(t, onUpstream).withToleratedSettings(inArgs(`--token-auth-file=/injected/tokens`)).becomesReady()
+	wantIn(t, "the warnings", s.edit(`version: 1.35.1`).becomesReady().warnings(), "/injected/tokens")
 }
 
 func TestManyUnknownFlagsGiveABoundedAnswer(t *testing.T) {

@@ -110,7 +110,7 @@ func componentFlags(v *validate.Validator, config tree.Map, component string) ma
 	flags := map[*field.Path]string{}
 	extra, isMap := tree.Get(config, component+".extraArgs").(tree.Map)
 	if !isMap && tree.Get(config, component+".extraArgs") != nil {
-		v.Unusable(cluster.ConfigField(component+".extraArgs"), "", distro.ExtraArgsForms)
+		v.Unusable(cluster.ConfigField(component+".extraArgs"), "", "must give each flag's value by its name, as in {name: value}")
 	}
 	for _, name := range slices.Sorted(maps.Keys(extra)) {
 		at := cluster.ConfigField(component + ".extraArgs").Key(name)

@@ -14,6 +14,9 @@ const (
 	usePodTemplate = "use spec.controlPlane.podTemplate"
 	useAPIServer   = "in the extraArgs of apiServer"
 	lifetimeIsOurs = "the function renews the certificates itself; remove this"
+
+	extraArgsForms = "must give each flag's value by its name, as in {event-ttl: 2h}, or be a list with one flag in each entry, " +
+		"as in [--event-ttl=2h] or [{name: event-ttl, value: 2h}]"
 )
 
 // pasted says what to write in place of the keys that tenants copy from kubeadm's ClusterConfiguration
@@ -87,7 +90,7 @@ func adviseOnPasted(problem *field.Error) {
 	_, inProgram, _ := strings.Cut(key, ".")
 	switch {
 	case inProgram == "extraArgs" && problem.Type == field.ErrorTypeTypeInvalid:
-		problem.Detail = distro.ExtraArgsForms
+		problem.Detail = extraArgsForms
 	case pasted[key] != "":
 		problem.Detail = pasted[key]
 	case pasted["*."+inProgram] != "":

@@ -88,6 +88,9 @@ func filesReadBy(flag Flag) []string {
 		pair, _, _ := strings.Cut(flag.Value, ":")
 		return strings.Split(pair, ",")
 	}
+	if flag.Name == "cloud-config" {
+		return nil // No cloud provider is built in that would read it.
+	}
 	if slices.ContainsFunc([]string{"file", "config", "-certificate", "-certificate-authority", "-key"}, func(end string) bool { return strings.HasSuffix(flag.Name, end) }) {
 		return []string{flag.Value}
 	}
@@ -115,5 +118,6 @@ func (p *Checker) checkFiles(flag Flag) {
 		p.warn(flag.At, "the flag %q names %.100s, %s unless a webhook adds one; %s", flag.Name, named[at], problem, advice)
 		return
 	}
-	p.refuse(flag.At, flag.Name+"="+named[at], "the flag %q names %.100s, %s, so %s would not start; %s", flag.Name, named[at], problem, p.name, advice)
+	// A cluster that runs with such a flag gets the file in some other way, and so it will in the next version.
+	p.refuseAs(flag.At, flag.Name+"="+named[at], "the flag %q names %.100s, %s, so %s would not start; %s", flag.Name, named[at], problem, p.name, advice)
 }

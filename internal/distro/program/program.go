@@ -83,8 +83,13 @@ func (p *Checker) title() string { return fmt.Sprintf("%s 1.%d", p.name, p.versi
 // refuse records a setting that stops the program. A running cluster that has the setting may keep it,
 // but not take it to another minor version.
 func (p *Checker) refuse(at *field.Path, name, format string, args ...any) {
+	p.refuseAs(at, p.title()+" "+name, format, args...)
+}
+
+// refuseAs records a setting under the name by which a running cluster may keep it.
+func (p *Checker) refuseAs(at *field.Path, name, format string, args ...any) {
 	if p.findings++; p.findings <= maxFindings {
-		p.validator.Unusable(at, p.title()+" "+name, format, args...)
+		p.validator.Unusable(at, name, format, args...)
 	}
 }
 
