@@ -36,6 +36,7 @@ type Publisher struct {
 	report protocol.Report
 
 	client   dynamic.ResourceInterface
+	started  bool
 	written  string
 	failures int
 	errorLog loop.ErrorLog
@@ -93,7 +94,7 @@ func (p *Publisher) Run(ctx context.Context) {
 
 func (p *Publisher) publish(ctx context.Context) error {
 	p.mu.Lock()
-	text, err := json.Marshal(p.report)
+	text, err := json.Marshal(p.due())
 	p.mu.Unlock()
 	entry := string(text)
 	if err != nil || entry == p.written {
@@ -106,6 +107,18 @@ func (p *Publisher) publish(ctx context.Context) error {
 	slog.Info("Reported " + entry)
 	p.written = entry
 	return nil
+}
+
+// due returns the part of the report that is to be written now. While a pod first starts, it learns
+// about the guest in several steps, and each write would count towards Crossplane's circuit breaker.
+// Those findings wait until the pod is healthy or has a fault.
+func (p *Publisher) due() protocol.Report {
+	report := p.report
+	p.started = p.started || len(report.Problems) != 1 || report.Problems[0].Reason != protocol.ReasonStarting
+	if !p.started {
+		report.Stacks, report.Pruning, report.Nodes, report.Migration = nil, protocol.Pruning{}, nil, nil
+	}
+	return report
 }
 
 func (p *Publisher) reread(ctx context.Context) {

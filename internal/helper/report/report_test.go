@@ -60,3 +60,23 @@ func TestOnlyAChangeOrALostEntryIsWritten(t *testing.T) {
 	ht.Must(t, publisher.publish(t.Context()))
 	ht.Contains(t, data()["pod"], "warnings")
 }
+
+func TestAStartingPodSavesWhatItSeesOfTheGuestForItsNextReport(t *testing.T) {
+	api, publisher, data := start(t)
+	report := func(change func(*protocol.Report)) {
+		publisher.Update(change)
+		ht.Must(t, publisher.publish(t.Context()))
+	}
+	starting := func(r *protocol.Report) { r.Problems = []protocol.Problem{{Reason: protocol.ReasonStarting}} }
+	report(starting)
+	report(func(r *protocol.Report) { r.Nodes = &protocol.Nodes{Total: 7} })
+	report(func(r *protocol.Report) { r.Stacks = []protocol.StackReport{{Name: "system"}} })
+	ht.Equal(t, len(api.Writes("")), 1)
+
+	report(func(r *protocol.Report) { r.Problems = []protocol.Problem{{Reason: protocol.ReasonComponentDown}} })
+	ht.Contains(t, data()["pod"], `"total":7`, "system")
+
+	// What has been reported is not taken back when the API server starts again.
+	report(starting)
+	ht.Contains(t, data()["pod"], protocol.ReasonStarting, `"total":7`, "system")
+}
