@@ -53,6 +53,9 @@ type Answer struct {
 	Restarts List[Restart] `json:"restarts"`
 	Scaled   List[Scale]   `json:"scaled"`
 
+	// Jobs names the Jobs that run once, such as that of a requested snapshot.
+	Jobs List[string] `json:"jobs"`
+
 	Host  Objects      `json:"host"`
 	Guest GuestObjects `json:"guest"`
 
@@ -130,7 +133,7 @@ func (a *Answer) grade() Impact {
 		return Destructive
 	case a.API != API{}, stopsPods, len(a.Restarts)+len(a.Host.Deleted)+len(a.Guest.Deleted) > 0, len(a.Waits) > 0 && len(a.Edited) > 0:
 		return Disruptive
-	case len(slices.Concat(a.Host.Created, a.Host.Changed, a.Guest.Created, a.Guest.Changed, a.Guest.Kept, a.Warnings))+len(a.Scaled) > 0:
+	case len(slices.Concat(a.Host.Created, a.Host.Changed, a.Guest.Created, a.Guest.Changed, a.Guest.Kept, a.Jobs, a.Warnings))+len(a.Scaled) > 0, a.TriedFirst:
 		return Harmless
 	}
 	return None

@@ -41,7 +41,7 @@ func compare(before, after *model.Host) (Answer, error) {
 	c.Restarts = append(c.Restarts, inGuest...)
 	c.compareHost()
 	c.compareStatus()
-	c.TriedFirst = after.Trial.Exists()
+	c.TriedFirst, c.Jobs = after.Trial.Exists(), after.Jobs
 	return c.Answer, nil
 }
 
@@ -115,7 +115,7 @@ func (c *comparison) compareHost() {
 		o := cmp.Or(is, was)
 		title, role := o.GetKind()+" "+o.GetName(), cluster.RoleOf(o)
 		switch {
-		case slices.Contains(bookkeeping, role):
+		case slices.Contains(bookkeeping, role), o.GetKind() == "Job":
 		case o.GetKind() == model.KindProviderObject, role == cluster.RoleBundle && guestDiffers: // They only carry the guest's objects.
 		case was == nil:
 			c.Host.Created = append(c.Host.Created, title)
@@ -123,6 +123,7 @@ func (c *comparison) compareHost() {
 			if c.Host.Deleted = append(c.Host.Deleted, title); o.GetKind() == "PersistentVolumeClaim" {
 				c.DataLost = append(c.DataLost, title)
 			}
+		case o.GetKind() == "ConfigMap" && strings.HasSuffix(role, "-"+cluster.RoleReport):
 		case differ(&was.Unstructured, &is.Unstructured) && len(c.after.Rollouts[key]) == 0 && model.Pods(was) == model.Pods(is):
 			c.Host.Changed = append(c.Host.Changed, title+growth(was, is))
 		}

@@ -54,6 +54,7 @@ func (a Answer) Text() string {
 	}
 	lines("Restarts", maxLines+1, each(a.Restarts, Restart.line)...)
 	lines("Scales", maxLines, each(a.Scaled, Scale.line)...)
+	names("Runs", "Job ", a.Jobs)
 	names("Deletes", "", a.Host.Deleted)
 	names("Prunes", "in the guest: ", a.Guest.Deleted)
 	names("Keeps", "in the guest: ", a.Guest.Kept)

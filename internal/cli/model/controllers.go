@@ -2,7 +2,7 @@ package model
 
 import (
 	"cmp"
-	"maps"
+	"reflect"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -31,6 +31,13 @@ func (h *Host) runControllers(before map[string]*files.Object) error {
 			}
 		case "Job":
 			o.Object["status"] = tree.Map{"succeeded": int64(1), "conditions": []any{newCondition("Complete", true)}}
+			if old == nil {
+				h.Jobs = append(h.Jobs, o.GetName())
+			}
+		case "ConfigMap":
+			if o.Object["data"] == nil && old["data"] != nil {
+				o.Object["data"] = old["data"] // A helper has written it.
+			}
 		case "PersistentVolumeClaim":
 			tree.Set(o.Object, "spec.storageClassName", cmp.Or(tree.Text(o.Object, "spec.storageClassName"), h.defaultClass()))
 			o.Object["status"] = tree.Map{"phase": string(corev1.ClaimBound)}
@@ -50,16 +57,17 @@ func (h *Host) runControllers(before map[string]*files.Object) error {
 			o.Object["status"] = tree.Map{"conditions": []any{newCondition("Synced", true), newCondition("Ready", true)}, "atProvider": tree.Map{"manifest": live}}
 		}
 	}
+	h.runBackups()
 	return h.runHelpers()
 }
 
 // runPods makes every pod of a workload ready and up to date. A DaemonSet finds one node.
 func runPods(workload tree.Map) {
-	switch n := as[appsv1.Deployment](tree.Map{"spec": tree.Map{"replicas": tree.Get(workload, "spec.replicas")}}).Spec.Replicas; {
+	switch n := tree.Get(workload, "spec.replicas"); {
 	case workload["kind"] == "DaemonSet":
 		workload["status"] = manifest.Encode(&appsv1.DaemonSetStatus{DesiredNumberScheduled: 1, NumberReady: 1, UpdatedNumberScheduled: 1})
 	case n != nil:
-		workload["status"] = manifest.Encode(&appsv1.StatefulSetStatus{Replicas: *n, ReadyReplicas: *n, UpdatedReplicas: *n, CurrentReplicas: *n})
+		workload["status"] = tree.Map{"replicas": n, "readyReplicas": n, "updatedReplicas": n, "currentReplicas": n}
 	}
 }
 
@@ -80,7 +88,8 @@ func IsWorkload(u *unstructured.Unstructured) bool {
 
 // SameTemplate reports whether a workload keeps its pods when it changes from a to b. It is true of any other kind.
 func SameTemplate(a, b *unstructured.Unstructured) bool {
-	return !IsWorkload(a) || equality.Semantic.DeepEqual(template(a), template(b))
+	return !IsWorkload(a) || reflect.DeepEqual(tree.Get(a.Object, "spec.template"), tree.Get(b.Object, "spec.template")) ||
+		equality.Semantic.DeepEqual(template(a), template(b))
 }
 
 func template(workload *unstructured.Unstructured) *corev1.PodTemplateSpec {
@@ -120,6 +129,6 @@ func (h *Host) expose(service, old tree.Map) {
 // as decodes the fields that it can. The function reports an object that is malformed.
 func as[T any](fields tree.Map) *T {
 	typed := new(T)
-	_ = runtime.DefaultUnstructuredConverter.FromUnstructured(maps.Clone(fields), typed)
+	_ = runtime.DefaultUnstructuredConverter.FromUnstructured(fields, typed)
 	return typed
 }

@@ -58,34 +58,3 @@ func (h *Host) bundle() (*configfile.Bundle, error) {
 	}
 	return bundle, nil
 }
-
-// runHelpers has every pod report that all is well, and that the guest has what the bundle asks for.
-// The reports mention no drain, so the function removes agents without waiting for one.
-func (h *Host) runHelpers() error {
-	reports := h.Find("ConfigMap", cluster.RoleReport)
-	bundle, err := h.bundle()
-	if reports == nil || err != nil {
-		return err
-	}
-	ofServer := protocol.Report{Version: protocol.Version, Nodes: &protocol.Nodes{ReadyByPool: map[string]int32{}}}
-	for _, stack := range bundle.Stacks {
-		ofServer.Stacks = append(ofServer.Stacks, protocol.StackReport{Name: stack.Name, Revision: stack.Revision})
-	}
-	if bundle.Migration != nil {
-		ofServer.Migration = &protocol.MigrationReport{Step: bundle.Migration.Step}
-	}
-	for _, pool := range bundle.Pools {
-		nodes := ofServer.Nodes
-		nodes.ReadyByPool[pool.Name], nodes.Total, nodes.Ready = pool.Replicas, nodes.Total+pool.Replicas, nodes.Ready+pool.Replicas
-	}
-
-	data := tree.Map{}
-	for role, report := range map[string]protocol.Report{cluster.ComponentControlPlane: ofServer, cluster.ComponentEtcd: {Version: protocol.Version}} {
-		set := h.Find("StatefulSet", role)
-		for ordinal := range Pods(set) {
-			data[fmt.Sprintf("%s-%d", set.GetName(), ordinal)] = tree.JSON(report)
-		}
-	}
-	reports.Object["data"] = data
-	return nil
-}

@@ -61,6 +61,9 @@ type Host struct {
 	// is the number of pods that the workload had throughout.
 	Rollouts map[string][]int32
 
+	// Jobs names the Jobs that the last Settings have run.
+	Jobs []string
+
 	// Trial is set if a real host would have tried the last Settings first.
 	Trial condition.Blocker
 
@@ -76,7 +79,7 @@ type Host struct {
 // After returns the Host as it is once the cluster has settled under other Settings.
 func (h *Host) After(ctx context.Context, settings Settings) (*Host, error) {
 	next := *h
-	next.Settings, next.Rollouts, next.Trial = settings, map[string][]int32{}, condition.Blocker{}
+	next.Settings, next.Rollouts, next.Jobs, next.Trial = settings, map[string][]int32{}, nil, condition.Blocker{}
 	next.composite = &files.Object{Unstructured: *h.composite.DeepCopy(), Source: h.composite.Source}
 	next.composite.Object["spec"] = settings.Spec
 	next.composite.SetAnnotations(settings.Annotations)
