@@ -64,11 +64,13 @@ func TestGiveTenantsTheirRoles(t *testing.T) {
 	)
 	eventually(t, "the roles take effect", func() error {
 		return errors.Join(host.allows("viewer", ns.name, read, "list pods", "list events"),
-			host.allows("editor", ns.name, read, write, "list pods", "list events", "get pods/log", "get secrets"),
+			host.allows("editor", ns.name, read, write, "list pods", "list events", "get pods/log", "get secrets", "get statefulsets.apps"),
 			host.allows("developer", ns.name, read, write))
 	})
 	must(t, errors.Join(
-		host.denies("viewer", ns.name, write, "get secrets"),
+		host.denies("viewer", ns.name, write, "get secrets", "get configmaps"),
+		host.denies("editor", ns.name, "list,update,delete configmaps", "list,update,delete statefulsets.apps", "list,update roles.rbac.authorization.k8s.io"),
+		host.denies("editor", "", "get compositions.apiextensions.crossplane.io"),
 		host.denies("editor", ns.name, "list,update secrets", "create pods/exec", "update,patch managedclusters/status.managedcluster.fn.crossplane.io"),
 		host.denies("editor", "default", read, write),
 	))
