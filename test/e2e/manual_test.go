@@ -69,7 +69,8 @@ func TestRunEveryCommandOfTheManual(t *testing.T) {
 	}
 
 	m.follow(t, repository, "tenants/addons.md", "provider-kubernetes.yaml")
-	expect(m.follow(t, repository, "tenants/preview.md", "example/xr.yaml"), "kind: StatefulSet")
+	expect(m.follow(t, repository, "tenants/preview.md", "diff example/xr.yaml"), outputInManual(t, "tenants/preview.md"))
+	expect(m.follow(t, repository, "tenants/preview.md", "render example/xr.yaml"), "kind: StatefulSet")
 	expect(m.follow(t, repository, "tenants/preview.md", "example/nodeport"), "nodePort")
 	expect(m.follow(t, dir, "tenants/getting-started.md", "create namespace"), "kube-system")
 	w := c.writeWitness()
@@ -91,11 +92,7 @@ func TestRunEveryCommandOfTheManual(t *testing.T) {
 		t.Error("the copy of the keys has another CA")
 	}
 
-	exported, err := kubectl("get", "--namespace=team-a", "mcl/demo", "--output=yaml")
-	must(t, err)
-	must(t, os.WriteFile(filepath.Join(dir, "xr.yaml"), []byte(exported), 0o600))
-	must(t, os.WriteFile(filepath.Join(dir, "composition.yaml"), []byte(composition("demo", "function-managed-cluster", "")), 0o600))
-	expect(m.follow(t, dir, "tenants/preview.md", "crossplane.io/composite"), "kind: CronJob")
+	m.previewAnEdit(t, dir, c)
 
 	// A reconcile that is under way puts them back.
 	eventually(t, "the keys are lost", func() error {

@@ -16,6 +16,8 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/input/v1beta1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/diff"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/render"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/reconcile"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
@@ -100,15 +102,43 @@ func TestDiffSaysWhatThenHappens(t *testing.T) {
 	}
 }
 
+// A tenant cannot read the Composition, and the spec of a cluster that has refused an edit is not what runs.
+func TestDiffAndRenderFindTheLastGoodSettingsAmongTheObjects(t *testing.T) {
+	s := newScenario(t, `agents: [{name: default}]`).input(`defaults: {controlPlane: {replicas: 3}}`).becomesReady()
+	s.edit(`{join: {tokenLifetime: 1m}, restartedAt: now}`).reconcile(simhost.Faults{})
+	live := s.asFile().With("status", s.Status).With("status.conditions", []any{map[string]any{"type": "SpecAccepted", "status": "False"}})
+	objects := append(slices.Collect(maps.Values(s.Resources())), live)
+
+	answer := s.edit(`join: null`).askDiff(t, objects)
+	wantSame(t, "the edited settings", []string{"spec.restartedAt"}, []string(answer.Edited))
+	wantSame(t, "what happened, and what diff said", s.follow(), foretold(answer))
+
+	file := filepath.Join(t.TempDir(), "xr.json")
+	if err := os.WriteFile(file, []byte(tree.JSON(s.asFile())), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	var out, notes strings.Builder
+	command := render.Command{Composite: file, ObservedResources: "-"}
+	if err := command.Execute(t.Context(), s.host.Function, strings.NewReader(tree.JSON(objects)), &out, &notes); err != nil {
+		t.Fatal(err)
+	}
+	wantIn(t, "the preview", out.String(), "replicas: 3")
+	wantNotIn(t, "the notes", notes.String(), "would delete")
+
+	_, err := (&diff.Command{Old: "-", New: file}).Execute(t.Context(), reconcile.New(), strings.NewReader(tree.JSON(live)), &out)
+	wantIn(t, "the error without the objects", fmt.Sprint(err), "give the cluster's objects too")
+}
+
 // checkDiff asks diff about an edit in one of the ways that a user can, and then makes the edit. It undoes one that is refused.
 func (s *scenario) checkDiff(t *testing.T, random *rand.Rand, patches []string) course {
 	t.Helper()
+	const withObjects = "its objects"
 	spec, input := s.Spec, s.host.Input
 	file := s.asFile()
 	live := file.With("status", s.Status)
 	all := slices.Collect(maps.Values(s.Resources()))
 	noSecrets := slices.DeleteFunc(slices.Clone(all), func(o simhost.Object) bool { return o.Kind() == "Secret" })
-	olds := map[string][]simhost.Object{"its objects": append(all, live), "its objects but no Secrets": append(noSecrets, live)}
+	olds := map[string][]simhost.Object{withObjects: append(all, live), "its objects but no Secrets": append(noSecrets, live)}
 	// Only the objects show the claims that earlier edits have left, and the templates that pods have kept.
 	if !strings.Contains(s.warnings(), "no pod uses these claims") && s.Status["rolloutPending"] != true {
 		olds["its status"] = []simhost.Object{live}
@@ -126,7 +156,10 @@ func (s *scenario) checkDiff(t *testing.T, random *rand.Rand, patches []string) 
 	}
 
 	source := slices.Sorted(maps.Keys(olds))[random.IntN(len(olds))]
-	answer := s.askDiff(t, olds[source], input)
+	if source != withObjects {
+		olds[source] = append(olds[source], asInput(input)) // The objects have the Input themselves.
+	}
+	answer := s.askDiff(t, olds[source], asInput(s.host.Input))
 	happened := s.follow()
 	said := foretold(answer)
 	if spec["hibernate"] == true || s.Spec["hibernate"] == true {
@@ -145,18 +178,19 @@ func (s *scenario) asFile() simhost.Object {
 	return parseObject(s.t, `{apiVersion: managedcluster.fn.crossplane.io/v1alpha1, kind: ManagedCluster, metadata: {name: demo, namespace: team-a}}`).With("spec", s.Spec)
 }
 
-// askDiff runs the command for the present spec and Input, with the earlier cluster on standard input.
-func (s *scenario) askDiff(t *testing.T, old []simhost.Object, oldInput simhost.Object) diff.Answer {
+func asInput(fields simhost.Object) simhost.Object {
+	return fields.With("apiVersion", v1beta1.APIVersion).With("kind", v1beta1.Kind)
+}
+
+// askDiff runs the command with the earlier cluster on standard input. NEW has the present spec and any other objects.
+func (s *scenario) askDiff(t *testing.T, old []simhost.Object, others ...simhost.Object) diff.Answer {
 	t.Helper()
-	typed := func(input simhost.Object) simhost.Object {
-		return input.With("apiVersion", v1beta1.APIVersion).With("kind", v1beta1.Kind)
-	}
 	command := diff.Command{Old: "-", New: filepath.Join(t.TempDir(), "new.json"), Output: "json"}
-	if err := os.WriteFile(command.New, []byte(tree.JSON([]any{s.asFile(), typed(s.host.Input)})), 0o600); err != nil {
+	if err := os.WriteFile(command.New, []byte(tree.JSON(append(others, s.asFile()))), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	var out bytes.Buffer
-	stdin, reconciler := strings.NewReader(tree.JSON(append(slices.Clone(old), typed(oldInput)))), newFunction(func() time.Time { return s.host.Now }).Reconciler
+	stdin, reconciler := strings.NewReader(tree.JSON(old)), newFunction(func() time.Time { return s.host.Now }).Reconciler
 	if _, err := command.Execute(t.Context(), reconciler, stdin, &out); err != nil {
 		t.Fatal(err)
 	}

@@ -15,7 +15,6 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/model"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cli/preview"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/reconcile"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
 // Command is the diff subcommand.
@@ -53,11 +52,14 @@ func (c *Command) answer(ctx context.Context, r *reconcile.Reconciler, reader *f
 	if err != nil {
 		return Answer{}, err
 	}
-	present, later, assumed := settings(was, is)
+	present, later, assumed, err := settings(was, is)
+	if err != nil {
+		return Answer{}, err
+	}
 	before, err := model.Start(ctx, r, was, present)
 	if refused, ok := errors.AsType[*model.RefusedError](err); ok {
 		return Answer{}, fmt.Errorf("%s: OLD is refused itself, so it does not say what runs now. Give the last spec and Composition that were accepted, "+
-			"or the cluster's objects too. The problems are:\n- %s", was.Composite.Source, strings.Join(problems(was, refused), "\n- "))
+			"or the running cluster with its objects. The problems are:\n- %s", was.Composite.Source, strings.Join(problems(was, refused), "\n- "))
 	} else if err != nil {
 		return Answer{}, err
 	}
@@ -101,49 +103,10 @@ func (c *Command) load(reader *files.Reader) (was, is *preview.State, err error)
 	if c.Composition != "" && c.NewComposition == "" {
 		is.HasComposition = false
 	}
-	if c.NewComposition != "" && !was.HasComposition {
+	if _, isKnown, _ := was.Accepted(); c.NewComposition != "" && !was.HasComposition && !isKnown {
 		return nil, nil, errors.New("--new-composition needs the present one to compare with; give that as the third argument")
 	}
 	return was, is, nil
-}
-
-// anyPolicy stands for an Input that is unknown. The default policy would refuse a cluster that runs agents.
-func anyPolicy() tree.Map {
-	return tree.Map{"policy": tree.Map{"allowAgents": true, "allowHostAddons": true, "allowPodIdentity": true, "podSecurity": "privileged"}}
-}
-
-// settings returns the Settings before and after the edit, and what they take for granted.
-func settings(was, is *preview.State) (present, later model.Settings, assumed []string) {
-	of := func(s *preview.State) model.Settings {
-		spec, _ := s.Composite.Object["spec"].(tree.Map)
-		return model.Settings{Spec: spec, Input: s.Input, Annotations: s.Composite.GetAnnotations()}
-	}
-	present, later = of(was), of(is)
-	switch {
-	case was.HasComposition:
-	case is.HasComposition:
-		present.Input = is.Input
-	default:
-		present.Input = anyPolicy()
-		assumed = append(assumed, "The platform has no defaults or enforced settings, and allows everything, as no Composition was given.")
-	}
-	if !is.HasComposition {
-		later.Input = present.Input
-	}
-
-	// An object that only NEW has may well be on the host already.
-	later.Objects = slices.DeleteFunc(slices.Clone(is.Existing), preview.IsComposed)
-	was.Existing = slices.Concat(later.Objects, was.Existing)
-
-	if present.Spec["hibernate"] == true {
-		assumed = append(assumed, "The guest gets this edit only once it is awake, and has missed no other during hibernation.")
-	}
-	for _, condition := range tree.AsList(tree.Get(was.Composite.Object, "status.conditions")) {
-		if fields, _ := condition.(tree.Map); fields["type"] == "Ready" && fields["status"] != "True" && present.Spec["hibernate"] != true {
-			assumed = append(assumed, "The cluster becomes ready before the edit is made. It is not ready now.")
-		}
-	}
-	return present, later, slices.Concat(assumed, was.Notes, slices.DeleteFunc(is.Notes, func(note string) bool { return slices.Contains(was.Notes, note) }))
 }
 
 // problems splits a refusal into its problems, and adds how YAML has read the values that they name.

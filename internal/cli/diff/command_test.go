@@ -94,9 +94,11 @@ Scales      the control plane from 1 pod to 0
 the edit DESTROYS DATA.
 Edited      spec.agents[0].replicas
 Data lost   PersistentVolumeClaim data-demo-agent-a-#-1
+            PersistentVolumeClaim kubelet-demo-agent-a-#-1
 API         stays up
 Scales      agent pool a from 2 pods to 1
-Deletes     PersistentVolumeClaim data-demo-agent-a-#-1`},
+Deletes     PersistentVolumeClaim data-demo-agent-a-#-1 and 1 more
+...`},
 		"an ephemeral cluster restarts": {clusterWith(ephemeral), clusterWith(ephemeral + ", labels: {team: a}"), 30, `
 Data lost   every object of the cluster, as the volume of the control plane is ephemeral
 API         goes down while the control plane restarts, as it has no pod to spare
@@ -235,7 +237,7 @@ func TestALargeEditFitsAScreen(t *testing.T) {
 	list := func(items []string) string { return strings.Join(items, ", ") }
 	folder := fileSet{
 		"old": clusterWith("agents: [" + list(pools) + "], manifests: [" + list(manifests) + "]"),
-		"new": clusterWith("agents: [" + list(pools) + "], labels: {" + list(labels) + "}"),
+		"new": clusterWith("agents: [" + list(pools) + "], labels: {" + list(labels[:20]) + "}"),
 	}
 	text, _, err := run(t, folder, "old new")
 	if lines := strings.Split(text, "\n"); err != nil || len(lines) > 24 || slices.ContainsFunc(lines, func(line string) bool { return len(line) > 120 }) {

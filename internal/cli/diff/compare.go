@@ -21,7 +21,7 @@ import (
 )
 
 // bookkeeping has the roles of the objects in which the function and its helpers keep notes.
-var bookkeeping = []string{cluster.RoleState, cluster.RoleReport, "accepted"}
+var bookkeeping = []string{cluster.RoleState, cluster.RoleReport, cluster.RoleAccepted}
 
 // A comparison fills in an Answer from a cluster before and after an edit.
 type comparison struct {
@@ -42,6 +42,11 @@ func compare(before, after *model.Host) (Answer, error) {
 	c.compareHost()
 	c.compareStatus()
 	c.TriedFirst, c.Jobs = after.Trial.Exists(), after.Jobs
+
+	// The bundle also has the helper's own settings, which matter only if they are all that changes.
+	if was, is := before.Find("Secret", cluster.RoleBundle), after.Find("Secret", cluster.RoleBundle); c.grade() == None && was != nil && is != nil && differ(&was.Unstructured, &is.Unstructured) {
+		c.Host.Changed = append(c.Host.Changed, "Secret "+is.GetName())
+	}
 	return c.Answer, nil
 }
 
@@ -109,14 +114,13 @@ func lostWith(w component.Workload) string {
 }
 
 func (c *comparison) compareHost() {
-	guestDiffers := len(slices.Concat(c.Guest.Created, c.Guest.Changed, c.Guest.Deleted, c.Guest.Kept))+len(c.Restarts) > 0
 	for _, key := range keysOf(c.before.Resources, c.after.Resources) {
 		was, is := c.before.Resources[key], c.after.Resources[key]
 		o := cmp.Or(is, was)
 		title, role := o.GetKind()+" "+o.GetName(), cluster.RoleOf(o)
 		switch {
 		case slices.Contains(bookkeeping, role), o.GetKind() == "Job":
-		case o.GetKind() == model.KindProviderObject, role == cluster.RoleBundle && guestDiffers: // They only carry the guest's objects.
+		case o.GetKind() == model.KindProviderObject, role == cluster.RoleBundle: // They only carry the guest's objects.
 		case was == nil:
 			c.Host.Created = append(c.Host.Created, title)
 		case is == nil:

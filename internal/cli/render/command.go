@@ -44,6 +44,11 @@ func (c *Command) Execute(ctx context.Context, fn fnv1.FunctionRunnerServiceServ
 	if err != nil {
 		return err
 	}
+	if last, found, err := s.Accepted(); err != nil {
+		return err
+	} else if found && !s.HasComposition {
+		s.Input, s.Notes = last.Input, append(s.Notes, "no Composition was given, so the Input is the one that the cluster last accepted")
+	}
 	req, err := s.Request()
 	if err != nil {
 		return err
