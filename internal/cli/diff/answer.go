@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // An Impact grades an edit. Each is worse than the one before.
@@ -31,7 +32,7 @@ func (i Impact) MarshalText() ([]byte, error) { return []byte(i.String()), nil }
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (i *Impact) UnmarshalText(text []byte) error {
 	if *i = Impact(slices.Index(impactNames, string(text))); *i < None {
-		return fmt.Errorf("%q is not an impact", text)
+		return fmt.Errorf("%q is not one of %s", text, strings.Join(impactNames[Harmless:], ", "))
 	}
 	return nil
 }

@@ -108,12 +108,3 @@ func (c *Command) load(reader *files.Reader) (was, is *preview.State, err error)
 	}
 	return was, is, nil
 }
-
-// problems splits a refusal into its problems, and adds how YAML has read the values that they name.
-func problems(s *preview.State, refused *model.RefusedError) []string {
-	lines := strings.Split(refused.Message, "\n- ")
-	if len(lines) > 1 {
-		lines = lines[1:] // The first only introduces the list.
-	}
-	return append(lines, s.Hints(refused.Message)...)
-}

@@ -143,6 +143,8 @@ Changes     the deletion protection (now Off)`},
 the edit is refused.
 Edited      spec.network.podCIDR
 Refused     spec.network.podCIDR: ...`},
+		"a password of the wrong type": {clusterWith(""), clusterWith("controlPlane: {podTemplate: {spec: {containers: [{name: main, env: [{name: PIN, value: 271828}]}]}}}"), 40, `
+Refused     spec.controlPlane.podTemplate.spec.containers[0].env[0].value: Invalid value: must be a string; write it in quotes`},
 		"a name cannot add a line": {clusterWith(""), clusterWith(`manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: "a\nAPI"}}]`), 10, `
 Creates     in the guest: ConfigMap default/a API`},
 	} {
