@@ -95,8 +95,9 @@ func TestDiffSaysWhatThenHappens(t *testing.T) {
 			}
 		})
 	}
+	narrowed := *diffSeed != 1 || strings.Contains(flag.Lookup("test.run").Value.String(), "/")
 	for aspect, happened := range seen {
-		if !happened && !t.Failed() {
+		if !happened && !narrowed && !t.Failed() {
 			t.Errorf("%s never happened, so diff was not held to it; change the seed", aspect)
 		}
 	}
