@@ -59,7 +59,7 @@ var withGuestObjects = `manifests: [` + strings.Join(guestObjects, ", ") + `]`
 
 // A course is what an edit does, in the terms that both diff and the host can give.
 type course struct {
-	Refused, APIDown, APIMoves, LosesData bool
+	Refused, Tried, APIDown, APIMoves, LosesData bool
 
 	Restarted, Scaled, Created, Deleted, Pruned []string
 }
@@ -206,7 +206,7 @@ func (s *scenario) askDiff(t *testing.T, old []simhost.Object, others ...simhost
 
 func foretold(a diff.Answer) course {
 	c := course{
-		Refused: a.Impact == diff.Refused, APIDown: a.API.Down, APIMoves: a.API.MovesTo != "", LosesData: a.Impact == diff.Destructive,
+		Refused: a.Impact == diff.Refused, Tried: a.TriedFirst, APIDown: a.API.Down, APIMoves: a.API.MovesTo != "", LosesData: a.Impact == diff.Destructive,
 		Created: a.Host.Created, Deleted: a.Host.Deleted, Pruned: a.Guest.Deleted,
 	}
 	for _, restart := range a.Restarts {
@@ -234,23 +234,22 @@ func (s *scenario) follow() course {
 	for key, o := range before {
 		pods[key] = len(s.host.Pods(o))
 	}
-	endpoint, starts := s.Status["endpoint"], len(s.host.Starts)
-	if pass := s.reconcile(simhost.Faults{}); pass.Fatal != "" || s.Conditions["SpecAccepted"].Reason == "InvalidSpec" {
+	endpoint, starts, trials := s.Status["endpoint"], len(s.host.Starts), len(s.host.Trials)
+	if pass := s.reconcile(simhost.Faults{}); pass.Fatal != "" || s.Conditions[specAccepted].Reason == "InvalidSpec" {
 		return course{Refused: true}
 	}
-	watchAPI := func() {
+	// A rotation after a trial takes more steps than settle allows.
+	for steps, moving := 0, true; moving; steps++ {
+		if steps == 200 {
+			s.t.Fatalf("the cluster does not settle")
+		}
+		moving = s.host.Tick()
 		for _, key := range []string{serversKey, etcdKey} {
 			c.APIDown = c.APIDown || (pods[key] > 0 && s.get(key).Int("status.readyReplicas") == 0)
 		}
+		moving = s.step().Changed || moving
 	}
-	// A rotation takes longer than settle allows.
-	for s.host.Tick(); s.Status["rotation"] != nil && s.Spec["hibernate"] != true; s.host.Tick() {
-		watchAPI()
-		s.step()
-	}
-	watchAPI()
-	s.settle(watchAPI)
-	c.APIMoves = endpoint != s.Status["endpoint"]
+	c.APIMoves, c.Tried = endpoint != s.Status["endpoint"], len(s.host.Trials) > trials
 
 	all := s.Resources()
 	maps.Copy(all, before)

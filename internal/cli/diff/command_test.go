@@ -84,6 +84,9 @@ Edited      spec.agents[0].image, spec.controlPlane.resources.requests.cpu
 API         stays up
 Restarts    the control plane (3 pods), for spec.controlPlane.resources.requests.cpu
             agent pool a (2 pods), for spec.agents[0].image`},
+		"an upgrade": {clusterWith(""), strings.Replace(clusterWith(""), "1.34.3", "1.34.4", 1), 20, `
+Tried first ...
+Restarts    the control plane (1 pod), for spec.version`},
 		"hibernation": {clusterWith(""), clusterWith("hibernate: true"), 20, `
 the edit is disruptive.
 Edited      spec.hibernate
