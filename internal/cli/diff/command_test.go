@@ -257,3 +257,16 @@ func TestALargeEditFitsAScreen(t *testing.T) {
 		t.Errorf("the restarts, the pruned objects and the edits: -want +got:\n%s", diff)
 	}
 }
+
+func TestTheStatusSuppliesWhatTheUnknownInputDid(t *testing.T) {
+	const bare = "{apiVersion: managedcluster.fn.crossplane.io/v1alpha1, kind: ManagedCluster, metadata: {name: demo}, "
+	folder := fileSet{
+		"-":    bare + `spec: {}, status: {recorded: {distribution: kubernetes, wantedVersion: v1.34.3, version: v1.34.3, datastore: Etcd, etcdMembers: "3", caFingerprint: abc}}}`,
+		"next": bare + "spec: {restartedAt: now}}", "skip": bare + "spec: {version: v1.36.1}}",
+	}
+	for args, want := range map[string]string{"- next": "etcd (3 pods), for spec.restartedAt", "- skip": "runs v1.34.3 and cannot skip a minor version"} {
+		if out, _, err := run(t, folder, args); err != nil || !strings.Contains(out, want) {
+			t.Errorf("diff %s: got error %v and\n%s\nwant %q", args, err, out, want)
+		}
+	}
+}
