@@ -27,7 +27,7 @@ var replaceableKinds = []string{
 
 // isReplaceable is true of the kinds that have immutable fields, and whose deletion loses no data, no
 // address and no pod that serves.
-func (i id) isReplaceable() bool { return slices.Contains(replaceableKinds, i.GroupKind.String()) }
+func (i id) isReplaceable() bool { return slices.Contains(replaceableKinds, i.Kind+"."+i.Group) }
 
 // replace deletes an object that cannot be changed to match its manifest, and applies the manifest anew.
 // It returns the guest's refusal if the object must stay.
