@@ -32,7 +32,8 @@ test: ## Run the unit tests
 	$(if $(wildcard test/scenario),go test -C test $(value FLAGS) ./scenario/...)
 
 render: ## Check the examples with the real Crossplane, API server and Cortex
-	@hack/install-tools $(RENDER_TOOLS)
+	@hack/install-tools $(RENDER_TOOLS) conda-1.31
+	OLDEST_KUBERNETES_DIR=$(CACHE)/conda-1.31 \
 	CROSSPLANE_DIR=$$(hack/install-tools --dir crossplane) \
 	PROVIDER_KUBERNETES_DIR=$$(hack/install-tools --dir provider-kubernetes) \
 	go test -C test -count=1 -timeout=20m $(value FLAGS) ./integration/...

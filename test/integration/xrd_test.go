@@ -2,6 +2,8 @@ package integration
 
 import (
 	"maps"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -50,6 +52,16 @@ var badSpecs = map[string]struct{ spec, want string }{
 // Starting the host installs the CRD, which the API server refuses if its CEL
 // rules cost too much.
 func TestXRDGuardsTheSpec(t *testing.T) {
+	t.Run("current", guardsTheSpec)
+
+	// Older API servers estimate the cost differently, and have bugs in CEL's libraries.
+	t.Run("oldest host", func(t *testing.T) {
+		t.Setenv("PATH", filepath.Join(rig.ModuleDir(t, "OLDEST_KUBERNETES_DIR"), "bin")+string(filepath.ListSeparator)+os.Getenv("PATH"))
+		guardsTheSpec(t)
+	})
+}
+
+func guardsTheSpec(t *testing.T) {
 	host := rig.StartHost(t)
 	for _, e := range rig.Examples(t) {
 		t.Run("accepts/"+e.Name, func(t *testing.T) { host.Rehearse(t, rig.Read(t, e.Composite)[0]) })
