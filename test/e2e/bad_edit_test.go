@@ -55,7 +55,6 @@ func TestABadEditCostsNothing(t *testing.T) {
 	if pool != "" {
 		refused(`controlPlane: {config: {kubelet: {featureGates: null, tlsMinVersion: VersionTLS98}}}`, "TrialFailed", "the kubelet of pool pool exited", "VersionTLS98")
 	}
-	refused(`controlPlane: {config: {kubelet: null, controllerManager: {extraArgs: {node-cidr-mask-size: 4}}}}`, "TrialFailed", "kube-controller-manager exited", "mask size")
 	refused(`{controlPlane: {config: null}, join: {tokenLifetime: 1m}}`, "InvalidSpec", "spec.join.tokenLifetime")
 
 	stop()
@@ -96,6 +95,28 @@ func TestABadEditCostsNothing(t *testing.T) {
 		return nil
 	})
 	c.expectEveryApplyAccepted()
+}
+
+func TestATrialJudgesEveryProgramOnSQLite(t *testing.T) {
+	soak(t)
+	t.Parallel()
+	ns := newNamespaceFor(t, upstream)
+	restricted := fmt.Appendf(nil, `{"metadata": {"labels": {%q: "restricted"}}}`, podSecurityLabel)
+	must(t, host.Patch(ctx, object("v1", "Namespace", "", ns.name), client.RawPatch(types.MergePatchType, restricted)))
+	c := ns.apply("demo", `{datastore: {kine: {}}, encryption: {}}`)
+	c.waitUp()
+	w, old := c.writeWitness(), c.pods("control-plane")
+
+	c.edit(`controlPlane: {config: {kine: {extraArgs: {slow-sql-threshold: blue}}}}`)
+	c.expectCause(time.Now(), "TrialFailed", "kine exited", "blue")
+	// The controller manager is healthy for a while before it finds this out.
+	c.edit(`controlPlane: {config: {kine: null, controllerManager: {extraArgs: {node-cidr-mask-size: 4}}}}`)
+	c.expectCause(time.Now(), "TrialFailed", "kube-controller-manager exited", "mask size")
+
+	c.edit(`{audit: {}, controlPlane: {config: null}}`)
+	c.waitReplaced("control-plane", old)
+	c.waitFor("SpecAccepted", "Ready")
+	w.expectKept()
 }
 
 // skipTrials lets any settings through to the control plane's pods.
