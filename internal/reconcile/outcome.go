@@ -168,7 +168,7 @@ func unknownStatusFields(host *observed.Host) []string {
 		return nil
 	}
 	// The first reconcile of a new cluster does not wait for the schema.
-	later := []string{"acceptedDigest", "activity", "observedGeneration", "rolloutPending"}
+	later := []string{"acceptedDigest", "activity", "fixed", "observedGeneration", "rolloutPending", "snapshot"}
 	if len(host.Composite.Status.Recorded) == 0 {
 		return later
 	}

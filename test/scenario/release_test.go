@@ -302,7 +302,7 @@ func TestAnXRDOfTheFirstReleaseIsGivenNoStatusFieldThatItLacks(t *testing.T) {
 		s.host.Schema = parseObject(t, `properties: {status: {properties: {`+firstRelease+more+`}}}`)
 		s.staysUndisturbed()
 		wantSame(t, "status.rolloutPending is set", served, s.Status["rolloutPending"] != nil)
-		for _, name := range []string{"activity", "observedGeneration", "acceptedDigest"} {
+		for _, name := range []string{"activity", "observedGeneration", "acceptedDigest", "fixed"} {
 			wantSame(t, "status."+name, nil, s.Status[name])
 		}
 
@@ -310,5 +310,18 @@ func TestAnXRDOfTheFirstReleaseIsGivenNoStatusFieldThatItLacks(t *testing.T) {
 		for _, name := range []string{"pki", "encryption"} {
 			wantSame(t, "status."+name+" is set", served, s.Status[name] != nil)
 		}
+	}
+}
+
+// The first status is written before the schema has been fetched.
+func TestANewClustersFirstStatusFitsTheOldestXRD(t *testing.T) {
+	t.Parallel()
+	s := fromSecondRelease(t, "postgres")
+	s.host.Schema = parseObject(t, `properties: {status: {properties: {recorded: {}}}}`)
+	s.Orphan()
+	adopter := s.another("demo")
+	adopter.step()
+	for name := range adopter.Status {
+		wantIn(t, "the first release's fields", "certificatesExpireAt endpoint kubeconfigSecretName recorded version warnings", name)
 	}
 }
