@@ -27,7 +27,7 @@ var propertyFlags = map[string]string{"rapid.seed": "1", "rapid.checks": "150", 
 var randomEdits = []string{
 	`hibernate: true`, `hibernate: false`,
 	`version: 1.34.4`, `version: 1.35.1`, `version: 1.36.1`, `version: latest`,
-	`controlPlane: {replicas: 1}`, `controlPlane: {replicas: 3}`, `controlPlane: {args: [--debug]}`,
+	`controlPlane: {replicas: 1}`, `controlPlane: {replicas: 3}`, `controlPlane: {args: [--v=2]}`, failsItsTrial,
 	`controlPlane: {image: example.com/broken}`, `datastore: {etcd: {image: example.com/broken}}`,
 	`datastore: {etcd: {members: 1}}`, `datastore: {etcd: {members: 3}}`, `datastore: {etcd: {members: 5}}`,
 	`datastore: {etcd: {storage: {size: 8Gi}}}`, `datastore: {kine: {storage: {size: 8Gi}}}`,
@@ -40,6 +40,9 @@ var randomEdits = []string{
 	`addons: {flatcarUpdates: {delivery: Bundle}}`, `addons: {cortex: {scrape: false}}`, `addons: null`,
 	`kubeconfig: {generation: 2}`, `encryption: null`,
 }
+
+// failsItsTrial is valid, and stops the API server.
+const failsItsTrial = `controlPlane: {podTemplate: {spec: {containers: [{name: main, env: [{name: A, value: ` + simhost.StopsProgram + `}]}]}}}`
 
 // invalidEdits are always refused. Some come with a change that would cost data if it were taken.
 var invalidEdits = []string{
@@ -71,6 +74,9 @@ type walk struct {
 
 	// wrote holds the fields that the tenant has edited.
 	wrote map[string]bool
+
+	// untried is set if failsItsTrial came before the cluster had served, when nothing is tried.
+	untried bool
 
 	// takeBack undoes the invalid edit that the cluster now has, if it has one.
 	takeBack func()
@@ -195,6 +201,7 @@ func (w *walk) event() {
 		edit := randomEdits[rapid.Uint64().Draw(w.rt, "edit")*2654435761%uint64(len(randomEdits))]
 		w.rt.Log(edit)
 		w.edit(edit)
+		w.untried = w.untried || (edit == failsItsTrial && w.Status.Get("recorded.startedVersion") == nil)
 		field, value, _ := strings.Cut(edit, ": ")
 		w.wrote[field] = w.wrote[field] || value != "null"
 	case "input":
@@ -318,6 +325,9 @@ func (w *walk) reconcileChecked(faults simhost.Faults) simhost.Pass {
 		w.keys = stored.Data()
 	}
 	w.podsCanMountNoOtherKeys()
+	if servers := w.Resource(serversKey); servers.Int("spec.replicas") > 0 && !w.untried {
+		wantNotIn(w.t, "the control plane", fmt.Sprint(servers), simhost.StopsProgram)
+	}
 	for _, key := range slices.DeleteFunc(slices.Clone(pass.Deleted), isOfTrial) {
 		if strings.HasSuffix(key, "-persistentvolumeclaim") && !w.tenantDropped(key) {
 			w.t.Fatalf("%s was deleted, and its tenant never asked for that", key)
@@ -428,7 +438,7 @@ func (w *walk) recover() {
 	w.host.Ingress = []string{"203.0.113.9"}
 	// A NodePort cluster is ready only while a node has the address that it advertises.
 	w.host.Put(simhost.Node("node-1", true, "InternalIP", "192.0.2.2", "InternalIP", "192.0.2.1"))
-	if w.edit(`{hibernate: null, controlPlane: {image: null}}`); w.Spec.Get("datastore.etcd") != nil {
+	if w.edit(`{hibernate: null, controlPlane: {image: null, podTemplate: null}}`); w.Spec.Get("datastore.etcd") != nil {
 		w.edit(`datastore: {etcd: {image: null}}`)
 	}
 

@@ -217,7 +217,8 @@ func TestHibernationStopsEveryPodAndKeepsAllElse(t *testing.T) {
 
 		wantSame(t, "the deleted resources", nil, s.edit(`hibernate: false`).settle().deleted)
 		s.isReady()
-		wantSame(t, "the status", status, s.Status)
+		ofTheEdit := parseObject(t, `{observedGeneration: null, acceptedDigest: null}`)
+		wantSame(t, "the status", status.Patched(ofTheEdit), s.Status.Patched(ofTheEdit))
 		wantSame(t, "the kubeconfig", kubeconfig, s.get(kubeconfigKey).Data())
 	})
 }

@@ -28,8 +28,17 @@ func isComposite(o *files.Object) bool {
 	return o.GetKind() == v1alpha1.Kind || spec["distribution"] != nil
 }
 
+// isOfAPlatform reports whether an object's API group is neither Kubernetes's nor Crossplane's.
+func isOfAPlatform(o *files.Object) bool {
+	group := o.GroupVersionKind().Group
+	return strings.Contains(group, ".") && !strings.HasSuffix(group, ".k8s.io") && !strings.HasSuffix(group, ".crossplane.io")
+}
+
 func findComposite(path, name string, objects []*files.Object) (*files.Object, error) {
 	found := filter(objects, isComposite)
+	if len(found) == 0 && len(objects) == 1 && isOfAPlatform(objects[0]) {
+		found = objects // It leaves the distribution to the Input.
+	}
 	if named := filter(found, func(o *files.Object) bool { return o.GetName() == name }); len(named) > 0 {
 		found = named
 	}

@@ -194,7 +194,7 @@ func TestMistakesNameTheFileAndTheCause(t *testing.T) {
 }
 
 func TestCompositeOfAnotherKindPreviewsInTheDefaultNamespace(t *testing.T) {
-	req := lastRequest(t, fileSet{"xr": "{apiVersion: example.com/v1, kind: Sandbox, metadata: {name: a}, spec: {distribution: k3s}}"}, "xr")
+	req := lastRequest(t, fileSet{"xr": "{apiVersion: example.com/v1, kind: Sandbox, metadata: {name: a}, spec: {}}"}, "xr")
 	meta := req.GetObserved().GetComposite().GetResource().GetFields()["metadata"].GetStructValue().AsMap()
 	if meta["namespace"] != "default" || req.GetInput() != nil {
 		t.Errorf("got metadata %v and Input %v, want the default namespace and no Input", meta, req.GetInput())
