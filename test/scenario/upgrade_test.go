@@ -88,7 +88,7 @@ func TestAMinorVersionCannotBeSkippedOrUndone(t *testing.T) {
 	s.edit(`{version: 1.34.3, controlPlane: {image: "example.com/k0s:v1.36.1"}}`).isRefused("spec.controlPlane.image", "change both")
 	s.edit(`{version: 1.34.2, controlPlane: {image: null}}`).becomesReady()
 
-	s.edit(`version: 1.35.1`).step()
+	s.withoutTrials().edit(`version: 1.35.1`).step() // This one step begins the rollout.
 	s.edit(`version: 1.36.1`).isRefused("cannot skip")
 	for s.readyPods(serversKey, "v1.35.1") == 0 {
 		s.host.Tick()
