@@ -74,20 +74,17 @@ func TestRunEveryCommandOfTheManual(t *testing.T) {
 	expect(m.follow(t, repository, "tenants/preview.md", "example/nodeport"), "nodePort")
 	expect(m.follow(t, dir, "tenants/getting-started.md", "create namespace"), "kube-system")
 	w := c.writeWitness()
+	m.limitToTenant(t, dir, c.namespace.name, "tenants/access.md", "tenants/backups.md", "tenants/datastores.md", "tenants/deleting.md", "tenants/nodes.md")
 
 	c.createSnapshotClaim()
 	c.edit(`{join: {}, datastore: {` + snapshotsByHand() + `}}`)
 	c.secret("join")
 	c.waitUp()
 	expect(m.follow(t, dir, "tenants/nodes.md", "demo-join"), "kubeadm join")
-	m.follow(t, dir, "tenants/backups.md", "create job")
-	eventually(t, "the backup succeeds", func() error {
-		job := object("batch/v1", "Job", c.namespace.name, "demo-now")
-		must(t, host.refresh(job))
-		return isTrue(job, "Complete")
-	})
+	m.takeSnapshot(t, dir, c)
+	m.shareWithColleague(t, dir, c)
 	m.follow(t, dir, "tenants/troubleshooting.md", "alarm disarm")
-	m.follow(t, dir, "tenants/datastores.md", "demo-keys")
+	m.copyKeys(t, dir, c)
 	if string(c.secret("keys").Data["ca.crt"]) != c.ca() {
 		t.Error("the copy of the keys has another CA")
 	}
