@@ -61,23 +61,23 @@ func (r *Reconciler) Reconcile(req *fnv1.RunFunctionRequest) Outcome {
 	mayFallBack := !host.Preview() && hasRun(host)
 	if mayFallBack && out.missingSecret.Exists() {
 		if earlier, helps := r.awaitSecret(host, present, out); helps {
-			return finish(host, earlier)
+			return r.finish(host, earlier)
 		}
 	}
 	if out.Fatal == nil && (!out.Trial.Exists() || !mayFallBack) {
 		// Only the finished response shows whether the spec is too large.
-		if out = finish(host, out); out.Fatal == nil {
+		if out = r.finish(host, out); out.Fatal == nil {
 			return out
 		}
 	}
 	if mayFallBack {
-		return finish(host, r.fallBack(host, present, out))
+		return r.finish(host, r.fallBack(host, present, out))
 	}
-	return finish(host, failure(host, protection.ExplainRetained(host, out.Fatal)))
+	return r.finish(host, failure(host, protection.ExplainRetained(host, out.Fatal)))
 }
 
 // finish applies the safeguards that every Outcome needs, and encodes it.
-func finish(host *observed.Host, out Outcome) Outcome {
+func (r *Reconciler) finish(host *observed.Host, out Outcome) Outcome {
 	switch {
 	case host.Err() != nil:
 		out = Outcome{Fatal: host.Err(), TTL: waitingTTL}
@@ -96,6 +96,7 @@ func finish(host *observed.Host, out Outcome) Outcome {
 	}
 	protection.KeepRetained(host, out.Resources)
 
+	out.TTL = min(out.TTL, breakerTTL(host, r.Now()))
 	if out.Status != nil {
 		out.Status.ObservedGeneration = observedGeneration(host.Composite, out.NotReady)
 	}

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 )
 
 // These are the times after which Crossplane requeues the composite. A watch usually triggers a
@@ -27,7 +28,6 @@ func requeueAfter(in component.Input, results []component.Result, waiting bool) 
 	if waiting {
 		ttl = waitingTTL
 	}
-	ttl = min(ttl, breakerTTL(in))
 	for _, result := range results {
 		if result.RequeueNow {
 			return immediateTTL
@@ -47,14 +47,14 @@ func requeueAfter(in component.Input, results []component.Result, waiting bool) 
 // Once nothing has been written for dropWindow, the next event passes even though the breaker is
 // open. So a cluster is polled only that long, and not for the hour that the condition can stay
 // false. unwatchedTTL is for an edit that follows an event which leaves no trace, such as a resync.
-func breakerTTL(in component.Input) time.Duration {
-	conditions := in.Host.Composite.Conditions
+func breakerTTL(host *observed.Host, now time.Time) time.Duration {
+	conditions := host.Composite.Conditions
 	if !conditions.IsFalse("Responsive") {
 		return restingTTL
 	}
 	// Crossplane renews the condition's time at every edit, also one that only removes a field and
 	// so leaves the times in managedFields as they were.
-	if in.Now.Sub(conditions.Get("Responsive").LastTransitionTime.Time) < dropWindow || in.Now.Sub(in.Host.LastWrite()) < dropWindow {
+	if now.Sub(conditions.Get("Responsive").LastTransitionTime.Time) < dropWindow || now.Sub(host.LastWrite()) < dropWindow {
 		return pollingTTL
 	}
 	return unwatchedTTL

@@ -1,44 +1,12 @@
 package e2e
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
-
-	rbacv1 "k8s.io/api/rbac/v1"
-	"k8s.io/client-go/tools/clientcmd"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 )
-
-// runAsTenant makes the pages' remaining commands run as a user who has only the shipped role.
-func (m manual) runAsTenant(t *testing.T, dir, namespace string, pages ...string) {
-	t.Helper()
-	const user = "reader-of-the-manual"
-	must(t, client.IgnoreAlreadyExists(host.Create(ctx, &rbacv1.RoleBinding{
-		ObjectMeta: named(namespace, user),
-		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: "function-managed-cluster:edit"},
-		Subjects:   []rbacv1.Subject{{Kind: rbacv1.UserKind, Name: user}},
-	})))
-	config, err := clientcmd.NewDefaultClientConfigLoadingRules().Load()
-	must(t, err)
-	for _, credentials := range config.AuthInfos {
-		credentials.Impersonate = user
-	}
-	file := filepath.Join(dir, user+".kubeconfig")
-	must(t, clientcmd.WriteToFile(*config, file))
-	eventually(t, "the role takes effect", func() error { return host.allows(user, namespace, "get secrets") })
-	_, err = kubectl("--kubeconfig="+file, "--namespace="+namespace, "get", "cronjobs")
-	must(t, says("Forbidden")(fmt.Sprint(err), nil))
-
-	for _, page := range pages {
-		for i, block := range m[page] {
-			m[page][i] = fmt.Sprintf("export KUBECONFIG=%q\n%s", file, block)
-		}
-	}
-}
 
 // outputInManual returns the first output that a page shows.
 func outputInManual(t *testing.T, page string) string {
@@ -56,7 +24,6 @@ func outputInManual(t *testing.T, page string) string {
 func (m manual) previewAnEdit(t *testing.T, dir string, c *cluster) {
 	t.Helper()
 	const page = "tenants/preview.md"
-	m.runAsTenant(t, dir, c.namespace.name, page)
 	c.waitUp()
 	edited, err := kubectl("patch", "--namespace="+c.namespace.name, "mcl/"+c.name, "--dry-run=client", "--output=yaml", "--type=merge",
 		`--patch={"spec": {"join": null, "controlPlane": {"resources": {"requests": {"cpu": "150m"}}}}}`)

@@ -74,13 +74,15 @@ func TestRunEveryCommandOfTheManual(t *testing.T) {
 	expect(m.follow(t, repository, "tenants/preview.md", "example/nodeport"), "nodePort")
 	expect(m.follow(t, dir, "tenants/getting-started.md", "create namespace"), "kube-system")
 	w := c.writeWitness()
-	m.limitToTenant(t, dir, c.namespace.name, "tenants/access.md", "tenants/backups.md", "tenants/datastores.md", "tenants/deleting.md", "tenants/nodes.md")
+	m.limitToTenant(t, dir, c.namespace.name,
+		"tenants/access.md", "tenants/backups.md", "tenants/datastores.md", "tenants/deleting.md", "tenants/editing.md", "tenants/nodes.md", "tenants/preview.md")
 
 	c.createSnapshotClaim()
 	c.edit(`{join: {}, datastore: {` + snapshotsByHand() + `}}`)
 	c.secret("join")
 	c.waitUp()
 	expect(m.follow(t, dir, "tenants/nodes.md", "demo-join"), "kubeadm join")
+	expect(m.follow(t, dir, "tenants/editing.md", "observedGeneration"), "condition met")
 	m.takeSnapshot(t, dir, c)
 	m.shareWithColleague(t, dir, c)
 	m.follow(t, dir, "tenants/troubleshooting.md", "alarm disarm")
