@@ -17,7 +17,7 @@ func TestActivitySaysWhatTheClusterIsDoing(t *testing.T) {
 	t.Parallel()
 	s := newScenario(t, withPool, withThreeReplicas)
 	wantSame(t, "a new cluster", []string{"Creating", "Running"}, s.activities())
-	wantSame(t, "an upgrade", []string{"Upgrading", "Running"}, s.edit(`version: 1.35.1`).activities())
+	wantSame(t, "an upgrade", []string{"Trying", "Upgrading", "Running"}, s.edit(`version: 1.35.1`).activities())
 	wantSame(t, "an edit", []string{"Updating", "Running"}, s.edit(`labels: {team: a}`).activities())
 	wantSame(t, "a new pool", []string{"Updating", "Running"}, s.edit(`agents: [{name: default, replicas: 2}, {name: more}]`).activities())
 	wantSame(t, "hibernation", []string{"Hibernated"}, s.edit(`hibernate: true`).activities())

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"runtime/debug"
 	"syscall"
 	"testing"
 	"time"
@@ -31,6 +32,7 @@ const envCallAt = "SCENARIO_CALL_AT"
 
 func TestMain(m *testing.M) {
 	if at := os.Getenv(envCallAt); at == "" {
+		debug.SetGCPercent(800) // The scenarios keep little and discard much, so collecting would take half their time.
 		m.Run()
 	} else if err := answerOneCall(at); err != nil {
 		fmt.Fprintln(os.Stderr, err)

@@ -91,7 +91,9 @@ func TestTheHostsTokenIsOnlyInTheContainerThatReports(t *testing.T) {
 			wantSame(t, "whether "+container.Text("name")+" has the token", container.Text("name") == reporter, container.Get("volumeMounts.helper-token") != nil)
 		}
 	}
-	wantFields(t, s.get("helper-role"), `rules: [{apiGroups: [""], resources: [configmaps], verbs: [get, patch], resourceNames: [`+s.get("report-configmap").Name()+`]}]`)
+	wantFields(t, s.get("helper-role"), `rules:
+- {apiGroups: [""], resources: [configmaps], verbs: [get, patch], resourceNames: [`+s.get("report-configmap").Name()+`]}
+- {apiGroups: [""], resources: [secrets], verbs: [watch], resourceNames: [`+s.get(bundleKey).Name()+`]}`)
 }
 
 func TestAReportedProblemKeepsARunningClusterFromBeingReady(t *testing.T) {
