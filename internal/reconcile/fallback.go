@@ -22,7 +22,7 @@ import (
 // hasRun reports whether this ManagedCluster has had a spec accepted. A record that an earlier
 // ManagedCluster of the same name left behind does not count.
 func hasRun(host *observed.Host) bool {
-	return !state.Record(host.Composite.Status.Recorded).IsNew() || host.Controls(host.Composed(host.Ref(&corev1.ConfigMap{}, cluster.RoleState)))
+	return !state.Record(host.Composite.Status.Recorded).IsNew() || host.Controls(host.Own(&corev1.ConfigMap{}, cluster.RoleState))
 }
 
 // fallBack runs a cluster under its last good spec, because the present Settings are invalid or
@@ -45,15 +45,18 @@ func (r *Reconciler) fallBack(host *observed.Host, present accepted.Settings, he
 	return frozen(host).insteadOf(held, host, staysAsItIs)
 }
 
-// awaitSecret holds back an edit that names a Secret which the control plane cannot use, since a
-// control plane that waits for a Secret is neither healed nor renewed. If the last good spec needs that
-// Secret too, the edit is not the cause, and awaitSecret returns false.
-func (r *Reconciler) awaitSecret(host *observed.Host, present accepted.Settings, held Outcome) (Outcome, bool) {
+// postpone holds back a valid spec if the last good one can run instead, and otherwise returns false.
+// That is for two cases. A control plane that waits for a Secret is neither healed nor renewed, so a
+// mistyped name must not be accepted. And a new ManagedCluster that adopts a running cluster must not
+// bring it settings that have not been tried.
+func (r *Reconciler) postpone(host *observed.Host, present accepted.Settings, held Outcome) (Outcome, bool) {
 	out := r.runLastGood(host, present)
 	if out.Status == nil || out.missingSecret.Exists() {
 		return Outcome{}, false
 	}
-	held.Trial, held.trialResources = condition.Blocker{}, nil
+	if held.missingSecret.Exists() {
+		held.Trial, held.trialResources = condition.Blocker{}, nil
+	}
 	return out.insteadOf(held, host, goesOn), true
 }
 

@@ -58,9 +58,10 @@ func (r *Reconciler) Reconcile(req *fnv1.RunFunctionRequest) Outcome {
 
 	out := r.run(host, present)
 	// A preview has no cluster to keep running, and its user wants to hear of every problem.
-	mayFallBack := !host.Preview() && hasRun(host)
-	if mayFallBack && out.missingSecret.Exists() {
-		if earlier, helps := r.awaitSecret(host, present, out); helps {
+	onHost := !host.Preview()
+	mayFallBack := onHost && hasRun(host)
+	if onHost && (out.missingSecret.Exists() || (out.Trial.Exists() && !mayFallBack)) {
+		if earlier, helps := r.postpone(host, present, out); helps {
 			return r.finish(host, earlier)
 		}
 	}

@@ -216,3 +216,12 @@ func TestAMistypedNameOfTheControlPlanesSecretCostsNothing(t *testing.T) {
 		})
 	}
 }
+
+func TestAManagedClusterThatAdoptsARunningOneHasItsSettingsTried(t *testing.T) {
+	t.Parallel()
+	s := runningScenario(t)
+	s.Orphan()
+	adopter := s.another("demo").edit(failsItsTrial)
+	wantSame(t, "the pods that started", nil, adopter.settle().started)
+	adopter.awaits(specAccepted, "TrialFailed")
+}
