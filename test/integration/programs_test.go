@@ -40,6 +40,15 @@ shutdownGracePeriodCriticalPods: {shutdownGracePeriod: 30s, shutdownGracePeriodC
 		componenttest.Parse(t, `{cpuCFSQuotaPeriod: 0.1s, shutdownGracePeriod: 0s, crashLoopBackOff: {}, memorySwap: {}, featureGates: {GracefulNodeShutdownBasedOnPodPriority: false}}`),
 		componenttest.Parse(t, `{cpuCFSQuotaPeriod: 0s}`),
 	}
+	for _, value := range []string{
+		`imageGCHighThresholdPercent: 70`, `{imageGCHighThresholdPercent: 70, imageGCLowThresholdPercent: 60}`, `imageGCHighThresholdPercent: 101`,
+		`maxPods: -1`, `maxPods: 0`, `podsPerCore: -1`, `oomScoreAdj: -1001`, `readOnlyPort: 65536`, `containerLogMaxFiles: 1`, `containerLogMaxFiles: 2`,
+		`maxParallelImagePulls: 0`, `maxParallelImagePulls: 5`, `{maxParallelImagePulls: 5, serializeImagePulls: true}`,
+		`topologyManagerPolicy: BestEffort`, `topologyManagerPolicy: best-effort`, `topologyManagerScope: node`, `hairpinMode: veth`,
+		`memorySwap: {swapBehavior: UnlimitedSwap}`, `shutdownGracePeriodCriticalPods: 10s`,
+	} {
+		configs = append(configs, componenttest.Parse(t, value))
+	}
 	for _, setting := range program.GatedSettings {
 		config := settings[setting.Key].(tree.Map)
 		configs = append(configs, config)

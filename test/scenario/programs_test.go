@@ -81,6 +81,26 @@ func TestTheOtherProgramsAreCheckedToo(t *testing.T) {
 	}
 }
 
+// A kubelet reads these only on a node, so no trial finds them.
+func TestAKubeletValueThatStopsEveryNodeIsRefused(t *testing.T) {
+	t.Parallel()
+	for value, text := range map[string]string{
+		`cpuManagerPolicy: Static`:                 "none, static",
+		`kubeReserved: {memory: 1GB}`:              "kubeReserved[memory]",
+		`systemReserved: {storage: 1Gi}`:           "ephemeral-storage",
+		`evictionHard: {memory.free: 100Mi}`:       "memory.available",
+		`evictionHard: {memory.available: <100Mi}`: "such as 10% or 500Mi",
+		`evictionHard: {nodefs.available: 110%}`:   "evictionHard[nodefs.available]",
+		`evictionSoft: {memory.available: 1Gi}`:    "evictionSoftGracePeriod",
+		`imageGCHighThresholdPercent: 70`:          "it is 80",
+	} {
+		newScenario(t, upstreamWith(`{kubelet: {`+value+`}}`)).isRefused(text)
+		newScenario(t, inConfig(`{spec: {workerProfiles: [{name: a, values: {`+value+`}}]}}`)).isRefused(text)
+	}
+	newScenario(t, upstreamWith(`{kubelet: {cpuManagerPolicy: static, kubeReserved: {cpu: 500m, pid: "0"}, evictionHard: {nodefs.available: 0%},
+		evictionSoft: {memory.available: 7.5%}, evictionSoftGracePeriod: {memory.available: 1m30s}}}`)).step()
+}
+
 func TestOnlyWhatIsCertainIsRefused(t *testing.T) {
 	t.Parallel()
 	const removed, unheardOf = `controlPlane: {args: [--cloud-provider=external]}`, `controlPlane: {args: [--added-by-a-patch=1]}`

@@ -72,6 +72,7 @@ func (s GatedSetting) isSetIn(config tree.Map) bool {
 // for every kubelet.
 func (p *Checker) CheckKubeletConfig(at *field.Path, config, inherited tree.Map) {
 	p.CheckGatesIn(at, config)
+	p.checkKubeletValues(at, config)
 	own, _ := config["featureGates"].(tree.Map)
 	gates := tree.Merge(inherited, own)
 	release, _ := p.release()
