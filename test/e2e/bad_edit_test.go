@@ -119,6 +119,32 @@ func TestATrialJudgesEveryProgramOnSQLite(t *testing.T) {
 	w.expectKept()
 }
 
+func TestATrialJudgesK0sOnEtcdAndOnSQLite(t *testing.T) {
+	needK0s(t)
+	t.Parallel()
+	for name, datastore := range map[string]string{"etcd": `{etcd: {}}`, "SQLite": `{kine: {}}`} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			ns := newK0sNamespace(t)
+			c := ns.apply("demo", `datastore: `+datastore)
+			c.waitUp()
+			w, old := c.writeWitness(), c.pods("control-plane")
+
+			c.edit(`controlPlane: {` + ns.withExtraArg("apiServer", "tls-min-version: VersionTLS99") + `}`)
+			c.expectCause(time.Now(), "TrialFailed", "kube-apiserver exited", "VersionTLS99")
+			c.waitFor("ControlPlaneReady")
+			if now := c.pods("control-plane"); len(now) != 1 || now[0].UID != old[0].UID {
+				t.Error("the control plane was restarted")
+			}
+
+			c.edit(`controlPlane: {` + ns.withExtraArg("apiServer", "tls-min-version: VersionTLS13") + `}`)
+			c.waitReplaced("control-plane", old)
+			c.waitFor("SpecAccepted", "Ready")
+			w.expectKept()
+		})
+	}
+}
+
 // skipTrials lets any settings through to the control plane's pods.
 func (c *cluster) skipTrials() {
 	c.t.Helper()
