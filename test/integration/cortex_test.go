@@ -183,9 +183,12 @@ func TestCortexAcceptsEveryConfig(t *testing.T) {
 	t.Logf("checked the config and flags of %d workloads", len(checked))
 
 	// The checks above prove something only if they can fail.
+	// Cortex may exit before it has logged why a module failed, so the cause is shown by two files that differ in one letter.
 	pod, misspelt := checked[0], []byte("overides: {}\n")
+	rig.Must(t, os.WriteFile(pod.root+"/etc/cortex/runtime-config.yaml", []byte("overrides: {}\n"), 0o600))
+	rig.Must(t, loadRuntimeConfig(pod))
 	rig.Must(t, os.WriteFile(pod.root+"/etc/cortex/runtime-config.yaml", misspelt, 0o600))
-	if err := loadRuntimeConfig(pod); err == nil || !strings.Contains(err.Error(), "overides") {
+	if err := loadRuntimeConfig(pod); err == nil || !strings.Contains(err.Error(), "error running cortex") {
 		t.Errorf("a misspelt runtime config gave error %v", err)
 	}
 	out, err := pod.command([]string{"cortex", "-modules"}, "-config.file="+rig.WriteFile(t, misspelt)).CombinedOutput()
