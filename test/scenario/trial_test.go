@@ -97,6 +97,15 @@ func TestATrialCannotReachTheClustersDataOrTraffic(t *testing.T) {
 	})
 }
 
+// Only watch-server removes the files that keep k0s from applying its own manifests, and a trial has none.
+func TestATrialLetsK0sApplyItsOwnManifests(t *testing.T) {
+	t.Parallel()
+	s := runningScenario(t)
+	wantIn(t, "a replica", asYAML(t, s.get(serversKey)), `"guards"`)
+	s.edit(failsItsTrial).settle()
+	wantNotIn(t, "the trial", asYAML(t, s.host.TrialJobs()[0]), `"guards"`)
+}
+
 func TestATrialPullsOnlyImagesThatTheClusterRuns(t *testing.T) {
 	t.Parallel()
 	forEachShape(t, func(t *testing.T, s *scenario) {

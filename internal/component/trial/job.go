@@ -69,6 +69,8 @@ func newJob(in component.Input) job {
 	}
 	// The Job has a ConfigMap of its own, which never changes.
 	config.Version, config.Prepare.Await = protocol.Version, nil
+	// Nothing in a trial lifts the guards, and k0s would wait for ever. An empty cluster has nothing for it to prune.
+	config.Prepare.Guards = nil
 	manifest.Annotate(&template, podspec.AnnotationHelperConfig, tree.JSON(config))
 	podspec.AddPullSecrets(pod, c.Platform.Images.PullSecrets)
 	pod.ServiceAccountName, pod.DeprecatedServiceAccount = account(in, pod), ""
