@@ -44,6 +44,8 @@ func BenchmarkEdit(b *testing.B) {
 					closelyAwait(b, landed)
 					taken.add("edit", began)
 				}
+				// A StatefulSet that is still creating pods would make a deleted claim again.
+				c.waitUp()
 				c.delete(metav1.DeletePropagationBackground)
 				ns.waitEmpty()
 			}
