@@ -117,7 +117,7 @@ func (r *request) advance() {
 
 	live := r.in.Host.Find(ref)
 	job := observed.As[batchv1.Job](live)
-	success, failure := jobCondition(job, batchv1.JobComplete), jobCondition(job, batchv1.JobFailed)
+	success, failure := observed.JobCondition(job, batchv1.JobComplete), observed.JobCondition(job, batchv1.JobFailed)
 	switch {
 	case failure != nil:
 		cause := cmp.Or(r.lastFailure(job), failure.Message)

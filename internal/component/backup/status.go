@@ -109,19 +109,9 @@ func (h history) failed() bool {
 		return false
 	}
 	return slices.ContainsFunc(observed.ListAs[batchv1.Job](h.Host, h.Cluster.Selector(roleBackup)), func(job *batchv1.Job) bool {
-		failure := jobCondition(job, batchv1.JobFailed)
+		failure := observed.JobCondition(job, batchv1.JobFailed)
 		return failure != nil && failure.LastTransitionTime.After(succeeded)
 	})
-}
-
-// jobCondition returns a Job's condition of some type if it is true, and otherwise nil.
-func jobCondition(job *batchv1.Job, conditionType batchv1.JobConditionType) *batchv1.JobCondition {
-	for _, c := range job.Status.Conditions {
-		if c.Type == conditionType && c.Status == corev1.ConditionTrue {
-			return &c
-		}
-	}
-	return nil
 }
 
 // health says what is wrong with the backups. due, if set, is when they will be overdue unless one succeeds.

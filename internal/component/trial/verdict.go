@@ -25,10 +25,9 @@ const overdueAfter = 20 * time.Second
 // progress returns the zero Trial once the Job has passed. settings is their hash.
 func (j job) progress(in component.Input, settings string) component.Trial {
 	stored := in.Host.Find(observed.RefOf(j.Job))
-	status := observed.As[batchv1.Job](stored).Status
+	live := observed.As[batchv1.Job](stored)
 	verdict, reported := verdictOf(in.Host, stored)
-	failed, hasFailed := conditionOf(status, batchv1.JobFailed)
-	_, isComplete := conditionOf(status, batchv1.JobComplete)
+	success, failure := observed.JobCondition(live, batchv1.JobComplete), observed.JobCondition(live, batchv1.JobFailed)
 
 	trial := component.Trial{Objects: []manifest.Object{j.config, j.Job}}
 	skip := fmt.Sprintf("To go without a trial, annotate the ManagedCluster with %s=%s", AnnotationSkip, settings)
@@ -45,18 +44,18 @@ func (j job) progress(in component.Input, settings string) component.Trial {
 	switch {
 	case !stored.Exists() || stored.Terminating():
 		trial.Pending = condition.New(condition.Trying, trying)
-	case reported && verdict.Refusal == "", isComplete:
+	case reported && verdict.Refusal == "", success != nil:
 		return component.Trial{}
 	case reported:
 		fail(fmt.Sprintf("%.1000s", verdict.Refusal))
-	case hasFailed && failed.Reason == batchv1.JobReasonPodFailurePolicy:
+	case failure != nil && failure.Reason == batchv1.JobReasonPodFailurePolicy:
 		fail("a program did not start; the log of the Job's container sync says why")
-	case hasFailed:
-		fail("no pod of the Job came to a verdict" + j.cause(in, status))
+	case failure != nil:
+		fail("no pod of the Job came to a verdict" + j.cause(in, live.Status))
 	case stored.CreationTimestamp.IsZero() || in.Now.Sub(stored.CreationTimestamp.Time) < overdueAfter:
 		trial.Pending = condition.New(condition.Trying, trying)
 	default:
-		trial.Pending = condition.Newf(condition.Trying, "%s%s. If this lasts, see the Job's pod and events. %s", trying, j.cause(in, status), skip)
+		trial.Pending = condition.Newf(condition.Trying, "%s%s. If this lasts, see the Job's pod and events. %s", trying, j.cause(in, live.Status), skip)
 	}
 	return trial
 }
@@ -66,15 +65,6 @@ func verdictOf(host *observed.Host, job observed.Object) (verdict protocol.Verdi
 	text := host.Own(&corev1.ConfigMap{}, cluster.RoleReport).ConfigMapData()[protocol.VerdictKey]
 	err := json.Unmarshal([]byte(text), &verdict)
 	return verdict, err == nil && verdict.JobUID == string(job.UID)
-}
-
-func conditionOf(status batchv1.JobStatus, conditionType batchv1.JobConditionType) (batchv1.JobCondition, bool) {
-	for _, c := range status.Conditions {
-		if c.Type == conditionType && c.Status == corev1.ConditionTrue {
-			return c, true
-		}
-	}
-	return batchv1.JobCondition{}, false
 }
 
 // cause says why the Job's pod does not run, as a clause to append, or returns "".
