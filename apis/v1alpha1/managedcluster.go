@@ -34,6 +34,11 @@ const (
 	ConditionAddonsReady       = "AddonsReady"
 	ConditionManifestsApplied  = "ManifestsApplied"
 
+	// Each of these is set once the cluster has had what it reports on.
+	ConditionMachinesReady   = "MachinesReady"
+	ConditionChartsReady     = "ChartsReady"
+	ConditionCompanionsReady = "CompanionsReady"
+
 	// ConditionNodesReachable is set once the guest has a node.
 	ConditionNodesReachable = "NodesReachable"
 )
@@ -127,6 +132,13 @@ type Spec struct {
 	// +listMapKey=name
 	// +kubebuilder:validation:MaxItems=100
 	Agents []AgentPool `json:"agents,omitempty"`
+
+	// Pools of machines, which Cluster API creates, upgrades and replaces. The platform
+	// must have defined their classes.
+	// +listType=map
+	// +listMapKey=name
+	// +kubebuilder:validation:MaxItems=32
+	MachinePools []MachinePool `json:"machinePools,omitempty"`
 
 	// Publishes a token and a command with which machines outside the host can join as
 	// nodes.

@@ -1975,6 +1975,82 @@ spec:
                 description: Labels for every object and pod. They are never part
                   of a selector.
                 type: object
+              machinePools:
+                description: |-
+                  Pools of machines, which Cluster API creates, upgrades and replaces. The platform
+                  must have defined their classes.
+                items:
+                  description: A MachinePool is a set of identical machines outside
+                    the host.
+                  properties:
+                    autoscaling:
+                      description: Leaves the number of machines to the cluster autoscaler,
+                        which the platform must run.
+                      properties:
+                        max:
+                          description: The most machines.
+                          format: int32
+                          maximum: 500
+                          minimum: 1
+                          type: integer
+                        min:
+                          description: 'The fewest machines, with which a new pool
+                            starts. Default: 0.'
+                          format: int32
+                          maximum: 500
+                          minimum: 0
+                          type: integer
+                      required:
+                      - max
+                      type: object
+                      x-kubernetes-validations:
+                      - message: min must not be greater than max
+                        rule: self.?min.orValue(0) <= self.max
+                    class:
+                      description: |-
+                        One of the classes that the platform has defined. A change replaces the machines,
+                        one at a time, as does a change of nodeLabels or nodeTaints.
+                      maxLength: 63
+                      minLength: 1
+                      type: string
+                    name:
+                      description: The pool's name. Its Nodes have it in the label
+                        managedcluster.fn.crossplane.io/machine-pool.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    nodeLabels:
+                      additionalProperties:
+                        type: string
+                      description: Labels that a node has when it first registers.
+                      type: object
+                    nodeTaints:
+                      description: |-
+                        Taints that a node has when it first registers, as key=value:Effect or
+                        key:Effect.
+                      items:
+                        pattern: ^[-./_a-zA-Z0-9]+(=[-._a-zA-Z0-9]*)?:(NoSchedule|PreferNoSchedule|NoExecute)$
+                        type: string
+                      maxItems: 100
+                      type: array
+                    replicas:
+                      description: 'The number of machines. Default: 1.'
+                      format: int32
+                      maximum: 500
+                      minimum: 0
+                      type: integer
+                  required:
+                  - class
+                  - name
+                  type: object
+                  x-kubernetes-validations:
+                  - message: set either replicas or autoscaling
+                    rule: '!has(self.replicas) || !has(self.autoscaling)'
+                maxItems: 32
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               manifests:
                 description: |-
                   Objects to apply in the guest. An object that you remove from this list is deleted

@@ -49,6 +49,9 @@ type Input struct {
 	// the cause. Crossplane then caches every pod of the host. Default: true.
 	ReadPods *bool `json:"readPods,omitempty"`
 
+	// The kinds of machine that tenants may have in their machinePools.
+	Machines Machines `json:"machines,omitzero"`
+
 	// What tenants may ask for.
 	Policy Policy `json:"policy,omitzero"`
 }
@@ -119,6 +122,11 @@ type Limits struct {
 	// The number of agent pods, in all pools together.
 	// +kubebuilder:validation:Minimum=0
 	AgentReplicas int32 `json:"agentReplicas,omitempty"`
+
+	// The number of machines, in all pools together. An autoscaled pool counts with its
+	// maximum. While a pool's machines are being replaced, it has one more.
+	// +kubebuilder:validation:Minimum=0
+	Machines int32 `json:"machines,omitempty"`
 
 	// The total size of the cluster's PersistentVolumeClaims, such as 100Gi.
 	Storage string `json:"storage,omitempty" example:"100Gi"`

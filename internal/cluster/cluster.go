@@ -43,6 +43,7 @@ type Cluster struct {
 	Network      Network
 	Agents       []Pool
 	Join         *Join
+	MachinePools []MachinePool
 
 	// Monitored is set if the control plane's programs must serve their metrics on the pod's address.
 	Monitored bool
@@ -110,6 +111,24 @@ type Pool struct {
 
 // Role is the role of the pool's objects.
 func (p Pool) Role() string { return ComponentAgent + "-" + p.Name }
+
+// A MachinePool is a set of machines that Cluster API creates.
+type MachinePool struct {
+	Name string
+
+	// Class is the Input's class that ClassName names.
+	ClassName string
+	Class     v1beta1.MachineClass
+
+	// Min and Max are equal unless the pool is Autoscaled.
+	Min, Max   int32
+	Autoscaled bool
+
+	Node v1alpha1.NodeRegistration
+}
+
+// HasMachines reports whether machines outside the host may join, by hand or from a pool.
+func (c *Cluster) HasMachines() bool { return c.Join != nil || len(c.MachinePools) > 0 }
 
 // Join is the token for machines outside the host.
 type Join struct {

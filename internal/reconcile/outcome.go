@@ -114,7 +114,8 @@ var specAccepted = Condition{Type: v1alpha1.ConditionSpecAccepted}
 
 // firstConditions are listed next, in the order in which a cluster comes up.
 var firstConditions = []string{
-	v1alpha1.ConditionDatastoreReady, v1alpha1.ConditionControlPlaneReady, v1alpha1.ConditionAgentsReady,
+	v1alpha1.ConditionDatastoreReady, v1alpha1.ConditionControlPlaneReady, v1alpha1.ConditionCompanionsReady,
+	v1alpha1.ConditionAgentsReady, v1alpha1.ConditionMachinesReady, v1alpha1.ConditionChartsReady,
 	v1alpha1.ConditionAddonsReady, v1alpha1.ConditionManifestsApplied, v1alpha1.ConditionNodesReachable,
 }
 

@@ -75,6 +75,112 @@ spec:
               In CamelCase.
               More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
             type: string
+          machines:
+            description: The kinds of machine that tenants may have in their machinePools.
+            properties:
+              classes:
+                additionalProperties:
+                  description: |-
+                    A MachineClass is a provider's machine template, such as an AWSMachineTemplate, and the
+                    way in which its machines join. A change replaces the machines of every pool of the class.
+                  properties:
+                    annotations:
+                      additionalProperties:
+                        type: string
+                      description: The object's annotations.
+                      type: object
+                    apiVersion:
+                      description: The object's group and version.
+                      type: string
+                    capacity:
+                      additionalProperties:
+                        type: string
+                      description: |-
+                        What one machine has, by the keys cpu, memory, ephemeral-disk, maxPods, gpu-type and
+                        gpu-count. The autoscaler needs it to grow a pool from zero, unless the provider
+                        reports it.
+                      type: object
+                    failureDomain:
+                      description: The provider's zone in which machines are created.
+                      type: string
+                    format:
+                      description: |-
+                        The format of the user data. Use ignition for Flatcar, whose Nodes then have the
+                        label that the add-on flatcarUpdates selects. Default: cloud-config.
+                      enum:
+                      - cloud-config
+                      - ignition
+                      type: string
+                    kind:
+                      description: The object's kind.
+                      type: string
+                    kubeletArgs:
+                      additionalProperties:
+                        type: string
+                      description: |-
+                        More flags for the kubelet, such as cloud-provider: external. Cluster API finds a
+                        machine's Node by its provider ID, so either the flag provider-id, a cloud controller
+                        manager or the provider itself must set that.
+                      type: object
+                    nodeName:
+                      description: |-
+                        The name under which a machine registers, if that must not be its host name. With
+                        cloud-config, this and kubeletArgs may use cloud-init's Jinja variables.
+                      type: string
+                    preJoinCommands:
+                      description: |-
+                        Shell commands that a machine runs as root before it joins, such as those that
+                        install its distribution. Placeholders are replaced.
+                      items:
+                        type: string
+                      type: array
+                    silenceTimeout:
+                      description: 'How long a machine''s Node may be silent before
+                        the machine is replaced. Default: 5m.'
+                      maxLength: 32
+                      pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))*$
+                      type: string
+                    spec:
+                      description: The object's spec, in which placeholders are replaced.
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    startupTimeout:
+                      description: 'How long a new machine may take to join before
+                        it is replaced. Default: 20m.'
+                      maxLength: 32
+                      pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))*$
+                      type: string
+                  required:
+                  - apiVersion
+                  - kind
+                  type: object
+                description: The classes, by the name that a pool gives.
+                type: object
+              infrastructure:
+                description: |-
+                  The provider's cluster object, such as an AWSCluster, if its machines need one. The
+                  function sets its spec.controlPlaneEndpoint.
+                properties:
+                  annotations:
+                    additionalProperties:
+                      type: string
+                    description: The object's annotations.
+                    type: object
+                  apiVersion:
+                    description: The object's group and version.
+                    type: string
+                  kind:
+                    description: The object's kind.
+                    type: string
+                  spec:
+                    description: The object's spec, in which placeholders are replaced.
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                required:
+                - apiVersion
+                - kind
+                type: object
+            type: object
           metadata:
             type: object
           policy:
@@ -105,6 +211,13 @@ spec:
                     type: integer
                   controlPlaneReplicas:
                     description: The number of control-plane pods.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  machines:
+                    description: |-
+                      The number of machines, in all pools together. An autoscaled pool counts with its
+                      maximum. While a pool's machines are being replaced, it has one more.
                     format: int32
                     minimum: 0
                     type: integer
