@@ -41,7 +41,7 @@ var commands = map[string]command{
 	"redirect":      runRedirect,
 	"backup":        runSnapshot,
 	"restore":       runSnapshot,
-	"run-companion": runCompanion,
+	"run-companion": runSibling,
 	"try":           runTry,
 	"judge":         runJudge,
 }

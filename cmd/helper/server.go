@@ -96,20 +96,20 @@ func runAudit(ctx context.Context, _ *protocol.PodConfig, _ []string) error {
 	return audit.Follow(ctx, protocol.AuditLog, os.Stdout)
 }
 
-func runCompanion(ctx context.Context, config *protocol.PodConfig, args []string) error {
+func runSibling(ctx context.Context, config *protocol.PodConfig, args []string) error {
 	if config.Server == nil || len(args) == 0 {
 		return errNoConfig
 	}
-	i := slices.IndexFunc(config.Server.Companions, func(c protocol.Companion) bool { return c.Container == os.Getenv(protocol.EnvContainer) })
+	i := slices.IndexFunc(config.Server.Siblings, func(c protocol.Sibling) bool { return c.Container == os.Getenv(protocol.EnvContainer) })
 	if i < 0 {
 		return errNoConfig
 	}
 	reduceMemoryUse()
-	if err := awaitOwnership(ctx, config, config.Server.Companions[i].Container, args); err != nil {
+	if err := awaitOwnership(ctx, config, config.Server.Siblings[i].Container, args); err != nil {
 		return err
 	}
 	guest := &kube.Guest{Kubeconfig: config.Server.Kubeconfig}
-	supervise.Companion{Companion: config.Server.Companions[i], Command: args, Dir: protocol.SharedDir, Ready: guest.Ready}.Run(ctx)
+	supervise.Sibling{Sibling: config.Server.Siblings[i], Command: args, Dir: protocol.SharedDir, Ready: guest.Ready}.Run(ctx)
 	return nil
 }
 
@@ -121,7 +121,7 @@ func watchServer(ctx context.Context, config *protocol.PodConfig, _ []string) er
 	publisher := newPublisher(config, health.Starting())
 	server := &watch.Server{
 		Guest:     &kube.Guest{Kubeconfig: config.Server.Kubeconfig},
-		Judge:     &health.Judge{Components: config.Server.Components, Companions: config.Server.Companions, Secrets: quote.SecretsOf(dataSource)},
+		Judge:     &health.Judge{Components: config.Server.Components, Siblings: config.Server.Siblings, Secrets: quote.SecretsOf(dataSource)},
 		Datastore: &health.Datastore{DataSource: dataSource, Etcd: etcdEndpoints(config.Server), SharedDir: protocol.SharedDir},
 		Bundles: &watch.Bundles{
 			Dir: protocol.BundleDir, Secret: config.Server.Bundle,

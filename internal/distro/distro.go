@@ -67,8 +67,8 @@ type Server struct {
 	// Program names what Main runs, if that is one of Kubernetes's own programs.
 	Program string
 
-	// Companions are the other Containers that the helper runs.
-	Companions []protocol.Companion
+	// Siblings are the other Containers that the helper runs.
+	Siblings []protocol.Sibling
 
 	// Prepare fills DataDir before the containers start.
 	Prepare protocol.Prepare

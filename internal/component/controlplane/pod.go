@@ -48,7 +48,7 @@ func pod(c *cluster.Cluster, meta metav1.ObjectMeta, server distro.Server, store
 		container.VolumeMounts = append(writableMounts(server), container.VolumeMounts...)
 		if container.Name == podspec.Main {
 			completeMain(&container, server, store)
-		} else if slices.ContainsFunc(server.Companions, func(companion protocol.Companion) bool { return companion.Container == container.Name }) {
+		} else if slices.ContainsFunc(server.Siblings, func(sibling protocol.Sibling) bool { return sibling.Container == container.Name }) {
 			podspec.RunThroughHelper(&container, "run-companion")
 			container.Env = append(container.Env, podspec.Env(protocol.EnvContainer, container.Name))
 		}
@@ -89,7 +89,7 @@ func helperConfig(c *cluster.Cluster, server distro.Server, store cluster.Connec
 			ProbePort:     distro.ProbePort,
 			Program:       server.Program,
 			Components:    server.Components,
-			Companions:    server.Companions,
+			Siblings:      server.Siblings,
 			AwaitSocket:   server.AwaitSocket,
 			EtcdEndpoints: store.Endpoints,
 			EtcdTLS:       store.TLSSecret != "",

@@ -50,8 +50,8 @@ func newJob(in component.Input) job {
 	}
 
 	programs := []string{podspec.Main, controlplane.SyncContainer}
-	for _, companion := range config.Server.Companions {
-		programs = append(programs, companion.Container)
+	for _, sibling := range config.Server.Siblings {
+		programs = append(programs, sibling.Container)
 	}
 	leftOut := isolate(pod, ours, programs)
 	scratch.pin(pod, ours)

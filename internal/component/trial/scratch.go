@@ -63,7 +63,7 @@ func (s scratch) addEtcd(in component.Input, pod *corev1.PodSpec, server *protoc
 	}
 	addPullSecretsOf(pod, in.Cluster.Datastore.Overrides)
 	pod.Containers = append(pod.Containers, etcd)
-	server.Companions = append(server.Companions, protocol.Companion{Name: "the trial's etcd", Container: containerEtcd})
+	server.Siblings = append(server.Siblings, protocol.Sibling{Name: "the trial's etcd", Container: containerEtcd})
 }
 
 // overridesFlag sends some of an API server's resources to another etcd. It is the one flag that

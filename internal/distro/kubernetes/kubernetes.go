@@ -69,7 +69,7 @@ func (Kubernetes) Server(c *cluster.Cluster, v *validate.Validator, address clus
 		Config:     egressConfig,
 		Program:    "kube-apiserver",
 		Containers: []corev1.Container{main, controllers, scheduler(c, config), konnectivityServer(config)},
-		Companions: []protocol.Companion{
+		Siblings: []protocol.Sibling{
 			{Name: "kube-controller-manager", Container: containerControllerManager, AfterServer: true},
 			{Name: "kube-scheduler", Container: containerScheduler, AfterServer: true},
 			{Name: "konnectivity", Container: containerKonnectivity, AfterServer: true, StopsLast: true},
@@ -89,7 +89,7 @@ func (Kubernetes) Server(c *cluster.Cluster, v *validate.Validator, address clus
 	}
 	if c.Datastore.ThroughKine {
 		server.Containers = slices.Insert(server.Containers, 1, kine(config, store))
-		server.Companions = append(server.Companions, protocol.Companion{Name: "kine", Container: containerKine, StopsLast: true})
+		server.Siblings = append(server.Siblings, protocol.Sibling{Name: "kine", Container: containerKine, StopsLast: true})
 		server.SQLiteIn, server.AwaitSocket = containerKine, kineSocket
 	}
 	// A lower GOGC saves memory, and costs little processor time because most clusters are mostly idle.

@@ -44,7 +44,7 @@ type Observation struct {
 // A Judge turns a series of observations into problems.
 type Judge struct {
 	Components []protocol.Component
-	Companions []protocol.Companion
+	Siblings   []protocol.Sibling
 
 	// Secrets are redacted from the programs' messages.
 	Secrets []string

@@ -51,9 +51,9 @@ const mainContainer = "main"
 
 // container returns the name of the container that has a program's log.
 func (j *Judge) container(program string) string {
-	for _, companion := range j.Companions {
-		if companion.Name == program {
-			return companion.Container
+	for _, sibling := range j.Siblings {
+		if sibling.Name == program {
+			return sibling.Container
 		}
 	}
 	return mainContainer

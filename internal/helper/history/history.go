@@ -23,16 +23,16 @@ const maxExits = 32
 // File is the server's history in a pod's shared folder.
 func File(dir string) string { return filepath.Join(dir, "history.json") }
 
-// CompanionFile is the history of a program in another container. Each file thus has one writer.
-func CompanionFile(dir, container string) string {
+// SiblingFile is the history of a program in another container. Each file thus has one writer.
+func SiblingFile(dir, container string) string {
 	return filepath.Join(dir, "history-"+container+".json")
 }
 
 // Exits returns the exits of all of a pod's programs, the latest last.
 func Exits(dir string) []Exit {
 	exits := Read(File(dir)).Exits
-	companions, _ := filepath.Glob(CompanionFile(dir, "*")) // only a bad pattern fails
-	for _, path := range companions {
+	siblings, _ := filepath.Glob(SiblingFile(dir, "*")) // only a bad pattern fails
+	for _, path := range siblings {
 		exits = append(exits, Read(path).Exits...)
 	}
 	slices.SortStableFunc(exits, func(a, b Exit) int { return a.At.Compare(b.At) })

@@ -38,7 +38,7 @@ const (
 	EnvDataSource = "DATA_SOURCE"
 )
 
-// EnvContainer tells `helper run-companion` which Companion it is.
+// EnvContainer tells `helper run-companion` which Sibling it is.
 const EnvContainer = "CONTAINER_NAME"
 
 // PodConfig is the config of a pod's helpers. It is part of the pod's template, so it never changes in
@@ -200,13 +200,15 @@ type Server struct {
 	Ownership *Ownership `json:"ownership,omitempty"`
 
 	// Program names the server in reports, if it is not a whole distribution.
-	Program    string      `json:"program,omitempty"`
-	Companions []Companion `json:"companions,omitempty"`
+	Program string `json:"program,omitempty"`
+
+	// Siblings has another name in JSON, as has the command run-companion, because running pods use both.
+	Siblings []Sibling `json:"companions,omitempty"`
 }
 
-// A Companion is a program in a container beside the server's. The helper starts it
+// A Sibling is a program in a container beside the server's. The helper starts it
 // again when it exits, as a container that is down would take the API out of service.
-type Companion struct {
+type Sibling struct {
 	Name      string `json:"name"`
 	Container string `json:"container"`
 

@@ -20,7 +20,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
 )
 
-// A Child is the server, or one of its companions.
+// A Child is the server, or one of its siblings.
 type Child struct {
 	// Program is its name in the history.
 	Program        string

@@ -95,7 +95,7 @@ func (j *Judge) step(ctx context.Context, now time.Time) (refusal string, known 
 // checks returns the first refusal of a Check, and the name of a Check that has yet to end.
 func (j *Judge) checks() (refusal, unchecked string) {
 	for _, check := range j.Trial.Checks {
-		exits := history.Read(history.CompanionFile(j.Dir, check.Container)).Exits
+		exits := history.Read(history.SiblingFile(j.Dir, check.Container)).Exits
 		if len(exits) == 0 {
 			unchecked = check.Name
 		} else if !slices.ContainsFunc(check.Passed, func(part string) bool { return strings.Contains(exits[0].Message, part) }) {
@@ -134,7 +134,7 @@ func exited(exit history.Exit) string {
 }
 
 func (j *Judge) allStarted() bool {
-	return !slices.ContainsFunc(programs(j.Server), func(p protocol.Companion) bool { return !exists(startedFile(j.Dir, p.Container)) }) &&
+	return !slices.ContainsFunc(programs(j.Server), func(p protocol.Sibling) bool { return !exists(startedFile(j.Dir, p.Container)) }) &&
 		!slices.ContainsFunc(j.Trial.Checks, func(c protocol.Check) bool { return !exists(startedFile(j.Dir, c.Container)) })
 }
 

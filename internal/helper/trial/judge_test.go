@@ -26,7 +26,7 @@ func newBench(t *testing.T, checks ...protocol.Check) *bench {
 	b := &bench{t: t, now: time.Unix(1e9, 0)}
 	b.Judge = &Judge{
 		Server: &protocol.Server{
-			Companions: []protocol.Companion{{Name: "kube-scheduler", Container: "scheduler"}},
+			Siblings:   []protocol.Sibling{{Name: "kube-scheduler", Container: "scheduler"}},
 			Components: []protocol.Component{{Name: "kube-scheduler"}},
 		},
 		Trial: &protocol.Trial{Checks: checks}, Dir: t.TempDir(),
@@ -49,7 +49,7 @@ func (b *bench) start(containers ...string) *bench {
 }
 
 func (b *bench) exit(container, program, message string) {
-	path := history.CompanionFile(b.Dir, container)
+	path := history.SiblingFile(b.Dir, container)
 	h := history.Read(path)
 	b.now = b.now.Add(time.Millisecond)
 	h.Add(history.Exit{Program: program, At: b.now, Message: message})

@@ -61,7 +61,7 @@ func (p Program) run(ctx context.Context) {
 	if i := slices.IndexFunc(p.Trial.Checks, func(c protocol.Check) bool { return c.Container == p.Container }); i >= 0 {
 		child := &supervise.Child{
 			Program: p.Trial.Checks[i].Name, Command: p.Command, Secrets: variables(),
-			Stdout: os.Stdout, Stderr: os.Stderr, History: history.CompanionFile(p.Dir, p.Container),
+			Stdout: os.Stdout, Stderr: os.Stderr, History: history.SiblingFile(p.Dir, p.Container),
 		}
 		_, _ = child.Run() // the history has the cause
 		return
@@ -76,17 +76,17 @@ func (p Program) run(ctx context.Context) {
 				supervise.AwaitSocket(ctx, p.Server.AwaitSocket)
 			}
 		}
-		supervise.Companion{Companion: program, Command: p.Command, Secrets: variables(), Dir: p.Dir, Ready: p.Ready}.Run(ctx)
+		supervise.Sibling{Sibling: program, Command: p.Command, Secrets: variables(), Dir: p.Dir, Ready: p.Ready}.Run(ctx)
 	}
 }
 
-// programs returns the server and its companions.
-func programs(server *protocol.Server) []protocol.Companion {
-	main := protocol.Companion{Name: server.Program, Container: MainContainer}
+// programs returns the server and its siblings.
+func programs(server *protocol.Server) []protocol.Sibling {
+	main := protocol.Sibling{Name: server.Program, Container: MainContainer}
 	if main.Name == "" {
 		main.Name = history.Server
 	}
-	return append([]protocol.Companion{main}, server.Companions...)
+	return append([]protocol.Sibling{main}, server.Siblings...)
 }
 
 // variables returns the values of the container's environment that are long enough to be secrets.

@@ -12,7 +12,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
-func runCompanion(t *testing.T, c Companion) (stop func(), stopped <-chan struct{}) {
+func runSibling(t *testing.T, c Sibling) (stop func(), stopped <-chan struct{}) {
 	ctx, cancel := context.WithCancel(t.Context())
 	done := make(chan struct{})
 	go func() { c.Run(ctx); close(done) }()
@@ -20,13 +20,13 @@ func runCompanion(t *testing.T, c Companion) (stop func(), stopped <-chan struct
 	return cancel, done
 }
 
-func TestACompanionWaitsForTheServerAndIsStartedAgain(t *testing.T) {
+func TestASiblingWaitsForTheServerAndIsStartedAgain(t *testing.T) {
 	dir := t.TempDir()
 	var asked atomic.Int32
-	runCompanion(t, Companion{
-		Companion: protocol.Companion{Name: "kube-scheduler", Container: "scheduler", AfterServer: true},
-		Command:   []string{"sh", "-c", "echo 'Error: unknown flag: --colour'; exit 1"},
-		Dir:       dir,
+	runSibling(t, Sibling{
+		Sibling: protocol.Sibling{Name: "kube-scheduler", Container: "scheduler", AfterServer: true},
+		Command: []string{"sh", "-c", "echo 'Error: unknown flag: --colour'; exit 1"},
+		Dir:     dir,
 		Ready: func(context.Context) error {
 			if asked.Add(1) > 2 {
 				return nil
@@ -42,11 +42,11 @@ func TestACompanionWaitsForTheServerAndIsStartedAgain(t *testing.T) {
 	ht.Equal(t, []string{exit.Program, exit.Message}, []string{"kube-scheduler", "unknown flag: --colour"})
 }
 
-func TestACompanionOutlastsTheServerThatNeedsIt(t *testing.T) {
+func TestASiblingOutlastsTheServerThatNeedsIt(t *testing.T) {
 	dir := t.TempDir()
 	ht.Must(t, (&history.History{Running: true}).Write(history.File(dir)))
-	stop, stopped := runCompanion(t, Companion{Companion: protocol.Companion{Name: "kine", Container: "kine", StopsLast: true}, Command: []string{"sleep", "600"}, Dir: dir})
-	ht.Eventually(t, "it runs", func() bool { return history.Read(history.CompanionFile(dir, "kine")).Running })
+	stop, stopped := runSibling(t, Sibling{Sibling: protocol.Sibling{Name: "kine", Container: "kine", StopsLast: true}, Command: []string{"sleep", "600"}, Dir: dir})
+	ht.Eventually(t, "it runs", func() bool { return history.Read(history.SiblingFile(dir, "kine")).Running })
 	stop()
 	select {
 	case <-stopped:

@@ -16,9 +16,9 @@ const (
 	lastRestart  = 10 * time.Second
 )
 
-// A Companion keeps a program running beside the server.
-type Companion struct {
-	protocol.Companion
+// A Sibling keeps a program running beside the server.
+type Sibling struct {
+	protocol.Sibling
 	Command []string
 
 	// Secrets are kept out of the history.
@@ -32,7 +32,7 @@ type Companion struct {
 }
 
 // Run restarts the program whenever it exits, until ctx ends and the program has stopped.
-func (c Companion) Run(ctx context.Context) {
+func (c Sibling) Run(ctx context.Context) {
 	signals := make(chan os.Signal, 1)
 	go func() {
 		<-ctx.Done()
@@ -51,7 +51,7 @@ func (c Companion) Run(ctx context.Context) {
 			return
 		}
 		began := time.Now()
-		child := &Child{Program: c.Name, Command: c.Command, Secrets: c.Secrets, Stdout: os.Stdout, Stderr: os.Stderr, Signals: signals, History: history.CompanionFile(c.Dir, c.Container)}
+		child := &Child{Program: c.Name, Command: c.Command, Secrets: c.Secrets, Stdout: os.Stdout, Stderr: os.Stderr, Signals: signals, History: history.SiblingFile(c.Dir, c.Container)}
 		_, _ = child.Run() // the history has the cause
 		if time.Since(began) > time.Minute {
 			pause = firstRestart
