@@ -26,6 +26,7 @@ YAML
 boot_kubeadm_machine() { # NAME VERSION COMMAND
   PATH=$(release_dir "$2"):$PATH
   isolate_machine "$1"
+  private_tmp
   cd /var/lib || exit
   unset KUBECONFIG
   # The real machine's systemctl does not work in these namespaces, and kubeadm can do without one.
@@ -42,6 +43,16 @@ YAML
   daemon "$1-kubelet" kubelet_service
   bash -c 'sudo() { "$@"; }; eval "$1"' join "$3"
   wait
+}
+
+# Bootstrap data may write to /tmp. The machine still needs its programs and its logs, if they are under the real one.
+private_tmp() {
+  local kept
+  install -d -m 1777 /var/lib/tmp
+  for kept in "$cache" "$logs"; do
+    [[ $kept != /tmp/* ]] || mount --mkdir --bind "$kept" "/var/lib$kept"
+  done
+  mount --rbind /var/lib/tmp /tmp
 }
 
 # Restarts the kubelet as the systemd unit in Kubernetes's packages does.
