@@ -45,6 +45,9 @@ type Cluster struct {
 	Join         *Join
 	MachinePools []MachinePool
 
+	// ClusterAPI is set while the cluster has Cluster API's objects, which outlast its last pool until the machines have gone.
+	ClusterAPI bool
+
 	// Monitored is set if the control plane's programs must serve their metrics on the pod's address.
 	Monitored bool
 
@@ -114,15 +117,15 @@ func (p Pool) Role() string { return ComponentAgent + "-" + p.Name }
 
 // A MachinePool is a set of machines that Cluster API creates.
 type MachinePool struct {
-	Name string
-
-	// Class is the Input's class that ClassName names.
-	ClassName string
-	Class     v1beta1.MachineClass
+	Name  string
+	Class v1beta1.MachineClass
 
 	// Min and Max are equal unless the pool is Autoscaled.
 	Min, Max   int32
 	Autoscaled bool
+
+	// StartupTimeout and SilenceTimeout are the class's, or the defaults.
+	StartupTimeout, SilenceTimeout time.Duration
 
 	Node v1alpha1.NodeRegistration
 }

@@ -37,6 +37,9 @@ type Distribution struct {
 	// CA.
 	SignsDiscovery bool
 
+	// Kubeadm says that machines join with kubeadm, for which Cluster API writes the user data.
+	Kubeadm bool
+
 	// JoinNeeds says what a joining machine needs besides a route to the endpoint, if anything.
 	JoinNeeds string
 

@@ -33,6 +33,11 @@ const (
 	Prefix = v1alpha1.Group + "/"
 )
 
+// FlatcarLabels are on the Nodes that Flatcar's update agent selects by default.
+func FlatcarLabels() map[string]string {
+	return map[string]string{"x-kubernetes.io/distribution": "flatcar"}
+}
+
 // MainContainer is the name of the container that we own, in every pod.
 const MainContainer = "main"
 
@@ -41,6 +46,7 @@ const (
 	ComponentControlPlane = "control-plane"
 	ComponentEtcd         = "etcd"
 	ComponentAgent        = "agent"
+	ComponentMachines     = "machines"
 	ComponentBackup       = "backup"
 )
 
@@ -67,6 +73,9 @@ const RoleBundle = "bundle"
 
 // RoleAccepted is the role of the Secret with the last good spec.
 const RoleAccepted = "accepted"
+
+// LabelMachinePool names the pool of a Node, of a Machine, and of the objects that are composed for a machine pool.
+const LabelMachinePool = Prefix + "machine-pool"
 
 // AnnotationVersion on the control plane's StatefulSet says which version its template runs.
 const AnnotationVersion = Prefix + "version"

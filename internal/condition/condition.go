@@ -22,6 +22,7 @@ const (
 	MoveNotConfirmed   = "MoveNotConfirmed"
 	BackupClaimMissing = "BackupClaimMissing"
 	ManifestRefused    = "ManifestRefused"
+	MachineNotReady    = "MachineNotReady"
 	NodeNotReady       = "NodeNotReady"
 	NodeUnreachable    = "NodeUnreachable"
 	RestartNeeded      = "RestartNeeded"

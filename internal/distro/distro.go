@@ -6,6 +6,7 @@ package distro
 import (
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
@@ -43,7 +44,7 @@ type Distribution interface {
 	AgentSecret(c *cluster.Cluster, clusterKeys *keys.Keys) (map[string][]byte, []keys.BootstrapToken)
 
 	// Join returns a machine's token, and a command that joins with it.
-	Join(c *cluster.Cluster, clusterKeys *keys.Keys, address cluster.Address, token keys.BootstrapToken) (encoded, command string)
+	Join(clusterKeys *keys.Keys, address cluster.Address, token keys.BootstrapToken, machine Machine) (encoded, command string)
 
 	// GuestImages lists the images that the distribution runs in the guest. If the
 	// list may be incomplete, rest says where to find the others.
@@ -115,6 +116,30 @@ type Server struct {
 
 // ProbePort is the port on which the helper answers a control-plane pod's probes.
 const ProbePort = 10280
+
+// A Machine is what a join command says about the machine that runs it.
+type Machine struct {
+	Version cluster.Version
+	Node    v1alpha1.NodeRegistration
+
+	// Name, if set, replaces the host name as the name of the Node.
+	Name string
+
+	// KubeletArgs are more flags for the kubelet, by their names without dashes.
+	KubeletArgs map[string]string
+}
+
+// KubeletFlags returns the KubeletArgs and the Name as flags.
+func (m Machine) KubeletFlags() []string {
+	var flags []string
+	for _, pair := range Pairs(m.KubeletArgs) {
+		flags = append(flags, "--"+pair)
+	}
+	if m.Name != "" {
+		flags = append(flags, "--hostname-override="+m.Name)
+	}
+	return flags
+}
 
 // An Agent is a distribution's part of an agent pod.
 type Agent struct {

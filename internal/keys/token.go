@@ -55,6 +55,15 @@ func (k *Keys) JoinTokens(now time.Time, lifetime time.Duration, revocations int
 	if revocations > 0 {
 		series = fmt.Sprintf("join-%d", revocations)
 	}
+	return k.tokenSeries(series, now, lifetime)
+}
+
+// PoolTokens returns the tokens that are valid now for the machines of every machine pool.
+func (k *Keys) PoolTokens(now time.Time, lifetime time.Duration) JoinTokens {
+	return k.tokenSeries("machine-pools", now, lifetime)
+}
+
+func (k *Keys) tokenSeries(series string, now time.Time, lifetime time.Duration) JoinTokens {
 	period := lifetime / 3 * 2
 	number, start := k.ownPeriod(now, period)
 	tokens := JoinTokens{Renewal: start.Add(period)}

@@ -43,8 +43,8 @@ func (h *Host) Serves(kind schema.GroupVersionKind, crd string) bool {
 	// Crossplane refreshes its schemas when a CRD changes, which may be before the API server lists
 	// the new kind, so the schema can be missing. The CRD is fetched only as a last resort, because
 	// that makes Crossplane cache all CRDs.
-	_, established := h.CRD(crd)
-	return established
+	definition, established := h.CRD(crd)
+	return established && apihelpers.HasServedCRDVersion(definition, kind.Version)
 }
 
 // CRD fetches a CustomResourceDefinition, and reports whether the host serves it.

@@ -18,6 +18,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/guest"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/limits"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component/machines"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/network"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/pki"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/protection"
@@ -54,6 +55,7 @@ func Components() []component.Component {
 		monitoring.Component,
 
 		// These components work from the Results of all earlier ones.
+		machines.Component,
 		limits.Component,
 		reports.Component,
 		guest.Component,

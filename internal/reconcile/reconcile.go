@@ -175,7 +175,7 @@ func (r *Reconciler) build(in component.Input, findings validate.Findings) ([]co
 			in.Earlier = results
 		}
 		result := emit.Customize(in, c.Build(in))
-		result.Condition = c.Condition
+		result.Condition = cmp.Or(result.Condition, c.Condition)
 		results, findings = append(results, result), findings.With(result.Findings)
 		if result.Keys != nil {
 			in.Keys = *result.Keys

@@ -97,7 +97,7 @@ func checkPolicy(v *validate.Validator, path *field.Path, policy v1beta1.Policy)
 		v.Invalid(path.Child("versions"), policy.Versions, `must be a semver range, such as ">=1.33 <1.36"`)
 	}
 	limits := policy.Limits
-	for name, count := range map[string]int32{"controlPlaneReplicas": limits.ControlPlaneReplicas, "agentReplicas": limits.AgentReplicas} {
+	for name, count := range map[string]int32{"controlPlaneReplicas": limits.ControlPlaneReplicas, "agentReplicas": limits.AgentReplicas, "machines": limits.Machines} {
 		if count < 0 {
 			v.Invalid(path.Child("limits", name), count, "must not be negative; 0 leaves the built-in limit")
 		}

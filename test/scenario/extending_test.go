@@ -56,7 +56,7 @@ func (toy) AgentSecret(_ *cluster.Cluster, clusterKeys *keys.Keys) (map[string][
 	return map[string][]byte{"token": []byte(token.String())}, []keys.BootstrapToken{token}
 }
 
-func (toy) Join(_ *cluster.Cluster, _ *keys.Keys, address cluster.Address, token keys.BootstrapToken) (encoded, command string) {
+func (toy) Join(_ *keys.Keys, address cluster.Address, token keys.BootstrapToken, _ distro.Machine) (encoded, command string) {
 	return token.String(), distro.Words("toy", "join", address.URL(), token.String())
 }
 

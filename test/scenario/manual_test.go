@@ -121,6 +121,9 @@ func renderManualCluster(ctx context.Context, cluster tree.Map) error {
 	return renderManual(ctx, cluster, tree.Map{
 		"apiVersion": v1beta1.APIVersion, "kind": v1beta1.Kind,
 		"policy": tree.Map{"allowAgents": true, "allowHostAddons": true, "allowPodIdentity": true},
+		"machines": tree.Map{"classes": tree.Map{"medium": tree.Map{
+			"apiVersion": "infrastructure.cluster.x-k8s.io/v1", "kind": "CloudMachineTemplate", "spec": tree.Map{"template": tree.Map{"spec": tree.Map{}}},
+		}}},
 	})
 }
 

@@ -28,7 +28,7 @@ func TestTheProviderIsFoundWhileCrossplanesSchemasLackIt(t *testing.T) {
 	s.host.Schema = simhost.Object{}
 	define := func(established string) {
 		s.host.Put(parseObject(t, `{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: objects.kubernetes.m.crossplane.io},
-  status: {conditions: [{type: Established, status: "`+established+`"}]}}`))
+  spec: {versions: [{name: v1alpha1, served: true}]}, status: {conditions: [{type: Established, status: "`+established+`"}]}}`))
 	}
 	define("False")
 	s.settle()

@@ -88,6 +88,9 @@ type Workload struct {
 	Object  string `json:"object"`
 	Title   string `json:"title"`
 	InGuest bool   `json:"inGuest"`
+
+	// Machines is set for a machine pool, whose counts are of machines and not of pods.
+	Machines bool `json:"machines,omitempty"`
 }
 
 // A Restart is a workload whose pods are replaced.

@@ -38,6 +38,7 @@ func compare(before, after *model.Host) (Answer, error) {
 	inGuest := c.Restarts
 	c.Restarts = nil
 	c.compareWorkloads()
+	c.compareMachines()
 	c.Restarts = append(c.Restarts, inGuest...)
 	c.compareHost()
 	c.compareStatus()

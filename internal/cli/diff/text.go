@@ -87,8 +87,10 @@ func (r Restart) line() string {
 	switch {
 	case r.InGuest:
 		line += " in the guest"
+	case r.Machines:
+		line += " (replaces " + r.count(r.Pods) + ")"
 	case r.Pods > 0:
-		line += " (" + pods(r.Pods) + ")"
+		line += " (" + r.count(r.Pods) + ")"
 	}
 	if r.Times > 1 {
 		line += fmt.Sprintf(" %d times", r.Times)
@@ -99,13 +101,17 @@ func (r Restart) line() string {
 	return line
 }
 
-func (s Scale) line() string { return fmt.Sprintf("%s from %s to %d", s.Title, pods(s.From), s.To) }
+func (s Scale) line() string { return fmt.Sprintf("%s from %s to %d", s.Title, s.count(s.From), s.To) }
 
-func pods(count int32) string {
-	if count == 1 {
-		return "1 pod"
+func (w Workload) count(n int32) string {
+	noun := "pod"
+	if w.Machines {
+		noun = "machine"
 	}
-	return fmt.Sprintf("%d pods", count)
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // join lists the first name, and as many more as fit in a width.

@@ -57,6 +57,7 @@ func (h *Host) runControllers(before map[string]*files.Object) error {
 			o.Object["status"] = tree.Map{"conditions": []any{newCondition("Synced", true), newCondition("Ready", true)}, "atProvider": tree.Map{"manifest": live}}
 		}
 	}
+	h.runClusterAPI(before)
 	h.runBackups()
 	return h.runHelpers()
 }
@@ -71,7 +72,7 @@ func runPods(workload tree.Map) {
 	}
 }
 
-// Pods returns how many pods a composed workload has, and 0 for any other object or for nil.
+// Pods returns how many pods a composed workload has, or how many machines a pool has. It returns 0 for any other object or for nil.
 func Pods(o *files.Object) int32 {
 	if o == nil {
 		return 0

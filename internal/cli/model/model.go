@@ -73,6 +73,7 @@ type Host struct {
 	reconciler reconcile.Reconciler
 	composite  *files.Object
 	others     []*files.Object
+	machines   []*files.Object
 	asked      *fnv1.Requirements
 }
 
@@ -143,7 +144,7 @@ func (f function) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (
 func (h *Host) call(ctx context.Context) (*fnv1.RunFunctionResponse, error) {
 	state := preview.State{
 		Composite: h.composite, Input: h.Settings.Input, Observed: h.Resources,
-		Existing: slices.AppendSeq(slices.Clone(h.others), maps.Values(h.Resources)),
+		Existing: slices.AppendSeq(slices.Concat(h.others, h.machines), maps.Values(h.Resources)),
 	}
 	req, err := state.Request()
 	if err != nil {

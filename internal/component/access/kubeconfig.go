@@ -5,6 +5,7 @@ import (
 
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
@@ -20,6 +21,10 @@ func kubeconfig(in component.Input, generation int32) component.Secret {
 	meta := c.Meta(cluster.ComponentControlPlane, cluster.RoleKubeconfig)
 	// The labels in spec.kubeconfig win over those in spec.labels, but not over the function's own.
 	meta.Labels = manifest.With(manifest.With(meta.Labels, wanted.Labels), (&cluster.Cluster{Name: c.Name}).ObjectLabels(cluster.ComponentControlPlane, cluster.RoleKubeconfig))
+	if c.ClusterAPI || (len(c.MachinePools) > 0 && in.Host.Preview()) {
+		// Cluster API expects this Secret's name and its key `value`, and sees only Secrets with this label.
+		meta.Labels[clusterv1.ClusterNameLabel] = c.Name
+	}
 	meta.Annotations = manifest.With(meta.Annotations, wanted.Annotations)
 
 	// A Secret with a system:masters certificate was created without Argo CD's keys. Any change to it may

@@ -41,7 +41,7 @@ func resolveJoin(in component.Input) component.Resolved {
 	c, v, s := *in.Cluster, in.NewValidator(), state.Read[joinSection](in.Record)
 	lifetime := "none"
 	if given := in.Spec.Join; given != nil && !given.Off() {
-		checkRegistration(v, joinField, given.NodeRegistration)
+		distro.CheckRegistration(v, joinField, given.NodeRegistration)
 		at := joinField.Child("tokenLifetime")
 		c.Join = &cluster.Join{TokenLifetime: v.Duration(at, given.TokenLifetime, 24*time.Hour, 10*time.Minute), Node: given.NodeRegistration}
 		if c.Join.TokenLifetime > 10*365*24*time.Hour {
@@ -72,7 +72,7 @@ func buildJoin(in component.Input) component.Result {
 			return component.SecretContent{}
 		}
 		tokens := signer.JoinTokens(in.Now, c.Join.TokenLifetime, c.Join.Revocations)
-		encoded, command := in.Distribution().Join(c, signer.Keys, address, tokens.Published)
+		encoded, command := in.Distribution().Join(signer.Keys, address, tokens.Published, distro.Machine{Version: c.Version, Node: c.Join.Node})
 		return component.SecretContent{
 			Data:         map[string][]byte{"token": []byte(encoded), "server": []byte(address.URL()), "command": []byte(command)},
 			GuestObjects: distro.BootstrapSecrets(c, tokens.Accepted),

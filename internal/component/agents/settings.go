@@ -2,7 +2,6 @@ package agents
 
 import (
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -92,7 +91,7 @@ func resolvePool(in component.Input, v *validate.Validator, path *field.Path, sp
 	if len(validation.IsDNS1123Label(spec.Name)) > 0 {
 		v.Invalid(path.Child("name"), spec.Name, "must be 1 to 63 lower-case letters, digits and '-', such as default")
 	}
-	checkRegistration(v, path, spec.NodeRegistration)
+	distro.CheckRegistration(v, path, spec.NodeRegistration)
 	pool := cluster.Pool{
 		Name:      spec.Name,
 		Replicas:  v.Count(path.Child("replicas"), spec.Replicas, 1, 0, maxPoolReplicas),
@@ -109,28 +108,4 @@ func resolvePool(in component.Input, v *validate.Validator, path *field.Path, sp
 		v.Forbid(path.Child("storage"), "only a StatefulSet pool has storage; remove it, or set kind StatefulSet")
 	}
 	return pool
-}
-
-func checkRegistration(v *validate.Validator, path *field.Path, node v1alpha1.NodeRegistration) {
-	v.Labels(path.Child("nodeLabels"), node.NodeLabels)
-	for key := range node.NodeLabels {
-		if !distro.KubeletMaySet(key) {
-			v.Forbid(path.Child("nodeLabels").Key(key), "a kubelet refuses to start with this label; use a prefix of your own, or node.kubernetes.io/")
-		}
-	}
-
-	v.AtMost(path.Child("nodeTaints"), len(node.NodeTaints), validate.MaxItems)
-	seen := map[string]bool{}
-	for i, taint := range node.NodeTaints {
-		pair, effect, _ := strings.Cut(taint, ":")
-		key, value, _ := strings.Cut(pair, "=")
-		switch at := path.Child("nodeTaints").Index(i); {
-		case len(validation.IsQualifiedName(key)) > 0, len(validation.IsValidLabelValue(value)) > 0,
-			!slices.Contains([]string{"NoSchedule", "PreferNoSchedule", "NoExecute"}, effect):
-			v.Invalid(at, taint, "must be key=value:Effect or key:Effect, with NoSchedule, PreferNoSchedule or NoExecute")
-		case seen[key+":"+effect]:
-			v.Invalid(at, taint, "repeats a key and effect, and such a node cannot register")
-		}
-		seen[key+":"+effect] = true
-	}
 }

@@ -21,7 +21,8 @@ import (
 var Component = component.Component{Name: "limits", DependsOn: []string{component.AllEarlier}, Build: check}
 
 type section struct {
-	// Granted is what the last accepted spec asked for, as <control-plane replicas>,<agents>,<storage>.
+	// Granted is what the last accepted spec asked for, as <control-plane replicas>,<agents>,<storage>,
+	// and then the machines if it has any.
 	Granted string `json:"granted"`
 }
 
@@ -36,16 +37,23 @@ func check(in component.Input) component.Result {
 	for _, pool := range c.Agents {
 		agents += pool.Replicas
 	}
+	var machines int32
+	for _, pool := range c.MachinePools {
+		machines += pool.Max
+	}
 	count := func(n int32) resource.Quantity { return *resource.NewQuantity(int64(n), resource.DecimalSI) }
 	storage := storageOf(in.Workloads())
 	next := section{Granted: fmt.Sprintf("%d,%d,%s", c.ControlPlane.Replicas, agents, &storage)}
+	if machines > 0 {
+		next.Granted += fmt.Sprint(",", machines)
+	}
 
 	// A cluster that was created before the Input had limits is granted what it now asks for.
 	granted := state.Read[section](in.Record).Granted
 	if granted == "" && !in.Record.IsNew() {
 		granted = next.Granted
 	}
-	grants := strings.Split(granted+",,", ",")
+	grants := strings.Split(granted+",,,", ",")
 
 	for i, use := range []struct {
 		path          *field.Path
@@ -55,6 +63,7 @@ func check(in component.Input) component.Result {
 		{cluster.Spec.Child("controlPlane", "replicas"), "replicas", "controlPlaneReplicas", count(c.ControlPlane.Replicas), count(limits.ControlPlaneReplicas)},
 		{cluster.Spec.Child("agents"), "replicas in all", "agentReplicas", count(agents), count(limits.AgentReplicas)},
 		{cluster.Spec, "of storage, in the claims of its datastore, agents and add-ons", "storage", storage, validate.ParseSize(limits.Storage)},
+		{cluster.Spec.Child("machinePools"), "machines in all", "machines", count(machines), count(limits.Machines)},
 	} {
 		had, _ := resource.ParseQuantity(grants[i]) // A new cluster has no grant, which reads as zero.
 		excess := fmt.Sprintf("asks for %s %s, and the platform allows %s (policy.limits.%s)", &use.wanted, use.what, &use.limit, use.name)

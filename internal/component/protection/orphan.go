@@ -5,6 +5,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
@@ -58,6 +59,9 @@ func inMotion(host *observed.Host, stored observed.Object, desired map[string]co
 		return live.Exists() && !live.Settled()
 	}
 	switch role := stored.Labels[cluster.LabelRole]; {
+	case stored.Labels[cluster.LabelComponent] == cluster.ComponentMachines && stored.Kind != "Secret":
+		// Cluster API writes the status of most of its objects at each step of each machine.
+		return !host.Composite.Conditions.IsTrue(v1alpha1.ConditionMachinesReady)
 	case stored.Kind == "PodDisruptionBudget":
 		return podsChange(role)
 	case stored.Kind == "StatefulSet":

@@ -59,10 +59,13 @@ func (K0s) AgentSecret(c *cluster.Cluster, clusterKeys *keys.Keys) (map[string][
 }
 
 // Join implements distro.Distribution.
-func (K0s) Join(c *cluster.Cluster, clusterKeys *keys.Keys, address cluster.Address, token keys.BootstrapToken) (encoded, command string) {
+func (K0s) Join(clusterKeys *keys.Keys, address cluster.Address, token keys.BootstrapToken, machine distro.Machine) (encoded, command string) {
 	const file = "/etc/k0s/join-token"
 	encoded = encodeToken(clusterKeys, address, token)
-	install := append([]string{"sudo", "k0s", "install", "worker", "--token-file=" + file}, nodeFlags(distro.Pairs(c.Join.Node.NodeLabels), c.Join.Node.NodeTaints)...)
+	install := append([]string{"sudo", "k0s", "install", "worker", "--token-file=" + file}, nodeFlags(distro.Pairs(machine.Node.NodeLabels), machine.Node.NodeTaints)...)
+	if kubelet := machine.KubeletFlags(); len(kubelet) > 0 {
+		install = append(install, kubeletFlag+"="+strings.Join(kubelet, " "))
+	}
 	return encoded, strings.Join([]string{
 		"echo " + encoded + " | sudo install -D -m 600 /dev/stdin " + file,
 		distro.Words(install...),

@@ -51,12 +51,16 @@ func (K3s) AgentSecret(_ *cluster.Cluster, clusterKeys *keys.Keys) (map[string][
 }
 
 // Join implements distro.Distribution.
-func (K3s) Join(c *cluster.Cluster, clusterKeys *keys.Keys, address cluster.Address, token keys.BootstrapToken) (encoded, command string) {
+func (K3s) Join(clusterKeys *keys.Keys, address cluster.Address, token keys.BootstrapToken, machine distro.Machine) (encoded, command string) {
 	encoded = tokenWithCAHash(clusterKeys, token.String())
 	install := slices.Concat(
-		[]string{"env", "INSTALL_K3S_VERSION=" + c.Version.String(), "K3S_URL=" + address.URL(), "K3S_TOKEN=" + encoded, "sh", "-s", "-", "agent"},
-		nodeFlags(distro.Pairs(c.Join.Node.NodeLabels), c.Join.Node.NodeTaints),
+		[]string{"env", "INSTALL_K3S_VERSION=" + machine.Version.String(), "K3S_URL=" + address.URL(), "K3S_TOKEN=" + encoded, "sh", "-s", "-", "agent"},
+		nodeFlags(distro.Pairs(machine.Node.NodeLabels), machine.Node.NodeTaints),
+		distro.Flags("--kubelet-arg", distro.Pairs(machine.KubeletArgs)),
 	)
+	if machine.Name != "" {
+		install = append(install, "--node-name="+machine.Name)
+	}
 	return encoded, "curl -sfL https://get.k3s.io | " + distro.Words(install...)
 }
 

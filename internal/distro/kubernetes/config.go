@@ -90,6 +90,11 @@ func checkAPIServerFlags(c *cluster.Cluster, v *validate.Validator, given flags)
 	if slices.Contains(given.list("disable-admission-plugins"), "NodeRestriction") {
 		v.Forbid(at, `the flag "disable-admission-plugins" cannot have NodeRestriction, which keeps each kubelet to its own Node; remove it`)
 	}
+	anonymousOff := c.Access.Anonymous == cluster.AnonymousNowhere || (c.Access.Anonymous == "" && slices.Contains(given["anonymous-auth"], "false"))
+	if len(c.MachinePools) > 0 && anonymousOff {
+		v.Forbid(cluster.Spec.Child("machinePools"), "with anonymous requests off, a machine's `kubeadm join` cannot read the cluster's CA; "+
+			"enable them for some paths in spec.authentication.anonymous.conditions")
+	}
 	if c.Join != nil && c.Access.Anonymous == cluster.AnonymousNowhere {
 		v.Warnf("spec.authentication.anonymous: with anonymous requests off, the published `kubeadm join` cannot read the cluster's CA; enable them with conditions, or join with --discovery-file")
 	} else if c.Join != nil && c.Access.Anonymous == "" && slices.Contains(given["anonymous-auth"], "false") {

@@ -45,7 +45,7 @@ func (Kubernetes) GuestImages(c *cluster.Cluster) (images []string, rest string)
 	for i, image := range images {
 		images[i] = c.Mirror(image)
 	}
-	if c.Join != nil {
+	if c.HasMachines() {
 		rest = "each machine's container runtime also pulls a pause image, which its own config names"
 	}
 	return images, rest

@@ -26,9 +26,9 @@ const (
 )
 
 // Join implements distro.Distribution.
-func (Kubernetes) Join(c *cluster.Cluster, clusterKeys *keys.Keys, address cluster.Address, token keys.BootstrapToken) (encoded, command string) {
+func (Kubernetes) Join(clusterKeys *keys.Keys, address cluster.Address, token keys.BootstrapToken, machine distro.Machine) (encoded, command string) {
 	server, pin := cluster.HostPort(address.Host, address.APIPort), caPin(clusterKeys)
-	kubelet := registrationFlags(distro.Pairs(c.Join.Node.NodeLabels), c.Join.Node.NodeTaints)
+	kubelet := append(registrationFlags(distro.Pairs(machine.Node.NodeLabels), machine.Node.NodeTaints), machine.KubeletFlags()...)
 	if len(kubelet) == 0 {
 		return token.String(), distro.Words("sudo", "kubeadm", "join", server, "--token", token.String(), "--discovery-token-ca-cert-hash", pin)
 	}

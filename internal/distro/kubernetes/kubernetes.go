@@ -51,6 +51,7 @@ func (Kubernetes) Traits() cluster.Distribution {
 		SharesEtcd:     true,
 		BootstrapGroup: bootstrapGroup,
 		SignsDiscovery: true,
+		Kubeadm:        true,
 	}
 }
 

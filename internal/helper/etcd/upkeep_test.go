@@ -11,6 +11,7 @@ import (
 
 	pb "go.etcd.io/etcd/api/v3/etcdserverpb"
 	clientv3 "go.etcd.io/etcd/client/v3"
+	"google.golang.org/protobuf/proto"
 
 	ht "github.com/function-managed-cluster/function-managed-cluster/internal/helper/helpertest"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/loop"
@@ -26,11 +27,11 @@ func (f *fake) Status(_ context.Context, url string) (*clientv3.StatusResponse, 
 	if f.down {
 		return nil, errors.New("refused")
 	}
-	status := f.status
+	status := (*clientv3.StatusResponse)(proto.CloneOf((*pb.StatusResponse)(&f.status)))
 	for _, alarm := range f.alarms {
 		status.Errors = append(status.Errors, alarm.String())
 	}
-	return &status, nil
+	return status, nil
 }
 
 func (f *fake) MemberPromote(_ context.Context, id uint64) (*clientv3.MemberPromoteResponse, error) {

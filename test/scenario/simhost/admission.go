@@ -47,6 +47,8 @@ func (h *Host) admit(o, old Object) (Object, error) {
 		if o["data"] == nil {
 			o = o.With("data", old["data"]) // Another field manager owns the data, so the apply leaves it.
 		}
+	case "MachineDeployment":
+		o = defaultReplicas(o, old)
 	case "Service":
 		o, err = h.admitService(o, old)
 	case "RoleBinding":

@@ -25,6 +25,7 @@ func (h *Host) Tick() bool {
 	for _, kind := range []string{"StatefulSet", "Deployment", "DaemonSet"} {
 		each(kind, h.runPods)
 	}
+	each("MachineDeployment", h.runMachines)
 	each("Object", h.runProvider)
 	each("Job", h.runTrial)
 	each("ConfigMap", h.runHelpers)

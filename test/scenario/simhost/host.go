@@ -60,6 +60,14 @@ type Host struct {
 	// Trials lists the Jobs that have started a pod to try new settings, in order.
 	Trials []string
 
+	// Machines lists the Machines that were created, in order.
+	Machines []string
+
+	// ProviderTrouble, if set, is why no new machine boots. KubeletVersion, if set, is what a machine
+	// runs whatever its version. DrainsBlocked keeps every machine from being deleted.
+	ProviderTrouble, KubeletVersion string
+	DrainsBlocked                   bool
+
 	objects map[id]*entry
 	guests  map[string]*Guest
 	cache   map[id]*version // The version of each object that Crossplane last read.

@@ -48,7 +48,7 @@ func build(in component.Input) component.Result {
 	site := addon.NewSite(c, v, path, spec.Delivery, componentAgent, spec.NodeSelector)
 	nodes := spec.NodeSelector
 	if len(nodes) == 0 {
-		nodes = map[string]string{"x-kubernetes.io/distribution": "flatcar"}
+		nodes = cluster.FlatcarLabels()
 	}
 	agentMeta, operatorMeta := site.Meta(componentAgent, componentAgent), site.Meta(componentOperator, componentOperator)
 
