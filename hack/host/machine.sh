@@ -25,7 +25,9 @@ YAML
 # Sets up a machine as Kubernetes's packages do, and runs COMMAND on it as root.
 boot_kubeadm_machine() { # NAME VERSION COMMAND
   PATH=$(release_dir "$2"):$PATH
+  remove_dead_disks
   isolate_machine "$1"
+  hold_disk
   private_tmp
   cd /var/lib || exit
   unset KUBECONFIG
@@ -43,6 +45,21 @@ YAML
   daemon "$1-kubelet" kubelet_service
   bash -c 'sudo() { "$@"; }; eval "$1"' join "$3"
   wait
+}
+
+# A machine leaves about 400 MB behind, and cannot clean up when it is killed. So it locks its folder while
+# it lives, and a later machine removes the folders whose lock has been held and is free.
+hold_disk() {
+  exec 8</var/lib
+  flock 8
+  touch /var/lib/held
+}
+
+remove_dead_disks() {
+  local disk
+  for disk in "$state"/machine.*; do
+    [[ ! -e $disk/held ]] || flock --nonblock "$disk" rm -rf "$disk" || true
+  done
 }
 
 # Bootstrap data may write to /tmp. The machine still needs its programs and its logs, if they are under the real one.
