@@ -28,11 +28,7 @@ var installClusterAPI = sync.OnceValue(func() error {
 	if _, err := run("", os.Getenv("E2E_TESTHOST"), "cluster-api", os.Getenv("CLUSTER_API_DIR")); err != nil {
 		return fmt.Errorf("cannot start Cluster API, whose logs are %s: %w", hostLog("cluster-api*"), err)
 	}
-	apply := []string{"apply", "--filename=testdata/provider.yaml"}
-	if _, err := os.Stat(repository + "/deploy/cluster-api.yaml"); err == nil {
-		apply = append(apply, "--filename="+repository+"/deploy/cluster-api.yaml")
-	}
-	if _, err := kubectl(apply...); err != nil {
+	if _, err := kubectl("apply", "--filename=testdata/provider.yaml", "--filename="+repository+"/deploy/cluster-api.yaml"); err != nil {
 		return err
 	}
 	return poll(func() error {
