@@ -52,6 +52,11 @@ type Input struct {
 	// The kinds of machine that tenants may have in their machinePools.
 	Machines Machines `json:"machines,omitzero"`
 
+	// Controllers that run on the host beside each control plane, each with a kubeconfig of
+	// its own for the guest. Placeholders are replaced in their podTemplate.
+	// +kubebuilder:validation:MaxItems=10
+	Companions []Companion `json:"companions,omitempty"`
+
 	// What tenants may ask for.
 	Policy Policy `json:"policy,omitzero"`
 }

@@ -50,3 +50,6 @@ type Kubeconfig struct {
 
 // AdminBinding names the guest's ClusterRoleBinding that gives the published kubeconfig its rights.
 const AdminBinding = "managed-cluster:admin"
+
+// CompanionPrefix starts the name of each companion's user in the guest, and of its roles and bindings.
+const CompanionPrefix = "managed-cluster:companion:"

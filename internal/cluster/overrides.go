@@ -25,6 +25,12 @@ func (c *Cluster) Enforces(overrides ...Overrides) bool {
 	})
 }
 
+// AddressesController reports whether a label or an annotation may be meant for another controller, such as
+// a queue, a mesh or a network plugin. By Kubernetes's convention, those are the keys that have a prefix.
+func AddressesController(key string) bool {
+	return strings.Contains(key, "/") && !strings.HasPrefix(key, "app.kubernetes.io/")
+}
+
 // UnknownHelperImage stands for the function's own image where the function cannot
 // find that out, as in a preview.
 const UnknownHelperImage = "registry.invalid/function-managed-cluster:own-image"

@@ -21,7 +21,7 @@ import (
 type Result struct {
 	validate.Findings
 
-	// Condition is filled in from the Component.
+	// Condition is filled in from the Component, unless Build sets it because only some clusters have it.
 	Condition string
 
 	// Delivery says how Objects and Workloads reach the guest. It is empty, or Host,

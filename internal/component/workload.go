@@ -32,6 +32,10 @@ type Workload struct {
 	// own has allowed them.
 	Privileged bool
 
+	// OfPlatform is set if only the Input describes the pods. The tenant's pods cannot keep them off a
+	// node. The tenant cannot repair them either, so a rotation of keys does not wait for them to be ready.
+	OfPlatform bool
+
 	// Secrets block the workload while one is missing, and restart its pods when one changes.
 	Secrets []cluster.SecretUse
 

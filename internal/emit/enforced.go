@@ -25,10 +25,11 @@ func ProtectEnforced(c *cluster.Cluster, results []component.Result) {
 	for i, result := range results {
 		var dropped []string
 		for _, w := range result.Workloads {
-			if !c.Enforces(w.Overrides...) {
-				continue
+			enforced := c.Enforces(w.Overrides...)
+			if enforced {
+				dropped = append(dropped, dropTenantMetadata(c, w)...)
 			}
-			if dropped = append(dropped, dropTenantMetadata(c, w)...); result.OnHost() {
+			if (enforced || w.OfPlatform) && result.OnHost() {
 				onHost = append(onHost, w.Template().Labels)
 			}
 		}
@@ -38,7 +39,7 @@ func ProtectEnforced(c *cluster.Cluster, results []component.Result) {
 	}
 	for _, result := range results {
 		for i, w := range result.Workloads {
-			if result.OnHost() && !c.Enforces(w.Overrides...) {
+			if result.OnHost() && !c.Enforces(w.Overrides...) && !w.OfPlatform {
 				tolerateNeighbours(c, &result.Workloads[i], onHost)
 			}
 		}
@@ -46,8 +47,7 @@ func ProtectEnforced(c *cluster.Cluster, results []component.Result) {
 }
 
 // dropTenantMetadata removes the tenant's labels and annotations that address another
-// controller, such as a queue, a mesh or a network plugin, and returns their paths. By
-// Kubernetes's convention, those are the keys that have a prefix.
+// controller, and returns their paths.
 func dropTenantMetadata(c *cluster.Cluster, w component.Workload) (dropped []string) {
 	template := manifest.PodTemplate(w.Object)
 	objects := []metav1.Object{w.Object, template}
@@ -62,8 +62,7 @@ func dropTenantMetadata(c *cluster.Cluster, w component.Workload) (dropped []str
 			written, _ := cluster.ValueAt(c.Written, path).(tree.Map)
 			allowed, _ := cluster.ValueAt(platform, path).(tree.Map)
 			for key, value := range written {
-				if current, isSet := entries[key]; !isSet || value != current || allowed[key] == current ||
-					!strings.Contains(key, "/") || strings.HasPrefix(key, "app.kubernetes.io/") {
+				if current, isSet := entries[key]; !isSet || value != current || allowed[key] == current || !cluster.AddressesController(key) {
 					continue
 				}
 				dropped = append(dropped, path+"."+key)

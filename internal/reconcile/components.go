@@ -13,6 +13,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/addon/monitoring"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/agents"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/backup"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component/companions"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/controlplane"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/datastore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/endpoint"
@@ -48,6 +49,7 @@ func Components() []component.Component {
 		backup.Restore,
 		agents.Pools,
 		trial.Component,
+		companions.Component,
 
 		cortex.Component,
 		flatcar.Component,

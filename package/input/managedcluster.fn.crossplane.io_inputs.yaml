@@ -33,6 +33,144 @@ spec:
               may reject unrecognized values.
               More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
             type: string
+          companions:
+            description: |-
+              Controllers that run on the host beside each control plane, each with a kubeconfig of
+              its own for the guest. Placeholders are replaced in their podTemplate.
+            items:
+              description: |-
+                A Companion is a Deployment that runs on the host beside each control plane, such as a
+                cloud controller manager. Each of its containers has a kubeconfig for the guest in the
+                variable KUBECONFIG.
+              properties:
+                guestRules:
+                  description: What the companion may do in the guest, as the user
+                    managed-cluster:companion:NAME.
+                  items:
+                    description: A GuestRule is a Rule for the whole guest, or for
+                      one of its namespaces.
+                    properties:
+                      apiGroups:
+                        description: The API groups of the resources. The core group
+                          is "".
+                        items:
+                          type: string
+                        type: array
+                      namespace:
+                        description: |-
+                          The guest's namespace to which the rule is limited. The function creates it if it is
+                          missing. Default: the whole guest.
+                        type: string
+                      resourceNames:
+                        description: |-
+                          The names of the objects, in which {namespace} and {name} are replaced. Default: all
+                          objects.
+                        items:
+                          type: string
+                        type: array
+                      resources:
+                        description: The resources and subresources, such as nodes
+                          and nodes/status.
+                        items:
+                          type: string
+                        type: array
+                      verbs:
+                        description: The verbs, such as get and update.
+                        items:
+                          type: string
+                        type: array
+                    required:
+                    - apiGroups
+                    - resources
+                    - verbs
+                    type: object
+                  type: array
+                hostRules:
+                  description: |-
+                    What the companion may do on the host, in the cluster's namespace. Crossplane must
+                    hold these rights itself. Without any, the pods get no token for the host.
+                  items:
+                    description: A Rule is a rule of an RBAC Role.
+                    properties:
+                      apiGroups:
+                        description: The API groups of the resources. The core group
+                          is "".
+                        items:
+                          type: string
+                        type: array
+                      resourceNames:
+                        description: |-
+                          The names of the objects, in which {namespace} and {name} are replaced. Default: all
+                          objects.
+                        items:
+                          type: string
+                        type: array
+                      resources:
+                        description: The resources and subresources, such as nodes
+                          and nodes/status.
+                        items:
+                          type: string
+                        type: array
+                      verbs:
+                        description: The verbs, such as get and update.
+                        items:
+                          type: string
+                        type: array
+                    required:
+                    - apiGroups
+                    - resources
+                    - verbs
+                    type: object
+                  type: array
+                image:
+                  description: The image of the container `main`.
+                  maxLength: 512
+                  type: string
+                name:
+                  description: A DNS label of at most 40 characters, which no other
+                    companion has.
+                  type: string
+                podTemplate:
+                  description: |-
+                    Part of a pod template, which is merged over the generated one by a strategic
+                    merge. The component's own container is named `main`.
+                  type: object
+                  x-kubernetes-preserve-unknown-fields: true
+                replicas:
+                  description: 'The number of pods. Default: 1.'
+                  format: int32
+                  maximum: 9
+                  minimum: 1
+                  type: integer
+                resources:
+                  description: |-
+                    The requests and limits of the container `main`. They override the default
+                    requests.
+                  properties:
+                    limits:
+                      additionalProperties:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                      description: What the container may use at most.
+                      type: object
+                    requests:
+                      additionalProperties:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                      description: What the container is guaranteed.
+                      type: object
+                  type: object
+              required:
+              - name
+              type: object
+            maxItems: 10
+            type: array
           defaults:
             description: |-
               Part of a ManagedCluster's spec, which applies wherever the tenant sets nothing.

@@ -3,6 +3,7 @@ package guest
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -60,6 +61,12 @@ func reservedBy(in component.Input, addons []component.Result) []identity {
 // adminBinding is reserved in every cluster: a copy from an export would keep a revoked kubeconfig working.
 var adminBinding = identity{GroupKind: schema.GroupKind{Group: rbacv1.GroupName, Kind: "ClusterRoleBinding"}, name: cluster.AdminBinding}
 
+// isCompanions is true of the names of companions' roles and bindings. They are all reserved, since a copy
+// from an export would keep the rights of a companion that has been removed.
+func (i identity) isCompanions() bool {
+	return i.Group == rbacv1.GroupName && strings.HasPrefix(i.name, cluster.CompanionPrefix)
+}
+
 // A filter drops the tenant's manifests that would replace reserved objects.
 type filter struct {
 	reserved []identity
@@ -68,7 +75,7 @@ type filter struct {
 
 func (f *filter) admits(manifest tree.Map) bool {
 	given := identityOf(manifest)
-	if adminBinding.covers(given) || slices.ContainsFunc(f.reserved, func(object identity) bool { return object.covers(given) }) {
+	if adminBinding.covers(given) || given.isCompanions() || slices.ContainsFunc(f.reserved, func(object identity) bool { return object.covers(given) }) {
 		f.dropped = append(f.dropped, given.Kind+" "+given.name)
 		return false
 	}

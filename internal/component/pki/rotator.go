@@ -126,8 +126,13 @@ func awaitStage(in component.Input, r rotation, secrets []component.Secret) (awa
 		if w.RotationStep != r.Step {
 			continue
 		}
-		if live := in.Host.Find(observed.RefOf(w.Object)).Workload(); !rollout.HasRestartedFor(live, r.Step) || !live.Settled() {
+		live := in.Host.Find(observed.RefOf(w.Object)).Workload()
+		switch restarted := rollout.HasRestartedFor(live, r.Step); {
+		case !w.OfPlatform && (!restarted || !live.Settled()):
 			return "every pod of " + w.Title + " to restart and be ready", false
+		// A workload that is blocked takes the step's template as soon as it is free to.
+		case w.OfPlatform && live.Exists() && !w.Blocker.Exists() && (!restarted || live.Rolling()):
+			return "every pod of " + w.Title + " to restart", false
 		}
 	}
 	conditions := component.ConditionsOf(in.Earlier)
