@@ -48,6 +48,7 @@ const (
 	ComponentAgent        = "agent"
 	ComponentMachines     = "machines"
 	ComponentBackup       = "backup"
+	ComponentCompanion    = "companion"
 )
 
 // The roles of the public objects, which are named <cluster>-<role>.

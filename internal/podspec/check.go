@@ -1,6 +1,7 @@
 package podspec
 
 import (
+	"regexp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -56,6 +57,18 @@ func checkMerged(v *validate.Validator, path *field.Path, ours, merged *corev1.P
 		return false
 	}
 	return true
+}
+
+// companionAccount matches the ServiceAccount of a companion, whichever of the namespace's clusters it is of.
+var companionAccount = regexp.MustCompile(`-` + cluster.ComponentCompanion + `-.+-[0-9a-f]{8}$`)
+
+// checkAccount refuses a podTemplate that would get the rights which the platform has given a companion on the host.
+func checkAccount(v *validate.Validator, path *field.Path, ours, merged *corev1.PodSpec) {
+	for name, account := range map[string]string{"serviceAccountName": merged.ServiceAccountName, "serviceAccount": merged.DeprecatedServiceAccount} {
+		if account != ours.ServiceAccountName && companionAccount.MatchString(account) {
+			v.Invalid(path.Child("spec", name), account, "such a name is reserved for the platform's companions; use another ServiceAccount")
+		}
+	}
 }
 
 var helperPrograms = []string{protocol.Program, protocol.InstalledProgram, protocol.SnapshotProgram, protocol.InstalledSnapshotProgram}

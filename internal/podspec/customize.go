@@ -129,6 +129,7 @@ func merge(v *validate.Validator, ours *corev1.PodTemplateSpec, overrides cluste
 		}
 	}
 	checkCommands(v, path, &ours.Spec, &merged.Spec)
+	checkAccount(v, path, &ours.Spec, &merged.Spec)
 	return merged, checkMerged(v, path, ours, &merged)
 }
 

@@ -202,6 +202,18 @@ controlPlane: {podTemplate: {spec: {affinity: {podAntiAffinity: {requiredDuringS
 		`labelSelector.matchExpressions: [{key: managedcluster.fn.crossplane.io/role, operator: NotIn, values: [companion-cloud]}]`)
 }
 
+func TestATenantsPodCannotUseACompanionsAccount(t *testing.T) {
+	t.Parallel()
+	s := newScenario(t).withCompanion(companionHostRules).becomesReady()
+	account := s.get("companion-cloud-serviceaccount").Name()
+	for _, field := range []string{"serviceAccountName", "serviceAccount"} {
+		// The namespace is the tenant's, so the pod could as well be of another cluster.
+		other := s.another("other").edit(`addons: {cortex: {podTemplate: {spec: {` + field + `: ` + account + `}}}}`)
+		other.isRefused("spec.addons.cortex.podTemplate.spec."+field, "companion")
+	}
+	s.another("a-companion-b").becomesReady()
+}
+
 func TestCompanionsReadyNamesWhatIsWrong(t *testing.T) {
 	t.Parallel()
 	s := newScenario(t).withCompanion(companionCredentials)

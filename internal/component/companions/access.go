@@ -36,7 +36,7 @@ func kubeconfig(in component.Input, c *cluster.Cluster, each companion) componen
 		}},
 		Contexts: []clientcmdv1.NamedContext{{Name: c.Name, Context: clientcmdv1.Context{Cluster: c.Name, AuthInfo: each.name}}},
 	}
-	return in.DeriveSecret(c.Meta(componentLabel, each.role()), func(signer keys.Signer, stored map[string][]byte) component.SecretContent {
+	return in.DeriveSecret(c.Meta(cluster.ComponentCompanion, each.role()), func(signer keys.Signer, stored map[string][]byte) component.SecretContent {
 		data := signer.Issue(keys.ClientCA, keys.Subject{CommonName: each.user()}, stored)
 		data[kubeconfigKey] = []byte(tree.YAML(manifest.Encode(&config)))
 		return component.SecretContent{Data: data}

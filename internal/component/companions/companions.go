@@ -23,9 +23,6 @@ import (
 // Component builds the Input's companions.
 var Component = component.Component{Name: "companions", DependsOn: []string{"keys"}, Build: build}
 
-// componentLabel is the value of the component label, and starts the role of each companion.
-const componentLabel = "companion"
-
 func build(in component.Input) component.Result {
 	if len(in.Cluster.Platform.Companions) == 0 && !in.Host.Composite.Conditions.Has(v1alpha1.ConditionCompanionsReady) {
 		return component.Result{}
@@ -41,13 +38,13 @@ func build(in component.Input) component.Result {
 
 		w := workload(in, c, each)
 		if len(each.hostRules) > 0 {
-			meta := c.Meta(componentLabel, each.role())
+			meta := c.Meta(cluster.ComponentCompanion, each.role())
 			role, binding := podspec.Grant(meta, each.hostRules...)
 			w.Needs = []manifest.Object{&corev1.ServiceAccount{ObjectMeta: meta}, role, binding}
 			result.Objects = append(result.Objects, w.Needs...)
 		}
 		if each.replicas > 1 {
-			result.Objects = append(result.Objects, podspec.PDB(c, componentLabel, each.role()))
+			result.Objects = append(result.Objects, podspec.PDB(c, cluster.ComponentCompanion, each.role()))
 		}
 		result.Workloads = append(result.Workloads, w)
 	}
@@ -100,7 +97,7 @@ func awaitGuest(in component.Input, w component.Workload, each companion) condit
 // isolation admits no connection to the companions. They dial the API server, and nothing of ours dials them.
 func isolation(c *cluster.Cluster, roles []string) *networkingv1.NetworkPolicy {
 	return &networkingv1.NetworkPolicy{
-		ObjectMeta: c.Meta(componentLabel, "companions"),
+		ObjectMeta: c.Meta(cluster.ComponentCompanion, "companions"),
 		Spec: networkingv1.NetworkPolicySpec{
 			PodSelector: *podspec.Roles(c, roles...),
 			PolicyTypes: []networkingv1.PolicyType{networkingv1.PolicyTypeIngress},

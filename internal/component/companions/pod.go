@@ -21,7 +21,7 @@ const (
 // its replacement is ready, so that a mistake in the Input leaves it running. If the keys that it
 // has read are being retired, it goes at once, because the rotation waits for that.
 func deployment(c *cluster.Cluster, each companion, retiresKeys bool) *appsv1.Deployment {
-	meta := c.Meta(componentLabel, each.role())
+	meta := c.Meta(cluster.ComponentCompanion, each.role())
 	pod := corev1.PodSpec{
 		AutomountServiceAccountToken: new(len(each.hostRules) > 0),
 		EnableServiceLinks:           new(false),

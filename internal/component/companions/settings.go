@@ -42,7 +42,7 @@ type companion struct {
 	hostRules  []rbacv1.PolicyRule
 }
 
-func (c companion) role() string { return componentLabel + "-" + c.name }
+func (c companion) role() string { return cluster.ComponentCompanion + "-" + c.name }
 
 func (c companion) user() string { return cluster.CompanionPrefix + c.name }
 
