@@ -112,6 +112,8 @@ func TestRemovingACompanionRevokesItsRights(t *testing.T) {
 
 	s.input(`companions: null`).becomesReady()
 	wantSame(t, "the rights in the guest", nil, s.companionsRights())
+	// An older helper would delete a namespace that left the bundle, with whatever the tenant keeps in it.
+	wantIn(t, "the system stack", s.get(bundleKey).Data()["system.yaml"], `"kind":"Namespace","metadata":{"name":"cloud-system"}`)
 	wantSame(t, "the objects on the host", nil, s.keys("companion"))
 	wantSame(t, companionsReady, true, s.Conditions[companionsReady].True)
 }

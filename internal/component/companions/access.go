@@ -3,10 +3,12 @@ package companions
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 	clientcmdv1 "k8s.io/client-go/tools/clientcmd/api/v1"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
@@ -43,7 +45,20 @@ func kubeconfig(in component.Input, c *cluster.Cluster, each companion) componen
 	})
 }
 
-var builtInNamespaces = []string{metav1.NamespaceDefault, metav1.NamespaceSystem, metav1.NamespacePublic, corev1.NamespaceNodeLease}
+// guestNamespaces returns the namespaces that the companions' rules name, and those that earlier rules
+// have named. The tenant may keep data in them, so none is ever left out for the helper to prune.
+func guestNamespaces(all []companion, recorded section) ([]manifest.Object, section) {
+	names := sets.New(strings.Fields(recorded.Namespaces)...)
+	for _, each := range all {
+		names = names.Union(sets.KeySet(each.guestRules))
+	}
+	sorted := sets.List(names.Delete("", metav1.NamespaceDefault, metav1.NamespaceSystem, metav1.NamespacePublic, corev1.NamespaceNodeLease))
+	var objects []manifest.Object
+	for _, name := range sorted {
+		objects = append(objects, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}})
+	}
+	return objects, section{Namespaces: strings.Join(sorted, " ")}
+}
 
 // guestRights grants a companion's user its rules. The user is in no group, so leaving these objects
 // out revokes its certificate. They have none of the tenant's labels, which could aggregate a role.
@@ -58,9 +73,6 @@ func guestRights(each companion) []manifest.Object {
 				&rbacv1.ClusterRoleBinding{ObjectMeta: meta, Subjects: subjects, RoleRef: rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: meta.Name}},
 			)
 			continue
-		}
-		if !slices.Contains(builtInNamespaces, namespace) {
-			objects = append(objects, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace}})
 		}
 		objects = append(objects,
 			&rbacv1.Role{ObjectMeta: meta, Rules: rules},

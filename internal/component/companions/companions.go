@@ -17,21 +17,34 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/state"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
 // Component builds the Input's companions.
-var Component = component.Component{Name: "companions", DependsOn: []string{"keys"}, Build: build}
+var Component = component.Component{
+	Name:      "companions",
+	DependsOn: []string{"keys"},
+	Inherit:   func(snapshot state.Record) state.Record { return state.Of(state.Read[section](snapshot)) },
+	Build:     build,
+}
+
+type section struct {
+	// Namespaces are those of the guest in which a companion has ever had rules.
+	Namespaces string `json:"companionNamespaces"`
+}
 
 func build(in component.Input) component.Result {
-	if len(in.Cluster.Platform.Companions) == 0 && !in.Host.Composite.Conditions.Has(v1alpha1.ConditionCompanionsReady) {
-		return component.Result{}
-	}
 	v := in.NewValidator()
 	c := withSafeMetadata(in.Cluster, v)
-	result := component.Result{Condition: v1alpha1.ConditionCompanionsReady}
+	all := resolve(c, v)
+	namespaces, next := guestNamespaces(all, state.Read[section](in.Record))
+	result := component.Result{GuestObjects: namespaces, State: state.Of(next)}
+	if len(all) > 0 || in.Host.Composite.Conditions.Has(v1alpha1.ConditionCompanionsReady) {
+		result.Condition = v1alpha1.ConditionCompanionsReady
+	}
 	var roles []string
-	for _, each := range resolve(c, v) {
+	for _, each := range all {
 		roles = append(roles, each.role())
 		result.Secrets = append(result.Secrets, kubeconfig(in, c, each))
 		result.GuestObjects = append(result.GuestObjects, guestRights(each)...)

@@ -9,6 +9,9 @@ import (
 // withSafeMetadata returns the cluster without the tenant's labels and annotations that address another
 // controller. On a pod they could stop a companion, and on its ServiceAccount give it another cloud identity.
 func withSafeMetadata(c *cluster.Cluster, v *validate.Validator) *cluster.Cluster {
+	if len(c.Platform.Companions) == 0 {
+		return c
+	}
 	platform := tree.Merge(c.Platform.Defaults, c.Platform.Enforced)
 	var dropped []string
 	filter := func(entries map[string]string, kind string) map[string]string {
@@ -28,7 +31,7 @@ func withSafeMetadata(c *cluster.Cluster, v *validate.Validator) *cluster.Cluste
 	}
 	safe := *c
 	safe.Labels, safe.Annotations = filter(c.Labels, "labels"), filter(c.Annotations, "annotations")
-	if len(dropped) > 0 && len(c.Platform.Companions) > 0 {
+	if len(dropped) > 0 {
 		v.Warnf("left off the platform's companions, as they could stop them: %s", validate.JoinNames(dropped))
 	}
 	return &safe
