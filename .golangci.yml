@@ -58,6 +58,7 @@ linters:
           files: ["**/internal/component/**", "**/internal/distro/**", "**/internal/emit/**", "**/internal/rollout/**", "**/internal/diagnose/**", "**/internal/reconcile/**", "**/internal/podspec/**", "**/internal/state/**", "**/internal/validate/**", "!$test"]
           deny:
           - {pkg: github.com/function-managed-cluster/function-managed-cluster/internal/helper/, desc: see CONTRIBUTING.md}
+          - {pkg: helm.sh/helm, desc: only cmd/charts links Helm}
           allow:
           - github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol
     nolintlint:

@@ -155,6 +155,18 @@ type Spec struct {
 	// +kubebuilder:validation:MaxItems=32
 	ManifestsFrom []ManifestSource `json:"manifestsFrom,omitempty"`
 
+	// Helm releases to install in the guest. They are merged with the platform's by name and
+	// namespace. A release that you remove from this list is uninstalled, unless it holds data or
+	// is the network plugin.
+	// +listType=map
+	// +listMapKey=name
+	// +listMapKey=namespace
+	// +kubebuilder:validation:MaxItems=32
+	Charts []Chart `json:"charts,omitempty"`
+
+	// The pod of the Job that installs the charts. By default it runs on the control plane's nodes.
+	ChartInstaller Workload `json:"chartInstaller,omitzero"`
+
 	// Optional add-ons. Each is on if it is listed, unless its `enabled` is false.
 	Addons Addons `json:"addons,omitzero"`
 }

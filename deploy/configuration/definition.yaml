@@ -1261,6 +1261,159 @@ spec:
                     maxItems: 64
                     type: array
                 type: object
+              chartInstaller:
+                description: The pod of the Job that installs the charts. By default
+                  it runs on the control plane's nodes.
+                properties:
+                  image:
+                    description: The image of the container `main`.
+                    maxLength: 512
+                    type: string
+                  podTemplate:
+                    description: |-
+                      Part of a pod template, which is merged over the generated one by a strategic
+                      merge. The component's own container is named `main`.
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  resources:
+                    description: |-
+                      The requests and limits of the container `main`. They override the default
+                      requests.
+                    properties:
+                      limits:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: What the container may use at most.
+                        type: object
+                      requests:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: What the container is guaranteed.
+                        type: object
+                    type: object
+                type: object
+              charts:
+                description: |-
+                  Helm releases to install in the guest. They are merged with the platform's by name and
+                  namespace. A release that you remove from this list is uninstalled, unless it holds data or
+                  is the network plugin.
+                items:
+                  description: A Chart is a Helm release in the guest.
+                  properties:
+                    chart:
+                      description: |-
+                        The chart's address in an OCI registry, such as oci://registry.example.com/charts/web,
+                        or its name in `repository`.
+                      maxLength: 512
+                      type: string
+                    enabled:
+                      description: |-
+                        Set this to false to turn the feature off, such as when the platform's defaults
+                        turn it on. Default: true.
+                      type: boolean
+                    hookTimeout:
+                      description: 'How long each of the chart''s hooks may run, up
+                        to 1h. Default: 5m.'
+                      maxLength: 32
+                      type: string
+                    name:
+                      description: The name of the release.
+                      maxLength: 53
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                      type: string
+                    namespace:
+                      description: The release's namespace in the guest. It is created
+                        if it is missing.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    plainHTTP:
+                      description: Reaches an OCI registry over HTTP, and not HTTPS.
+                      type: boolean
+                    repository:
+                      description: The URL of a chart repository that has an index.yaml,
+                        such as https://charts.example.com.
+                      maxLength: 512
+                      type: string
+                    repositorySecretName:
+                      description: |-
+                        A Secret for a private registry or repository, with the keys `username` and `password`,
+                        or `ca.crt`, or all three. If a registry's token service is on another host, name that
+                        host in the key `tokenHost`.
+                      maxLength: 253
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
+                      type: string
+                    secretName:
+                      description: A Secret whose key `chart.tgz` holds a packed chart,
+                        in place of `chart`.
+                      maxLength: 253
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
+                      type: string
+                    takeOver:
+                      description: Lets the function manage a release of this name
+                        that someone else installed.
+                      type: boolean
+                    uninstall:
+                      description: |-
+                        Uninstalls the release even if it holds data or is the network plugin. Its StatefulSets and
+                        custom resources are deleted. Its Namespaces, claims, volumes and CRDs stay, unless
+                        they have the annotation managedcluster.fn.crossplane.io/prune: "true".
+                      type: boolean
+                    values:
+                      description: |-
+                        The chart's values, which win over those of `valuesFrom`. The placeholders {namespace},
+                        {name}, {apiServerHost}, {apiServerPort}, {podCIDR} and {serviceCIDR} are replaced.
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    valuesFrom:
+                      description: |-
+                        Secrets that hold values as YAML. A later one wins over an earlier one. A change of a
+                        Secret upgrades the release.
+                      items:
+                        description: A ValuesSource names the key of a Secret that
+                          holds a chart's values.
+                        properties:
+                          key:
+                            description: 'The key of the Secret. Default: values.yaml.'
+                            maxLength: 253
+                            type: string
+                          secretName:
+                            description: The name of a Secret in the cluster's namespace.
+                            maxLength: 253
+                            minLength: 1
+                            pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
+                            type: string
+                        required:
+                        - secretName
+                        type: object
+                      maxItems: 8
+                      type: array
+                    version:
+                      description: The exact version of `chart`, such as 1.19.5. A
+                        range is refused.
+                      maxLength: 128
+                      type: string
+                  required:
+                  - name
+                  - namespace
+                  type: object
+                  x-kubernetes-validations:
+                  - message: set either chart or secretName
+                    rule: '!has(self.chart) || !has(self.secretName)'
+                maxItems: 32
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                - namespace
+                x-kubernetes-list-type: map
               controlPlane:
                 description: The API server and its controllers.
                 properties:

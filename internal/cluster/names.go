@@ -49,6 +49,7 @@ const (
 	ComponentMachines     = "machines"
 	ComponentBackup       = "backup"
 	ComponentCompanion    = "companion"
+	ComponentCharts       = "charts"
 )
 
 // The roles of the public objects, which are named <cluster>-<role>.

@@ -36,6 +36,12 @@ const (
 	TrialFailed = "TrialFailed"
 )
 
+// The reasons of the condition ChartsReady.
+const (
+	ChartFailed    = "ChartFailed"
+	WaitingForNode = "WaitingForNode"
+)
+
 // The reasons that name why pods do not run.
 const (
 	ImagePullFailed     = "ImagePullFailed"

@@ -32,7 +32,7 @@ const (
 // outsideMeshes are the components whose pods opt out of service meshes, unless the tenant's labels
 // say otherwise. These pods have their own TLS. A mesh's proxy would refuse connections from
 // machines, keep a Job from completing, and take over an agent's packet filter.
-var outsideMeshes = []string{cluster.ComponentControlPlane, cluster.ComponentEtcd, cluster.ComponentAgent, cluster.ComponentBackup}
+var outsideMeshes = []string{cluster.ComponentControlPlane, cluster.ComponentEtcd, cluster.ComponentAgent, cluster.ComponentBackup, cluster.ComponentCharts}
 
 // PodMeta returns the metadata of a workload's pods. If configs are given, a
 // change to any of them restarts the pods.

@@ -43,7 +43,7 @@ func activityOf(in component.Input, out Outcome) v1alpha1.Activity {
 }
 
 // passingReasons name a cause, and yet are an ordinary part of a start or a change.
-var passingReasons = []string{condition.Draining, condition.Waiting, condition.WaitingForAddress, condition.WaitingForKeys, condition.NodeNotReady, condition.MachineNotReady}
+var passingReasons = []string{condition.Draining, condition.Waiting, condition.WaitingForAddress, condition.WaitingForKeys, condition.NodeNotReady, condition.MachineNotReady, condition.WaitingForNode}
 
 // observedGeneration returns the generation to publish. Crossplane writes our status a moment before
 // it writes the conditions. A new generation beside the Ready of the last one would tell Flux that the

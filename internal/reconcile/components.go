@@ -13,6 +13,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/addon/monitoring"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/agents"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/backup"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component/charts"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/companions"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/controlplane"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/datastore"
@@ -58,6 +59,7 @@ func Components() []component.Component {
 
 		// These components work from the Results of all earlier ones.
 		machines.Component,
+		charts.Component,
 		limits.Component,
 		reports.Component,
 		guest.Component,

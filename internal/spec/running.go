@@ -87,7 +87,7 @@ func VisitWorkloads(path *field.Path, value any, visit func(path string, fields 
 			visit(path.String(), v)
 		}
 		for key, child := range v {
-			if key != "manifests" && !slices.Contains(openEnded, key) {
+			if key != "manifests" && key != "values" && !slices.Contains(openEnded, key) {
 				VisitWorkloads(path.Child(key), child, visit)
 			}
 		}

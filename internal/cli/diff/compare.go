@@ -35,6 +35,7 @@ func compare(before, after *model.Host) (Answer, error) {
 	if err := c.compareGuest(); err != nil {
 		return Answer{}, err
 	}
+	c.compareCharts()
 	inGuest := c.Restarts
 	c.Restarts = nil
 	c.compareWorkloads()

@@ -59,6 +59,7 @@ func (h *Host) runControllers(before map[string]*files.Object) error {
 	}
 	h.runClusterAPI(before)
 	h.runBackups()
+	h.runCharts()
 	return h.runHelpers()
 }
 

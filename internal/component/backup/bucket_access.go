@@ -68,9 +68,9 @@ func reserveCredentials(v *validate.Validator, c *cluster.Cluster, path *field.P
 	for key, child := range fields {
 		var reserved string
 		switch key {
-		case "config", "labels", "annotations":
+		case "config", "labels", "annotations", "values":
 			continue // These fields refer to no object on the host.
-		case "secretName", "secret", "secretRef", "secretKeyRef", "dataSourceSecretRef", "nodePublishSecretRef":
+		case "secretName", "repositorySecretName", "secret", "secretRef", "secretKeyRef", "dataSourceSecretRef", "nodePublishSecretRef":
 			reserved = platformText(c, "datastore.backup.bucket.secretName")
 		case "serviceAccountName", "serviceAccount":
 			reserved = platformText(c, "datastore.backup.podTemplate.spec.serviceAccountName")

@@ -28,6 +28,7 @@ func (h *Host) Tick() bool {
 	each("MachineDeployment", h.runMachines)
 	each("Object", h.runProvider)
 	each("Job", h.runTrial)
+	each("Job", h.runCharts)
 	each("ConfigMap", h.runHelpers)
 	return h.writes != before
 }
@@ -108,7 +109,7 @@ func (h *Host) canStart(template Object, claims []string) bool {
 		}
 	}
 	for _, volume := range template.List("spec.volumes") {
-		if name := volume.Text("secret.secretName"); name != "" && h.Get("Secret", name) == nil {
+		if name := volume.Text("secret.secretName"); name != "" && h.Get("Secret", name) == nil && volume.Get("secret.optional") != true {
 			return false
 		}
 		if name := volume.Text("configMap.name"); name != "" && h.Get("ConfigMap", name) == nil {

@@ -68,6 +68,11 @@ type Host struct {
 	ProviderTrouble, KubeletVersion string
 	DrainsBlocked                   bool
 
+	// ChartRuns lists the configs of the Jobs that have started a pod to install charts, in order.
+	// InstallCharts, if set, changes what such a pod reports. If it returns false, the pod dies without a report.
+	ChartRuns     []protocol.Charts
+	InstallCharts func(protocol.Charts, *protocol.ChartsReport) bool
+
 	objects map[id]*entry
 	guests  map[string]*Guest
 	cache   map[id]*version // The version of each object that Crossplane last read.
