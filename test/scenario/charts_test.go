@@ -360,3 +360,36 @@ func TestInvalidChartsAreRefused(t *testing.T) {
 		})
 	}
 }
+
+func TestDiffSaysWhatBecomesOfCharts(t *testing.T) {
+	const release = "Helm release apps/web"
+	for edit, want := range map[string]struct {
+		impact diff.Impact
+		line   string
+	}{
+		withWeb:                    {diff.None, "nothing changes"},
+		webWith(`values: {a: 1}`):  {diff.Harmless, "Changes     in the guest: " + release},
+		webWith(`uninstall: true`): {diff.Destructive, "custom resources of " + release},
+		`charts: null`:             {diff.Disruptive, "Prunes      in the guest: " + release + " (unless it holds data"},
+		"charts: [" + webChart + ", {name: db, namespace: apps, secretName: packed}]": {diff.Harmless, "Creates     in the guest: Helm release apps/db"},
+	} {
+		s := runningScenario(t, withWeb)
+		live := append(slices.Collect(maps.Values(s.Resources())), s.asFile().With("status", s.Status))
+		for _, old := range [][]simhost.Object{live, {s.asFile(), asInput(s.host.Input)}} {
+			answer := s.edit(edit).askDiff(t, old, asInput(s.host.Input))
+			wantSame(t, "the impact in\n"+answer.Text(), want.impact, answer.Impact)
+			wantIn(t, "the answer to "+edit, answer.Text(), want.line)
+		}
+	}
+}
+
+func TestAChartCannotUseTheSecretOfEnforcedBackups(t *testing.T) {
+	const input = `enforced: {datastore: {backup: {bucket: {url: "s3://snapshots/{namespace}", secretName: reserved}, unencrypted: true}}}`
+	for _, fields := range []string{`repositorySecretName: reserved`, `valuesFrom: [{secretName: reserved}]`} {
+		newScenario(t, webWith(fields)).input(input).isRefused("reserved for the platform's backups")
+	}
+	// Values name objects in the guest.
+	s := newScenario(t, webWith(`values: {image: web, secretName: reserved}`)).input(input)
+	s.settle()
+	wantIn(t, "the values", s.lastChartRun().Releases[0].Values[0].JSON, `"image":"web"`)
+}
