@@ -384,7 +384,7 @@ func TestDiffSaysWhatBecomesOfCharts(t *testing.T) {
 }
 
 func TestAChartCannotUseTheSecretOfEnforcedBackups(t *testing.T) {
-	const input = `enforced: {datastore: {backup: {bucket: {url: "s3://snapshots/{namespace}", secretName: reserved}, unencrypted: true}}}`
+	const input = `enforced: {datastore: {backup: {bucket: {url: "s3://snapshots/{namespace}?region=eu-west-1", secretName: reserved}, unencrypted: true}}}`
 	for _, fields := range []string{`repositorySecretName: reserved`, `valuesFrom: [{secretName: reserved}]`} {
 		newScenario(t, webWith(fields)).input(input).isRefused("reserved for the platform's backups")
 	}
