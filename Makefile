@@ -17,7 +17,7 @@ FLAGS ?=
 FUZZTIME ?= 20s
 
 RENDER_TOOLS := conda etcd kine crossplane crossplane-core cortex
-GUEST_TOOLS := conda-1.33 konnectivity-server konnectivity-agent kube-router e2e-webhook
+GUEST_TOOLS := conda-1.33 konnectivity-server konnectivity-agent kube-router metrics-server e2e-webhook
 # Emulated machines are slow, so they are only for those who ask: see docs/contributing/testing.md.
 EMULATION_TOOLS := machine update-engine
 HOST_TOOLS := $(RENDER_TOOLS) $(GUEST_TOOLS) cluster-api $(if $(E2E_SOAK),prometheus) $(if $(E2E_EMULATE),$(EMULATION_TOOLS))

@@ -13,6 +13,18 @@ type Addons struct {
 
 	// Lets a Prometheus on the host scrape the control plane and etcd.
 	Monitoring *Monitoring `json:"monitoring,omitempty"`
+
+	// Runs metrics-server in the guest, for `kubectl top` and HorizontalPodAutoscalers.
+	// Default: on, except in a `kubernetes` cluster that an earlier release created
+	// without it.
+	MetricsServer *MetricsServer `json:"metricsServer,omitempty"`
+}
+
+// MetricsServer configures the metrics-server of a `kubernetes` cluster. k0s and k3s
+// run their own, which `spec.controlPlane` configures.
+type MetricsServer struct {
+	Toggle   `json:",inline"`
+	Workload `json:",inline"`
 }
 
 // Monitoring publishes Services for the metrics of the API server, the controller

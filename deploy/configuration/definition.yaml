@@ -1043,6 +1043,52 @@ spec:
                         - start
                         type: object
                     type: object
+                  metricsServer:
+                    description: |-
+                      Runs metrics-server in the guest, for `kubectl top` and HorizontalPodAutoscalers.
+                      Default: on, except in a `kubernetes` cluster that an earlier release created
+                      without it.
+                    properties:
+                      enabled:
+                        description: |-
+                          Set this to false to turn the feature off, such as when the platform's defaults
+                          turn it on. Default: true.
+                        type: boolean
+                      image:
+                        description: The image of the container `main`.
+                        maxLength: 512
+                        type: string
+                      podTemplate:
+                        description: |-
+                          Part of a pod template, which is merged over the generated one by a strategic
+                          merge. The component's own container is named `main`.
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      resources:
+                        description: |-
+                          The requests and limits of the container `main`. They override the default
+                          requests.
+                        properties:
+                          limits:
+                            additionalProperties:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            description: What the container may use at most.
+                            type: object
+                          requests:
+                            additionalProperties:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            description: What the container is guaranteed.
+                            type: object
+                        type: object
+                    type: object
                   monitoring:
                     description: Lets a Prometheus on the host scrape the control
                       plane and etcd.

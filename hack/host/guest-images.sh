@@ -48,6 +48,14 @@ fill_konnectivity_agent() {
   add_program konnectivity-agent /proxy-agent
 }
 
+fill_metrics_server() {
+  add_program metrics-server /metrics-server
+}
+
+publish_metrics_server() { # NAME
+  publish_image "$1" metrics-server fill_metrics_server '{"Entrypoint": ["/metrics-server"], "User": "65534"}'
+}
+
 fill_curl() {
   add_base_system
   add_program curl /usr/bin/curl
@@ -85,12 +93,13 @@ publish_k0s_images() {
   publish_image quay.io/k0sproject/coredns:1.13.2 coredns fill_coredns '{"Entrypoint": ["/coredns"], "User": "65532:65532"}'
   publish_image quay.io/k0sproject/apiserver-network-proxy-agent:v0.33.0 konnectivity-agent fill_konnectivity_agent \
     '{"Entrypoint": ["/proxy-agent"], "User": "65532:65532"}'
+  publish_metrics_server quay.io/k0sproject/metrics-server:v0.7.2-0 # The program is of a later release than this tag.
 }
 
 # Several machines may start at once, so a lock lets only one of them publish at a time.
 publish_guest_images() {
   local env='"Env": ["'$image_path'"]'
-  need conntrack ipset setcap konnectivity-agent kube-router
+  need conntrack ipset setcap konnectivity-agent kube-router metrics-server
   {
     flock 9
     publish_kubernetes_images

@@ -57,6 +57,24 @@ type Distribution struct {
 	// FixedSettings are the other config keys that cannot change. A change would cut the guest's
 	// pods off from each other, or stop a new replica from starting beside the old ones.
 	FixedSettings []FixedSetting
+
+	// SignedKubeletsKey, if set, is a config key whose value false leaves the kubelets with
+	// self-signed serving certificates.
+	SignedKubeletsKey string
+
+	// MetricsServer is set if the distribution runs a metrics-server of its own.
+	MetricsServer *PackagedMetricsServer
+}
+
+// A PackagedMetricsServer is the metrics-server that comes with a distribution.
+type PackagedMetricsServer struct {
+	// Service is its Service in the guest's kube-system. Mark is a label or an annotation that
+	// the distribution puts on its APIService, and MarkValue is that one's value.
+	Service, Mark, MarkValue string
+
+	// Disabled reports whether spec.controlPlane turns it off. ToDisable tells a tenant how to do that.
+	Disabled  func(*Cluster) bool
+	ToDisable string
 }
 
 // A FixedSetting is a key of a distribution's config that cannot change.

@@ -10,6 +10,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/addon/aperture"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/addon/cortex"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/addon/flatcar"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component/addon/metricsserver"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/addon/monitoring"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/agents"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/backup"
@@ -56,6 +57,7 @@ func Components() []component.Component {
 		flatcar.Component,
 		aperture.Component,
 		monitoring.Component,
+		metricsserver.Component,
 
 		// These components work from the Results of all earlier ones.
 		machines.Component,

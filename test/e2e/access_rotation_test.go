@@ -18,7 +18,7 @@ func TestRotateTheCAsOfAGuestThatStaysUp(t *testing.T) {
 	t.Parallel()
 	ns := newNamespace(t)
 	ns.useInput(`addressNodeSelector: {kubernetes.io/hostname: testhost}`) // an emulated node serves no node port
-	c := ns.apply("demo", `{controlPlane: {replicas: 2, `+ns.withMachines()+`}, datastore: {etcd: {members: 3}}, endpoint: {type: NodePort}, join: {}, encryption: {}}`)
+	c := ns.apply("demo", `{controlPlane: {replicas: 2}, datastore: {etcd: {members: 3}}, endpoint: {type: NodePort}, join: {}, encryption: {}}`)
 	c.waitUp()
 	secret := c.writeSecret()
 	firstKey := c.expectEncrypted(secret)
@@ -40,7 +40,9 @@ func TestRotateTheCAsOfAGuestThatStaysUp(t *testing.T) {
 		})
 		t.Log("it waits for " + c.status("rotation", "waitingFor"))
 		c.waitFor("NodesReachable", "Ready")
+		eventually(t, "the metrics API is registered", func() error { return c.guest().refresh(metricsAPIService()) })
 	})
+	c.step(t, "TheLastNodeHasDied", func(t *testing.T, c *cluster) { c.expectNamespaceDeleted(t) })
 	// The rotation stops waiting once the old Node is deleted, so the new machine joins before that.
 	c.startMachines(t, "machine-2")
 	must(t, c.guest().Delete(ctx, &corev1.Node{ObjectMeta: named("", "machine-1")}))
@@ -73,4 +75,5 @@ func TestRotateTheCAsOfAGuestThatStaysUp(t *testing.T) {
 	app := c.deploy(t, corev1.LabelHostname+": machine-2", corev1.LabelHostname+": machine-2", eventually)
 	app.waitServing(t)
 	app.expectKubectlWorks(t)
+	app.expectTop(t, "nodes", "machine-2")
 }

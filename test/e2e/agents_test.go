@@ -64,7 +64,7 @@ func TestRunUpstreamAgentPools(t *testing.T) {
 	const pool = `image: example.com/e2e/node, args: [--housekeeping-interval=10m], podTemplate: {spec: {
   containers: [{name: main, volumeMounts: [{name: images, mountPath: /var/lib/node/containerd}]}],
   volumes: [{name: images, hostPath: {path: /images/%d}}]}}`
-	runAgentPools(t, newNamespaceFor(t, upstream), "", fmt.Sprintf(pool, 1), fmt.Sprintf(pool, 2))
+	runAgentPools(t, newNamespaceFor(t, upstream), withoutMetricsServer+"\n", fmt.Sprintf(pool, 1), fmt.Sprintf(pool, 2))
 }
 
 func TestRunK3sAgentPools(t *testing.T) {

@@ -15,8 +15,9 @@ func TestRunAnApplicationOnTwoK0sMachines(t *testing.T) {
 	t.Parallel()
 	ns := newK0sNamespace(t)
 	ns.useInput(`addressNodeSelector: {kubernetes.io/hostname: testhost}`) // an emulated node serves no node port
-	c := ns.apply("demo", `{controlPlane: {`+ns.withMachines()+`}, endpoint: {type: NodePort}, join: {}}`)
+	c := ns.apply("demo", `{endpoint: {type: NodePort}, join: {}}`)
 	c.waitUp()
+	c.step(t, "NoNodeYet", func(t *testing.T, c *cluster) { c.expectNamespaceDeleted(t) })
 	c.startMachines(t, "machine-1", "machine-2")
 	app := c.deploy(t, corev1.LabelHostname+": machine-1", corev1.LabelHostname+": machine-2", eventually)
 
@@ -25,6 +26,7 @@ func TestRunAnApplicationOnTwoK0sMachines(t *testing.T) {
 		app.expectOnTwoNodes(t)
 		app.expectKubectlWorks(t)
 	})
+	c.step(t, "Metrics", func(t *testing.T, _ *cluster) { app.expectMetrics(t) })
 	c.step(t, "Aperture", func(t *testing.T, c *cluster) { runAperture(t, c, app) })
 	c.step(t, "Restart", func(t *testing.T, c *cluster) {
 		app.expectServingThrough(t, func() {
@@ -48,6 +50,11 @@ func TestRunAnApplicationOnTwoK0sMachines(t *testing.T) {
 			eventually(t, "each replica reaches the nodes", func() error { return app.readLogThroughEach(c, 3) })
 			c.waitUp()
 		})
+		app.expectTop(t, "nodes", "machine-1")
+	})
+	c.step(t, "NoNodeLeft", func(t *testing.T, c *cluster) {
+		app.drainMetricsServer(t)
+		c.expectNamespaceDeleted(t)
 	})
 }
 

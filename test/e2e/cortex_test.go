@@ -226,7 +226,7 @@ func TestQueryTheGuestsMetrics(t *testing.T) {
 	soak(t)
 	t.Parallel()
 	ns := newNamespace(t)
-	c := ns.apply("demo", `{controlPlane: {replicas: 2, `+ns.withMachines()+`}, datastore: {etcd: {members: 1}}, endpoint: {type: NodePort}, join: {}, addons: {cortex: {}}}`)
+	c := ns.apply("demo", `{controlPlane: {replicas: 2, `+ns.withMachines()+`}, datastore: {etcd: {members: 1}}, endpoint: {type: NodePort}, join: {}, addons: {cortex: {}, metricsServer: {enabled: false}}}`)
 	c.waitUp()
 	x := c.cortex()
 	const agent = "function-managed-cluster:prometheus-agent"

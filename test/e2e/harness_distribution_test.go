@@ -53,8 +53,8 @@ func (ns *namespace) serves() bool {
 	return !ns.withoutServers && (ns.distribution != k0s || haveK0s())
 }
 
-// withMachines is the part of spec.controlPlane for a cluster that gets nodes. The
-// private host has no image of metrics-server.
+// withMachines is the part of spec.controlPlane for a cluster that gets nodes, and has no use for
+// k0s's metrics-server. See also withoutMetricsServer.
 func (ns *namespace) withMachines() string {
 	if ns.distribution == k0s {
 		return `args: [--disable-components=metrics-server]`

@@ -154,7 +154,7 @@ func TestNameANodeThatTheAPIServerCannotReach(t *testing.T) {
 	needMachines(t)
 	t.Parallel()
 	ns := newNamespace(t)
-	c := ns.apply("demo", `{controlPlane: {`+ns.withMachines()+`}, datastore: {kine: {}}, endpoint: {type: NodePort}, join: {}}`)
+	c := ns.apply("demo", `{controlPlane: {`+ns.withMachines()+`}, `+withoutMetricsServer+`, datastore: {kine: {}}, endpoint: {type: NodePort}, join: {}}`)
 	c.waitUp()
 	if found := c.condition("NodesReachable"); found.Type != "" {
 		t.Errorf("a cluster without nodes has %+v", found)

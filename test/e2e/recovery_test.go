@@ -256,7 +256,7 @@ func takeCensus(t *testing.T, guest *kube) (all census) {
 // listEverything leaves out the kinds that come and go by themselves, and one that is not stored.
 func listEverything(guest *kube) (census, error) {
 	groups, err := guest.clientset.Discovery().ServerPreferredResources()
-	// k0s registers metrics-server, which stores nothing, and can't answer without a node.
+	// k0s registers metrics-server, which stores nothing, for a moment whenever it starts.
 	failed, _ := discovery.GroupDiscoveryFailedErrorGroups(err)
 	if onlyMetrics := len(failed) == 1 && failed[schema.GroupVersion{Group: "metrics.k8s.io", Version: "v1beta1"}] != nil; err != nil && !onlyMetrics {
 		return nil, err

@@ -24,6 +24,7 @@ func TestLiveTheWholeLifeOfAnUpstreamGuest(t *testing.T) {
 	const lasting = `controlPlane: {replicas: 3, config: {kubelet: {maxPods: 77}}}, endpoint: {type: NodePort}`
 	c := ns.apply("demo", `{version: `+olderUpstream+`, join: {}, datastore: {etcd: {members: 1}, `+snapshotsByHand()+`}, `+lasting+`}`)
 	c.waitUp()
+	c.step(t, "NoNodeYet", func(t *testing.T, c *cluster) { c.expectNamespaceDeleted(t) })
 	c.startMachines(t, "machine-1")
 	// The second machine has labels and taints, which change the join command.
 	c.edit(`{join: {nodeLabels: {rack: a1}, nodeTaints: ["example.com/new=true:PreferNoSchedule"]}}`)
@@ -47,6 +48,7 @@ func TestLiveTheWholeLifeOfAnUpstreamGuest(t *testing.T) {
 	})
 	c.step(t, "Webhook", func(t *testing.T, _ *cluster) { app.expectWebhookWorks(t) })
 	c.step(t, "NetworkPolicy", func(t *testing.T, _ *cluster) { app.expectNetworkPolicyWorks(t) })
+	c.step(t, "Metrics", func(t *testing.T, _ *cluster) { app.expectMetrics(t) })
 
 	c.step(t, "Upgrade", func(t *testing.T, c *cluster) {
 		app.expectServingThrough(t, func() {
@@ -84,6 +86,12 @@ func TestLiveTheWholeLifeOfAnUpstreamGuest(t *testing.T) {
 		}
 		w.expectKept()
 		app.expectNewPodsOnEveryNode(t)
+		app.expectTop(t, "nodes", "machine-1")
+	})
+
+	c.step(t, "NoNodeLeft", func(t *testing.T, c *cluster) {
+		app.drainMetricsServer(t)
+		c.expectNamespaceDeleted(t)
 	})
 }
 

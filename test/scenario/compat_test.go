@@ -71,7 +71,7 @@ addons:
 		"external-etcd": {onOtherEtcd},
 	} {
 		t.Run(file, func(t *testing.T) {
-			got := newScenario(t, patches...).withPrerequisites().becomesReady().contract()
+			got := newScenario(t, patches...).withPrerequisites().beforeMetricsServer().becomesReady().contract()
 			want, err := os.ReadFile("testdata/compat/" + file + ".txt")
 			if err != nil {
 				t.Fatal(err)

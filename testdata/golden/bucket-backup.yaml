@@ -22,8 +22,9 @@ status:
   - reason: Available
     status: "True"
     type: AgentsReady
-  - reason: Available
-    status: "True"
+  - message: the control plane, which applies the bundle, is not up
+    reason: Starting
+    status: "False"
     type: AddonsReady
   - message: the control plane has yet to apply the cluster's tokens and system objects
     reason: Starting
@@ -50,9 +51,12 @@ status:
     distribution: kubernetes
     etcdMembers: "1"
     fixedConfig: '{}'
+    guestGeneration: "1"
+    guestObjects: d1e6e21d
     joinTokenLifetime: none
     konnectivityPort: "8132"
     lineage: fab09794
+    metricsServer: default
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
@@ -1773,9 +1777,12 @@ data:
   distribution: kubernetes
   etcdMembers: "1"
   fixedConfig: '{}'
+  guestGeneration: "1"
+  guestObjects: d1e6e21d
   joinTokenLifetime: none
   konnectivityPort: "8132"
   lineage: fab09794
+  metricsServer: default
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16

@@ -23,8 +23,7 @@ status:
   - reason: Available
     status: "True"
     type: AgentsReady
-  - message: Service demo-metrics-control-plane-10582560 is being created; if this
-      lasts, see the ManagedCluster's events
+  - message: the control plane, which applies the bundle, is not up
     reason: Starting
     status: "False"
     type: AddonsReady
@@ -54,9 +53,12 @@ status:
     etcdMembers: "1"
     fixedConfig: '{}'
     granted: 1,0,4Gi
+    guestGeneration: "1"
+    guestObjects: d1e6e21d
     joinTokenLifetime: none
     konnectivityPort: "8132"
     lineage: 1e472e2f
+    metricsServer: default
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     settingsInForce: b88bb3f0
@@ -1625,9 +1627,12 @@ data:
   etcdMembers: "1"
   fixedConfig: '{}'
   granted: 1,0,4Gi
+  guestGeneration: "1"
+  guestObjects: d1e6e21d
   joinTokenLifetime: none
   konnectivityPort: "8132"
   lineage: 1e472e2f
+  metricsServer: default
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   settingsInForce: b88bb3f0

@@ -22,8 +22,9 @@ status:
   - reason: Available
     status: "True"
     type: AgentsReady
-  - reason: Available
-    status: "True"
+  - message: the control plane, which applies the bundle, is not up
+    reason: Starting
+    status: "False"
     type: AddonsReady
   - message: the control plane has yet to apply the cluster's tokens and system objects
     reason: Starting
@@ -46,9 +47,12 @@ status:
     datastoreFrom: spec
     distribution: kubernetes
     fixedConfig: '{}'
+    guestGeneration: "1"
+    guestObjects: d1e6e21d
     joinTokenLifetime: 24h0m0s
     konnectivityPort: "8132"
     lineage: ee1f4a72
+    metricsServer: default
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
@@ -1054,9 +1058,12 @@ data:
   datastoreFrom: spec
   distribution: kubernetes
   fixedConfig: '{}'
+  guestGeneration: "1"
+  guestObjects: d1e6e21d
   joinTokenLifetime: 24h0m0s
   konnectivityPort: "8132"
   lineage: ee1f4a72
+  metricsServer: default
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16

@@ -18,7 +18,7 @@ func (h *Host) runHelpers() error {
 	if reports == nil || err != nil {
 		return err
 	}
-	ofServer := protocol.Report{Version: protocol.Version, Nodes: &protocol.Nodes{ReadyByPool: map[string]int32{}}}
+	ofServer := protocol.Report{Version: protocol.Version, KeepsMetricsAPI: true, Nodes: &protocol.Nodes{ReadyByPool: map[string]int32{}}}
 	for _, stack := range bundle.Stacks {
 		ofServer.Stacks = append(ofServer.Stacks, protocol.StackReport{Name: stack.Name, Revision: stack.Revision})
 	}

@@ -45,6 +45,11 @@ func (K0s) Traits() cluster.Distribution {
 			{Key: providerKey, Effective: effectiveProvider},
 			{Key: dualStackKey, Effective: effectiveDualStack},
 		},
+		MetricsServer: &cluster.PackagedMetricsServer{
+			Service: "metrics-server", Mark: "k0s.k0sproject.io/stack", MarkValue: "metricserver",
+			Disabled:  func(c *cluster.Cluster) bool { return disables(c, "metrics-server") },
+			ToDisable: "add --disable-components=metrics-server to spec.controlPlane.args",
+		},
 	}
 }
 

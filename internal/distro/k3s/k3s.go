@@ -46,6 +46,11 @@ func (K3s) Traits() cluster.Distribution {
 		// with that of the tenant's plugin.
 		NoPluginConfig: map[string]any{"flannel-backend": "none", "disable-network-policy": true},
 		FixedSettings:  fixedSettings,
+		MetricsServer: &cluster.PackagedMetricsServer{
+			Service: "metrics-server", Mark: "objectset.rio.cattle.io/owner-name", MarkValue: "metrics-apiservice",
+			Disabled:  func(c *cluster.Cluster) bool { return disables(c, "metrics-server") },
+			ToDisable: "add --disable=metrics-server to spec.controlPlane.args",
+		},
 	}
 }
 

@@ -52,6 +52,8 @@ func (Kubernetes) Traits() cluster.Distribution {
 		BootstrapGroup: bootstrapGroup,
 		SignsDiscovery: true,
 		Kubeadm:        true,
+
+		SignedKubeletsKey: "kubelet.serverTLSBootstrap",
 	}
 }
 

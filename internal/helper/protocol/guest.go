@@ -53,6 +53,26 @@ type Guest struct {
 
 	// KubeletCertificates, if set, makes the helper approve the kubelets' serving certificates.
 	KubeletCertificates *KubeletCertificates `json:"kubeletCertificates,omitempty"`
+
+	// MetricsAPI, if set, makes the helper register metrics.k8s.io only while something serves it.
+	MetricsAPI *MetricsAPI `json:"metricsAPI,omitempty"`
+}
+
+// MetricsAPI identifies the metrics-server whose APIService the helper creates and deletes.
+type MetricsAPI struct {
+	// Service is in kube-system.
+	Service string `json:"service"`
+
+	// Mark, if set, is a label or an annotation with the value MarkValue. The distribution
+	// puts it on the APIService, which it creates too.
+	Mark      string `json:"mark,omitempty"`
+	MarkValue string `json:"markValue,omitempty"`
+
+	// Off is set once that metrics-server has been turned off.
+	Off bool `json:"off,omitempty"`
+
+	// IfTaken is the warning to report while the APIService is someone else's.
+	IfTaken string `json:"ifTaken,omitempty"`
 }
 
 // KubeletCertificates says what a kubelet may ask for.

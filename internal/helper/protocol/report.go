@@ -16,6 +16,9 @@ type Report struct {
 	Nodes   *Nodes        `json:"nodes,omitempty"`
 
 	Migration *MigrationReport `json:"migration,omitempty"`
+
+	// KeepsMetricsAPI is set, along with Stacks, by every helper that acts on Guest.MetricsAPI.
+	KeepsMetricsAPI bool `json:"keepsMetricsAPI,omitempty"`
 }
 
 // A Problem becomes a condition's reason and message.

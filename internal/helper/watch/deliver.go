@@ -90,7 +90,7 @@ func (d *deliverer) deliver(ctx context.Context, current *session, bundle *confi
 		return false
 	}
 	d.failingSince = time.Time{}
-	d.Update(func(r *protocol.Report) { r.Stacks, r.Pruning = result.Stacks, result.Pruning })
+	d.Update(func(r *protocol.Report) { r.Stacks, r.Pruning, r.KeepsMetricsAPI = result.Stacks, result.Pruning, true })
 	return !slices.ContainsFunc(result.Stacks, func(r protocol.StackReport) bool { return r.Failed > 0 })
 }
 
@@ -106,5 +106,5 @@ func (d *deliverer) failed(bundle *configfile.Bundle, err error) {
 	for _, stack := range bundle.Stacks {
 		reports = append(reports, protocol.StackReport{Name: stack.Name, Revision: stack.Revision, Failed: 1, Errors: []string{quote.Text(err.Error())}})
 	}
-	d.Update(func(r *protocol.Report) { r.Stacks = reports })
+	d.Update(func(r *protocol.Report) { r.Stacks, r.KeepsMetricsAPI = reports, true })
 }

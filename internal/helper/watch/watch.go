@@ -78,7 +78,7 @@ func (s *Server) Run(ctx context.Context) {
 	for _, step := range []func(context.Context) time.Duration{
 		s.checkHealth, s.checkDatastore, s.liftGuards, s.Bundles.follow,
 		(&deliverer{Server: s}).step, (&nodeWatcher{Server: s}).step, (&serviceKeeper{Server: s}).step,
-		(&rotator{Server: s}).step, s.warnOfOwnership,
+		(&rotator{Server: s}).step, (&metricsKeeper{Server: s}).step, s.warnOfOwnership,
 	} {
 		steps.Go(func() { loop.Run(ctx, step) })
 	}

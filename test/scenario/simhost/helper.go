@@ -74,6 +74,7 @@ func (h *Host) reportGuest(pod Pod, report *protocol.Report) {
 	}
 	delivered := h.Guest(bundle).applyBundle(bundle, h.Now)
 	report.Stacks, report.Pruning, report.Warnings = slices.Clone(delivered.Stacks), delivered.Pruning, slices.Clone(delivered.Warnings)
+	report.KeepsMetricsAPI = true
 
 	if guest.Migration != nil {
 		report.Migration = &protocol.MigrationReport{Step: guest.Migration.Step}

@@ -1,0 +1,46 @@
+package watch
+
+import (
+	"context"
+	"time"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/metricsapi"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
+)
+
+const metricsInterval = 5 * time.Second
+
+// A metricsKeeper keeps the API metrics.k8s.io registered while a pod serves it.
+type metricsKeeper struct {
+	*Server
+	failingSince time.Time
+}
+
+func (k *metricsKeeper) step(ctx context.Context) time.Duration {
+	current := k.session.Load()
+	if current == nil {
+		k.failingSince = time.Time{}
+		return time.Second
+	}
+	bundle, err := k.Bundles.latest()
+	if err != nil || bundle.MetricsAPI == nil {
+		k.warn("metrics", "")
+		return metricsInterval
+	}
+
+	taken, err := metricsapi.Keep(ctx, current.client, *bundle.MetricsAPI)
+	switch {
+	case err == nil:
+		var warning string
+		if taken {
+			warning = bundle.MetricsAPI.IfTaken
+		}
+		k.failingSince = time.Time{}
+		k.warn("metrics", warning)
+	case k.failingSince.IsZero():
+		k.failingSince = time.Now()
+	case time.Since(k.failingSince) > failureGrace:
+		k.warn("metrics", "the guest's APIService v1beta1.metrics.k8s.io cannot be kept up to date: "+quote.Text(err.Error()))
+	}
+	return metricsInterval
+}
