@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -28,7 +27,7 @@ chmod 755 "$1/root/cloud-controller"
 crane push "$1/image.tar" "$2"`
 
 // The formatting verb is the image.
-const cloudControllerInput = `policy: {podSecurity: restricted}, companions: [{
+const cloudControllerInput = `addressNodeSelector: {kubernetes.io/hostname: testhost}, policy: {podSecurity: restricted}, companions: [{
       name: cloud-controller, image: %q,
       podTemplate: {spec: {containers: [{name: main, args: ["--namespace={namespace}", "--cluster-name={name}"]}]}},
       hostRules: [{apiGroups: [""], resources: [configmaps], resourceNames: ["{name}-cloud"], verbs: [get]}],
@@ -40,6 +39,12 @@ const cloudControllerInput = `policy: {podSecurity: restricted}, companions: [{
         {namespace: kube-system, apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create]},
         {namespace: kube-system, apiGroups: [coordination.k8s.io], resources: [leases], resourceNames: [cloud-controller-manager], verbs: [get, update]}]}]`
 
+// useExternalCloud runs on a machine before it joins. The label tells the test the address that a cloud would know.
+const useExternalCloud = `
+address=$(ip -brief -4 address show eth0 | grep -oE '([0-9]+\.){3}[0-9]+')
+echo "KUBELET_EXTRA_ARGS='--cloud-provider=external --node-labels=address=$address'" >/etc/default/kubelet
+`
+
 func TestRunACloudControllerAsACompanion(t *testing.T) {
 	needMachines(t)
 	t.Parallel()
@@ -49,7 +54,7 @@ func TestRunACloudControllerAsACompanion(t *testing.T) {
 	ns.useInput(fmt.Sprintf(cloudControllerInput, strings.TrimSpace(image)))
 	cloud := &corev1.ConfigMap{ObjectMeta: named(ns.name, "demo-cloud"), Data: map[string]string{"web": "203.0.113.80"}}
 	must(t, host.Create(ctx, cloud))
-	c := ns.apply("demo", `{join: {}, datastore: {kine: {}}}`)
+	c := ns.apply("demo", `{join: {}, datastore: {kine: {}}, endpoint: {type: NodePort}}`)
 	c.waitFor("ControlPlaneReady")
 	guest := c.guest()
 	describeOnFailure(t, guest)
@@ -57,10 +62,7 @@ func TestRunACloudControllerAsACompanion(t *testing.T) {
 	lease := &coordinationv1.Lease{ObjectMeta: named("kube-system", "cloud-controller-manager")}
 	eventually(t, "the companion leads before there is a node", func() error { return guest.refresh(lease) })
 
-	// The machine tells the test its address, as a cloud would know it.
-	addressFile := filepath.Join(t.TempDir(), "address")
-	alive := runUntilTheEnd(t, "kubeadm-machine", "machine-1", c.status("version"), fmt.Sprintf(
-		"ip -brief -4 address show eth0 >%q; echo KUBELET_EXTRA_ARGS=--cloud-provider=external >/etc/default/kubelet; %s", addressFile, c.secret("join").Data["command"]))
+	alive := runUntilTheEnd(t, "kubeadm-machine", "machine-1", c.status("version"), useExternalCloud+string(c.secret("join").Data["command"]))
 	node := &corev1.Node{ObjectMeta: named("", "machine-1")}
 	isUninitialized := func() bool {
 		return slices.ContainsFunc(node.Spec.Taints, func(taint corev1.Taint) bool { return taint.Key == cloudapi.TaintExternalCloudProvider })
@@ -71,12 +73,11 @@ func TestRunACloudControllerAsACompanion(t *testing.T) {
 			must(t, alive())
 			return guest.refresh(node)
 		})
-		if !isUninitialized() || len(node.Status.Addresses) > 0 {
+		hasIP := slices.ContainsFunc(node.Status.Addresses, func(a corev1.NodeAddress) bool { return a.Type == corev1.NodeInternalIP })
+		if !isUninitialized() || hasIP {
 			t.Fatalf("before the cloud knows of it, the Node has the taints %v and the addresses %v", node.Spec.Taints, node.Status.Addresses)
 		}
-		link, err := os.ReadFile(addressFile)
-		must(t, err)
-		cloud.Data[node.Name], _, _ = strings.Cut(strings.Fields(string(link))[2], "/")
+		cloud.Data[node.Name] = node.Labels["address"]
 		must(t, host.Update(ctx, cloud))
 
 		eventually(t, "the Node is initialised", func() error {
@@ -95,7 +96,7 @@ func TestRunACloudControllerAsACompanion(t *testing.T) {
 			log, err := guest.clientset.CoreV1().Pods(proxy.Namespace).GetLogs(proxy.Name, &corev1.PodLogOptions{}).DoRaw(ctx)
 			return says(cloud.Data[node.Name])(string(log), err)
 		})
-		c.waitFor("CompanionsReady", "Ready")
+		c.waitFor("CompanionsReady", "NodesReachable")
 		if pods := c.pods("companion"); len(pods) != 1 || restarts(pods[0]) > 0 || pods[0].Name != *lease.Spec.HolderIdentity {
 			t.Errorf("the companion's first pod, %s, has not run throughout", *lease.Spec.HolderIdentity)
 		}
