@@ -160,3 +160,17 @@ func TestK0sAndK3sKeepTheirOwnMetricsServer(t *testing.T) {
 		})
 	}
 }
+
+func TestAChartOfMetricsServerIsToldOfTheClustersOwn(t *testing.T) {
+	t.Parallel()
+	const chart = `charts: [{name: usage, namespace: usage, chart: "oci://registry.example.com/charts/metrics-server", version: 3.13.0}]`
+	const warning = "spec.charts[0] seems to install a second metrics-server"
+	warnings := func(patches ...string) string {
+		s := newScenario(t, append(patches, chart)...)
+		s.settle()
+		return s.warnings()
+	}
+	wantIn(t, "the warnings", warnings(onUpstream), warning, "spec.addons.metricsServer.enabled")
+	wantIn(t, "the warnings on k0s", warnings(), warning, "--disable-components=metrics-server")
+	wantNotIn(t, "the warnings once ours is off", warnings(onUpstream, withoutMetricsServer), warning)
+}

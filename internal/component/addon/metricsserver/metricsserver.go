@@ -25,6 +25,8 @@ import (
 
 var path = cluster.Spec.Child("addons", "metricsServer")
 
+const toDisable = "set spec.addons.metricsServer.enabled to false"
+
 // Component builds spec.addons.metricsServer.
 var Component = component.Component{
 	Name:      "metrics-server",
@@ -69,16 +71,12 @@ func build(in component.Input) component.Result {
 		s.Origin = cmp.Or(s.Origin, onRequest)
 		result = ours(in, podspec.ResolveOverrides(v, path, given.Workload))
 		warnOfKubelets(c, v)
+		warnOfCharts(v, in.Spec.Charts, toDisable)
 	} else if s.Origin != "" {
 		result.HelperConfig.MetricsAPI = &protocol.MetricsAPI{Service: name, Off: true}
 	}
 	result.Findings, result.State = v.Findings(), state.Of(s)
 	return result
-}
-
-func ifTaken(toDisable string) string {
-	return "the guest's APIService v1beta1.metrics.k8s.io is your own, so it is left alone, and no namespace can be deleted while it is unavailable. " +
-		"To keep your own metrics-server, " + toDisable + ". Otherwise remove yours, and its APIService"
 }
 
 // ours is the add-on for a distribution that has no metrics-server.
@@ -96,15 +94,15 @@ func ours(in component.Input, overrides cluster.Overrides) component.Result {
 			Overrides:  []cluster.Overrides{overrides},
 			Restarting: component.Restarting{Settings: []*field.Path{path}, Inputs: []string{kubeletCAs}},
 		}},
-		HelperConfig: protocol.Guest{MetricsAPI: &protocol.MetricsAPI{Service: name, IfTaken: ifTaken("set " + path.Child("enabled").String() + " to false")}},
+		HelperConfig: protocol.Guest{MetricsAPI: &protocol.MetricsAPI{Service: name, IfTaken: ifTaken(toDisable)}},
 		Blockers:     []condition.Blocker{awaitHelper(in.Host)},
 	}
 }
 
 func warnOfKubelets(c *cluster.Cluster, v *validate.Validator) {
 	if key := c.Distribution.SignedKubeletsKey; key != "" && tree.Get(c.ControlPlane.Config, key) == false {
-		v.Warnf("metrics-server cannot verify the kubelets while %s is false, so it serves no metrics; set %s to false, and install your own if you need one",
-			cluster.ConfigField(key), path.Child("enabled"))
+		v.Warnf("metrics-server cannot verify the kubelets while %s is false, so it serves no metrics; %s, and install your own if you need one",
+			cluster.ConfigField(key), toDisable)
 	}
 }
 

@@ -20,6 +20,7 @@ func buildPackaged(in component.Input) component.Result {
 	switch {
 	case !packaged.Disabled(c):
 		api.IfTaken = ifTaken(packaged.ToDisable)
+		warnOfCharts(v, in.Spec.Charts, packaged.ToDisable)
 	case given != nil && given.Off():
 		api.Off = true
 	default:
