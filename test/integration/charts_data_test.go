@@ -97,6 +97,19 @@ func failedFirstInstall(g *chartGuest) {
 	g.wantObjects(false, configMapNamed("stray"))
 }
 
+// Helm deletes a hook's objects before it runs the hook again.
+func hooksThatHoldData(g *chartGuest) {
+	hook := strings.Replace(statefulSetNamed("db"), "name: db", `name: db, annotations: {helm.sh/hook: "pre-install,pre-upgrade"}`, 1)
+	g.succeeds(g.release("db", "1.0.0", hook))
+	uid := g.get(hook).GetUID()
+	g.succeeds(g.release("db", "2.0.0", hook))
+	if g.get(hook).GetUID() != uid {
+		g.t.Error("an upgrade has replaced the StatefulSet")
+	}
+	g.wantIn(g.succeeds(), "its hook StatefulSet db may hold data")
+	g.wantListed("db demo-2.0.0 deployed 2")
+}
+
 func renamedPlugin(g *chartGuest) {
 	plugin := pluginNamed("plugin")
 	g.succeeds(g.release("cni", "1.0.0", plugin), g.release("web", "1.0.0"))

@@ -57,6 +57,7 @@ func TestCharts(t *testing.T) {
 		{"a dropped release that holds data", droppedReleases},
 		{"data that leaves a release", dataThatLeaves},
 		{"a failed first install", failedFirstInstall},
+		{"hooks that hold data", hooksThatHoldData},
 		{"a renamed network plugin", renamedPlugin},
 		{"a restored cluster", restoredCluster},
 	} {

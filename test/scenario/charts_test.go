@@ -55,7 +55,7 @@ func (s *scenario) oneChartJobAtATime() {
 }
 
 func (s *scenario) failCharts(problem protocol.ReleaseProblem) {
-	problem.ReleaseName = protocol.ReleaseName{Namespace: "apps", Name: "web"}
+	problem.Release = protocol.ReleaseName{Namespace: "apps", Name: "web"}
 	s.host.InstallCharts = func(_ protocol.Charts, report *protocol.ChartsReport) bool {
 		report.Problems = []protocol.ReleaseProblem{problem}
 		return true
@@ -185,8 +185,9 @@ func TestAFinalFailureOfAChartWaitsForTheUser(t *testing.T) {
 
 	s.host.InstallCharts = nil
 	s.Annotations = map[string]string{protocol.AnnotationRetryCharts: "1"}
-	s.becomesReady()
-	wantSame(t, "the Job's retry", "1", s.lastChartRun().Retry)
+	if s.becomesReady().lastChartRun().Retry == s.host.ChartRuns[0].Retry {
+		t.Error("the Job is not told to try again")
+	}
 }
 
 func TestAChartThatWaitsForANodeStartsNoJobUntilThereIsOne(t *testing.T) {
@@ -274,6 +275,17 @@ func TestAGuestThatLostItsDataGetsItsChartsAgain(t *testing.T) {
 	if again.wantChartRuns(2); again.lastChartRun().Lineage == first.Lineage {
 		t.Error("a new ManagedCluster has the lineage of the old one, so it would remove what a snapshot brings back")
 	}
+}
+
+func TestARestoredClusterGetsItsChartsAfterItsData(t *testing.T) {
+	old := runningScenario(t, withWeb)
+	s := newScenario(t, withWeb, withRestore).isRestoring()
+	s.waitAndSettle(time.Hour)
+	wantSame(t, "the Jobs during the restore", nil, s.host.ChartJobs())
+	s.restoreReports(old.snapshot()).becomesReady()
+	s.wantChartRuns(1)
+	s.edit(`datastore: {restore: null}`).staysUndisturbed()
+	s.wantChartRuns(1)
 }
 
 func TestTheChartJobsCredentialsFollowARotation(t *testing.T) {

@@ -71,7 +71,7 @@ func (r runs) newJob(attempt int) job {
 	config := &corev1.Secret{ObjectMeta: *meta.DeepCopy(), Data: map[string][]byte{protocol.ChartsFile: []byte(tree.JSON(protocol.Charts{
 		Version: protocol.Version, ChartsRun: protocol.ChartsRun{Plan: r.plan.hash, Attempt: attempt},
 		Server: c.InternalAddress().URL(), ReportTo: c.ObjectName(roleReport),
-		Lineage: cluster.Hash(string(r.in.Host.Composite.UID)), Retry: r.in.Host.Composite.Annotations[protocol.AnnotationRetryCharts],
+		Lineage: cluster.Hash(string(r.in.Host.Composite.UID)), Retry: cluster.Hash(r.in.Host.Composite.Annotations[protocol.AnnotationRetryCharts]),
 		Releases: r.plan.releases,
 	}))}}
 

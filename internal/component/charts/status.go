@@ -50,7 +50,7 @@ func (r runs) problems() condition.Blocker {
 	reason := condition.WaitingForNode
 	var failures, waits []string
 	for _, problem := range r.report.Problems {
-		line := fmt.Sprintf("release %.120s: %.1000s", problem.ReleaseName, problem.Message)
+		line := fmt.Sprintf("release %.120s: %.1000s", problem.Release, problem.Message)
 		if problem.Needs != "" {
 			waits = append(waits, line)
 		} else {

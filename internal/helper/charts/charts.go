@@ -102,12 +102,12 @@ type finalError struct{ error }
 func finalf(format string, args ...any) error { return finalError{fmt.Errorf(format, args...)} }
 
 func (r *run) fail(release *release, err error) {
-	problem := protocol.ReleaseProblem{ReleaseName: release.ReleaseName, Message: release.quote(err.Error())}
+	problem := protocol.ReleaseProblem{Release: release.ReleaseName, Message: release.quote(err.Error())}
 	_, problem.Final = errors.AsType[finalError](err)
 	if waits, ok := errors.AsType[nodeError](err); ok {
 		problem.Needs = waits.needs
 	}
-	slog.Warn("A release is not as it should be", "release", problem.ReleaseName.String(), "problem", problem.Message)
+	slog.Warn("A release is not as it should be", "release", problem.Release.String(), "problem", problem.Message)
 	r.report.Problems = append(r.report.Problems, problem)
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	helmkube "helm.sh/helm/v4/pkg/kube"
+	releasev1 "helm.sh/helm/v4/pkg/release/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -74,6 +75,11 @@ func (r *release) whyKept(ctx context.Context) (string, error) {
 			return fmt.Sprintf("volumes may need %s", idOf(object)), nil
 		case holdsData(object):
 			return fmt.Sprintf("%s may hold data", idOf(object)), nil
+		}
+	}
+	for _, hook := range r.last().Hooks {
+		if objects, _ := parse(hook.Manifest); slices.ContainsFunc(objects, holdsData) && !slices.Contains(hook.Events, releasev1.HookTest) {
+			return fmt.Sprintf("its hook %s %s may hold data", hook.Kind, hook.Name), nil
 		}
 	}
 	if hooks := podHooks(r.last(), deleteEvents...); len(hooks) > 0 {
@@ -173,9 +179,10 @@ func (c *guardedClient) Update(originals, targets helmkube.ResourceList, options
 	return c.Client.Update(append(originals.Intersect(targets), dropped...), targets, options...)
 }
 
-// Delete is called for an uninstall, which has been allowed by then, and for a hook that is to run again.
+// Delete is called for an uninstall, and for a hook that has ended or is to run again.
 func (c *guardedClient) Delete(resources helmkube.ResourceList, policy metav1.DeletionPropagation) (*helmkube.Result, []error) {
-	resources, err := c.filter(resources, isNotStorage, func(*unstructured.Unstructured) bool { return true })
+	asked := func(kind schema.GroupKind) bool { return c.release.Uninstall && !isStorage(kind) }
+	resources, err := c.filter(resources, asked, func(*unstructured.Unstructured) bool { return true })
 	if err != nil {
 		return nil, []error{err}
 	} else if len(resources) == 0 {
@@ -183,8 +190,6 @@ func (c *guardedClient) Delete(resources helmkube.ResourceList, policy metav1.De
 	}
 	return c.Client.Delete(resources, policy)
 }
-
-func isNotStorage(kind schema.GroupKind) bool { return !isStorage(kind) }
 
 func (c *guardedClient) filter(resources helmkube.ResourceList, asked func(schema.GroupKind) bool, ours func(*unstructured.Unstructured) bool) (deletable helmkube.ResourceList, _ error) {
 	var objects []*unstructured.Unstructured

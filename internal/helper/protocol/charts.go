@@ -144,9 +144,8 @@ type ChartsReport struct {
 
 // A ReleaseProblem says why a release is not as it should be.
 type ReleaseProblem struct {
-	ReleaseName
-
-	Message string `json:"message"`
+	Release ReleaseName `json:"release"`
+	Message string      `json:"message"`
 
 	// Final is set if another run with the same Plan would not help.
 	Final bool `json:"final,omitempty"`
