@@ -2,9 +2,11 @@ package kubernetes
 
 import (
 	"fmt"
+	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
@@ -39,7 +41,7 @@ func coreDNS(c *cluster.Cluster) []manifest.Object {
 	service, deployment := inSystem("kube-dns"), inSystem(name)
 	service.Labels, deployment.Labels = labels, labels
 
-	return append(
+	objects := append(
 		clusterGrant("system:"+name, account(name),
 			rule("", []string{"endpoints", "services", "pods", "namespaces"}, "list", "watch"),
 			rule("discovery.k8s.io", []string{"endpointslices"}, "list", "watch"),
@@ -61,6 +63,16 @@ func coreDNS(c *cluster.Cluster) []manifest.Object {
 			Template: corev1.PodTemplateSpec{ObjectMeta: podspec.PodMeta(deployment), Spec: coreDNSPod(c, name, labels)},
 		}},
 	)
+	// Cluster API drains a machine with nobody watching, and both pods may be on it. With nowhere
+	// else for them to go, a budget would keep the last machine for ever.
+	if slices.ContainsFunc(c.MachinePools, func(pool cluster.MachinePool) bool { return pool.Max > 0 && len(pool.Node.NodeTaints) == 0 }) {
+		objects = append(objects, &policyv1.PodDisruptionBudget{ObjectMeta: deployment, Spec: policyv1.PodDisruptionBudgetSpec{
+			Selector:                   podspec.Select(labels),
+			MaxUnavailable:             new(intstr.FromInt32(1)),
+			UnhealthyPodEvictionPolicy: new(policyv1.AlwaysAllow),
+		}})
+	}
+	return objects
 }
 
 func coreDNSPod(c *cluster.Cluster, name string, labels map[string]string) corev1.PodSpec {
