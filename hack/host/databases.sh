@@ -35,8 +35,15 @@ JSON
   # buckets, so it gets a /tmp of its own. That would hide a HOST_DIR in /tmp, hence the bind mount.
   mkdir /run/s3
   mount --bind "$data" /run/s3
+  export -f seaweedfs
+  daemon s3 unshare --mount bash -c "mount -t tmpfs tmpfs /tmp && seaweedfs $node_ip"
+}
+
+seaweedfs() { # ADDRESS
   # Each bucket takes volumes of its own, so there are many small ones.
-  daemon s3 unshare --mount sh -c 'mount -t tmpfs tmpfs /tmp && exec "$@"' - \
-    weed server -dir=/run/s3 -ip="$node_ip" -volume.port=8380 -volume.max=500 -master.volumeSizeLimitMB=64 \
-    -master.telemetry=false -s3 -s3.config=s3.json -filer.localSocket=/run/filer.sock -s3.localSocket=/run/s3.sock
+  weed server -dir=/run/s3 -ip="$1" -volume.port=8380 -volume.max=500 -master.volumeSizeLimitMB=64 -master.telemetry=false &
+  # Inside `weed server`, the filer would dial the master by another spelling of its address, and be
+  # redirected. If it then reconnects before the master has seen it go, the two spin on a whole core.
+  weed filer -defaultStoreDir=/run/s3 -ip="$1" -master="$1:9333.19333" -localSocket=/run/filer.sock \
+    -s3 -s3.config=s3.json -s3.localSocket=/run/s3.sock
 }
