@@ -58,3 +58,10 @@ rules:
 - apiGroups: [kubernetes.m.crossplane.io]
   resources: [objects, providerconfigs]
   verbs: [get]
+# Of a machine pool, a preview also lists the Machines. A provider's own objects have the platform's settings, and are left out.
+- apiGroups: [cluster.x-k8s.io]
+  resources: [clusters, machinedeployments, machinehealthchecks, machines, machinesets]
+  verbs: [get, list]
+- apiGroups: [controlplane.managedcluster.fn.crossplane.io]
+  resources: [hostedcontrolplanes]
+  verbs: [get]

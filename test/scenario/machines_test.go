@@ -225,7 +225,7 @@ func TestDNSOutlastsADrainAndNeverHoldsTheLastMachine(t *testing.T) {
 	t.Parallel()
 	budget := parseObject(t, `{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: coredns, namespace: kube-system}}`)
 	s := withMachinePool(t).becomesReady()
-	wantFields(t, s.host.Guest(s.get(bundleKey)).Get(budget), `spec.maxUnavailable: 1`)
+	wantIn(t, "the budget", asYAML(t, s.host.Guest(s.get(bundleKey)).Get(budget)), "maxUnavailable: 1")
 
 	s.edit(`machinePools: [{name: general, class: small, replicas: 0}]`).becomesReady()
 	wantSame(t, "the budget", nil, s.host.Guest(s.get(bundleKey)).Get(budget))

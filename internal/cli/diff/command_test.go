@@ -52,6 +52,26 @@ func run(t *testing.T, folder fileSet, args string) (stdout string, status int, 
 	return out.String(), status, err
 }
 
+func TestAnswersForMachinePools(t *testing.T) {
+	const input = `machines: {classes: {a: {apiVersion: infrastructure.cluster.x-k8s.io/v1, kind: CloudMachineTemplate, spec: {template: {spec: {}}}}}}`
+	withPool := func(fields string) string {
+		return clusterWith("endpoint: {type: LoadBalancer}, machinePools: [{name: general, class: a, " + fields + "}]")
+	}
+	for edited, want := range map[string]struct {
+		impact Impact
+		line   string
+	}{
+		withPool("replicas: 3"):                       {Harmless, "Scales      machine pool general from 2 machines to 3\n"},
+		withPool("replicas: 2, nodeLabels: {a: b}"):   {Disruptive, "Restarts    machine pool general (replaces 2 machines), for spec.machinePools[0].nodeLabels"},
+		clusterWith("endpoint: {type: LoadBalancer}"): {Disruptive, "Scales      machine pool general from 2 machines to 0\n"},
+	} {
+		out, status, err := run(t, fileSet{"old": withPool("replicas: 2"), "new": edited, "input": inputWith(input)}, "old new input")
+		if err != nil || status != want.impact.ExitCode() || !strings.Contains(out, want.line) || strings.Contains(out, "Not ready") {
+			t.Errorf("want %s with %q, got status %d and the error %v with:\n%s", want.impact, want.line, status, err, out)
+		}
+	}
+}
+
 func TestAnswers(t *testing.T) {
 	const (
 		pool      = "agents: [{name: a, replicas: 2, storage: {}}]"

@@ -16,6 +16,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/spec"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/state"
 )
 
 // Component comes after the control plane, because machines change only while that is ready.
@@ -34,11 +35,17 @@ type planner struct {
 	// controlPlane says why the control plane is not ready, if it isn't.
 	controlPlane condition.Blocker
 
-	// sets and machines are those that Cluster API has made for the cluster.
-	sets     []*clusterv1.MachineSet
-	machines []*clusterv1.Machine
+	// These are all that have the Cluster's name in their labels.
+	deployments []observed.Object
+	sets        []*clusterv1.MachineSet
+	machines    []*clusterv1.Machine
 
 	result component.Result
+}
+
+type section struct {
+	// ClusterAPI is set from the first of Cluster API's objects until the Cluster has gone.
+	ClusterAPI bool `json:"clusterAPI,string"`
 }
 
 func build(in component.Input) component.Result {
@@ -61,6 +68,7 @@ func (p *planner) plan() {
 		return
 	}
 	ofCluster := map[string]string{clusterv1.ClusterNameLabel: c.Name}
+	p.deployments = p.Host.List(&clusterv1.MachineDeployment{TypeMeta: coreKind("MachineDeployment")}, ofCluster)
 	for _, set := range p.Host.List(&clusterv1.MachineSet{TypeMeta: coreKind("MachineSet")}, ofCluster) {
 		p.sets = append(p.sets, observed.As[clusterv1.MachineSet](set))
 	}
@@ -77,6 +85,10 @@ func (p *planner) plan() {
 	p.result.Findings = checkRunning(p.Input, observed.As[clusterv1.Cluster](stored), p.machines)
 
 	switch {
+	case len(c.MachinePools) == 0 && !stored.Exists():
+		p.result.State = state.Of(section{})
+	case len(c.MachinePools) == 0 && stored.Terminating():
+		p.keepAll(condition.Newf(condition.Draining, "Cluster %s is being deleted", c.Name))
 	case stored.Terminating():
 		// Cluster API would delete again whatever was made now, and so might never finish.
 		p.keepAll(condition.Newf(condition.WaitingForDeletion, "Cluster %s is being deleted with its machines, and is then made again", c.Name))
@@ -96,14 +108,13 @@ func (p *planner) planPools(stored observed.Object) {
 	for _, pool := range c.MachinePools {
 		replacementsPending = p.planPool(pool, stored) || replacementsPending
 	}
-	if remain := p.removePools(replacementsPending); len(c.MachinePools) == 0 {
-		if remain || len(p.machines) > 0 {
-			p.result.Secrets = append(p.result.Secrets, caSecret(p.Input))
-			p.keep(func(o observed.Object) bool { return o.Labels[cluster.LabelMachinePool] == "" })
-		}
+	remain := p.removePools(replacementsPending)
+	if len(c.MachinePools) == 0 {
+		p.removeCluster(stored, remain)
 		return
 	}
 
+	p.result.State = state.Of(section{ClusterAPI: true})
 	p.result.Secrets = append(p.result.Secrets, caSecret(p.Input))
 	parts := []manifest.Object{controlPlane(c)}
 	if infrastructure := infrastructure(c); infrastructure != nil {
@@ -124,6 +135,9 @@ func (p *planner) exist(objects ...manifest.Object) bool {
 	})
 }
 
+// isComposed reports whether Crossplane would delete an object that is left out.
+func (p *planner) isComposed(ref observed.Ref) bool { return p.Host.Controls(p.Host.Composed(ref)) }
+
 func (p *planner) block(blocker condition.Blocker) {
 	p.result.Blockers = append(p.result.Blockers, blocker)
 }
@@ -135,7 +149,8 @@ func (p *planner) keepAll(why condition.Blocker) {
 }
 
 // keep leaves some of the component's objects as they are, unless the Result has them already.
-func (p *planner) keep(wanted func(observed.Object) bool) {
+// It chooses from those that Crossplane observes, and from any others that are given.
+func (p *planner) keep(wanted func(observed.Object) bool, others ...observed.Object) {
 	planned := map[string]bool{}
 	for _, object := range slices.Concat(p.result.Objects, p.result.Unchanged) {
 		planned[observed.RefOf(object).Key()] = true
@@ -143,8 +158,12 @@ func (p *planner) keep(wanted func(observed.Object) bool) {
 	for _, secret := range p.result.Secrets {
 		planned[observed.RefOf(secret.Secret).Key()] = true
 	}
-	for key, object := range p.Host.AllComposed("") {
-		if object.Labels[cluster.LabelComponent] == cluster.ComponentMachines && !planned[key] && wanted(object) {
+	for _, object := range p.Host.AllComposed("") {
+		others = append(others, object)
+	}
+	for _, object := range others {
+		if key := observed.RefOf(&object).Key(); object.Labels[cluster.LabelComponent] == cluster.ComponentMachines && !planned[key] && wanted(object) {
+			planned[key] = true
 			p.result.Unchanged = append(p.result.Unchanged, &object.PartialObjectMetadata)
 		}
 	}

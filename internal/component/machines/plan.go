@@ -45,17 +45,17 @@ func (p *planner) planPool(pool cluster.MachinePool, owner observed.Object) (emp
 	p.result.Objects = append(p.result.Objects, healthCheck(c, pool, size, !serves))
 	p.keepUsedTemplates(pool.Name, live)
 
-	state := p.stateOf(pool, t.Machine, size)
-	p.result.Warnings = append(p.result.Warnings, state.warnings()...)
+	now := p.stateOf(pool, t.Machine, size)
+	p.result.Warnings = append(p.result.Warnings, now.warnings()...)
 	switch {
 	case stored.Terminating():
 		p.block(condition.Newf(condition.WaitingForDeletion, "MachineDeployment %s is being deleted with its machines, and is then made again", stored.Name))
 	case !stored.Exists():
 		p.block(condition.Newf(condition.Starting, "machine pool %s is being created; if this lasts, see the ManagedCluster's events", pool.Name))
 	default:
-		p.block(state.blocker(observed.As[clusterv1.Cluster](owner), live))
+		p.block(now.blocker(observed.As[clusterv1.Cluster](owner), live))
 	}
-	return pool.Min > 0 && !slices.ContainsFunc(state.machines, isReady)
+	return pool.Min > 0 && !slices.ContainsFunc(now.machines, isReady)
 }
 
 // keepUsedTemplates keeps a pool's earlier templates for as long as Cluster API may read them.

@@ -19,16 +19,22 @@ const annotationDefault = cluster.Prefix + "default-pool"
 // awaitOthers is set while a pool of the spec has no ready machine that could take their pods.
 func (p *planner) removePools(awaitOthers bool) (remain bool) {
 	removed := map[string]observed.Object{}
-	for _, stored := range p.Host.AllComposed("MachineDeployment") {
-		name := stored.Labels[cluster.LabelMachinePool]
-		if !slices.ContainsFunc(p.Cluster.MachinePools, func(pool cluster.MachinePool) bool { return pool.Name == name }) {
-			removed[name] = stored
+	// The list also has a pool that Crossplane has lost track of, whose machines would otherwise run on for ever.
+	all := slices.Clone(p.deployments)
+	for _, composed := range p.Host.AllComposed("MachineDeployment") {
+		all = append(all, composed)
+	}
+	for _, listed := range all {
+		name := listed.Labels[cluster.LabelMachinePool]
+		inSpec := slices.ContainsFunc(p.Cluster.MachinePools, func(pool cluster.MachinePool) bool { return pool.Name == name })
+		if name != "" && !inSpec && p.Host.OwnershipOf(listed) == observed.Ours && !listed.Terminating() {
+			removed[name] = listed
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(removed)) {
 		if p.removePool(name, removed[name], awaitOthers) {
 			remain = true
-			p.keep(func(object observed.Object) bool { return object.Labels[cluster.LabelMachinePool] == name })
+			p.keep(func(object observed.Object) bool { return object.Labels[cluster.LabelMachinePool] == name }, removed[name])
 		}
 	}
 	return remain
@@ -40,12 +46,12 @@ func (p *planner) removePool(name string, stored observed.Object, awaitOthers bo
 	live, machines := observed.As[clusterv1.MachineDeployment](stored), p.machinesOf(name)
 	stopped := ptr.Deref(live.Spec.Replicas, 0) == 0 && live.Status.ObservedGeneration == live.Generation
 	switch {
-	case stopped && len(machines) == 0:
+	case stopped && len(machines) == 0 && p.isComposed(observed.RefOf(&stored)):
 		return false
 	case stored.Annotations[annotationDefault] != "" && !p.NewValidator().Written(poolsField):
 		p.result.Warnings = append(p.result.Warnings, "the platform's defaults no longer have machine pool "+name+
 			", so its machines are kept and not upgraded; write spec.machinePools with the pools that you want")
-	case p.Cluster.Hibernate, stored.Terminating():
+	case p.Cluster.Hibernate:
 		p.block(condition.Newf(condition.Draining, "machine pool %s is being removed", name))
 	case awaitOthers && ptr.Deref(live.Spec.Replicas, 0) > 0:
 		p.block(condition.Newf(condition.Updating, "machine pool %s is removed once every other pool has a ready machine", name))
@@ -54,4 +60,16 @@ func (p *planner) removePool(name string, stored observed.Object, awaitOthers bo
 		p.block(condition.Newf(condition.Draining, "machine pool %s is being removed, and has %d machines left%s", name, len(machines), firstTrouble(machines)))
 	}
 	return true
+}
+
+// removeCluster drops what the pools have shared, once the last of them has gone with its machines.
+func (p *planner) removeCluster(stored observed.Object, poolsRemain bool) {
+	if !poolsRemain && len(p.machines) == 0 && p.isComposed(clusterRef(p.Cluster)) {
+		return
+	}
+	if !poolsRemain {
+		p.block(condition.Newf(condition.Draining, "Cluster %s is deleted once its last machine has gone%s", stored.Name, firstTrouble(p.machines)))
+	}
+	p.result.Secrets = append(p.result.Secrets, caSecret(p.Input))
+	p.keep(func(object observed.Object) bool { return object.Labels[cluster.LabelMachinePool] == "" }, stored)
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/state"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
@@ -51,7 +51,7 @@ func resolve(in component.Input) component.Resolved {
 	if len(c.MachinePools) > 0 {
 		checkCluster(v, &c)
 	}
-	c.ClusterAPI = in.Host.Composed(clusterRef(&c)).Exists() || in.Host.Composed(observed.RefOf(controlPlane(&c))).Exists()
+	c.ClusterAPI = state.Read[section](in.Record).ClusterAPI || in.Host.Composed(clusterRef(&c)).Exists()
 	return component.Resolved{Cluster: c, Findings: v.Findings()}
 }
 

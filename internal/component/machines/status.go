@@ -157,7 +157,8 @@ func trouble(conditions []metav1.Condition, conditionType string, good metav1.Co
 	if found == nil || found.Status == good {
 		return ""
 	}
-	return strings.Join(strings.Fields(cmp.Or(found.Message, conditionType+" has the reason "+found.Reason)), " ")
+	message := cmp.Or(found.Message, conditionType+" has the reason "+found.Reason)
+	return strings.Join(strings.Fields(strings.TrimPrefix(message, "* ")), " ")
 }
 
 func quoted(subject, words string) string {
