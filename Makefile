@@ -22,10 +22,16 @@ GUEST_TOOLS := conda-1.33 konnectivity-server konnectivity-agent kube-router met
 EMULATION_TOOLS := machine update-engine
 HOST_TOOLS := $(RENDER_TOOLS) $(GUEST_TOOLS) cluster-api $(if $(E2E_SOAK),prometheus) $(if $(E2E_EMULATE),$(EMULATION_TOOLS))
 
-.PHONY: help test render e2e soak e2e-bench host-up host-down bench fuzz lint generate check-generated xpkg push tools
+.PHONY: help laptop laptop-down test render e2e soak e2e-bench host-up host-down bench fuzz lint generate check-generated xpkg push tools
 
 help: ## List the targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile | expand -t 18
+
+laptop: ## Create a kind cluster with Crossplane and this checkout's packages
+	@hack/laptop up
+
+laptop-down: ## Delete that kind cluster
+	@hack/laptop down
 
 test: ## Run the unit tests
 	go test $(value FLAGS) ./...

@@ -45,3 +45,29 @@ jobs:
     - run: docker buildx build .
     - run: docker buildx build --build-arg=KUBERNETES_VERSION=v1.34.3 images/node
     - run: make xpkg REGISTRY=example.com/ci
+
+  # Follows docs/tenants/laptop.md word for word, from the checkout to a running pod.
+  laptop:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+    - uses: actions/checkout@v4
+    - uses: actions/setup-go@v5
+      with:
+        go-version: "1.26"
+    - run: make laptop # The page's own `make laptop` is then a second run.
+    - name: Follow the page up to its clean-up
+      shell: bash
+      run: |
+        awk '/^## Clean up/ { exit } /^```/ { inside = /sh$/; next } inside' docs/tenants/laptop.md >"$RUNNER_TEMP/page.sh"
+        bash -euo pipefail "$RUNNER_TEMP/page.sh" | tee "$RUNNER_TEMP/output"
+        test "$(tail -n 1 "$RUNNER_TEMP/output")" = hello
+    - name: Show what went wrong
+      if: failure()
+      env:
+        KUBECONFIG: dist/laptop/host.kubeconfig
+      run: |
+        kubectl get pods --all-namespaces
+        kubectl describe mcl,pods
+        kubectl get pods --output=name | xargs -n 1 kubectl logs --all-containers --prefix --tail=100
+    - run: make laptop-down

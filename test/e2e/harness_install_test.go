@@ -7,7 +7,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -19,44 +18,19 @@ const (
 // functionName is the name of the Function that the packaged Composition calls.
 var functionName string
 
-// install pushes the packages that hack/e2e built, and installs them as the README says.
+// install pushes the packages that hack/e2e built, and installs them as `make laptop` does, with the provider beside them.
 func install() error {
 	if _, err := run("", repository+"/hack/xpkg", "push"); err != nil {
 		return err
 	}
-	if _, err := kubectl("apply", "--filename="+repository+"/deploy/rbac", "--filename="+repository+"/deploy/provider-kubernetes.yaml"); err != nil {
+	if _, err := run("", repository+"/hack/install", repository+"/example/composition.yaml"); err != nil {
 		return err
 	}
-	registry, version := strings.TrimSuffix(os.Getenv("REGISTRY"), "/"), os.Getenv("VERSION")
-	image := registry + "/function-managed-cluster:" + version
-	if err := upgradeFunction(image); err != nil {
+	if _, err := kubectl("apply", "--filename="+repository+"/deploy/provider-kubernetes.yaml"); err != nil {
 		return err
 	}
-	if err := kubectlApply(fmt.Sprintf(`
-apiVersion: pkg.crossplane.io/v1
-kind: Configuration
-metadata: {name: configuration-managed-cluster}
-spec: {package: "%s/configuration-managed-cluster:%s"}`, registry, version)); err != nil {
-		return err
-	}
+	image := strings.TrimSuffix(os.Getenv("REGISTRY"), "/") + "/function-managed-cluster:" + os.Getenv("VERSION")
 	return poll(func() error { return installed(image) })
-}
-
-// upgradeFunction moves a function left by an earlier run to this version, since
-// Crossplane installs a missing dependency but doesn't upgrade one.
-func upgradeFunction(image string) error {
-	functions := &unstructured.UnstructuredList{}
-	functions.SetGroupVersionKind(object("pkg.crossplane.io/v1", "FunctionList", "", "").GroupVersionKind())
-	if err := host.List(ctx, functions); err != nil {
-		return fmt.Errorf("is Crossplane installed? %w", err)
-	}
-	name := image[:strings.LastIndex(image, ":")+1]
-	for _, f := range functions.Items {
-		if strings.HasPrefix(text(&f, "spec", "package"), name) {
-			return host.Patch(ctx, &f, client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"spec":{"package":%q}}`, image)))
-		}
-	}
-	return nil
 }
 
 func installed(image string) error {

@@ -56,6 +56,7 @@ func TestRunEveryCommandOfTheManual(t *testing.T) {
 	needPrivateHost(t, "has the manual's namespace to spare, and node ports within reach")
 	t.Parallel()
 	m, dir := readManual(t), t.TempDir()
+	delete(m, laptopPage) // TestFollowTheLaptopPage has it.
 	c := &cluster{namespace: &namespace{t: t, name: "team-a", composition: packagedComposition, distribution: upstream}, name: "demo"}
 	t.Cleanup(func() {
 		if t.Failed() {
