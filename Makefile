@@ -40,6 +40,8 @@ test: ## Run the unit tests
 render: ## Check the examples with the real Crossplane, API server and Cortex
 	@hack/install-tools $(RENDER_TOOLS) conda-1.31
 	OLDEST_KUBERNETES_DIR=$(CACHE)/conda-1.31 \
+	AWS_PROVIDER_DIR=$$(hack/install-tools --dir cluster-api-provider-aws) \
+	CLUSTER_API_DIR=$$(hack/install-tools --dir cluster-api) \
 	CROSSPLANE_DIR=$$(hack/install-tools --dir crossplane) \
 	PROVIDER_KUBERNETES_DIR=$$(hack/install-tools --dir provider-kubernetes) \
 	go test -C test -count=1 -timeout=20m $(value FLAGS) ./integration/...

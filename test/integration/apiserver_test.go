@@ -22,6 +22,7 @@ func TestAPIServerAcceptsEveryExample(t *testing.T) {
 	var delivered, bundled, pods int
 	for _, e := range rig.Examples(t) {
 		t.Run(e.Name, func(t *testing.T) {
+			installKindsFor(t, host, e)
 			preview := e.Preview(t, server)
 			for _, u := range preview.Composed {
 				host.Rehearse(t, u)

@@ -21,6 +21,7 @@ func grantCrossplane(t *testing.T, host *rig.Host) *rig.Host {
 	chart := filepath.Join(rig.ModuleDir(t, "CROSSPLANE_DIR"), "cluster", "charts", "crossplane")
 	roles := rig.Parse(t, rig.Output(t, "helm", "template", "crossplane", chart, "--show-only", "templates/clusterrole.yaml"))
 	roles = append(roles, rig.Read(t, filepath.Join(rig.Root, "deploy", "rbac", "crossplane.yaml"))...)
+	roles = append(roles, rig.Read(t, filepath.Join(rig.Root, "deploy", "cluster-api.yaml"))...)
 
 	// No controller runs here to aggregate the roles.
 	aggregate := &rbacv1.ClusterRole{ObjectMeta: metav1.ObjectMeta{Name: user}}

@@ -1,0 +1,36 @@
+# What cluster-api-provider-aws needs on the host, besides its own installation.
+
+# The provider names and tags what it creates by the cluster's name alone. Two clusters of one name in one
+# AWS account would share security groups, and deleting one would delete the other's load balancers.
+# So give each namespace an account, an identity and a Composition of its own.
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+kind: AWSClusterRoleIdentity
+metadata:
+  name: team-a
+spec:
+  allowedNamespaces:
+    list: [team-a]
+  roleARN: arn:aws:iam::123456789012:role/cluster-api
+  sourceIdentityRef: {kind: AWSClusterControllerIdentity, name: default}
+---
+# Before it creates an instance, the provider reads the Cluster's control-plane object. If it may
+# not, it waits for ever for the load balancer that the Composition has turned off.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: function-managed-cluster:cluster-api-provider-aws
+rules:
+- apiGroups: [controlplane.managedcluster.fn.crossplane.io]
+  resources: [hostedcontrolplanes]
+  verbs: [get, list, watch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: function-managed-cluster:cluster-api-provider-aws
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: function-managed-cluster:cluster-api-provider-aws
+subjects:
+- {kind: ServiceAccount, name: capa-controller-manager, namespace: capa-system}

@@ -1,0 +1,1963 @@
+---
+apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+kind: ManagedCluster
+metadata:
+  name: kubevirt
+  namespace: team-a
+status:
+  acceptedDigest: 6e544accc53f9f393cbaf57a5f1e455dca44ea23ef560659e94e50a304c70a4f
+  activity: Creating
+  conditions:
+  - reason: Available
+    status: "True"
+    type: SpecAccepted
+  - message: etcd is being created
+    reason: Starting
+    status: "False"
+    type: DatastoreReady
+  - message: the control plane is being created
+    reason: Starting
+    status: "False"
+    type: ControlPlaneReady
+  - reason: Available
+    status: "True"
+    type: AgentsReady
+  - message: machine pool general is being created; if this lasts, see the ManagedCluster's
+      events
+    reason: Starting
+    status: "False"
+    type: MachinesReady
+  - message: the charts are installed once the control plane is up
+    reason: Starting
+    status: "False"
+    type: ChartsReady
+  - reason: Available
+    status: "True"
+    type: AddonsReady
+  - message: the control plane has yet to apply the cluster's tokens and system objects
+    reason: Starting
+    status: "False"
+    type: ManifestsApplied
+  - message: 'Unready resources: control-plane-statefulset, etcd-statefulset'
+    reason: Creating
+    status: "False"
+    type: Ready
+  endpoint: https://kubevirt.k8s.example.com:6443
+  kubeconfigSecretName: kubevirt-kubeconfig
+  recorded:
+    address: kubevirt.k8s.example.com
+    addressFrom: spec
+    apiPort: "6443"
+    bundleRevision: "1"
+    clusterDomain: cluster.local
+    datastore: Etcd
+    datastoreFrom: defaults
+    distribution: kubernetes
+    etcdMembers: "1"
+    fixedConfig: '{}'
+    granted: 1,0,4Gi,3
+    joinTokenLifetime: none
+    konnectivityPort: "8132"
+    lineage: 83e82993
+    networkPlugin: None
+    podCIDR: 10.52.0.0/16
+    serviceCIDR: 10.53.0.0/16
+    settingsInForce: b9bfa9fe
+    tolerated: "3"
+    volume.etcd: 'claim:'
+    wantedVersion: v1.34.1
+  rolloutPending: false
+---
+apiVersion: v1
+data:
+  spec.json.gz: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: accepted-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: accepted
+  name: kubevirt-accepted-19b94534
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+---
+apiVersion: v1
+kind: Service
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: api-service
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: api
+  name: kubevirt-api
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+spec:
+  ports:
+  - name: api
+    port: 6443
+    protocol: TCP
+    targetPort: api
+  - name: konnectivity
+    port: 8132
+    protocol: TCP
+    targetPort: konnectivity
+  selector:
+    app.kubernetes.io/instance: kubevirt
+    managedcluster.fn.crossplane.io/role: control-plane
+  type: LoadBalancer
+---
+apiVersion: v1
+data:
+  addons.yaml: (masked)
+  guest.json: (masked)
+  manifests-from.yaml: (masked)
+  manifests.yaml: (masked)
+  system.yaml: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: bundle-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: bundle
+  name: kubevirt-bundle-276a2a8a
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+---
+apiVersion: v1
+data:
+  tls.crt: (masked)
+  tls.key: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: ca-secret
+  labels:
+    app.kubernetes.io/component: machines
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    cluster.x-k8s.io/cluster-name: kubevirt
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: ca
+  name: kubevirt-ca
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+type: cluster.x-k8s.io/secret
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: charts-report-configmap
+  labels:
+    app.kubernetes.io/component: charts
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: charts-report
+  name: kubevirt-charts-report-c8809a38
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: charts-report-role
+  labels:
+    app.kubernetes.io/component: charts
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: charts-report
+  name: kubevirt-charts-report-c8809a38
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+rules:
+- apiGroups:
+  - ""
+  resourceNames:
+  - kubevirt-charts-report-c8809a38
+  resources:
+  - configmaps
+  verbs:
+  - patch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: charts-report-rolebinding
+  labels:
+    app.kubernetes.io/component: charts
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: charts-report
+  name: kubevirt-charts-report-c8809a38
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: kubevirt-charts-report-c8809a38
+subjects:
+- kind: ServiceAccount
+  name: kubevirt-charts-report-c8809a38
+  namespace: team-a
+---
+apiVersion: v1
+automountServiceAccountToken: false
+kind: ServiceAccount
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: charts-report-serviceaccount
+  labels:
+    app.kubernetes.io/component: charts
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: charts-report
+  name: kubevirt-charts-report-c8809a38
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+---
+apiVersion: v1
+data:
+  ca.crt: (masked)
+  tls.crt: (masked)
+  tls.key: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: charts-secret
+  labels:
+    app.kubernetes.io/component: charts
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: charts
+  name: kubevirt-charts-6d4e1bc5
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+---
+apiVersion: v1
+data:
+  egress.yaml: |
+    apiVersion: apiserver.k8s.io/v1beta1
+    kind: EgressSelectorConfiguration
+    egressSelections:
+    - name: cluster
+      connection:
+        proxyProtocol: GRPC
+        transport:
+          uds:
+            udsName: /var/lib/kubernetes/konnectivity.sock
+kind: ConfigMap
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: config-configmap
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: config
+  name: kubevirt-config
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: control-plane-poddisruptionbudget
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: control-plane
+  name: kubevirt-control-plane-ddd8c0d0
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/instance: kubevirt
+      managedcluster.fn.crossplane.io/role: control-plane
+  unhealthyPodEvictionPolicy: AlwaysAllow
+---
+apiVersion: v1
+kind: Service
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: control-plane-service
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: control-plane
+  name: kubevirt-control-plane-ddd8c0d0
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+spec:
+  clusterIP: None
+  publishNotReadyAddresses: true
+  selector:
+    app.kubernetes.io/instance: kubevirt
+    managedcluster.fn.crossplane.io/role: control-plane
+---
+apiVersion: apps/v1
+kind: StatefulSet
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: control-plane-statefulset
+    managedcluster.fn.crossplane.io/renewals: "0"
+    managedcluster.fn.crossplane.io/settings-hash: 3eed6c6f
+    managedcluster.fn.crossplane.io/template-hash: ab2c69ef
+    managedcluster.fn.crossplane.io/version: v1.34.1
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: control-plane
+  name: kubevirt-control-plane-ddd8c0d0
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+spec:
+  minReadySeconds: 5
+  podManagementPolicy: Parallel
+  replicas: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/instance: kubevirt
+      managedcluster.fn.crossplane.io/role: control-plane
+  serviceName: kubevirt-control-plane-ddd8c0d0
+  template:
+    metadata:
+      annotations:
+        linkerd.io/inject: disabled
+        managedcluster.fn.crossplane.io/config-hash: a70c6720
+        managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"kubevirt-report-cd498ab3","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/egress.yaml","sha256":"6d539dec6744bf08"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/kubernetes/pki/ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/kubernetes/pki/ca.key","mode":384},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/kubernetes/pki/front-proxy-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/kubernetes/pki/sa.pub","mode":384},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/kubernetes/pki/sa.key","mode":384},{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/kubernetes/pki/signing.crt","mode":384,"firstBlock":true}],"leaves":[{"path":"/var/lib/kubernetes/pki/apiserver","authority":"/etc/managed-cluster/keys/ca","commonName":"kube-apiserver","names":["10.53.0.1","127.0.0.1","kubernetes","kubernetes.default","kubernetes.default.svc","kubernetes.default.svc.cluster.local","kubevirt-api","kubevirt-api.team-a","kubevirt-api.team-a.svc","kubevirt-api.team-a.svc.cluster.local","kubevirt.k8s.example.com","localhost"]},{"path":"/var/lib/kubernetes/pki/kubelet-client","authority":"/etc/managed-cluster/keys/ca","commonName":"kube-apiserver-kubelet-client"},{"path":"/var/lib/kubernetes/pki/front-proxy-client","authority":"/etc/managed-cluster/keys/front-proxy-ca","commonName":"front-proxy-client"},{"path":"/var/lib/kubernetes/pki/controller-manager","authority":"/etc/managed-cluster/keys/ca","commonName":"system:kube-controller-manager","server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"},{"path":"/var/lib/kubernetes/pki/scheduler","authority":"/etc/managed-cluster/keys/ca","commonName":"system:kube-scheduler","server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"},{"path":"/var/lib/kubernetes/pki/konnectivity","authority":"/etc/managed-cluster/keys/ca","commonName":"system:konnectivity-server","server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"},{"path":"/var/lib/kubernetes/pki/admin","authority":"/etc/managed-cluster/keys/ca","commonName":"managed-cluster-helper","groups":["system:masters"],"server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"}]},"server":{"kubeconfig":"/var/lib/kubernetes/pki/admin.conf","bundle":"kubevirt-bundle-276a2a8a","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"},{"name":"konnectivity","url":"http://127.0.0.1:8092/healthz"}],"etcdEndpoints":["https://kubevirt-etcd-client-f1a35cea.team-a.svc:2379"],"etcdTLS":true,"awaitEtcd":true,"program":"kube-apiserver","companions":[{"name":"kube-controller-manager","container":"controller-manager","afterServer":true},{"name":"kube-scheduler","container":"scheduler","afterServer":true},{"name":"konnectivity","container":"konnectivity","afterServer":true,"stopsLast":true}]}}'
+      labels:
+        app.kubernetes.io/component: control-plane
+        app.kubernetes.io/instance: kubevirt
+        app.kubernetes.io/managed-by: function-managed-cluster
+        app.kubernetes.io/name: managed-cluster
+        istio.io/dataplane-mode: none
+        managedcluster.fn.crossplane.io/role: control-plane
+        sidecar.istio.io/inject: "false"
+    spec:
+      affinity:
+        podAntiAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/instance: kubevirt
+                  managedcluster.fn.crossplane.io/role: control-plane
+              topologyKey: kubernetes.io/hostname
+            weight: 100
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/instance: kubevirt
+                  managedcluster.fn.crossplane.io/role: control-plane
+              topologyKey: topology.kubernetes.io/zone
+            weight: 50
+      automountServiceAccountToken: false
+      containers:
+      - args:
+        - --advertise-address=127.0.0.1
+        - --allow-privileged=true
+        - --authorization-mode=Node,RBAC
+        - --client-ca-file=/var/lib/kubernetes/pki/ca.crt
+        - --egress-selector-config-file=/etc/managed-cluster/config/egress.yaml
+        - --enable-admission-plugins=NodeRestriction
+        - --enable-bootstrap-token-auth=true
+        - --endpoint-reconciler-type=none
+        - --etcd-cafile=/etc/managed-cluster/etcd/ca.crt
+        - --etcd-certfile=/etc/managed-cluster/etcd/tls.crt
+        - --etcd-keyfile=/etc/managed-cluster/etcd/tls.key
+        - --etcd-prefix=/registry
+        - --etcd-servers=https://kubevirt-etcd-client-f1a35cea.team-a.svc:2379
+        - --external-hostname=kubevirt.k8s.example.com:6443
+        - --kubelet-certificate-authority=/var/lib/kubernetes/pki/ca.crt
+        - --kubelet-client-certificate=/var/lib/kubernetes/pki/kubelet-client.crt
+        - --kubelet-client-key=/var/lib/kubernetes/pki/kubelet-client.key
+        - --kubelet-preferred-address-types=InternalIP,ExternalIP,Hostname
+        - --profiling=false
+        - --proxy-client-cert-file=/var/lib/kubernetes/pki/front-proxy-client.crt
+        - --proxy-client-key-file=/var/lib/kubernetes/pki/front-proxy-client.key
+        - --requestheader-allowed-names=front-proxy-client
+        - --requestheader-client-ca-file=/var/lib/kubernetes/pki/front-proxy-ca.crt
+        - --requestheader-extra-headers-prefix=X-Remote-Extra-
+        - --requestheader-group-headers=X-Remote-Group
+        - --requestheader-username-headers=X-Remote-User
+        - --secure-port=6443
+        - --service-account-issuer=https://kubernetes.default.svc.cluster.local
+        - --service-account-key-file=/var/lib/kubernetes/pki/sa.pub
+        - --service-account-signing-key-file=/var/lib/kubernetes/pki/sa.key
+        - --service-cluster-ip-range=10.53.0.0/16
+        - --shutdown-delay-duration=5s
+        - --shutdown-send-retry-after=true
+        - --tls-cert-file=/var/lib/kubernetes/pki/apiserver.crt
+        - --tls-private-key-file=/var/lib/kubernetes/pki/apiserver.key
+        command:
+        - /managed-cluster/helper
+        - run
+        - --
+        - /usr/local/bin/kube-apiserver
+        env:
+        - name: GOGC
+          value: "50"
+        - name: KUBECONFIG
+          value: /var/lib/kubernetes/pki/admin.conf
+        - name: HOME
+          value: /tmp
+        image: registry.k8s.io/kube-apiserver:v1.34.1
+        livenessProbe:
+          failureThreshold: 10
+          periodSeconds: 60
+          tcpSocket:
+            port: api
+          timeoutSeconds: 30
+        name: main
+        ports:
+        - containerPort: 6443
+          name: api
+          protocol: TCP
+        - containerPort: 10280
+          name: probe
+          protocol: TCP
+        readinessProbe:
+          failureThreshold: 2
+          httpGet:
+            path: /readyz
+            port: probe
+          periodSeconds: 10
+          timeoutSeconds: 10
+        resources:
+          requests:
+            cpu: 100m
+            memory: 256Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            add:
+            - NET_BIND_SERVICE
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        startupProbe:
+          failureThreshold: 900
+          httpGet:
+            path: /readyz
+            port: probe
+          periodSeconds: 1
+          timeoutSeconds: 10
+        volumeMounts:
+        - mountPath: /var/lib/kubernetes
+          name: lib
+        - mountPath: /tmp
+          name: tmp
+        - mountPath: /etc/managed-cluster/config
+          name: config
+          readOnly: true
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+        - mountPath: /etc/managed-cluster/etcd
+          name: etcd
+          readOnly: true
+      - args:
+        - --allocate-node-cidrs=true
+        - --authentication-kubeconfig=/var/lib/kubernetes/pki/controller-manager.conf
+        - --authorization-kubeconfig=/var/lib/kubernetes/pki/controller-manager.conf
+        - --client-ca-file=/var/lib/kubernetes/pki/ca.crt
+        - --cluster-cidr=10.52.0.0/16
+        - --cluster-name=kubevirt
+        - --cluster-signing-cert-file=/var/lib/kubernetes/pki/signing.crt
+        - --cluster-signing-key-file=/var/lib/kubernetes/pki/ca.key
+        - --controllers=*,bootstrapsigner,tokencleaner
+        - --flex-volume-plugin-dir=/tmp/volume-plugins
+        - --kubeconfig=/var/lib/kubernetes/pki/controller-manager.conf
+        - --profiling=false
+        - --requestheader-client-ca-file=/var/lib/kubernetes/pki/front-proxy-ca.crt
+        - --root-ca-file=/var/lib/kubernetes/pki/ca.crt
+        - --service-account-private-key-file=/var/lib/kubernetes/pki/sa.key
+        - --service-cluster-ip-range=10.53.0.0/16
+        - --use-service-account-credentials=true
+        command:
+        - /managed-cluster/helper
+        - run-companion
+        - --
+        - /usr/local/bin/kube-controller-manager
+        env:
+        - name: GOGC
+          value: "50"
+        - name: CONTAINER_NAME
+          value: controller-manager
+        image: registry.k8s.io/kube-controller-manager:v1.34.1
+        livenessProbe:
+          failureThreshold: 10
+          httpGet:
+            path: /healthz
+            port: controllers
+            scheme: HTTPS
+          periodSeconds: 60
+          timeoutSeconds: 30
+        name: controller-manager
+        ports:
+        - containerPort: 10257
+          name: controllers
+          protocol: TCP
+        resources:
+          requests:
+            cpu: 20m
+            memory: 64Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /var/lib/kubernetes
+          name: lib
+        - mountPath: /tmp
+          name: tmp
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+      - args:
+        - --authentication-kubeconfig=/var/lib/kubernetes/pki/scheduler.conf
+        - --authorization-kubeconfig=/var/lib/kubernetes/pki/scheduler.conf
+        - --kubeconfig=/var/lib/kubernetes/pki/scheduler.conf
+        - --profiling=false
+        command:
+        - /managed-cluster/helper
+        - run-companion
+        - --
+        - /usr/local/bin/kube-scheduler
+        env:
+        - name: GOGC
+          value: "50"
+        - name: CONTAINER_NAME
+          value: scheduler
+        image: registry.k8s.io/kube-scheduler:v1.34.1
+        livenessProbe:
+          failureThreshold: 10
+          httpGet:
+            path: /healthz
+            port: scheduler
+            scheme: HTTPS
+          periodSeconds: 60
+          timeoutSeconds: 30
+        name: scheduler
+        ports:
+        - containerPort: 10259
+          name: scheduler
+          protocol: TCP
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /var/lib/kubernetes
+          name: lib
+        - mountPath: /tmp
+          name: tmp
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+      - args:
+        - --agent-namespace=kube-system
+        - --agent-port=8132
+        - --agent-service-account=konnectivity-agent
+        - --authentication-audience=system:konnectivity-server
+        - --cluster-cert=/var/lib/kubernetes/pki/apiserver.crt
+        - --cluster-key=/var/lib/kubernetes/pki/apiserver.key
+        - --enable-lease-controller=true
+        - --kubeconfig=/var/lib/kubernetes/pki/konnectivity.conf
+        - --mode=grpc
+        - --proxy-strategies=destHost,default
+        - --server-port=0
+        - --uds-name=/var/lib/kubernetes/konnectivity.sock
+        command:
+        - /managed-cluster/helper
+        - run-companion
+        - --
+        - /proxy-server
+        env:
+        - name: GOGC
+          value: "50"
+        - name: CONTAINER_NAME
+          value: konnectivity
+        image: registry.k8s.io/kas-network-proxy/proxy-server:v0.36.0
+        livenessProbe:
+          failureThreshold: 10
+          httpGet:
+            path: /healthz
+            port: tunnel-health
+          periodSeconds: 60
+          timeoutSeconds: 30
+        name: konnectivity
+        ports:
+        - containerPort: 8132
+          name: konnectivity
+          protocol: TCP
+        - containerPort: 8092
+          name: tunnel-health
+          protocol: TCP
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /var/lib/kubernetes
+          name: lib
+        - mountPath: /tmp
+          name: tmp
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+      - command:
+        - /helper
+        - watch-server
+        env:
+        - name: POD_NAME
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.name
+        - name: POD_UID
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.uid
+        image: registry.invalid/function-managed-cluster:own-image
+        name: sync
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+        - mountPath: /var/lib/kubernetes
+          name: lib
+        - mountPath: /tmp
+          name: tmp
+        - mountPath: /etc/managed-cluster/etcd
+          name: etcd
+          readOnly: true
+        - mountPath: /etc/managed-cluster/bundle
+          name: bundle
+          readOnly: true
+        - mountPath: /etc/managed-cluster/host
+          name: helper-token
+          readOnly: true
+      enableServiceLinks: false
+      initContainers:
+      - command:
+        - /helper
+        - prepare
+        image: registry.invalid/function-managed-cluster:own-image
+        name: prepare
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+        - mountPath: /var/lib/kubernetes
+          name: lib
+        - mountPath: /tmp
+          name: tmp
+        - mountPath: /etc/managed-cluster/config
+          name: config
+          readOnly: true
+        - mountPath: /etc/managed-cluster/keys
+          name: keys
+          readOnly: true
+        - mountPath: /etc/managed-cluster/state
+          name: state
+          readOnly: true
+      securityContext:
+        fsGroup: 1001
+        fsGroupChangePolicy: OnRootMismatch
+        runAsGroup: 1001
+        runAsNonRoot: true
+        runAsUser: 1001
+        seccompProfile:
+          type: RuntimeDefault
+      serviceAccountName: kubevirt-helper-2eefb755
+      volumes:
+      - configMap:
+          name: kubevirt-config
+        name: config
+      - configMap:
+          name: kubevirt-state
+        name: state
+      - name: keys
+        projected:
+          defaultMode: 288
+          sources:
+          - secret:
+              name: kubevirt-pod-keys-4510f2eb
+          - configMap:
+              items:
+              - key: caFingerprint
+                path: .caFingerprint
+              name: kubevirt-state
+      - name: bundle
+        secret:
+          defaultMode: 288
+          secretName: kubevirt-bundle-276a2a8a
+      - emptyDir: {}
+        name: lib
+      - emptyDir: {}
+        name: tmp
+      - name: etcd
+        secret:
+          defaultMode: 288
+          secretName: kubevirt-etcd-client-f1a35cea
+      - name: helper-token
+        projected:
+          sources:
+          - serviceAccountToken:
+              path: token
+          - configMap:
+              items:
+              - key: ca.crt
+                path: ca.crt
+              name: kube-root-ca.crt
+          - downwardAPI:
+              items:
+              - fieldRef:
+                  apiVersion: v1
+                  fieldPath: metadata.namespace
+                path: namespace
+      - downwardAPI:
+          items:
+          - fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.annotations['managedcluster.fn.crossplane.io/orders']
+            path: orders.json
+        name: helper-orders
+      - emptyDir: {}
+        name: helper
+  updateStrategy:
+    rollingUpdate:
+      partition: 0
+    type: RollingUpdate
+---
+apiVersion: v1
+data:
+  ca.crt: (masked)
+  tls.crt: (masked)
+  tls.key: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: etcd-client-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: etcd-client
+  name: kubevirt-etcd-client-f1a35cea
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+---
+apiVersion: v1
+kind: Service
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: etcd-client-service
+  labels:
+    app.kubernetes.io/component: etcd
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: etcd-client
+  name: kubevirt-etcd-client-f1a35cea
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+spec:
+  ports:
+  - name: client
+    port: 2379
+    protocol: TCP
+    targetPort: client
+  selector:
+    app.kubernetes.io/instance: kubevirt
+    managedcluster.fn.crossplane.io/role: etcd
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: etcd-networkpolicy
+  labels:
+    app.kubernetes.io/component: etcd
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: etcd
+  name: kubevirt-etcd-12eadec0
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+spec:
+  ingress:
+  - from:
+    - podSelector:
+        matchExpressions:
+        - key: managedcluster.fn.crossplane.io/role
+          operator: In
+          values:
+          - control-plane
+          - etcd
+          - backup
+        matchLabels:
+          app.kubernetes.io/instance: kubevirt
+    ports:
+    - port: 2379
+      protocol: TCP
+  - from:
+    - podSelector:
+        matchExpressions:
+        - key: managedcluster.fn.crossplane.io/role
+          operator: In
+          values:
+          - etcd
+        matchLabels:
+          app.kubernetes.io/instance: kubevirt
+    ports:
+    - port: 2380
+      protocol: TCP
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/instance: kubevirt
+      managedcluster.fn.crossplane.io/role: etcd
+  policyTypes:
+  - Ingress
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: etcd-poddisruptionbudget
+  labels:
+    app.kubernetes.io/component: etcd
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: etcd
+  name: kubevirt-etcd-12eadec0
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/instance: kubevirt
+      managedcluster.fn.crossplane.io/role: etcd
+  unhealthyPodEvictionPolicy: AlwaysAllow
+---
+apiVersion: v1
+data:
+  ca.crt: (masked)
+  tls.crt: (masked)
+  tls.key: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: etcd-secret
+  labels:
+    app.kubernetes.io/component: etcd
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: etcd
+  name: kubevirt-etcd-12eadec0
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+---
+apiVersion: v1
+kind: Service
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: etcd-service
+  labels:
+    app.kubernetes.io/component: etcd
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: etcd
+  name: kubevirt-etcd-12eadec0
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+spec:
+  clusterIP: None
+  ports:
+  - name: client
+    port: 2379
+    protocol: TCP
+    targetPort: client
+  - name: peer
+    port: 2380
+    protocol: TCP
+    targetPort: peer
+  publishNotReadyAddresses: true
+  selector:
+    app.kubernetes.io/instance: kubevirt
+    managedcluster.fn.crossplane.io/role: etcd
+---
+apiVersion: apps/v1
+kind: StatefulSet
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: etcd-statefulset
+    managedcluster.fn.crossplane.io/settings-hash: a4041b5d
+    managedcluster.fn.crossplane.io/template-hash: 6705c06d
+  labels:
+    app.kubernetes.io/component: etcd
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: etcd
+  name: kubevirt-etcd-12eadec0
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+spec:
+  minReadySeconds: 5
+  podManagementPolicy: Parallel
+  replicas: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/instance: kubevirt
+      managedcluster.fn.crossplane.io/role: etcd
+  serviceName: kubevirt-etcd-12eadec0
+  template:
+    metadata:
+      annotations:
+        linkerd.io/inject: disabled
+        managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"kubevirt-report-cd498ab3","prepare":{"install":true},"etcd":{"volume":"/var/lib/etcd","peerDomain":"kubevirt-etcd-12eadec0.team-a.svc","clientURL":"https://kubevirt-etcd-client-f1a35cea.team-a.svc:2379"}}'
+      labels:
+        app.kubernetes.io/component: etcd
+        app.kubernetes.io/instance: kubevirt
+        app.kubernetes.io/managed-by: function-managed-cluster
+        app.kubernetes.io/name: managed-cluster
+        istio.io/dataplane-mode: none
+        managedcluster.fn.crossplane.io/role: etcd
+        sidecar.istio.io/inject: "false"
+    spec:
+      affinity:
+        podAntiAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/instance: kubevirt
+                  managedcluster.fn.crossplane.io/role: etcd
+              topologyKey: kubernetes.io/hostname
+            weight: 100
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/instance: kubevirt
+                  managedcluster.fn.crossplane.io/role: etcd
+              topologyKey: topology.kubernetes.io/zone
+            weight: 50
+      automountServiceAccountToken: false
+      containers:
+      - args:
+        - --listen-client-urls=https://0.0.0.0:2379
+        - --listen-peer-urls=https://0.0.0.0:2380
+        - --listen-metrics-urls=http://0.0.0.0:2381
+        - --client-cert-auth
+        - --trusted-ca-file=/etc/etcd/tls/ca.crt
+        - --cert-file=/etc/etcd/tls/tls.crt
+        - --key-file=/etc/etcd/tls/tls.key
+        - --peer-client-cert-auth
+        - --peer-trusted-ca-file=/etc/etcd/tls/ca.crt
+        - --peer-cert-file=/etc/etcd/tls/tls.crt
+        - --peer-key-file=/etc/etcd/tls/tls.key
+        - --peer-cert-allowed-cn=etcd
+        command:
+        - /managed-cluster/helper
+        - etcd
+        - --
+        env:
+        - name: POD_NAME
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.name
+        - name: ETCD_PEER_SKIP_CLIENT_SAN_VERIFICATION
+          value: "true"
+        - name: ETCD_AUTO_COMPACTION_MODE
+          value: periodic
+        - name: ETCD_AUTO_COMPACTION_RETENTION
+          value: 30m
+        image: quay.io/k0sproject/etcd:v3.7.1
+        livenessProbe:
+          failureThreshold: 20
+          httpGet:
+            path: /livez
+            port: metrics
+          periodSeconds: 15
+          timeoutSeconds: 10
+        name: main
+        ports:
+        - containerPort: 2379
+          name: client
+          protocol: TCP
+        - containerPort: 2380
+          name: peer
+          protocol: TCP
+        - containerPort: 2381
+          name: metrics
+          protocol: TCP
+        readinessProbe:
+          failureThreshold: 3
+          httpGet:
+            path: /readyz
+            port: metrics
+          periodSeconds: 2
+          timeoutSeconds: 3
+        resources:
+          requests:
+            cpu: 100m
+            memory: 128Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        startupProbe:
+          failureThreshold: 86400
+          httpGet:
+            path: /livez
+            port: metrics
+          periodSeconds: 1
+        volumeMounts:
+        - mountPath: /var/lib/etcd
+          name: data
+        - mountPath: /etc/etcd/tls
+          name: tls
+          readOnly: true
+        - mountPath: /etc/managed-cluster/etcd
+          name: tls
+          readOnly: true
+        - mountPath: /etc/managed-cluster/state
+          name: state
+          readOnly: true
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+      - command:
+        - /helper
+        - watch-etcd
+        env:
+        - name: POD_NAME
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.name
+        - name: POD_UID
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.uid
+        image: registry.invalid/function-managed-cluster:own-image
+        name: watch
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+        - mountPath: /etc/managed-cluster/etcd
+          name: tls
+          readOnly: true
+        - mountPath: /var/lib/etcd
+          name: data
+          readOnly: true
+        - mountPath: /etc/managed-cluster/host
+          name: helper-token
+          readOnly: true
+      enableServiceLinks: false
+      initContainers:
+      - command:
+        - /helper
+        - prepare
+        image: registry.invalid/function-managed-cluster:own-image
+        name: prepare
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+      securityContext:
+        fsGroup: 1001
+        fsGroupChangePolicy: OnRootMismatch
+        runAsGroup: 1001
+        runAsNonRoot: true
+        runAsUser: 1001
+        seccompProfile:
+          type: RuntimeDefault
+      serviceAccountName: kubevirt-helper-2eefb755
+      volumes:
+      - name: tls
+        projected:
+          defaultMode: 288
+          sources:
+          - secret:
+              name: kubevirt-etcd-12eadec0
+          - configMap:
+              items:
+              - key: caFingerprint
+                path: .caFingerprint
+              name: kubevirt-state
+      - configMap:
+          name: kubevirt-state
+        name: state
+      - name: helper-token
+        projected:
+          sources:
+          - serviceAccountToken:
+              path: token
+          - configMap:
+              items:
+              - key: ca.crt
+                path: ca.crt
+              name: kube-root-ca.crt
+          - downwardAPI:
+              items:
+              - fieldRef:
+                  apiVersion: v1
+                  fieldPath: metadata.namespace
+                path: namespace
+      - downwardAPI:
+          items:
+          - fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.annotations['managedcluster.fn.crossplane.io/orders']
+            path: orders.json
+        name: helper-orders
+      - emptyDir: {}
+        name: helper
+  updateStrategy:
+    rollingUpdate:
+      partition: 0
+    type: RollingUpdate
+  volumeClaimTemplates:
+  - metadata:
+      annotations:
+        crossplane.io/composition-resource-name: etcd.data-unadopted
+      name: data
+    spec:
+      accessModes:
+      - ReadWriteOnce
+      resources:
+        requests:
+          storage: 4Gi
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    crossplane.io/composition-resource-name: etcd.data-0-persistentvolumeclaim
+    managedcluster.fn.crossplane.io/size: 4Gi
+  labels:
+    app.kubernetes.io/component: etcd
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: etcd.data-0
+  name: data-kubevirt-etcd-12eadec0-0
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+spec:
+  accessModes:
+  - ReadWriteOnce
+  resources:
+    requests:
+      storage: 4Gi
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: helper-role
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: helper
+  name: kubevirt-helper-2eefb755
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+rules:
+- apiGroups:
+  - ""
+  resourceNames:
+  - kubevirt-report-cd498ab3
+  resources:
+  - configmaps
+  verbs:
+  - get
+  - patch
+- apiGroups:
+  - ""
+  resourceNames:
+  - kubevirt-bundle-276a2a8a
+  resources:
+  - secrets
+  verbs:
+  - watch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: helper-rolebinding
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: helper
+  name: kubevirt-helper-2eefb755
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: kubevirt-helper-2eefb755
+subjects:
+- kind: ServiceAccount
+  name: kubevirt-helper-2eefb755
+  namespace: team-a
+---
+apiVersion: v1
+automountServiceAccountToken: false
+kind: ServiceAccount
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: helper-serviceaccount
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: helper
+  name: kubevirt-helper-2eefb755
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+---
+apiVersion: v1
+data:
+  ca.crt: (masked)
+  config: (masked)
+  internal: (masked)
+  kubeconfig: (masked)
+  name: (masked)
+  server: (masked)
+  tls.crt: (masked)
+  tls.key: (masked)
+  value: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: kubeconfig-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    cluster.x-k8s.io/cluster-name: kubevirt
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: kubeconfig
+  name: kubevirt-kubeconfig
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+kind: KubevirtCluster
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: machine-infrastructure-kubevirtcluster
+  labels:
+    app.kubernetes.io/component: machines
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    cluster.x-k8s.io/cluster-name: kubevirt
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: machine-infrastructure
+  name: kubevirt
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+spec:
+  controlPlaneEndpoint:
+    host: kubevirt.k8s.example.com
+    port: 6443
+  controlPlaneServiceTemplate:
+    spec:
+      type: ClusterIP
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: Cluster
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: machines-cluster
+  labels:
+    app.kubernetes.io/component: machines
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    cluster.x-k8s.io/cluster-name: kubevirt
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: machines
+  name: kubevirt
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+spec:
+  clusterNetwork:
+    pods:
+      cidrBlocks:
+      - 10.52.0.0/16
+    serviceDomain: cluster.local
+    services:
+      cidrBlocks:
+      - 10.53.0.0/16
+  controlPlaneEndpoint:
+    host: kubevirt.k8s.example.com
+    port: 6443
+  controlPlaneRef:
+    apiGroup: controlplane.managedcluster.fn.crossplane.io
+    kind: HostedControlPlane
+    name: kubevirt
+  infrastructureRef:
+    apiGroup: infrastructure.cluster.x-k8s.io
+    kind: KubevirtCluster
+    name: kubevirt
+---
+apiVersion: controlplane.managedcluster.fn.crossplane.io/v1alpha1
+kind: HostedControlPlane
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: machines-hostedcontrolplane
+  labels:
+    app.kubernetes.io/component: machines
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    cluster.x-k8s.io/cluster-name: kubevirt
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: machines
+  name: kubevirt
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+---
+apiVersion: v1
+data:
+  agent-token: (masked)
+  ca.crt: (masked)
+  ca.key: (masked)
+  etcd-ca.crt: (masked)
+  etcd-ca.key: (masked)
+  front-proxy-ca.crt: (masked)
+  front-proxy-ca.key: (masked)
+  sa.key: (masked)
+  sa.pub: (masked)
+  server-token: (masked)
+immutable: true
+kind: Secret
+metadata:
+  annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    crossplane.io/composition-resource-name: pki-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: pki
+  name: kubevirt-pki
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+---
+apiVersion: v1
+data:
+  agent-token: (masked)
+  ca.crt: (masked)
+  ca.key: (masked)
+  etcd-ca.crt: (masked)
+  etcd-ca.key: (masked)
+  front-proxy-ca.crt: (masked)
+  front-proxy-ca.key: (masked)
+  sa.key: (masked)
+  sa.pub: (masked)
+  server-token: (masked)
+kind: Secret
+metadata:
+  annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    crossplane.io/composition-resource-name: pod-keys-secret
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: pod-keys
+  name: kubevirt-pod-keys-4510f2eb
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachineDeployment
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: pool-general-machinedeployment
+  labels:
+    app.kubernetes.io/component: machines
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    cluster.x-k8s.io/cluster-name: kubevirt
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/machine-pool: general
+    managedcluster.fn.crossplane.io/role: pool-general
+  name: kubevirt-pool-general-7a096b29
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+spec:
+  clusterName: kubevirt
+  remediation:
+    maxInFlight: 1
+  replicas: 3
+  rollout:
+    strategy:
+      rollingUpdate:
+        maxSurge: 1
+        maxUnavailable: 0
+      type: RollingUpdate
+  selector:
+    matchLabels:
+      cluster.x-k8s.io/cluster-name: kubevirt
+      managedcluster.fn.crossplane.io/machine-pool: general
+  template:
+    metadata:
+      labels:
+        cluster.x-k8s.io/cluster-name: kubevirt
+        managedcluster.fn.crossplane.io/machine-pool: general
+    spec:
+      bootstrap:
+        configRef:
+          apiGroup: bootstrap.cluster.x-k8s.io
+          kind: KubeadmConfigTemplate
+          name: kubevirt-pool-general-afe33c8a-7f4a060c
+      clusterName: kubevirt
+      infrastructureRef:
+        apiGroup: infrastructure.cluster.x-k8s.io
+        kind: KubevirtMachineTemplate
+        name: kubevirt-pool-general-ea5f8b97-0c7b1913
+      minReadySeconds: 10
+      version: v1.34.1
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachineHealthCheck
+metadata:
+  annotations:
+    cluster.x-k8s.io/paused: "true"
+    crossplane.io/composition-resource-name: pool-general-machinehealthcheck
+  labels:
+    app.kubernetes.io/component: machines
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    cluster.x-k8s.io/cluster-name: kubevirt
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/machine-pool: general
+    managedcluster.fn.crossplane.io/role: pool-general
+  name: kubevirt-pool-general-7a096b29
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+spec:
+  checks:
+    nodeStartupTimeoutSeconds: 1200
+    unhealthyNodeConditions:
+    - status: Unknown
+      timeoutSeconds: 300
+      type: Ready
+  clusterName: kubevirt
+  remediation:
+    triggerIf:
+      unhealthyLessThanOrEqualTo: 1
+  selector:
+    matchLabels:
+      cluster.x-k8s.io/cluster-name: kubevirt
+      managedcluster.fn.crossplane.io/machine-pool: general
+---
+apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+kind: KubeadmConfigTemplate
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: pool-general.afe33c8a-kubeadmconfigtemplate
+  labels:
+    app.kubernetes.io/component: machines
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    cluster.x-k8s.io/cluster-name: kubevirt
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/machine-pool: general
+    managedcluster.fn.crossplane.io/role: pool-general.afe33c8a
+  name: kubevirt-pool-general-afe33c8a-7f4a060c
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+spec:
+  template:
+    spec:
+      format: cloud-config
+      joinConfiguration:
+        nodeRegistration:
+          kubeletExtraArgs:
+          - name: node-labels
+            value: managedcluster.fn.crossplane.io/machine-pool=general
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+kind: KubevirtMachineTemplate
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: pool-general.ea5f8b97-kubevirtmachinetemplate
+  labels:
+    app.kubernetes.io/component: machines
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    cluster.x-k8s.io/cluster-name: kubevirt
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/machine-pool: general
+    managedcluster.fn.crossplane.io/role: pool-general.ea5f8b97
+  name: kubevirt-pool-general-ea5f8b97-0c7b1913
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+spec:
+  template:
+    spec:
+      virtualMachineBootstrapCheck:
+        checkStrategy: none
+      virtualMachineTemplate:
+        spec:
+          runStrategy: Always
+          template:
+            spec:
+              domain:
+                cpu:
+                  cores: 2
+                devices:
+                  disks:
+                  - disk:
+                      bus: virtio
+                    name: system
+                  interfaces:
+                  - bridge: {}
+                    name: default
+                memory:
+                  guest: 4Gi
+              evictionStrategy: External
+              networks:
+              - name: default
+                pod: {}
+              volumes:
+              - containerDisk:
+                  image: quay.io/capk/ubuntu-2404-container-disk:v1.34.1
+                name: system
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: report-configmap
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: report
+  name: kubevirt-report-cd498ab3
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
+---
+apiVersion: v1
+data:
+  address: kubevirt.k8s.example.com
+  addressFrom: spec
+  apiPort: "6443"
+  bundleRevision: "1"
+  clusterDomain: cluster.local
+  datastore: Etcd
+  datastoreFrom: defaults
+  distribution: kubernetes
+  etcdMembers: "1"
+  fixedConfig: '{}'
+  granted: 1,0,4Gi,3
+  joinTokenLifetime: none
+  konnectivityPort: "8132"
+  lineage: 83e82993
+  networkPlugin: None
+  podCIDR: 10.52.0.0/16
+  serviceCIDR: 10.53.0.0/16
+  settingsInForce: b9bfa9fe
+  tolerated: "3"
+  volume.etcd: 'claim:'
+  wantedVersion: v1.34.1
+kind: ConfigMap
+metadata:
+  annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    crossplane.io/composition-resource-name: state-configmap
+  labels:
+    app.kubernetes.io/component: control-plane
+    app.kubernetes.io/instance: kubevirt
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: kubevirt
+    managedcluster.fn.crossplane.io/role: state
+  name: kubevirt-state
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: kubevirt
+    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
