@@ -24,8 +24,9 @@ status:
     reason: Starting
     status: "False"
     type: AgentsReady
-  - reason: Available
-    status: "True"
+  - message: the control plane, which applies the bundle, is not up
+    reason: Starting
+    status: "False"
     type: AddonsReady
   - message: the control plane has yet to apply the cluster's tokens and system objects
     reason: Starting
@@ -43,8 +44,11 @@ status:
     distribution: kubernetes
     etcdMembers: "1"
     fixedConfig: '{}'
+    guestGeneration: "1"
+    guestObjects: d1e6e21d
     joinTokenLifetime: none
     lineage: e6533b33
+    metricsServer: default
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
@@ -1228,8 +1232,11 @@ data:
   distribution: kubernetes
   etcdMembers: "1"
   fixedConfig: '{}'
+  guestGeneration: "1"
+  guestObjects: d1e6e21d
   joinTokenLifetime: none
   lineage: e6533b33
+  metricsServer: default
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16

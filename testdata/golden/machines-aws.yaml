@@ -63,10 +63,11 @@ status:
     fixedConfig: '{}'
     granted: 1,0,4Gi,4
     guestGeneration: "1"
-    guestObjects: 7316087f
+    guestObjects: 56e9ff89
     joinTokenLifetime: none
     konnectivityPort: "8132"
     lineage: 0952e5df
+    metricsServer: default
     networkPlugin: None
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
@@ -2326,10 +2327,11 @@ data:
   fixedConfig: '{}'
   granted: 1,0,4Gi,4
   guestGeneration: "1"
-  guestObjects: 7316087f
+  guestObjects: 56e9ff89
   joinTokenLifetime: none
   konnectivityPort: "8132"
   lineage: 0952e5df
+  metricsServer: default
   networkPlugin: None
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16

@@ -31,8 +31,9 @@ status:
     reason: Starting
     status: "False"
     type: ChartsReady
-  - reason: Available
-    status: "True"
+  - message: the control plane, which applies the bundle, is not up
+    reason: Starting
+    status: "False"
     type: AddonsReady
   - message: the control plane has yet to apply the cluster's tokens and system objects
     reason: Starting
@@ -56,9 +57,12 @@ status:
     etcdMembers: "1"
     fixedConfig: '{}'
     granted: 1,0,4Gi,3
+    guestGeneration: "1"
+    guestObjects: d1e6e21d
     joinTokenLifetime: none
     konnectivityPort: "8132"
     lineage: 83e82993
+    metricsServer: default
     networkPlugin: None
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
@@ -1929,9 +1933,12 @@ data:
   etcdMembers: "1"
   fixedConfig: '{}'
   granted: 1,0,4Gi,3
+  guestGeneration: "1"
+  guestObjects: d1e6e21d
   joinTokenLifetime: none
   konnectivityPort: "8132"
   lineage: 83e82993
+  metricsServer: default
   networkPlugin: None
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
