@@ -405,3 +405,17 @@ func TestAChartCannotUseTheSecretOfEnforcedBackups(t *testing.T) {
 	s.settle()
 	wantIn(t, "the values", s.lastChartRun().Releases[0].Values[0].JSON, `"image":"web"`)
 }
+
+// Crossplane's cache has each kind at its own pace, so the report can go before the Job that wrote it.
+func TestTheLastChartJobIsNotRunAgainWhileItsObjectsGo(t *testing.T) {
+	s := runningScenario(t, withWeb).edit(`charts: null`)
+	for s.step(); !s.Ready; s.step() {
+		s.host.Tick()
+	}
+	s.reconcile(simhost.Faults{Stale: func(key string) bool { return strings.HasSuffix(key, "-job") }})
+	if s.Resource("charts-report-configmap") != nil || len(s.host.ChartJobs()) == 0 {
+		t.Fatalf("the Job has not outlasted its report: %v", s.keys("charts"))
+	}
+	s.settle(s.isReady)
+	wantSame(t, "what is left", nil, s.keys("charts"))
+}

@@ -45,10 +45,10 @@ func build(in component.Input) component.Result {
 	result := component.Result{Findings: v.Findings()}
 
 	// The Job's settings are checked even when no Job is due, or a bad edit would be accepted and refused later.
-	if len(p.releases) > 0 || r.exist() || cluster.ValueAt(c.Merged, installerField.String()) != nil {
+	if len(p.releases) > 0 || r.hasReports || cluster.ValueAt(c.Merged, installerField.String()) != nil {
 		result.Findings = result.With(emit.Customize(in, component.Result{Workloads: []component.Workload{r.newJob(1).Workload}}).Findings)
 	}
-	if len(p.releases) == 0 && (!r.exist() || r.leftNothing()) {
+	if len(p.releases) == 0 && (!r.hasReports || r.leftNothing()) {
 		if in.Host.Composite.Conditions.Has(v1alpha1.ConditionChartsReady) {
 			result.Condition = v1alpha1.ConditionChartsReady
 		}

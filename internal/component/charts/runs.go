@@ -45,6 +45,8 @@ type runs struct {
 	// jobs has the oldest first.
 	jobs []*batchv1.Job
 
+	// hasReports is set from before the first Job until the last has removed everything. A Job shows
+	// nothing of the kind, since the last one may outlast its report.
 	hasReports bool
 	progress   protocol.ChartsProgress
 	report     protocol.ChartsReport
@@ -84,9 +86,6 @@ func runOf(job *batchv1.Job) protocol.ChartsRun {
 func end(job *batchv1.Job) *batchv1.JobCondition {
 	return cmp.Or(observed.JobCondition(job, batchv1.JobFailed), observed.JobCondition(job, batchv1.JobComplete))
 }
-
-// exist reports whether a Job may have installed anything.
-func (r runs) exist() bool { return r.hasReports || len(r.jobs) > 0 }
 
 // reported is true if the last report is of the present plan, and no run has begun since.
 func (r runs) reported() bool {
