@@ -416,6 +416,6 @@ func TestTheLastChartJobIsNotRunAgainWhileItsObjectsGo(t *testing.T) {
 	if s.Resource("charts-report-configmap") != nil || len(s.host.ChartJobs()) == 0 {
 		t.Fatalf("the Job has not outlasted its report: %v", s.keys("charts"))
 	}
-	s.settle(s.isReady)
+	s.becomesReady(func() { wantSame(t, chartsReady, "Available", s.Conditions[chartsReady].Reason) })
 	wantSame(t, "what is left", nil, s.keys("charts"))
 }

@@ -33,7 +33,7 @@ func (c *comparison) compareCharts() {
 func releases(h *model.Host) map[string]protocol.Release {
 	all := map[string]protocol.Release{}
 	for _, release := range charts.Releases(h.Plan) {
-		all[release.ReleaseName.String()] = release
+		all[release.String()] = release
 	}
 	return all
 }

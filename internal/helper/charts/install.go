@@ -142,7 +142,7 @@ func (i *installer) change(ctx context.Context, mayWait bool) error {
 		}
 	}
 	if _, err = apply(ctx, labels, action.DryRunNone); err == nil {
-		slog.Info("Deployed", "release", i.ReleaseName.String(), "chart", rendered.Chart.Name(), "version", rendered.Chart.Metadata.Version)
+		slog.Info("Deployed", "release", i.String(), "chart", rendered.Chart.Name(), "version", rendered.Chart.Metadata.Version)
 	}
 	return err
 }
@@ -210,7 +210,7 @@ func (i *installer) install(ctx context.Context, labels map[string]string, dryRu
 	install := action.NewInstall(i.helm(ctx))
 	install.ReleaseName, install.Namespace, install.CreateNamespace, install.Labels = i.Name, i.Namespace, err != nil, labels
 	install.DryRunStrategy, install.WaitStrategy, install.Timeout = dryRun, helmkube.HookOnlyStrategy, i.hookTimeout()
-	install.Replace, install.SkipCRDs, install.ForceConflicts = true, true, true
+	install.Replace, install.SkipCRDs, install.ForceConflicts, install.WaitOptions = true, true, true, untilStopped(ctx)
 	result, err := install.RunWithContext(ctx, chart, values)
 	revision, _ := result.(*releasev1.Release)
 	return revision, err
@@ -224,7 +224,7 @@ func (i *installer) upgrade(ctx context.Context, labels map[string]string, dryRu
 	upgrade := action.NewUpgrade(i.helm(ctx))
 	upgrade.Namespace, upgrade.Labels, upgrade.MaxHistory, upgrade.ResetValues = i.Namespace, labels, maxHistory, true
 	upgrade.DryRunStrategy, upgrade.WaitStrategy, upgrade.Timeout = dryRun, helmkube.HookOnlyStrategy, i.hookTimeout()
-	upgrade.ServerSideApply, upgrade.ForceConflicts = "true", true
+	upgrade.ServerSideApply, upgrade.ForceConflicts, upgrade.WaitOptions = "true", true, untilStopped(ctx)
 	result, err := upgrade.RunWithContext(ctx, i.Name, chart, values)
 	revision, _ := result.(*releasev1.Release)
 	return revision, err

@@ -61,11 +61,16 @@ func (r *run) release(wanted protocol.Release) *release {
 // helm returns the configuration for one of Helm's actions, which deletes nothing that is to stay.
 func (r *release) helm(ctx context.Context) *action.Configuration {
 	client := helmkube.New(r.run.guest)
-	client.Namespace, client.WaitContext = r.Namespace, ctx
+	client.Namespace = r.Namespace
 	config := action.NewConfiguration()
 	config.RESTClientGetter, config.Releases, config.KubeClient = r.run.guest, r.storage, &guardedClient{Client: client, ctx: ctx, release: r}
 	config.HookOutputFunc = func(_, _, _ string) io.Writer { return io.Discard }
 	return config
+}
+
+// untilStopped ends Helm's waits for hooks when the run is stopped.
+func untilStopped(ctx context.Context) []helmkube.WaitOption {
+	return []helmkube.WaitOption{helmkube.WithWaitContext(ctx)}
 }
 
 func (r *release) hookTimeout() time.Duration {

@@ -136,10 +136,11 @@ func (r *release) uninstall(ctx context.Context) error {
 
 	uninstall := action.NewUninstall(r.helm(ctx))
 	uninstall.WaitStrategy, uninstall.Timeout, uninstall.DeletionPropagation = helmkube.HookOnlyStrategy, r.hookTimeout(), "background"
+	uninstall.WaitOptions = untilStopped(ctx)
 	if _, err := uninstall.Run(r.Name); err != nil {
 		return fmt.Errorf("that fails: %w", err)
 	}
-	slog.Info("Uninstalled", "release", r.ReleaseName.String())
+	slog.Info("Uninstalled", "release", r.String())
 	return nil
 }
 
