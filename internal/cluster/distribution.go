@@ -40,6 +40,9 @@ type Distribution struct {
 	// Kubeadm says that machines join with kubeadm, for which Cluster API writes the user data.
 	Kubeadm bool
 
+	// KubeletKey is the config key with the settings that a machine's kubelet reads as it joins, if there is one.
+	KubeletKey string
+
 	// JoinNeeds says what a joining machine needs besides a route to the endpoint, if anything.
 	JoinNeeds string
 

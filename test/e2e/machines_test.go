@@ -187,13 +187,12 @@ func (b *balancer) request() error {
 	return says("served")(string(body), err)
 }
 
-// servedPool makes a cluster whose pool has two machines and serves budgetedManifest. It sends requests until stop is
-// called, retries none, and fails the test if one fails.
-func servedPool(t *testing.T, version, address string) (c *cluster, p *provider, stop func()) {
+// servedPool makes a cluster whose pool has two machines and serves budgetedManifest.
+func servedPool(t *testing.T, version, address string) (*cluster, *provider, *balancer) {
 	ns := newNamespaceFor(t, upstream)
 	ns.useInput(withTestClasses)
-	p = startProvider(t, ns)
-	c = ns.apply("demo", `{version: `+version+`, endpoint: {type: LoadBalancer}, machinePools: [{name: general, class: medium, replicas: 2}]}`)
+	p := startProvider(t, ns)
+	c := ns.apply("demo", `{version: `+version+`, endpoint: {type: LoadBalancer}, machinePools: [{name: general, class: medium, replicas: 2}]}`)
 	c.setLoadBalancerAddress(address)
 	c.expectMachines(p, 2, 2)
 	describeOnFailure(t, c.guest())
@@ -204,12 +203,7 @@ func servedPool(t *testing.T, version, address string) (c *cluster, p *provider,
 	must(t, err)
 	b := &balancer{guest: c.guest()}
 	eventually(t, "the application answers", b.request)
-	return c, p, keepRequesting(t, func() error {
-		if err := b.request(); err != nil {
-			t.Errorf("a request to %s failed: %v", b.target, err)
-		}
-		return nil
-	})
+	return c, p, b
 }
 
 // guestKubectl runs kubectl with the published kubeconfig.
@@ -228,7 +222,13 @@ func (c *cluster) relaxBudget(t *testing.T) {
 func TestUpgradeAPoolUnderADisruptionBudget(t *testing.T) {
 	needClusterAPI(t)
 	t.Parallel()
-	c, p, stop := servedPool(t, olderUpstream, "10.200.1.13")
+	c, p, b := servedPool(t, olderUpstream, "10.200.1.13")
+	stop := keepRequesting(t, func() error {
+		if err := b.request(); err != nil {
+			t.Errorf("a request to %s failed: %v", b.target, err) // It is not tried again.
+		}
+		return nil
+	})
 
 	c.edit(`{version: ` + upstream.version + `}`)
 	eventually(t, "a machine of the new version starts", func() error { return says("3")(strconv.Itoa(p.started()), nil) })
@@ -257,8 +257,7 @@ func TestRotateTheCAsOfAPool(t *testing.T) {
 	needClusterAPI(t)
 	soak(t)
 	t.Parallel()
-	c, p, stop := servedPool(t, upstream.version, "10.200.1.14")
-	stop() // A rotation restarts the guest's system pods, and this test's own client trusts only the old CA.
+	c, p, _ := servedPool(t, upstream.version, "10.200.1.14")
 	c.relaxBudget(t)
 	old := c.ca()
 

@@ -82,5 +82,5 @@ func TestTheNamesOfTemplatesNeverChange(t *testing.T) {
 	wantFields(t, withMachinePool(t, pool).input(class).becomesReady().get(machinePoolKey), `
 metadata.name: demo-pool-general-e2c71416
 spec.template.spec.infrastructureRef.name: demo-pool-general-4f6cd89e-82456d3a
-spec.template.spec.bootstrap.configRef.name: demo-pool-general-aa23e44f-75be3fa7`)
+spec.template.spec.bootstrap.configRef.name: demo-pool-general-c56a14ed-4c720719`)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/test/scenario/simhost"
 )
 
@@ -133,6 +134,30 @@ func TestARotationOfTheCAsReplacesTheMachines(t *testing.T) {
 			wantNotIn(t, "the CAs that "+name+" trusts", joinedWith[name], oldCA)
 		}
 	}
+}
+
+func TestANewKubeletConfigReplacesTheMachinesOnceTheGuestHasIt(t *testing.T) {
+	t.Parallel()
+	for distribution, config := range map[string]string{
+		"kubernetes": `{kubelet: {maxPods: 77}}`,
+		"k0s":        `{spec: {workerProfiles: [{name: default, values: {maxPods: 77}}]}}`,
+	} {
+		s := withMachinePool(t, "distribution: "+distribution).becomesReady()
+		s.edit(`controlPlane: {config: ` + config + `}`).becomesReady()
+		wantSame(t, "the machines that "+distribution+" has had", 4, len(s.host.Machines))
+	}
+
+	s := withMachinePool(t).becomesReady()
+	var applied []protocol.StackReport
+	s.host.Report = func(_ string, report *protocol.Report) {
+		if len(applied) == 0 {
+			applied = report.Stacks
+		}
+		report.Stacks = applied
+	}
+	s.settle()
+	s.edit(`controlPlane: {config: {kubelet: {maxPods: 77}}}`).keepsItsMachines()
+	s.awaits(machinesReady, "Updating")
 }
 
 func TestWhatReplacesNoMachine(t *testing.T) {

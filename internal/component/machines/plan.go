@@ -7,6 +7,7 @@ import (
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component/guest"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
@@ -26,9 +27,9 @@ func (p *planner) planPool(pool cluster.MachinePool, owner observed.Object) (emp
 	if t.UserData != nil {
 		p.result.Secrets = append(p.result.Secrets, *t.UserData)
 	}
-	// A machine that is made while the control plane changes could get its old version or CAs.
+	// A machine that is made while the control plane changes could get the old version, CAs or config.
 	serves := !c.Hibernate && !p.controlPlane.BlocksReady()
-	mayChange := p.exist(t.all()...) && (serves || (p.Host.Preview() && !stored.Exists()))
+	mayChange := p.exist(t.all()...) && ((serves && guest.HasApplied(p.Host, "")) || (p.Host.Preview() && !stored.Exists()))
 	switch {
 	case stored.Terminating(), stored.Exists() && c.Hibernate: // No machine could join or be drained.
 		p.result.Unchanged = append(p.result.Unchanged, wanted)

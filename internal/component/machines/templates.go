@@ -66,10 +66,10 @@ func templatesOf(in component.Input, pool cluster.MachinePool) templates {
 	for _, command := range class.PreJoinCommands {
 		b.Commands = append(b.Commands, placeholders.Replace(command))
 	}
-	// A kubelet keeps the address and the CAs that it joined with, so a change of either needs a new machine.
+	// A kubelet keeps the address, the CAs and the config that it joined with, so a change of any needs a new machine.
 	meta := poolMeta(c, pool.Name, cluster.Hash(
 		string(b.Format), version.String(), b.Name, tree.JSON(b.KubeletArgs), tree.JSON(b.Commands), tree.JSON(b.Node.NodeLabels), fmt.Sprint(b.Node.NodeTaints),
-		c.Endpoint.Advertised.URL(), strconv.Itoa(int(in.Keys.Restarts.Agents)),
+		c.Endpoint.Advertised.URL(), strconv.Itoa(int(in.Keys.Restarts.Agents)), tree.JSON(tree.Get(c.ControlPlane.Config, c.Distribution.KubeletKey)),
 	))
 	if c.Distribution.Kubeadm {
 		template := kubeadmTemplate(meta, b)

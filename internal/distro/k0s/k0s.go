@@ -39,6 +39,7 @@ func (K0s) Traits() cluster.Distribution {
 		PodCIDRKey:       "spec.network.podCIDR",
 		ServiceCIDRKey:   "spec.network.serviceCIDR",
 		ClusterDomainKey: "spec.network.clusterDomain",
+		KubeletKey:       "spec.workerProfiles",
 		PluginKey:        providerKey,
 		NoPluginConfig:   map[string]any{providerKey: "custom"},
 		FixedSettings: []cluster.FixedSetting{

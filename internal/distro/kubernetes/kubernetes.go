@@ -51,6 +51,7 @@ func (Kubernetes) Traits() cluster.Distribution {
 		SharesEtcd:     true,
 		BootstrapGroup: bootstrapGroup,
 		SignsDiscovery: true,
+		KubeletKey:     "kubelet",
 		Kubeadm:        true,
 
 		SignedKubeletsKey: "kubelet.serverTLSBootstrap",
