@@ -29,7 +29,7 @@ func TestFollowTheLaptopPage(t *testing.T) {
 		return guest.refresh(&appsv1.Deployment{ObjectMeta: named("default", "hello")})
 	})
 	eventually(t, "the agent has the image that hack/laptop loads", func() error {
-		return says("laptop.invalid/node:"+c.status("version"))(kubectl("get", "pods", "--namespace="+c.namespace.name, "--output=jsonpath={..image}"))
+		return says("laptop.invalid/node:v1.34.3")(kubectl("get", "pods", "--namespace="+c.namespace.name, "--output=jsonpath={..image}"))
 	})
 
 	blocks := readManual(t)[laptopPage]
