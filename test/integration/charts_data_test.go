@@ -111,14 +111,15 @@ func hooksThatHoldData(g *chartGuest) {
 }
 
 func renamedPlugin(g *chartGuest) {
-	plugin := pluginNamed("plugin")
-	g.succeeds(g.release("cni", "1.0.0", plugin), g.release("web", "1.0.0"))
+	// Like Cilium, this plugin has a Namespace, which outlasts its release.
+	plugin, secrets := pluginNamed("plugin"), namespaceNamed("plugin-secrets")
+	g.succeeds(g.release("cni", "1.0.0", plugin, secrets), g.release("web", "1.0.0"))
 	uid := g.get(plugin).GetUID()
 
-	renamed := g.release("cin", "1.0.0", plugin)
+	renamed := g.release("cin", "1.0.0", plugin, secrets)
 	report := g.run(renamed)
 	g.problem(report, "exists and cannot be imported")
-	g.wantIn(strings.Join(report.Warnings, "\n"), "is a network plugin", "/web is not among the charts", "/cin, which may be meant to replace it")
+	g.wantIn(strings.Join(report.Warnings, "\n"), "/cni is not among the charts", "/web is not among the charts", "/cin, which may be meant to replace it")
 
 	old := protocol.Release{ReleaseName: g.named("cni"), Uninstall: true}
 	if report = g.run(old, g.with(renamed, "fail: this")); len(report.Problems) != 2 {
@@ -129,11 +130,14 @@ func renamedPlugin(g *chartGuest) {
 		g.t.Error("the plugin was replaced")
 	}
 
-	// One run both removes the old plugin and installs the new one.
-	g.succeeds(old, renamed, g.release("web", "1.0.0"))
-	g.wantListed("cin demo-1.0.0 deployed 1", "web demo-1.0.0 deployed 1")
+	// One run removes the old plugin, installs the new one, and removes what has waited for that.
+	if warnings := g.succeeds(old, renamed); warnings != "" {
+		g.t.Errorf("got the warnings %s", warnings)
+	}
+	g.wantListed("cin demo-1.0.0 deployed 1")
+	g.annotate(secrets, "true")
 	g.wantIn(g.succeeds(), "is a network plugin")
-	g.wantObjects(true, plugin)
+	g.wantObjects(true, plugin, secrets)
 }
 
 func restoredCluster(g *chartGuest) {

@@ -52,6 +52,11 @@ type run struct {
 
 	guest  *guest
 	report protocol.ChartsReport
+
+	// uninstalled are the releases that the spec asks to uninstall, and that are gone. inherited are
+	// the objects of theirs that other releases have taken over.
+	uninstalled []protocol.ReleaseName
+	inherited   []id
 }
 
 // An outcome is what has become of a listed release.
@@ -79,12 +84,19 @@ func (r *run) reconcile(ctx context.Context) error {
 	install(func(outcome) bool { return true }, false)
 	install(func(o outcome) bool { return errors.Is(o.err, errMayWait) }, true)
 
-	removed, err := r.remove(ctx, outcomes)
+	unlisted, err := r.unlisted(ctx)
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot list the guest's releases: %w", err)
 	}
-	if removed {
-		install(func(o outcome) bool { return isConflict(o.err) }, true)
+	asked := slices.DeleteFunc(slices.Clone(r.Releases), func(wanted protocol.Release) bool { return !wanted.Uninstall })
+	var removed []*release
+	for _, leaving := range [][]protocol.Release{asked, unlisted} {
+		if removed = append(removed, r.remove(ctx, leaving, outcomes)...); len(leaving) > 0 && len(removed)+len(r.uninstalled) > 0 {
+			install(func(o outcome) bool { return isConflict(o.err) }, true) // What was in its way may be gone.
+		}
+	}
+	for _, release := range removed {
+		r.warnOfKept(release)
 	}
 	for _, o := range outcomes {
 		if o.err != nil {

@@ -129,7 +129,12 @@ func (i *installer) change(ctx context.Context, mayWait bool) error {
 	if upgrades {
 		apply = i.upgrade
 	}
-	rendered, err := apply(ctx, labels, action.DryRunServer)
+	// While there may be something to inherit, conflicts are left for the real run to find, which does so before it changes anything.
+	mayInherit := len(i.run.uninstalled) > 0
+	rendered, err := apply(ctx, labels, action.DryRunServer, mayInherit)
+	if err == nil && mayInherit {
+		err = i.inherit(ctx, rendered.Manifest)
+	}
 	if err != nil {
 		return err
 	}
@@ -141,7 +146,7 @@ func (i *installer) change(ctx context.Context, mayWait bool) error {
 			return err
 		}
 	}
-	if _, err = apply(ctx, labels, action.DryRunNone); err == nil {
+	if _, err = apply(ctx, labels, action.DryRunNone, false); err == nil {
 		slog.Info("Deployed", "release", i.String(), "chart", rendered.Chart.Name(), "version", rendered.Chart.Metadata.Version)
 	}
 	return err
@@ -198,7 +203,7 @@ func (i *installer) checkSameChart(ctx context.Context) error {
 	return finalf("the release is of the chart %s, and does not become one of %s because %s; correct the chart, or set uninstall to true first", last.Chart.Name(), chart.Name(), why)
 }
 
-func (i *installer) install(ctx context.Context, labels map[string]string, dryRun action.DryRunStrategy) (*releasev1.Release, error) {
+func (i *installer) install(ctx context.Context, labels map[string]string, dryRun action.DryRunStrategy, ignoreOwners bool) (*releasev1.Release, error) {
 	chart, values, err := i.inputs()
 	if err != nil {
 		return nil, err
@@ -211,12 +216,13 @@ func (i *installer) install(ctx context.Context, labels map[string]string, dryRu
 	install.ReleaseName, install.Namespace, install.CreateNamespace, install.Labels = i.Name, i.Namespace, err != nil, labels
 	install.DryRunStrategy, install.WaitStrategy, install.Timeout = dryRun, helmkube.HookOnlyStrategy, i.hookTimeout()
 	install.Replace, install.SkipCRDs, install.ForceConflicts, install.WaitOptions = true, true, true, untilStopped(ctx)
+	install.TakeOwnership = ignoreOwners
 	result, err := install.RunWithContext(ctx, chart, values)
 	revision, _ := result.(*releasev1.Release)
 	return revision, err
 }
 
-func (i *installer) upgrade(ctx context.Context, labels map[string]string, dryRun action.DryRunStrategy) (*releasev1.Release, error) {
+func (i *installer) upgrade(ctx context.Context, labels map[string]string, dryRun action.DryRunStrategy, ignoreOwners bool) (*releasev1.Release, error) {
 	chart, values, err := i.inputs()
 	if err != nil {
 		return nil, err
@@ -225,6 +231,7 @@ func (i *installer) upgrade(ctx context.Context, labels map[string]string, dryRu
 	upgrade.Namespace, upgrade.Labels, upgrade.MaxHistory, upgrade.ResetValues = i.Namespace, labels, maxHistory, true
 	upgrade.DryRunStrategy, upgrade.WaitStrategy, upgrade.Timeout = dryRun, helmkube.HookOnlyStrategy, i.hookTimeout()
 	upgrade.ServerSideApply, upgrade.ForceConflicts, upgrade.WaitOptions = "true", true, untilStopped(ctx)
+	upgrade.TakeOwnership = ignoreOwners
 	result, err := upgrade.RunWithContext(ctx, i.Name, chart, values)
 	revision, _ := result.(*releasev1.Release)
 	return revision, err

@@ -16,41 +16,38 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
-// remove deals with the releases that the spec has dropped or asks to uninstall, and reports whether any is gone.
-func (r *run) remove(ctx context.Context, listed []outcome) (removed bool, _ error) {
-	// A mistyped name or namespace looks like one release that was dropped and another that was added.
-	var newcomers []outcome
+// newcomers returns the listed releases that are not installed. A mistyped name or namespace looks
+// like one release that was dropped and another that was added.
+func (r *run) newcomers(listed []outcome) (newcomers []outcome) {
 	for _, o := range listed {
 		if o.err != nil && (o.newest(common.StatusDeployed) == nil || o.isForeign()) {
 			newcomers = append(newcomers, o)
 		}
 	}
-	var leaving []protocol.Release
 	for _, wanted := range r.Releases {
-		if wanted.Uninstall {
-			leaving = append(leaving, wanted)
-		} else if wanted.Skip {
-			skipped := r.release(wanted)
-			if err := skipped.readHistory(); err != nil || skipped.newest(common.StatusDeployed) == nil {
-				newcomers = append(newcomers, outcome{installer: &installer{release: skipped}})
-			}
+		if skipped := r.release(wanted); wanted.Skip && (skipped.readHistory() != nil || skipped.newest(common.StatusDeployed) == nil) {
+			newcomers = append(newcomers, outcome{installer: &installer{release: skipped}})
 		}
 	}
-	unlisted, err := r.unlisted(ctx)
-	if err != nil {
-		return false, fmt.Errorf("cannot list the guest's releases: %w", err)
-	}
+	return newcomers
+}
 
-	for _, wanted := range append(leaving, unlisted...) {
+// remove deals with releases that the spec has dropped or asks to uninstall, and returns those that it has uninstalled.
+func (r *run) remove(ctx context.Context, leaving []protocol.Release, listed []outcome) (removed []*release) {
+	newcomers := r.newcomers(listed)
+	for _, wanted := range leaving {
 		release := r.release(wanted)
 		gone, err := release.removeIfAllowed(ctx, newcomers)
-		if removed = removed || gone; err != nil {
+		if err != nil {
 			r.fail(release, fmt.Errorf("it is to be uninstalled, but %w", err))
-		} else if gone {
-			r.warnOfKept(release)
+		} else if wanted.Uninstall {
+			r.uninstalled = append(r.uninstalled, wanted.ReleaseName)
+		}
+		if gone {
+			removed = append(removed, release)
 		}
 	}
-	return removed, nil
+	return removed
 }
 
 // unlisted returns the releases that have our label, and that the spec does not name.
@@ -174,11 +171,12 @@ func (r *release) forgetLostKinds() error {
 const maxNamed = 8
 
 func (r *run) warnOfKept(release *release) {
+	kept := slices.DeleteFunc(release.kept, func(object id) bool { return slices.Contains(r.inherited, object) })
 	var names []string
-	for _, object := range release.kept[:min(len(release.kept), maxNamed)] {
+	for _, object := range kept[:min(len(kept), maxNamed)] {
 		names = append(names, object.String())
 	}
-	if more := len(release.kept) - len(names); more > 0 {
+	if more := len(kept) - len(names); more > 0 {
 		names = append(names, fmt.Sprintf("and %d more", more))
 	}
 	if len(names) > 0 {
