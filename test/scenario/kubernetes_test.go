@@ -147,9 +147,12 @@ controlPlane:
 	wantFields(t, parseObject(t, s.inSystemStack("ConfigMap", "kubelet-config").Text("data.kubelet")), `{memoryThrottlingFactor: 0.9}`)
 
 	// This key is newer than the kubelet's Go types that the function is built with.
-	later := runningScenario(t, onUpstream, `{version: 1.36.0, controlPlane: {config: {kubelet: {memoryReservationPolicy: None}}}}`)
-	wantIn(t, "the warnings", fmt.Sprint(later.Status["warnings"]), "kubelet.memoryReservationPolicy", "passed on")
-	wantIn(t, "the kubelet's config", later.inSystemStack("ConfigMap", "kubelet-config").Text("data.kubelet"), "memoryReservationPolicy")
+	later := runningScenario(t, onUpstream, `{version: 1.36.0, controlPlane: {config: {kubelet: {notYetInvented: None}}}}`)
+	wantIn(t, "the warnings", fmt.Sprint(later.Status["warnings"]), "kubelet.notYetInvented", "passed on")
+	wantIn(t, "the kubelet's config", later.inSystemStack("ConfigMap", "kubelet-config").Text("data.kubelet"), "notYetInvented")
+
+	// This key is in those types, and is newer than the cluster.
+	newScenario(t, onUpstream, `controlPlane: {config: {kubelet: {memoryReservationPolicy: None}}}`).isRefused("kubelet.memoryReservationPolicy", "from 1.36")
 }
 
 func TestKubeProxyAndAgentsWaitForEveryReplica(t *testing.T) {

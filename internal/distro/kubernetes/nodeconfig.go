@@ -14,9 +14,12 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// typesMinor is the minor version of the Kubernetes types in go.mod. A later version may
-// have keys that these types lack.
-const typesMinor = 35
+// strictMinor is the last minor version on which an unknown key is refused. A later version may
+// have keys that the Kubernetes types in go.mod lack.
+const strictMinor = 35
+
+// laterKubeletKeys maps the keys that those types have gained since strictMinor to the minor version that brought them.
+var laterKubeletKeys = map[string]int{"memoryReservationPolicy": 36, "tlsCurvePreferences": 36, "defaultPodSysctls": 37}
 
 // A nodeConfig is the config file of a program that runs on every node. We check it, because the program
 // would only log an unknown key, and would not start with a value of the wrong type.
@@ -38,6 +41,11 @@ func checkNodeConfigs(c *cluster.Cluster, v *validate.Validator, config config) 
 	}
 	if !config.hasKubeProxy() && !c.Network.NoPlugin {
 		v.Forbid(distro.ConfigPath.Child("kubeProxy", "disabled"), "Services would not work; set spec.network.plugin to None, and bring a plugin that replaces kube-proxy")
+	}
+	for key, since := range laterKubeletKeys {
+		if config.Kubelet[key] != nil && c.Version.Minor < since {
+			v.Forbid(distro.ConfigPath.Child("kubelet", key), "the kubelet has this key only from 1.%d on; upgrade, or remove it", since)
+		}
 	}
 	proxy := maps.Clone(config.KubeProxy)
 	delete(proxy, "disabled")
@@ -69,8 +77,8 @@ func (n nodeConfig) check(c *cluster.Cluster, v *validate.Validator) {
 		}
 	}
 	for _, problem := range decode.Strict(at, n.given, n.into) {
-		if isUnknown := problem.Type == field.ErrorTypeForbidden; isUnknown && c.Version.Minor > typesMinor {
-			v.Warnf("%.200s is not a key of Kubernetes 1.%d, and is passed on unchecked", problem.Field, typesMinor)
+		if isUnknown := problem.Type == field.ErrorTypeForbidden; isUnknown && c.Version.Minor > strictMinor {
+			v.Warnf("%.200s is not a key that the function knows, and is passed on unchecked", problem.Field)
 		} else {
 			adviseOnPasted(problem)
 			v.Add(problem)
