@@ -39,6 +39,7 @@ var randomEdits = []string{
 	`restartedAt: now`, `join: {}`, `join: null`, `labels: {team: a}`, `network: {isolate: false}`,
 	`addons: {flatcarUpdates: {delivery: Bundle}}`, `addons: {cortex: {scrape: false}}`, `addons: null`,
 	`kubeconfig: {generation: 2}`, `encryption: null`,
+	withWeb, webWith(`values: {a: 1}`), `charts: null`,
 }
 
 // failsItsTrial is valid, and stops the API server.
@@ -77,6 +78,9 @@ type walk struct {
 
 	// untried is set if failsItsTrial came before the cluster had served, when nothing is tried.
 	untried bool
+
+	// orphaned is set once another ManagedCluster has taken the first one's place.
+	orphaned bool
 
 	// takeBack undoes the invalid edit that the cluster now has, if it has one.
 	takeBack func()
@@ -238,7 +242,7 @@ func (w *walk) event() {
 		}
 	case "orphan":
 		w.Orphan()
-		w.scenario = w.another("demo")
+		w.scenario, w.orphaned = w.another("demo"), true
 	case "lost keys":
 		w.loseKeys()
 	}
@@ -424,6 +428,8 @@ func specDrops(written, input simhost.Object, key string) bool {
 		return pool["kind"] == nil
 	case strings.HasSuffix(key, "-networkpolicy") && written.Get("network.isolate") == false:
 		return true
+	case strings.HasPrefix(key, "charts"):
+		return spec["charts"] == nil || strings.HasPrefix(key, "charts-run-")
 	case strings.HasPrefix(key, "cortex"):
 		return spec.Get("addons.cortex") == nil || spec.Get("addons.cortex.enabled") == false
 	}
@@ -449,7 +455,9 @@ func (w *walk) recover() {
 			wantSame(w.t, "what the host refuses", nil, slices.Collect(maps.Keys(pass.Refused)))
 			w.isReady()
 			wantSame(w.t, "the rotation", nil, w.Status["rotation"])
-			wantSame(w.t, "whether Secrets are plain", w.Spec["encryption"] == nil, w.keyChecker.written[plain])
+			// A ManagedCluster that adopts an encrypted cluster has not asked to decrypt it, although its spec has no encryption.
+			adoptedEncrypted := w.orphaned && strings.Contains(w.warnings(), "were encrypted before this ManagedCluster had them")
+			wantSame(w.t, "whether Secrets are plain", w.Spec["encryption"] == nil && !adoptedEncrypted, w.keyChecker.written[plain])
 			w.holdsGoodCertificates()
 			if endpoint := w.Status.Text("endpoint"); w.Spec["distribution"] == "kubernetes" {
 				wantSame(w.t, "the kubeconfig's server", endpoint, w.get(kubeconfigKey).Data()["server"])
