@@ -3,16 +3,17 @@
 
 # Cluster API asks a Cluster's control-plane object whether workers may join, and deletes that object with
 # the Cluster. This kind gives the answer and holds nothing. The function creates one only once the real
-# control plane is ready, so the defaults below are its whole status.
+# control plane is ready, so the defaults below are its whole status. The kind is in the group of all
+# control-plane providers, because Cluster API and the infrastructure providers may read that group already.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
-  name: hostedcontrolplanes.controlplane.managedcluster.fn.crossplane.io
+  name: managedclustercontrolplanes.controlplane.cluster.x-k8s.io
   labels:
     cluster.x-k8s.io/v1beta2: v1alpha1
 spec:
-  group: controlplane.managedcluster.fn.crossplane.io
-  names: {kind: HostedControlPlane, plural: hostedcontrolplanes}
+  group: controlplane.cluster.x-k8s.io
+  names: {kind: ManagedClusterControlPlane, plural: managedclustercontrolplanes}
   scope: Namespaced
   versions:
   - name: v1alpha1
@@ -40,17 +41,6 @@ spec:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
-  name: function-managed-cluster:aggregate-to-cluster-api
-  labels:
-    cluster.x-k8s.io/aggregate-to-manager: "true"
-rules:
-- apiGroups: [controlplane.managedcluster.fn.crossplane.io]
-  resources: [hostedcontrolplanes]
-  verbs: [get, list, watch, create, update, patch, delete]
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRole
-metadata:
   name: function-managed-cluster:machines:aggregate-to-crossplane
   labels:
     rbac.crossplane.io/aggregate-to-crossplane: "true"
@@ -71,8 +61,8 @@ rules:
 - apiGroups: [cluster.x-k8s.io]
   resources: [machines]
   verbs: [update]
-- apiGroups: [controlplane.managedcluster.fn.crossplane.io]
-  resources: [hostedcontrolplanes]
+- apiGroups: [controlplane.cluster.x-k8s.io]
+  resources: [managedclustercontrolplanes]
   verbs: [get, list, watch, create, update, patch, delete]
 - apiGroups: [bootstrap.cluster.x-k8s.io]
   resources: [kubeadmconfigtemplates]

@@ -62,6 +62,6 @@ rules:
 - apiGroups: [cluster.x-k8s.io]
   resources: [clusters, machinedeployments, machinehealthchecks, machines, machinesets]
   verbs: [get, list]
-- apiGroups: [controlplane.managedcluster.fn.crossplane.io]
-  resources: [hostedcontrolplanes]
+- apiGroups: [controlplane.cluster.x-k8s.io]
+  resources: [managedclustercontrolplanes]
   verbs: [get]

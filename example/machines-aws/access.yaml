@@ -12,25 +12,3 @@ spec:
     list: [team-a]
   roleARN: arn:aws:iam::123456789012:role/cluster-api
   sourceIdentityRef: {kind: AWSClusterControllerIdentity, name: default}
----
-# Before it creates an instance, the provider reads the Cluster's control-plane object. If it may
-# not, it waits for ever for the load balancer that the Composition has turned off.
-apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRole
-metadata:
-  name: function-managed-cluster:cluster-api-provider-aws
-rules:
-- apiGroups: [controlplane.managedcluster.fn.crossplane.io]
-  resources: [hostedcontrolplanes]
-  verbs: [get, list, watch]
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRoleBinding
-metadata:
-  name: function-managed-cluster:cluster-api-provider-aws
-roleRef:
-  apiGroup: rbac.authorization.k8s.io
-  kind: ClusterRole
-  name: function-managed-cluster:cluster-api-provider-aws
-subjects:
-- {kind: ServiceAccount, name: capa-controller-manager, namespace: capa-system}

@@ -115,7 +115,7 @@ func (c *cluster) expectMachines(p *provider, count, started int) {
 func (c *cluster) expectNoMachineLeft(p *provider) {
 	c.t.Helper()
 	eventually(c.t, "no machine and none of Cluster API's objects is left", func() error {
-		left, err := kubectl("get", "--namespace="+c.namespace.name, "--output=name", "cluster-api,hostedcontrolplanes,testclusters,testmachines,testmachinetemplates")
+		left, err := kubectl("get", "--namespace="+c.namespace.name, "--output=name", "cluster-api,managedclustercontrolplanes,testclusters,testmachines,testmachinetemplates")
 		if err == nil && (left != "" || len(p.running()) > 0) {
 			return fmt.Errorf("%v run, and these are left:\n%s", p.running(), left)
 		}

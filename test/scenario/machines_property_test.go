@@ -64,7 +64,7 @@ func (s *scenario) hasWhatItsMachinesNeed() {
 	for _, machine := range s.host.All("Machine") {
 		set := s.host.Get("MachineSet", machine.Text("metadata.ownerReferences.0.name"))
 		for _, needed := range []string{
-			"Cluster/demo", "CloudCluster/demo", "HostedControlPlane/demo", "MachineDeployment/" + set.Text("metadata.ownerReferences.0.name"),
+			"Cluster/demo", "CloudCluster/demo", "ManagedClusterControlPlane/demo", "MachineDeployment/" + set.Text("metadata.ownerReferences.0.name"),
 			"CloudMachineTemplate/" + machine.Text("spec.infrastructureRef.name"),
 		} {
 			if kind, name, _ := strings.Cut(needed, "/"); s.host.Get(kind, name) == nil {

@@ -63,7 +63,7 @@ func TestAPoolGetsItsMachines(t *testing.T) {
 		wantFields(t, s.get(clusterKey), `
 metadata.name: demo
 spec.controlPlaneEndpoint: {host: 192.0.2.10, port: 6443}
-spec.controlPlaneRef: {apiGroup: controlplane.managedcluster.fn.crossplane.io, kind: HostedControlPlane, name: demo}
+spec.controlPlaneRef: {apiGroup: controlplane.cluster.x-k8s.io, kind: ManagedClusterControlPlane, name: demo}
 spec.infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: CloudCluster, name: demo}`)
 		wantFields(t, s.host.Get("CloudCluster", "demo"), `spec: {network: team-a-demo, controlPlaneEndpoint: {host: 192.0.2.10, port: 6443}}`)
 		wantFields(t, s.host.All("CloudMachineTemplate")[0], `spec.template.spec.image: node-v1.34.3`)
@@ -324,7 +324,7 @@ func TestAHostWithoutClusterAPIStillRunsTheControlPlane(t *testing.T) {
 	for _, step := range []struct{ missing, crd, version string }{
 		{"install Cluster API v1.13", "clusters.cluster.x-k8s.io", "v1beta1"},
 		{"install Cluster API v1.13", "clusters.cluster.x-k8s.io", "v1beta2"},
-		{"apply deploy/cluster-api.yaml", "hostedcontrolplanes.controlplane.managedcluster.fn.crossplane.io", "v1alpha1"},
+		{"apply deploy/cluster-api.yaml", "managedclustercontrolplanes.controlplane.cluster.x-k8s.io", "v1alpha1"},
 		{"kubeadm bootstrap provider", "kubeadmconfigtemplates.bootstrap.cluster.x-k8s.io", "v1beta2"},
 		{"kind CloudCluster", "cloudclusters.infrastructure.cluster.x-k8s.io", "v1"},
 		{"kind CloudMachineTemplate", "cloudmachinetemplates.infrastructure.cluster.x-k8s.io", "v1"},

@@ -55,6 +55,7 @@ status:
     addressFrom: spec
     apiPort: "6443"
     bundleRevision: "1"
+    clusterAPI: "true"
     clusterDomain: cluster.local
     datastore: Etcd
     datastoreFrom: defaults
@@ -1832,19 +1833,19 @@ spec:
     host: aws.k8s.example.com
     port: 6443
   controlPlaneRef:
-    apiGroup: controlplane.managedcluster.fn.crossplane.io
-    kind: HostedControlPlane
+    apiGroup: controlplane.cluster.x-k8s.io
+    kind: ManagedClusterControlPlane
     name: aws
   infrastructureRef:
     apiGroup: infrastructure.cluster.x-k8s.io
     kind: AWSCluster
     name: aws
 ---
-apiVersion: controlplane.managedcluster.fn.crossplane.io/v1alpha1
-kind: HostedControlPlane
+apiVersion: controlplane.cluster.x-k8s.io/v1alpha1
+kind: ManagedClusterControlPlane
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: machines-hostedcontrolplane
+    crossplane.io/composition-resource-name: machines-managedclustercontrolplane
   labels:
     app.kubernetes.io/component: machines
     app.kubernetes.io/instance: aws
@@ -1982,7 +1983,7 @@ spec:
         configRef:
           apiGroup: bootstrap.cluster.x-k8s.io
           kind: KubeadmConfigTemplate
-          name: aws-pool-flatcar-90ff745d-66722c26
+          name: aws-pool-flatcar-15024dd4-2fbc577a
       clusterName: aws
       infrastructureRef:
         apiGroup: infrastructure.cluster.x-k8s.io
@@ -2035,7 +2036,7 @@ apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
 kind: KubeadmConfigTemplate
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: pool-flatcar.90ff745d-kubeadmconfigtemplate
+    crossplane.io/composition-resource-name: pool-flatcar.15024dd4-kubeadmconfigtemplate
   labels:
     app.kubernetes.io/component: machines
     app.kubernetes.io/instance: aws
@@ -2044,8 +2045,8 @@ metadata:
     cluster.x-k8s.io/cluster-name: aws
     crossplane.io/composite: aws
     managedcluster.fn.crossplane.io/machine-pool: flatcar
-    managedcluster.fn.crossplane.io/role: pool-flatcar.90ff745d
-  name: aws-pool-flatcar-90ff745d-66722c26
+    managedcluster.fn.crossplane.io/role: pool-flatcar.15024dd4
+  name: aws-pool-flatcar-15024dd4-2fbc577a
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
@@ -2172,7 +2173,7 @@ spec:
         configRef:
           apiGroup: bootstrap.cluster.x-k8s.io
           kind: KubeadmConfigTemplate
-          name: aws-pool-general-ca02a3b5-4d487c26
+          name: aws-pool-general-69a34c56-9bd8d6a1
       clusterName: aws
       infrastructureRef:
         apiGroup: infrastructure.cluster.x-k8s.io
@@ -2221,6 +2222,42 @@ spec:
       cluster.x-k8s.io/cluster-name: aws
       managedcluster.fn.crossplane.io/machine-pool: general
 ---
+apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+kind: KubeadmConfigTemplate
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: pool-general.69a34c56-kubeadmconfigtemplate
+  labels:
+    app.kubernetes.io/component: machines
+    app.kubernetes.io/instance: aws
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    cluster.x-k8s.io/cluster-name: aws
+    crossplane.io/composite: aws
+    managedcluster.fn.crossplane.io/machine-pool: general
+    managedcluster.fn.crossplane.io/role: pool-general.69a34c56
+  name: aws-pool-general-69a34c56-9bd8d6a1
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: aws
+    uid: 4aa47639-77a1-5e92-87ec-874e381099de
+spec:
+  template:
+    spec:
+      format: cloud-config
+      joinConfiguration:
+        nodeRegistration:
+          kubeletExtraArgs:
+          - name: cloud-provider
+            value: external
+          - name: node-labels
+            value: managedcluster.fn.crossplane.io/machine-pool=general
+          name: '{{ ds.meta_data.local_hostname }}'
+---
 apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
 kind: AWSMachineTemplate
 metadata:
@@ -2255,42 +2292,6 @@ spec:
       rootVolume:
         size: 40
 ---
-apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
-kind: KubeadmConfigTemplate
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: pool-general.ca02a3b5-kubeadmconfigtemplate
-  labels:
-    app.kubernetes.io/component: machines
-    app.kubernetes.io/instance: aws
-    app.kubernetes.io/managed-by: function-managed-cluster
-    app.kubernetes.io/name: managed-cluster
-    cluster.x-k8s.io/cluster-name: aws
-    crossplane.io/composite: aws
-    managedcluster.fn.crossplane.io/machine-pool: general
-    managedcluster.fn.crossplane.io/role: pool-general.ca02a3b5
-  name: aws-pool-general-ca02a3b5-4d487c26
-  namespace: team-a
-  ownerReferences:
-  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
-    blockOwnerDeletion: true
-    controller: true
-    kind: ManagedCluster
-    name: aws
-    uid: 4aa47639-77a1-5e92-87ec-874e381099de
-spec:
-  template:
-    spec:
-      format: cloud-config
-      joinConfiguration:
-        nodeRegistration:
-          kubeletExtraArgs:
-          - name: cloud-provider
-            value: external
-          - name: node-labels
-            value: managedcluster.fn.crossplane.io/machine-pool=general
-          name: '{{ ds.meta_data.local_hostname }}'
----
 apiVersion: v1
 kind: ConfigMap
 metadata:
@@ -2319,6 +2320,7 @@ data:
   addressFrom: spec
   apiPort: "6443"
   bundleRevision: "1"
+  clusterAPI: "true"
   clusterDomain: cluster.local
   datastore: Etcd
   datastoreFrom: defaults

@@ -50,6 +50,7 @@ status:
     addressFrom: spec
     apiPort: "6443"
     bundleRevision: "1"
+    clusterAPI: "true"
     clusterDomain: cluster.local
     datastore: Etcd
     datastoreFrom: defaults
@@ -1611,19 +1612,19 @@ spec:
     host: kubevirt.k8s.example.com
     port: 6443
   controlPlaneRef:
-    apiGroup: controlplane.managedcluster.fn.crossplane.io
-    kind: HostedControlPlane
+    apiGroup: controlplane.cluster.x-k8s.io
+    kind: ManagedClusterControlPlane
     name: kubevirt
   infrastructureRef:
     apiGroup: infrastructure.cluster.x-k8s.io
     kind: KubevirtCluster
     name: kubevirt
 ---
-apiVersion: controlplane.managedcluster.fn.crossplane.io/v1alpha1
-kind: HostedControlPlane
+apiVersion: controlplane.cluster.x-k8s.io/v1alpha1
+kind: ManagedClusterControlPlane
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: machines-hostedcontrolplane
+    crossplane.io/composition-resource-name: machines-managedclustercontrolplane
   labels:
     app.kubernetes.io/component: machines
     app.kubernetes.io/instance: kubevirt
@@ -1761,7 +1762,7 @@ spec:
         configRef:
           apiGroup: bootstrap.cluster.x-k8s.io
           kind: KubeadmConfigTemplate
-          name: kubevirt-pool-general-afe33c8a-7f4a060c
+          name: kubevirt-pool-general-33c54d2a-7ee4f39f
       clusterName: kubevirt
       infrastructureRef:
         apiGroup: infrastructure.cluster.x-k8s.io
@@ -1814,7 +1815,7 @@ apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
 kind: KubeadmConfigTemplate
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: pool-general.afe33c8a-kubeadmconfigtemplate
+    crossplane.io/composition-resource-name: pool-general.33c54d2a-kubeadmconfigtemplate
   labels:
     app.kubernetes.io/component: machines
     app.kubernetes.io/instance: kubevirt
@@ -1823,8 +1824,8 @@ metadata:
     cluster.x-k8s.io/cluster-name: kubevirt
     crossplane.io/composite: kubevirt
     managedcluster.fn.crossplane.io/machine-pool: general
-    managedcluster.fn.crossplane.io/role: pool-general.afe33c8a
-  name: kubevirt-pool-general-afe33c8a-7f4a060c
+    managedcluster.fn.crossplane.io/role: pool-general.33c54d2a
+  name: kubevirt-pool-general-33c54d2a-7ee4f39f
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
@@ -1926,6 +1927,7 @@ data:
   addressFrom: spec
   apiPort: "6443"
   bundleRevision: "1"
+  clusterAPI: "true"
   clusterDomain: cluster.local
   datastore: Etcd
   datastoreFrom: defaults

@@ -9,7 +9,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
-	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/input/v1beta1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
@@ -27,7 +26,7 @@ const (
 )
 
 // controlPlaneKind is defined in deploy/cluster-api.yaml, whose defaults give it its whole status.
-var controlPlaneKind = schema.GroupVersionKind{Group: "controlplane." + v1alpha1.Group, Version: "v1alpha1", Kind: "HostedControlPlane"}
+var controlPlaneKind = schema.GroupVersionKind{Group: "controlplane.cluster.x-k8s.io", Version: "v1alpha1", Kind: "ManagedClusterControlPlane"}
 
 func coreKind(kind string) metav1.TypeMeta {
 	return metav1.TypeMeta{APIVersion: clusterv1.GroupVersion.String(), Kind: kind}
