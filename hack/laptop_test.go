@@ -56,7 +56,7 @@ func laptop(t *testing.T, command, lacking string, env ...string) (output string
 
 	cmd := exec.CommandContext(t.Context(), filepath.Join(dir, "bin/bash"), "hack/laptop", command)
 	cmd.Dir = dir
-	cmd.Env = append([]string{"PATH="+dir+"/bin", "HOME="+dir, "PWD="+dir, "CALLS="+dir+"/calls", "KUBECONFIG=production.kubeconfig"}, env...)
+	cmd.Env = append([]string{"PATH=" + dir + "/bin", "HOME=" + dir, "PWD=" + dir, "CALLS=" + dir + "/calls", "KUBECONFIG=production.kubeconfig"}, env...)
 	printed, failure := cmd.CombinedOutput()
 	recorded, err := os.ReadFile(filepath.Join(dir, "calls"))
 	must(err)

@@ -135,7 +135,7 @@ func caSecret(in component.Input) component.Secret {
 	meta := objectMeta(in.Cluster, roleCA)
 	meta.Name = in.Cluster.Name + "-" + roleCA
 	secret := in.DeriveSecret(meta, func(signer keys.Signer, _ map[string][]byte) component.SecretContent {
-		return component.SecretContent{Data: map[string][]byte{"tls.crt": signer.Keys.Server.Trusted, "tls.key": []byte("withheld")}}
+		return component.SecretContent{Data: map[string][]byte{"tls.crt": signer.Server.Trusted, "tls.key": []byte("withheld")}}
 	})
 	secret.Type = clusterv1.ClusterSecretType
 	return secret

@@ -44,7 +44,7 @@ func takeOver(live *unstructured.Unstructured) ([]byte, error) {
 	managers, entries := sets.New[string](), live.GetManagedFields()
 	for _, entry := range entries {
 		if entry.FieldsV1 != nil && entry.Operation == metav1.ManagedFieldsOperationUpdate &&
-			(bytes.Contains(entry.FieldsV1.Raw, []byte(`"f:`+mark+`"`)) || strings.HasPrefix(entry.Manager, "deploy@")) {
+			(bytes.Contains(entry.FieldsV1.GetRawBytes(), []byte(`"f:`+mark+`"`)) || strings.HasPrefix(entry.Manager, "deploy@")) {
 			managers.Insert(entry.Manager)
 		}
 	}
