@@ -25,7 +25,7 @@ const withTestClasses = `defaults: {` + withoutMetricsServer + `}, machines: {
   classes: {
     medium: {apiVersion: ` + infrastructureVersion + `, kind: TestMachineTemplate, spec: {template: {spec: {image: "node-{version}"}}},
       kubeletArgs: {provider-id: "{{ ds.meta_data.provider_id }}"}, silenceTimeout: 5s},
-    broken: {apiVersion: ` + infrastructureVersion + `, kind: TestMachineTemplate, spec: {template: {spec: {image: ` + missingImage + `}}}}}}`
+    broken: {apiVersion: ` + infrastructureVersion + `, kind: TestMachineTemplate, spec: {template: {spec: {image: ` + missingImage + `}}}, format: ignition}}}`
 
 // liveOnAsAPool takes the README's cluster, which has one machine, through all that can happen to a pool.
 func liveOnAsAPool(t *testing.T, c *cluster, p *provider) {
@@ -36,6 +36,7 @@ func liveOnAsAPool(t *testing.T, c *cluster, p *provider) {
 			t.Errorf("the complaint is in %s, and Ready is %s", complaint.Type, c.condition("Ready").Status)
 		}
 	})
+	c.step(t, "Ignition", func(t *testing.T, c *cluster) { c.expectFlatcarConfig(t, "other") })
 	c.step(t, "ScaleUp", func(_ *testing.T, c *cluster) {
 		c.edit(`{machinePools: [` + general + `replicas: 2}]}`)
 		c.expectMachines(p, 2, 2)
@@ -82,6 +83,19 @@ func liveOnAsAPool(t *testing.T, c *cluster, p *provider) {
 		c.delete(metav1.DeletePropagationBackground)
 		c.expectNoMachineLeft(p)
 	})
+}
+
+// expectFlatcarConfig checks the Ignition that Cluster API has written for a pool's one Machine. No test machine can boot from it.
+func (c *cluster) expectFlatcarConfig(t *testing.T, pool string) {
+	machines, err := c.list(capiVersion, "Machine", client.MatchingLabels{"managedcluster.fn.crossplane.io/machine-pool": pool})
+	if must(t, err); len(machines) != 1 {
+		t.Fatalf("the pool has %d Machines", len(machines))
+	}
+	secret := &corev1.Secret{ObjectMeta: named(c.namespace.name, text(&machines[0], "spec", "bootstrap", "dataSecretName"))}
+	must(t, host.refresh(secret))
+	for _, want := range []string{`{"mask":true,"name":"locksmithd.service"}`, "After=network-online.target containerd.service", "distribution%3Dflatcar"} {
+		must(t, says(want)(string(secret.Data["value"]), nil))
+	}
 }
 
 // hasMachines returns nil if so many machines run, and the guest has a ready Node for each of them and no other.

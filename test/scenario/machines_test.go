@@ -355,6 +355,30 @@ func TestThePlatformLimitsTheMachines(t *testing.T) {
 	s.isRefused("spec.machinePools", "asks for 4 machines in all", "policy.limits.machines")
 }
 
+// A disruption budget in the guest can keep a machine running for ever, whatever its pool asks for.
+func TestMachinesThatWillNotGoCountAgainstTheLimit(t *testing.T) {
+	t.Parallel()
+	s := withMachinePool(t).input(`policy: {limits: {machines: 2}}`).becomesReady()
+	withinLimit := func() {
+		if machines := s.ofMachines("metadata.name"); len(machines) > 3 {
+			t.Fatalf("the machines are %v", machines)
+		}
+	}
+	s.host.DrainsBlocked = true
+	for _, pools := range []string{
+		`[{name: b, class: small, replicas: 2}]`,
+		`[{name: c, class: small, autoscaling: {min: 2, max: 2}}, {name: b, class: small, replicas: 0}]`,
+		`[{name: d, class: small, replicas: 2}]`,
+	} {
+		s.edit(`machinePools: ` + pools).settle(withinLimit)
+		s.awaits(machinesReady, "Draining", "policy.limits.machines")
+	}
+
+	s.host.DrainsBlocked = false
+	s.becomesReady(withinLimit)
+	wantSame(t, "the machines", 2, len(s.host.All("Machine")))
+}
+
 func TestBadPoolsAndClassesAreRefused(t *testing.T) {
 	t.Parallel()
 	for edit, want := range map[string]string{

@@ -105,7 +105,12 @@ func (p *planner) plan() {
 func (p *planner) planPools(stored observed.Object) {
 	c := p.Cluster
 	var replacementsPending bool
+	allowed := p.allowedSizes()
 	for _, pool := range c.MachinePools {
+		if allowed[pool.Name] < pool.Min {
+			p.block(condition.Newf(condition.Draining, "machine pool %s grows as surplus machines go, because they count against policy.limits.machines%s", pool.Name, firstTrouble(p.machines)))
+		}
+		pool.Min, pool.Max = min(pool.Min, allowed[pool.Name]), allowed[pool.Name]
 		replacementsPending = p.planPool(pool, stored) || replacementsPending
 	}
 	remain := p.removePools(replacementsPending)
