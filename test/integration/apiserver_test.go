@@ -16,7 +16,7 @@ import (
 // because the function emits some objects only once others exist.
 func TestAPIServerAcceptsEveryExample(t *testing.T) {
 	server, host := rig.Function(t), rig.StartHost(t)
-	crossplane := grantCrossplane(t, host)
+	crossplane := grantCrossplane(t, host, "cluster-api.yaml")
 	enforcePodSecurity(t, host)
 
 	var delivered, bundled, pods int

@@ -70,7 +70,9 @@ func TestProvidersAcceptTheirExamples(t *testing.T) {
 				}
 				kinds = append(kinds, u.GetKind())
 				host.Rehearse(t, u)
-				expectRefusesUnknownField(t, host, u)
+				if u.Object["spec"] != nil { // The control-plane object has none.
+					expectRefusesUnknownField(t, host, u)
+				}
 				if u.GroupVersionKind().Group == providerGroup && strings.HasSuffix(u.GetKind(), "Template") {
 					host.Rehearse(t, machineFrom(t, u))
 				}

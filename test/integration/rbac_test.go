@@ -15,13 +15,16 @@ import (
 
 // grantCrossplane returns the host as Crossplane sees it, with the role of its
 // chart and the one that we ship.
-func grantCrossplane(t *testing.T, host *rig.Host) *rig.Host {
+// optional names more files of roles in deploy.
+func grantCrossplane(t *testing.T, host *rig.Host, optional ...string) *rig.Host {
 	t.Helper()
 	const user = "crossplane"
 	chart := filepath.Join(rig.ModuleDir(t, "CROSSPLANE_DIR"), "cluster", "charts", "crossplane")
 	roles := rig.Parse(t, rig.Output(t, "helm", "template", "crossplane", chart, "--show-only", "templates/clusterrole.yaml"))
 	roles = append(roles, rig.Read(t, filepath.Join(rig.Root, "deploy", "rbac", "crossplane.yaml"))...)
-	roles = append(roles, rig.Read(t, filepath.Join(rig.Root, "deploy", "cluster-api.yaml"))...)
+	for _, file := range optional {
+		roles = append(roles, rig.Read(t, filepath.Join(rig.Root, "deploy", file))...)
+	}
 
 	// No controller runs here to aggregate the roles.
 	aggregate := &rbacv1.ClusterRole{ObjectMeta: metav1.ObjectMeta{Name: user}}
