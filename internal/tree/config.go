@@ -3,7 +3,9 @@ package tree
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"maps"
 
 	"go.yaml.in/yaml/v3"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
@@ -68,10 +70,15 @@ func JSON(value any) string {
 // Equal reports whether two values are the same as JSON.
 func Equal(a, b any) bool { return JSON(a) == JSON(b) }
 
-// Overlay copies into a struct each field that appears in the JSON form of over.
+// Overlay copies into a struct each field of over that is set, whether or not its tag has omitempty.
 func Overlay[T any](into *T, over T) {
 	var empty T
-	if text := JSON(over); text != JSON(empty) {
-		utilruntime.Must(json.Unmarshal([]byte(text), into))
+	text, emptyText := JSON(over), JSON(empty)
+	if text == emptyText {
+		return
 	}
+	var fields, unset map[string]json.RawMessage
+	utilruntime.Must(errors.Join(json.Unmarshal([]byte(text), &fields), json.Unmarshal([]byte(emptyText), &unset)))
+	maps.DeleteFunc(fields, func(name string, value json.RawMessage) bool { return bytes.Equal(value, unset[name]) })
+	utilruntime.Must(json.Unmarshal([]byte(JSON(fields)), into))
 }

@@ -81,3 +81,12 @@ func TestTheControlPlaneIsToldWhichNodesToExpect(t *testing.T) {
 	s.edit(`agents: null`).settle()
 	wantSame(t, "the pools after the last has gone", nil, pools())
 }
+
+// Several components have a part in the helper's config. None may blank another's.
+func TestTheHelperKnowsTheLabelOfAPoolsNodes(t *testing.T) {
+	t.Parallel()
+	for _, distribution := range []string{"k0s", "k3s", "kubernetes"} {
+		s := runningScenario(t, "distribution: "+distribution, `agents: [{name: default, image: example.com/node}]`)
+		wantSame(t, "the label on "+distribution, "managedcluster.fn.crossplane.io/pool", s.guestConfig().PoolLabel)
+	}
+}
