@@ -43,6 +43,10 @@ func (ns *namespace) apply(name, spec string) *cluster {
 		must(ns.t, yaml.Unmarshal([]byte(`controlPlane: {podTemplate: {spec: {schedulerName: nobody}}}`), &fields))
 	}
 	must(ns.t, yaml.Unmarshal([]byte(spec), &fields))
+	if ns.withoutServers && ns.distribution == upstream {
+		// AddonsReady would wait for the control plane to deliver it.
+		must(ns.t, unstructured.SetNestedField(fields, false, "addons", "metricsServer", "enabled"))
+	}
 	c := &cluster{namespace: ns, name: name}
 	u := c.reference()
 	u.Object["spec"] = fields

@@ -238,8 +238,9 @@ func TestUpgradeAPoolUnderADisruptionBudget(t *testing.T) {
 	t.Parallel()
 	c, p, b := servedPool(t, olderUpstream, "10.200.1.13")
 	stop := keepRequesting(t, func() error {
+		began := time.Now()
 		if err := b.request(); err != nil {
-			t.Errorf("a request to %s failed: %v", b.target, err) // It is not tried again.
+			t.Errorf("a request to %s at %s failed after %s: %v", b.target, began.Format(time.TimeOnly), time.Since(began), err) // It is not tried again.
 		}
 		return nil
 	})

@@ -15,11 +15,13 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
 
-// corefile is a format string, whose argument is the cluster's domain.
+// corefile is a format string, whose argument is the cluster's domain. An upgrade replaces CoreDNS and
+// kube-proxy at the same time, so a pod that is stopping must answer until every node's kube-proxy is back
+// and has dropped it. lameduck must stay below the pod's grace period of 30 seconds.
 const corefile = `.:53 {
     errors
     health {
-        lameduck 5s
+        lameduck 20s
     }
     ready
     kubernetes %s in-addr.arpa ip6.arpa {
