@@ -12,8 +12,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-const k3s = "distribution: k3s\nversion: v1.34.3+k3s1\n"
-
 func TestBootK3sAndDeleteEveryPod(t *testing.T) {
 	needGivenCluster(t, "k3s")
 	t.Parallel()
@@ -23,7 +21,7 @@ func TestBootK3sAndDeleteEveryPod(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			c := newNamespace(t).apply("demo", k3s+spec+`
+			c := newNamespaceFor(t, k3s).apply("demo", spec+`
 manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: delivered, namespace: default}}]`)
 			c.waitUp()
 			w := c.writeWitness()
@@ -70,14 +68,12 @@ func TestRunUpstreamAgentPools(t *testing.T) {
 func TestRunK3sAgentPools(t *testing.T) {
 	needGivenCluster(t, "k3s")
 	t.Parallel()
-	runAgentPools(t, newNamespace(t), k3s, "", "")
+	runAgentPools(t, newNamespaceFor(t, k3s), "", "", "")
 }
 
 // runAgentPools adds its arguments to the specs of the cluster and of its two pools.
 func runAgentPools(t *testing.T, ns *namespace, toCluster, toStable, toBurst string) {
-	_, err := kubectl("label", "--overwrite", "namespace", ns.name, podSecurityLabel+"=privileged")
-	must(t, err)
-	ns.useInput(`policy: {allowAgents: true}`)
+	ns.allowAgents()
 	pools := func(replicas int) string {
 		return fmt.Sprintf(`agents:
 - {name: stable, replicas: %[1]d, storage: {size: 2Gi}, nodeLabels: {pool: stable}, %[2]s}

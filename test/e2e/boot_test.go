@@ -20,7 +20,7 @@ func TestBootAndDeleteEveryPod(t *testing.T) {
 			// Ready promises that the kubeconfig works, so the first request gets no second try.
 			version, err := c.guest().clientset.Discovery().ServerVersion()
 			must(t, err)
-			if version.Minor != "34" || c.status("version") != c.distribution.version {
+			if version.Minor != c.distribution.minor() || c.status("version") != c.distribution.version {
 				t.Errorf("the guest is %s and the status says %q", version, c.status("version"))
 			}
 			w := c.writeWitness()

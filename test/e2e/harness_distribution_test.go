@@ -1,27 +1,80 @@
 package e2e
 
 import (
+	"cmp"
+	"fmt"
 	"os"
+	"strings"
 	"testing"
 )
 
-// A distribution is one that the private host has, at the release that it has.
+// A distribution has the values of spec.distribution and spec.version.
 type distribution struct{ name, version string }
 
+// Each is at the release that the private host has, unless E2E_KUBERNETES names another. That host cannot run k3s.
 var (
-	upstream = distribution{"kubernetes", "v1.34.3"}
-	k0s      = distribution{"k0s", "v1.34.3+k0s.0"}
+	upstream = atChosenVersion("kubernetes", "v1.34.3")
+	k0s      = atChosenVersion("k0s", "v1.34.3+k0s.0")
+	k3s      = atChosenVersion("k3s", "v1.34.3+k3s1")
 )
 
 // olderUpstream is the release from which a guest is upgraded.
 const olderUpstream = "v1.33.4"
 
+func chosenDistribution() string { return cmp.Or(os.Getenv("E2E_DISTRIBUTION"), "kubernetes") }
+
+// atChosenVersion applies E2E_KUBERNETES only to the distribution that E2E_DISTRIBUTION names.
+func atChosenVersion(name, version string) distribution {
+	if name == chosenDistribution() {
+		version = cmp.Or(os.Getenv("E2E_KUBERNETES"), version)
+	}
+	return distribution{name, version}
+}
+
 // tested is the distribution of the tests that suit any.
 func tested() distribution {
-	if os.Getenv("E2E_DISTRIBUTION") == k0s.name {
-		return k0s
+	return map[string]distribution{upstream.name: upstream, k0s.name: k0s, k3s.name: k3s}[chosenDistribution()]
+}
+
+// checkTested keeps a mistake in a variable from passing as a run on the default distribution.
+func checkTested() error {
+	switch d := tested(); {
+	case d.name == "":
+		return fmt.Errorf("E2E_DISTRIBUTION is %q; use kubernetes, k0s or k3s", chosenDistribution())
+	case d == k3s && onPrivateHost():
+		return fmt.Errorf("the private host cannot run %s; set E2E_KUBECONFIG", d.name)
+	case !strings.HasPrefix(d.version, "v1."):
+		return fmt.Errorf("E2E_KUBERNETES is %q; use a value of spec.version, such as v1.34.3", d.version)
 	}
-	return upstream
+	return nil
+}
+
+// minor is the minor version of Kubernetes, as the API server reports it.
+func (d distribution) minor() string { return strings.Split(d.version, ".")[1] }
+
+// allowAgents lets the namespace's later clusters have agent pools, whose pods are privileged.
+func (ns *namespace) allowAgents() {
+	ns.t.Helper()
+	_, err := kubectl("label", "--overwrite", "namespace", ns.name, podSecurityLabel+"=privileged")
+	must(ns.t, err)
+	ns.useInput(`policy: {allowAgents: true}`)
+}
+
+// withNodeImage is the part of an agent pool that gives a `kubernetes` pool the image in E2E_NODE_IMAGE.
+// It is empty for other pools, and if that is not set.
+func (ns *namespace) withNodeImage() string {
+	if image := os.Getenv("E2E_NODE_IMAGE"); image != "" && ns.distribution.name == upstream.name {
+		return fmt.Sprintf("image: %q", image)
+	}
+	return ""
+}
+
+// withTwoAgents allows agents in the namespace, and returns the line of a spec that gives a cluster two nodes
+// under E2E_KUBECONFIG. They have the label pool=nodes.
+func (ns *namespace) withTwoAgents() string {
+	ns.t.Helper()
+	ns.allowAgents()
+	return `agents: [{name: nodes, replicas: 2, nodeLabels: {pool: nodes}, ` + ns.withNodeImage() + `}]`
 }
 
 // newK0sNamespace is newNamespace for a test of what only k0s has.

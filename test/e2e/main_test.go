@@ -43,6 +43,9 @@ func setUp() error {
 	if os.Getenv("DIST") == "" || !onPrivateHost() && os.Getenv("E2E_KUBECONFIG") == "" {
 		return errors.New("run these tests with `make e2e`")
 	}
+	if err := checkTested(); err != nil {
+		return err
+	}
 	config, err := clientcmd.BuildConfigFromFlags("", os.Getenv("KUBECONFIG"))
 	if err != nil {
 		return err

@@ -89,7 +89,7 @@ func scrapeTheFleet(t *testing.T, c *cluster) {
 		_, page, err := fetchPage(&rest.Config{}, "http://"+address+"/metrics")
 		return errors.Join(err, holdsAll(page,
 			`managedcluster_ready{`+labels+`,reason="Available"} 1`,
-			`managedcluster_info{distribution="kubernetes",`+labels+`,version="v1.34.3"} 1`,
+			`managedcluster_info{distribution="kubernetes",`+labels+`,version="`+c.distribution.version+`"} 1`,
 			`managedcluster_rollout_pending{`+labels+`} 0`,
 			`managedcluster_certificates_expiry_timestamp_seconds{`+labels+`} `))
 	})
