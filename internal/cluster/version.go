@@ -58,3 +58,7 @@ func (v Version) Since(firstPatch map[int]int) bool {
 
 // OldestMinor is the first Kubernetes release whose distributions have every flag and config key that we write.
 const OldestMinor = 30
+
+// NewestMinor is the last Kubernetes release that the function's tables and k8s.io modules know. It is no
+// limit: a later release runs with this one's settings, and what cannot be checked for it is passed on.
+const NewestMinor = 37

@@ -18,7 +18,7 @@ import (
 // that the clusters which already have those settings keep running.
 const (
 	keyTolerated  = "tolerated"
-	checksVersion = "3"
+	checksVersion = "4"
 )
 
 // Unusable refuses a setting that would be ignored, cannot work or is unsafe. The message should say

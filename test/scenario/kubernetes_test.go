@@ -89,8 +89,7 @@ func TestWhatUpstreamCannotRunIsRefusedByName(t *testing.T) {
 	t.Parallel()
 	const config = "spec.controlPlane.config."
 	for patch, words := range map[string][]string{
-		`version: v1.31.4`:        {"spec.version", "1.32 to 1.36"},
-		`version: v1.37.0`:        {"spec.version", "1.32 to 1.36"},
+		`version: v1.31.4`:        {"spec.version", "1.32 or later"},
 		`version: v1.34.3+k0s.0`:  {"spec.version", "such as 1.34.3"},
 		`agents: [{name: nodes}]`: {"spec.agents[0].image", "images/node"},
 		`agents: [{name: a, image: example.com/node, args: [--node-labels=a=b]}]`:              {"spec.agents[0].args[0]", "nodeLabels"},
@@ -147,7 +146,7 @@ controlPlane:
 	wantFields(t, parseObject(t, s.inSystemStack("ConfigMap", "kubelet-config").Text("data.kubelet")), `{memoryThrottlingFactor: 0.9}`)
 
 	// This key is newer than the kubelet's Go types that the function is built with.
-	later := runningScenario(t, onUpstream, `{version: 1.36.0, controlPlane: {config: {kubelet: {notYetInvented: None}}}}`)
+	later := runningScenario(t, onUpstream, `{version: 1.99.0, controlPlane: {config: {kubelet: {notYetInvented: None}}}}`)
 	wantIn(t, "the warnings", fmt.Sprint(later.Status["warnings"]), "kubelet.notYetInvented", "passed on")
 	wantIn(t, "the kubelet's config", later.inSystemStack("ConfigMap", "kubelet-config").Text("data.kubelet"), "notYetInvented")
 

@@ -61,7 +61,7 @@ status:
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     settingsInForce: 44b184df
-    tolerated: "3"
+    tolerated: "4"
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3
   rolloutPending: false
@@ -1787,7 +1787,7 @@ data:
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   settingsInForce: 44b184df
-  tolerated: "3"
+  tolerated: "4"
   volume.etcd: 'claim:'
   wantedVersion: v1.34.3
 kind: ConfigMap

@@ -57,7 +57,7 @@ status:
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     settingsInForce: 6e9bf417
-    tolerated: 3 47037c04
+    tolerated: 4 47037c04
     volume.cortex-compactor: 'claim:'
     volume.cortex-ingester: 'claim:'
     volume.cortex-store-gateway: 'claim:'
@@ -3333,7 +3333,7 @@ data:
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   settingsInForce: 6e9bf417
-  tolerated: 3 47037c04
+  tolerated: 4 47037c04
   volume.cortex-compactor: 'claim:'
   volume.cortex-ingester: 'claim:'
   volume.cortex-store-gateway: 'claim:'

@@ -60,7 +60,7 @@ status:
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     settingsInForce: c59c652b
-    tolerated: "3"
+    tolerated: "4"
     volume.cortex-compactor: 'claim:'
     volume.cortex-ingester: 'claim:'
     volume.cortex-store-gateway: 'claim:'
@@ -3940,7 +3940,7 @@ data:
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   settingsInForce: c59c652b
-  tolerated: "3"
+  tolerated: "4"
   volume.cortex-compactor: 'claim:'
   volume.cortex-ingester: 'claim:'
   volume.cortex-store-gateway: 'claim:'

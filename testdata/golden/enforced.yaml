@@ -62,7 +62,7 @@ status:
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     settingsInForce: b88bb3f0
-    tolerated: "3"
+    tolerated: "4"
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3
   rolloutPending: false
@@ -1636,7 +1636,7 @@ data:
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   settingsInForce: b88bb3f0
-  tolerated: "3"
+  tolerated: "4"
   volume.etcd: 'claim:'
   wantedVersion: v1.34.3
 kind: ConfigMap

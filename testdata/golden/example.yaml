@@ -58,7 +58,7 @@ status:
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     settingsInForce: 8d1a90a2
-    tolerated: "3"
+    tolerated: "4"
     volume.agent-default: ephemeral
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
@@ -2443,7 +2443,7 @@ data:
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   settingsInForce: 8d1a90a2
-  tolerated: "3"
+  tolerated: "4"
   volume.agent-default: ephemeral
   volume.etcd: 'claim:'
   wantedVersion: v1.34.3+k0s.0

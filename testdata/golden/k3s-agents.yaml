@@ -56,7 +56,7 @@ status:
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     settingsInForce: 92f7fa68
-    tolerated: "3"
+    tolerated: "4"
     volume.agent-general: 'claim:'
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3+k3s1
@@ -1525,7 +1525,7 @@ data:
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   settingsInForce: 92f7fa68
-  tolerated: "3"
+  tolerated: "4"
   volume.agent-general: 'claim:'
   volume.control-plane: 'claim:'
   wantedVersion: v1.34.3+k3s1

@@ -57,7 +57,7 @@ status:
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     settingsInForce: 5afa55c5
-    tolerated: "3"
+    tolerated: "4"
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3
   rolloutPending: false
@@ -1068,7 +1068,7 @@ data:
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   settingsInForce: 5afa55c5
-  tolerated: "3"
+  tolerated: "4"
   volume.control-plane: 'claim:'
   wantedVersion: v1.34.3
 kind: ConfigMap

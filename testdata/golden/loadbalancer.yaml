@@ -56,7 +56,7 @@ status:
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     settingsInForce: c59c652b
-    tolerated: "3"
+    tolerated: "4"
     volume.etcd: 'claim:'
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
@@ -1341,7 +1341,7 @@ data:
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   settingsInForce: c59c652b
-  tolerated: "3"
+  tolerated: "4"
   volume.etcd: 'claim:'
   wantedVersion: v1.34.3+k0s.0
 kind: ConfigMap

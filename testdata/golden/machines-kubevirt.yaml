@@ -68,7 +68,7 @@ status:
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     settingsInForce: b9bfa9fe
-    tolerated: "3"
+    tolerated: "4"
     volume.etcd: 'claim:'
     wantedVersion: v1.34.1
   rolloutPending: false
@@ -1945,7 +1945,7 @@ data:
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   settingsInForce: b9bfa9fe
-  tolerated: "3"
+  tolerated: "4"
   volume.etcd: 'claim:'
   wantedVersion: v1.34.1
 kind: ConfigMap

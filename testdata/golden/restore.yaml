@@ -46,7 +46,7 @@ status:
     lineage: e99bfce9
     networkFor: agents
     settingsInForce: c59c652b
-    tolerated: "3"
+    tolerated: "4"
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3+k0s.0
   rolloutPending: false
@@ -629,7 +629,7 @@ data:
   lineage: e99bfce9
   networkFor: agents
   settingsInForce: c59c652b
-  tolerated: "3"
+  tolerated: "4"
   volume.control-plane: 'claim:'
   wantedVersion: v1.34.3+k0s.0
 kind: ConfigMap

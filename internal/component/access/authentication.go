@@ -1,6 +1,8 @@
 package access
 
 import (
+	"strings"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -54,7 +56,11 @@ func resolveAuthentication(v *validate.Validator, c *cluster.Cluster, spec v1alp
 	utilruntime.Must(apiserverv1.Convert_v1_AuthenticationConfiguration_To_apiserver_AuthenticationConfiguration(&file, &internal, nil))
 	serviceAccountIssuers := []string{"https://kubernetes.default.svc", "https://kubernetes.default.svc." + c.Network.ClusterDomain}
 	compiler := newCompiler(c.Version.Minor)
-	addErrorsAt(v, path, apiservervalidation.ValidateAuthenticationConfiguration(&compiler, &internal, serviceAccountIssuers))
+	problems := apiservervalidation.ValidateAuthenticationConfiguration(&compiler, &internal, serviceAccountIssuers)
+	if c.Version.Minor > cluster.NewestMinor {
+		problems = passUnknownFunctions(v, path, problems)
+	}
+	addErrorsAt(v, path, problems)
 	c.Cost += int(min(compiler.spent, compileBudget))
 
 	// The function's own rules are added last, so that they count against neither the size limit nor the compile budget.
@@ -62,6 +68,18 @@ func resolveAuthentication(v *validate.Validator, c *cluster.Cluster, spec v1alp
 		reserveNames(v, path.Child("jwt").Index(i), &file.JWT[i])
 	}
 	c.Access.Authentication = tree.JSON(file)
+}
+
+// passUnknownFunctions turns the errors about unknown names in CEL into warnings, and returns the rest.
+func passUnknownFunctions(v *validate.Validator, root *field.Path, problems field.ErrorList) (rest field.ErrorList) {
+	for _, problem := range problems {
+		if strings.Contains(problem.Detail, "undeclared reference to") {
+			v.Warnf("%s uses a name that Kubernetes 1.%d lacks, and is passed on unchecked", root.Child(problem.Field), cluster.NewestMinor)
+		} else {
+			rest = append(rest, problem)
+		}
+	}
+	return rest
 }
 
 // addErrorsAt records errors from Kubernetes's own validation, whose paths are relative to root.

@@ -29,15 +29,12 @@ type compiler struct {
 	spent float64
 }
 
-// newestCELMinor is the last Kubernetes version that added CEL functions, as far as the library knows.
-const newestCELMinor = 34
-
 // compilers caches an unused compiler for each minor version, because a CEL environment is slow to build.
 var compilers sync.Map
 
 // newCompiler returns a copy of the cached compiler, so that each spec has a budget of its own.
 func newCompiler(minor int) compiler {
-	minor = min(max(minor, cluster.OldestMinor), newestCELMinor)
+	minor = min(max(minor, cluster.OldestMinor), cluster.NewestMinor)
 	if cached, ok := compilers.Load(minor); ok {
 		return cached.(compiler)
 	}
@@ -64,7 +61,7 @@ func (c *compiler) compile(expression authenticationcel.ExpressionAccessor, byLi
 		return authenticationcel.CompilationResult{}, err
 	}
 	result, err := byLibrary(expression)
-	if err != nil || c.minor == newestCELMinor {
+	if err != nil || c.minor == cluster.NewestMinor {
 		return result, err
 	}
 	if _, issues := c.env.Compile(expression.GetExpression()); issues != nil {

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	authenticationcel "k8s.io/apiserver/pkg/authentication/cel"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 )
 
 // everydayExpressions are of the kinds that Kubernetes's documentation shows, and that
@@ -31,7 +33,7 @@ var everydayExpressions = []string{
 }
 
 func TestEverydayExpressionsAreCompiled(t *testing.T) {
-	compiler := newCompiler(newestCELMinor)
+	compiler := newCompiler(cluster.NewestMinor)
 	for _, expression := range everydayExpressions {
 		if _, err := compiler.CompileClaimsExpression(&authenticationcel.ClaimMappingExpression{Expression: expression}); err != nil {
 			t.Errorf("%.200s: %v", expression, err)
@@ -46,7 +48,7 @@ func TestEverydayExpressionsAreCompiled(t *testing.T) {
 }
 
 func TestTheMostIssuersThatKubernetesAllowsFitTheBudget(t *testing.T) {
-	compiler := newCompiler(newestCELMinor)
+	compiler := newCompiler(cluster.NewestMinor)
 	for issuer := range 64 {
 		for _, expression := range everydayExpressions[1:7] {
 			if err := compiler.charge(expression); err != nil {

@@ -119,6 +119,10 @@ func resolveVersion(c *cluster.Cluster, v *validate.Validator, text string, reco
 		return wanted
 	}
 
+	if wanted.Minor > cluster.NewestMinor {
+		v.Warnf("%s: Kubernetes 1.%d is newer than this release of the function, which sets it up like 1.%d and cannot check its flags or feature gates",
+			path, wanted.Minor, cluster.NewestMinor)
+	}
 	// Going back to the running version undoes an upgrade that never started, so the
 	// platform's policy must not refuse it.
 	if wanted.String() != recorded.Wanted && wanted.String() != recorded.Running {

@@ -49,11 +49,14 @@ func readConfig(c *cluster.Cluster, v *validate.Validator) config {
 	return decoded
 }
 
+// oldestMinor is the first release of Kubernetes that this distribution runs.
+const oldestMinor = 32
+
 // checkRelease refuses a version, a Service range or a data source that this
 // distribution cannot start with.
 func checkRelease(c *cluster.Cluster, v *validate.Validator) {
-	if version := c.Version; version != (cluster.Version{}) && coreDNSTags[version.Minor] == "" {
-		v.Invalid(cluster.Spec.Child("version"), version.String(), "must be of Kubernetes 1.32 to 1.36")
+	if version := c.Version; version != (cluster.Version{}) && version.Minor < oldestMinor {
+		v.Invalid(cluster.Spec.Child("version"), version.String(), "must be of Kubernetes 1.%d or later", oldestMinor)
 	}
 	if services := c.Network.ServiceCIDR; services.IsValid() && !services.Contains(distro.DNSAddress(services).Next()) {
 		v.Invalid(cluster.Spec.Child("network", "serviceCIDR"), services.String(), "is too small: its tenth address is that of the guest's DNS")

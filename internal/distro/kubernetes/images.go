@@ -12,15 +12,16 @@ const (
 	konnectivityAgentImage  = "registry.k8s.io/kas-network-proxy/proxy-agent:v0.36.0"
 )
 
-// coreDNSTags maps each minor version that we support to the CoreDNS that kubeadm installs for it.
-var coreDNSTags = map[int]string{32: "v1.11.3", 33: "v1.12.0", 34: "v1.12.1", 35: "v1.13.1", 36: "v1.14.2"}
+// coreDNSTags maps each minor version to the CoreDNS that kubeadm installs for it. A later version gets
+// the last one.
+var coreDNSTags = map[int]string{32: "v1.11.3", 33: "v1.12.0", 34: "v1.12.1", 35: "v1.13.1", 36: "v1.14.2", 37: "v1.14.6"}
 
 func releaseImage(program string, v cluster.Version) string {
 	return "registry.k8s.io/" + program + ":" + v.Tag()
 }
 
 func coreDNSImage(v cluster.Version) string {
-	return "registry.k8s.io/coredns/coredns:" + coreDNSTags[v.Minor]
+	return "registry.k8s.io/coredns/coredns:" + coreDNSTags[min(v.Minor, cluster.NewestMinor)]
 }
 
 // Image implements distro.Distribution.

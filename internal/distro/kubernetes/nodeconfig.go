@@ -14,11 +14,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
-// strictMinor is the last minor version on which an unknown key is refused. A later version may
-// have keys that the Kubernetes types in go.mod lack.
-const strictMinor = 35
-
-// laterKubeletKeys maps the keys that those types have gained since strictMinor to the minor version that brought them.
+// laterKubeletKeys maps the keys that the kubelet's config has gained since 1.35 to the minor version that brought them.
 var laterKubeletKeys = map[string]int{"memoryReservationPolicy": 36, "tlsCurvePreferences": 36, "defaultPodSysctls": 37}
 
 // A nodeConfig is the config file of a program that runs on every node. We check it, because the program
@@ -77,10 +73,14 @@ func (n nodeConfig) check(c *cluster.Cluster, v *validate.Validator) {
 		}
 	}
 	for _, problem := range decode.Strict(at, n.given, n.into) {
-		if isUnknown := problem.Type == field.ErrorTypeForbidden; isUnknown && c.Version.Minor > strictMinor {
+		adviseOnPasted(problem)
+		switch isUnknown := problem.Type == field.ErrorTypeForbidden; {
+		case isUnknown && c.Version.Minor > cluster.NewestMinor:
 			v.Warnf("%.200s is not a key that the function knows, and is passed on unchecked", problem.Field)
-		} else {
-			adviseOnPasted(problem)
+		case isUnknown && c.Version.Minor > 35:
+			// A cluster may have got the key while its version was newer than the function.
+			v.Unusable(field.NewPath(problem.Field), "", "%s", problem.Detail)
+		default:
 			v.Add(problem)
 		}
 	}
