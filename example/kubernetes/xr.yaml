@@ -6,7 +6,7 @@ metadata:
   namespace: team-a
 spec:
   distribution: kubernetes
-  version: v1.34.3
+  version: v1.37.2
   controlPlane:
     config:
       apiServer:

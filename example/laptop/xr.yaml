@@ -10,7 +10,7 @@ spec:
     compositionRef:
       name: managedcluster-with-agents
   distribution: kubernetes
-  version: v1.34.3
+  version: v1.37.2
   endpoint:
     type: NodePort
     apiPort: 30060 # kind publishes this port on the laptop

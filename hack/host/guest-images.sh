@@ -1,7 +1,7 @@
 # Stand-ins for the images that a guest's nodes pull, served by the host's registry.
 
 guest_pause_image=quay.io/k0sproject/pause:3.10.1
-kubernetes_pause_image=registry.k8s.io/pause:3.10.1
+kubernetes_pause_image=registry.k8s.io/pause:3.10.2
 
 fill_kube_proxy() {
   add_base_system

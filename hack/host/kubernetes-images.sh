@@ -65,7 +65,7 @@ publish_kubernetes_images() {
   for release in v1.12.0 v1.12.1; do
     publish_image "registry.k8s.io/coredns/coredns:$release" coredns fill_coredns '{"Entrypoint": ["/coredns"], "User": "65532:65532"}'
   done
-  publish_image docker.io/cloudnativelabs/kube-router:v2.6.2 kube-router fill_kube_router '{"Entrypoint": ["/usr/local/bin/kube-router"], '"$env}"
+  publish_image docker.io/cloudnativelabs/kube-router:v2.11.1 kube-router fill_kube_router '{"Entrypoint": ["/usr/local/bin/kube-router"], '"$env}"
   publish_image registry.k8s.io/kas-network-proxy/proxy-agent:v0.36.0 konnectivity-agent fill_konnectivity_agent '{"Entrypoint": ["/proxy-agent"]}'
   publish_metrics_server registry.k8s.io/metrics-server/metrics-server:v0.8.1
   publish_image example.com/e2e/webhook:1 e2e-webhook fill_webhook '{"Entrypoint": ["/webhook"], "User": "65532"}'

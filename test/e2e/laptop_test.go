@@ -21,7 +21,7 @@ func TestFollowTheLaptopPage(t *testing.T) {
 	must(t, err)
 	example, err := os.ReadFile(repository + "/example/laptop/xr.yaml")
 	must(t, err)
-	must(t, kubectlApply(strings.Replace(string(example), "namespace: default", "namespace: "+c.namespace.name, 1)))
+	must(t, kubectlApply(strings.Replace(atHostsVersion(string(example)), "namespace: default", "namespace: "+c.namespace.name, 1)))
 
 	c.waitFor("ControlPlaneReady")
 	guest := c.guest()
@@ -29,7 +29,7 @@ func TestFollowTheLaptopPage(t *testing.T) {
 		return guest.refresh(&appsv1.Deployment{ObjectMeta: named("default", "hello")})
 	})
 	eventually(t, "the agent has the image that hack/laptop loads", func() error {
-		return says("laptop.invalid/node:v1.34.3")(kubectl("get", "pods", "--namespace="+c.namespace.name, "--output=jsonpath={..image}"))
+		return says("laptop.invalid/node:" + upstream.version)(kubectl("get", "pods", "--namespace="+c.namespace.name, "--output=jsonpath={..image}"))
 	})
 
 	blocks := readManual(t)[laptopPage]

@@ -18,6 +18,13 @@ const notRun = "# Not run by the tests"
 
 var commandBlock = regexp.MustCompile("(?ms)^ *```sh\n(.*?)^ *```")
 
+var upstreamVersion = regexp.MustCompile(`(?m)^( +distribution: kubernetes\n +version: ).*$`)
+
+// atHostsVersion gives the `kubernetes` clusters in a text the version that the host has.
+func atHostsVersion(text string) string {
+	return upstreamVersion.ReplaceAllString(text, "${1}"+upstream.version)
+}
+
 // A manual has the blocks of commands that are yet to be run, by the page's path below docs.
 type manual map[string][]string
 
@@ -31,7 +38,7 @@ func readManual(t *testing.T) manual {
 		text, err := fs.ReadFile(docs, page)
 		for _, block := range commandBlock.FindAllStringSubmatch(string(text), -1) {
 			if !strings.HasPrefix(strings.TrimSpace(block[1]), notRun) {
-				m[page] = append(m[page], block[1])
+				m[page] = append(m[page], atHostsVersion(block[1]))
 			}
 		}
 		return err

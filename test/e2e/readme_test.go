@@ -9,7 +9,7 @@ import (
 
 var quickStart = regexp.MustCompile("(?s)## From apply to a running pod\n.*?```sh\n(.*?)```")
 
-// The commands are the README's, word for word. The test plays the platform team, which offers the class,
+// The commands are the README's, but for the version. The test plays the platform team, which offers the class,
 // and the cloud, which gives the load balancer its address. The cluster then lives on, to share its cost.
 func TestFollowTheREADMEToARunningPod(t *testing.T) {
 	needClusterAPI(t)
@@ -31,7 +31,7 @@ cd "$1"
 kubectl config view --raw --flatten >host.kubeconfig
 export KUBECONFIG=$PWD/host.kubeconfig
 kubectl config set-context --current --namespace="$2"
-` + string(block[1])
+` + atHostsVersion(string(block[1]))
 	type result struct {
 		output string
 		err    error

@@ -5,7 +5,7 @@ metadata:
   name: upstream
   namespace: team-a
 status:
-  acceptedDigest: 24931aaecd613b5b9d6f541a401d8921889162f6aa09e0e2ecabe491791aeb06
+  acceptedDigest: c56ba92aeec3ce2e94cb91d29f0a795fbb4fda50c848ab607766cc4c84a610bd
   activity: Creating
   conditions:
   - reason: Available
@@ -56,10 +56,10 @@ status:
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
-    settingsInForce: 5afa55c5
+    settingsInForce: 08c9fdb5
     tolerated: "4"
     volume.control-plane: 'claim:'
-    wantedVersion: v1.34.3
+    wantedVersion: v1.37.2
   rolloutPending: false
 ---
 apiVersion: v1
@@ -246,9 +246,9 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
-    managedcluster.fn.crossplane.io/settings-hash: 481f916c
-    managedcluster.fn.crossplane.io/template-hash: b2509a28
-    managedcluster.fn.crossplane.io/version: v1.34.3
+    managedcluster.fn.crossplane.io/settings-hash: 47e97568
+    managedcluster.fn.crossplane.io/template-hash: c8b4efef
+    managedcluster.fn.crossplane.io/version: v1.37.2
   labels:
     app.kubernetes.io/component: control-plane
     app.kubernetes.io/instance: upstream
@@ -353,7 +353,7 @@ spec:
           value: /var/lib/kubernetes/pki/admin.conf
         - name: HOME
           value: /tmp
-        image: registry.k8s.io/kube-apiserver:v1.34.3
+        image: registry.k8s.io/kube-apiserver:v1.37.2
         livenessProbe:
           failureThreshold: 10
           periodSeconds: 60
@@ -474,7 +474,7 @@ spec:
           value: "50"
         - name: CONTAINER_NAME
           value: controller-manager
-        image: registry.k8s.io/kube-controller-manager:v1.34.3
+        image: registry.k8s.io/kube-controller-manager:v1.37.2
         livenessProbe:
           failureThreshold: 10
           httpGet:
@@ -523,7 +523,7 @@ spec:
           value: "50"
         - name: CONTAINER_NAME
           value: scheduler
-        image: registry.k8s.io/kube-scheduler:v1.34.3
+        image: registry.k8s.io/kube-scheduler:v1.37.2
         livenessProbe:
           failureThreshold: 10
           httpGet:
@@ -1067,10 +1067,10 @@ data:
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
-  settingsInForce: 5afa55c5
+  settingsInForce: 08c9fdb5
   tolerated: "4"
   volume.control-plane: 'claim:'
-  wantedVersion: v1.34.3
+  wantedVersion: v1.37.2
 kind: ConfigMap
 metadata:
   annotations:

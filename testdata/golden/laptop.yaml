@@ -5,7 +5,7 @@ metadata:
   name: demo
   namespace: default
 status:
-  acceptedDigest: 213461e87fef681383ed2f8adeec1f0030b17b6f496dfb9e20b97f48fe447946
+  acceptedDigest: 5cdc6c48a5fe81b428c930d81d4e1417ea342b86befa4421ede321e0902db88c
   activity: Creating
   conditions:
   - reason: Available
@@ -52,11 +52,11 @@ status:
     networkFor: agents
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
-    settingsInForce: 44b184df
+    settingsInForce: be40ddb2
     tolerated: "4"
     volume.agent-default: ephemeral
     volume.etcd: 'claim:'
-    wantedVersion: v1.34.3
+    wantedVersion: v1.37.2
   rolloutPending: false
 ---
 apiVersion: v1
@@ -145,8 +145,8 @@ kind: StatefulSet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: agent-default-statefulset
-    managedcluster.fn.crossplane.io/settings-hash: 27dfc24c
-    managedcluster.fn.crossplane.io/template-hash: 3c0c8b62
+    managedcluster.fn.crossplane.io/settings-hash: 73a1022d
+    managedcluster.fn.crossplane.io/template-hash: d81a561c
   labels:
     app.kubernetes.io/component: agent
     app.kubernetes.io/instance: demo
@@ -183,7 +183,7 @@ spec:
           0.0.0.0\nhealthzPort: 10248\nkind: KubeletConfiguration\nresolvConf: /etc/resolv.conf\nrotateCertificates:
           true\nserverTLSBootstrap: true\n"},{"to":"/run/managed-cluster/containerd.toml","content":"version
           = 2\nroot = \"/var/lib/node/containerd\"\n\n[plugins.\"io.containerd.grpc.v1.cri\"]\nsandbox_image
-          = \"registry.k8s.io/pause:3.10.1\"\n# A pod''s processes may not be killed
+          = \"registry.k8s.io/pause:3.10.2\"\n# A pod''s processes may not be killed
           later than the node that is itself a pod.\nrestrict_oom_score_adj = true\n\n#
           Debian''s containerd looks elsewhere, and network plugins install themselves
           here.\n[plugins.\"io.containerd.grpc.v1.cri\".cni]\nbin_dir = \"/opt/cni/bin\"\n\n[plugins.\"io.containerd.grpc.v1.cri\".registry]\nconfig_path
@@ -236,7 +236,7 @@ spec:
             resourceFieldRef:
               divisor: "1"
               resource: limits.memory
-        image: laptop.invalid/node:v1.34.3
+        image: laptop.invalid/node:v1.37.2
         livenessProbe:
           failureThreshold: 10
           httpGet:
@@ -1240,11 +1240,11 @@ data:
   networkFor: agents
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
-  settingsInForce: 44b184df
+  settingsInForce: be40ddb2
   tolerated: "4"
   volume.agent-default: ephemeral
   volume.etcd: 'claim:'
-  wantedVersion: v1.34.3
+  wantedVersion: v1.37.2
 kind: ConfigMap
 metadata:
   annotations:

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	pauseImage = "registry.k8s.io/pause:3.10.1"
+	pauseImage = "registry.k8s.io/pause:3.10.2"
 
 	nodeDir           = "/var/lib/node"
 	kubeletDir        = "/var/lib/kubelet"

@@ -4,10 +4,10 @@ import "github.com/function-managed-cluster/function-managed-cluster/internal/cl
 
 const (
 	kineImage       = "ghcr.io/k3s-io/kine:v0.17.6"
-	kubeRouterImage = "docker.io/cloudnativelabs/kube-router:v2.6.2"
+	kubeRouterImage = "docker.io/cloudnativelabs/kube-router:v2.11.1"
 
 	// Every version of Kubernetes gets the same konnectivity, so that an upgrade never leaves its server
-	// and agents on different releases.
+	// and agents on different releases. It is the one that Kubernetes 1.37 deploys itself.
 	konnectivityServerImage = "registry.k8s.io/kas-network-proxy/proxy-server:v0.36.0"
 	konnectivityAgentImage  = "registry.k8s.io/kas-network-proxy/proxy-agent:v0.36.0"
 )
