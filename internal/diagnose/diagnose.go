@@ -31,6 +31,9 @@ type Subject struct {
 
 	// Condition is the type of the condition that reports on the workload.
 	Condition string
+
+	// ImagesFrom has, by container, the part of the spec that names its image, if that is not the workload's own.
+	ImagesFrom map[string]*field.Path
 }
 
 // Findings are what is known to be wrong with a workload.

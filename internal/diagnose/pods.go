@@ -45,7 +45,8 @@ func (s Subject) containerCause(pod string, container corev1.ContainerStatus) co
 	case container.Ready:
 	case slices.Contains([]string{"ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName"}, waiting.Reason):
 		return condition.Newf(condition.ImagePullFailed,
-			"pod %s cannot pull the image %s; check that it exists (spec.version, %s.image) and that the namespace may pull it", pod, container.Image, s.field())
+			"pod %s cannot pull the image %s; check that it exists (spec.version, %s.image) and that the namespace may pull it",
+			pod, container.Image, cmp.Or(s.ImagesFrom[container.Name], s.field()))
 	case waiting.Reason == "CreateContainerConfigError" || waiting.Reason == "CreateContainerError":
 		return condition.Newf(condition.ContainerFailing, "container %s of pod %s cannot be created: %.400s", container.Name, pod, waiting.Message)
 	case ended.Reason == "OOMKilled":

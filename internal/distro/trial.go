@@ -7,13 +7,16 @@ import (
 
 // A NodeChecker is a Distribution whose programs can judge the settings of nodes without a node.
 type NodeChecker interface {
-	// NodeChecks returns nothing if the tenant has given the kubelets no settings.
+	// NodeChecks returns nothing if the tenant has given the kubelets no settings, and has not changed the version.
 	NodeChecks(c *cluster.Cluster) []NodeCheck
 }
 
 // A NodeCheck is a program that a trial runs in the image of Pool or, if that is nil, of the server.
 type NodeCheck struct {
 	Pool *cluster.Pool
+
+	// OnlyForImage is set if Pool has no settings to judge. The check then only shows that its image exists.
+	OnlyForImage bool
 
 	// Name and Passed are those of protocol.Check.
 	Name   string

@@ -10,6 +10,7 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
@@ -36,6 +37,9 @@ type job struct {
 
 	// leftOut names the parts of the tenant's podTemplate that the pod lacks.
 	leftOut []string
+
+	// pools has the field of the pool whose image a container runs, by the container's name.
+	pools map[string]*field.Path
 }
 
 // newJob builds a replica of the control plane as the spec describes it, and turns it into a trial.
@@ -59,10 +63,14 @@ func newJob(in component.Input) job {
 
 	files := map[string]string{scratch.server.ConfigFile: scratch.server.Config}
 	config.Trial = &protocol.Trial{}
+	pools := map[string]*field.Path{}
 	for i, check := range nodeChecks(in) {
 		container := checkContainer(in, pod, "check-"+strconv.Itoa(i), check)
 		pod.Containers, config.Trial.Checks = append(pod.Containers, container), append(config.Trial.Checks, check.For(container.Name))
 		maps.Copy(files, check.Files)
+		if check.Pool != nil {
+			pools[container.Name] = check.Pool.Overrides.Field
+		}
 	}
 	for i := range pod.Containers {
 		runOnce(&pod.Containers[i])
@@ -88,6 +96,7 @@ func newJob(in component.Input) job {
 		Job:     &batchv1.Job{ObjectMeta: meta, Spec: batchv1.JobSpec{Template: template, PodFailurePolicy: failurePolicy()}},
 		config:  &corev1.ConfigMap{ObjectMeta: *meta.DeepCopy(), Data: files},
 		leftOut: leftOut,
+		pools:   pools,
 	}
 }
 

@@ -41,7 +41,7 @@ func settingsHash(in component.Input) string {
 	}
 
 	for _, check := range nodeChecks(in) {
-		if check.Pool != nil {
+		if check.Pool != nil && !check.OnlyForImage {
 			add("kubelet."+tree.JSON([]any{check.Pool.Overrides.Image, check.Pool.Args}), true)
 		}
 	}

@@ -70,7 +70,7 @@ func verdictOf(host *observed.Host, job observed.Object) (verdict protocol.Verdi
 // cause says why the Job's pod does not run, as a clause to append, or returns "".
 func (j job) cause(in component.Input, status batchv1.JobStatus) string {
 	w := component.Workload{Object: j.Job, Title: "the trial", Overrides: []cluster.Overrides{in.Cluster.ControlPlane.Overrides}}
-	if cause := (diagnose.Subject{Input: in, Workload: w}).ExamineJob(status.Active+status.Failed > 0); cause.Exists() {
+	if cause := (diagnose.Subject{Input: in, Workload: w, ImagesFrom: j.pools}).ExamineJob(status.Active+status.Failed > 0); cause.Exists() {
 		return "; " + cause.Message
 	}
 	return ""

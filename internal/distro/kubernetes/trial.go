@@ -20,8 +20,13 @@ func (Kubernetes) NodeChecks(c *cluster.Cluster) []distro.NodeCheck {
 		same := func(check distro.NodeCheck) bool {
 			return check.Pool.Overrides.Image == pool.Overrides.Image && slices.Equal(check.Pool.Args, pool.Args)
 		}
-		if len(config.Kubelet)+len(pool.Args) > 0 && !slices.ContainsFunc(checks, same) {
-			checks = append(checks, kubeletCheck(c, config, pool))
+		// An upgrade stops an agent before its successor pulls the new image, and cannot be taken back by
+		// then. Kubernetes does not publish that image, so the trial must find it first.
+		hasSettings, upgrades := len(config.Kubelet)+len(pool.Args) > 0, pool.Replicas > 0 && c.Version != c.AgentVersion
+		if (hasSettings || upgrades) && !slices.ContainsFunc(checks, same) {
+			check := kubeletCheck(c, config, pool)
+			check.OnlyForImage = !hasSettings
+			checks = append(checks, check)
 		}
 	}
 	if gates, _ := config.Kubelet["featureGates"].(tree.Map); len(gates) > 0 {
@@ -48,7 +53,8 @@ func kubeletCheck(c *cluster.Cluster, config config, pool cluster.Pool) distro.N
 			[]string{"--config-dir=", "--cert-dir=/tmp/kubelet", "--client-ca-file=" + trustBundleOf(keys.ServerCA)},
 			[]string{"--lock-file=", "--exit-on-lock-contention"},
 		),
-		Files: map[string]string{file: tree.YAML(agentKubeletConfig(c, config))},
+		// From 1.35 on a kubelet refuses cgroup v1, which only the pool's own host nodes must be rid of.
+		Files: map[string]string{file: tree.YAML(tree.Merge(agentKubeletConfig(c, config), tree.Map{"failCgroupV1": false}))},
 		// Any other file that the settings name may exist on the nodes.
 		Passed: []string{"cannot exit on lock file contention", ": open /"},
 	}

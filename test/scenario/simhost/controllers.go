@@ -104,7 +104,7 @@ func replicaStatus(generation, pods, ready, updated int) Object {
 // An image with "broken" in its name cannot be pulled.
 func (h *Host) canStart(template Object, claims []string) bool {
 	for _, container := range slices.Concat(template.List("spec.initContainers"), template.List("spec.containers")) {
-		if strings.Contains(container.Text("image"), "broken") {
+		if image := container.Text("image"); strings.Contains(image, "broken") || slices.Contains(h.Unpublished, image) {
 			return false
 		}
 	}

@@ -48,6 +48,9 @@ type Host struct {
 	// Down names the pods that stay unready, whatever their template.
 	Down map[string]bool
 
+	// Unpublished has images that cannot be pulled.
+	Unpublished []string
+
 	// Stuck names the pods that, once deleted, stay Terminating.
 	Stuck map[string]bool
 
