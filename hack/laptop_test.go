@@ -54,7 +54,7 @@ func laptop(t *testing.T, command, lacking string, env ...string) (output string
 	}
 	write("calls", nil)
 
-	cmd := exec.CommandContext(t.Context(), filepath.Join(dir, "bin/bash"), "hack/laptop", command)
+	cmd := exec.CommandContext(t.Context(), filepath.Join(dir, "bin/bash"), strings.Fields("hack/laptop "+command)...)
 	cmd.Dir = dir
 	cmd.Env = append([]string{"PATH=" + dir + "/bin", "HOME=" + dir, "PWD=" + dir, "CALLS=" + dir + "/calls", "KUBECONFIG=production.kubeconfig"}, env...)
 	printed, failure := cmd.CombinedOutput()
@@ -71,6 +71,7 @@ func TestLaptopTouchesOnlyItsOwnCluster(t *testing.T) {
 	for name, tc := range map[string]struct{ command, clusters, want, unwanted string }{
 		"the first run": {"up", others, "kind create cluster", "kind delete"},
 		"a second run":  {"up", others + " function-managed-cluster", "install example/composition.yaml", "kind create"},
+		"for the tests": {"host v1.36.5 v1.37.2", others, "function-managed-cluster laptop.invalid/node:v1.37.2", "xpkg"},
 		"down":          {"down", others + " function-managed-cluster", "kind delete cluster", "kubectl"},
 	} {
 		t.Run(name, func(t *testing.T) {

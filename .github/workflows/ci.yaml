@@ -12,7 +12,7 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-24.04
-    timeout-minutes: 60
+    timeout-minutes: 90
     # Debian, as .ci/run expects. The private host makes namespaces and mounts, and
     # its overlays need a volume under them.
     container:
@@ -43,7 +43,7 @@ jobs:
       with:
         go-version: "1.26"
     - run: docker buildx build .
-    - run: docker buildx build --build-arg=KUBERNETES_VERSION=v1.34.3 images/node
+    - run: docker buildx build --build-arg=KUBERNETES_VERSION=v1.37.2 images/node
     - run: make xpkg REGISTRY=example.com/ci
 
   # Follows docs/tenants/laptop.md word for word, from the checkout to a running pod.

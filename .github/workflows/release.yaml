@@ -47,37 +47,3 @@ jobs:
         flags=(--verify-tag --generate-notes)
         if [[ $VERSION == *-* ]]; then flags+=(--prerelease); fi
         gh release create "$VERSION" "${flags[@]}" dist/deploy.tar.gz dist/*.spdx.json
-
-  # The image that the agent pools of upstream Kubernetes run.
-  node:
-    needs: test
-    runs-on: ubuntu-24.04
-    timeout-minutes: 45
-    permissions:
-      contents: read
-      packages: write
-      id-token: write
-    strategy:
-      matrix:
-        kubernetes: [v1.32.3, v1.33.4, v1.34.3]
-    steps:
-    - uses: actions/checkout@v4
-    - uses: docker/setup-qemu-action@v3
-    - uses: docker/setup-buildx-action@v3
-    - uses: docker/login-action@v3
-      with:
-        registry: ghcr.io
-        username: ${{ github.actor }}
-        password: ${{ secrets.GITHUB_TOKEN }}
-    - uses: imjasonh/setup-crane@v0.4
-    - uses: sigstore/cosign-installer@v3
-    - uses: anchore/sbom-action/download-syft@v0
-    - run: echo "IMAGE=ghcr.io/${GITHUB_REPOSITORY_OWNER,,}/node:${{ matrix.kubernetes }}" >>"$GITHUB_ENV"
-    - uses: docker/build-push-action@v6
-      with:
-        context: images/node
-        build-args: KUBERNETES_VERSION=${{ matrix.kubernetes }}
-        platforms: linux/amd64,linux/arm64
-        tags: ${{ env.IMAGE }}
-        push: true
-    - run: hack/sign "$IMAGE" amd64 arm64
