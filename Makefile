@@ -16,13 +16,23 @@ export REGISTRY VERSION ARCHITECTURES
 FLAGS ?=
 FUZZTIME ?= 20s
 
+# The guest of `make conformance`, and a regular expression for the tests to run.
+DISTRIBUTION ?= $(E2E_DISTRIBUTION)
+KUBERNETES ?= $(E2E_KUBERNETES)
+DATASTORE ?= etcd
+REPLICAS ?= 1
+ENDPOINT ?= NodePort
+FOCUS ?=
+# The suite is of the guest's minor version.
+SUITE := 1.$(word 2,$(subst ., ,$(or $(KUBERNETES),v1.34)))
+
 RENDER_TOOLS := conda etcd kine crossplane crossplane-core cortex
 GUEST_TOOLS := conda-1.33 konnectivity-server konnectivity-agent kube-router metrics-server e2e-webhook
 # Emulated machines are slow, so they are only for those who ask: see docs/contributing/testing.md.
 EMULATION_TOOLS := machine update-engine
-HOST_TOOLS := $(RENDER_TOOLS) $(GUEST_TOOLS) cluster-api $(if $(E2E_SOAK),prometheus) $(if $(E2E_EMULATE),$(EMULATION_TOOLS))
+HOST_TOOLS = $(RENDER_TOOLS) $(GUEST_TOOLS) $(if $(filter v1.37.2,$(E2E_KUBERNETES)),kubernetes-1.37) cluster-api $(if $(E2E_SOAK),prometheus) $(if $(E2E_EMULATE),$(EMULATION_TOOLS))
 
-.PHONY: help laptop laptop-down test render e2e soak e2e-bench host-up host-down bench fuzz lint generate check-generated xpkg push tools
+.PHONY: help laptop laptop-down test render e2e soak conformance e2e-bench host-up host-down bench fuzz lint generate check-generated xpkg push tools
 
 help: ## List the targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile | expand -t 18
@@ -52,6 +62,15 @@ e2e: ## Install the packages on a real host and run real clusters
 
 soak: ## Run `make e2e` with its longest tests too
 	$(MAKE) e2e E2E_SOAK=yes
+
+conformance: export E2E_DISTRIBUTION := $(DISTRIBUTION)
+conformance: export E2E_KUBERNETES := $(KUBERNETES)
+conformance: export CONFORMANCE_FOCUS := $(value FOCUS)
+conformance: ## Run Kubernetes's conformance suite on a guest with two nodes
+	@hack/install-tools $(if $(E2E_KUBECONFIG),conda crossplane etcd,$(HOST_TOOLS)) conformance-$(SUITE)
+	CONFORMANCE_SUITE=$(CACHE)/conformance-$(SUITE)/bin \
+	CONFORMANCE_SOURCE=$$(hack/install-tools --dir kubernetes-$(SUITE)) \
+	hack/e2e -run '^TestConformance$$' -timeout=5h -datastore=$(DATASTORE) -replicas=$(REPLICAS) -endpoint=$(ENDPOINT) $(value FLAGS)
 
 e2e-bench: ## Time how long real clusters take to boot and to settle
 	@hack/install-tools $(if $(E2E_KUBECONFIG),conda crossplane etcd,$(HOST_TOOLS))

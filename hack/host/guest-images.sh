@@ -82,9 +82,19 @@ push_image() { # NAME
 
 publish_image() { assemble_image push_image "$@"; }
 
+fill_pause() {
+  add_program busybox /sleep
+  add_program tini-static /tini
+}
+
+# Like upstream's program, tini reaps orphans, and ends without an error when it is told to stop.
+publish_pause_image() { # NAME
+  publish_image "$1" busybox fill_pause '{"Entrypoint": ["/tini", "-e", "143", "--", "/sleep", "inf"], "User": "65535:65535"}'
+}
+
 publish_k0s_images() {
   local env='"Env": ["'$image_path'"]'
-  publish_image $guest_pause_image busybox add_base_system '{"Entrypoint": ["/bin/sleep", "inf"], "User": "65535:65535"}'
+  publish_pause_image $guest_pause_image
   publish_image quay.io/k0sproject/kube-proxy:v1.34.3 kube-proxy fill_kube_proxy "{$env}"
   publish_image quay.io/k0sproject/kube-router:v2.6.2-iptables1.8.11-0 kube-router fill_kube_router \
     '{"Entrypoint": ["/usr/local/bin/kube-router"], '"$env}"

@@ -5,10 +5,13 @@ release_dir() { # VERSION
   case $1 in
   v1.33.4) echo "$cache/conda-1.33/bin" ;;
   v1.34.3) echo "$cache/conda/bin" ;;
+  v1.37.2) echo "$cache/kubernetes-1.37/bin" ;;
   *) die "the private host has no Kubernetes $1" ;;
   esac
 }
+# A release that conda-forge lacks takes long to build, so the host has it only for those who ask.
 releases=(v1.33.4 v1.34.3)
+[[ ${E2E_KUBERNETES:-} != v1.37.2 ]] || releases+=("$E2E_KUBERNETES")
 node_image=example.com/e2e/node:v1.34.3
 
 # $program is set by assemble_image.
@@ -58,7 +61,7 @@ load_kubernetes_images() {
 
 publish_kubernetes_images() {
   local release env='"Env": ["'"$image_path"'"]'
-  publish_image "$kubernetes_pause_image" busybox add_base_system '{"Entrypoint": ["/bin/sleep", "inf"], "User": "65535:65535"}'
+  publish_pause_image "$kubernetes_pause_image"
   for release in "${releases[@]}"; do
     publish_image "registry.k8s.io/kube-proxy:$release" "$(release_dir "$release")/kube-proxy" fill_kube_proxy "{$env}"
   done

@@ -1,6 +1,11 @@
 # A guest's machine, made of namespaces. It shares the real machine's kernel, so it is for the
 # guest's system pods and the tests' own.
 
+machine_kubelet_config() {
+  shared_kernel_config
+  [[ -z ${MACHINE_MAX_PODS:-} ]] || echo "maxPods: $MACHINE_MAX_PODS"
+}
+
 # Runs a kubelet and containerd, set up as `k0s worker` would.
 boot_machine() { # NAME BOOTSTRAP-KUBECONFIG [KUBELET-FLAG...]
   local name=$1 bootstrap=$2
@@ -17,7 +22,7 @@ kind: KubeletConfiguration
 authentication: {x509: {clientCAFile: ca.crt}}
 serverTLSBootstrap: true
 clusterDomain: cluster.local
-$(shared_kernel_config)
+$(machine_kubelet_config)
 YAML
   exec kubelet --config=kubelet.yaml --bootstrap-kubeconfig="$bootstrap" --kubeconfig=kubelet.kubeconfig "$@"
 }
@@ -40,7 +45,7 @@ boot_kubeadm_machine() { # NAME VERSION COMMAND
 apiVersion: kubelet.config.k8s.io/v1beta1
 kind: KubeletConfiguration
 cgroupDriver: cgroupfs
-$(shared_kernel_config)
+$(machine_kubelet_config)
 YAML
   daemon "$1-kubelet" kubelet_service
   bash -c 'sudo() { "$@"; }; eval "$1"' join "$3"

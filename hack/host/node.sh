@@ -62,6 +62,7 @@ shared_kernel_config() {
   cat <<YAML
 # Cgroups are read-only here.
 cgroupsPerQOS: false
+failCgroupV1: false
 enforceNodeAllocatable: []
 featureGates: {KubeletInUserNamespace: true}
 # The machine's disk, memory and swap aren't the host's to manage.

@@ -5,16 +5,19 @@ import (
 	"testing"
 )
 
+func mySQLSource(t *testing.T, database string) string {
+	t.Helper()
+	return "mysql://" + needEnv(t, "E2E_MYSQL_SERVER") + "/" + database
+}
+
+func natsSource(t *testing.T, database string) string {
+	t.Helper()
+	return "nats://" + needEnv(t, "E2E_NATS_SERVER") + "?noEmbed&bucket=" + database
+}
+
 func TestBootOnMySQLAndNATS(t *testing.T) {
 	t.Parallel()
-	for name, source := range map[string]func(t *testing.T, database string) string{
-		"MySQL": func(t *testing.T, database string) string {
-			return "mysql://" + needEnv(t, "E2E_MYSQL_SERVER") + "/" + database
-		},
-		"NATS": func(t *testing.T, database string) string {
-			return "nats://" + needEnv(t, "E2E_NATS_SERVER") + "?noEmbed&bucket=" + database
-		},
-	} {
+	for name, source := range map[string]func(t *testing.T, database string) string{"MySQL": mySQLSource, "NATS": natsSource} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			ns := newNamespace(t)
