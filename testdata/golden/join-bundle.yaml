@@ -270,7 +270,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 89263efc
-    managedcluster.fn.crossplane.io/template-hash: 5b46054c
+    managedcluster.fn.crossplane.io/template-hash: 8510022a
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -341,6 +341,8 @@ spec:
         - run
         - --
         env:
+        - name: KINE_KINE_COMPACT_MIN_RETAIN
+          value: "0"
         - name: KUBECONFIG
           value: /var/lib/k0s/pki/admin.conf
         - name: HOME

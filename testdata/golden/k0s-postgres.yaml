@@ -267,7 +267,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: efc1b977
-    managedcluster.fn.crossplane.io/template-hash: 3aab83e6
+    managedcluster.fn.crossplane.io/template-hash: 51b639af
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -338,6 +338,8 @@ spec:
         - run
         - --
         env:
+        - name: KINE_KINE_COMPACT_MIN_RETAIN
+          value: "0"
         - name: KUBECONFIG
           value: /var/lib/k0s/pki/admin.conf
         - name: HOME

@@ -942,7 +942,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: a6f749b7
-    managedcluster.fn.crossplane.io/template-hash: d7a6cc31
+    managedcluster.fn.crossplane.io/template-hash: 9b1d52ee
     managedcluster.fn.crossplane.io/version: v1.34.3+k3s1
   labels:
     app.kubernetes.io/component: control-plane
@@ -1013,6 +1013,8 @@ spec:
         - --
         - /bin/k3s
         env:
+        - name: KINE_COMPACT_MIN_RETAIN
+          value: "0"
         - name: KUBECONFIG
           value: /var/lib/rancher/k3s/server/cred/admin.kubeconfig
         - name: HOME

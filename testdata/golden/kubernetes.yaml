@@ -247,7 +247,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 47e97568
-    managedcluster.fn.crossplane.io/template-hash: c8b4efef
+    managedcluster.fn.crossplane.io/template-hash: 0849d80d
     managedcluster.fn.crossplane.io/version: v1.37.2
   labels:
     app.kubernetes.io/component: control-plane
@@ -418,6 +418,8 @@ spec:
         env:
         - name: KINE_ENDPOINT
           value: sqlite:///var/lib/kubernetes/db/state.db?_journal_mode=WAL&_busy_timeout=30000&_txlock=immediate&cache=shared
+        - name: KINE_COMPACT_MIN_RETAIN
+          value: "0"
         - name: GOGC
           value: "50"
         - name: CONTAINER_NAME

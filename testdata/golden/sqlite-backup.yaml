@@ -566,7 +566,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 63577a7c
-    managedcluster.fn.crossplane.io/template-hash: 00657c78
+    managedcluster.fn.crossplane.io/template-hash: 6db13ffe
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -637,6 +637,8 @@ spec:
         - run
         - --
         env:
+        - name: KINE_KINE_COMPACT_MIN_RETAIN
+          value: "0"
         - name: KUBECONFIG
           value: /var/lib/k0s/pki/admin.conf
         - name: HOME

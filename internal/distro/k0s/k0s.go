@@ -110,6 +110,11 @@ func (d K0s) controller(c *cluster.Cluster, ports cluster.Address) corev1.Contai
 	if c.Version.Minor < 34 {
 		container.Env = []corev1.EnvVar{podspec.Env("K0S_UPDATE_CHECK_INTERVAL", "876000h")}
 	}
+	if c.Datastore.ThroughKine {
+		// k0s takes one KINE_ off the names of the variables that it gives kine.
+		compaction := distro.KineCompaction()
+		container.Env = append(container.Env, podspec.Env("KINE_"+compaction.Name, compaction.Value))
+	}
 	return container
 }
 

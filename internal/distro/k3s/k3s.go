@@ -81,6 +81,9 @@ func (d K3s) Server(c *cluster.Cluster, v *validate.Validator, address cluster.A
 	if source := store.DataSource; source != nil {
 		main.Env = []corev1.EnvVar{podspec.SecretEnv("K3S_DATASTORE_ENDPOINT", source.Name, source.Key)}
 	}
+	if c.Datastore.ThroughKine {
+		main.Env = append(main.Env, distro.KineCompaction())
+	}
 	return distro.Server{
 		ConfigFile: configFile,
 		Config:     config.YAML(),

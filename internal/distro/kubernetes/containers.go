@@ -222,7 +222,7 @@ func kine(config config, store cluster.Connection) corev1.Container {
 		Image:     kineImage,
 		Command:   []string{"/bin/kine"},
 		Args:      commandLine(map[string]string{"listen-address": "unix://" + kineSocket, "metrics-bind-address": "0"}, config.Kine.flags()),
-		Env:       []corev1.EnvVar{source},
+		Env:       []corev1.EnvVar{source, distro.KineCompaction()},
 		Resources: podspec.Requests("20m", "48Mi"),
 	}
 }
