@@ -13,6 +13,8 @@ import (
 var sharedKernelSkips = []skipRule{
 	{`Job should allow to use (the|a) pod failure policy (on exit code|to ignore failure matching)`, "it runs a privileged pod"},
 	{`should support sysctls`, "it changes a kernel setting"},
+	{`Pod InPlace Resize`, "it reads the pod's cgroups, and the machines make none"},
+	{`ImageVolume should succeed`, "it needs containerd 2.1, and the machines have Debian's"},
 }
 
 // sharedKernelPolicy refuses a test's pod that would have power over the real machine, in case a later
