@@ -44,6 +44,7 @@ type Cluster struct {
 	Agents       []Pool
 	Join         *Join
 	MachinePools []MachinePool
+	Tunnel       Tunnel
 
 	// ClusterAPI is set while the cluster has Cluster API's objects, which outlast its last pool until the machines have gone.
 	ClusterAPI bool

@@ -43,8 +43,8 @@ type Distribution struct {
 	// KubeletKey is the config key with the settings that a machine's kubelet reads as it joins, if there is one.
 	KubeletKey string
 
-	// JoinNeeds says what a joining machine needs besides a route to the endpoint, if anything.
-	JoinNeeds string
+	// TunnelPerServer is set if nodes open their tunnels to the endpoints of the guest's Service `kubernetes`.
+	TunnelPerServer *TunnelPerServer
 
 	// NoJoinByName says why machines cannot join through an Ingress or a Gateway. It is empty if they can.
 	NoJoinByName string

@@ -163,6 +163,6 @@ type Agent struct {
 	// RenewsOnStart is set if only a restart renews the node's certificates.
 	RenewsOnStart bool
 
-	// DialsEndpoint is set if the guest's system pods dial the advertised address.
+	// DialsEndpoint is set if the node or the guest's system pods may dial the advertised address.
 	DialsEndpoint bool
 }

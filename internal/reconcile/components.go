@@ -61,6 +61,7 @@ func Components() []component.Component {
 
 		// These components work from the Results of all earlier ones.
 		machines.Component,
+		agents.Tunnel,
 		charts.Component,
 		limits.Component,
 		reports.Component,

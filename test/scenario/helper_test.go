@@ -212,12 +212,6 @@ func TestNodesThatCannotBeReachedOrAreNotReadyAreNamed(t *testing.T) {
 	s.awaits(agentsReady, "NodeNotReady", "1 of 2 Nodes", "no network plugin")
 }
 
-// k3s: pkg/agent/tunnel/tunnel.go opens a tunnel to each address of the Endpoints `kubernetes`.
-func TestAConditionSaysWhatAK3sMachineNeeds(t *testing.T) {
-	t.Parallel()
-	wantIn(t, nodesReachable, runningScenario(t, onK3s, `join: {}`).Conditions[nodesReachable].Message, "host's pod network")
-}
-
 func TestK0sAgentsAreSentToTheHostsService(t *testing.T) {
 	t.Parallel()
 	s := newScenario(t, withPool).withPrerequisites().becomesReady()

@@ -79,7 +79,7 @@ func TestK3sSettingsThatSurpriseAreNamed(t *testing.T) {
 		`controlPlane: {config: {disable: [metrics-server]}}`:   {"replaces the default list", "installs servicelb and traefik"},
 		`controlPlane: {config: {disable: servicelb}}`:          {"installs traefik;"},
 		withPool:   {"spec.agents[0]", "local-path volumes are lost"},
-		`join: {}`: {"spec.join", "host's pod network"},
+		`join: {}`: {"host's pod network"},
 	} {
 		wantIn(t, "the warnings of "+patch, runningScenario(t, onK3s, patch).warnings(), words...)
 	}

@@ -58,6 +58,7 @@ status:
     serviceCIDR: 10.53.0.0/16
     settingsInForce: 6e9bf417
     tolerated: 4 47037c04
+    tunnelMachines: none
     volume.cortex-compactor: 'claim:'
     volume.cortex-ingester: 'claim:'
     volume.cortex-store-gateway: 'claim:'
@@ -3334,6 +3335,7 @@ data:
   serviceCIDR: 10.53.0.0/16
   settingsInForce: 6e9bf417
   tolerated: 4 47037c04
+  tunnelMachines: none
   volume.cortex-compactor: 'claim:'
   volume.cortex-ingester: 'claim:'
   volume.cortex-store-gateway: 'claim:'

@@ -57,6 +57,7 @@ status:
     serviceCIDR: 10.53.0.0/16
     settingsInForce: 92f7fa68
     tolerated: "4"
+    tunnelMachines: none
     volume.agent-general: 'claim:'
     volume.control-plane: 'claim:'
     wantedVersion: v1.34.3+k3s1
@@ -98,7 +99,7 @@ metadata:
     crossplane.io/composition-resource-name: agent-batch-deployment
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: cf551daf
-    managedcluster.fn.crossplane.io/template-hash: 5a9a8517
+    managedcluster.fn.crossplane.io/template-hash: 7b82564b
   labels:
     app.kubernetes.io/component: agent
     app.kubernetes.io/instance: k3s
@@ -249,6 +250,33 @@ spec:
           readOnly: true
         - mountPath: /managed-cluster
           name: helper
+      - command:
+        - /helper
+        - redirect
+        image: registry.invalid/function-managed-cluster:own-image
+        name: redirect
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            add:
+            - NET_ADMIN
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+          runAsUser: 0
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+        - mountPath: /etc/managed-cluster/agent
+          name: join
+          readOnly: true
       enableServiceLinks: false
       initContainers:
       - command:
@@ -394,7 +422,7 @@ metadata:
     crossplane.io/composition-resource-name: agent-general-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 557242bd
-    managedcluster.fn.crossplane.io/template-hash: 03820eae
+    managedcluster.fn.crossplane.io/template-hash: 3ad89348
   labels:
     app.kubernetes.io/component: agent
     app.kubernetes.io/instance: k3s
@@ -550,6 +578,33 @@ spec:
           readOnly: true
         - mountPath: /managed-cluster
           name: helper
+      - command:
+        - /helper
+        - redirect
+        image: registry.invalid/function-managed-cluster:own-image
+        name: redirect
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            add:
+            - NET_ADMIN
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+          runAsUser: 0
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+        - mountPath: /etc/managed-cluster/agent
+          name: join
+          readOnly: true
       enableServiceLinks: false
       initContainers:
       - command:
@@ -754,6 +809,7 @@ spec:
 apiVersion: v1
 data:
   node-password: (masked)
+  redirects.json: (masked)
   token: (masked)
 kind: Secret
 metadata:
@@ -1528,6 +1584,7 @@ data:
   serviceCIDR: 10.53.0.0/16
   settingsInForce: 92f7fa68
   tolerated: "4"
+  tunnelMachines: none
   volume.agent-general: 'claim:'
   volume.control-plane: 'claim:'
   wantedVersion: v1.34.3+k3s1

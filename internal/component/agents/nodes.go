@@ -18,8 +18,8 @@ func nodesReachable(in component.Input, pods []reports.PodReport) condition.Set 
 	// A machine that fails to join creates no Node to report on, so the message states the requirements
 	// in advance.
 	needs := ""
-	if c := in.Cluster; c.HasMachines() && c.Distribution.JoinNeeds != "" {
-		needs = "; " + c.Distribution.JoinNeeds
+	if tunnel := in.Cluster.Tunnel; tunnel.Needs != "" {
+		needs = "; " + tunnel.Needs
 	}
 	known, ready := needs != "" || in.Host.Composite.Conditions.Has(conditionType), int32(0)
 	for _, pod := range pods {

@@ -34,7 +34,8 @@ func joinSecret(in component.Input, redirected []protocol.Redirect, drained []st
 // connections from the host's own pods.
 func redirects(c *cluster.Cluster, public cluster.Address) []protocol.Redirect {
 	internal := c.InternalAddress()
-	if !public.Known() || public == internal {
+	dialsServers := c.Distribution.TunnelPerServer != nil && !c.Tunnel.Advertised && !c.Tunnel.InForce
+	if !public.Known() || public == internal || dialsServers {
 		return []protocol.Redirect{}
 	}
 	api := cluster.HostPort(internal.Host, internal.APIPort)
@@ -44,8 +45,12 @@ func redirects(c *cluster.Cluster, public cluster.Address) []protocol.Redirect {
 	if public.KonnectivityHost != "" {
 		return []protocol.Redirect{service} // The two names share an address and a port, so a redirect cannot tell them apart.
 	}
+	endpoint := protocol.Redirect{From: cluster.HostPort(public.Host, public.APIPort), To: api}
+	if !c.Distribution.Konnectivity {
+		return []protocol.Redirect{endpoint, service}
+	}
 	return []protocol.Redirect{
-		{From: cluster.HostPort(public.Host, public.APIPort), To: api},
+		endpoint,
 		{From: cluster.HostPort(public.Host, public.KonnectivityPort), To: cluster.HostPort(internal.Host, internal.KonnectivityPort)},
 		service,
 	}

@@ -81,6 +81,13 @@ func build(in component.Input) component.Result {
 		inputs = append(inputs, strconv.Itoa(int(c.Endpoint.ClusterIPChanges)))
 	}
 	set := statefulSet(in, server, store, inputs)
+	if c.Tunnel.Advertised {
+		manifest.Annotate(&set.Spec.Template, cluster.AnnotationKeptService, "true")
+	}
+	// This input is not part of the template, so machines restart only a control plane whose config they change.
+	if c.Tunnel.MachinesAdded {
+		inputs = append(inputs, "machines")
+	}
 	config := &corev1.ConfigMap{ObjectMeta: c.Meta(role, cluster.RoleConfig), Data: map[string]string{server.ConfigFile: server.Config}}
 	next := section{min(state.Read[section](in.Record).ServersReady, c.ControlPlane.Replicas)}
 

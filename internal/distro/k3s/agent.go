@@ -35,6 +35,7 @@ func (K3s) Agent(c *cluster.Cluster, v *validate.Validator, pool cluster.Pool) d
 		DataDir:       dataDir,
 		KubeletDir:    "/var/lib/kubelet",
 		RenewsOnStart: true,
+		DialsEndpoint: true,
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 // ownedKeys lists the keys that the function sets, or that must stay unset. advertise-address must stay
-// unset, because agents open a tunnel to each server's own address.
+// unset, because agents need a tunnel to each server, and find the servers by the addresses that they advertise.
 var ownedKeys = []string{
 	"advertise-address", "advertise-port", "agent-token", "agent-token-file", "apiserver-bind-address", "apiserver-port",
 	"bind-address", "cluster-init", "cluster-reset", "cluster-reset-restore-path", "config", "data-dir",

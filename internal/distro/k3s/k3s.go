@@ -36,7 +36,7 @@ func (K3s) Traits() cluster.Distribution {
 		// bootstrap lock after five seconds.
 		StartsAlone:      true,
 		BootstrapGroup:   "system:bootstrappers:k3s:default-node-token",
-		JoinNeeds:        "a k3s agent connects to each server's own address, so machines must be able to reach the host's pod network",
+		TunnelPerServer:  &cluster.TunnelPerServer{ChoosesReconciler: choosesReconciler},
 		NoJoinByName:     "an agent dials each server by its IP address, and so asks for no name",
 		PodCIDRKey:       "cluster-cidr",
 		ServiceCIDRKey:   "service-cidr",
@@ -61,6 +61,7 @@ func (d K3s) Server(c *cluster.Cluster, v *validate.Validator, address cluster.A
 	checkPrograms(c, v)
 	config := serverConfig(c, address, store)
 	args := addAccess(c, v, config)
+	api := advertiseToNodes(c, address, config.Values)
 	warnOfConfig(c, v)
 	warnOfNodes(c, v)
 
@@ -95,6 +96,7 @@ func (d K3s) Server(c *cluster.Cluster, v *validate.Validator, address cluster.A
 		SQLiteDir:  dataDir + "/server/db",
 		Scratch:    []corev1.VolumeMount{podspec.Mount("run", "/run"), podspec.Mount("etc-rancher", "/etc/rancher")},
 		Kubeconfig: dataDir + "/server/cred/admin.kubeconfig",
+		API:        api,
 	}
 }
 

@@ -27,14 +27,8 @@ func warnOfConfig(c *cluster.Cluster, v *validate.Validator) {
 	}
 }
 
-// warnOfNodes warns of k3s's known problems with machines and agent pools.
+// warnOfNodes warns of k3s's known problems with agent pools.
 func warnOfNodes(c *cluster.Cluster, v *validate.Validator) {
-	if c.Join != nil {
-		v.Warnf("spec.join: %s", c.Distribution.JoinNeeds)
-	}
-	if len(c.MachinePools) > 0 {
-		v.Warnf("spec.machinePools: %s", c.Distribution.JoinNeeds)
-	}
 	if len(c.Agents) > 0 && !c.Version.Since(map[int]int{31: 14, 32: 10, 33: 6, 34: 2}) && !isOn(c, "disable-network-policy") {
 		v.Warnf("spec.version: in k3s %s an agent can crash when its Node comes back with a new address; use the latest patch release", c.Version)
 	}
