@@ -15,6 +15,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/rollout"
 )
 
 // gracePeriod is how long a workload may be unready before the function fetches its pods and the
@@ -60,8 +61,8 @@ func (s Subject) Examine() Findings {
 		if s.Live.Pods < s.Live.Wanted {
 			refused = s.whyRefused()
 		}
-		if s.Live.Pods > s.Live.Ready && ptr.Deref(s.Cluster.Platform.ReadPods, true) {
-			pods = observed.ListAs[corev1.Pod](s.Host, s.Cluster.Selector(cluster.RoleOf(s.Workload.Object)))
+		if s.Live.Pods > s.Live.Ready && s.mayReadPods() {
+			pods = s.listPods()
 		}
 	}
 
@@ -69,6 +70,21 @@ func (s Subject) Examine() Findings {
 	found := s.reported(pods)
 	found.Own = refused.Or(cannotStart).Or(found.Own).Or(crashes)
 	return found
+}
+
+// Pods returns what a rollout may know of the workload's pods.
+func (s Subject) Pods() rollout.Pods {
+	pods := rollout.Pods{Stalled: s.gracePeriodOver(), ReportsHealthy: s.reportsHealthy}
+	if s.mayReadPods() {
+		pods.List = s.listPods
+	}
+	return pods
+}
+
+func (s Subject) mayReadPods() bool { return ptr.Deref(s.Cluster.Platform.ReadPods, true) }
+
+func (s Subject) listPods() []*corev1.Pod {
+	return observed.ListAs[corev1.Pod](s.Host, s.Cluster.Selector(cluster.RoleOf(s.Workload.Object)))
 }
 
 // beforePods are the reasons that a condition gives before there are pods to look at.

@@ -1,13 +1,6 @@
 package diagnose
 
-import (
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/utils/ptr"
-
-	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
-)
+import "github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 
 // ExamineJob says why the pod of a Job that is overdue does not run, if that is known. hasPod is
 // whether the Job has created one.
@@ -15,9 +8,9 @@ func (s Subject) ExamineJob(hasPod bool) condition.Blocker {
 	if !hasPod {
 		return s.whyRefused()
 	}
-	if !ptr.Deref(s.Cluster.Platform.ReadPods, true) {
+	if !s.mayReadPods() {
 		return condition.Blocker{}
 	}
-	cannotStart, crashes := s.podCauses(observed.ListAs[corev1.Pod](s.Host, s.Cluster.Selector(cluster.RoleOf(s.Workload.Object))))
+	cannotStart, crashes := s.podCauses(s.listPods())
 	return cannotStart.Or(crashes)
 }

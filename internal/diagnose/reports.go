@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 
@@ -49,4 +50,11 @@ func (s Subject) reported(pods []*corev1.Pod) Findings {
 			"%d of %d pods of %s have reported; if this lasts, see the log of their container sync, which must reach the host's API server", len(all), s.Live.Wanted, s.Workload.Title))
 	}
 	return found
+}
+
+// reportsHealthy reports whether the helper in one of the workload's pods has reported, and has no problem.
+func (s Subject) reportsHealthy(ordinal int32) bool {
+	return slices.ContainsFunc(reports.Of(s.Host, s.Live), func(report reports.PodReport) bool {
+		return report.Pod == fmt.Sprintf("%s-%d", s.Live.Name, ordinal) && len(report.Problems) == 0
+	})
 }

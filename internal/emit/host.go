@@ -77,7 +77,7 @@ func (h Host) PutWorkload(out *Output, w component.Workload) {
 	changed := rollout.Differs(w.Object, live)
 	unready := Readiness(w, live, changed)
 	if set, isSet := w.Object.(*appsv1.StatefulSet); isSet {
-		pace := rollout.PaceOf(w.Scaling, w.LosesData, *set.Spec.Replicas, live, changed)
+		pace := rollout.PaceOf(w.Scaling, w.LosesData, *set.Spec.Replicas, live, changed, subject(out, w, live).Pods())
 		pace.Apply(set)
 		if pace.Paused && !changed {
 			unready.Message += "; the rollout goes on when all are ready"
@@ -93,9 +93,13 @@ func (h Host) PutWorkload(out *Output, w component.Workload) {
 	}
 }
 
+func subject(out *Output, w component.Workload, live observed.Workload) diagnose.Subject {
+	return diagnose.Subject{Input: out.Input, Workload: w, Live: live, Condition: out.Condition}
+}
+
 // examine returns what is known to be wrong with a workload's pods.
 func examine(out *Output, w component.Workload, live observed.Workload) condition.Blocker {
-	found := diagnose.Subject{Input: out.Input, Workload: w, Live: live, Condition: out.Condition}.Examine()
+	found := subject(out, w, live).Examine()
 	out.Conditions.Add(v1alpha1.ConditionDatastoreReady, found.Datastore)
 	out.Warnings = append(out.Warnings, found.Warnings...)
 	if live.Settled() {

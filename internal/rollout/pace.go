@@ -2,37 +2,45 @@ package rollout
 
 import (
 	appsv1 "k8s.io/api/apps/v1"
-	"k8s.io/utils/ptr"
+	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 )
 
-// A Pace has the replicas and the partition that a StatefulSet gets in this call.
+// A Pace has the replicas and the update strategy that a StatefulSet gets in this call.
 type Pace struct {
 	Replicas int32
 
-	// Paused is set while a member is down. Pods below Partition then keep their template.
-	Paused    bool
+	// Paused is set while a member is down.
+	Paused bool
+
+	// Pods below Partition keep their template.
 	Partition int32
+
+	// Forced lets the controller replace a pod however many are down. It is set only while the
+	// Partition leaves it a single pod to replace.
+	Forced bool
 }
 
 // PaceOf returns the next step of a StatefulSet towards the desired replicas. changed is set if a new
 // template is about to replace the live one.
 //
-// The StatefulSet controller updates one pod at a time, from the highest ordinal, but it ignores the
-// health of the pods that it has yet to reach. So the function pauses it with a partition while a
-// member is down.
-func PaceOf(scaling component.Scaling, losesData bool, replicas int32, live observed.Workload, changed bool) Pace {
-	if scaling.Members == 0 || !live.Exists() {
+// While every pod is ready, the StatefulSet controller updates one at a time, from the highest ordinal.
+// What it does while one is down depends on the host, so the function then steers it.
+func PaceOf(scaling component.Scaling, losesData bool, replicas int32, live observed.Workload, changed bool, pods Pods) Pace {
+	if scaling.Members > 0 && live.Exists() {
+		replicas = nextReplicas(replicas, losesData, live, changed)
+	}
+	if replicas == 0 || live.Ready >= live.Wanted || (!changed && !live.Rolling()) {
 		return Pace{Replicas: replicas}
 	}
-	pace := Pace{Replicas: nextReplicas(replicas, losesData, live, changed)}
-	degraded := live.Ready >= scaling.Quorum && live.Ready < min(scaling.Members, live.Wanted)
-	if pace.Paused = degraded && (changed || live.Rolling()); pace.Paused {
-		pace.Partition = partition(live, changed)
+	s := steering{
+		Scaling: scaling, live: live, set: observed.As[appsv1.StatefulSet](live.Object), pods: pods,
+		top: min(replicas, live.Wanted) - 1, changed: changed, losesData: losesData,
 	}
-	return pace
+	partition, forced := s.steer()
+	return Pace{Replicas: replicas, Paused: s.degraded(), Partition: partition, Forced: forced && s.budgeted()}
 }
 
 // Apply writes the Pace into a StatefulSet. Its pods are managed in parallel, because
@@ -43,6 +51,9 @@ func (p Pace) Apply(set *appsv1.StatefulSet) {
 	set.Spec.UpdateStrategy = appsv1.StatefulSetUpdateStrategy{
 		Type:          appsv1.RollingUpdateStatefulSetStrategyType,
 		RollingUpdate: &appsv1.RollingUpdateStatefulSetStrategy{Partition: &p.Partition},
+	}
+	if p.Forced {
+		set.Spec.UpdateStrategy.RollingUpdate.MaxUnavailable = new(intstr.FromInt32(p.Replicas + 1))
 	}
 }
 
@@ -62,18 +73,4 @@ func nextReplicas(wanted int32, losesData bool, live observed.Workload, changed 
 		return live.Wanted
 	}
 	return live.Wanted - 1
-}
-
-// partition returns the partition that protects every pod that the rollout has not reached. The pods
-// that it has reached can still be replaced, so a corrected spec fixes one that is stuck.
-func partition(live observed.Workload, changed bool) int32 {
-	set := observed.As[appsv1.StatefulSet](live.Object)
-	if rolling := set.Spec.UpdateStrategy.RollingUpdate; rolling != nil && ptr.Deref(rolling.Partition, 0) > 0 && !changed {
-		return *rolling.Partition
-	}
-	if changed && set.Status.CurrentRevision == set.Status.UpdateRevision {
-		return live.Wanted
-	}
-	touched := live.Pods - set.Status.CurrentReplicas
-	return max(0, live.Wanted-touched)
 }

@@ -57,7 +57,8 @@ func TestPace(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			got := PaceOf(component.Scaling{Members: 3, Quorum: 2}, tc.losesData, tc.wanted, new(observed.Host).Wrap(fields).Workload(), tc.changed)
+			got := PaceOf(component.Scaling{Members: 3, Quorum: 2}, tc.losesData, tc.wanted, new(observed.Host).Wrap(fields).Workload(), tc.changed,
+				Pods{ReportsHealthy: func(int32) bool { return false }})
 			if got != tc.want {
 				t.Errorf("got %+v, want %+v", got, tc.want)
 			}

@@ -57,6 +57,7 @@ func (h *Host) admit(o, old Object) (Object, error) {
 		o = o.With("spec.storageClassName", cmp.Or(o.Text("spec.storageClassName"), DefaultClass))
 		err = h.checkResize(o, old)
 	case "StatefulSet", "Deployment", "DaemonSet":
+		o = h.defaultMaxUnavailable(o)
 		// One defaulted field is enough for the live template to differ from the desired one, as on a real host.
 		o = o.With("spec.template.spec.schedulerName", cmp.Or(o.Text("spec.template.spec.schedulerName"), corev1.DefaultSchedulerName))
 		if !matches(o.Map("spec.selector.matchLabels"), o.Map("spec.template.metadata.labels")) {

@@ -176,7 +176,7 @@ func (h *Host) fetch(selector *fnv1.ResourceSelector) (*fnv1.Resources, error) {
 	if !clusterScoped(kind) && selector.GetNamespace() != Namespace {
 		return nil, fmt.Errorf("it reads a %s outside the composite's namespace", kind)
 	}
-	names := []string{selector.GetMatchName()}
+	names, found := []string{selector.GetMatchName()}, &fnv1.Resources{}
 	if byLabels := selector.GetMatchLabels(); byLabels != nil {
 		wanted := Object{}
 		for key, value := range byLabels.GetLabels() {
@@ -187,8 +187,14 @@ func (h *Host) fetch(selector *fnv1.ResourceSelector) (*fnv1.Resources, error) {
 				names = append(names, o.Name())
 			}
 		}
+		if kind == "Pod" {
+			for _, o := range h.podObjects() {
+				if matches(wanted, o.Map("metadata.labels")) {
+					found.Items = append(found.Items, &fnv1.Resource{Resource: o.encode()})
+				}
+			}
+		}
 	}
-	found := &fnv1.Resources{}
 	for _, name := range names {
 		if seen := h.read(id{kind, name}); seen != nil {
 			found.Items = append(found.Items, seen.encoded())

@@ -45,6 +45,9 @@ type Host struct {
 	// GuestNodes is how many nodes a DaemonSet finds in a guest.
 	GuestNodes int
 
+	// Controller is how the host rolls StatefulSets.
+	Controller Controller
+
 	// Down names the pods that stay unready, whatever their template.
 	Down map[string]bool
 

@@ -74,15 +74,7 @@ func (h *Host) runPods(e *entry) {
 		}
 	}
 	h.probe(e)
-	// The controller updates pods from the highest ordinal down, and stops at the first that is outdated or not ready.
-	for i := min(len(s.pods), replicas) - 1; i >= partition; i-- {
-		if s.pods[i].revision != s.update {
-			h.deletePod(e, i)
-		}
-		if !s.pods[i].ready {
-			break
-		}
-	}
+	h.replaceOutdated(e, replicas, partition)
 	for i := range replicas {
 		if i == len(s.pods) {
 			s.pods = append(s.pods, pod{gone: true})
@@ -198,6 +190,7 @@ func (s *podSet) status(kind string) Object {
 	}
 	status := replicaStatus(s.generation, all, ready, updated)
 	if kind == "StatefulSet" {
+		status["availableReplicas"] = float64(ready)
 		status["currentRevision"], status["updateRevision"] = strconv.Itoa(s.current), strconv.Itoa(s.update)
 		status["currentReplicas"] = float64(count(func(p pod) bool { return !p.terminating && p.revision == s.current }))
 	}
