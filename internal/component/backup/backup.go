@@ -90,10 +90,12 @@ func backupJob(in component.Input, request string) batchv1.JobSpec {
 	c := in.Cluster
 	taker := owner(c, in.Host)
 	taker.Requested = request != ""
+	pod := backupPod(c, c.Meta(cluster.ComponentBackup, roleBackup), taker, request)
+	pod.Spec.SecurityContext.SELinuxOptions = backupSELinux(in)
 	return batchv1.JobSpec{
 		BackoffLimit:          new(int32(3)),
 		ActiveDeadlineSeconds: new(int64(deadline.Seconds())),
-		Template:              backupPod(c, c.Meta(cluster.ComponentBackup, roleBackup), taker, request),
+		Template:              pod,
 	}
 }
 

@@ -86,6 +86,7 @@ func buildRestore(in component.Input) component.Result {
 			Template:     restorePod(c, meta, snapshotOwner(c, host)),
 		},
 	}
+	job.Spec.Template.Spec.SecurityContext.SELinuxOptions = restoreStore(c).seLinux(in)
 	role, binding := podspec.Grant(meta, rbacv1.PolicyRule{APIGroups: []string{""}, Resources: []string{"secrets"}, ResourceNames: []string{meta.Name}, Verbs: []string{"get", "patch"}})
 	// A cloud identity is bound to a ServiceAccount's name in advance, so the podTemplate may name
 	// another account.

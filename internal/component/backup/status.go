@@ -126,7 +126,7 @@ func (h history) health() (blocker condition.Blocker, due time.Time) {
 	}
 	if h.failed() {
 		cause := cmp.Or(terminationMessage(h.Input, h.Cluster.Selector(roleBackup), h.lastSuccess), "see the pods of CronJob "+h.cronJob.Name)
-		return condition.Advisoryf(condition.BackupFailed, "the last backup failed, and %s: %.600s", soFar, cause), time.Time{}
+		return condition.Advisoryf(condition.BackupFailed, "the last backup failed, and %s: %.600s", soFar, explainDenial(h.Input, cause)), time.Time{}
 	}
 	if next := h.nextRun(cmp.Or(h.lastSuccess, h.cronJob.CreationTimestamp.Time)); !next.IsZero() {
 		if due = next.Add(deadline); !h.Now.Before(due) {

@@ -153,6 +153,10 @@ func statefulSet(in component.Input, server distro.Server, store cluster.Connect
 		claims, emptyDirs := podspec.Storage(c.Datastore.Volume, cluster.DataVolume)
 		set.Spec.VolumeClaimTemplates = claims
 		set.Spec.Template.Spec.Volumes = append(set.Spec.Template.Spec.Volumes, emptyDirs...)
+		if len(claims) > 0 {
+			// A backup's pod mounts the claim too. The level is set even without backups, so that turning them on restarts nothing.
+			set.Spec.Template.Spec.SecurityContext.SELinuxOptions = podspec.SharedSELinux(in.Host)
+		}
 	}
 	manifest.Annotate(set, cluster.AnnotationVersion, c.Version.String())
 	return set
