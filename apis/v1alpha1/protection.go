@@ -15,3 +15,7 @@ const (
 	// ProtectionEnforced is lifted by the Composition's Input alone.
 	ProtectionEnforced = "Enforced"
 )
+
+// ConditionKindsServed is false while a CRD is being removed that some of the cluster's objects need.
+// It appears the first time that happens.
+const ConditionKindsServed = "KindsServed"

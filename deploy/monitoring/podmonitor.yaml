@@ -18,3 +18,20 @@ spec:
       sourceLabels: [__meta_kubernetes_pod_label_pkg_crossplane_io_function]
       regex: .*function-managed-cluster
     - {targetLabel: job, replacement: function-managed-cluster}
+---
+# Crossplane's pod has this port only if its Helm chart has metrics.enabled set.
+apiVersion: monitoring.coreos.com/v1
+kind: PodMonitor
+metadata:
+  name: function-managed-cluster-crossplane
+  namespace: crossplane-system
+spec:
+  selector:
+    matchLabels: {app: crossplane}
+  podMetricsEndpoints:
+  - port: metrics
+    # The platform may scrape Crossplane already, so only the series that an alert needs is kept.
+    metricRelabelings:
+    - action: keep
+      sourceLabels: [__name__, controller]
+      regex: controller_runtime_reconcile_errors_total;composite/managedclusters\.managedcluster\.fn\.crossplane\.io

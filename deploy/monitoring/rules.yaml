@@ -62,6 +62,14 @@ spec:
       labels: {severity: critical}
       annotations:
         summary: "No replica of the function answers, so no cluster is healed, renewed or watched."
+    # If Crossplane fails before it calls the function, as it does after a CRD is removed, the function
+    # cannot tell that cluster from a deleted one. So this alert goes by Crossplane's own metric.
+    - alert: ManagedClustersNotReconciled
+      expr: sum(increase(controller_runtime_reconcile_errors_total{controller="composite/managedclusters.managedcluster.fn.crossplane.io"}[5m])) > 0
+      for: 30m
+      labels: {severity: critical}
+      annotations:
+        summary: "Crossplane keeps failing on a ManagedCluster, which is neither healed nor renewed. Look for SYNCED False in kubectl get managedclusters -A."
     - alert: ManagedClustersUntracked
       expr: increase(managedcluster_untracked_calls_total[30m]) > 0
       for: 15m

@@ -15,6 +15,8 @@ const (
 	WaitingForSecret   = "WaitingForSecret"
 	WaitingForKeys     = "WaitingForKeys"
 	WaitingForDeletion = "WaitingForDeletion"
+	WaitingForRestore  = "WaitingForRestore"
+	KindRemoved        = "KindRemoved"
 	NameTaken          = "NameTaken"
 	KeysLost           = "KeysLost"
 	ProviderMissing    = "ProviderMissing"

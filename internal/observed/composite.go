@@ -3,6 +3,7 @@ package observed
 import (
 	"maps"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	apimeta "k8s.io/apimachinery/pkg/api/meta"
@@ -26,6 +27,10 @@ type Composite struct {
 
 	// StatusFields are the names of the fields that the stored status has.
 	StatusFields []string
+
+	// CameWithReferences is set if the composite's resourceRefs are older than the composite itself, as
+	// they are when it comes from a backup.
+	CameWithReferences bool
 
 	resourceRefs []corev1.ObjectReference
 }
@@ -51,6 +56,7 @@ func (h *Host) readComposite(fields tree.Map) Composite {
 			Conditions Conditions `json:"conditions"`
 		} `json:"status"`
 	}
+	writes, _ := tree.Get(fields, "metadata.managedFields").([]any) // Wrap drops them.
 	object := h.Wrap(fields)
 	typed := As[stored](object)
 	spec, _ := tree.WithIntegers(fields["spec"]).(tree.Map)
@@ -61,7 +67,18 @@ func (h *Host) readComposite(fields tree.Map) Composite {
 	return Composite{
 		TypeMeta: typed.TypeMeta, ObjectMeta: object.ObjectMeta, Spec: spec, resourceRefs: typed.Spec.Crossplane.ResourceRefs,
 		Status: typed.Status.Status, Conditions: typed.Status.Conditions, StatusFields: slices.Collect(maps.Keys(status)),
+		CameWithReferences: len(typed.Spec.Crossplane.ResourceRefs) > 0 && len(writes) > 0 && !crossplaneWroteReferences(writes, object.CreationTimestamp.Time),
 	}
+}
+
+// crossplaneWroteReferences reports whether managedFields show that Crossplane has applied resourceRefs
+// since some time. The time matters because Velero restores managedFields too.
+func crossplaneWroteReferences(managedFields []any, since time.Time) bool {
+	return slices.ContainsFunc(managedFields, func(entry any) bool {
+		write, _ := entry.(tree.Map)
+		at, _ := time.Parse(time.RFC3339, tree.Text(write, "time"))
+		return write["manager"] == "apiextensions.crossplane.io/composite" && write["subresource"] == nil && !at.Before(since)
+	})
 }
 
 // References reports whether the composite's resourceRefs list an object, whether or not it exists.

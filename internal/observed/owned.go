@@ -2,8 +2,10 @@ package observed
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -109,6 +111,16 @@ func (h *Host) OwnershipOf(object Object) Ownership {
 
 // Controls reports whether the composite is an object's controller.
 func (h *Host) Controls(object Object) bool { return metav1.IsControlledBy(&object, &h.Composite) }
+
+// Unobserved returns the entries of the composite's resourceRefs for which Crossplane has found no
+// object, or only one that has another controller.
+func (h *Host) Unobserved() []corev1.ObjectReference {
+	found := map[[2]string]bool{}
+	for _, object := range h.composed {
+		found[[2]string{object.Kind, object.Name}] = true
+	}
+	return slices.DeleteFunc(slices.Clone(h.Composite.resourceRefs), func(ref corev1.ObjectReference) bool { return found[[2]string{ref.Kind, ref.Name}] })
+}
 
 // AllComposed yields, by key, the observed resources that this function composed, and skips those of
 // other pipeline steps. It yields the resources of one kind or, if kind is empty, all of them.

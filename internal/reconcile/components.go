@@ -20,6 +20,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/datastore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/guest"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component/hostrestore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/limits"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/machines"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/network"
@@ -39,6 +40,7 @@ import (
 // of them block a condition equally, the condition has the earlier one's message.
 func Components() []component.Component {
 	return []component.Component{
+		hostrestore.Component,
 		pki.Keys,
 		version.Component,
 		datastore.Component,

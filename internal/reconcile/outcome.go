@@ -13,6 +13,7 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component/hostrestore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/protection"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/jsonfield"
@@ -141,9 +142,13 @@ func unchanged(host *observed.Host) Outcome {
 }
 
 // failure returns a Fatal result. Crossplane reports that in Synced and leaves Ready as it
-// was, which is easy to miss, so lost keys are also named in a condition of our own.
+// was, which is easy to miss, so lost keys and a restore of the host are also named in a condition of our own.
 func failure(host *observed.Host, err error) Outcome {
 	out := Outcome{Fatal: err, TTL: waitingTTL}
+	if pending, ok := errors.AsType[*hostrestore.PendingError](err); ok {
+		out.Conditions = []Condition{{Type: v1alpha1.ConditionControlPlaneReady, Blocker: condition.New(condition.WaitingForRestore, pending.Error())}}
+		return out
+	}
 	lost, ok := errors.AsType[*component.LostKeysError](err)
 	if !ok {
 		return out

@@ -79,6 +79,9 @@ func (r *Reconciler) Reconcile(req *fnv1.RunFunctionRequest) Outcome {
 
 // finish applies the safeguards that every Outcome needs, and encodes it.
 func (r *Reconciler) finish(host *observed.Host, out Outcome) Outcome {
+	if out.Fatal == nil && !host.Incomplete() && !host.Preview() {
+		out = out.withoutRemovedKinds(host)
+	}
 	switch {
 	case host.Err() != nil:
 		out = Outcome{Fatal: host.Err(), TTL: waitingTTL}

@@ -90,7 +90,7 @@ func TestTheMonitoringFolderBuilds(t *testing.T) {
 	for _, object := range rig.Parse(t, rig.Output(t, "kubectl", "kustomize", monitoringDir)) {
 		kinds = append(kinds, object.GetKind())
 	}
-	if got := strings.Join(kinds, " "); got != "ConfigMap PodMonitor PrometheusRule" {
+	if got := strings.Join(kinds, " "); got != "ConfigMap PodMonitor PodMonitor PrometheusRule" {
 		t.Errorf("it holds %s", got)
 	}
 }

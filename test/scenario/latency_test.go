@@ -43,6 +43,7 @@ func TestAClusterIsPolledOnlyWhileCrossplaneMayDropAnEdit(t *testing.T) {
 			written := req.GetObserved().GetComposite()
 			change(written, "status.conditions", []any{map[string]any{"type": "Responsive", "status": tc.responsive, "lastTransitionTime": ago(tc.since)}})
 			if tc.written != composite {
+				change(written, "metadata.managedFields", nil)
 				written = req.GetObserved().GetResources()[tc.written]
 			}
 			change(written, "metadata.managedFields", []any{map[string]any{"time": ago(tc.writtenAgo)}, map[string]any{"time": ago(oneDay)}})

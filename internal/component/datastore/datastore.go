@@ -177,14 +177,16 @@ func MayHoldData(in component.Input) bool {
 	return state.Read[section](in.Record).EtcdJoined > 0 || HasOrphanedData(in)
 }
 
-// HasOrphanedData reports whether an earlier ManagedCluster of the same name has left a bound data
+// HasOrphanedData reports whether an earlier ManagedCluster of the same name has left a data
 // volume behind.
 func HasOrphanedData(in component.Input) bool {
 	if in.Cluster.Datastore.External() {
 		return false
 	}
 	claim := in.Host.Find(in.Host.ClaimRef(in.Cluster.Datastore.StatefulSetRole, cluster.DataVolume, 0))
-	return !in.Host.Controls(claim) && claim.Claim().Status.Phase == corev1.ClaimBound
+	// A claim that has just been restored names its volume or a snapshot, and may not be bound yet.
+	stored := claim.Claim()
+	return !in.Host.Controls(claim) && (stored.Status.Phase == corev1.ClaimBound || stored.Spec.VolumeName != "" || stored.Spec.DataSource != nil)
 }
 
 // resolveVolume checks the storage of the StatefulSet that holds the data.

@@ -82,3 +82,18 @@ tests:
     eval_time: 14d1h
     exp_samples:
     - {labels: '{alertname="ManagedClusterRolloutPending", name="behind"}', value: 1}
+
+- name: errors that last are reported, and those that pass or are of another kind are not
+  interval: 1m
+  input_series:
+  - {series: 'up{job="function-managed-cluster"}', values: 1+0x120}
+  - {series: 'controller_runtime_reconcile_errors_total{controller="composite/managedclusters.managedcluster.fn.crossplane.io"}', values: 0+1x10 10+0x49 10+0.4x60}
+  - {series: 'controller_runtime_reconcile_errors_total{controller="composite/databases.example.com"}', values: 0+1x120}
+  promql_expr_test:
+  - expr: count by (alertname) (ALERTS{alertstate="firing"})
+    eval_time: 50m
+    exp_samples: []
+  - expr: count by (alertname) (ALERTS{alertstate="firing"})
+    eval_time: 100m
+    exp_samples:
+    - {labels: '{alertname="ManagedClustersNotReconciled"}', value: 1}

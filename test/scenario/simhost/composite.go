@@ -33,6 +33,9 @@ type Composite struct {
 	created string
 	refs    map[string]id
 
+	// refsWritten is when Crossplane last changed refs, as managedFields record it.
+	refsWritten string
+
 	// requirements are those of the last reconcile, which Crossplane fetches before its first call.
 	requirements *fnv1.Requirements
 
@@ -98,6 +101,18 @@ func (c *Composite) Orphan() {
 	}
 }
 
+// Restore creates a composite as Velero restores one. It has the original's spec, references and
+// managedFields, a new UID and no status.
+func (h *Host) Restore(original *Composite) *Composite {
+	c := h.Create(original.Name, original.Spec)
+	c.Annotations, c.refs, c.refsWritten = maps.Clone(original.Annotations), maps.Clone(original.refs), original.refsWritten
+	maps.Copy(h.versions, original.host.versions)
+	return c
+}
+
+// ForgetResources removes the composite's references.
+func (c *Composite) ForgetResources() { clear(c.refs) }
+
 // Generation returns the composite's metadata.generation.
 func (c *Composite) Generation() int64 {
 	c.object()
@@ -113,9 +128,12 @@ func (c *Composite) object() Object {
 	for key, value := range c.Annotations {
 		o = o.Patched(Object{"metadata": map[string]any{"annotations": map[string]any{key: value}}})
 	}
+	if c.refsWritten != "" {
+		o = o.With("metadata.managedFields", []any{map[string]any{"manager": "apiextensions.crossplane.io/composite", "time": c.refsWritten}})
+	}
 	var refs []any
 	for _, key := range slices.Sorted(maps.Keys(c.refs)) {
-		refs = append(refs, map[string]any{"kind": c.refs[key].kind, "name": c.refs[key].name})
+		refs = append(refs, map[string]any{"apiVersion": c.host.versions[c.refs[key].kind], "kind": c.refs[key].kind, "name": c.refs[key].name})
 	}
 	crossplane := map[string]any{"compositionRef": map[string]any{"name": "managed-cluster"}, "resourceRefs": refs}
 	spec := c.Spec.With("crossplane", crossplane)

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/proto"
@@ -117,6 +118,9 @@ func (c *Composite) observe(faults Faults) (*fnv1.RunFunctionRequest, map[string
 	observed := map[string]Object{}
 	for _, key := range slices.Sorted(maps.Keys(c.refs)) {
 		at := c.refs[key]
+		if h.Unserved[at.kind] {
+			return nil, nil, fmt.Errorf("%s is referred to, and the host does not serve its kind", at)
+		}
 		seen := h.cache[at]
 		if seen == nil || !hits(faults.Stale, key) {
 			seen = h.read(at)
@@ -228,8 +232,11 @@ func (c *Composite) applyAll(pass *Pass, faults Faults) bool {
 	for key, resource := range desired {
 		fields := resource.GetResource().GetFields()
 		c.refs[key] = id{fields["kind"].GetStringValue(), fields["metadata"].GetStructValue().GetFields()["name"].GetStringValue()}
+		h.versions[c.refs[key].kind] = fields["apiVersion"].GetStringValue()
 	}
-	pass.Changed = !maps.Equal(referenced, c.refs)
+	if pass.Changed = !maps.Equal(referenced, c.refs); pass.Changed {
+		c.refsWritten = h.Now.Format(time.RFC3339)
+	}
 
 	keys := slices.Sorted(maps.Keys(desired))
 	h.order.Shuffle(len(keys), func(i, j int) { keys[i], keys[j] = keys[j], keys[i] })

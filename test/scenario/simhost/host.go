@@ -45,6 +45,9 @@ type Host struct {
 	// GuestNodes is how many nodes a DaemonSet finds in a guest.
 	GuestNodes int
 
+	// Unserved names the kinds whose CRD is gone. Crossplane cannot read a reference to one.
+	Unserved map[string]bool
+
 	// Controller is how the host rolls StatefulSets.
 	Controller Controller
 
@@ -78,6 +81,9 @@ type Host struct {
 	// InstallCharts, if set, changes what such a pod reports. If it returns false, the pod dies without a report.
 	ChartRuns     []protocol.Charts
 	InstallCharts func(protocol.Charts, *protocol.ChartsReport) bool
+
+	// versions has the apiVersion in which each kind was last composed.
+	versions map[string]string
 
 	objects map[id]*entry
 	guests  map[string]*Guest
@@ -124,6 +130,7 @@ func New(seed uint64) *Host {
 		GuestNodes: 1,
 		Down:       map[string]bool{},
 		Stuck:      map[string]bool{},
+		versions:   map[string]string{},
 		objects:    map[id]*entry{},
 		guests:     map[string]*Guest{},
 		cache:      map[id]*version{},
