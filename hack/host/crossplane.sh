@@ -22,7 +22,7 @@ start_crossplane() {
   # The RBAC manager and the provider both listen on a fixed port 8080, so the RBAC manager gets an address of its own.
   daemon rbac-manager as_account rbac-manager unshare --net "$self" beside crossplane-core rbac start
   daemon crossplane as_account crossplane env TLS_CLIENT_CERTS_DIR=crossplane-tls \
-    crossplane-core core start --xpkg-cache-dir=crossplane-cache --metrics-port=18080 --health-probe-port=18081
+    crossplane-core core start --xpkg-cache-dir=crossplane-cache --metrics-port=18080 --health-probe-port=18081 --profile=127.0.0.1:18083
   if [[ ${PROVIDER_KUBERNETES_BINARY:-} ]]; then daemon provider-kubernetes run_provider; fi
 }
 

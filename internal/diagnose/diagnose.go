@@ -93,6 +93,12 @@ var beforePods = []string{
 	condition.WaitingForSecret, condition.WaitingForKeys, condition.WaitingForDeletion,
 }
 
+// whilePodsStart are the reasons that a condition may give while nothing is wrong with the pods.
+var whilePodsStart = []string{
+	condition.Starting, condition.Updating, condition.Draining, condition.RouteNotAccepted,
+	condition.NodeNotReady, condition.NoMatchingNode, condition.ProviderMissing,
+}
+
 // gracePeriodOver reports whether the workload's condition has been false for the gracePeriod.
 // Crossplane resets lastTransitionTime whenever the message changes. So the result is also true once
 // the condition names a cause, or the next call would drop that cause again.
@@ -100,7 +106,7 @@ func (s Subject) gracePeriodOver() bool {
 	switch last := s.Host.Composite.Conditions.Get(s.Condition); {
 	case last.Status != metav1.ConditionFalse, slices.Contains(beforePods, last.Reason):
 		return false
-	case last.Reason != condition.Starting && last.Reason != condition.Updating:
+	case !slices.Contains(whilePodsStart, last.Reason):
 		return true
 	default:
 		return !last.LastTransitionTime.IsZero() && s.Now.Sub(last.LastTransitionTime.Time) >= gracePeriod

@@ -5,6 +5,7 @@ import (
 
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/utils/ptr"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
@@ -78,8 +79,29 @@ func tlsRoutes(c *cluster.Cluster, host *observed.Host) component.Result {
 }
 
 // tlsRouteVersion returns the newest version that the host serves, or "".
+//
+// Fetching the CRD makes Crossplane cache them all, so that is left to hosts without v1. There it is
+// worth it: Crossplane watches the CRD, and the routes move on before their version stops being served.
 func tlsRouteVersion(host *observed.Host) string {
-	crd, established := host.CRD("tlsroutes." + gatewayGroup)
+	const crdName = "tlsroutes." + gatewayGroup
+	v1 := schema.GroupVersionKind{Group: gatewayGroup, Version: "v1", Kind: "TLSRoute"}
+	var onV1, onOlder bool
+	for _, route := range host.AllComposed(v1.Kind) {
+		onV1, onOlder = onV1 || route.GroupVersionKind() == v1, onOlder || route.GroupVersionKind() != v1
+	}
+	if onV1 {
+		return v1.Version
+	}
+	if !onOlder && host.OffersSchemas() {
+		if host.Serves(v1, crdName) {
+			return v1.Version
+		}
+		if _, fetched := host.Schema(v1); !fetched {
+			return "" // Crossplane calls again.
+		}
+	}
+
+	crd, established := host.CRD(crdName)
 	if crd.Name == "" && host.Preview() {
 		return "v1"
 	}
