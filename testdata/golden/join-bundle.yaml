@@ -270,7 +270,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 89263efc
-    managedcluster.fn.crossplane.io/template-hash: 8510022a
+    managedcluster.fn.crossplane.io/template-hash: 7c653d10
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -510,6 +510,8 @@ spec:
       securityContext:
         runAsGroup: 0
         runAsUser: 0
+        seLinuxOptions:
+          level: s0:c295,c671,c770
         seccompProfile:
           type: RuntimeDefault
       serviceAccountName: edge-helper-e64fe6dd

@@ -129,7 +129,7 @@ kind: CronJob
 metadata:
   annotations:
     crossplane.io/composition-resource-name: backup-cronjob
-    managedcluster.fn.crossplane.io/template-hash: 163fca7f
+    managedcluster.fn.crossplane.io/template-hash: c62a8f96
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: ha
@@ -251,6 +251,8 @@ spec:
             runAsGroup: 1001
             runAsNonRoot: true
             runAsUser: 1001
+            seLinuxOptions:
+              level: s0:c295,c671,c770
             seccompProfile:
               type: RuntimeDefault
           serviceAccountName: ha-backup-report-ff18be98

@@ -998,7 +998,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: a6f749b7
-    managedcluster.fn.crossplane.io/template-hash: 9b1d52ee
+    managedcluster.fn.crossplane.io/template-hash: aa3fdc7e
     managedcluster.fn.crossplane.io/version: v1.34.3+k3s1
   labels:
     app.kubernetes.io/component: control-plane
@@ -1238,6 +1238,8 @@ spec:
         runAsGroup: 1001
         runAsNonRoot: true
         runAsUser: 1001
+        seLinuxOptions:
+          level: s0:c295,c671,c770
         seccompProfile:
           type: RuntimeDefault
       serviceAccountName: k3s-helper-26635ee2

@@ -247,7 +247,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 47e97568
-    managedcluster.fn.crossplane.io/template-hash: 0849d80d
+    managedcluster.fn.crossplane.io/template-hash: 3f6ec7a4
     managedcluster.fn.crossplane.io/version: v1.37.2
   labels:
     app.kubernetes.io/component: control-plane
@@ -704,6 +704,8 @@ spec:
         runAsGroup: 1001
         runAsNonRoot: true
         runAsUser: 1001
+        seLinuxOptions:
+          level: s0:c295,c671,c770
         seccompProfile:
           type: RuntimeDefault
       serviceAccountName: upstream-helper-72029621

@@ -267,7 +267,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 8b7ae26f
-    managedcluster.fn.crossplane.io/template-hash: b3afa3da
+    managedcluster.fn.crossplane.io/template-hash: "08980243"
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -507,6 +507,8 @@ spec:
       securityContext:
         runAsGroup: 0
         runAsUser: 0
+        seLinuxOptions:
+          level: s0:c295,c671,c770
         seccompProfile:
           type: RuntimeDefault
       serviceAccountName: nodeport-helper-5fc38b47

@@ -375,7 +375,7 @@ kind: Job
 metadata:
   annotations:
     crossplane.io/composition-resource-name: restore-c6ad93be-job
-    managedcluster.fn.crossplane.io/template-hash: 9184aba9
+    managedcluster.fn.crossplane.io/template-hash: fa42dbed
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: restored
@@ -472,6 +472,8 @@ spec:
         runAsGroup: 1001
         runAsNonRoot: true
         runAsUser: 1001
+        seLinuxOptions:
+          level: s0:c295,c671,c770
         seccompProfile:
           type: RuntimeDefault
       serviceAccountName: restored-restore-c6ad93be-642a4fec

@@ -126,7 +126,7 @@ kind: CronJob
 metadata:
   annotations:
     crossplane.io/composition-resource-name: backup-cronjob
-    managedcluster.fn.crossplane.io/template-hash: dcacd37b
+    managedcluster.fn.crossplane.io/template-hash: 5aaa8521
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: small
@@ -253,6 +253,8 @@ spec:
             runAsGroup: 1001
             runAsNonRoot: true
             runAsUser: 1001
+            seLinuxOptions:
+              level: s0:c295,c671,c770
             seccompProfile:
               type: RuntimeDefault
             supplementalGroups:
@@ -566,7 +568,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 63577a7c
-    managedcluster.fn.crossplane.io/template-hash: 6db13ffe
+    managedcluster.fn.crossplane.io/template-hash: 53d6effb
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -806,6 +808,8 @@ spec:
       securityContext:
         runAsGroup: 0
         runAsUser: 0
+        seLinuxOptions:
+          level: s0:c295,c671,c770
         seccompProfile:
           type: RuntimeDefault
       serviceAccountName: small-helper-d4d7a5e8
