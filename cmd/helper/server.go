@@ -24,6 +24,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/health"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/history"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/nodes"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/ownership"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/prepare"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
@@ -109,7 +110,18 @@ func runSibling(ctx context.Context, config *protocol.PodConfig, args []string) 
 		return err
 	}
 	guest := &kube.Guest{Kubeconfig: config.Server.Kubeconfig}
-	supervise.Sibling{Sibling: config.Server.Siblings[i], Command: args, Dir: protocol.SharedDir, Ready: guest.Ready}.Run(ctx)
+	sibling := supervise.Sibling{Sibling: config.Server.Siblings[i], Command: args, Dir: protocol.SharedDir, Ready: guest.Ready}
+	if sibling.Gate != nil {
+		sibling.Alongside = supervise.Gate{Gate: *sibling.Gate, Limit: supervise.GateLimit, HasNodes: func(ctx context.Context) (bool, error) {
+			client, err := guest.Client()
+			if err != nil {
+				return false, err
+			}
+			list, err := nodes.List(ctx, client, "")
+			return nodes.Count(list).Ready > 0, err
+		}}.Keep
+	}
+	sibling.Run(ctx)
 	return nil
 }
 

@@ -51,6 +51,9 @@ type Endpoint struct {
 	Advertised Address
 	Blocker    condition.Blocker
 
+	// Balanced is set while Advertised leads to the load balancer of the Service.
+	Balanced bool
+
 	// APINodePort and KonnectivityNodePort are the ports that a NodePort Service asks for, or 0.
 	APINodePort, KonnectivityNodePort int32
 

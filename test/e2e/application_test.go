@@ -26,6 +26,7 @@ func TestRunAnApplicationOnTwoK0sMachines(t *testing.T) {
 		app.expectOnTwoNodes(t)
 		app.expectKubectlWorks(t)
 	})
+	c.step(t, "IssuerDiscovery", func(t *testing.T, _ *cluster) { app.expectIssuerDiscoveryWorks(t) })
 	c.step(t, "Metrics", func(t *testing.T, _ *cluster) { app.expectMetrics(t) })
 	c.step(t, "Aperture", func(t *testing.T, c *cluster) { runAperture(t, c, app) })
 	c.step(t, "Restart", func(t *testing.T, c *cluster) {

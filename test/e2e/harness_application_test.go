@@ -3,6 +3,7 @@ package e2e
 import (
 	"bufio"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -75,6 +76,12 @@ spec: {type: NodePort, selector: {app: front}, ports: [{port: 80, targetPort: 80
 `
 
 const applicationPort = 30080
+
+// asThePod has the arguments with which curl calls the API as its pod's ServiceAccount.
+const (
+	accountDir = "/var/run/secrets/kubernetes.io/serviceaccount"
+	asThePod   = `--cacert ` + accountDir + `/ca.crt --header "Authorization: Bearer $(cat ` + accountDir + `/token)"`
+)
 
 // An application is two Deployments in a guest, handled with kubectl and the published kubeconfig.
 type application struct {
@@ -172,14 +179,35 @@ func (a *application) expectOnTwoNodes(t *testing.T) {
 // expectKubectlWorks checks all that goes from the API server to a node, and a pod's way back to the API.
 func (a *application) expectKubectlWorks(t *testing.T) {
 	t.Helper()
-	const account = "/var/run/secrets/kubernetes.io/serviceaccount"
 	a.wait(t, "kubectl logs works", a.readLog)
 	a.wait(t, "kubectl exec works", func() error {
 		return says(a.back.Name + "\ntyped")(a.kubectl("typed", "exec", "--stdin", a.back.Name, "--", "cat", "/tmp/index.html", "-"))
 	})
 	a.wait(t, "kubectl port-forward works", a.forwardPort)
 	a.wait(t, "a pod reaches kubernetes.default", func() error {
-		return says(`"APIVersions"`)(a.curl(`--cacert ` + account + `/ca.crt --header "Authorization: Bearer $(cat ` + account + `/token)" https://kubernetes.default/api`))
+		return says(`"APIVersions"`)(a.curl(asThePod + " https://kubernetes.default/api"))
+	})
+}
+
+// expectIssuerDiscoveryWorks does in a pod what a program does that checks ServiceAccount tokens by OpenID Connect.
+func (a *application) expectIssuerDiscoveryWorks(t *testing.T) {
+	t.Helper()
+	a.wait(t, "a pod fetches the keys that the issuer names", func() error {
+		document, err := a.curl(asThePod + " https://kubernetes.default.svc/.well-known/openid-configuration")
+		if err != nil {
+			return err
+		}
+		var issuer struct {
+			KeySet string `json:"jwks_uri"`
+		}
+		if err := json.Unmarshal([]byte(document), &issuer); err != nil {
+			return err
+		}
+		// A test machine reaches the cluster's endpoint too, which a real one's pods may not resolve.
+		if !strings.HasPrefix(issuer.KeySet, "https://kubernetes.default.svc") {
+			t.Fatalf("the keys are at %s, which is not a name of the guest", issuer.KeySet)
+		}
+		return says(`"kid"`)(a.curl(asThePod + " " + issuer.KeySet))
 	})
 }
 

@@ -46,7 +46,11 @@ func TestLiveTheWholeLifeOfAnUpstreamGuest(t *testing.T) {
 			t.Errorf("the Node has the taints %v and room for %s pods", node.Spec.Taints, node.Status.Capacity.Pods())
 		}
 	})
-	c.step(t, "Webhook", func(t *testing.T, _ *cluster) { app.expectWebhookWorks(t) })
+	c.step(t, "IssuerDiscovery", func(t *testing.T, _ *cluster) { app.expectIssuerDiscoveryWorks(t) })
+	c.step(t, "Webhook", func(t *testing.T, c *cluster) {
+		app.expectWebhookWorks(t)
+		c.expectWebhookWorksOnANewReplica(t, app)
+	})
 	c.step(t, "NetworkPolicy", func(t *testing.T, _ *cluster) { app.expectNetworkPolicyWorks(t) })
 	c.step(t, "Metrics", func(t *testing.T, _ *cluster) { app.expectMetrics(t) })
 

@@ -40,7 +40,7 @@ func TestAKeyOfALaterK0sIsKnownFromThatRelease(t *testing.T) {
 func TestTrafficBetweenK0sAgentPodsIsUDP(t *testing.T) {
 	t.Parallel()
 	wantFields(t, runningScenario(t, withPool).config(), `spec.network.kuberouter.extraArgs: {gobgp-admin-port: "0", overlay-type: full, overlay-encap: fou, routes-sync-period: 15s}`)
-	wantFields(t, newScenario(t).input(`policy: null`).becomesReady().config(), `spec.network.kuberouter.extraArgs: {gobgp-admin-port: "0"}`)
+	wantFields(t, newScenario(t).input(`policy: null`).becomesReady().config(), `spec.network.kuberouter.extraArgs.routes-sync-period: null`)
 	own := `controlPlane: {config: {spec: {network: {kuberouter: {extraArgs: {overlay-encap: ipip}}}}}}`
 	wantFields(t, runningScenario(t, withPool, own).config(), `spec.network.kuberouter.extraArgs.overlay-encap: ipip`)
 }

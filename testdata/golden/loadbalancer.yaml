@@ -280,7 +280,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 2733eb87
-    managedcluster.fn.crossplane.io/template-hash: 87af11a9
+    managedcluster.fn.crossplane.io/template-hash: f2e599c9
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -361,7 +361,7 @@ spec:
             exec:
               command:
               - sleep
-              - "5"
+              - "30"
         livenessProbe:
           failureThreshold: 10
           periodSeconds: 60
@@ -523,6 +523,7 @@ spec:
         seccompProfile:
           type: RuntimeDefault
       serviceAccountName: public-helper-237cdc6f
+      terminationGracePeriodSeconds: 55
       volumes:
       - configMap:
           name: public-config

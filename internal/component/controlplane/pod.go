@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"path"
 	"slices"
+	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -37,6 +38,7 @@ func pod(c *cluster.Cluster, meta metav1.ObjectMeta, server distro.Server, store
 			podspec.EmptyDir("tmp"),
 		},
 	}}
+	pod.Spec.TerminationGracePeriodSeconds = distro.GracePeriod(c)
 	for _, mount := range server.Scratch {
 		pod.Spec.Volumes = append(pod.Spec.Volumes, podspec.EmptyDir(mount.Name))
 	}
@@ -47,7 +49,7 @@ func pod(c *cluster.Cluster, meta metav1.ObjectMeta, server distro.Server, store
 		container.SecurityContext = cmp.Or(container.SecurityContext, podspec.RestrictedContainer(server.Capabilities...))
 		container.VolumeMounts = append(writableMounts(server), container.VolumeMounts...)
 		if container.Name == podspec.Main {
-			completeMain(&container, server, store)
+			completeMain(c, &container, server, store)
 		} else if slices.ContainsFunc(server.Siblings, func(sibling protocol.Sibling) bool { return sibling.Container == container.Name }) {
 			podspec.RunThroughHelper(&container, "run-companion")
 			container.Env = append(container.Env, podspec.Env(protocol.EnvContainer, container.Name))
@@ -117,7 +119,7 @@ func prepare(c *cluster.Cluster, server distro.Server, store cluster.Connection)
 }
 
 // completeMain completes the container that runs the API server.
-func completeMain(main *corev1.Container, server distro.Server, store cluster.Connection) {
+func completeMain(c *cluster.Cluster, main *corev1.Container, server distro.Server, store cluster.Connection) {
 	podspec.RunThroughHelper(main, "run")
 	main.Env = append(main.Env, podspec.Env("KUBECONFIG", server.Kubeconfig), podspec.Env("HOME", "/tmp"))
 	if main.Resources.Requests == nil {
@@ -132,7 +134,7 @@ func completeMain(main *corev1.Container, server distro.Server, store cluster.Co
 	// The sleep lets the Service stop routing requests to the pod before the API server stops accepting
 	// them.
 	if !server.Drains {
-		main.Lifecycle = &corev1.Lifecycle{PreStop: &corev1.LifecycleHandler{Exec: &corev1.ExecAction{Command: []string{"sleep", "5"}}}}
+		main.Lifecycle = &corev1.Lifecycle{PreStop: &corev1.LifecycleHandler{Exec: &corev1.ExecAction{Command: []string{"sleep", strconv.Itoa(int(distro.ShutdownDelay(c).Seconds()))}}}}
 	}
 
 	main.VolumeMounts = append(main.VolumeMounts, etcdMounts(store)...)

@@ -88,6 +88,7 @@ func resolve(in component.Input) component.Resolved {
 	s, awaited := advertise(in, service)
 	c.Endpoint.Advertised = cluster.Address{Host: s.Address, APIPort: s.APIPort, KonnectivityHost: s.KonnectivityHost, KonnectivityPort: s.KonnectivityPort}
 	c.Endpoint.Blocker, c.Endpoint.ClusterIPChanges = condition.New(condition.WaitingForAddress, awaited), s.ClusterIPChanges
+	c.Endpoint.Balanced = s.From == string(corev1.ServiceTypeLoadBalancer) || s.From == "spec" && c.Endpoint.Type == corev1.ServiceTypeLoadBalancer
 	if c.Endpoint.Type == corev1.ServiceTypeNodePort {
 		c.Endpoint.APINodePort, c.Endpoint.KonnectivityNodePort = nodePorts(&c, s)
 	}

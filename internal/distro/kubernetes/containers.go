@@ -37,7 +37,7 @@ func apiServer(c *cluster.Cluster, config config, address cluster.Address, store
 		"allow-privileged":            "true",
 		"service-cluster-ip-range":    cluster.JoinCIDRs(c.Network.ServiceCIDRs()),
 
-		"service-account-issuer":           "https://kubernetes.default.svc." + c.Network.ClusterDomain,
+		"service-account-issuer":           distro.Issuer(c),
 		"service-account-key-file":         pkiDir + "/" + keys.ServiceAccountPublic,
 		"service-account-signing-key-file": pkiDir + "/" + keys.ServiceAccountKey,
 
@@ -62,7 +62,7 @@ func apiServer(c *cluster.Cluster, config config, address cluster.Address, store
 
 		// The delay lets the Service stop sending requests before the server stops taking them. The second
 		// flag keeps open watches from delaying the shutdown after that.
-		"shutdown-delay-duration":   "5s",
+		"shutdown-delay-duration":   distro.ShutdownDelay(c).String(),
 		"shutdown-send-retry-after": "true",
 	}
 	maps.Copy(ours, storageFlags(c, store))
@@ -73,6 +73,9 @@ func apiServer(c *cluster.Cluster, config config, address cluster.Address, store
 	if given["authorization-config"] != nil {
 		// The API server refuses to start with both authorization-mode and authorization-config.
 		delete(ours, "authorization-mode")
+	}
+	if issuers := given["service-account-issuer"]; len(issuers) == 0 || issuers[0] == distro.Issuer(c) {
+		ours["service-account-jwks-uri"] = distro.KeySetURL(c)
 	}
 
 	return corev1.Container{
@@ -184,7 +187,7 @@ func konnectivityServer(config config) corev1.Container {
 		Command: []string{"/proxy-server"},
 		Args: commandLine(map[string]string{
 			"mode":        "grpc",
-			"uds-name":    konnectivitySocket,
+			"uds-name":    konnectivityOwnSocket,
 			"server-port": "0",
 
 			"agent-port":   strconv.Itoa(cluster.DefaultKonnectivityPort),
@@ -200,8 +203,10 @@ func konnectivityServer(config config) corev1.Container {
 			// every pod when replicas are added.
 			"enable-lease-controller": "true",
 
-			// Traffic to a node prefers that node's own agent, which is the only one sure to reach it.
-			"proxy-strategies": "destHost,default",
+			// Traffic to a node prefers that node's own agent, which is the only one sure to reach it. Other
+			// traffic prefers an agent whose node reaches Services.
+			"proxy-strategies": "destHost,defaultRoute,default",
+			"keepalive-time":   tunnelKeepalive,
 		}, config.Konnectivity.flags()),
 		Ports:     []corev1.ContainerPort{podspec.Port(cluster.PortKonnectivity, cluster.DefaultKonnectivityPort), podspec.Port("tunnel-health", 8092)},
 		Resources: podspec.Requests("10m", "32Mi"),

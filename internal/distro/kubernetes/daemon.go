@@ -24,25 +24,26 @@ func app(name string) map[string]string { return map[string]string{"k8s-app": na
 // before Services or a network plugin work. They restart when config changes.
 func onEveryNode(name string, address cluster.Address, pod corev1.PodSpec, config ...string) []manifest.Object {
 	pod.ServiceAccountName = name
-	pod.HostNetwork = true
-	pod.PriorityClassName = "system-node-critical"
-	pod.NodeSelector = map[string]string{corev1.LabelOSStable: "linux"}
 	pod.Tolerations = []corev1.Toleration{{Operator: corev1.TolerationOpExists}}
 	pod.Containers[0].Env = append(pod.Containers[0].Env,
 		podspec.FieldEnv("NODE_NAME", "spec.nodeName"),
 		podspec.Env("KUBERNETES_SERVICE_HOST", address.Host),
 		podspec.Env("KUBERNETES_SERVICE_PORT", strconv.Itoa(int(address.APIPort))),
 	)
+	return []manifest.Object{&corev1.ServiceAccount{ObjectMeta: inSystem(name)}, daemonSet(name, pod, config...)}
+}
 
+// daemonSet builds a DaemonSet whose pods use the node's network.
+func daemonSet(name string, pod corev1.PodSpec, config ...string) *appsv1.DaemonSet {
+	pod.HostNetwork = true
+	pod.PriorityClassName = "system-node-critical"
+	pod.NodeSelector = map[string]string{corev1.LabelOSStable: "linux"}
 	meta := inSystem(name)
 	meta.Labels = app(name)
-	return []manifest.Object{
-		&corev1.ServiceAccount{ObjectMeta: inSystem(name)},
-		&appsv1.DaemonSet{ObjectMeta: meta, Spec: appsv1.DaemonSetSpec{
-			Selector: podspec.Select(app(name)),
-			Template: corev1.PodTemplateSpec{ObjectMeta: podspec.PodMeta(meta, config...), Spec: pod},
-		}},
-	}
+	return &appsv1.DaemonSet{ObjectMeta: meta, Spec: appsv1.DaemonSetSpec{
+		Selector: podspec.Select(app(name)),
+		Template: corev1.PodTemplateSpec{ObjectMeta: podspec.PodMeta(meta, config...), Spec: pod},
+	}}
 }
 
 // netfilter returns the host paths that a program needs to change its node's packet filter.

@@ -28,6 +28,9 @@ const (
 	kineSocket         = dataDir + "/kine.sock"
 	konnectivitySocket = dataDir + "/konnectivity.sock"
 
+	// konnectivitySocket is a link to this one. See protocol.Gate.
+	konnectivityOwnSocket = dataDir + "/konnectivity-server.sock"
+
 	egressFile = "egress.yaml"
 )
 
@@ -76,7 +79,8 @@ func (Kubernetes) Server(c *cluster.Cluster, v *validate.Validator, address clus
 		Siblings: []protocol.Sibling{
 			{Name: "kube-controller-manager", Container: containerControllerManager, AfterServer: true},
 			{Name: "kube-scheduler", Container: containerScheduler, AfterServer: true},
-			{Name: "konnectivity", Container: containerKonnectivity, AfterServer: true, StopsLast: true},
+			{Name: "konnectivity", Container: containerKonnectivity, AfterServer: true, StopsLast: true,
+				Gate: &protocol.Gate{Socket: konnectivityOwnSocket, Link: konnectivitySocket, ReadyURL: "http://127.0.0.1:8092/readyz"}},
 		},
 		Components: []protocol.Component{
 			{Name: "kube-controller-manager", URL: "https://127.0.0.1:10257/healthz"},
@@ -108,7 +112,7 @@ func (Kubernetes) Server(c *cluster.Cluster, v *validate.Validator, address clus
 				joinObjects(c, config, address, clusterKeys),
 				kubeProxy(c, config, address),
 				networkPlugin(c, address),
-				konnectivityAgent(c, address),
+				konnectivityAgents(c, address),
 				coreDNS(c),
 			)
 		}

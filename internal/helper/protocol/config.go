@@ -216,6 +216,17 @@ type Sibling struct {
 	// only after the server.
 	AfterServer bool `json:"afterServer,omitempty"`
 	StopsLast   bool `json:"stopsLast,omitempty"`
+
+	Gate *Gate `json:"gate,omitempty"`
+}
+
+// A Gate makes the API server's calls to the guest wait until a node has connected to the tunnel. Nodes find
+// a replica only once it serves, so its first calls to webhooks would fail otherwise. The API server keeps
+// dialling a socket that is missing, so the helper makes Link to the tunnel's Socket only once ReadyURL answers.
+type Gate struct {
+	Socket   string `json:"socket"`
+	Link     string `json:"link"`
+	ReadyURL string `json:"readyURL"`
 }
 
 // A Component is a program in the pod, with a URL on loopback that tells its health.

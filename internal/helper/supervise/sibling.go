@@ -3,6 +3,7 @@ package supervise
 import (
 	"context"
 	"os"
+	"sync"
 	"syscall"
 	"time"
 
@@ -29,6 +30,9 @@ type Sibling struct {
 
 	// Ready returns why the API server is not ready.
 	Ready func(context.Context) error
+
+	// Alongside, if set, is called at each start of the program, with a context that ends when the program does.
+	Alongside func(context.Context)
 }
 
 // Run restarts the program whenever it exits, until ctx ends and the program has stopped.
@@ -52,10 +56,22 @@ func (c Sibling) Run(ctx context.Context) {
 		}
 		began := time.Now()
 		child := &Child{Program: c.Name, Command: c.Command, Secrets: c.Secrets, Stdout: os.Stdout, Stderr: os.Stderr, Signals: signals, History: history.SiblingFile(c.Dir, c.Container)}
-		_, _ = child.Run() // the history has the cause
+		c.runOnce(ctx, child)
 		if time.Since(began) > time.Minute {
 			pause = firstRestart
 		}
 		loop.Sleep(ctx, pause)
 	}
+}
+
+func (c Sibling) runOnce(ctx context.Context, child *Child) {
+	// The program may outlast ctx, if it stops last.
+	running, ended := context.WithCancel(context.WithoutCancel(ctx))
+	var alongside sync.WaitGroup
+	if c.Alongside != nil {
+		alongside.Go(func() { c.Alongside(running) })
+	}
+	_, _ = child.Run() // the history has the cause
+	ended()
+	alongside.Wait()
 }
