@@ -29,7 +29,7 @@ SUITE := 1.$(word 2,$(subst ., ,$(or $(KUBERNETES),v1.34)))
 RENDER_TOOLS := conda etcd kine crossplane crossplane-core cortex
 GUEST_TOOLS := conda-1.33 konnectivity-server konnectivity-agent kube-router metrics-server e2e-webhook
 # Emulated machines are slow, so they are only for those who ask: see docs/contributing/testing.md.
-EMULATION_TOOLS := machine update-engine
+EMULATION_TOOLS := machine update-engine e2e-echo
 HOST_TOOLS = $(RENDER_TOOLS) $(GUEST_TOOLS) $(if $(filter v1.37.2,$(E2E_KUBERNETES)),kubernetes-1.37) cluster-api $(if $(E2E_SOAK),prometheus) $(if $(E2E_EMULATE),$(EMULATION_TOOLS))
 
 .PHONY: help laptop laptop-down test render e2e soak conformance e2e-bench host-up host-down bench fuzz lint generate check-generated xpkg push tools

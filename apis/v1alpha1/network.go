@@ -167,6 +167,20 @@ type Network struct {
 	// ready until you install one, such as Cilium. It cannot change.
 	Plugin NetworkPlugin `json:"plugin,omitempty"`
 
+	// How the default plugin of kubernetes and k0s carries pods' packets between nodes.
+	// UDP tunnels them all on port 5555, which clouds pass, and needs the kernel modules
+	// fou and ipip. CrossSubnet routes them plainly within a subnet, and as IP-in-IP
+	// between subnets. A change cuts nodes off from each other until all have followed.
+	// Default: UDP for a new cluster; a running cluster keeps what it has.
+	Overlay Overlay `json:"overlay,omitempty"`
+
+	// The MTU of pods under the overlay UDP. It must be 32 less than that of the path
+	// between any two nodes, or 60 less with IPv6. A change applies to nodes that join
+	// afterwards. Default: 1380.
+	// +kubebuilder:validation:Minimum=1280
+	// +kubebuilder:validation:Maximum=9000
+	MTU *int32 `json:"mtu,omitempty"`
+
 	// The guest's DNS domain. Default: cluster.local. It cannot change.
 	ClusterDomain ObjectName `json:"clusterDomain,omitempty"`
 
@@ -175,3 +189,13 @@ type Network struct {
 	// Cortex's HTTP port. Default: true.
 	Isolate *bool `json:"isolate,omitempty"`
 }
+
+// Overlay says how pods' packets travel between nodes.
+// +kubebuilder:validation:Enum=UDP;CrossSubnet
+type Overlay string
+
+// These are the overlays.
+const (
+	OverlayUDP         Overlay = "UDP"
+	OverlayCrossSubnet Overlay = "CrossSubnet"
+)

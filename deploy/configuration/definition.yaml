@@ -2296,6 +2296,26 @@ spec:
                       etcd and Cortex's internal ports, and only pods in this namespace can reach
                       Cortex's HTTP port. Default: true.
                     type: boolean
+                  mtu:
+                    description: |-
+                      The MTU of pods under the overlay UDP. It must be 32 less than that of the path
+                      between any two nodes, or 60 less with IPv6. A change applies to nodes that join
+                      afterwards. Default: 1380.
+                    format: int32
+                    maximum: 9000
+                    minimum: 1280
+                    type: integer
+                  overlay:
+                    description: |-
+                      How the default plugin of kubernetes and k0s carries pods' packets between nodes.
+                      UDP tunnels them all on port 5555, which clouds pass, and needs the kernel modules
+                      fou and ipip. CrossSubnet routes them plainly within a subnet, and as IP-in-IP
+                      between subnets. A change cuts nodes off from each other until all have followed.
+                      Default: UDP for a new cluster; a running cluster keeps what it has.
+                    enum:
+                    - UDP
+                    - CrossSubnet
+                    type: string
                   plugin:
                     description: |-
                       Default installs the distribution's network plugin. With None, nodes are not

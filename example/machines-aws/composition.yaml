@@ -17,17 +17,6 @@ spec:
     input:
       apiVersion: managedcluster.fn.crossplane.io/v1beta1
       kind: Input
-      defaults:
-        # EC2 drops packets whose source is not the machine's own address, so the guest's
-        # plugin must tunnel all of them.
-        network: {plugin: None}
-        charts:
-        - name: cilium
-          namespace: kube-system
-          chart: oci://quay.io/cilium/charts/cilium
-          version: 1.19.5
-          values:
-            ipam: {mode: kubernetes}
       policy:
         limits: {machines: 10}
       machines:
@@ -47,8 +36,8 @@ spec:
               - id: subnet-0123456789abcdef1 # public, for the guest's load balancers
               cni:
                 cniIngressRules:
-                - {description: Cilium VXLAN, protocol: udp, fromPort: 8472, toPort: 8472}
-                - {description: Cilium health checks, protocol: tcp, fromPort: 4240, toPort: 4240}
+                - {description: kube-router BGP, protocol: tcp, fromPort: 179, toPort: 179}
+                - {description: kube-router tunnel, protocol: udp, fromPort: 5555, toPort: 5555}
         classes:
           ubuntu:
             apiVersion: infrastructure.cluster.x-k8s.io/v1beta2

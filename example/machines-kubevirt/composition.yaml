@@ -17,18 +17,6 @@ spec:
     input:
       apiVersion: managedcluster.fn.crossplane.io/v1beta1
       kind: Input
-      defaults:
-        # The host's network plugin drops packets whose source is not the machine's own address,
-        # so the guest's plugin must tunnel all of them.
-        network: {plugin: None}
-        charts:
-        - name: cilium
-          namespace: kube-system
-          chart: oci://quay.io/cilium/charts/cilium
-          version: 1.19.5
-          values:
-            ipam: {mode: kubernetes}
-            tunnelPort: 8473 # The host's own tunnels may use the default, 8472.
       policy:
         limits: {machines: 10}
       machines:

@@ -97,9 +97,9 @@ stock_emulated_volumes() { # NODE
   done | kubectl apply --server-side -f - >/dev/null
 }
 
-emulate() { # machine|node NAME [DISTRIBUTION]
+emulate() { # machine|node|cloud NAME [DISTRIBUTION]
   local role=$1 name=$2 byte folder root
-  [[ $role == machine || $role == node ]] || die "usage: hack/testhost emulate machine|node NAME"
+  [[ $role =~ ^(machine|node|cloud)$ ]] || die "usage: hack/testhost emulate machine|node|cloud NAME"
   [[ -d $cache/machine/boot ]] || die "the machines' system is not installed: run 'hack/install-tools machine'"
   need qemu-system-x86_64 mke2fs systemctl
   byte=$(claim_address)

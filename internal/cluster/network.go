@@ -3,6 +3,8 @@ package cluster
 import (
 	"net/netip"
 	"strings"
+
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 )
 
 // CanonicalCIDR returns the canonical form of a CIDR, or of a comma-separated list of them. It
@@ -44,6 +46,17 @@ type Network struct {
 	// ForAgents configures the guest's network for nodes that are pods. Where the platform allows
 	// pools it is set from the start, so that adding a pool restarts nothing. It is never unset.
 	ForAgents bool
+
+	// Overlay is empty for a cluster that is older than that field, and has not asked for one.
+	Overlay v1alpha1.Overlay
+
+	// MTU is that of the pods, or 0 if they have their node's.
+	MTU int32
+}
+
+// TunnelsInUDP reports whether all packets between the pods of two nodes are to be wrapped in UDP.
+func (n Network) TunnelsInUDP() bool {
+	return n.Overlay == v1alpha1.OverlayUDP || n.Overlay == "" && n.ForAgents
 }
 
 // DualStack reports whether the guest has both families.

@@ -47,6 +47,7 @@ func (ns *namespace) apply(name, spec string) *cluster {
 		// AddonsReady would wait for the control plane to deliver it.
 		must(ns.t, unstructured.SetNestedField(fields, false, "addons", "metricsServer", "enabled"))
 	}
+	ns.defaultOverlay(fields)
 	c := &cluster{namespace: ns, name: name}
 	u := c.reference()
 	u.Object["spec"] = fields

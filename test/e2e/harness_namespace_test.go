@@ -26,6 +26,9 @@ type namespace struct {
 	distribution distribution
 
 	withoutServers bool
+
+	// hasAgents is set once the namespace's Input allows agent pools.
+	hasAgents bool
 }
 
 // newNamespace makes a namespace that enforces the baseline Pod Security level.

@@ -20,7 +20,7 @@ import (
 
 // withTestClasses is an Input for the stand-in provider. A Node counts as silent only after 50 seconds,
 // so the short timeout replaces no machine that is merely slow.
-const withTestClasses = `defaults: {` + withoutMetricsServer + `}, machines: {
+const withTestClasses = `defaults: {` + withoutMetricsServer + `, ` + withoutTunnels + `}, machines: {
   infrastructure: {apiVersion: ` + infrastructureVersion + `, kind: TestCluster},
   classes: {
     medium: {apiVersion: ` + infrastructureVersion + `, kind: TestMachineTemplate, spec: {template: {spec: {image: "node-{version}"}}},

@@ -33,7 +33,7 @@ func installRelease(t *testing.T, name, variable string) {
 func (ns *namespace) useFunction(function, input string) {
 	ns.t.Helper()
 	must(ns.t, kubectlApply(composition(ns.name, function, input)))
-	ns.composition = ns.name
+	ns.composition, ns.hasAgents = ns.name, strings.Contains(input, "allowAgents")
 }
 
 func (c *cluster) waitForRollout(pending bool) {

@@ -55,6 +55,7 @@ status:
     konnectivityPort: "8132"
     lineage: 9989b09a
     networkFor: agents
+    networkOverlay: UDP
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     settingsInForce: c59c652b
@@ -831,11 +832,13 @@ data:
       network:
         clusterDomain: cluster.local
         kuberouter:
+          autoMTU: false
           extraArgs:
             gobgp-admin-port: "0"
             overlay-encap: fou
             overlay-type: full
             routes-sync-period: 15s
+          mtu: 1380
         podCIDR: 10.52.0.0/16
         serviceCIDR: 10.53.0.0/16
       storage:
@@ -935,7 +938,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: fc36a039
-    managedcluster.fn.crossplane.io/template-hash: 005af5b2
+    managedcluster.fn.crossplane.io/template-hash: 7ebbf6df
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -966,8 +969,8 @@ spec:
     metadata:
       annotations:
         linkerd.io/inject: disabled
-        managedcluster.fn.crossplane.io/config-hash: 9730a57b
-        managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"flow-control-report-e9784116","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/k0s.yaml","sha256":"520b176c6b8a01f7"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/k0s/pki/ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/k0s/pki/ca.key","mode":416},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/k0s/pki/front-proxy-ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/k0s/pki/front-proxy-ca.key","mode":416},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/k0s/pki/sa.pub","mode":420},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/k0s/pki/sa.key","mode":416}],"config":{"from":"/etc/managed-cluster/config/k0s.yaml","to":"/var/lib/k0s/k0s.yaml","service":{"host":"flow-control-api.team-a.svc","replace":"spec.konnectivity.externalAddress","append":"spec.api.sans"}},"guards":[{"dir":"/var/lib/k0s/manifests/helm","files":1},{"dir":"/var/lib/k0s/manifests/autopilot","files":3},{"dir":"/var/lib/k0s/manifests/kuberouter","files":1},{"dir":"/var/lib/k0s/manifests/coredns","files":1},{"dir":"/var/lib/k0s/manifests/kubeproxy","files":1},{"dir":"/var/lib/k0s/manifests/metricserver","files":1}]},"server":{"kubeconfig":"/var/lib/k0s/pki/admin.conf","bundle":"flow-control-bundle-561620ce","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"}],"etcdEndpoints":["https://flow-control-etcd-client-36c0455e.team-a.svc:2379"],"etcdTLS":true,"awaitEtcd":true}}'
+        managedcluster.fn.crossplane.io/config-hash: bf2c7d61
+        managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"flow-control-report-e9784116","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/k0s.yaml","sha256":"1f850d548c780aa3"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/k0s/pki/ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/k0s/pki/ca.key","mode":416},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/k0s/pki/front-proxy-ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/k0s/pki/front-proxy-ca.key","mode":416},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/k0s/pki/sa.pub","mode":420},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/k0s/pki/sa.key","mode":416}],"config":{"from":"/etc/managed-cluster/config/k0s.yaml","to":"/var/lib/k0s/k0s.yaml","service":{"host":"flow-control-api.team-a.svc","replace":"spec.konnectivity.externalAddress","append":"spec.api.sans"}},"guards":[{"dir":"/var/lib/k0s/manifests/helm","files":1},{"dir":"/var/lib/k0s/manifests/autopilot","files":3},{"dir":"/var/lib/k0s/manifests/kuberouter","files":1},{"dir":"/var/lib/k0s/manifests/coredns","files":1},{"dir":"/var/lib/k0s/manifests/kubeproxy","files":1},{"dir":"/var/lib/k0s/manifests/metricserver","files":1}]},"server":{"kubeconfig":"/var/lib/k0s/pki/admin.conf","bundle":"flow-control-bundle-561620ce","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"}],"etcdEndpoints":["https://flow-control-etcd-client-36c0455e.team-a.svc:2379"],"etcdTLS":true,"awaitEtcd":true}}'
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: flow-control
@@ -2049,6 +2052,7 @@ data:
   konnectivityPort: "8132"
   lineage: 9989b09a
   networkFor: agents
+  networkOverlay: UDP
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   settingsInForce: c59c652b

@@ -58,6 +58,7 @@ status:
     lineage: fab09794
     metricsServer: default
     networkFor: agents
+    networkOverlay: UDP
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     settingsInForce: 44b184df
@@ -1786,6 +1787,7 @@ data:
   lineage: fab09794
   metricsServer: default
   networkFor: agents
+  networkOverlay: UDP
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   settingsInForce: 44b184df

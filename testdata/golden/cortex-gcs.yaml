@@ -54,6 +54,7 @@ status:
     joinTokenLifetime: none
     konnectivityPort: "8132"
     lineage: 2d3c5b00
+    networkOverlay: UDP
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     settingsInForce: 6e9bf417
@@ -3333,6 +3334,7 @@ data:
   joinTokenLifetime: none
   konnectivityPort: "8132"
   lineage: 2d3c5b00
+  networkOverlay: UDP
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   settingsInForce: 6e9bf417

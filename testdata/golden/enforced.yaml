@@ -59,6 +59,7 @@ status:
     konnectivityPort: "8132"
     lineage: 1e472e2f
     metricsServer: default
+    networkOverlay: UDP
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     settingsInForce: b88bb3f0
@@ -1635,6 +1636,7 @@ data:
   konnectivityPort: "8132"
   lineage: 1e472e2f
   metricsServer: default
+  networkOverlay: UDP
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   settingsInForce: b88bb3f0

@@ -53,6 +53,7 @@ status:
     konnectivityPort: "8132"
     lineage: 27be5d27
     networkFor: agents
+    networkOverlay: UDP
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     settingsInForce: 92f7fa68
@@ -1582,6 +1583,7 @@ data:
   konnectivityPort: "8132"
   lineage: 27be5d27
   networkFor: agents
+  networkOverlay: UDP
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   settingsInForce: 92f7fa68

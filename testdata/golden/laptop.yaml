@@ -50,6 +50,7 @@ status:
     lineage: e6533b33
     metricsServer: default
     networkFor: agents
+    networkOverlay: UDP
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     settingsInForce: be40ddb2
@@ -1238,6 +1239,7 @@ data:
   lineage: e6533b33
   metricsServer: default
   networkFor: agents
+  networkOverlay: UDP
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   settingsInForce: be40ddb2

@@ -5,7 +5,7 @@ metadata:
   name: aws
   namespace: team-a
 status:
-  acceptedDigest: 8c272eb537ab270ec4ca1bb041144118de1b6c2e872e9731c3d00697dfff468d
+  acceptedDigest: e0093250b30cd6fa4e22bba881c2a5f1e10f0bbdd01edeb0e3d559ac3efdd294
   activity: Creating
   conditions:
   - reason: Available
@@ -31,10 +31,6 @@ status:
     reason: Starting
     status: "False"
     type: MachinesReady
-  - message: the charts are installed once the control plane is up
-    reason: Starting
-    status: "False"
-    type: ChartsReady
   - message: the control plane, which applies the bundle, is not up
     reason: Starting
     status: "False"
@@ -69,7 +65,7 @@ status:
     konnectivityPort: "8132"
     lineage: 0952e5df
     metricsServer: default
-    networkPlugin: None
+    networkOverlay: UDP
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     settingsInForce: 44b184df
@@ -192,138 +188,6 @@ metadata:
     name: aws
     uid: 4aa47639-77a1-5e92-87ec-874e381099de
 type: cluster.x-k8s.io/secret
----
-apiVersion: v1
-kind: ConfigMap
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: charts-report-configmap
-  labels:
-    app.kubernetes.io/component: charts
-    app.kubernetes.io/instance: aws
-    app.kubernetes.io/managed-by: function-managed-cluster
-    app.kubernetes.io/name: managed-cluster
-    crossplane.io/composite: aws
-    managedcluster.fn.crossplane.io/role: charts-report
-  name: aws-charts-report-b63e3d8d
-  namespace: team-a
-  ownerReferences:
-  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
-    blockOwnerDeletion: true
-    controller: true
-    kind: ManagedCluster
-    name: aws
-    uid: 4aa47639-77a1-5e92-87ec-874e381099de
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: Role
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: charts-report-role
-  labels:
-    app.kubernetes.io/component: charts
-    app.kubernetes.io/instance: aws
-    app.kubernetes.io/managed-by: function-managed-cluster
-    app.kubernetes.io/name: managed-cluster
-    crossplane.io/composite: aws
-    managedcluster.fn.crossplane.io/role: charts-report
-  name: aws-charts-report-b63e3d8d
-  namespace: team-a
-  ownerReferences:
-  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
-    blockOwnerDeletion: true
-    controller: true
-    kind: ManagedCluster
-    name: aws
-    uid: 4aa47639-77a1-5e92-87ec-874e381099de
-rules:
-- apiGroups:
-  - ""
-  resourceNames:
-  - aws-charts-report-b63e3d8d
-  resources:
-  - configmaps
-  verbs:
-  - patch
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: RoleBinding
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: charts-report-rolebinding
-  labels:
-    app.kubernetes.io/component: charts
-    app.kubernetes.io/instance: aws
-    app.kubernetes.io/managed-by: function-managed-cluster
-    app.kubernetes.io/name: managed-cluster
-    crossplane.io/composite: aws
-    managedcluster.fn.crossplane.io/role: charts-report
-  name: aws-charts-report-b63e3d8d
-  namespace: team-a
-  ownerReferences:
-  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
-    blockOwnerDeletion: true
-    controller: true
-    kind: ManagedCluster
-    name: aws
-    uid: 4aa47639-77a1-5e92-87ec-874e381099de
-roleRef:
-  apiGroup: rbac.authorization.k8s.io
-  kind: Role
-  name: aws-charts-report-b63e3d8d
-subjects:
-- kind: ServiceAccount
-  name: aws-charts-report-b63e3d8d
-  namespace: team-a
----
-apiVersion: v1
-automountServiceAccountToken: false
-kind: ServiceAccount
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: charts-report-serviceaccount
-  labels:
-    app.kubernetes.io/component: charts
-    app.kubernetes.io/instance: aws
-    app.kubernetes.io/managed-by: function-managed-cluster
-    app.kubernetes.io/name: managed-cluster
-    crossplane.io/composite: aws
-    managedcluster.fn.crossplane.io/role: charts-report
-  name: aws-charts-report-b63e3d8d
-  namespace: team-a
-  ownerReferences:
-  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
-    blockOwnerDeletion: true
-    controller: true
-    kind: ManagedCluster
-    name: aws
-    uid: 4aa47639-77a1-5e92-87ec-874e381099de
----
-apiVersion: v1
-data:
-  ca.crt: (masked)
-  tls.crt: (masked)
-  tls.key: (masked)
-kind: Secret
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: charts-secret
-  labels:
-    app.kubernetes.io/component: charts
-    app.kubernetes.io/instance: aws
-    app.kubernetes.io/managed-by: function-managed-cluster
-    app.kubernetes.io/name: managed-cluster
-    crossplane.io/composite: aws
-    managedcluster.fn.crossplane.io/role: charts
-  name: aws-charts-1d01a21b
-  namespace: team-a
-  ownerReferences:
-  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
-    blockOwnerDeletion: true
-    controller: true
-    kind: ManagedCluster
-    name: aws
-    uid: 4aa47639-77a1-5e92-87ec-874e381099de
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -1785,14 +1649,14 @@ spec:
   network:
     cni:
       cniIngressRules:
-      - description: Cilium VXLAN
-        fromPort: 8472
-        protocol: udp
-        toPort: 8472
-      - description: Cilium health checks
-        fromPort: 4240
+      - description: kube-router BGP
+        fromPort: 179
         protocol: tcp
-        toPort: 4240
+        toPort: 179
+      - description: kube-router tunnel
+        fromPort: 5555
+        protocol: udp
+        toPort: 5555
     subnets:
     - id: subnet-0123456789abcdef0
     - id: subnet-0123456789abcdef1
@@ -2337,7 +2201,7 @@ data:
   konnectivityPort: "8132"
   lineage: 0952e5df
   metricsServer: default
-  networkPlugin: None
+  networkOverlay: UDP
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   settingsInForce: 44b184df

@@ -5,7 +5,7 @@ metadata:
   name: kubevirt
   namespace: team-a
 status:
-  acceptedDigest: 6e544accc53f9f393cbaf57a5f1e455dca44ea23ef560659e94e50a304c70a4f
+  acceptedDigest: 5783f996f26f7a1b06eca2769083440c60dc29f3928e197c59c9fd75bb06c0a5
   activity: Creating
   conditions:
   - reason: Available
@@ -27,10 +27,6 @@ status:
     reason: Starting
     status: "False"
     type: MachinesReady
-  - message: the charts are installed once the control plane is up
-    reason: Starting
-    status: "False"
-    type: ChartsReady
   - message: the control plane, which applies the bundle, is not up
     reason: Starting
     status: "False"
@@ -64,7 +60,7 @@ status:
     konnectivityPort: "8132"
     lineage: 83e82993
     metricsServer: default
-    networkPlugin: None
+    networkOverlay: UDP
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     settingsInForce: b9bfa9fe
@@ -187,138 +183,6 @@ metadata:
     name: kubevirt
     uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
 type: cluster.x-k8s.io/secret
----
-apiVersion: v1
-kind: ConfigMap
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: charts-report-configmap
-  labels:
-    app.kubernetes.io/component: charts
-    app.kubernetes.io/instance: kubevirt
-    app.kubernetes.io/managed-by: function-managed-cluster
-    app.kubernetes.io/name: managed-cluster
-    crossplane.io/composite: kubevirt
-    managedcluster.fn.crossplane.io/role: charts-report
-  name: kubevirt-charts-report-c8809a38
-  namespace: team-a
-  ownerReferences:
-  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
-    blockOwnerDeletion: true
-    controller: true
-    kind: ManagedCluster
-    name: kubevirt
-    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: Role
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: charts-report-role
-  labels:
-    app.kubernetes.io/component: charts
-    app.kubernetes.io/instance: kubevirt
-    app.kubernetes.io/managed-by: function-managed-cluster
-    app.kubernetes.io/name: managed-cluster
-    crossplane.io/composite: kubevirt
-    managedcluster.fn.crossplane.io/role: charts-report
-  name: kubevirt-charts-report-c8809a38
-  namespace: team-a
-  ownerReferences:
-  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
-    blockOwnerDeletion: true
-    controller: true
-    kind: ManagedCluster
-    name: kubevirt
-    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
-rules:
-- apiGroups:
-  - ""
-  resourceNames:
-  - kubevirt-charts-report-c8809a38
-  resources:
-  - configmaps
-  verbs:
-  - patch
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: RoleBinding
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: charts-report-rolebinding
-  labels:
-    app.kubernetes.io/component: charts
-    app.kubernetes.io/instance: kubevirt
-    app.kubernetes.io/managed-by: function-managed-cluster
-    app.kubernetes.io/name: managed-cluster
-    crossplane.io/composite: kubevirt
-    managedcluster.fn.crossplane.io/role: charts-report
-  name: kubevirt-charts-report-c8809a38
-  namespace: team-a
-  ownerReferences:
-  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
-    blockOwnerDeletion: true
-    controller: true
-    kind: ManagedCluster
-    name: kubevirt
-    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
-roleRef:
-  apiGroup: rbac.authorization.k8s.io
-  kind: Role
-  name: kubevirt-charts-report-c8809a38
-subjects:
-- kind: ServiceAccount
-  name: kubevirt-charts-report-c8809a38
-  namespace: team-a
----
-apiVersion: v1
-automountServiceAccountToken: false
-kind: ServiceAccount
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: charts-report-serviceaccount
-  labels:
-    app.kubernetes.io/component: charts
-    app.kubernetes.io/instance: kubevirt
-    app.kubernetes.io/managed-by: function-managed-cluster
-    app.kubernetes.io/name: managed-cluster
-    crossplane.io/composite: kubevirt
-    managedcluster.fn.crossplane.io/role: charts-report
-  name: kubevirt-charts-report-c8809a38
-  namespace: team-a
-  ownerReferences:
-  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
-    blockOwnerDeletion: true
-    controller: true
-    kind: ManagedCluster
-    name: kubevirt
-    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
----
-apiVersion: v1
-data:
-  ca.crt: (masked)
-  tls.crt: (masked)
-  tls.key: (masked)
-kind: Secret
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: charts-secret
-  labels:
-    app.kubernetes.io/component: charts
-    app.kubernetes.io/instance: kubevirt
-    app.kubernetes.io/managed-by: function-managed-cluster
-    app.kubernetes.io/name: managed-cluster
-    crossplane.io/composite: kubevirt
-    managedcluster.fn.crossplane.io/role: charts
-  name: kubevirt-charts-6d4e1bc5
-  namespace: team-a
-  ownerReferences:
-  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
-    blockOwnerDeletion: true
-    controller: true
-    kind: ManagedCluster
-    name: kubevirt
-    uid: 547a66a6-1076-58a8-a016-d3f10df4c1ca
 ---
 apiVersion: v1
 data:
@@ -1944,7 +1808,7 @@ data:
   konnectivityPort: "8132"
   lineage: 83e82993
   metricsServer: default
-  networkPlugin: None
+  networkOverlay: UDP
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   settingsInForce: b9bfa9fe

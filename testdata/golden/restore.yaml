@@ -133,11 +133,13 @@ data:
       network:
         clusterDomain: cluster.local
         kuberouter:
+          autoMTU: false
           extraArgs:
             gobgp-admin-port: "0"
             overlay-encap: fou
             overlay-type: full
             routes-sync-period: 15s
+          mtu: 1380
         podCIDR: 10.52.0.0/16
         serviceCIDR: 10.53.0.0/16
       storage:

@@ -68,7 +68,7 @@ func resolve(in component.Input) component.Resolved {
 var settings = append([]*field.Path{
 	cluster.Spec.Child("version"), cluster.Spec.Child("endpoint"), cluster.Spec.Child("agents"),
 	cluster.Spec.Child("datastore", "etcd", "external"), cluster.Spec.Child("datastore", "takeOver"),
-	cluster.Spec.Child("addons", "monitoring"),
+	cluster.Spec.Child("addons", "monitoring"), cluster.Spec.Child("network", "overlay"), cluster.Spec.Child("network", "mtu"),
 }, apiserver.Settings...)
 
 func build(in component.Input) component.Result {

@@ -20,7 +20,7 @@ var Component = component.Component{
 	Name:      "network",
 	DependsOn: []string{"version"},
 	Rules: spec.Rules{
-		Immutable: []string{"network.plugin", "network.podCIDR", "network.serviceCIDR", "network.clusterDomain"},
+		Immutable: []string{"network.plugin", "network.overlay", "network.podCIDR", "network.serviceCIDR", "network.clusterDomain"},
 		Exempt:    refuseOtherRanges,
 		Overrule: func(e *spec.Editor) {
 			for name, key := range e.Distribution.NetworkKeys() {
@@ -43,6 +43,9 @@ type section struct {
 	// Plugin is "None" if the tenant brings the network plugin.
 	Plugin string `json:"networkPlugin"`
 
+	// Overlay is empty for a cluster that is older than that field.
+	Overlay string `json:"networkOverlay"`
+
 	// FixedConfig has the immutable settings of the distribution's config, as JSON.
 	FixedConfig string `json:"fixedConfig"`
 }
@@ -50,7 +53,9 @@ type section struct {
 func resolve(in component.Input) component.Resolved {
 	c, v, s := *in.Cluster, in.NewValidator(), state.Read[section](in.Record)
 	c.ControlPlane.Config = v.Config(cluster.Spec.Child("controlPlane", "config"), in.Spec.ControlPlane.Config)
+	isNew := s.PodCIDR == "" // A restored cluster is not, since its nodes may still run.
 	resolveRanges(v, &c, in.Spec.Network, &s)
+	resolveOverlay(v, &c, in.Spec.Network, &s, isNew)
 	keepFixedConfig(v, &c, &s)
 	return component.Resolved{Cluster: c, State: state.Of(s), Findings: v.Findings()}
 }

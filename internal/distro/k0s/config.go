@@ -55,18 +55,7 @@ func defaults(c *cluster.Cluster) tree.Map {
 		tree.Set(config, "spec.controllerManager.extraArgs.bind-address", "0.0.0.0")
 		tree.Set(config, "spec.scheduler.extraArgs.bind-address", "0.0.0.0")
 	}
-
-	// Packets between agent pods cross the host's network plugin, so they are tunnelled in UDP. Most
-	// plugins drop IPIP, and any packet whose source is not the pod's address.
-	if provider(c) == "kuberouter" && c.Network.ForAgents {
-		tree.Set(config, "spec.network.kuberouter.extraArgs", tree.Map{
-			"overlay-type":  "full",
-			"overlay-encap": "fou",
-			// A replaced pod has a new address, and by default routes would
-			// follow only after five minutes.
-			"routes-sync-period": "15s",
-		})
-	}
+	defaultOverlay(c, config)
 	closeRouterAdminAPI(c, config)
 	return config
 }

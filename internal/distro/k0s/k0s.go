@@ -58,6 +58,7 @@ func (K0s) Traits() cluster.Distribution {
 func (d K0s) Server(c *cluster.Cluster, v *validate.Validator, address cluster.Address, store cluster.Connection) distro.Server {
 	checkRelease(c, v)
 	checkRanges(c, v)
+	distro.CheckOverlay(c, v, runsPlugin(c, "kuberouter"))
 	c = withCheckedConfig(c, v)
 	checkArgs(c, v)
 	checkPrograms(c, v)

@@ -59,6 +59,7 @@ func (d K3s) Server(c *cluster.Cluster, v *validate.Validator, address cluster.A
 	c = withCheckedConfig(c, v)
 	checkServerArgs(c, v)
 	checkPrograms(c, v)
+	distro.CheckOverlay(c, v, false) // flannel tunnels in UDP by default, and allows for that in the pods' MTU.
 	config := serverConfig(c, address, store)
 	args := addAccess(c, v, config)
 	api := advertiseToNodes(c, address, config.Values)

@@ -68,6 +68,7 @@ func (Kubernetes) Server(c *cluster.Cluster, v *validate.Validator, address clus
 	checkConfig(c, v, config)
 	checkNodeConfigs(c, v, config)
 	checkPrograms(c, v, config)
+	distro.CheckOverlay(c, v, !c.Network.NoPlugin)
 
 	main, controllers := apiServer(c, config, address, store), controllerManager(c, config)
 	addAccess(c, v, config, &main, &controllers)
@@ -111,7 +112,7 @@ func (Kubernetes) Server(c *cluster.Cluster, v *validate.Validator, address clus
 			return slices.Concat(
 				joinObjects(c, config, address, clusterKeys),
 				kubeProxy(c, config, address),
-				networkPlugin(c, address),
+				networkPlugin(c, config, address),
 				konnectivityAgents(c, address),
 				coreDNS(c),
 			)

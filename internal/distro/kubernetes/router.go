@@ -1,6 +1,7 @@
 package kubernetes
 
 import (
+	"fmt"
 	"net/netip"
 	"slices"
 	"strconv"
@@ -14,19 +15,26 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
 
-// cniConfig has no pod range, because kube-router adds each node's own.
-const cniConfig = `{
+// cniTemplate has no pod range, because kube-router adds each node's own. Its verb is for the MTU.
+const cniTemplate = `{
   "cniVersion": "0.3.1",
   "name": "kube-router",
   "plugins": [
-    {"name": "kubernetes", "type": "bridge", "bridge": "kube-bridge", "isDefaultGateway": true, "hairpinMode": true, "ipam": {"type": "host-local"}},
+    {"name": "kubernetes", "type": "bridge", "bridge": "kube-bridge", "isDefaultGateway": true, "hairpinMode": true, %s"ipam": {"type": "host-local"}},
     {"type": "portmap", "capabilities": {"portMappings": true}}
   ]
 }
 `
 
+func cniConfig(n cluster.Network) string {
+	if n.MTU == 0 {
+		return fmt.Sprintf(cniTemplate, "")
+	}
+	return fmt.Sprintf(cniTemplate, fmt.Sprintf(`"mtu": %d, `, n.MTU))
+}
+
 // networkPlugin builds kube-router, which routes between nodes and enforces NetworkPolicies.
-func networkPlugin(c *cluster.Cluster, address cluster.Address) []manifest.Object {
+func networkPlugin(c *cluster.Cluster, config config, address cluster.Address) []manifest.Object {
 	if c.Network.NoPlugin {
 		return nil
 	}
@@ -38,14 +46,15 @@ func networkPlugin(c *cluster.Cluster, address cluster.Address) []manifest.Objec
 
 	return slices.Concat(
 		onEveryNode(name, address, corev1.PodSpec{
-			InitContainers: []corev1.Container{{
+			InitContainers: append(conntrackSizer(c, config), corev1.Container{
 				Name:  "install-cni",
 				Image: c.Mirror(kubeRouterImage),
 				// The file is renamed into place, so that the runtime never reads half of it. An existing
-				// file is kept, because kube-router has added the node's range to it.
+				// file is kept, because kube-router has added the node's range to it, and because all the pods
+				// on a node's bridge must have the same MTU.
 				Command:      []string{"/bin/sh", "-c", `[ -f "$2" ] || { cp "$1" "$2.partial" && mv "$2.partial" "$2"; }`, "install-cni", "/etc/kube-router/" + cniFile, cniDir + "/" + cniFile},
 				VolumeMounts: []corev1.VolumeMount{podspec.Mount("cni", cniDir), podspec.ReadOnly("config", "/etc/kube-router")},
-			}},
+			}),
 			Containers: []corev1.Container{{
 				Name:            name,
 				Image:           c.Mirror(kubeRouterImage),
@@ -58,7 +67,7 @@ func networkPlugin(c *cluster.Cluster, address cluster.Address) []manifest.Objec
 			}},
 			Volumes: append(volumes, cni, podspec.ConfigMapVolume("config", name)),
 		}),
-		[]manifest.Object{&corev1.ConfigMap{ObjectMeta: inSystem(name), Data: map[string]string{cniFile: cniConfig}}},
+		[]manifest.Object{&corev1.ConfigMap{ObjectMeta: inSystem(name), Data: map[string]string{cniFile: cniConfig(c.Network)}}},
 		clusterGrant(name, account(name),
 			rule("", []string{"namespaces", "pods", "services", "nodes", "endpoints"}, "get", "list", "watch"),
 			rule("discovery.k8s.io", []string{"endpointslices"}, "get", "list", "watch"),
@@ -81,11 +90,11 @@ func routerFlags(c *cluster.Cluster) []string {
 		// By default the router ID is the node's IPv4 address, which the node may not have.
 		flags = append(flags, "--router-id=generate")
 	}
-	// Packets between agent pods cross the host's network plugin, so they are tunnelled in UDP. Most
-	// plugins drop IPIP, and any packet whose source is not the pod's address. Routes are synced often,
-	// because a replaced pod has a new address.
-	if c.Network.ForAgents {
-		flags = append(flags, "--overlay-type=full", "--overlay-encap=fou", "--routes-sync-period=15s")
+	for _, flag := range distro.OverlayFlags(c.Network) {
+		flags = append(flags, "--"+flag[0]+"="+flag[1])
+	}
+	if c.Network.MTU != 0 {
+		flags = append(flags, "--auto-mtu=false")
 	}
 	return flags
 }
