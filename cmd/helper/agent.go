@@ -55,7 +55,7 @@ func checkAgentReady(ctx context.Context, _ *protocol.PodConfig, _ []string) err
 
 func runRedirect(ctx context.Context, _ *protocol.PodConfig, _ []string) error {
 	reduceMemoryUse()
-	keeper := &redirect.Keeper{Dir: protocol.AgentDir, Lookup: net.DefaultResolver.LookupNetIP, Table: &redirect.Table{}}
+	keeper := &redirect.Keeper{Dir: protocol.AgentDir, Lookup: net.DefaultResolver.LookupNetIP, Table: &redirect.Table{}, Route: redirect.NewRelays().Route}
 	loop.Run(ctx, keeper.Step)
 	return nil
 }

@@ -215,7 +215,7 @@ func TestNodesThatCannotBeReachedOrAreNotReadyAreNamed(t *testing.T) {
 func TestK0sAgentsAreSentToTheHostsService(t *testing.T) {
 	t.Parallel()
 	s := newScenario(t, withPool).withPrerequisites().becomesReady()
-	wantSame(t, "the redirects of a ClusterIP cluster", "[]", s.get("agents-secret").Data()[protocol.RedirectsFile])
+	wantSame(t, "the redirects of a ClusterIP cluster", `[{"from":"10.53.0.1:443","to":"demo-api.team-a.svc:6443"}]`, s.get("agents-secret").Data()[protocol.RedirectsFile])
 
 	s.startsEveryPodOf(s.edit(`endpoint: {type: LoadBalancer}`).settle(), serversKey)
 	var redirects []protocol.Redirect

@@ -35,13 +35,17 @@ func joinSecret(in component.Input, redirected []protocol.Redirect, drained []st
 func redirects(c *cluster.Cluster, public cluster.Address) []protocol.Redirect {
 	internal := c.InternalAddress()
 	dialsServers := c.Distribution.TunnelPerServer != nil && !c.Tunnel.Advertised && !c.Tunnel.InForce
-	if !public.Known() || public == internal || dialsServers {
+	if !public.Known() || dialsServers {
 		return []protocol.Redirect{}
 	}
 	api := cluster.HostPort(internal.Host, internal.APIPort)
 	// The guest's kubernetes Service needs its own rule. kube-proxy would translate its address to the
-	// public one, and a connection is translated only once.
+	// public one, and a connection is translated only once. If that is the Service on the host, the rule still
+	// serves a host on which the helper must relay.
 	service := protocol.Redirect{From: cluster.HostPort(c.Network.ServiceCIDR.Addr().Next().String(), 443), To: api}
+	if public == internal {
+		return []protocol.Redirect{service}
+	}
 	if public.KonnectivityHost != "" {
 		return []protocol.Redirect{service} // The two names share an address and a port, so a redirect cannot tell them apart.
 	}

@@ -18,7 +18,12 @@ import (
 )
 
 // A Rule is a redirect between two addresses of one family.
-type Rule struct{ From, To netip.AddrPort }
+type Rule struct {
+	From, To netip.AddrPort
+
+	// Relayed is set if To is one of the Relays, which nothing but the redirect may reach.
+	Relayed bool
+}
 
 // A Keeper keeps the redirects in force.
 type Keeper struct {
@@ -26,6 +31,9 @@ type Keeper struct {
 	Dir    string
 	Lookup func(ctx context.Context, network, host string) ([]netip.Addr, error)
 	Table  interface{ Ensure([]Rule) error }
+
+	// Route is that of Relays.
+	Route func(ctx context.Context, service netip.AddrPort) (netip.AddrPort, error)
 
 	known    map[string][]netip.Addr
 	errorLog loop.ErrorLog
@@ -57,7 +65,8 @@ func (k *Keeper) ensure(ctx context.Context) error {
 			// NAT cannot change a connection's IP family.
 			i := slices.IndexFunc(targets, func(to netip.AddrPort) bool { return to.Addr().Is4() == from.Addr().Is4() })
 			if i >= 0 && from != targets[i] {
-				rules = append(rules, Rule{from, targets[i]})
+				to, err := k.Route(ctx, targets[i])
+				rules, problems = append(rules, Rule{From: from, To: to, Relayed: to != targets[i]}), append(problems, err)
 			}
 		}
 	}

@@ -33,6 +33,9 @@ func TestRulesFollowTheFileAndTheNames(t *testing.T) {
 		}
 		return found, err
 	}}
+	keeper.Route = func(_ context.Context, service netip.AddrPort) (netip.AddrPort, error) {
+		return service, errors.New("the API is not up yet")
+	}
 	expect := func(want ...string) {
 		t.Helper()
 		keeper.Step(t.Context())

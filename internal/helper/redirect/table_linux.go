@@ -69,6 +69,18 @@ func fill(conn *nftables.Conn, table *nftables.Table, rules []Rule) {
 	add("prerouting", nftables.ChainHookPrerouting, nftables.ChainPriorityNATDest, translate)
 	add("output", nftables.ChainHookOutput, nftables.ChainPriorityNATDest, translate)
 	add("postrouting", nftables.ChainHookPostrouting, nftables.ChainPriorityNATSource, masquerade)
+
+	if relayed := slices.DeleteFunc(slices.Clone(rules), func(rule Rule) bool { return !rule.Relayed }); len(relayed) > 0 {
+		input := conn.AddChain(&nftables.Chain{Table: table, Name: "input", Type: nftables.ChainTypeFilter, Hooknum: nftables.ChainHookInput, Priority: nftables.ChainPriorityFilter})
+		for _, rule := range relayed {
+			conn.AddRule(&nftables.Rule{Table: table, Chain: input, Exprs: dropStrangers(rule)})
+		}
+	}
+}
+
+// dropStrangers keeps the host's other pods from getting round its NetworkPolicies through a relay.
+func dropStrangers(rule Rule) []expr.Any {
+	return slices.Concat(destination(rule.To), translated(false), []expr.Any{&expr.Verdict{Kind: expr.VerdictDrop}})
 }
 
 func translate(rule Rule) []expr.Any {
@@ -81,13 +93,20 @@ func translate(rule Rule) []expr.Any {
 
 // masquerade rewrites the source address, because the host has no route back to the guest's pods.
 func masquerade(rule Rule) []expr.Any {
-	zero := make([]byte, 4)
-	return append(destination(rule.To),
+	return slices.Concat(destination(rule.To), translated(true), []expr.Any{&expr.Masq{}})
+}
+
+// translated matches the connections whose destination has been rewritten, or else the others.
+func translated(is bool) []expr.Any {
+	zero, op := make([]byte, 4), expr.CmpOpEq
+	if is {
+		op = expr.CmpOpNeq
+	}
+	return []expr.Any{
 		&expr.Ct{Register: 1, Key: expr.CtKeySTATUS},
 		&expr.Bitwise{SourceRegister: 1, DestRegister: 1, Len: 4, Mask: binaryutil.NativeEndian.PutUint32(statusDNAT), Xor: zero},
-		&expr.Cmp{Op: expr.CmpOpNeq, Register: 1, Data: zero},
-		&expr.Masq{},
-	)
+		&expr.Cmp{Op: op, Register: 1, Data: zero},
+	}
 }
 
 // destination matches TCP packets to an address.

@@ -1,6 +1,9 @@
 package redirect
 
 import (
+	"cmp"
+	"context"
+	"io"
 	"net"
 	"net/netip"
 	"os/exec"
@@ -64,20 +67,33 @@ func (n *network) tables() (tables []*nftables.Table) {
 
 // seenAs returns the address from which the server sees a connection come.
 func (n *network) seenAs(address string) string {
-	answer := make([]byte, 100)
-	var size int
-	if n.do(func() error {
-		conn, err := net.DialTimeout("tcp", address, 20*time.Second)
-		if err != nil {
-			return err
-		}
-		defer conn.Close()
-		size, err = conn.Read(answer)
-		return err
-	}) != nil {
+	var conn net.Conn
+	if n.do(func() (err error) { conn, err = net.DialTimeout("tcp", address, 20*time.Second); return err }) != nil {
 		return "refused"
 	}
-	return string(answer[:size])
+	defer conn.Close()
+	answer, err := io.ReadAll(conn)
+	ht.Must(n.t, err)
+	return string(answer)
+}
+
+// relays returns Relays in the network. Their sockets connect to a Service's backend, as a program on the
+// kernel's connect hook has them do.
+func (n *network) relays(backends map[netip.AddrPort]netip.AddrPort) *Relays {
+	n.run("ip link set lo up")
+	return &Relays{
+		Sockets: "/proc/self/task/" + n.id + "/net",
+		Dial: func(_ context.Context, to netip.AddrPort) (conn net.Conn, err error) {
+			err = n.do(func() error { conn, err = net.Dial("tcp", cmp.Or(backends[to], to).String()); return err })
+			return conn, err
+		},
+		Listen: func(at netip.AddrPort) (listener net.Listener, err error) {
+			if err = n.do(func() error { listener, err = net.Listen("tcp", at.String()); return err }); err == nil {
+				n.t.Cleanup(func() { listener.Close() })
+			}
+			return listener, err
+		},
+	}
 }
 
 // The host has the public address, where nothing listens, and the Service's. It
@@ -110,7 +126,7 @@ func TestConnectionsOfAnAgentAndOfItsPodsAreRedirected(t *testing.T) {
 			ht.Equal(t, len(agent.tables()), 0)
 			ht.Equal(t, agent.seenAs(public), "refused")
 
-			rule := Rule{netip.MustParseAddrPort(public), netip.MustParseAddrPort(service)}
+			rule := Rule{From: netip.MustParseAddrPort(public), To: netip.MustParseAddrPort(service)}
 			ensure(rule)
 			ht.Equal(t, []string{agent.seenAs(public), pod.seenAs(public)}, []string{c.outer + "9", c.outer + "9"})
 			ht.Equal(t, agent.seenAs(strings.Replace(public, ":443", ":444", 1)), "refused")
@@ -123,6 +139,23 @@ func TestConnectionsOfAnAgentAndOfItsPodsAreRedirected(t *testing.T) {
 			ensure()
 			ht.Equal(t, len(agent.tables()), 0)
 			ht.Equal(t, agent.seenAs(public), "refused")
+
+			// An ordinary host needs no relay.
+			route, err := agent.relays(nil).Route(t.Context(), rule.To)
+			ht.Must(t, err)
+			ht.Equal(t, route.String(), service)
+
+			// On this host, a packet for the ClusterIP is refused, and a socket reaches the Service's pod.
+			clusterIP := netip.MustParseAddrPort(net.JoinHostPort(c.outer+"1", "6443"))
+			ensure(Rule{From: rule.From, To: clusterIP})
+			ht.Equal(t, pod.seenAs(public), "refused")
+			route, err = agent.relays(map[netip.AddrPort]netip.AddrPort{clusterIP: rule.To}).Route(t.Context(), clusterIP)
+			ht.Must(t, err)
+			ensure(Rule{From: rule.From, To: route, Relayed: true})
+			ht.Equal(t, []string{agent.seenAs(public), pod.seenAs(public)}, []string{c.outer + "9", c.outer + "9"})
+			if host.do(func() error { _, err := net.DialTimeout("tcp", route.String(), 300*time.Millisecond); return err }) == nil {
+				t.Error("another pod of the host reaches the relay")
+			}
 		})
 	}
 }
