@@ -58,8 +58,9 @@ const (
 
 // These reasons leave a cluster ready, since it has all that its spec asks for.
 const (
-	NoReadyNode    = "NoReadyNode"
-	NoMatchingNode = "NoMatchingNode"
+	NoReadyNode     = "NoReadyNode"
+	PodsUnreachable = "PodsUnreachable"
+	NoMatchingNode  = "NoMatchingNode"
 )
 
 // The reasons of the condition BackedUp leave a cluster ready too. The cluster works, so a problem

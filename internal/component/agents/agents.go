@@ -48,6 +48,8 @@ var agentsField = cluster.Spec.Child("agents")
 func buildPools(in component.Input) component.Result {
 	c, v, servers := in.Cluster, in.NewValidator(), reports.OfControlPlane(in.Host)
 	result := component.Result{HelperConfig: protocol.Guest{PoolLabel: distro.LabelPool}, Conditions: nodesReachable(in, servers)}
+	// Only konnectivity dials a pod from another node than its own. A tenant's plugin may have policies that the helper cannot see.
+	result.HelperConfig.CheckPods = c.Distribution.Konnectivity && !c.Network.NoPlugin
 	var redirected []protocol.Redirect
 	for _, pool := range c.Agents {
 		agent := in.Distribution().Agent(c, v, pool)

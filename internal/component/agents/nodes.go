@@ -22,20 +22,31 @@ func nodesReachable(in component.Input, pods []reports.PodReport) condition.Set 
 		needs = "; " + tunnel.Needs
 	}
 	known, ready := needs != "" || in.Host.Composite.Conditions.Has(conditionType), int32(0)
+	cutOff := ""
 	for _, pod := range pods {
 		if nodes := pod.Nodes; nodes != nil && nodes.Unreachable != "" {
 			return condition.Set{conditionType: condition.Newf(condition.NodeUnreachable, "logs, exec and webhooks fail through pod %s: %.1000s%s", pod.Pod, nodes.Unreachable, needs)}
 		} else if nodes != nil {
 			known, ready = known || nodes.Total > 0, max(ready, nodes.Ready)
+			cutOff = cmp.Or(cutOff, nodes.PodsUnreachable)
 		}
 	}
 	switch {
+	case cutOff != "":
+		return condition.Set{conditionType: condition.Advisoryf(condition.PodsUnreachable, "some nodes cannot reach the pod %.600s, so DNS and webhooks fail at times. %s", cutOff, overlayNeeds(in.Cluster.Network))}
 	case ready > 0:
 		return condition.Set{conditionType: {}}
 	case known:
 		return condition.Set{conditionType: condition.Advisoryf(condition.NoReadyNode, "the guest has no node that is ready%s", needs)}
 	}
 	return nil
+}
+
+func overlayNeeds(n cluster.Network) string {
+	if n.TunnelsInUDP() {
+		return "kube-router needs TCP port 179 and UDP port 5555 open between the nodes, and the kernel modules fou and ipip on each"
+	}
+	return "If the nodes' network drops packets from the pods' addresses, as clouds do, set spec.network.overlay to UDP"
 }
 
 // awaitNodes returns a blocker until each of a pool's pods has become a ready Node.

@@ -10,9 +10,9 @@ import (
 
 // A Query selects the objects to list. A PageSize of 0 reads them in one request.
 type Query struct {
-	Path, FieldSelector string
-	PageSize            int
-	MetadataOnly        bool
+	Path, FieldSelector, LabelSelector string
+	PageSize                           int
+	MetadataOnly                       bool
 }
 
 // Each lists objects a page at a time, and decodes only the fields that T has. A large guest thus
@@ -21,6 +21,9 @@ func Each[T any](ctx context.Context, client *Client, query Query, visit func(T)
 	for next := ""; ; {
 		request := client.REST.Get().AbsPath(query.Path).
 			Param("fieldSelector", query.FieldSelector).Param("limit", strconv.Itoa(query.PageSize)).Param("continue", next)
+		if query.LabelSelector != "" {
+			request.Param("labelSelector", query.LabelSelector)
+		}
 		if query.MetadataOnly {
 			request.SetHeader("Accept", "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1")
 		}

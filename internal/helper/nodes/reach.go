@@ -69,6 +69,9 @@ func (r *Reach) Round(now, serverUp time.Time, nodes []Node, ask func(node strin
 	return ""
 }
 
+// AnyFailing reports whether a kubelet failed to answer in the last round.
+func (r *Reach) AnyFailing() bool { return len(r.failing) > 0 }
+
 // choose returns the Nodes that are failing, and others in turn.
 func (r *Reach) choose(ready []Node) []string {
 	var names []string

@@ -40,6 +40,9 @@ type Guest struct {
 	PoolLabel string `json:"poolLabel"`
 	Pools     []Pool `json:"pools,omitempty"`
 
+	// CheckPods makes the helper check that nodes reach the pods of other nodes.
+	CheckPods bool `json:"checkPods,omitempty"`
+
 	Migration *Migration `json:"migration,omitempty"`
 
 	// RetiredCAs are the SHA-256 fingerprints, in hex, of CAs that nothing may trust any more.

@@ -95,6 +95,9 @@ type Nodes struct {
 	// and says why.
 	Unreachable string `json:"unreachable,omitempty"`
 
+	// PodsUnreachable names a ready pod that some Nodes cannot reach.
+	PodsUnreachable string `json:"podsUnreachable,omitempty"`
+
 	// Drain is set by every helper that can drain Nodes.
 	Drain *DrainReport `json:"drain,omitempty"`
 }

@@ -16,6 +16,7 @@ import (
 type nodeWatcher struct {
 	*Server
 	reach    nodes.Reach
+	pods     nodes.PodReach
 	errorLog loop.ErrorLog
 }
 
@@ -38,6 +39,14 @@ func (w *nodeWatcher) step(ctx context.Context) time.Duration {
 
 	sum := nodes.Count(list)
 	sum.Unreachable = w.reach.Round(time.Now(), current.since, list, func(node string) error { return nodes.AskKubelet(ctx, current.client, node) })
+	if bundle.CheckPods {
+		sum.PodsUnreachable = w.pods.Round(time.Now(), list, func() ([]nodes.Knock, error) {
+			if w.reach.AnyFailing() {
+				return nil, errors.New("the tunnel itself is at fault")
+			}
+			return nodes.KnockOnDNS(ctx, current.client)
+		})
+	}
 	drain, drainErr := nodes.Drain(ctx, current.client, list, bundle.Pools, time.Now())
 	sum.Drain = &drain
 	if ctx.Err() != nil || w.session.Load() != current {
