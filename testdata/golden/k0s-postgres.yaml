@@ -51,6 +51,7 @@ status:
     konnectivityPort: "8132"
     lineage: 21de7a0c
     networkFor: agents
+    networkOverlay: UDP
     ownerUID: 5a8621ac-3a9f-5d4b-8fcb-700ec03b3047
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
@@ -169,11 +170,13 @@ data:
       network:
         clusterDomain: cluster.local
         kuberouter:
+          autoMTU: false
           extraArgs:
             gobgp-admin-port: "0"
             overlay-encap: fou
             overlay-type: full
             routes-sync-period: 15s
+          mtu: 1380
         podCIDR: 10.52.0.0/16
         serviceCIDR: 10.53.0.0/16
       storage:
@@ -267,7 +270,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: efc1b977
-    managedcluster.fn.crossplane.io/template-hash: 51b639af
+    managedcluster.fn.crossplane.io/template-hash: c7bab8b1
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -298,8 +301,8 @@ spec:
     metadata:
       annotations:
         linkerd.io/inject: disabled
-        managedcluster.fn.crossplane.io/config-hash: 78390d87
-        managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"postgres-report-3ede7577","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/k0s.yaml","sha256":"5a1748a82e41ecff"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/k0s/pki/ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/k0s/pki/ca.key","mode":416},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/k0s/pki/front-proxy-ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/k0s/pki/front-proxy-ca.key","mode":416},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/k0s/pki/sa.pub","mode":420},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/k0s/pki/sa.key","mode":416}],"config":{"from":"/etc/managed-cluster/config/k0s.yaml","to":"/var/lib/k0s/k0s.yaml","secrets":[{"placeholder":"placeholder://replaced-when-the-pod-starts","env":"DATA_SOURCE"}],"service":{"host":"postgres-api.team-a.svc","replace":"spec.konnectivity.externalAddress","append":"spec.api.sans"}},"guards":[{"dir":"/var/lib/k0s/manifests/helm","files":1},{"dir":"/var/lib/k0s/manifests/autopilot","files":3},{"dir":"/var/lib/k0s/manifests/kuberouter","files":1},{"dir":"/var/lib/k0s/manifests/coredns","files":1},{"dir":"/var/lib/k0s/manifests/kubeproxy","files":1},{"dir":"/var/lib/k0s/manifests/metricserver","files":1}]},"server":{"kubeconfig":"/var/lib/k0s/pki/admin.conf","bundle":"postgres-bundle-02d27873","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"}],"ownership":{"namespace":"team-a","name":"postgres","statefulSet":"postgres-control-plane-480c8d50","service":"postgres-api","container":"main"}}}'
+        managedcluster.fn.crossplane.io/config-hash: 76818c17
+        managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"postgres-report-3ede7577","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/k0s.yaml","sha256":"d1ffc0faa34a2895"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/k0s/pki/ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/k0s/pki/ca.key","mode":416},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/k0s/pki/front-proxy-ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/k0s/pki/front-proxy-ca.key","mode":416},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/k0s/pki/sa.pub","mode":420},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/k0s/pki/sa.key","mode":416}],"config":{"from":"/etc/managed-cluster/config/k0s.yaml","to":"/var/lib/k0s/k0s.yaml","secrets":[{"placeholder":"placeholder://replaced-when-the-pod-starts","env":"DATA_SOURCE"}],"service":{"host":"postgres-api.team-a.svc","replace":"spec.konnectivity.externalAddress","append":"spec.api.sans"}},"guards":[{"dir":"/var/lib/k0s/manifests/helm","files":1},{"dir":"/var/lib/k0s/manifests/autopilot","files":3},{"dir":"/var/lib/k0s/manifests/kuberouter","files":1},{"dir":"/var/lib/k0s/manifests/coredns","files":1},{"dir":"/var/lib/k0s/manifests/kubeproxy","files":1},{"dir":"/var/lib/k0s/manifests/metricserver","files":1}]},"server":{"kubeconfig":"/var/lib/k0s/pki/admin.conf","bundle":"postgres-bundle-02d27873","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"}],"ownership":{"namespace":"team-a","name":"postgres","statefulSet":"postgres-control-plane-480c8d50","service":"postgres-api","container":"main"}}}'
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: postgres
@@ -839,6 +842,7 @@ data:
   konnectivityPort: "8132"
   lineage: 21de7a0c
   networkFor: agents
+  networkOverlay: UDP
   ownerUID: 5a8621ac-3a9f-5d4b-8fcb-700ec03b3047
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
