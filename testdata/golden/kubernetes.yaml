@@ -54,6 +54,7 @@ status:
     lineage: ee1f4a72
     metricsServer: default
     networkFor: agents
+    networkOverlay: UDP
     podCIDR: 10.52.0.0/16
     serviceCIDR: 10.53.0.0/16
     settingsInForce: 08c9fdb5
@@ -247,7 +248,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 47e97568
-    managedcluster.fn.crossplane.io/template-hash: 3f6ec7a4
+    managedcluster.fn.crossplane.io/template-hash: a10b2658
     managedcluster.fn.crossplane.io/version: v1.37.2
   labels:
     app.kubernetes.io/component: control-plane
@@ -279,7 +280,7 @@ spec:
       annotations:
         linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/config-hash: a70c6720
-        managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"upstream-report-e5c2fc61","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/egress.yaml","sha256":"6d539dec6744bf08"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/kubernetes/pki/ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/kubernetes/pki/ca.key","mode":384},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/kubernetes/pki/front-proxy-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/kubernetes/pki/sa.pub","mode":384},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/kubernetes/pki/sa.key","mode":384},{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/kubernetes/pki/signing.crt","mode":384,"firstBlock":true}],"leaves":[{"path":"/var/lib/kubernetes/pki/apiserver","authority":"/etc/managed-cluster/keys/ca","commonName":"kube-apiserver","names":["10.53.0.1","127.0.0.1","kubernetes","kubernetes.default","kubernetes.default.svc","kubernetes.default.svc.cluster.local","localhost","upstream-api","upstream-api.team-a","upstream-api.team-a.svc","upstream-api.team-a.svc.cluster.local","upstream.example.com"]},{"path":"/var/lib/kubernetes/pki/kubelet-client","authority":"/etc/managed-cluster/keys/ca","commonName":"kube-apiserver-kubelet-client"},{"path":"/var/lib/kubernetes/pki/front-proxy-client","authority":"/etc/managed-cluster/keys/front-proxy-ca","commonName":"front-proxy-client"},{"path":"/var/lib/kubernetes/pki/controller-manager","authority":"/etc/managed-cluster/keys/ca","commonName":"system:kube-controller-manager","server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"},{"path":"/var/lib/kubernetes/pki/scheduler","authority":"/etc/managed-cluster/keys/ca","commonName":"system:kube-scheduler","server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"},{"path":"/var/lib/kubernetes/pki/konnectivity","authority":"/etc/managed-cluster/keys/ca","commonName":"system:konnectivity-server","server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"},{"path":"/var/lib/kubernetes/pki/admin","authority":"/etc/managed-cluster/keys/ca","commonName":"managed-cluster-helper","groups":["system:masters"],"server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"}],"sqlite":{"volume":"/sqlite","mountPoint":"/var/lib/kubernetes/db"}},"server":{"kubeconfig":"/var/lib/kubernetes/pki/admin.conf","bundle":"upstream-bundle-e36143a1","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"},{"name":"konnectivity","url":"http://127.0.0.1:8092/healthz"}],"awaitSocket":"/var/lib/kubernetes/kine.sock","program":"kube-apiserver","companions":[{"name":"kube-controller-manager","container":"controller-manager","afterServer":true},{"name":"kube-scheduler","container":"scheduler","afterServer":true},{"name":"konnectivity","container":"konnectivity","afterServer":true,"stopsLast":true},{"name":"kine","container":"kine","stopsLast":true}]}}'
+        managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"upstream-report-e5c2fc61","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/egress.yaml","sha256":"6d539dec6744bf08"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/kubernetes/pki/ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/kubernetes/pki/ca.key","mode":384},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/kubernetes/pki/front-proxy-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/kubernetes/pki/sa.pub","mode":384},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/kubernetes/pki/sa.key","mode":384},{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/kubernetes/pki/signing.crt","mode":384,"firstBlock":true}],"leaves":[{"path":"/var/lib/kubernetes/pki/apiserver","authority":"/etc/managed-cluster/keys/ca","commonName":"kube-apiserver","names":["10.53.0.1","127.0.0.1","kubernetes","kubernetes.default","kubernetes.default.svc","kubernetes.default.svc.cluster.local","localhost","upstream-api","upstream-api.team-a","upstream-api.team-a.svc","upstream-api.team-a.svc.cluster.local","upstream.example.com"]},{"path":"/var/lib/kubernetes/pki/kubelet-client","authority":"/etc/managed-cluster/keys/ca","commonName":"kube-apiserver-kubelet-client"},{"path":"/var/lib/kubernetes/pki/front-proxy-client","authority":"/etc/managed-cluster/keys/front-proxy-ca","commonName":"front-proxy-client"},{"path":"/var/lib/kubernetes/pki/controller-manager","authority":"/etc/managed-cluster/keys/ca","commonName":"system:kube-controller-manager","server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"},{"path":"/var/lib/kubernetes/pki/scheduler","authority":"/etc/managed-cluster/keys/ca","commonName":"system:kube-scheduler","server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"},{"path":"/var/lib/kubernetes/pki/konnectivity","authority":"/etc/managed-cluster/keys/ca","commonName":"system:konnectivity-server","server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"},{"path":"/var/lib/kubernetes/pki/admin","authority":"/etc/managed-cluster/keys/ca","commonName":"managed-cluster-helper","groups":["system:masters"],"server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"}],"sqlite":{"volume":"/sqlite","mountPoint":"/var/lib/kubernetes/db"}},"server":{"kubeconfig":"/var/lib/kubernetes/pki/admin.conf","bundle":"upstream-bundle-e36143a1","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"},{"name":"konnectivity","url":"http://127.0.0.1:8092/healthz"}],"awaitSocket":"/var/lib/kubernetes/kine.sock","program":"kube-apiserver","companions":[{"name":"kube-controller-manager","container":"controller-manager","afterServer":true},{"name":"kube-scheduler","container":"scheduler","afterServer":true},{"name":"konnectivity","container":"konnectivity","afterServer":true,"stopsLast":true,"gate":{"socket":"/var/lib/kubernetes/konnectivity-server.sock","link":"/var/lib/kubernetes/konnectivity.sock","readyURL":"http://127.0.0.1:8092/readyz"}},{"name":"kine","container":"kine","stopsLast":true}]}}'
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: upstream
@@ -334,10 +335,11 @@ spec:
         - --requestheader-username-headers=X-Remote-User
         - --secure-port=6443
         - --service-account-issuer=https://kubernetes.default.svc.cluster.local
+        - --service-account-jwks-uri=https://kubernetes.default.svc.cluster.local/openid/v1/jwks
         - --service-account-key-file=/var/lib/kubernetes/pki/sa.pub
         - --service-account-signing-key-file=/var/lib/kubernetes/pki/sa.key
         - --service-cluster-ip-range=10.53.0.0/16
-        - --shutdown-delay-duration=5s
+        - --shutdown-delay-duration=30s
         - --shutdown-send-retry-after=true
         - --tls-cert-file=/var/lib/kubernetes/pki/apiserver.crt
         - --tls-private-key-file=/var/lib/kubernetes/pki/apiserver.key
@@ -567,11 +569,12 @@ spec:
         - --cluster-cert=/var/lib/kubernetes/pki/apiserver.crt
         - --cluster-key=/var/lib/kubernetes/pki/apiserver.key
         - --enable-lease-controller=true
+        - --keepalive-time=35s
         - --kubeconfig=/var/lib/kubernetes/pki/konnectivity.conf
         - --mode=grpc
-        - --proxy-strategies=destHost,default
+        - --proxy-strategies=destHost,defaultRoute,default
         - --server-port=0
-        - --uds-name=/var/lib/kubernetes/konnectivity.sock
+        - --uds-name=/var/lib/kubernetes/konnectivity-server.sock
         command:
         - /managed-cluster/helper
         - run-companion
@@ -709,6 +712,7 @@ spec:
         seccompProfile:
           type: RuntimeDefault
       serviceAccountName: upstream-helper-72029621
+      terminationGracePeriodSeconds: 55
       volumes:
       - configMap:
           name: upstream-config
@@ -1069,6 +1073,7 @@ data:
   lineage: ee1f4a72
   metricsServer: default
   networkFor: agents
+  networkOverlay: UDP
   podCIDR: 10.52.0.0/16
   serviceCIDR: 10.53.0.0/16
   settingsInForce: 08c9fdb5
