@@ -54,7 +54,7 @@ load_kubernetes_images() {
       load_image "registry.k8s.io/$name:$release" "$(release_dir "$release")/$name" fill_distroless '{"Entrypoint": ["/go-runner"]}'
     done
   done
-  load_image ghcr.io/k3s-io/kine:v0.17.6 kine fill_kine '{"Entrypoint": ["/bin/kine"], "User": "nobody", "Env": ["'"$image_path"'"]}'
+  load_image ghcr.io/k3s-io/kine:v0.17.8 kine fill_kine '{"Entrypoint": ["/bin/kine"], "User": "nobody", "Env": ["'"$image_path"'"]}'
   load_node_image # A trial runs its kubelet.
   load_image registry.k8s.io/kas-network-proxy/proxy-server:v0.36.0 konnectivity-server fill_konnectivity_server '{"Entrypoint": ["/proxy-server"]}'
 }

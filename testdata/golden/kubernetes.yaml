@@ -248,7 +248,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 47e97568
-    managedcluster.fn.crossplane.io/template-hash: a10b2658
+    managedcluster.fn.crossplane.io/template-hash: 6fdb79bd
     managedcluster.fn.crossplane.io/version: v1.37.2
   labels:
     app.kubernetes.io/component: control-plane
@@ -426,7 +426,7 @@ spec:
           value: "50"
         - name: CONTAINER_NAME
           value: kine
-        image: ghcr.io/k3s-io/kine:v0.17.6
+        image: ghcr.io/k3s-io/kine:v0.17.8
         name: kine
         resources:
           requests:

@@ -3,7 +3,7 @@ package kubernetes
 import "github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 
 const (
-	kineImage       = "ghcr.io/k3s-io/kine:v0.17.6"
+	kineImage       = "ghcr.io/k3s-io/kine:v0.17.8"
 	kubeRouterImage = "docker.io/cloudnativelabs/kube-router:v2.11.1"
 
 	// Every version of Kubernetes gets the same konnectivity, so that an upgrade never leaves its server
