@@ -1,11 +1,24 @@
 # Stand-ins for the images that Kubernetes's conformance suite runs. $suite has the suite's programs, and $source its source.
 
-# The suite's scripts need variables with names such as data-1, which busybox's shell drops.
 fill_shell() {
   add_base_system
-  rm "$root/bin/sh"
   add_program bash /bin/bash
-  ln -s bash "$root/bin/sh"
+  ln -sf bash "$root/bin/sh"
+}
+
+# One test reads the words of busybox's own shell. Others need variables with names such as data-1, which
+# the shell of Debian's busybox drops, unlike that of the real image. So only those tests get bash.
+fill_busybox() {
+  fill_shell
+  rm "$root/bin/sh"
+  install -m 755 /dev/stdin "$root/bin/sh" <<'SH'
+#!/bin/bash
+mapfile -d '' variables </proc/self/environ
+for variable in "${variables[@]}"; do
+  [[ $variable =~ ^[A-Za-z_][A-Za-z0-9_]*= ]] || exec -a /bin/sh /bin/bash "$@"
+done
+exec -a /bin/sh /bin/busybox "$@"
+SH
 }
 
 fill_dns_tools() {
@@ -58,7 +71,7 @@ publish_conformance_images() { # FOLDER-OF-THE-SUITE FOLDER-OF-ITS-SOURCE
     for image in $("$suite/e2e.test" --list-images | grep '^registry.k8s.io/' | sort -u); do
       case ${image##*/} in
       agnhost:*) publish_image "$image" "$suite/agnhost" fill_agnhost '{"Entrypoint": ["/agnhost"], "Cmd": ["pause"], '"$env}" ;;
-      busybox:*) publish_image "$image" busybox fill_shell '{"Cmd": ["sh"], '"$env}" ;;
+      busybox:*) publish_image "$image" busybox fill_busybox '{"Cmd": ["sh"], '"$env}" ;;
       etcd:*) publish_image "$image" etcd fill_etcd '{"Cmd": ["/usr/local/bin/etcd"], '"$env}" ;;
       glibc-dns-testing:* | jessie-dnsutils:*) publish_image "$image" dig fill_dns_tools '{"Cmd": ["bash"], '"$env}" ;;
       httpd:* | nginx:*)
