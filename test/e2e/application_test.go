@@ -30,13 +30,13 @@ func TestRunAnApplicationOnTwoK0sMachines(t *testing.T) {
 	c.step(t, "Metrics", func(t *testing.T, _ *cluster) { app.expectMetrics(t) })
 	c.step(t, "Aperture", func(t *testing.T, c *cluster) { runAperture(t, c, app) })
 	c.step(t, "Restart", func(t *testing.T, c *cluster) {
-		app.expectServingThrough(t, func() {
+		app.expectUndisturbedByNewLeader(t, func() {
 			c.deletePods("")
 			c.waitUp()
 		})
 	})
 	c.step(t, "Hibernate", func(t *testing.T, c *cluster) {
-		app.expectServingThrough(t, func() {
+		app.expectUndisturbedByNewLeader(t, func() {
 			c.edit(`{hibernate: true}`)
 			c.waitStopped()
 			// The outage is longer than DNS answers are cached, and longer than a Node may be silent before it counts as lost.
@@ -45,13 +45,30 @@ func TestRunAnApplicationOnTwoK0sMachines(t *testing.T) {
 			c.waitUp()
 		})
 	})
+	everyReplicaWorks := func(t *testing.T, c *cluster) {
+		eventually(t, "each replica reaches the nodes", func() error { return app.readLogThroughEach(c, 3) })
+		c.waitUp()
+	}
 	c.step(t, "ThreeReplicas", func(t *testing.T, c *cluster) {
-		app.expectServingThrough(t, func() {
+		app.expectUndisturbedBy(t, func() {
 			c.edit(`{controlPlane: {replicas: 3}}`)
-			eventually(t, "each replica reaches the nodes", func() error { return app.readLogThroughEach(c, 3) })
-			c.waitUp()
+			everyReplicaWorks(t, c)
 		})
 		app.expectTop(t, "nodes", "machine-1")
+	})
+	c.step(t, "AnotherLeader", func(t *testing.T, c *cluster) {
+		app.expectUndisturbedByNewLeader(t, func() {
+			first := c.pods("control-plane")[0] // It has led since the wake.
+			must(t, host.Delete(ctx, &first))
+			eventually(t, first.Name+" is replaced", func() error {
+				next := first.DeepCopy()
+				if err := host.refresh(next); err != nil || next.UID != first.UID {
+					return err
+				}
+				return errors.New("the old pod is still there")
+			})
+			everyReplicaWorks(t, c)
+		})
 	})
 	c.step(t, "NoNodeLeft", func(t *testing.T, c *cluster) {
 		app.drainMetricsServer(t)

@@ -60,6 +60,15 @@ func consistently(t testing.TB, period time.Duration, what string, check func() 
 // keepRequesting makes requests in the background, as a client that retries once.
 // The function that it returns stops it, and fails the test if both tries of any request failed.
 func keepRequesting(t testing.TB, request func() error) (stop func()) {
+	return requestInBackground(t, true, request)
+}
+
+// keepRequestingWithoutRetry is keepRequesting for a client that must see no failure at all.
+func keepRequestingWithoutRetry(t testing.TB, request func() error) (stop func()) {
+	return requestInBackground(t, false, request)
+}
+
+func requestInBackground(t testing.TB, retry bool, request func() error) (stop func()) {
 	var (
 		requests, retries int
 		failures          []string
@@ -78,6 +87,10 @@ func keepRequesting(t testing.TB, request func() error) (stop func()) {
 			if first == nil {
 				continue
 			}
+			if !retry {
+				failures = append(failures, fmt.Sprintf("%s: %v", time.Now().Format(time.TimeOnly), first))
+				continue
+			}
 			retries++
 			time.Sleep(time.Second) // as long as client-go waits after a dropped connection
 			if err := request(); err != nil {
@@ -93,7 +106,7 @@ func keepRequesting(t testing.TB, request func() error) (stop func()) {
 			t.Error("no request was made")
 		}
 		for _, failure := range failures[:min(len(failures), 5)] {
-			t.Errorf("a request failed twice at %s", failure)
+			t.Errorf("a request failed at %s", failure)
 		}
 	})
 	t.Cleanup(stop)

@@ -234,8 +234,30 @@ func TestK0sIsKeptFromPruningTheStacksThatItWrites(t *testing.T) {
 	for _, guard := range s.helperConfig(serversKey).Prepare.Guards {
 		guards[path.Base(guard.Dir)] = guard.Files
 	}
-	wantSame(t, "the guards", map[string]int{"helm": 3, "kuberouter": 1, "coredns": 1, "kubeproxy": 1, "metricserver": 1}, guards)
+	wantSame(t, "the guards", map[string]int{"helm": 3, "kuberouter": 1, "coredns": 1, "kubeproxy": 1, "konnectivity": 1, "metricserver": 1}, guards)
 	wantSame(t, "the components that must run", 1, len(s.helperConfig(serversKey).Server.Components))
+}
+
+func TestK0sAppliesSteadyCopiesOfTheStacksThatItWouldRoll(t *testing.T) {
+	t.Parallel()
+	for patch, countsLeases := range map[string]bool{
+		`version: 1.32.1`:  true,
+		`version: 1.31.14`: false,
+		inConfig(`{spec: {images: {konnectivity: {image: example.com/agent, version: v0.30.3}}}}`): false,
+		inConfig(`{spec: {network: {kubeProxy: {disabled: true}}}}`):                               true,
+	} {
+		copies := map[string]protocol.SteadyCopy{}
+		for _, guard := range runningScenario(t, patch).helperConfig(serversKey).Prepare.Guards {
+			if guard.Steady != nil {
+				copies[path.Base(guard.Dir)] = *guard.Steady
+			}
+		}
+		wantSame(t, "the copies with "+patch, map[string]protocol.SteadyCopy{
+			"kuberouter":   {Dir: "/var/lib/k0s/manifests/kuberouter-steady"},
+			"kubeproxy":    {Dir: "/var/lib/k0s/manifests/kubeproxy-steady"},
+			"konnectivity": {Dir: "/var/lib/k0s/manifests/konnectivity-steady", AgentCountsLeases: countsLeases},
+		}, copies)
+	}
 }
 
 func TestARestoreStartsALineageAndTakesItsNodePortsWhereTheyAreFree(t *testing.T) {

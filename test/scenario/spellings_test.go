@@ -56,7 +56,7 @@ func TestWhatUpstreamAcceptsReachesIt(t *testing.T) {
 	wantIn(t, "the pool's args", asYAML(t, s.get(poolKey).Get(mainContainer+".args")), "--node-label=failure-domain.beta.kubernetes.io/zone=a")
 
 	s = runningScenario(t, onSQLite, `version: 1.35.1`, inArgs(`--enable-metrics-scraper`), inConfig(`{spec: {storage: {type: kine, kine: {extraArgs: {slow-sql-threshold: 5s, debug: true}}}}}`))
-	wantFields(t, s.config(), `{spec.storage.kine.extraArgs: {slow-sql-threshold: 5s, debug: "true"}, spec.storage.kine.dataSource: "sqlite://file:/var/lib/k0s/db/state.db?mode=rwc&_journal=WAL"}`)
+	wantFields(t, s.config(), `{spec.storage.kine.extraArgs: {slow-sql-threshold: 5s, debug: "true"}, spec.storage.kine.dataSource: "sqlite://file:/var/lib/k0s/db/state.db?mode=rwc&_journal=WAL&_busy_timeout=30000&_txlock=immediate"}`)
 	wantFields(t, s.Status, `warnings: null`)
 }
 

@@ -144,7 +144,7 @@ data:
         serviceCIDR: 10.53.0.0/16
       storage:
         kine:
-          dataSource: sqlite://file:/var/lib/k0s/db/state.db?mode=rwc&_journal=WAL
+          dataSource: sqlite://file:/var/lib/k0s/db/state.db?mode=rwc&_journal=WAL&_busy_timeout=30000&_txlock=immediate
         type: kine
       telemetry:
         enabled: false

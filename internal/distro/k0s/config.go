@@ -65,7 +65,8 @@ func configureStorage(c *cluster.Cluster, store cluster.Connection, config *tree
 	if c.Datastore.ThroughKine {
 		source := dataSourcePlaceholder
 		if c.Datastore.InControlPlane() {
-			source = "sqlite://file:" + dataDir + "/db/state.db?mode=rwc&_journal=WAL"
+			// The last two options make a write wait for its turn, where it would fail with "database is locked".
+			source = "sqlite://file:" + dataDir + "/db/state.db?mode=rwc&_journal=WAL&_busy_timeout=30000&_txlock=immediate"
 		}
 		config.Own("spec.storage.type", "kine")
 		config.Own("spec.storage.kine.dataSource", source)

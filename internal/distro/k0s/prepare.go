@@ -38,6 +38,8 @@ func prepare(c *cluster.Cluster, address cluster.Address, store cluster.Connecti
 
 // guards lists the k0s stacks whose folder k0s creates before it writes their manifests. k0s would prune a
 // stack whose folder is empty, and for the helm stack that uninstalls every release.
+//
+// It also lists the stacks whose DaemonSets k0s would roll at each start, for which the helper keeps a steady copy.
 func guards(c *cluster.Cluster) []protocol.Guard {
 	config := c.ControlPlane.Config
 	charts := map[string]bool{}
@@ -52,20 +54,34 @@ func guards(c *cluster.Cluster) []protocol.Guard {
 	for _, stack := range []struct {
 		folder, component string
 		files             int
-		written           bool
+		written, steady   bool
 	}{
-		{"helm", "helm", 1 + len(charts), c.Version.Minor < 36},
-		{"autopilot", "autopilot", 3, c.Version.Minor < 35},
-		{"calico_init", "network-provider", 18, provider == "calico"},
-		{"calico", "network-provider", 13, provider == "calico"},
-		{"kuberouter", "network-provider", 1, provider == "kuberouter"},
-		{"coredns", "coredns", 1, true},
-		{"kubeproxy", "kube-proxy", 1, tree.Get(config, "spec.network.kubeProxy.disabled") != true},
-		{"metricserver", "metrics-server", 1, true},
+		{"helm", "helm", 1 + len(charts), c.Version.Minor < 36, false},
+		{"autopilot", "autopilot", 3, c.Version.Minor < 35, false},
+		{"calico_init", "network-provider", 18, provider == "calico", false},
+		{"calico", "network-provider", 13, provider == "calico", false},
+		{"kuberouter", "network-provider", 1, provider == "kuberouter", true},
+		{"coredns", "coredns", 1, true, false},
+		// If the config disables kube-proxy, k0s removes this folder, and the helper then empties the copy.
+		{"kubeproxy", "kube-proxy", 1, true, true},
+		{"konnectivity", "konnectivity-server", 1, true, true},
+		{"metricserver", "metrics-server", 1, true, false},
 	} {
-		if stack.written && !disables(c, stack.component) {
-			guards = append(guards, protocol.Guard{Dir: dataDir + "/manifests/" + stack.folder, Files: stack.files})
+		if !stack.written || disables(c, stack.component) {
+			continue
 		}
+		guard := protocol.Guard{Dir: dataDir + "/manifests/" + stack.folder, Files: stack.files}
+		if stack.steady {
+			// The folder's name is the label by which k0s prunes the stack's objects, so it must not change.
+			guard.Steady = &protocol.SteadyCopy{Dir: guard.Dir + "-steady", AgentCountsLeases: stack.folder == "konnectivity" && agentCountsLeases(c)}
+		}
+		guards = append(guards, guard)
 	}
 	return guards
+}
+
+// agentCountsLeases reports whether konnectivity's agent is v0.31 or later, as it is from k0s 1.32 on. A
+// version that the tenant has chosen may be older.
+func agentCountsLeases(c *cluster.Cluster) bool {
+	return c.Version.Minor >= 32 && tree.Text(c.ControlPlane.Config, "spec.images.konnectivity.version") == ""
 }

@@ -18,6 +18,10 @@ const (
 	fileName = "held-until-k0s-has-written-this-stack.yaml"
 	content  = "[ This is not YAML on purpose: k0s must not apply this folder before it has filled it.\n"
 
+	// LastingFileName is the guard of a stack that has a steady copy. k0s's log quotes this name.
+	LastingFileName = "harmless-because-k0s-applies-a-steady-copy-of-this-stack.yaml"
+	lastingContent  = "[ This is not YAML on purpose: k0s must apply the copy of this folder, and not the folder itself.\n"
+
 	// quiet is how long a stack's files must be unchanged. A release of k0s may write more
 	// manifests than Guard.Files.
 	quiet = time.Second
@@ -27,6 +31,9 @@ const (
 func Place(g protocol.Guard) error {
 	if err := os.MkdirAll(g.Dir, 0o755); err != nil {
 		return err
+	}
+	if g.Steady != nil {
+		return os.WriteFile(filepath.Join(g.Dir, LastingFileName), []byte(lastingContent), 0o644)
 	}
 	return os.WriteFile(filepath.Join(g.Dir, fileName), []byte(content), 0o644)
 }

@@ -169,6 +169,18 @@ type Guard struct {
 
 	// Files is the least number of manifests that the whole stack has.
 	Files int `json:"files"`
+
+	// Steady, if set, keeps the guard in place for good. k0s then applies a copy of the stack.
+	Steady *SteadyCopy `json:"steady,omitempty"`
+}
+
+// A SteadyCopy is a copy of one of k0s's stacks whose pods stay the same from one start of k0s to the next.
+type SteadyCopy struct {
+	// Dir is a folder beside the stack's own.
+	Dir string `json:"dir"`
+
+	// AgentCountsLeases says that the stack's konnectivity agent has the flag --count-server-leases.
+	AgentCountsLeases bool `json:"agentCountsLeases,omitempty"`
 }
 
 // Server describes a control-plane replica.

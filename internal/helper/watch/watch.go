@@ -74,9 +74,10 @@ func (s *Server) Run(ctx context.Context) {
 	s.datastore.Store(&datastoreState{})
 	s.warnings = map[string]string{}
 	s.Bundles.arrived = make(chan struct{}, 1)
+	copier := newStackCopier(s) // It reads the guards before liftGuards changes them.
 	var steps sync.WaitGroup
 	for _, step := range []func(context.Context) time.Duration{
-		s.checkHealth, s.checkDatastore, s.liftGuards, s.Bundles.follow,
+		s.checkHealth, s.checkDatastore, s.liftGuards, copier.step, s.Bundles.follow,
 		(&deliverer{Server: s}).step, (&nodeWatcher{Server: s}).step, (&serviceKeeper{Server: s}).step,
 		(&rotator{Server: s}).step, (&metricsKeeper{Server: s}).step, s.warnOfOwnership,
 	} {
