@@ -103,7 +103,7 @@ func TestRestoreTheHostInTheWrongOrder(t *testing.T) {
 	c.waitForComplaint("WaitingForRestore")
 	backup.restore("Secret", "ConfigMap")
 	eventually(t, "the cluster waits only for its claim and its pods", func() error {
-		if message := c.condition("ControlPlaneReady").Message; strings.Contains(message, "demo-pki") || !strings.Contains(message, "data-demo-etcd-0") {
+		if message := c.condition("ControlPlaneReady").Message; strings.Contains(message, "demo-pki") || !strings.Contains(message, "PersistentVolumeClaim") {
 			return errors.New(message)
 		}
 		return nil
