@@ -11,15 +11,17 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
-// This test has a guest of its own, because it spends minutes waiting for pods to restart.
+// The guest and its first machine also serve the test of a broken tunnel.
 func TestRotateTheCAsOfAGuestThatStaysUp(t *testing.T) {
-	soak(t)
 	needMachines(t)
 	t.Parallel()
 	ns := newNamespace(t)
 	ns.useInput(`addressNodeSelector: {kubernetes.io/hostname: testhost}`) // an emulated node serves no node port
 	c := ns.apply("demo", `{controlPlane: {replicas: 2}, datastore: {etcd: {members: 3}}, endpoint: {type: NodePort}, join: {}, encryption: {}}`)
 	c.waitUp()
+	if found := c.condition("NodesReachable"); found.Type != "" {
+		t.Errorf("a cluster without nodes has %+v", found)
+	}
 	secret := c.writeSecret()
 	firstKey := c.expectEncrypted(secret)
 	old, oldCA := c.kubeconfig(), c.ca()
@@ -34,6 +36,7 @@ func TestRotateTheCAsOfAGuestThatStaysUp(t *testing.T) {
 	// The machine is removed when this step ends, which stands for resetting it.
 	c.step(t, "WaitForAMachine", func(t *testing.T, c *cluster) {
 		c.startMachines(t, "machine-1")
+		c.step(t, "NameANodeThatTheAPIServerCannotReach", nameANodeThatTheAPIServerCannotReach)
 		c.edit(`{pki: {generation: 1}}`)
 		c.followRotation(func(u *unstructured.Unstructured) bool {
 			return strings.Contains(text(u, "status", "rotation", "waitingFor"), "machine-1")

@@ -150,17 +150,8 @@ func (c *cluster) etcdSize(etcd *etcdClient) int {
 	return status.InUse
 }
 
-func TestNameANodeThatTheAPIServerCannotReach(t *testing.T) {
-	needMachines(t)
-	t.Parallel()
-	ns := newNamespace(t)
-	c := ns.apply("demo", `{controlPlane: {`+ns.withMachines()+`}, `+withoutMetricsServer+`, datastore: {kine: {}}, endpoint: {type: NodePort}, join: {}}`)
-	c.waitUp()
-	if found := c.condition("NodesReachable"); found.Type != "" {
-		t.Errorf("a cluster without nodes has %+v", found)
-	}
-
-	c.startMachines(t, "machine-1")
+// nameANodeThatTheAPIServerCannotReach is for a cluster whose only node is machine-1.
+func nameANodeThatTheAPIServerCannotReach(t *testing.T, c *cluster) {
 	guest := c.guest()
 	eventually(t, "the API server reaches the kubelet", func() error {
 		_, err := guest.clientset.RESTClient().Get().AbsPath("/api/v1/nodes/machine-1/proxy/healthz").DoRaw(ctx)
