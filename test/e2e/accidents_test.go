@@ -54,10 +54,21 @@ func TestKillTheFunctionDuringCreationAndARollout(t *testing.T) {
 	w.expectKept()
 }
 
-func TestDeleteAClustersObjects(t *testing.T) {
+// Each step but the last leaves the guest as it found it.
+func TestSurviveAccidents(t *testing.T) {
 	t.Parallel()
-	c := newNamespace(t).apply("demo", onEtcd)
+	ns := newNamespace(t)
+	ns.useInput("")
+	c := ns.apply("demo", onEtcd)
 	c.waitUp()
+	c.step(t, "MakeInvalidEdits", makeInvalidEdits)
+	c.step(t, "DeleteTheKeysAndPutThemBack", deleteTheKeysAndPutThemBack)
+	c.step(t, "MakeMistakesInTheComposition", makeMistakesInTheComposition)
+	c.step(t, "DeleteAClustersObjects", deleteAClustersObjects)
+	c.step(t, "DeleteAClusterAndUseItsNameAgain", deleteAClusterAndUseItsNameAgain)
+}
+
+func deleteAClustersObjects(t *testing.T, c *cluster) {
 	w, ca := c.writeWitness(), c.ca()
 	oldEtcd := c.pods("etcd")
 
@@ -87,11 +98,8 @@ func TestDeleteAClustersObjects(t *testing.T) {
 	w.expectKept()
 }
 
-func TestDeleteTheKeysAndPutThemBack(t *testing.T) {
-	t.Parallel()
-	ns := newNamespace(t)
-	c := ns.apply("demo", onEtcd)
-	c.waitUp()
+func deleteTheKeysAndPutThemBack(t *testing.T, c *cluster) {
+	ns := c.namespace
 	w, ca, keys := c.writeWitness(), c.ca(), c.secret("pki")
 	ns.waitQuiet()
 	objects, pods := ns.inventory(uid), c.podRuns()
@@ -112,22 +120,23 @@ func TestDeleteTheKeysAndPutThemBack(t *testing.T) {
 	must(t, c.podRuns().same(pods))
 }
 
-func TestMakeInvalidEdits(t *testing.T) {
-	t.Parallel()
-	ns := newNamespace(t)
-	c := ns.apply("demo", onEtcd)
-	c.waitUp()
+func makeInvalidEdits(t *testing.T, c *cluster) {
+	ns := c.namespace
 	w := c.writeWitness()
 	before, pods := ns.waitQuiet(), c.podRuns()
 	delete(before, "ManagedCluster/demo")
 
+	other := k3s
+	if c.distribution == k3s {
+		other = k0s
+	}
 	for edit, field := range map[string]string{
-		`{distribution: k3s, version: v1.34.3+k3s1}`:  "distribution",
-		`{network: {podCIDR: 10.99.0.0/16}}`:          "podCIDR",
-		`{version: v1.36.1}`:                          "spec.version",
-		`{datastore: {etcd: {storage: {size: 1Gi}}}}`: "storage.size",
-		`{datastore: {kine: {}}}`:                     "datastore",
-		`{controlPlane: {replicas: 0}}`:               "replicas",
+		`{distribution: ` + other.name + `, version: ` + other.version + `}`: "distribution",
+		`{network: {podCIDR: 10.99.0.0/16}}`:                                 "podCIDR",
+		`{version: v1.99.1}`:                                                 "spec.version",
+		`{datastore: {etcd: {storage: {size: 1Gi}}}}`:                        "storage.size",
+		`{datastore: {kine: {}}}`:                                            "datastore",
+		`{controlPlane: {replicas: 0}}`:                                      "replicas",
 	} {
 		if err := c.tryEdit(edit); err == nil || !strings.Contains(err.Error(), field) {
 			t.Fatalf("the API server met %s with %v; want a refusal that names %s", edit, err, field)

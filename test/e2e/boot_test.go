@@ -7,7 +7,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 )
 
-func TestBootAndDeleteEveryPod(t *testing.T) {
+func TestBootDeleteEveryPodAndLoseTheOnlyVolume(t *testing.T) {
 	t.Parallel()
 	for name, spec := range map[string]string{
 		"etcd":   onEtcd,
@@ -26,6 +26,14 @@ func TestBootAndDeleteEveryPod(t *testing.T) {
 			w := c.writeWitness()
 			c.deletePods("")
 			w.expectKept()
+
+			holder := "etcd"
+			if spec == onSQLite {
+				holder = "control-plane"
+				c.step(t, "ExposeInEachWay", exposeOneClusterInEachWay)
+			}
+			c.waitUp()
+			c.step(t, "LoseTheOnlyVolume", func(t *testing.T, c *cluster) { loseTheOnlyVolume(t, c, holder) })
 		})
 	}
 }

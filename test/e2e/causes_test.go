@@ -101,10 +101,8 @@ func TestNameAnEtcdThatNeverAnswers(t *testing.T) {
 	ns.apply("demo", `datastore: {etcd: {external: {endpoints: ["`+endpoint+`"]}}}`).expectCause(began, "DatastoreUnreachable", endpoint, "does not answer")
 }
 
-func TestNameWhatIsWrongWithADataSource(t *testing.T) {
-	t.Parallel()
-	ns := newNamespace(t)
-	ns.createDatabase()
+// nameWhatIsWrongWithADataSource applies a cluster to the namespace's database, and returns it once it is up.
+func nameWhatIsWrongWithADataSource(t *testing.T, ns *namespace) *cluster {
 	secret := &corev1.Secret{ObjectMeta: named(ns.name, "database")}
 	must(t, host.refresh(secret))
 	good := string(secret.Data["url"])
@@ -137,6 +135,7 @@ func TestNameWhatIsWrongWithADataSource(t *testing.T) {
 
 	set(good)
 	c.waitUp()
+	return c
 }
 
 // expectNowhere fails the test if a secret value shows anywhere that someone who cannot read Secrets may look.

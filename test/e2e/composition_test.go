@@ -29,14 +29,11 @@ func installEmptyFunction(t *testing.T) {
 	eventually(t, "the empty function is healthy", func() error { return errors.Join(host.refresh(function), isTrue(function, "Healthy")) })
 }
 
-func TestMakeMistakesInTheComposition(t *testing.T) {
+// makeMistakesInTheComposition is for a cluster with a Composition of its own, from useInput("").
+func makeMistakesInTheComposition(t *testing.T, c *cluster) {
 	needPrivateHost(t, "has the architecture for which the test builds a function")
-	t.Parallel()
-	ns := newNamespace(t)
-	ns.useInput("")
-	c := ns.apply("demo", onEtcd)
+	ns := c.namespace
 	installEmptyFunction(t)
-	c.waitUp()
 	w := c.writeWitness()
 	objects, pods := ns.inventory(uid), c.podRuns()
 	expectKept := func() error { return errors.Join(ns.inventory(uid).same(objects), c.podRuns().same(pods)) }

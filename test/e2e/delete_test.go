@@ -40,16 +40,12 @@ func TestOrphanAClusterAndApplyItAgain(t *testing.T) {
 	ns.waitEmpty()
 }
 
-func TestDeleteAClusterAndUseItsNameAgain(t *testing.T) {
-	t.Parallel()
-	ns := newNamespace(t)
-	c := ns.apply("demo", onEtcd)
-	c.waitUp()
+func deleteAClusterAndUseItsNameAgain(t *testing.T, c *cluster) {
 	w, ca := c.writeWitness(), c.ca()
 
 	// The old pods and claims are still terminating when the new cluster is applied.
 	c.delete(metav1.DeletePropagationBackground)
-	c = ns.apply("demo", onEtcd)
+	c = c.apply(c.name, onEtcd)
 	c.waitUp()
 	if c.ca() == ca {
 		t.Fatal("the new cluster has the old CA")

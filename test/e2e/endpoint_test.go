@@ -48,11 +48,8 @@ func (c *cluster) waitForNodePortEndpoint() string {
 	})
 }
 
-func TestExposeOneClusterInEachWay(t *testing.T) {
+func exposeOneClusterInEachWay(t *testing.T, c *cluster) {
 	needPrivateHost(t, "lets a test assign a load balancer's address")
-	t.Parallel()
-	c := newNamespace(t).apply("demo", onSQLite)
-	c.waitUp()
 	w, first := c.writeWitness(), c.kubeconfig()
 	expectFirstKubeconfigWorksAt := func(server string) {
 		t.Helper()

@@ -28,7 +28,7 @@ func expectOnEveryMember(t *testing.T, etcd *etcdClient, key string) {
 	}
 }
 
-func TestRunEtcdOverMutualTLS(t *testing.T) {
+func TestRunEtcdOverMutualTLSAndCorrectABadImage(t *testing.T) {
 	t.Parallel()
 	c := newNamespaceWithoutServers(t).apply("demo", onThreeEtcd)
 	c.waitFor("DatastoreReady")
@@ -63,6 +63,9 @@ func TestRunEtcdOverMutualTLS(t *testing.T) {
 	expectOnEveryMember(t, etcd, "before")
 	_, err = etcd.voters(3)
 	must(t, err)
+
+	c.waitUp()
+	c.step(t, "CorrectABadImage", correctABadImage)
 }
 
 // expectTLSRefusal requires the server's own TLS alert, so that an unreachable server doesn't pass.
@@ -149,35 +152,28 @@ func TestBootOnAnExternalEtcd(t *testing.T) {
 	theirs.expect(false)
 }
 
-func TestLoseTheOnlyVolume(t *testing.T) {
-	t.Parallel()
-	for component, spec := range map[string]string{"etcd": onEtcd, "control-plane": onSQLite} {
-		t.Run(component, func(t *testing.T) {
-			t.Parallel()
-			c := newNamespace(t).apply("demo", spec)
-			c.waitUp()
-			old := c.pods(component)[0]
-			destroyVolume(t, old)
-			eventually(t, "the new pod says that it has no data", func() error {
-				for _, pod := range c.pods(component) {
-					for _, container := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
-						log, _ := podLog(pod, corev1.PodLogOptions{Container: container.Name}) // it may not have started
-						if pod.UID != old.UID && (strings.Contains(log, "has no data") || strings.Contains(log, "database is gone")) {
-							return nil
-						}
-					}
+// loseTheOnlyVolume leaves the cluster without its data.
+func loseTheOnlyVolume(t *testing.T, c *cluster, component string) {
+	old := c.pods(component)[0]
+	destroyVolume(t, old)
+	eventually(t, "the new pod says that it has no data", func() error {
+		for _, pod := range c.pods(component) {
+			for _, container := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
+				log, _ := podLog(pod, corev1.PodLogOptions{Container: container.Name}) // it may not have started
+				if pod.UID != old.UID && (strings.Contains(log, "has no data") || strings.Contains(log, "database is gone")) {
+					return nil
 				}
-				return errors.New("it doesn't")
-			})
-			c.waitForComplaint(map[string]string{"etcd": "has no data", "control-plane": "database is gone"}[component])
-			consistently(t, 10*time.Second, "no empty cluster starts", func() error {
-				if slices.ContainsFunc(c.pods(component), podReady) {
-					return errors.New("the pod is ready")
-				}
-				return nil
-			})
-		})
-	}
+			}
+		}
+		return errors.New("it doesn't")
+	})
+	c.waitForComplaint(map[string]string{"etcd": "has no data", "control-plane": "database is gone"}[component])
+	consistently(t, 10*time.Second, "no empty cluster starts", func() error {
+		if slices.ContainsFunc(c.pods(component), podReady) {
+			return errors.New("the pod is ready")
+		}
+		return nil
+	})
 }
 
 func destroyVolume(t *testing.T, pod corev1.Pod) {

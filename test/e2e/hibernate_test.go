@@ -10,10 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
-func TestHibernateAndWake(t *testing.T) {
-	t.Parallel()
-	c := newNamespace(t).apply("demo", `{datastore: {etcd: {members: 3}}, endpoint: {type: NodePort}}`)
-	c.waitUp()
+// hibernateAndWake is for a cluster on a node port.
+func hibernateAndWake(t *testing.T, c *cluster) {
 	w, ca, endpoint := c.writeWitness(), c.ca(), c.waitForNodePortEndpoint()
 
 	c.edit(`{hibernate: true}`)

@@ -41,12 +41,11 @@ func (ns *namespace) createDatabase() {
 	ns.createSecret("database", map[string]string{"url": source.String()})
 }
 
-func TestBootOnPostgreSQL(t *testing.T) {
+func TestBootOnPostgreSQLAfterMistakesInTheDataSource(t *testing.T) {
 	t.Parallel()
 	ns := newNamespace(t)
 	ns.createDatabase()
-	c := ns.apply("demo", onDatabase)
-	c.waitUp()
+	c := nameWhatIsWrongWithADataSource(t, ns)
 	w := c.writeWitness()
 	c.deletePods("")
 	w.expectKept()

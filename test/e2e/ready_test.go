@@ -81,11 +81,16 @@ func (c *cluster) watchReady() (wasReady func() bool) {
 	}
 }
 
-func TestAFullEtcdIsCuredOrNamed(t *testing.T) {
+func TestHibernateThreeMembersAndFillThem(t *testing.T) {
 	t.Parallel()
 	const quota = 32 << 20
-	c := newNamespace(t).apply("demo", `datastore: {etcd: {members: 3, `+etcdEnv("ETCD_QUOTA_BACKEND_BYTES", fmt.Sprint(quota))+`}}`)
+	c := newNamespace(t).apply("demo", `{endpoint: {type: NodePort}, datastore: {etcd: {members: 3, `+etcdEnv("ETCD_QUOTA_BACKEND_BYTES", fmt.Sprint(quota))+`}}}`)
 	c.waitUp()
+	c.step(t, "HibernateAndWake", hibernateAndWake)
+	c.step(t, "AFullEtcdIsCuredOrNamed", func(t *testing.T, c *cluster) { fillEtcd(t, c, quota) })
+}
+
+func fillEtcd(t *testing.T, c *cluster, quota int) {
 	w, etcd := c.writeWitness(), c.etcd()
 	const size = 256 << 10
 	put := func(key string) error {

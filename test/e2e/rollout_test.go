@@ -57,10 +57,8 @@ func (c *cluster) breakControlPlane() {
 	})
 }
 
-func TestCorrectABadImage(t *testing.T) {
-	t.Parallel()
-	c := newNamespaceWithoutServers(t).apply("demo", onThreeEtcd)
-	c.waitUp()
+// correctABadImage is for an etcd of three members.
+func correctABadImage(t *testing.T, c *cluster) {
 	w := c.writeWitness()
 
 	const missing = "registry.invalid/etcd:missing"
