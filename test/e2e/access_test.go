@@ -152,11 +152,7 @@ func (c *cluster) keepUsingTheKubeconfig() (stop func()) {
 	})
 }
 
-func (c *cluster) expectRevocation() {
-	if haveProvider() {
-		c.edit(`{addons: {flatcarUpdates: {delivery: Provider}}}`)
-		c.waitUp()
-	}
+func (c *cluster) revokeTheKubeconfig() {
 	old, pods, stop := c.guest(), c.podRuns(), c.keepUsingTheKubeconfig()
 	// The guest already trusts the next generation, so skipping one is the harder case.
 	published := c.secret("kubeconfig").Data["tls.crt"]
@@ -174,6 +170,14 @@ func (c *cluster) expectRevocation() {
 	must(c.t, listSecrets(c.guest()))
 	stop()
 	must(c.t, c.podRuns().same(pods))
+}
+
+func (c *cluster) expectRevocation() {
+	if haveProvider() {
+		c.edit(`{addons: {flatcarUpdates: {delivery: Provider}}}`)
+		c.waitUp()
+	}
+	c.revokeTheKubeconfig()
 
 	if haveProvider() {
 		c.edit(`{addons: {flatcarUpdates: {nodeSelector: {after: revocation}}}}`)

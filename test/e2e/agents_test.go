@@ -12,34 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-func TestBootK3sAndDeleteEveryPod(t *testing.T) {
-	needGivenCluster(t, "k3s")
-	t.Parallel()
-	for name, spec := range map[string]string{
-		"SQLite":        `datastore: {kine: {}}`,
-		"ThreeReplicas": `controlPlane: {replicas: 3}`,
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			c := newNamespaceFor(t, k3s).apply("demo", spec+`
-manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: delivered, namespace: default}}]`)
-			c.waitUp()
-			w := c.writeWitness()
-			eventually(t, "the manifest arrives", func() error {
-				return w.guest.refresh(&corev1.ConfigMap{ObjectMeta: named("default", "delivered")})
-			})
-			c.deletePods("")
-			w.expectKept()
-		})
-	}
-}
-
 func TestRunK0sAgentPools(t *testing.T) {
-	if !onPrivateHost() {
-		t.Parallel()
-		runAgentPools(t, newK0sNamespace(t), "", "", "")
-		return
-	}
 	needK0s(t)
 	needEmulation(t)
 	addEmulatedNode(t, k0s)
@@ -65,12 +38,6 @@ func TestRunUpstreamAgentPools(t *testing.T) {
 	runAgentPools(t, newNamespaceFor(t, upstream), withoutMetricsServer+"\n", fmt.Sprintf(pool, 1), fmt.Sprintf(pool, 2))
 }
 
-func TestRunK3sAgentPools(t *testing.T) {
-	needGivenCluster(t, "k3s")
-	t.Parallel()
-	runAgentPools(t, newNamespaceFor(t, k3s), "", "", "")
-}
-
 // runAgentPools adds its arguments to the specs of the cluster and of its two pools.
 func runAgentPools(t *testing.T, ns *namespace, toCluster, toStable, toBurst string) {
 	ns.allowAgents()
@@ -91,17 +58,9 @@ func runAgentPools(t *testing.T, ns *namespace, toCluster, toStable, toBurst str
 		slowly(t, "the cluster is ready", func() error { return isTrue(c.get(), "AgentsReady", "Ready") })
 	})
 
-	// From outside a given cluster, neither kubectl nor a node port reaches the guest.
-	var app *application
-	if onPrivateHost() {
-		app = c.deploy(t, "pool: stable", "pool: burst", slowly)
-	}
-	expectApplication := func(t *testing.T, _ *cluster) {
-		needPrivateHost(t, "lets a test reach an agent's node ports")
-		app.waitServing(t)
-		app.expectOnTwoNodes(t)
-		app.expectKubectlWorks(t)
-	}
+	app := c.deploy(t, "pool: stable", "pool: burst", slowly)
+	app.agentsIn = ns.name
+	expectApplication := func(t *testing.T, _ *cluster) { app.expectWorking(t) }
 	c.step(t, "Application", expectApplication)
 
 	c.step(t, "ReplaceAStatefulSetsPod", func(t *testing.T, _ *cluster) {

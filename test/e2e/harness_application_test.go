@@ -91,6 +91,9 @@ type application struct {
 	// wait is the function eventually, or slowly for emulated machines.
 	wait func(testing.TB, string, func() error)
 
+	// agentsIn is the namespace of the agent pods, if those are the nodes.
+	agentsIn string
+
 	// back and front are the pods as waitServing last found them.
 	back, front corev1.Pod
 }
@@ -145,6 +148,11 @@ func (a *application) waitServing(t *testing.T) {
 
 // request goes through a node port, the front end, the guest's DNS, a Service and the back end. It needs no API server.
 func (a *application) request() error {
+	// From outside a given cluster, only its own API server leads to an agent pod.
+	if a.agentsIn != "" && !onPrivateHost() {
+		body, err := host.clientset.CoreV1().Pods(a.agentsIn).ProxyGet("http", a.front.Spec.NodeName, strconv.Itoa(applicationPort), "/", nil).DoRaw(ctx)
+		return says(a.back.Name)(string(body), err)
+	}
 	return a.expectBackAt(net.JoinHostPort(a.front.Status.HostIP, strconv.Itoa(applicationPort)))
 }
 

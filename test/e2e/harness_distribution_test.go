@@ -116,7 +116,15 @@ func (ns *namespace) withMachines() string {
 }
 
 // withExtraArg is the part of spec.controlPlane that gives the apiServer or the controllerManager a flag.
+// The flag is written as "name: value", and the value null removes it.
 func (ns *namespace) withExtraArg(program, flag string) string {
+	if ns.distribution == k3s {
+		key := map[string]string{"apiServer": "kube-apiserver-arg", "controllerManager": "kube-controller-manager-arg"}[program]
+		if name, value, _ := strings.Cut(flag, ": "); value != "null" {
+			return fmt.Sprintf("config: {%s: [%q]}", key, name+"="+value)
+		}
+		return "config: {" + key + ": null}"
+	}
 	if ns.distribution != k0s {
 		return "config: {" + program + ": {extraArgs: {" + flag + "}}}"
 	}
