@@ -54,18 +54,19 @@ func TestKillTheFunctionDuringCreationAndARollout(t *testing.T) {
 	w.expectKept()
 }
 
-// Each step but the last leaves the guest as it found it.
+// Each step but the last two leaves the guest as it found it.
 func TestSurviveAccidents(t *testing.T) {
 	t.Parallel()
 	ns := newNamespace(t)
 	ns.useInput("")
 	c := ns.apply("demo", onEtcd)
-	c.waitUp()
+	c.step(t, "BootAndDeleteEveryPod", bootAndDeleteEveryPod)
 	c.step(t, "MakeInvalidEdits", makeInvalidEdits)
 	c.step(t, "DeleteTheKeysAndPutThemBack", deleteTheKeysAndPutThemBack)
 	c.step(t, "MakeMistakesInTheComposition", makeMistakesInTheComposition)
 	c.step(t, "DeleteAClustersObjects", deleteAClustersObjects)
 	c.step(t, "DeleteAClusterAndUseItsNameAgain", deleteAClusterAndUseItsNameAgain)
+	c.step(t, "LoseTheOnlyVolume", func(t *testing.T, c *cluster) { loseTheOnlyVolume(t, c, "etcd") })
 }
 
 func deleteAClustersObjects(t *testing.T, c *cluster) {

@@ -23,44 +23,47 @@ func countIn(guest *kube, component string) (int, error) {
 	return len(daemonSets.Items) + len(deployments.Items) + len(bindings.Items), err
 }
 
-func TestTurnTheUpdateAgentOnAndOff(t *testing.T) {
-	t.Parallel()
-	for _, delivery := range []string{"Provider", "Bundle"} {
-		t.Run(delivery, func(t *testing.T) {
-			if delivery == "Provider" {
-				needProvider(t)
-			}
-			t.Parallel()
-			c := newNamespace(t).apply("demo", `{datastore: {kine: {}}, addons: {flatcarUpdates: {delivery: `+delivery+`}}}`)
-			c.waitUp()
-			guest, pods := c.guest(), c.podRuns()
-			expectEach := func(what string, want int) {
-				t.Helper()
-				eventually(t, what, func() error {
-					for _, component := range []string{"flatcar-update-agent", "flatcar-update-operator"} {
-						if n, err := countIn(guest, component); err != nil || n != want {
-							return errors.Join(err, fmt.Errorf("%s has %d objects; want %d", component, n, want))
-						}
-					}
-					return nil
-				})
-			}
-			expectEach("the guest has each workload and its binding", 2)
-			if delivery == "Provider" {
-				eventually(t, "AddonsReady says that the selector matches no node", func() error {
-					if message := c.condition("AddonsReady").Message; !strings.Contains(message, "no node") {
-						return fmt.Errorf("it says %q", message)
-					}
-					return nil
-				})
-			}
+func withUpdateAgent(delivery string) string {
+	return `addons: {flatcarUpdates: {delivery: ` + delivery + `}}`
+}
 
-			c.edit(`{addons: {flatcarUpdates: {enabled: false}}}`)
-			expectEach("they are gone from the guest", 0)
-			c.waitUp()
-			must(t, c.podRuns().same(pods))
+// The guest of the test of charts gets the agent from the bundle.
+func TestTurnTheUpdateAgentOnAndOffThroughTheProvider(t *testing.T) {
+	needProvider(t)
+	t.Parallel()
+	c := newNamespace(t).apply("demo", `{datastore: {kine: {}}, `+withUpdateAgent("Provider")+`}`)
+	turnTheUpdateAgentOff(t, c, "Provider")
+}
+
+// turnTheUpdateAgentOff is for a cluster that was created withUpdateAgent.
+func turnTheUpdateAgentOff(t *testing.T, c *cluster, delivery string) {
+	c.waitUp()
+	guest, pods := c.guest(), c.podRuns()
+	expectEach := func(what string, want int) {
+		t.Helper()
+		eventually(t, what, func() error {
+			for _, component := range []string{"flatcar-update-agent", "flatcar-update-operator"} {
+				if n, err := countIn(guest, component); err != nil || n != want {
+					return errors.Join(err, fmt.Errorf("%s has %d objects; want %d", component, n, want))
+				}
+			}
+			return nil
 		})
 	}
+	expectEach("the guest has each workload and its binding", 2)
+	if delivery == "Provider" {
+		eventually(t, "AddonsReady says that the selector matches no node", func() error {
+			if message := c.condition("AddonsReady").Message; !strings.Contains(message, "no node") {
+				return fmt.Errorf("it says %q", message)
+			}
+			return nil
+		})
+	}
+
+	c.edit(`{addons: {flatcarUpdates: {enabled: false}}}`)
+	expectEach("they are gone from the guest", 0)
+	c.waitUp()
+	must(t, c.podRuns().same(pods))
 }
 
 // The selector matches no node and the namespace admits no host path, so no agent starts.

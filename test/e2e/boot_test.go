@@ -7,35 +7,29 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 )
 
-func TestBootDeleteEveryPodAndLoseTheOnlyVolume(t *testing.T) {
+// TestSurviveAccidents takes a guest on etcd through the first and the last of these steps.
+func TestBootOnSQLiteAndBreakIt(t *testing.T) {
 	t.Parallel()
-	for name, spec := range map[string]string{
-		"etcd":   onEtcd,
-		"SQLite": onSQLite,
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			c := newNamespace(t).apply("demo", spec)
-			c.waitUp()
-			// Ready promises that the kubeconfig works, so the first request gets no second try.
-			version, err := c.guest().clientset.Discovery().ServerVersion()
-			must(t, err)
-			if version.Minor != c.distribution.minor() || c.status("version") != c.distribution.version {
-				t.Errorf("the guest is %s and the status says %q", version, c.status("version"))
-			}
-			w := c.writeWitness()
-			c.deletePods("")
-			w.expectKept()
+	c := newNamespace(t).apply("demo", onSQLite)
+	c.step(t, "BootAndDeleteEveryPod", bootAndDeleteEveryPod)
+	c.step(t, "ReadyIsFalseWhileAPartIsDeadOrKeepsCrashing", readyIsFalseWhileAPartIsDeadOrKeepsCrashing)
+	c.step(t, "ExposeInEachWay", exposeOneClusterInEachWay)
+	c.step(t, "LoseTheOnlyVolume", func(t *testing.T, c *cluster) { loseTheOnlyVolume(t, c, "control-plane") })
+}
 
-			holder := "etcd"
-			if spec == onSQLite {
-				holder = "control-plane"
-				c.step(t, "ExposeInEachWay", exposeOneClusterInEachWay)
-			}
-			c.waitUp()
-			c.step(t, "LoseTheOnlyVolume", func(t *testing.T, c *cluster) { loseTheOnlyVolume(t, c, holder) })
-		})
+// bootAndDeleteEveryPod is for a cluster that has just been applied.
+func bootAndDeleteEveryPod(t *testing.T, c *cluster) {
+	c.waitUp()
+	// Ready promises that the kubeconfig works, so the first request gets no second try.
+	version, err := c.guest().clientset.Discovery().ServerVersion()
+	must(t, err)
+	if version.Minor != c.distribution.minor() || c.status("version") != c.distribution.version {
+		t.Errorf("the guest is %s and the status says %q", version, c.status("version"))
 	}
+	w := c.writeWitness()
+	c.deletePods("")
+	w.expectKept()
+	c.waitUp()
 }
 
 func TestLeaveNewClustersAlone(t *testing.T) {

@@ -30,7 +30,7 @@ func TestInstallUpgradeAndRemoveAChart(t *testing.T) {
 	}
 	ns := newNamespace(t)
 	ns.createSecret("web-values", map[string]string{"values.yaml": "settings: {password: correct-horse}\r\n"})
-	c := ns.apply("demo", "{datastore: {kine: {}}, "+charts("1.0.0", `settings: {cluster: "{name}", id: 123456789012}`)+"}")
+	c := ns.apply("demo", "{datastore: {kine: {}}, "+withUpdateAgent("Bundle")+", "+charts("1.0.0", `settings: {cluster: "{name}", id: 123456789012}`)+"}")
 	c.waitFor("ChartsReady", "Ready")
 
 	// Ready promises that the release is there, so nothing gets a second try.
@@ -72,4 +72,5 @@ func TestInstallUpgradeAndRemoveAChart(t *testing.T) {
 		return nil
 	})
 	ns.expectEveryApplyAccepted()
+	c.step(t, "TurnTheUpdateAgentOff", func(t *testing.T, c *cluster) { turnTheUpdateAgentOff(t, c, "Bundle") })
 }

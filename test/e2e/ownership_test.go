@@ -20,13 +20,11 @@ func (c *cluster) expectTaken(owner ...string) metav1.Condition {
 	return found
 }
 
-func TestOnlyItsOwnerStartsOnADatabaseUntilItIsTakenOver(t *testing.T) {
-	t.Parallel()
-	ns := newNamespace(t)
-	ns.createDatabase()
+// onlyItsOwnerStartsOnADatabaseUntilItIsTakenOver is for a cluster onDatabase, which it deletes.
+func onlyItsOwnerStartsOnADatabaseUntilItIsTakenOver(t *testing.T, first *cluster) {
+	ns := first.namespace
 	database := &corev1.Secret{ObjectMeta: named(ns.name, "database")}
 	must(t, host.refresh(database))
-	first := ns.apply("first", onDatabase)
 	first.waitUp()
 	w := first.writeWitness()
 
@@ -34,11 +32,11 @@ func TestOnlyItsOwnerStartsOnADatabaseUntilItIsTakenOver(t *testing.T) {
 	_, err := run(`DROP TABLE managed_cluster_owner;`, "psql", "--set=ON_ERROR_STOP=1", string(database.Data["url"]))
 	must(t, err)
 	second := ns.apply("second", onDatabase)
-	second.expectTaken("named first", "first-api."+ns.name+".svc", "fingerprint starts with "+first.status("recorded", "caFingerprint")[:16])
+	second.expectTaken("named "+first.name, first.name+"-api."+ns.name+".svc", "fingerprint starts with "+first.status("recorded", "caFingerprint")[:16])
 
 	first.deletePods("")
 	w.expectKept()
-	message := second.expectTaken("ManagedCluster " + ns.name + "/first").Message
+	message := second.expectTaken("ManagedCluster " + ns.name + "/" + first.name).Message
 
 	second.edit(`datastore: {takeOver: ` + regexp.MustCompile(`"[0-9a-f]{8}"`).FindString(message) + `}`)
 	second.expectTaken("still running")

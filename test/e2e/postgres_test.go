@@ -76,6 +76,8 @@ func TestBootOnPostgreSQLAfterMistakesInTheDataSource(t *testing.T) {
 			}
 		}
 	}
+
+	c.step(t, "OnlyItsOwnerStartsUntilItIsTakenOver", onlyItsOwnerStartsOnADatabaseUntilItIsTakenOver)
 }
 
 func TestRecreateAClusterOnItsOldDatabase(t *testing.T) {

@@ -11,12 +11,9 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
-func TestReadyIsFalseWhileAPartIsDeadOrKeepsCrashing(t *testing.T) {
+// readyIsFalseWhileAPartIsDeadOrKeepsCrashing is for a cluster with one replica, whose pod is new.
+func readyIsFalseWhileAPartIsDeadOrKeepsCrashing(t *testing.T, c *cluster) {
 	needPrivateHost(t, "shows its processes")
-	t.Parallel()
-	c := newNamespace(t).apply("demo", onSQLite)
-	c.waitUp()
-
 	guest := c.guest()
 	crash := func() {
 		began := time.Now()
