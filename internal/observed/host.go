@@ -14,6 +14,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
@@ -45,6 +46,9 @@ type Host struct {
 
 	// lastWrite is in RFC 3339 and UTC, so a later time is also later as text.
 	lastWrite string
+
+	// deleted caches the result of deletedKinds.
+	deleted sets.Set[schema.GroupKind]
 
 	requirements *fnv1.Requirements
 	wanted       []cluster.SecretUse
@@ -182,6 +186,9 @@ func ListAs[T any, P interface {
 }
 
 func (h *Host) require(key string, kind schema.GroupVersionKind, selector *fnv1.ResourceSelector) []Object {
+	if h.RemovedCRD(kind) != "" {
+		return nil
+	}
 	selector.ApiVersion, selector.Kind = kind.ToAPIVersionAndKind()
 	h.requirements.Resources[key] = selector
 	items, fetched := h.required[key]

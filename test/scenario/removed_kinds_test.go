@@ -71,3 +71,21 @@ func TestAClusterThatARemovedCRDHasFrozenGoesOnWithoutItsReferences(t *testing.T
 	s.awaits(controlPlaneReady, "RouteNotAccepted", "install the Gateway API")
 	wantSame(t, "the keys", keys, s.get(keysKey).Data())
 }
+
+func TestAClusterStopsReadingAKindThatItHasLetGoOf(t *testing.T) {
+	t.Parallel()
+	s, crd := newScenario(t, onUpstream, byGateway), definition(t, "tlsroutes.gateway.networking.k8s.io", "v1")
+	s.host.Put(crd)
+	s.settle()
+	s.host.Put(crd.With("metadata.deletionTimestamp", "2030-03-01T12:00:00Z"))
+	for _, route := range s.host.All("TLSRoute") {
+		s.host.Delete(route)
+	}
+	s.settle()
+	s.awaits(kindsServed, "KindRemoved")
+
+	s.host.Delete(crd)
+	s.host.Unserved = map[string]bool{"TLSRoute": true}
+	s.staysUndisturbed()
+	s.awaits(controlPlaneReady, "RouteNotAccepted", "install the Gateway API")
+}

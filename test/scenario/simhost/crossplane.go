@@ -177,6 +177,9 @@ func (c *Composite) call(req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionRespons
 // Crossplane would allow but the function must never do.
 func (h *Host) fetch(selector *fnv1.ResourceSelector) (*fnv1.Resources, error) {
 	kind := selector.GetKind()
+	if h.Unserved[kind] {
+		return nil, fmt.Errorf("the host does not serve the kind %s", kind)
+	}
 	if !clusterScoped(kind) && selector.GetNamespace() != Namespace {
 		return nil, fmt.Errorf("it reads a %s outside the composite's namespace", kind)
 	}
