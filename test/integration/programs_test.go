@@ -26,6 +26,7 @@ func TestAKubeletConfigIsRefusedJustIfTheKubeletRefusesIt(t *testing.T) {
 	settings := componenttest.Parse(t, `
 cpuCFSQuotaPeriod: {cpuCFSQuotaPeriod: 10ms}
 crashLoopBackOff.maxContainerRestartPeriod: {crashLoopBackOff: {maxContainerRestartPeriod: 1m}}
+defaultPodSysctls: {defaultPodSysctls: {net.ipv4.ip_local_port_range: 1024 65000}}
 enableSystemLogQuery: {enableSystemLogQuery: true}
 imageMaximumGCAge: {imageMaximumGCAge: 24h}
 imagePullCredentialsVerificationPolicy: {imagePullCredentialsVerificationPolicy: AlwaysVerify}

@@ -54,3 +54,15 @@ func TestOnlyALaterMinorVersionMayHaveWhatTheFunctionDoesNotKnow(t *testing.T) {
 	newScenario(t, onUpstream, onMinor(36), withRule(`claims.groups.includes(1)`)).isRefused("Kubernetes 1.36 cannot compile this")
 	newScenario(t, onUpstream, onMinor(37), withRule(`claims.groups.includes(1)`)).step()
 }
+
+func TestTheNewestMinorVersionHasItsFlagsAndGatesChecked(t *testing.T) {
+	t.Parallel()
+	const sysctls = `defaultPodSysctls: {net.ipv4.ip_local_port_range: 1024 65000}`
+	misspelt := inArgs(`--event-tll=1h`)
+	newScenario(t, onUpstream, onMinor(cluster.NewestMinor), misspelt).isRefused(`did you mean "event-ttl"`)
+	newScenario(t, onUpstream, onMinor(cluster.NewestMinor+1), misspelt).step()
+
+	newScenario(t, onUpstream, onMinor(37), inConfig(`{kubelet: {`+sysctls+`}}`)).isRefused("DefaultPodSysctls: true")
+	newScenario(t, onUpstream, onMinor(37), inConfig(`{kubelet: {featureGates: {DefaultPodSysctls: true}, `+sysctls+`}}`)).step()
+	newScenario(t, onUpstream, onMinor(34), inArgs(`--feature-gates=DefaultPodSysctls=true`)).isRefused("between Kubernetes 1.35 and 1.37")
+}

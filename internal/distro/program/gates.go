@@ -42,6 +42,7 @@ type GatedSetting struct {
 var GatedSettings = []GatedSetting{
 	{Key: "cpuCFSQuotaPeriod", Gate: "CustomCPUCFSQuotaPeriod", Default: 100 * time.Millisecond},
 	{Key: "crashLoopBackOff.maxContainerRestartPeriod", Gate: "KubeletCrashLoopBackOffMax"},
+	{Key: "defaultPodSysctls", Gate: "DefaultPodSysctls"},
 	{Key: "enableSystemLogQuery", Gate: "NodeLogQuery"},
 	{Key: "imageMaximumGCAge", Gate: "ImageMaximumGCAge"},
 	{Key: "imagePullCredentialsVerificationPolicy", Gate: "KubeletEnsureSecretPulledImages"},
@@ -58,6 +59,8 @@ func (s GatedSetting) isSetIn(config tree.Map) bool {
 	case bool:
 		return value
 	case []any:
+		return len(value) > 0
+	case tree.Map:
 		return len(value) > 0
 	case string:
 		if duration, err := time.ParseDuration(value); err == nil {

@@ -113,7 +113,7 @@ func (p *Checker) checkName(at *field.Path, list List, noun, name string) {
 	later := slices.IndexFunc(Releases(), func(r Release) bool { return r.Minor > release.Minor && r.has(list, name) })
 	advice := ""
 	if later >= 0 {
-		advice = fmt.Sprintf("it comes with Kubernetes 1.%d", Releases()[later].Minor)
+		advice = arrival(later)
 	} else if other := release.otherProgramWith(list, name); other != "" {
 		advice = "it is a flag of " + string(other)
 	} else if similar := release.similarTo(list, name); similar != "" {
@@ -128,6 +128,16 @@ func (p *Checker) checkName(at *field.Path, list List, noun, name string) {
 		advice = "remove it"
 	}
 	p.refuse(at, name, "%s has no %s %.100q, and does not start with it; %s", p.title(), noun, name, advice)
+}
+
+// arrival says when a name came, if the table first has it in the release at index. The table may lack
+// the minor versions just before that one.
+func arrival(index int) string {
+	first, last := Releases()[index-1].Minor+1, Releases()[index].Minor
+	if first == last {
+		return fmt.Sprintf("it comes with Kubernetes 1.%d", last)
+	}
+	return fmt.Sprintf("it comes between Kubernetes 1.%d and 1.%d", first, last)
 }
 
 func (r Release) otherProgramWith(list List, name string) List {
