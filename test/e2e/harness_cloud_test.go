@@ -121,6 +121,8 @@ func (c *modelCloud) runRouters(t *testing.T, flag string) {
 	must(t, err)
 
 	var script strings.Builder
+	// systemd ends what is left in the shell's cgroup, which would include a router that has only just been started.
+	fmt.Fprintln(&script, "echo $$ >/sys/fs/cgroup/cgroup.procs")
 	fmt.Fprintln(&script, "mkdir -p /volumes/config /volumes/account")
 	files := map[string]string{"account/token": token.Status.Token, "account/ca.crt": c.cluster.ca()}
 	for name, text := range config.Data {
