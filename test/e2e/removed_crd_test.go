@@ -52,10 +52,12 @@ func TestRemoveACRDThatAClusterUses(t *testing.T) {
 	install()
 
 	// Without one, the CRD can be gone before the function is called. The pause makes sure of that.
-	c.whilePaused(func() {
-		must(t, host.Delete(ctx, crd))
-		eventually(t, "the CRD is gone", func() error { return host.lacks(crd) })
-	})
+	// whilePaused would keep writing to the cluster, and so keep the reconcile from recording its error.
+	patch(c.reference(), `{"metadata": {"annotations": {"crossplane.io/paused": "true"}}}`)
+	c.waitForComplaint("ReconcilePaused")
+	must(t, host.Delete(ctx, crd))
+	eventually(t, "the CRD is gone", func() error { return host.lacks(crd) })
+	patch(c.reference(), `{"metadata": {"annotations": {"crossplane.io/paused": null}}}`)
 	c.waitForComplaint("cannot get existing composed resources")
 	takesAnEdit(neighbour, "meanwhile")
 	patch(c.reference(), `{"spec": {"crossplane": {"resourceRefs": null}}}`)
