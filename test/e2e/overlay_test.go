@@ -15,7 +15,7 @@ func TestPodsReachEachOtherOnACloud(t *testing.T) {
 	needEmulation(t)
 	machine := emulate(t, "cloud", "cloud", upstream)
 	machine.must(t, "cloud start")
-	start := func(t *testing.T, ns *namespace, overlay string) (*cluster, *modelCloud) {
+	start := func(ns *namespace, overlay string) (*cluster, *modelCloud) {
 		ns.useInput(`addressNodeSelector: {kubernetes.io/hostname: testhost}`)
 		c := ns.apply("demo", fmt.Sprintf(`{endpoint: {type: NodePort}, datastore: {kine: {}}, network: {overlay: %q}, controlPlane: {%s}, %s}`,
 			overlay, ns.withMachines(), withoutMetricsServer))
@@ -24,7 +24,7 @@ func TestPodsReachEachOtherOnACloud(t *testing.T) {
 	}
 
 	t.Run("kubernetes", func(t *testing.T) {
-		c, cloud := start(t, newNamespaceFor(t, upstream), "CrossSubnet")
+		c, cloud := start(newNamespaceFor(t, upstream), "CrossSubnet")
 		cloud.replaceNodes(t, "--run-router=true")
 		c.step(t, "NotWithoutTheOverlay", func(t *testing.T, _ *cluster) {
 			for to, cause := range map[string]string{"b": "foreign-source", "c": "ip-in-ip"} {
@@ -58,7 +58,7 @@ func TestPodsReachEachOtherOnACloud(t *testing.T) {
 		})
 	})
 	t.Run("k0s", func(t *testing.T) {
-		_, cloud := start(t, newK0sNamespace(t), "")
+		_, cloud := start(newK0sNamespace(t), "")
 		cloud.replaceNodes(t, "--overlay-encap=fou")
 		cloud.expectLargePacketsPass(t)
 	})
