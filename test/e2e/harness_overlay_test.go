@@ -6,15 +6,16 @@ import "k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 // They share a kernel that may have no tunnels, and they are in one subnet.
 const withoutTunnels = `network: {overlay: CrossSubnet}`
 
-// defaultOverlay gives a spec withoutTunnels, unless it names an overlay or a plugin. An overlay of "" asks for
-// the function's default. Agent pods need their tunnels, and run on an emulated node that has them.
+// defaultOverlay gives a spec with machines withoutTunnels, unless it names an overlay or a plugin. An overlay of ""
+// asks for the function's default. Agent pods need their tunnels, and run on an emulated node that has them.
 func (ns *namespace) defaultOverlay(spec map[string]any) {
 	ns.t.Helper()
 	network, _ := spec["network"].(map[string]any)
+	hasMachines := spec["join"] != nil || spec["machinePools"] != nil
 	switch {
 	case network["overlay"] == "":
 		delete(network, "overlay")
-	case onPrivateHost() && !ns.hasAgents && network["overlay"] == nil && network["plugin"] == nil && spec["distribution"] != "k3s":
+	case onPrivateHost() && hasMachines && !ns.hasAgents && network["overlay"] == nil && network["plugin"] == nil && spec["distribution"] != "k3s":
 		must(ns.t, unstructured.SetNestedField(spec, "CrossSubnet", "network", "overlay"))
 	}
 }
