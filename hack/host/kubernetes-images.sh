@@ -65,7 +65,7 @@ publish_kubernetes_images() {
   for release in "${releases[@]}"; do
     publish_image "registry.k8s.io/kube-proxy:$release" "$(release_dir "$release")/kube-proxy" fill_kube_proxy "{$env}"
   done
-  for release in v1.12.0 v1.12.1; do
+  for release in v1.12.0 v1.12.1 v1.14.6; do
     publish_image "registry.k8s.io/coredns/coredns:$release" coredns fill_coredns '{"Entrypoint": ["/coredns"], "User": "65532:65532"}'
   done
   publish_image docker.io/cloudnativelabs/kube-router:v2.11.1 kube-router fill_kube_router '{"Entrypoint": ["/usr/local/bin/kube-router"], '"$env}"

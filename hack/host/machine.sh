@@ -38,6 +38,7 @@ boot_kubeadm_machine() { # NAME VERSION COMMAND
   unset KUBECONFIG
   # The real machine's systemctl does not work in these namespaces, and kubeadm can do without one.
   rm -f /usr/bin/systemctl
+  allow_cgroup_v1 "$2"
   mkdir -p /opt/cni/bin kubelet.conf.d
   cp "$cni_programs"/{bridge,host-local,loopback,portmap} /opt/cni/bin
   start_containerd "$kubernetes_pause_image" /opt/cni/bin /etc/cni/net.d "$(registry_mirror)"
@@ -50,6 +51,18 @@ YAML
   daemon "$1-kubelet" kubelet_service
   bash -c 'sudo() { "$@"; }; eval "$1"' join "$3"
   wait
+}
+
+# From 1.35, kubeadm refuses a kernel with cgroup v1 unless its check is skipped. The real machine may have such a kernel.
+allow_cgroup_v1() { # VERSION
+  local minor=${1#v1.}
+  [[ ${minor%%.*} -ge 35 && ! -e /sys/fs/cgroup/cgroup.controllers ]] || return 0
+  install -D -m 755 /dev/stdin /opt/cgroup-v1/kubeadm <<SH
+#!/bin/sh
+[ "\$1" != join ] || set -- "\$@" --ignore-preflight-errors=SystemVerification
+exec $(command -v kubeadm) "\$@"
+SH
+  PATH=/opt/cgroup-v1:$PATH
 }
 
 # A machine leaves about 400 MB behind, and cannot clean up when it is killed. So it locks its folder while
