@@ -17,6 +17,7 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/util/retry"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
@@ -40,6 +41,15 @@ const manifest = `{"apiVersion": "apiregistration.k8s.io/v1", "kind": "APIServic
 // Keep creates or deletes the APIService if that is due. It never changes one that is someone else's,
 // and reports whether it has found such a one.
 func Keep(ctx context.Context, client *kube.Client, config protocol.MetricsAPI) (taken bool, err error) {
+	// The API server writes the APIService's status just when a pod comes or goes, so conflicts are common.
+	err = kube.Retry(retry.DefaultRetry, apierrors.IsConflict, func() (err error) {
+		taken, err = keepOnce(ctx, client, config)
+		return err
+	})
+	return taken, err
+}
+
+func keepOnce(ctx context.Context, client *kube.Client, config protocol.MetricsAPI) (taken bool, err error) {
 	live, err := read(ctx, client)
 	switch {
 	case err != nil:
@@ -106,13 +116,13 @@ func create(ctx context.Context, client *kube.Client, service string) error {
 	return err
 }
 
-// remove deletes the APIService, unless it has changed since it was read.
+// remove deletes the APIService, or returns a conflict if it has changed since it was read.
 func remove(ctx context.Context, client *kube.Client, live *apiService) error {
 	unchanged := &metav1.Preconditions{UID: &live.Metadata.UID, ResourceVersion: &live.Metadata.ResourceVersion}
 	err := client.REST.Delete().AbsPath(apiServices, name).Body(&metav1.DeleteOptions{Preconditions: unchanged}).Do(ctx).Error()
 	if err == nil {
 		slog.Info("Unregistered the metrics API, which is off or has no ready pod")
-	} else if apierrors.IsNotFound(err) || apierrors.IsConflict(err) {
+	} else if apierrors.IsNotFound(err) {
 		return nil
 	}
 	return err
