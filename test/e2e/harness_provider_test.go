@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -35,6 +36,9 @@ type provider struct {
 
 	// reported has the faults that have failed the test, so that each is said once.
 	reported map[string]bool
+
+	// While full is set, the provider starts no machine.
+	full atomic.Bool
 }
 
 // startProvider serves the namespace's TestClusters and TestMachines until the test ends. It then kills its machines
@@ -163,6 +167,9 @@ func (p *provider) boot(testMachine *unstructured.Unstructured, providerID strin
 	}
 	if text(testMachine, "spec", "image") == missingImage {
 		return false, reportProvisioning(testMachine, metav1.ConditionFalse, "ImageNotFound", fmt.Sprintf("the image %q does not exist", missingImage))
+	}
+	if p.full.Load() {
+		return false, reportProvisioning(testMachine, metav1.ConditionFalse, "NoCapacity", "the cloud has no room for another machine")
 	}
 	script, err := cloudInitScript(string(secret.Data["value"]), map[string]string{
 		"ds.meta_data.instance_id":    "i-" + uid(testMachine)[:8],

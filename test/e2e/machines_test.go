@@ -51,8 +51,11 @@ func liveOnAsAPool(t *testing.T, c *cluster, p *provider) {
 		c.expectMachines(p, 1, 2)
 	})
 	c.step(t, "KillAMachine", func(t *testing.T, c *cluster) {
+		// The replacement waits, or it could be ready before a busy Crossplane has seen the loss.
+		p.full.Store(true)
 		p.kill(p.running()[0])
 		c.waitForComplaint("machine pool general has 0 of 1 machines ready")
+		p.full.Store(false)
 		c.expectMachines(p, 1, 3)
 		eventually(t, "the README's pod runs again", func() error {
 			pod, err := onlyReadyPod(c.guest(), client.MatchingLabels{"app": "hello"})
