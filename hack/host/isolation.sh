@@ -36,8 +36,15 @@ private_folders() { # FOLDER-FOR-/var/lib
   mount -t tmpfs -o mode=755 tmpfs /run
 }
 
+# Without cgroups, a kernel may share the processors equally among sessions. Each container is a session, and all
+# of the host's own programs are one. A real host reserves more for those, or a few busy guests would starve them.
+favour_this_session() {
+  [[ ! -e /proc/self/autogroup ]] || echo -10 >/proc/self/autogroup || echo "The host keeps the usual share of the processors."
+}
+
 isolate_host() {
   local resolv_conf
+  favour_this_session
   resolv_conf=$(realpath -m /etc/resolv.conf)
   hostname testhost
   private_folders "$HOST_DIR/lib"
