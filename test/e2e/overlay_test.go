@@ -91,7 +91,9 @@ func (c *modelCloud) expectLargePacketsPass(t *testing.T) {
 	for _, path := range [][2]string{{"a", "b"}, {"a", "c"}, {"c", "b"}} {
 		from, to := path[0], c.pods[path[1]]
 		for _, size := range []int{1352, 1420, 1472, 8000} {
-			must(t, c.send(from+"-pod", "udp", to, size))
+			if err := c.send(from+"-pod", "udp", to, size); err != nil {
+				t.Error(err)
+			}
 		}
 		must(t, c.send(from+"-pod", "tcp", to, stream))
 		must(t, c.send(from, "tcp", to, stream)) // as a konnectivity agent calls a webhook

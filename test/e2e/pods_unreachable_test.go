@@ -17,7 +17,7 @@ func TestNameAnOverlayThatDoesNotWork(t *testing.T) {
 	c := ns.apply("demo", `{endpoint: {type: NodePort}, join: {}, datastore: {kine: {}}, network: {overlay: ""}, `+withoutMetricsServer+`}`)
 	c.waitUp()
 	firewall := func(verb string) {
-		_, err := run("", "iptables", verb, "FORWARD", "--protocol=udp", "--dport=5555", "--jump=DROP")
+		_, err := run("", "iptables", verb, "FORWARD", "--protocol", "udp", "--dport", "5555", "--jump", "DROP")
 		must(t, err)
 	}
 	firewall("--insert")
