@@ -32,7 +32,9 @@ func PaceOf(scaling component.Scaling, losesData bool, replicas int32, live obse
 	if scaling.Members > 0 && live.Exists() {
 		replicas = nextReplicas(replicas, losesData, live, changed)
 	}
-	if replicas == 0 || live.Ready >= live.Wanted || (!changed && !live.Rolling()) {
+	// A status that is older than the last step may still count a pod that has since been deleted.
+	allReady := live.Ready >= live.Wanted && (changed || live.GenerationObserved || live.Wanted == 0)
+	if replicas == 0 || allReady || (!changed && !live.Rolling()) {
 		return Pace{Replicas: replicas}
 	}
 	s := steering{

@@ -36,6 +36,7 @@ func TestPace(t *testing.T) {
 		"a correction can replace the touched pod":       {live: live{replicas: 3, pods: 3, ready: 2, updated: 1, current: 2, partition: 2}, wanted: 3, changed: true, want: Pace{Replicas: 3, Paused: true, Partition: 2}},
 		"a pause keeps its partition":                    {live: live{replicas: 3, pods: 3, ready: 2, updated: 0, current: 2, partition: 3}, wanted: 3, want: Pace{Replicas: 3, Paused: true, Partition: 3}},
 		"a pause ends when all are ready":                {live: live{replicas: 3, pods: 3, ready: 3, updated: 1, current: 2, partition: 2}, wanted: 3, want: Pace{Replicas: 3}},
+		"a status from before a pause does not end it":   {live: live{replicas: 3, pods: 3, ready: 3, updated: 2, partition: 1, unobserved: true}, wanted: 3, want: Pace{Replicas: 3, Partition: 1}},
 		"without a quorum there is nothing to spare":     {live: live{replicas: 3, pods: 3, ready: 1, updated: 3, current: 3}, wanted: 3, changed: true, want: Pace{Replicas: 3}},
 		"with no member up, all stop":                    {live: live{replicas: 3, pods: 3, updated: 3, current: 3}, wanted: 3, changed: true, want: Pace{}},
 		"pods with the only copy of data never all stop": {live: live{replicas: 3, pods: 3, updated: 3, current: 3}, wanted: 3, changed: true, losesData: true, want: Pace{Replicas: 3}},

@@ -66,13 +66,12 @@ func (s steering) degraded() bool {
 func (s steering) midway() bool { return s.set.Status.CurrentRevision != s.set.Status.UpdateRevision }
 
 func (s steering) steer() (partition int32, forced bool) {
-	if !s.degraded() && !s.budgeted() {
-		return 0, false
-	}
 	partition, forced = ptr.Deref(s.strategy().Partition, 0), s.budgeted() && s.strategy().MaxUnavailable.IntValue() > 1
 	switch {
 	case !s.changed && !s.live.GenerationObserved && (forced || !s.degraded()):
 		return partition, forced // The controller has yet to act on the last step.
+	case !s.degraded() && !s.budgeted():
+		return 0, false
 	case s.top == 0 && !s.degraded():
 		return 0, forced || s.changed || s.pods.Stalled
 	}
