@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -49,6 +50,15 @@ func slowly(t testing.TB, what string, check func() error) {
 	t.Logf("%s: %s", time.Since(began).Round(time.Second), what)
 }
 
+// startWithOwnShare starts a command as a session with three times the usual share of the processors. A kernel may share
+// them equally among sessions, and each container is one. In the test's session, every machine would starve with the test.
+func startWithOwnShare(t *testing.T, cmd *exec.Cmd) {
+	t.Helper()
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	must(t, cmd.Start())
+	_ = os.WriteFile(fmt.Sprintf("/proc/%d/autogroup", cmd.Process.Pid), []byte("-5"), 0) // other kernels have no such file
+}
+
 // runUntilTheEnd runs hack/testhost until the test has ended and the clean-ups added after this one have run.
 // The function that it returns has an error once the command has ended by itself.
 func runUntilTheEnd(t *testing.T, args ...string) (alive func() error) {
@@ -56,7 +66,7 @@ func runUntilTheEnd(t *testing.T, args ...string) (alive func() error) {
 	var log bytes.Buffer
 	cmd := exec.CommandContext(ctx, os.Getenv("E2E_TESTHOST"), args...)
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &log, &log, time.Second
-	must(t, cmd.Start())
+	startWithOwnShare(t, cmd)
 	var ending error
 	ended := make(chan struct{})
 	go func() {
