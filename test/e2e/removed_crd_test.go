@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"testing"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -52,13 +53,18 @@ func TestRemoveACRDThatAClusterUses(t *testing.T) {
 	install()
 
 	// Without one, the CRD can be gone before the function is called. The pause makes sure of that.
-	// whilePaused would keep writing to the cluster, and so keep the reconcile from recording its error.
 	patch(c.reference(), `{"metadata": {"annotations": {"crossplane.io/paused": "true"}}}`)
 	c.waitForComplaint("ReconcilePaused")
 	must(t, host.Delete(ctx, crd))
 	eventually(t, "the CRD is gone", func() error { return host.lacks(crd) })
 	patch(c.reference(), `{"metadata": {"annotations": {"crossplane.io/paused": null}}}`)
-	c.waitForComplaint("cannot get existing composed resources")
+	// An open circuit breaker can drop the end of the pause, so events must keep coming. They come from the Service,
+	// because a write to the cluster would keep Crossplane from recording its error when it gives up, after two minutes.
+	eventually(t, "Crossplane names the fault", func() error {
+		patch(&corev1.Service{ObjectMeta: c.publicName("api")}, fmt.Sprintf(`{"metadata": {"annotations": {"example.com/poked": %q}}}`, time.Now()))
+		return says("cannot get existing composed resources")(c.condition("Synced").Message, nil)
+	})
+	t.Log(c.condition("Synced").Message)
 	takesAnEdit(neighbour, "meanwhile")
 	patch(c.reference(), `{"spec": {"crossplane": {"resourceRefs": null}}}`)
 	takesAnEdit(c, "recovered")
