@@ -96,13 +96,17 @@ func (c *modelCloud) router(t *testing.T, flag string) corev1.PodSpec {
 	return set.Spec.Template.Spec
 }
 
+// commandOf turns each $$ into $, as the kubelet does.
+func commandOf(container corev1.Container) string {
+	return strings.ReplaceAll(shellWords(container.Command...), "$$", "$")
+}
+
 // initContainers returns a script that runs those which have kube-router's image.
 func (*modelCloud) initContainers(pod corev1.PodSpec, node string) string {
 	var script strings.Builder
 	for _, container := range pod.InitContainers {
 		if container.Image == pod.Containers[0].Image {
-			// The kubelet turns each $$ into $.
-			fmt.Fprintln(&script, "cloud container", node, strings.ReplaceAll(shellWords(container.Command...), "$$", "$"))
+			fmt.Fprintln(&script, "cloud container", node, commandOf(container))
 		}
 	}
 	return script.String()
@@ -142,4 +146,23 @@ func (c *modelCloud) runRouters(t *testing.T, flag string) {
 			n.name, c.initContainers(pod, n.name), shellWords(pod.Containers[0].Args...))
 	}
 	c.must(t, script.String())
+}
+
+// runTunnelSizers starts the pod of the DaemonSet kube-router-mtu on each node, and waits until it has done its work.
+func (c *modelCloud) runTunnelSizers(t *testing.T) {
+	t.Helper()
+	guest, set := c.cluster.guest(), &appsv1.DaemonSet{ObjectMeta: named("kube-system", "kube-router-mtu")}
+	eventually(t, "the guest has "+set.Name, func() error { return guest.refresh(set) })
+	for _, n := range cloudNodes {
+		c.must(t, fmt.Sprintf("echo $$ >/sys/fs/cgroup/cgroup.procs\nsetsid cloud container %s %s >/dev/null 2>&1 &", n.name, commandOf(set.Spec.Template.Spec.Containers[0])))
+	}
+	for _, n := range cloudNodes {
+		slowly(t, n.name+"'s tunnels have the pods' MTU", func() error {
+			links, err := c.run("ip -n " + n.name + " -oneline link show | grep tun-")
+			if err == nil && strings.Count(links, "mtu 1380") != len(cloudNodes)-1 {
+				err = errors.New(links)
+			}
+			return err
+		})
+	}
 }

@@ -86,6 +86,7 @@ func (c *modelCloud) waitConnected(t *testing.T) {
 // expectLargePacketsPass sends datagrams first, so that no kernel has learnt a path's MTU from TCP.
 func (c *modelCloud) expectLargePacketsPass(t *testing.T) {
 	t.Helper()
+	c.runTunnelSizers(t)
 	c.waitConnected(t)
 	const stream = 200_000
 	for _, path := range [][2]string{{"a", "b"}, {"a", "c"}, {"c", "b"}} {

@@ -70,3 +70,31 @@ func TestAnOverlayThatCannotWorkIsRefused(t *testing.T) {
 		newScenario(t, other).input(`defaults: {network: {overlay: UDP, mtu: 1400}}`).becomesReady()
 	}
 }
+
+func TestTheTunnelsHaveThePodsMTU(t *testing.T) {
+	t.Parallel()
+	const k0s, ofK0s = `distribution: k0s`, "/k0sproject/kube-router:v2.6."
+	for name, tc := range map[string]struct {
+		spec       []string
+		image, mtu string
+	}{
+		"upstream":              {[]string{onUpstream}, "/cloudnativelabs/kube-router:", "1380"},
+		"upstream with an MTU":  {[]string{onUpstream, `network: {mtu: 8900}`}, "/cloudnativelabs/kube-router:", "8900"},
+		"upstream, untunnelled": {spec: []string{onUpstream, crossSubnet}},
+		"k0s":                   {[]string{k0s}, ofK0s, "1380"},
+		"k0s of a new release":  {[]string{k0s, `version: v1.34.99`}, ofK0s, "1380"},
+		"k0s with its own MTU":  {[]string{k0s, `controlPlane: {config: {spec: {network: {kuberouter: {mtu: 1400}}}}}`}, ofK0s, "1400"},
+		"k0s with Calico":       {spec: []string{k0s, `controlPlane: {config: {spec: {network: {provider: calico}}}}`}},
+		"k0s, untunnelled":      {spec: []string{k0s, crossSubnet}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			sizer := newScenario(t, tc.spec...).becomesReady().guestObject("DaemonSet", "kube-router-mtu")
+			if (sizer != nil) != (tc.mtu != "") {
+				t.Fatalf("the guest has %v", sizer)
+			}
+			if sizer != nil {
+				wantIn(t, "the DaemonSet", asYAML(t, sizer), tc.image, `- "`+tc.mtu+`"`)
+			}
+		})
+	}
+}

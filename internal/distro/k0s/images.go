@@ -40,6 +40,10 @@ type systemImage struct {
 	needed    bool
 }
 
+func routerImage(c *cluster.Cluster) systemImage {
+	return systemImage{"kuberouter.cni", "kube-router", runsPlugin(c, "kuberouter")}
+}
+
 func systemImages(c *cluster.Cluster) []systemImage {
 	return []systemImage{
 		{"konnectivity", "apiserver-network-proxy-agent", !disables(c, "konnectivity-server")},
@@ -48,7 +52,7 @@ func systemImages(c *cluster.Cluster) []systemImage {
 		{"kubeproxy", "kube-proxy", !disables(c, "kube-proxy") && tree.Get(c.ControlPlane.Config, "spec.network.kubeProxy.disabled") != true},
 		{"coredns", "coredns", !disables(c, "coredns")},
 		{"pushgateway", "pushgateway-ttl", slices.ContainsFunc(cmdline.ParseFlags(c.ControlPlane.Args), isScraper)},
-		{"kuberouter.cni", "kube-router", runsPlugin(c, "kuberouter")},
+		routerImage(c),
 		{"kuberouter.cniInstaller", "cni-node", runsPlugin(c, "kuberouter")},
 		{"calico.cni", "calico-cni", runsPlugin(c, "calico")},
 		{"calico.node", "calico-node", runsPlugin(c, "calico")},
@@ -71,25 +75,30 @@ func releaseImages(v cluster.Version) map[string]string {
 	return cells
 }
 
-// GuestImages implements distro.Distribution.
-func (K0s) GuestImages(c *cluster.Cluster) (images []string, rest string) {
-	config, cells := c.ControlPlane.Config, releaseImages(c.Version)
-	if tag := routerTag(c); tag != "" {
-		cells["kuberouter.cni"] = tag
+// locate returns the name and the tag under which k0s runs the image. The tag is empty if
+// neither the config nor the release's cells have it.
+func (image systemImage) locate(c *cluster.Cluster, cells map[string]string) (name, tag string) {
+	config, at := c.ControlPlane.Config, "spec.images."+image.key
+	name, tag, whole := strings.Cut(cells[image.key], ":")
+	if !whole {
+		name, tag = "quay.io/k0sproject/"+image.name, cells[image.key]
+	}
+	if at == routerImageKey {
+		tag = cmp.Or(routerTag(c), tag)
 	}
 	// k0s replaces each image's host with the config's repository, just as Mirror
 	// does with the platform's registry.
 	var moved cluster.Cluster
 	moved.Platform.Images.Registry = cmp.Or(c.Platform.Images.Registry, tree.Text(config, "spec.images.repository"))
+	return moved.Mirror(cmp.Or(tree.Text(config, at+".image"), name)), cmp.Or(tree.Text(config, at+".version"), tag)
+}
 
+// GuestImages implements distro.Distribution.
+func (K0s) GuestImages(c *cluster.Cluster) (images []string, rest string) {
+	config, cells := c.ControlPlane.Config, releaseImages(c.Version)
 	var untagged, missing []string
 	for _, image := range systemImages(c) {
-		name, tag, whole := strings.Cut(cells[image.key], ":")
-		if !whole {
-			name, tag = "quay.io/k0sproject/"+image.name, cells[image.key]
-		}
-		at := "spec.images." + image.key
-		name, tag = moved.Mirror(cmp.Or(tree.Text(config, at+".image"), name)), cmp.Or(tree.Text(config, at+".version"), tag)
+		name, tag := image.locate(c, cells)
 		switch {
 		case !image.needed:
 		case tag == "":
@@ -97,6 +106,9 @@ func (K0s) GuestImages(c *cluster.Cluster) (images []string, rest string) {
 		default:
 			images = append(images, name+":"+tag)
 		}
+	}
+	if sizer := tunnelSizerImage(c); sizesTunnels(c) && !slices.Contains(images, sizer) {
+		images = append(images, sizer)
 	}
 	if len(untagged) > 0 {
 		missing = append(missing, fmt.Sprintf("the tags of %s, since k0s %s is not a release that this function knows (its `k0s airgap list-images` has them)", strings.Join(untagged, ", "), c.Version))

@@ -74,6 +74,7 @@ func (d K0s) Server(c *cluster.Cluster, v *validate.Validator, address cluster.A
 		Warnings:   config.Warnings,
 		Containers: []corev1.Container{d.controller(c, ports)},
 		Prepare:    prepare(c, address, store),
+		Guest:      overlayObjects(c, config.Values),
 
 		// k0s must run as root to chown its files to the users that its child processes run as.
 		Security:     &corev1.PodSecurityContext{RunAsUser: new(int64(0)), RunAsGroup: new(int64(0)), SeccompProfile: podspec.DefaultSeccomp()},

@@ -44,7 +44,7 @@ func networkPlugin(c *cluster.Cluster, config config, address cluster.Address) [
 	cni.HostPath.Type = new(corev1.HostPathDirectoryOrCreate)
 	healthy := corev1.ProbeHandler{HTTPGet: &corev1.HTTPGetAction{Port: intstr.FromInt32(20244), Path: "/healthz"}}
 
-	return slices.Concat(
+	objects := slices.Concat(
 		onEveryNode(name, address, corev1.PodSpec{
 			InitContainers: append(conntrackSizer(c, config), corev1.Container{
 				Name:  "install-cni",
@@ -74,6 +74,10 @@ func networkPlugin(c *cluster.Cluster, config config, address cluster.Address) [
 			rule("networking.k8s.io", []string{"networkpolicies"}, "get", "list", "watch"),
 		),
 	)
+	if c.Network.MTU != 0 {
+		objects = append(objects, distro.TunnelSizer(c.Mirror(kubeRouterImage), int64(c.Network.MTU)))
+	}
+	return objects
 }
 
 func routerFlags(c *cluster.Cluster) []string {
