@@ -125,7 +125,7 @@ func fillEtcd(t *testing.T, c *cluster, quota int) {
 		if round++; takesWrites() == nil {
 			filled = fill(func(i int) string { return fmt.Sprint("ballast/second/", round, "/", i) })
 		}
-		return says("DatastoreFull")(describeConditions(c.get()), nil)
+		return says("its objects fill")(describeConditions(c.get()), nil)
 	})
 	c.expectCause(filled, "DatastoreFull", "takes no writes", "ETCD_QUOTA_BACKEND_BYTES")
 	consistently(t, 15*time.Second, "the alarm stays while there is no room", func() error {

@@ -34,13 +34,19 @@ func (u *Upkeep) handleAlarms(ctx context.Context, status *clientv3.StatusRespon
 	}
 	switch {
 	case hasRoom(status):
+		u.attempts = 0
 		return nil, u.disarm(ctx, status.Header.MemberId, alarms.Alarms)
 	case !u.fits(status):
 		return problem(protocol.ReasonDatastoreFull, "etcd is full and takes no writes, and the volume of member %s has no room to defragment it. Raise spec.datastore.etcd.storage.size", u.Member.Name), nil
+	case u.attempts < maxAttempts:
+		return problem(protocol.ReasonDatastoreFull, "etcd is full and takes no writes, and member %s is making room by dropping its history", u.Member.Name), nil
 	}
 	return problem(protocol.ReasonDatastoreFull, "etcd is full and takes no writes: its objects fill its quota of %d MiB. Delete objects in the guest, or %s. Writes then resume by themselves",
 		quota(status)>>20, raiseQuota), nil
 }
+
+// maxAttempts is two, because another member's compaction may still be under way here during the first attempt to make room.
+const maxAttempts = 2
 
 // hasRoom requires a tenth of the quota to be free. With less, the alarm would soon return.
 func hasRoom(status *clientv3.StatusResponse) bool { return status.DbSize < quota(status)/10*9 }
@@ -53,8 +59,7 @@ func (u *Upkeep) reclaim(ctx context.Context, status *clientv3.StatusResponse) (
 	if revision != u.reclaimed.revision {
 		u.reclaimed.revision, u.reclaimed.times = revision, 0
 	}
-	// Another member's compaction may still be under way here during the first attempt.
-	if u.reclaimed.times >= 2 || time.Since(u.defragmented) < 10*time.Second {
+	if u.reclaimed.times >= maxAttempts || time.Since(u.defragmented) < 10*time.Second {
 		return status, nil
 	}
 	if _, err := u.Local.Compact(ctx, revision, clientv3.WithCompactPhysical()); err != nil && !errors.Is(err, rpctypes.ErrCompacted) {
@@ -68,6 +73,7 @@ func (u *Upkeep) reclaim(ctx context.Context, status *clientv3.StatusResponse) (
 		return nil, err
 	}
 	u.reclaimed.times++
+	u.attempts++
 	return u.statusOf(ctx, u.URL)
 }
 

@@ -44,6 +44,9 @@ type Upkeep struct {
 
 	// reclaimed counts the attempts to make room at one revision.
 	reclaimed struct{ revision, times int64 }
+
+	// attempts counts those at any revision, since there was last room.
+	attempts int
 }
 
 // Starting is the problem of a member that has yet to answer.

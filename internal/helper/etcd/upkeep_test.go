@@ -133,6 +133,18 @@ func TestDeletingObjectsCuresAFullEtcd(t *testing.T) {
 	})
 }
 
+func TestObjectsAreBlamedOnlyOnceMakingRoomHasFailed(t *testing.T) {
+	cluster := sized(101, 101, 10, noSpace(1))
+	upkeep := newUpkeep(t, cluster, 500)
+	synctest.Test(t, func(t *testing.T) {
+		ht.Equal(t, keep(t, upkeep, time.Second), "[] []")
+		// It is full again so soon that the next attempt has to wait.
+		cluster.status.DbSize, cluster.status.Header.Revision, cluster.alarms = 101*mib, 60, []*pb.AlarmMember{noSpace(1)}
+		ht.Contains(t, keep(t, upkeep, 5*time.Second), protocol.ReasonDatastoreFull, "is making room")
+		ht.Equal(t, keep(t, upkeep, time.Minute), "[] []")
+	})
+}
+
 func TestAMemberThatWaitsForTheOthersSaysSo(t *testing.T) {
 	upkeep := newUpkeep(t, &fake{down: true}, 500, "state/etcdJoined")
 	synctest.Test(t, func(t *testing.T) {
