@@ -75,7 +75,12 @@ func (s *suite) run(t *testing.T, kubeconfig []byte) {
 	ginkgo := exec.CommandContext(ctx, filepath.Join(s.programs, "ginkgo"), args...)
 	ginkgo.Stdout, ginkgo.Stderr = log, log
 	t.Logf("the suite is running, and its output is in %s", log.Name())
-	if err := errors.Join(ginkgo.Run(), log.Close()); err != nil {
+	if onPrivateHost() {
+		startWithOwnShare(t, ginkgo, 0) // With the test's larger share, the suite would starve the guest's API server.
+	} else {
+		must(t, ginkgo.Start())
+	}
+	if err := errors.Join(ginkgo.Wait(), log.Close()); err != nil {
 		t.Errorf("the suite failed: %v", err)
 	}
 	s.summarize(t)

@@ -18,8 +18,21 @@ var (
 	k3s      = atChosenVersion("k3s", "v1.34.3+k3s1")
 )
 
-// olderUpstream is the release from which a guest is upgraded.
-const olderUpstream = "v1.33.4"
+// firstUpstream returns the release from which a guest is upgraded. That is upstream's own
+// if the private host lacks the minor before it.
+func firstUpstream() string {
+	if upstream.minor() == "34" {
+		return "v1.33.4"
+	}
+	return upstream.version
+}
+
+func needUpgrade(t *testing.T) {
+	t.Helper()
+	if firstUpstream() == upstream.version {
+		skip(t, "the private host has no release that upgrades to "+upstream.version)
+	}
+}
 
 func chosenDistribution() string { return cmp.Or(os.Getenv("E2E_DISTRIBUTION"), "kubernetes") }
 

@@ -50,13 +50,13 @@ func slowly(t testing.TB, what string, check func() error) {
 	t.Logf("%s: %s", time.Since(began).Round(time.Second), what)
 }
 
-// startWithOwnShare starts a command as a session with three times the usual share of the processors. A kernel may share
-// them equally among sessions, and each container is one. In the test's session, every machine would starve with the test.
-func startWithOwnShare(t *testing.T, cmd *exec.Cmd) {
+// startWithOwnShare starts a command as a session of its own, with a nice value. A kernel may share the processors
+// among sessions, and each container is one. In the test's session, all machines would have the share of one program.
+func startWithOwnShare(t *testing.T, cmd *exec.Cmd, nice int) {
 	t.Helper()
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	must(t, cmd.Start())
-	_ = os.WriteFile(fmt.Sprintf("/proc/%d/autogroup", cmd.Process.Pid), []byte("-5"), 0) // other kernels have no such file
+	_ = os.WriteFile(fmt.Sprintf("/proc/%d/autogroup", cmd.Process.Pid), fmt.Append(nil, nice), 0) // other kernels have no such file
 }
 
 // runUntilTheEnd runs hack/testhost until the test has ended and the clean-ups added after this one have run.
@@ -66,7 +66,7 @@ func runUntilTheEnd(t *testing.T, args ...string) (alive func() error) {
 	var log bytes.Buffer
 	cmd := exec.CommandContext(ctx, os.Getenv("E2E_TESTHOST"), args...)
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &log, &log, time.Second
-	startWithOwnShare(t, cmd)
+	startWithOwnShare(t, cmd, -5)
 	var ending error
 	ended := make(chan struct{})
 	go func() {

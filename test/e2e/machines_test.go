@@ -239,7 +239,8 @@ func (c *cluster) relaxBudget(t *testing.T) {
 func TestUpgradeAPoolUnderADisruptionBudget(t *testing.T) {
 	needClusterAPI(t)
 	t.Parallel()
-	c, p, b := servedPool(t, olderUpstream, "10.200.1.13")
+	needUpgrade(t)
+	c, p, b := servedPool(t, firstUpstream(), "10.200.1.13")
 	stop := keepRequesting(t, func() error {
 		began := time.Now()
 		if err := b.request(); err != nil {

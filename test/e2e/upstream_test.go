@@ -22,7 +22,7 @@ func TestLiveTheWholeLifeOfAnUpstreamGuest(t *testing.T) {
 	ns.createSnapshotClaim()
 	ns.useInput(`addressNodeSelector: {kubernetes.io/hostname: testhost}`) // an emulated node serves no node port
 	const lasting = `controlPlane: {replicas: 3, config: {kubelet: {maxPods: 77}}}, endpoint: {type: NodePort}`
-	c := ns.apply("demo", `{version: `+olderUpstream+`, join: {}, datastore: {etcd: {members: 1}, `+snapshotsByHand()+`}, `+lasting+`}`)
+	c := ns.apply("demo", `{version: `+firstUpstream()+`, join: {}, datastore: {etcd: {members: 1}, `+snapshotsByHand()+`}, `+lasting+`}`)
 	c.waitUp()
 	c.step(t, "NoNodeYet", func(t *testing.T, c *cluster) { c.expectNamespaceDeleted(t) })
 	c.startMachines(t, "machine-1")
@@ -55,6 +55,7 @@ func TestLiveTheWholeLifeOfAnUpstreamGuest(t *testing.T) {
 	c.step(t, "Metrics", func(t *testing.T, _ *cluster) { app.expectMetrics(t) })
 
 	c.step(t, "Upgrade", func(t *testing.T, c *cluster) {
+		needUpgrade(t)
 		app.expectServingThrough(t, func() {
 			stop := keepWriting(t, app.guest)
 			c.edit(`{version: ` + upstream.version + `}`)
