@@ -14,7 +14,7 @@ import (
 // The guest and its first machine also serve the test of a broken tunnel.
 func TestRotateTheCAsOfAGuestThatStaysUp(t *testing.T) {
 	needMachines(t)
-	t.Parallel()
+	largeAndParallel(t)
 	ns := newNamespace(t)
 	ns.useInput(`addressNodeSelector: {kubernetes.io/hostname: testhost}`) // an emulated node serves no node port
 	c := ns.apply("demo", `{controlPlane: {replicas: 2}, datastore: {etcd: {members: 3}}, endpoint: {type: NodePort}, join: {}, encryption: {}}`)

@@ -238,7 +238,7 @@ func (c *cluster) relaxBudget(t *testing.T) {
 
 func TestUpgradeAPoolUnderADisruptionBudget(t *testing.T) {
 	needClusterAPI(t)
-	t.Parallel()
+	largeAndParallel(t)
 	needUpgrade(t)
 	c, p, b := servedPool(t, firstUpstream(), "10.200.1.13")
 	stop := keepRequesting(t, func() error {

@@ -10,6 +10,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"runtime"
 	"testing"
 
 	"github.com/go-logr/logr"
@@ -74,6 +75,17 @@ func needK0s(t testing.TB) {
 	if !haveK0s() {
 		skip(t, "K0S_BINARY is not set")
 	}
+}
+
+var largeTests = make(chan struct{}, runtime.NumCPU())
+
+// largeAndParallel replaces t.Parallel in a long test with several replicas or machines. Only one of those runs
+// for each core, because more of them starve each other, and then every start of a pod takes minutes.
+func largeAndParallel(t *testing.T) {
+	t.Helper()
+	t.Parallel()
+	largeTests <- struct{}{}
+	t.Cleanup(func() { <-largeTests })
 }
 
 // soak is for a test that mostly waits, or goes over what a shorter one has covered.

@@ -13,7 +13,7 @@ var quickStart = regexp.MustCompile("(?s)## From apply to a running pod\n.*?```s
 // and the cloud, which gives the load balancer its address. The cluster then lives on, to share its cost.
 func TestFollowTheREADMEToARunningPod(t *testing.T) {
 	needClusterAPI(t)
-	t.Parallel()
+	largeAndParallel(t)
 	readme, err := os.ReadFile(repository + "/README.md")
 	must(t, err)
 	block := quickStart.FindSubmatch(readme)

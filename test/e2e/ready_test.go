@@ -79,7 +79,7 @@ func (c *cluster) watchReady() (wasReady func() bool) {
 }
 
 func TestHibernateThreeMembersAndFillThem(t *testing.T) {
-	t.Parallel()
+	largeAndParallel(t)
 	const quota = 32 << 20
 	c := newNamespace(t).apply("demo", `{endpoint: {type: NodePort}, datastore: {etcd: {members: 3, `+etcdEnv("ETCD_QUOTA_BACKEND_BYTES", fmt.Sprint(quota))+`}}}`)
 	c.waitUp()

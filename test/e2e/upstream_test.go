@@ -17,7 +17,7 @@ import (
 // One guest and its two machines go through all of these steps, and its application never restarts.
 func TestLiveTheWholeLifeOfAnUpstreamGuest(t *testing.T) {
 	needMachines(t)
-	t.Parallel()
+	largeAndParallel(t)
 	ns := newNamespaceFor(t, upstream)
 	ns.createSnapshotClaim()
 	ns.useInput(`addressNodeSelector: {kubernetes.io/hostname: testhost}`) // an emulated node serves no node port
@@ -59,6 +59,15 @@ func TestLiveTheWholeLifeOfAnUpstreamGuest(t *testing.T) {
 		app.expectServingThrough(t, func() {
 			stop := keepWriting(t, app.guest)
 			c.edit(`{version: ` + upstream.version + `}`)
+			for _, replica := range []string{"-2", "-1", "-0"} {
+				eventually(t, "replica "+replica[1:]+" is upgraded", func() error {
+					_ = c.proxyFollows(app.guest, upstream.version) // It fails the test if kube-proxy is ahead.
+					if !slices.ContainsFunc(c.pods("control-plane"), func(p corev1.Pod) bool { return strings.HasSuffix(p.Name, replica) && runs(p, upstream.version) }) {
+						return errors.New(describeConditions(c.get()))
+					}
+					return nil
+				})
+			}
 			eventually(t, "kube-proxy follows the last replica", func() error { return c.proxyFollows(app.guest, upstream.version) })
 			c.waitUp()
 			stop()
@@ -100,6 +109,10 @@ func TestLiveTheWholeLifeOfAnUpstreamGuest(t *testing.T) {
 	})
 }
 
+func runs(replica corev1.Pod, version string) bool {
+	return slices.ContainsFunc(replica.Spec.Containers, func(c corev1.Container) bool { return c.Name == "main" && strings.HasSuffix(c.Image, version) })
+}
+
 // proxyFollows returns nil once kube-proxy runs the version, and fails the test if
 // it is told to while an API server is older.
 func (c *cluster) proxyFollows(guest *kube, version string) error {
@@ -111,10 +124,8 @@ func (c *cluster) proxyFollows(guest *kube, version string) error {
 		return errors.New("it has " + image)
 	}
 	for _, pod := range c.pods("control-plane") {
-		for _, container := range pod.Spec.Containers {
-			if container.Name == "main" && !strings.HasSuffix(container.Image, version) {
-				c.t.Fatalf("kube-proxy is of %s while %s runs %s", version, pod.Name, container.Image)
-			}
+		if !runs(pod, version) {
+			c.t.Fatalf("kube-proxy is of %s while %s is older", version, pod.Name)
 		}
 	}
 	if s := proxy.Status; s.ObservedGeneration != proxy.Generation || s.UpdatedNumberScheduled != s.DesiredNumberScheduled || s.NumberUnavailable > 0 {

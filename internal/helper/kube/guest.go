@@ -81,6 +81,10 @@ func (g *Guest) Client() (*Client, error) {
 	return g.client, nil
 }
 
+// UsualStart is how long it pays to ask a new API server very often whether it is ready. One that takes
+// longer is short of processor time, and each question takes some more from it.
+const UsualStart = 10 * time.Second
+
 var failedCheck = regexp.MustCompile(`\[-\](\S+) failed`)
 
 // Ready returns why the API server is not ready. The error holds no secret.

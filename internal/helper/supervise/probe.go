@@ -24,12 +24,17 @@ const firstAnswerTimeout = 5 * time.Second
 // ready at once, and not at its next probe.
 func Probe(guest *kube.Guest) http.Handler {
 	var started atomic.Bool
+	began := time.Now()
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
 		var err error
 		waiting, cancel := context.WithTimeout(r.Context(), firstAnswerTimeout)
 		defer cancel()
-		loop.Until(waiting, 50*time.Millisecond, func() bool {
+		interval := 50 * time.Millisecond
+		if time.Since(began) > kube.UsualStart {
+			interval = 250 * time.Millisecond
+		}
+		loop.Until(waiting, interval, func() bool {
 			err = guest.Ready(r.Context())
 			return err == nil || started.Load()
 		})

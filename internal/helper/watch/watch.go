@@ -116,7 +116,7 @@ func (s *Server) checkHealth(ctx context.Context) time.Duration {
 	if o.Now.Sub(s.failingSince) > 2*time.Minute {
 		return time.Second
 	}
-	if !s.everReady {
+	if !s.everReady && o.Now.Sub(s.failingSince) < kube.UsualStart {
 		return startupInterval
 	}
 	return shortInterval
