@@ -117,9 +117,8 @@ emulate() { # machine|node|cloud NAME [DISTRIBUTION]
   printf '#!/bin/sh\nexec ip link set tap%s master lan up\n' "$byte" >"$folder/plug"
   chmod +x "$folder/plug"
 
-  # QEMU runs in a session of its own, so that the scheduler gives it a fair share of a busy machine.
   # On a later processor than Westmere, programs would use vector instructions that are slower to emulate than plain ones.
-  exec setsid qemu-system-x86_64 -accel tcg,thread=multi,tb-size=1024 -cpu Westmere -smp 2 -m 4096 \
+  exec qemu-system-x86_64 -accel tcg,thread=multi,tb-size=1024 -cpu Westmere -smp 2 -m 4096 \
     -nodefaults -display none -serial "file:$logs/$name-console.log" \
     -kernel "$(echo "$cache"/machine/boot/vmlinuz-*)" \
     -append "console=ttyS0 root=/dev/nvme0n1 rootwait rw quiet mitigations=off nowatchdog norandmaps init_on_alloc=0 apparmor=0 selinux=0 audit=0" \
