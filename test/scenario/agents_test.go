@@ -56,7 +56,7 @@ func TestAPoolThatIsRemovedLeavesNothingAndFreesItsName(t *testing.T) {
 	s := runningScenario(t, `agents: [{name: default, storage: {className: fixed}}]`)
 	wantSame(t, "the pods that started", nil, s.edit(`agents: []`).settle().started)
 	wantSame(t, "the agents' resources", nil, s.keys("agent"))
-	wantSame(t, "the system objects", []string{"ClusterRoleBinding/managed-cluster:admin/", "ConfigMap/control-plane-endpoint/kube-system"}, identities(s.stack("system.yaml")))
+	wantSame(t, "the system objects", []string{"ClusterRoleBinding/managed-cluster:admin/", "ConfigMap/control-plane-endpoint/kube-system", "DaemonSet/kube-router-mtu/kube-system"}, identities(s.stack("system.yaml")))
 	s.edit(withPool).becomesReady()
 }
 
