@@ -103,7 +103,7 @@ type SecretKeyRef struct {
 	Key string `json:"key"`
 }
 
-// Backup configures scheduled snapshots.
+// Backup configures scheduled snapshots and the continuous backup.
 type Backup struct {
 	Toggle `json:",inline"`
 
@@ -111,8 +111,12 @@ type Backup struct {
 	// +kubebuilder:validation:MaxLength=128
 	Schedule string `json:"schedule,omitempty"`
 
-	// How many of this cluster's scheduled snapshots to keep. As many requested ones are
-	// kept beside them. Default: 7.
+	// Stores every change within 30 seconds, so that the cluster can be restored to any
+	// moment. Default: true, unless the cluster was created by a release without this field.
+	Continuous *bool `json:"continuous,omitempty"`
+
+	// How many of this cluster's scheduled snapshots to keep. As many requested and final ones
+	// are kept beside them, and up to as many days of the continuous backup. Default: 7.
 	// +kubebuilder:validation:Minimum=1
 	Keep *int32 `json:"keep,omitempty"`
 
@@ -160,6 +164,44 @@ type SnapshotStatus struct {
 	FinishedAt string `json:"finishedAt,omitempty"`
 }
 
+// FinalSnapshotStatus describes the snapshot that is taken once a hibernating cluster's API has stopped.
+type FinalSnapshotStatus struct {
+	// Pending, Running, Succeeded or Failed. A snapshot that has succeeded has every write
+	// that the cluster has acknowledged.
+	Phase SnapshotPhase `json:"phase,omitempty"`
+
+	// The snapshot's path, as `spec.datastore.restore.snapshot` takes it.
+	Name string `json:"name,omitempty"`
+
+	// What the snapshot waits for, or why there is none.
+	Message string `json:"message,omitempty"`
+}
+
+// Restorable is the moments that the continuous backup can restore.
+type Restorable struct {
+	// The oldest moment.
+	From string `json:"from,omitempty"`
+
+	// The newest moment. It is absent while the backup keeps up with the cluster.
+	To string `json:"to,omitempty"`
+
+	// The last ten periods in between that cannot be restored, as when the backup was cut off
+	// from the datastore.
+	Gaps []Gap `json:"gaps,omitempty"`
+
+	// How many gaps there are before those.
+	EarlierGaps int32 `json:"earlierGaps,omitempty"`
+}
+
+// A Gap is a period of which only the two ends can be restored.
+type Gap struct {
+	// The last moment before it.
+	From string `json:"from,omitempty"`
+
+	// The first moment after it.
+	To string `json:"to,omitempty"`
+}
+
 // A SnapshotPhase says how far a request for a snapshot has got.
 type SnapshotPhase string
 
@@ -196,10 +238,15 @@ type Restore struct {
 	// The bucket that holds the snapshot.
 	Bucket *Bucket `json:"bucket,omitempty"`
 
-	// The snapshot to restore. Write `latest` for this cluster's newest, a folder's name
-	// for the newest in that folder, or the path of one file. Default: latest.
+	// The backup to restore. Write `latest` for this cluster's newest, a folder's name
+	// for the newest in that folder, or the path of one snapshot or chain. Default: latest.
 	// +kubebuilder:validation:MaxLength=320
 	Snapshot string `json:"snapshot,omitempty"`
+
+	// The moment to restore from the continuous backup, with its time zone, such as
+	// `2027-01-05T14:03:00Z`. Default: latest, which is the newest moment of any backup.
+	// +kubebuilder:validation:MaxLength=64
+	At string `json:"at,omitempty"`
 
 	// The name of a Secret with the age private key for an encrypted snapshot. The
 	// Secret's entry can have any name.

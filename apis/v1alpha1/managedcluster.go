@@ -235,6 +235,15 @@ type Status struct {
 	// What became of the last `spec.datastore.snapshotRequest`.
 	Snapshot *SnapshotStatus `json:"snapshot,omitempty"`
 
+	// The snapshot that was taken when the cluster hibernated. It is absent while the cluster is awake.
+	FinalSnapshot *FinalSnapshotStatus `json:"finalSnapshot,omitempty"`
+
+	// The moments that `spec.datastore.restore.at` of a new cluster can name.
+	Restorable *Restorable `json:"restorable,omitempty"`
+
+	// The moment of the backup that this cluster was restored from.
+	RestoredTo string `json:"restoredTo,omitempty"`
+
 	// True while any pod has yet to move to the template that the function would now
 	// give it, as after an upgrade of the function.
 	RolloutPending bool `json:"rolloutPending"`

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/etcd"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kinesidecar"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/loop"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/prepare"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
@@ -76,4 +77,12 @@ func installSnapshot(config *protocol.PodConfig) error {
 
 func runSnapshot(context.Context, *protocol.PodConfig, []string) error {
 	return execProgram([]string{protocol.InstalledSnapshotProgram}, nil)
+}
+
+func runKine(ctx context.Context, config *protocol.PodConfig, args []string) error {
+	if config.Restore == nil || len(args) == 0 {
+		return errNoConfig
+	}
+	sidecar := &kinesidecar.Sidecar{Restore: config.Restore, Command: args, DataSource: os.Getenv(protocol.EnvDataSource)}
+	return sidecar.Serve(ctx, protocol.ClaimSocket)
 }

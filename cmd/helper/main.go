@@ -41,6 +41,7 @@ var commands = map[string]command{
 	"redirect":      runRedirect,
 	"backup":        runSnapshot,
 	"restore":       runSnapshot,
+	"kine":          runKine,
 	"run-companion": runSibling,
 	"try":           runTry,
 	"judge":         runJudge,

@@ -39,15 +39,7 @@ func awaitOwnership(ctx context.Context, config *protocol.PodConfig, container s
 }
 
 func etcdEndpoints(server *protocol.Server) []etcd.Endpoint {
-	var endpoints []etcd.Endpoint
-	for _, url := range server.EtcdEndpoints {
-		endpoint := etcd.Endpoint{URL: url}
-		if server.EtcdTLS {
-			endpoint.TLSDir = protocol.EtcdDir
-		}
-		endpoints = append(endpoints, endpoint)
-	}
-	return endpoints
+	return etcd.Endpoints(server.EtcdEndpoints, server.EtcdTLS, protocol.EtcdDir)
 }
 
 // k0sKineFlags returns the flags that k0s will pass to its kine, if the pod has a k0s config.

@@ -31,6 +31,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/report"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/supervise"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/tunnel"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/watch"
 )
 
@@ -68,6 +69,15 @@ func runServer(ctx context.Context, config *protocol.PodConfig, args []string) e
 	}
 	probes := &http.Server{Handler: supervise.Probe(&kube.Guest{Kubeconfig: server.Kubeconfig}), ReadTimeout: 20 * time.Second}
 	go func() { slog.Error("Probes are no longer answered", "error", probes.Serve(listener)) }()
+
+	if server.KineSocket != "" {
+		// The API server starts even if the backups cannot be served.
+		if listener, err := net.Listen("tcp", ":"+strconv.Itoa(int(server.KinePort))); err != nil {
+			slog.Warn("Cannot offer kine to the backups", "error", err)
+		} else {
+			go tunnel.OfferKine(listener, protocol.KineTLSDir, server.KineSocket)
+		}
+	}
 
 	if err := awaitOwnership(ctx, config, "main", args); err != nil {
 		return err

@@ -1,7 +1,7 @@
 //go:build linux
 
-// Command snapshot takes or restores one snapshot, as its pod's config says. `helper backup` and
-// `helper restore` exec it.
+// Command snapshot takes a snapshot, keeps a continuous backup or restores one, as its pod's config
+// says. `helper backup` and `helper restore` exec it.
 package main
 
 import (
@@ -16,14 +16,17 @@ import (
 	"time"
 
 	_ "golang.org/x/crypto/x509roots/fallback" // the image has no file of CA roots
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/dynamic"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/bucket"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/configfile"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/etcd"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/keyspace"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/restore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/snapshot"
 )
 
@@ -47,6 +50,8 @@ func run() error {
 	switch {
 	case err != nil:
 		return err
+	case config.Backup != nil && config.Backup.Follow:
+		return follow(ctx, config.Backup)
 	case config.Backup != nil:
 		return backUp(ctx, config.Backup)
 	case config.Restore != nil:
@@ -67,9 +72,14 @@ func backUp(ctx context.Context, config *protocol.Backup) error {
 	if err != nil {
 		return err
 	}
-	source := snapshot.Source{
-		KeysDir: protocol.KeysDir, StateDir: protocol.StateDir,
-		SaveEtcd: etcd.Endpoint{URL: config.EtcdURL, TLSDir: protocol.EtcdDir}.Save,
+	source := snapshot.Source{KeysDir: protocol.KeysDir, StateDir: protocol.StateDir, List: snapshot.FromSQLite(config.SQLiteVolume, config.WorkDir)}
+	if config.Keyspace != nil {
+		client, err := keyspace.Connect(*config.Keyspace, protocol.EtcdDir)
+		if err != nil {
+			return err
+		}
+		defer client.Close()
+		source.List = client.ListNow
 	}
 	taken, err := source.Take(ctx, store, config, time.Now())
 	if err != nil {
@@ -84,11 +94,12 @@ func backUp(ctx context.Context, config *protocol.Backup) error {
 		entries[protocol.KeyPruneError] = new(taken.PruneErr.Error())
 	}
 	if config.Request != "" { // Someone is waiting for the snapshot's name.
-		entries[protocol.KeyRequest], entries[protocol.KeyRequestedSnapshot], attempts = &config.Request, &taken.Path, 30
+		request, path := protocol.ReportKeys(protocol.ParseOwner(config.Cluster).Kind)
+		entries[request], entries[path], attempts = &config.Request, &taken.Path, 30
 	}
 	// The snapshot is stored, so a failure to report does not fail the Job.
 	if config.ReportTo != "" {
-		if err := report(ctx, "configmaps", config.ReportTo, entries, attempts); err != nil {
+		if err := reportTo(ctx, "configmaps", config.ReportTo, entries, attempts); err != nil {
 			slog.Warn("Cannot report on the backup", "error", err)
 		}
 	}
@@ -96,36 +107,55 @@ func backUp(ctx context.Context, config *protocol.Backup) error {
 }
 
 // restoreAndReport succeeds once it has reported the result, even a refused snapshot, because
-// another attempt would be refused too. An error of the store may be transient, so it is reported
+// another attempt would be refused too. An error of the store or of an external datastore may be
+// transient, so it is reported
 // and then fails the pod, which makes the Job try again.
 func restoreAndReport(ctx context.Context, config *protocol.Restore) error {
-	entries, failure := restore(ctx, config)
+	if isReported(ctx, config.Secret) {
+		return nil
+	}
+	entries, failure := runRestore(ctx, config)
 	if failure != nil {
 		slog.Error("Cannot restore", "error", failure)
 		entries = map[string][]byte{"error": []byte(failure.Error())}
 	} else {
-		slog.Info("Unpacked " + string(entries["snapshot"]))
 		entries["error"] = nil // removes the error of an earlier attempt
 	}
-	if err := report(ctx, "secrets", config.Secret, entries, 30); err != nil {
+	if err := reportTo(ctx, "secrets", config.Secret, entries, 30); err != nil {
 		return err
 	}
-	if _, transient := errors.AsType[*snapshot.StoreError](failure); transient {
+	_, ofStore := errors.AsType[*snapshot.StoreError](failure)
+	if _, ofTarget := errors.AsType[*restore.TargetError](failure); ofStore || ofTarget {
 		return failure
 	}
 	return nil
 }
 
-func restore(ctx context.Context, config *protocol.Restore) (map[string][]byte, error) {
+// isReported reports whether an earlier pod of the Job has finished the restore. A control plane may
+// be about to start on its result.
+func isReported(ctx context.Context, name string) bool {
+	secrets, err := kube.Host(protocol.HostDir, "secrets")
+	if err != nil {
+		return false
+	}
+	secret, err := secrets.Get(ctx, name, metav1.GetOptions{})
+	if err != nil {
+		return false
+	}
+	path, _, _ := unstructured.NestedString(secret.Object, "data", "snapshot")
+	return path != ""
+}
+
+func runRestore(ctx context.Context, config *protocol.Restore) (map[string][]byte, error) {
 	store, err := openStore(ctx, config.Dir, config.BucketURL, config.WorkDir)
 	if err != nil {
 		return nil, err
 	}
-	return snapshot.Restore(ctx, store, config)
+	return restore.Job{Restore: config, Store: store, TLSDir: protocol.EtcdDir, ClaimSocket: protocol.ClaimSocket}.Run(ctx)
 }
 
-// report patches the data of a Secret or a ConfigMap.
-func report(ctx context.Context, resource, name string, entries any, attempts int) error {
+// reportTo patches the data of a Secret or a ConfigMap.
+func reportTo(ctx context.Context, resource, name string, entries any, attempts int) error {
 	objects, err := kube.Host(protocol.HostDir, resource)
 	if err != nil {
 		return err

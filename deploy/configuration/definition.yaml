@@ -1558,6 +1558,11 @@ spec:
                         maxLength: 253
                         pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
                         type: string
+                      continuous:
+                        description: |-
+                          Stores every change within 30 seconds, so that the cluster can be restored to any
+                          moment. Default: true, unless the cluster was created by a release without this field.
+                        type: boolean
                       enabled:
                         description: |-
                           Set this to false to turn the feature off, such as when the platform's defaults
@@ -1578,8 +1583,8 @@ spec:
                         type: string
                       keep:
                         description: |-
-                          How many of this cluster's scheduled snapshots to keep. As many requested ones are
-                          kept beside them. Default: 7.
+                          How many of this cluster's scheduled snapshots to keep. As many requested and final ones
+                          are kept beside them, and up to as many days of the continuous backup. Default: 7.
                         format: int32
                         minimum: 1
                         type: integer
@@ -1804,6 +1809,12 @@ spec:
                       Starts a new cluster from a snapshot. It has no effect on a cluster that already
                       exists. A snapshot of SQLite can also be restored into a managed etcd.
                     properties:
+                      at:
+                        description: |-
+                          The moment to restore from the continuous backup, with its time zone, such as
+                          `2027-01-05T14:03:00Z`. Default: latest, which is the newest moment of any backup.
+                        maxLength: 64
+                        type: string
                       bucket:
                         description: The bucket that holds the snapshot.
                         properties:
@@ -1874,8 +1885,8 @@ spec:
                         type: object
                       snapshot:
                         description: |-
-                          The snapshot to restore. Write `latest` for this cluster's newest, a folder's name
-                          for the newest in that folder, or the path of one file. Default: latest.
+                          The backup to restore. Write `latest` for this cluster's newest, a folder's name
+                          for the newest in that folder, or the path of one snapshot or chain. Default: latest.
                         maxLength: 320
                         type: string
                     type: object
@@ -2471,6 +2482,23 @@ spec:
               endpoint:
                 description: The URL of the API server.
                 type: string
+              finalSnapshot:
+                description: The snapshot that was taken when the cluster hibernated.
+                  It is absent while the cluster is awake.
+                properties:
+                  message:
+                    description: What the snapshot waits for, or why there is none.
+                    type: string
+                  name:
+                    description: The snapshot's path, as `spec.datastore.restore.snapshot`
+                      takes it.
+                    type: string
+                  phase:
+                    description: |-
+                      Pending, Running, Succeeded or Failed. A snapshot that has succeeded has every write
+                      that the cluster has acknowledged.
+                    type: string
+                type: object
               fixed:
                 description: |-
                   The settings that can no longer change, or only in one direction. The host's API
@@ -2604,6 +2632,42 @@ spec:
                   A copy of the ConfigMap `<name>-state`, which holds what the function remembers
                   between calls. If the ConfigMap is lost, it is rebuilt from this copy.
                 type: object
+              restorable:
+                description: The moments that `spec.datastore.restore.at` of a new
+                  cluster can name.
+                properties:
+                  earlierGaps:
+                    description: How many gaps there are before those.
+                    format: int32
+                    type: integer
+                  from:
+                    description: The oldest moment.
+                    type: string
+                  gaps:
+                    description: |-
+                      The last ten periods in between that cannot be restored, as when the backup was cut off
+                      from the datastore.
+                    items:
+                      description: A Gap is a period of which only the two ends can
+                        be restored.
+                      properties:
+                        from:
+                          description: The last moment before it.
+                          type: string
+                        to:
+                          description: The first moment after it.
+                          type: string
+                      type: object
+                    type: array
+                  to:
+                    description: The newest moment. It is absent while the backup
+                      keeps up with the cluster.
+                    type: string
+                type: object
+              restoredTo:
+                description: The moment of the backup that this cluster was restored
+                  from.
+                type: string
               rolloutPending:
                 description: |-
                   True while any pod has yet to move to the template that the function would now

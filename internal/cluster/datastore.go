@@ -53,10 +53,6 @@ type Snapshots struct {
 	// Unsupported, if set, says why this datastore cannot have snapshots.
 	Unsupported string
 
-	// A snapshot is fetched from EtcdURL with the certificate in TLSSecret. Without an
-	// EtcdURL, the files on the datastore's volume are copied.
-	EtcdURL, TLSSecret string
-
 	// RestoreImage, if set, has the programs that restore a snapshot as the data of the first etcd
 	// member. Member and PeerURL identify that member.
 	RestoreImage, Member, PeerURL string
@@ -100,10 +96,25 @@ type Backup struct {
 	// EncryptTo has one age public key in each entry.
 	EncryptTo []string
 
+	// Continuous is set if a pod follows the datastore's changes.
+	Continuous bool
+
+	// FinalDue is set from when the cluster is told to hibernate until its final snapshot has been
+	// taken, or given up.
+	FinalDue bool
+
 	// Exactly one of ClaimName and Bucket is set.
 	ClaimName string
 	Bucket    *v1alpha1.Bucket
 }
+
+// FollowsKine reports whether a continuous backup reads the datastore through the control plane's kine.
+func (c *Cluster) FollowsKine() bool {
+	return c.Backup != nil && c.Backup.Continuous && c.Datastore.ThroughKine
+}
+
+// AwaitsFinalSnapshot reports whether a hibernated cluster's datastore is still needed.
+func (c *Cluster) AwaitsFinalSnapshot() bool { return c.Backup != nil && c.Backup.FinalDue }
 
 // Restore is the start of a new cluster from a snapshot.
 type Restore struct {
@@ -125,6 +136,7 @@ type Restore struct {
 // A Snapshot has the parts of a backup that the function needs: the keys and the record.
 type Snapshot struct {
 	Name   string
+	Moment string
 	Keys   map[string][]byte
 	Record map[string]string
 }

@@ -73,6 +73,12 @@ const RoleHelper = "helper"
 // the guest.
 const RoleBundle = "bundle"
 
+// RoleFollower is the role of the pod that keeps the continuous backup.
+const RoleFollower = "follower"
+
+// RoleKineTLS is the role of the Secret with which the backups and the control plane's kine trust each other.
+const RoleKineTLS = "kine-tls"
+
 // RoleAccepted is the role of the Secret with the last good spec.
 const RoleAccepted = "accepted"
 

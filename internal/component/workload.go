@@ -36,6 +36,13 @@ type Workload struct {
 	// node. The tenant cannot repair them either, so a rotation of keys does not wait for them to be ready.
 	OfPlatform bool
 
+	// Optional is set if the cluster works without the pods. They then never keep it from being
+	// ready, and their component reports on them.
+	Optional bool
+
+	// Awake keeps the pods running although the cluster is hibernated.
+	Awake bool
+
 	// Secrets block the workload while one is missing, and restart its pods when one changes.
 	Secrets []cluster.SecretUse
 

@@ -69,5 +69,6 @@ const (
 	NoBackupYet   = "NoBackupYet"
 	BackupFailed  = "BackupFailed"
 	BackupOverdue = "BackupOverdue"
+	BackupBehind  = "BackupBehind"
 	BackupsOff    = "BackupsOff"
 )

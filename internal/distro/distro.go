@@ -85,6 +85,9 @@ type Server struct {
 	// SQLiteDir is where the container SQLiteIn, or else Main, mounts the database.
 	SQLiteDir, SQLiteIn string
 
+	// KineSocket is where Main finds kine, if the datastore is behind one.
+	KineSocket string
+
 	// Kubeconfig is the path, within DataDir, of an admin's kubeconfig for this replica.
 	Kubeconfig string
 
@@ -116,6 +119,9 @@ type Server struct {
 
 // ProbePort is the port on which the helper answers a control-plane pod's probes.
 const ProbePort = 10280
+
+// KinePort is the port on which the helper offers kine to a continuous backup.
+const KinePort = 10281
 
 // A Machine is what a join command says about the machine that runs it.
 type Machine struct {

@@ -49,7 +49,11 @@ func (h Host) PutWorkload(out *Output, w component.Workload) {
 		h.discardUnbound(out, w)
 		return
 	}
-	ref, hibernates := observed.RefOf(w.Object), out.Input.Cluster.Hibernate
+	if w.Optional {
+		h.putOptional(out, w)
+		return
+	}
+	ref, hibernates := observed.RefOf(w.Object), out.Input.Cluster.Hibernate && !w.Awake
 	stored, usable := out.lookUp(ref)
 	live := stored.Workload()
 	if w.KeepReplicas > 0 {
@@ -90,6 +94,17 @@ func (h Host) PutWorkload(out *Output, w component.Workload) {
 	out.Block(unready)
 	if out.Set(w.Object, !unready.BlocksReady() || hibernates); hibernates {
 		stop(out.Resources[ref.Key()].Object)
+	}
+}
+
+// putOptional emits a workload as any other, and drops all that is said about its readiness.
+func (h Host) putOptional(out *Output, w component.Workload) {
+	apart := &Output{Input: out.Input}
+	apart.Conditions, apart.Creating, apart.Resources = condition.Set{}, condition.Set{}, map[string]component.Resource{}
+	w.Optional = false
+	h.PutWorkload(apart, w)
+	for key, resource := range apart.Resources {
+		out.Resources[key] = component.Resource{Object: resource.Object, Ready: true}
 	}
 }
 

@@ -46,7 +46,7 @@ func HelperContainer(c *cluster.Cluster, name, command string, mounts ...corev1.
 		Command:         []string{protocol.Program, command},
 		Resources:       Requests("10m", "32Mi"),
 		SecurityContext: RestrictedContainer(),
-		VolumeMounts:    append(helperMounts(), mounts...),
+		VolumeMounts:    append(HelperMounts(), mounts...),
 	}
 }
 
@@ -54,10 +54,11 @@ func HelperContainer(c *cluster.Cluster, name, command string, mounts ...corev1.
 // container copies the helper's program to a shared volume for this.
 func RunThroughHelper(container *corev1.Container, command string) {
 	container.Command = append([]string{protocol.InstalledProgram, command, "--"}, container.Command...)
-	container.VolumeMounts = append(container.VolumeMounts, helperMounts()...)
+	container.VolumeMounts = append(container.VolumeMounts, HelperMounts()...)
 }
 
-func helperMounts() []corev1.VolumeMount {
+// HelperMounts are the helper's config, and the folder that a pod's containers share.
+func HelperMounts() []corev1.VolumeMount {
 	return []corev1.VolumeMount{ReadOnly(volumeConfig, path.Dir(protocol.PodConfigFile)), Mount(volumeShared, protocol.SharedDir)}
 }
 

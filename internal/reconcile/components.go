@@ -50,6 +50,7 @@ func Components() []component.Component {
 		access.Component,
 		endpoint.Component,
 		controlplane.Component,
+		backup.Follower,
 		backup.Restore,
 		agents.Pools,
 		trial.Component,

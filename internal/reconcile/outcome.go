@@ -98,6 +98,9 @@ func summarize(in component.Input, results []component.Result, record state.Reco
 	if out.NotReady = !conditions.Ready(); in.Cluster.Hibernate {
 		out.NotReady, overall = true, condition.New(condition.Hibernated, "no pod runs; set spec.hibernate to false to wake the cluster")
 	}
+	if in.Cluster.AwaitsFinalSnapshot() {
+		overall.Message = "the API stops, and a final snapshot is taken; see status.finalSnapshot"
+	}
 	out.Conditions = append([]Condition{specAccepted}, listConditions(conditions, overall)...)
 	out.Status.Activity = activityOf(in, out)
 	out.Conditions = append(out.Conditions, listConditions(standing, condition.Blocker{})...)
@@ -174,7 +177,7 @@ func unknownStatusFields(host *observed.Host) []string {
 		return nil
 	}
 	// The first reconcile of a new cluster does not wait for the schema.
-	later := []string{"acceptedDigest", "activity", "fixed", "observedGeneration", "rolloutPending", "snapshot"}
+	later := []string{"acceptedDigest", "activity", "finalSnapshot", "fixed", "observedGeneration", "restorable", "restoredTo", "rolloutPending", "snapshot"}
 	if len(host.Composite.Status.Recorded) == 0 {
 		return later
 	}

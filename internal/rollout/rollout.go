@@ -92,7 +92,7 @@ func (ch Chooser) Choose(result component.Result) Choice {
 			choice.Warnings = append(choice.Warnings, why)
 		}
 
-		keeps := ch.choose(w, due && !w.LosesData, result.OnHost() && ch.Cluster.Hibernate)
+		keeps := ch.choose(w, due && !w.LosesData, result.OnHost() && ch.Cluster.Hibernate && !w.Awake)
 		choice.Pending = choice.Pending || w.Object.GetAnnotations()[annotationPending] != ""
 		if keeps {
 			choice.Due = later

@@ -9,7 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/snapshot"
 	"github.com/function-managed-cluster/function-managed-cluster/test/integration/rig"
 )
 
@@ -37,7 +36,7 @@ func BenchmarkSnapshot(b *testing.B) {
 			return err
 		})
 		measure("restore", func() error {
-			_, err := snapshot.Restore(b.Context(), store, s.Restore)
+			_, err := s.RestoreFrom(b.Context(), store)
 			return err
 		})
 	}

@@ -51,7 +51,7 @@ func TestABucketThatIsSharedOrFaultyLosesNoSnapshot(t *testing.T) {
 	expectLatest := func(t *testing.T, owner string, want snapshot.Taken) {
 		t.Helper()
 		s.Restore.Cluster = owner
-		result, err := snapshot.Restore(t.Context(), store, s.Restore)
+		result, err := s.RestoreFrom(t.Context(), store)
 		rig.Must(t, err)
 		ht.Equal(t, string(result["snapshot"]), want.Path)
 	}

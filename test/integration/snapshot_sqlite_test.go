@@ -50,7 +50,7 @@ func TestAClientThatSurvivesARestoreOfSQLiteCatchesUp(t *testing.T) {
 	}
 	await("lost-299")
 
-	_, err = snapshot.Restore(ctx, claim, s.Restore)
+	_, err = s.RestoreFrom(ctx, claim)
 	rig.Must(t, err)
 	server.Restart(t, filepath.Join(s.Restore.Volume, "restored"))
 	create("after")

@@ -32,7 +32,7 @@ func backupPlacement(c *cluster.Cluster) cluster.Overrides {
 		return inherited
 	}
 	template, _ := cluster.ValueAt(tree.Merge(c.Platform.Defaults, c.Platform.Enforced), inherited.Field.Child("podTemplate").String()).(tree.Map)
-	if c.Datastore.InControlPlane() {
+	if c.Datastore.InControlPlane() && !c.Backup.Continuous {
 		tree.Set(template, "spec.nodeSelector", nil) // Pod affinity puts the backup on the control plane's node.
 		tree.Set(template, "spec.affinity", nil)
 	}

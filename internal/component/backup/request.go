@@ -2,19 +2,16 @@ package backup
 
 import (
 	"cmp"
-	"fmt"
 	"strconv"
 	"strings"
 	"time"
 
-	batchv1 "k8s.io/api/batch/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/state"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
@@ -26,10 +23,6 @@ const (
 
 	// requestRolePrefix starts the role of each request's Job.
 	requestRolePrefix = "snapshot-"
-
-	// reportDelay is how long after a Job's success its report may still be on its way through
-	// Crossplane's cache.
-	reportDelay = time.Minute
 )
 
 // requestSection records the last request. It outlives the Job and the field in the spec, so a value
@@ -52,20 +45,12 @@ type requestSection struct {
 type request struct {
 	requestSection
 
-	in component.Input
-
-	// progress and detail describe a request that has yet to finish.
-	progress v1alpha1.SnapshotPhase
-	detail   string
-
-	// createsJob asks for a new Job. keepsJob leaves an existing one as it is, because a Job is
-	// immutable and must survive an edit or a new release.
-	createsJob, keepsJob bool
+	snapshotJob
 }
 
 // followRequest takes up a new value of the field, and finds out how far the last request has got.
 func followRequest(in component.Input, v *validate.Validator) request {
-	r := request{in: in, requestSection: state.Read[requestSection](in.Record)}
+	r := request{snapshotJob: snapshotJob{in: in, kind: protocol.Requested}, requestSection: state.Read[requestSection](in.Record)}
 	if value := in.Spec.Datastore.SnapshotRequest; value != "" && value != r.Value {
 		r.requestSection = requestSection{Value: value, Count: r.Count + 1, SeenAt: timestamp(in.Now)}
 		switch unsupported := in.Cluster.Datastore.Snapshots.Unsupported; {
@@ -82,6 +67,7 @@ func followRequest(in component.Input, v *validate.Validator) request {
 		}
 	}
 
+	r.role = requestRolePrefix + cluster.Hash(strconv.Itoa(int(r.Count)), r.Value)
 	switch {
 	case r.Value == "":
 	case r.Phase == "" && in.Cluster.Backup == nil:
@@ -91,7 +77,7 @@ func followRequest(in component.Input, v *validate.Validator) request {
 	}
 	// A Job that named no snapshot stays until the next request, for the sake of its pods' logs.
 	if r.Phase != "" && r.Phase != v1alpha1.SnapshotSkipped && r.Name == "" && in.Cluster.Backup != nil {
-		r.keepsJob = in.Host.Composed(r.job()).Exists()
+		r.keepsJob = in.Host.Composed(r.ref()).Exists()
 	}
 	return r
 }
@@ -102,50 +88,20 @@ func (r *request) finish(phase v1alpha1.SnapshotPhase, message string) {
 	r.Phase, r.Message, r.FinishedAt = phase, message, timestamp(r.in.Now)
 }
 
-func (r *request) job() observed.Ref {
-	return r.in.Host.Ref(&batchv1.Job{}, requestRolePrefix+cluster.Hash(strconv.Itoa(int(r.Count)), r.Value))
-}
-
 // advance takes the next step of a request that has yet to finish.
 func (r *request) advance() {
-	ref := r.job()
-	if report := readReport(r.in.Host); report[protocol.KeyRequest] == ref.Name {
-		r.finish(v1alpha1.SnapshotSucceeded, "")
-		r.Name = fmt.Sprintf("%.600s", report[protocol.KeyRequestedSnapshot])
-		return
-	}
-
-	live := r.in.Host.Find(ref)
-	job := observed.As[batchv1.Job](live)
-	success, failure := observed.JobCondition(job, batchv1.JobComplete), observed.JobCondition(job, batchv1.JobFailed)
-	switch {
-	case failure != nil:
-		cause := cmp.Or(r.lastFailure(job), failure.Message)
-		r.finish(v1alpha1.SnapshotFailed, fmt.Sprintf("Job %s failed: %.600s. Set another value to try again", ref.Name, strings.TrimRight(cause, ".")))
-	case success != nil && r.in.Now.Sub(success.LastTransitionTime.Time) >= reportDelay:
-		r.finish(v1alpha1.SnapshotSucceeded, "the snapshot's name was not reported; find it in the log of the pod of Job "+ref.Name)
-	case success == nil && r.in.Cluster.Hibernate:
+	if r.in.Cluster.Hibernate {
 		// A running Job is dropped, or it would fail for want of a datastore.
-		r.progress, r.detail = v1alpha1.SnapshotPending, "the cluster is hibernated; the snapshot is taken when it wakes"
-	case live.Terminating():
-		r.progress, r.detail = v1alpha1.SnapshotPending, "Job "+ref.Name+" is being deleted, and is then created again"
-	case live.Exists():
-		r.progress, r.detail, r.keepsJob = v1alpha1.SnapshotRunning, "Job "+ref.Name+" is taking the snapshot; if this lasts, see its pod", true
-		if cause := r.lastFailure(job); cause != "" {
-			r.detail = fmt.Sprintf("Job %s is trying again after a failure: %.600s", ref.Name, cause)
-		}
+		r.suspended = "the cluster is hibernated; the snapshot is taken when it wakes"
+	}
+	switch r.follow(r.obstacle); r.phase {
+	case v1alpha1.SnapshotSucceeded:
+		r.Name = r.path
+		r.finish(r.phase, r.detail)
+	case v1alpha1.SnapshotFailed:
+		r.finish(r.phase, r.detail+". Set another value to try again")
 	default:
-		obstacle := r.obstacle()
-		r.progress, r.detail, r.createsJob = v1alpha1.SnapshotPending, cmp.Or(obstacle, "Job "+ref.Name+" is being created"), obstacle == ""
 	}
-}
-
-// lastFailure quotes the Job's last pod that failed, if any has.
-func (r *request) lastFailure(job *batchv1.Job) string {
-	if job.Status.Failed == 0 {
-		return ""
-	}
-	return terminationMessage(r.in, map[string]string{batchv1.JobNameLabel: job.Name}, time.Time{})
 }
 
 // obstacle says why the Job cannot start yet, or returns "". The request waits without a Job, since
@@ -156,7 +112,7 @@ func (r *request) obstacle() string {
 	if blocker := cmp.Or(r.in.Keys.Blocker, h.awaitStore()); blocker.Exists() {
 		return blocker.Message
 	}
-	if holder := host.StatefulSet(c.Datastore.StatefulSetRole); holder.Ready <= holder.Wanted/2 || holder.Wanted == 0 {
+	if !hasQuorum(host.StatefulSet(cmp.Or(c.Datastore.StatefulSetRole, cluster.ComponentControlPlane))) {
 		return "the datastore is not running; the snapshot is taken when it is"
 	}
 	if h.cronJob.Name == "" {
@@ -190,20 +146,13 @@ func (r *request) addTo(result component.Result) component.Result {
 		return result
 	}
 	c := r.in.Cluster
-	result.State = state.Of(r.requestSection)
+	result.State = merged(result.State, state.Of(r.requestSection))
 	result.Status.Snapshot = &v1alpha1.SnapshotStatus{
-		Request: r.Value, Phase: cmp.Or(r.Phase, r.progress), Name: r.Name, Message: cmp.Or(r.Message, r.detail), FinishedAt: r.FinishedAt,
+		Request: r.Value, Phase: cmp.Or(r.Phase, r.phase), Name: r.Name, Message: cmp.Or(r.Message, r.detail), FinishedAt: r.FinishedAt,
 	}
 	if r.Phase == "" && !c.Hibernate {
 		result.RequeueAt = r.in.Now // Someone is waiting, and Crossplane may drop the event of the Job's end.
 	}
 
-	job := &batchv1.Job{ObjectMeta: c.Meta(cluster.ComponentBackup, r.job().Role)}
-	if r.keepsJob {
-		result.Unchanged = append(result.Unchanged, job)
-	} else if r.createsJob {
-		job.Spec = backupJob(r.in, job.Name)
-		result.Workloads = append(result.Workloads, backupWorkload(r.in, job))
-	}
-	return result
+	return r.addJobTo(result)
 }

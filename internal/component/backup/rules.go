@@ -69,6 +69,10 @@ func protectBackups(e *spec.Editor) {
 		denySnapshotAccess(e, tree.Text(e.Platform, claim), tree.Text(e.Platform, secret))
 	}
 
+	if continuous := backupPath + ".continuous"; tree.Get(e.Spec, continuous) == false && tree.Get(e.Platform, continuous) != false {
+		e.LeaveOut(continuous)
+	}
+
 	const keep, schedule = backupPath + ".keep", backupPath + ".schedule"
 	least, _ := tree.Get(e.Platform, keep).(int64)
 	if own, isSet := tree.Get(e.Spec, keep).(int64); isSet && own < cmp.Or(least, 7) {

@@ -11,12 +11,9 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
 
-// backupSELinux returns the SELinux options with which a backup's pod can share its claims. On SQLite they are
-// those of the server that runs, which may come from its podTemplate or from an earlier release.
-func backupSELinux(in component.Input) *corev1.SELinuxOptions {
-	if !in.Cluster.Datastore.InControlPlane() {
-		return backupStore(in.Cluster).seLinux(in)
-	}
+// serverSELinux returns the SELinux options with which a backup's pod can share SQLite's volume. They
+// are those of the server that runs, which may come from its podTemplate or from an earlier release.
+func serverSELinux(in component.Input) *corev1.SELinuxOptions {
 	if server := in.Host.StatefulSet(cluster.ComponentControlPlane); server.Exists() {
 		return cmp.Or(server.Template.Spec.SecurityContext, &corev1.PodSecurityContext{}).SELinuxOptions.DeepCopy()
 	}
@@ -33,7 +30,7 @@ func (s store) seLinux(in component.Input) *corev1.SELinuxOptions {
 
 // explainDenial adds the likely cure to a backup's error, if the server's pod is from before it had a level to share.
 func explainDenial(in component.Input, cause string) string {
-	if strings.Contains(cause, "permission denied") && in.Cluster.Datastore.InControlPlane() && backupSELinux(in) == nil && podspec.SharedSELinux(in.Host) != nil {
+	if strings.Contains(cause, "permission denied") && in.Cluster.Datastore.InControlPlane() && serverSELinux(in) == nil && podspec.SharedSELinux(in.Host) != nil {
 		return "if the host has SELinux, set spec.restartedAt, which gives the server a level that a backup can share. The backup says: " + cause
 	}
 	return cause

@@ -2,6 +2,7 @@ package backup
 
 import (
 	"cmp"
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
@@ -61,15 +63,34 @@ func resolveRestore(v *validate.Validator, c *cluster.Cluster, spec *v1alpha1.Re
 		return
 	}
 	restore := *spec
-	restore.Snapshot, restore.Bucket = cmp.Or(spec.Snapshot, "latest"), resolveStore(v, c, restoreField, spec.ClaimName, spec.Bucket)
+	restore.Snapshot, restore.Bucket = cmp.Or(spec.Snapshot, protocol.Latest), resolveStore(v, c, restoreField, spec.ClaimName, spec.Bucket)
 	v.Name(restoreField.Child("identitySecretName"), restore.IdentitySecretName)
 	if !snapshotPattern.MatchString(restore.Snapshot) {
 		v.Invalid(restoreField.Child("snapshot"), restore.Snapshot, "must be latest, a folder of snapshots, or <folder>/<file>")
 	}
+	restore.At = resolveMoment(v, spec.At, restore.Snapshot)
 	c.Restore.Spec, c.Restore.Overrides = &restore, podspec.ResolveOverrides(v, restoreField, spec.Workload)
 	if !hasKeys { // A restore has no effect on a cluster that has its keys.
 		checkRestoreAccess(v, c)
 	}
+}
+
+// resolveMoment returns restore.at, or "" for the newest moment. A time without a zone is left for the
+// Job to refuse, because only the Job can say which moments there are.
+func resolveMoment(v *validate.Validator, at, snapshot string) string {
+	path := restoreField.Child("at")
+	if at = strings.TrimSpace(at); at == "" || strings.EqualFold(at, protocol.Latest) {
+		return ""
+	}
+	if strings.Contains(snapshot, ".tar.gz") {
+		v.Forbid(path, "a snapshot has only one moment; remove this field, or remove snapshot")
+	}
+	if _, err := protocol.ParseMoment(at); errors.Is(err, protocol.ErrNoZone) {
+		v.Warnf("%s: has no time zone, so nothing is restored; add one, such as Z or +01:00", path)
+	} else if err != nil || len(at) > 64 {
+		v.Invalid(path, at, "must be latest, or a time with its zone, such as 2027-01-05T14:03:00Z")
+	}
+	return at
 }
 
 // resolveStore checks that exactly one of a claim and a bucket is set. It returns the resolved bucket,

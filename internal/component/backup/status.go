@@ -32,17 +32,15 @@ type history struct {
 // status reports on the backups. Once backups have been on, it always sets the condition BackedUp,
 // because Crossplane keeps the last value of a condition that a function omits. BackedUp is advisory:
 // the cluster works without backups, so a broken bucket should not stop whatever waits for Ready.
-// requested, if set, is when a requested snapshot succeeded.
-func status(in component.Input, requested time.Time) component.Result {
+// unscheduled has the times at which other snapshots succeeded.
+func status(in component.Input, unscheduled ...time.Time) component.Result {
 	h := history{Input: in, cronJob: liveCronJob(in.Host)}
 	// A CronJob that is recreated forgets its last success, so the ManagedCluster's status is read too.
 	h.lastSuccess, _ = time.Parse(time.RFC3339, in.Host.Composite.Status.LastBackupAt)
 	if succeeded := h.cronJob.Status.LastSuccessfulTime; succeeded != nil && succeeded.After(h.lastSuccess) {
 		h.lastSuccess = succeeded.UTC()
 	}
-	if requested.After(h.lastSuccess) {
-		h.lastSuccess = requested
-	}
+	h.lastSuccess = slices.MaxFunc(append(unscheduled, h.lastSuccess), time.Time.Compare)
 
 	var result component.Result
 	if !h.lastSuccess.IsZero() {
@@ -122,6 +120,8 @@ func (h history) health() (blocker condition.Blocker, due time.Time) {
 	soFar := "the last good one is of " + h.lastSuccess.Format(time.RFC3339)
 	if h.lastSuccess.IsZero() {
 		soFar = "none has succeeded yet"
+	}
+	if h.lastSuccess.IsZero() && !h.Cluster.Backup.Continuous {
 		blocker = condition.Advisoryf(condition.NoBackupYet, "the first snapshot has yet to be taken, at the time in spec.datastore.backup.schedule")
 	}
 	if h.failed() {

@@ -1,7 +1,9 @@
 package backup
 
 import (
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -10,6 +12,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
 
@@ -73,4 +76,36 @@ func (s store) attach(pod *corev1.PodSpec, readOnly bool) (dir, bucketURL string
 		main.Env = append(main.Env, podspec.Env("SSL_CERT_FILE", path.Join(protocol.BucketDir, protocol.KeyBucketCA)))
 	}
 	return "", s.bucket.URL
+}
+
+// labelClaim is on every pod that mounts a claim of snapshots, whichever cluster it is of.
+const labelClaim = cluster.Prefix + "snapshots-claim"
+
+// shareNode puts a pod on the node where the store's claim is mounted, since a follower keeps it
+// mounted for good. The scheduler lets the first such pod go anywhere.
+func (s store) shareNode(pod *corev1.PodTemplateSpec, required bool) {
+	if s.bucket != nil {
+		return
+	}
+	label := map[string]string{labelClaim: cluster.LabelValue(s.claimName)}
+	maps.Copy(pod.Labels, label)
+	term, affinity := podspec.AffinityTerm(label, corev1.LabelHostname), &corev1.PodAffinity{}
+	if required {
+		affinity.RequiredDuringSchedulingIgnoredDuringExecution = []corev1.PodAffinityTerm{term}
+	} else {
+		affinity.PreferredDuringSchedulingIgnoredDuringExecution = []corev1.WeightedPodAffinityTerm{{Weight: 100, PodAffinityTerm: term}}
+	}
+	pod.Spec.Affinity = &corev1.Affinity{PodAffinity: affinity}
+}
+
+func (s store) accessModes(host *observed.Host) []corev1.PersistentVolumeAccessMode {
+	if s.claimName == "" {
+		return nil
+	}
+	return host.Named(&corev1.PersistentVolumeClaim{}, s.claimName).Claim().Spec.AccessModes
+}
+
+// spansNodes reports whether pods on several nodes can mount the store's claim at once.
+func (s store) spansNodes(host *observed.Host) bool {
+	return slices.Contains(s.accessModes(host), corev1.ReadWriteMany)
 }

@@ -88,6 +88,9 @@ func build(in component.Input) component.Result {
 	if c.Tunnel.MachinesAdded {
 		inputs = append(inputs, "machines")
 	}
+	if mustOfferKine(in) {
+		inputs = append(inputs, "kine")
+	}
 	config := &corev1.ConfigMap{ObjectMeta: c.Meta(role, cluster.RoleConfig), Data: map[string]string{server.ConfigFile: server.Config}}
 	next := section{min(state.Read[section](in.Record).ServersReady, c.ControlPlane.Replicas)}
 

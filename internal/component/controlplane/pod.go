@@ -45,6 +45,9 @@ func pod(c *cluster.Cluster, meta metav1.ObjectMeta, server distro.Server, store
 	if store.TLSSecret != "" {
 		pod.Spec.Volumes = append(pod.Spec.Volumes, podspec.SecretVolume("etcd", store.TLSSecret))
 	}
+	if c.Datastore.ThroughKine {
+		pod.Spec.Volumes = append(pod.Spec.Volumes, kineTLSVolume(c))
+	}
 	for _, container := range server.Containers {
 		container.SecurityContext = cmp.Or(container.SecurityContext, podspec.RestrictedContainer(server.Capabilities...))
 		container.VolumeMounts = append(writableMounts(server), container.VolumeMounts...)
@@ -82,7 +85,7 @@ func helperConfig(c *cluster.Cluster, server distro.Server, store cluster.Connec
 	if c.Datastore.InControlPlane() {
 		prepare.SQLite = &protocol.SQLite{Volume: sqliteVolume, MountPoint: server.SQLiteDir, Ephemeral: c.Datastore.Volume.Ephemeral}
 	}
-	return protocol.PodConfig{
+	config := protocol.PodConfig{
 		ReportTo: c.ObjectName(cluster.RoleReport),
 		Prepare:  &prepare,
 		Server: &protocol.Server{
@@ -99,6 +102,10 @@ func helperConfig(c *cluster.Cluster, server distro.Server, store cluster.Connec
 			Ownership:     ownership(c, server, store),
 		},
 	}
+	if c.Datastore.ThroughKine {
+		config.Server.KineSocket, config.Server.KinePort = server.KineSocket, distro.KinePort
+	}
+	return config
 }
 
 // sqliteVolume is where the init container mounts the database's volume.
@@ -138,6 +145,9 @@ func completeMain(c *cluster.Cluster, main *corev1.Container, server distro.Serv
 	}
 
 	main.VolumeMounts = append(main.VolumeMounts, etcdMounts(store)...)
+	if c.Datastore.ThroughKine {
+		main.VolumeMounts = append(main.VolumeMounts, podspec.ReadOnly(cluster.RoleKineTLS, protocol.KineTLSDir))
+	}
 }
 
 func writableMounts(server distro.Server) []corev1.VolumeMount {

@@ -50,6 +50,17 @@ func locationOf(source string) string {
 	return cluster.Hash(server + "/" + database + strings.TrimSuffix("/"+options.Get("search_path"), "/"))
 }
 
+// embedsNATS reports whether kine runs the NATS server itself, in the control plane's pod.
+func embedsNATS(source string) bool {
+	first, _, _ := strings.Cut(source, ",")
+	u, err := url.Parse(first)
+	if err != nil || u.Scheme != "nats" || u.Query().Has("noEmbed") {
+		return false
+	}
+	ip := net.ParseIP(u.Hostname())
+	return u.Hostname() == "" || u.Hostname() == "localhost" || ip.IsLoopback() || ip.IsUnspecified()
+}
+
 // dataSourceProblem says why kine cannot use a data source, or returns "". The message never quotes
 // the data source, which may contain a password.
 func dataSourceProblem(source string, replicas int32) string {

@@ -51,9 +51,9 @@ type driver interface {
 // These are the kinds of datastore, as the record and the restore Job name them.
 const (
 	kindEtcd         = protocol.DatastoreEtcd
-	kindExternalEtcd = "ExternalEtcd"
+	kindExternalEtcd = protocol.DatastoreExternalEtcd
 	kindSQLite       = protocol.DatastoreSQLite
-	kindSQL          = "SQL" // This covers every data source that kine accepts, including NATS.
+	kindSQL          = protocol.DatastoreSQL
 )
 
 var drivers = map[string]driver{kindEtcd: etcd{}, kindExternalEtcd: externalEtcd{}, kindSQLite: sqlite{}, kindSQL: sql{}}
@@ -119,12 +119,12 @@ func inherit(snapshot state.Record) state.Record {
 	return state.Record{protocol.RecordEtcdJoined: changes[protocol.RecordEtcdJoined]}
 }
 
-// AsRestored adjusts a snapshot's record to the datastore that it was restored into. A SQLite snapshot
-// that was restored into etcd has become an etcd of one member.
+// AsRestored adjusts a snapshot's record to the datastore that it was restored into. Whatever is
+// restored into our etcd has become an etcd of one member.
 func AsRestored(d cluster.Datastore, snapshot state.Record) state.Record {
 	s := state.Read[section](snapshot)
-	if d.HasOwnPods() {
-		s.EtcdMembers = max(s.EtcdMembers, 1)
+	if s.EtcdMembers = 0; d.HasOwnPods() {
+		s.EtcdMembers = 1
 	}
 	return snapshot.With(state.Of(s))
 }

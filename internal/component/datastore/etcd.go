@@ -53,8 +53,8 @@ func (etcd) resolve(in component.Input, v *validate.Validator, given v1alpha1.Da
 	d := cluster.Datastore{StatefulSetRole: roleEtcd, Overrides: podspec.ResolveOverrides(v, path, given.Etcd.Workload)}
 	first := c.ObjectName(roleEtcd) + "-0"
 	d.Snapshots = cluster.Snapshots{
-		EtcdURL: clientURL(c), TLSSecret: c.ObjectName(roleClient), RestoreImage: cmp.Or(d.Overrides.Image, etcdImage),
-		Member: first, PeerURL: fmt.Sprintf("https://%s.%s:%d", first, c.ServiceHost(roleEtcd), peerPort),
+		RestoreImage: cmp.Or(d.Overrides.Image, etcdImage),
+		Member:       first, PeerURL: fmt.Sprintf("https://%s.%s:%d", first, c.ServiceHost(roleEtcd), peerPort),
 	}
 	if d.Volume = resolveVolume(in, v, path.Child("storage"), roleEtcd, given.Etcd.Storage); d.Volume.Ephemeral {
 		d.Snapshots.Unsupported = "snapshots need etcd on volumes; remove storage.ephemeral"
@@ -104,6 +104,7 @@ func (etcd) build(in component.Input) component.Result {
 			Overrides:  []cluster.Overrides{c.Datastore.Overrides},
 			Blocker:    in.Keys.Blocker,
 			Reports:    protocol.PartDatastore,
+			Awake:      c.AwaitsFinalSnapshot(),
 			Restarting: component.Restarting{RotationStep: in.Keys.Restarts.Etcd, LosesData: c.Datastore.Volume.Ephemeral && joined > 0},
 			Scaling:    component.Scaling{Volume: c.Datastore.Volume, Members: members, Quorum: members/2 + 1},
 		}},

@@ -24,13 +24,17 @@ func clientService(c *cluster.Cluster) *corev1.Service {
 }
 
 func etcdPolicy(c *cluster.Cluster) *networkingv1.NetworkPolicy {
+	clients := []string{cluster.ComponentControlPlane, roleEtcd, cluster.ComponentBackup}
+	if c.Backup != nil && c.Backup.Continuous {
+		clients = append(clients, cluster.RoleFollower)
+	}
 	return &networkingv1.NetworkPolicy{
 		ObjectMeta: c.Meta(cluster.ComponentEtcd, roleEtcd),
 		Spec: networkingv1.NetworkPolicySpec{
 			PodSelector: *podspec.Select(c.Selector(roleEtcd)),
 			PolicyTypes: []networkingv1.PolicyType{networkingv1.PolicyTypeIngress},
 			Ingress: []networkingv1.NetworkPolicyIngressRule{
-				podspec.IngressRule(podspec.Roles(c, cluster.ComponentControlPlane, roleEtcd, cluster.ComponentBackup), clientPort),
+				podspec.IngressRule(podspec.Roles(c, clients...), clientPort),
 				podspec.IngressRule(podspec.Roles(c, roleEtcd), peerPort),
 			},
 		},

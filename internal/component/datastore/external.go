@@ -22,8 +22,6 @@ import (
 // externalEtcd is the driver of an etcd that somebody else runs.
 type externalEtcd struct{}
 
-var noSnapshots = cluster.Snapshots{Unsupported: "snapshots cover our etcd and SQLite; back up an outside datastore with its own tools"}
-
 var (
 	externalField     = root.Child("etcd", "external")
 	etcdPrefixPattern = regexp.MustCompile(`^[-./\w]{1,320}$`)
@@ -35,7 +33,7 @@ func (externalEtcd) resolve(in component.Input, v *validate.Validator, given v1a
 			v.Forbid(path, "applies to our own etcd; remove it, or remove external")
 		}
 	}
-	d := cluster.Datastore{Snapshots: noSnapshots, ExternalEtcd: ptr.Deref(given.Etcd.External, v1alpha1.ExternalEtcd{})}
+	d := cluster.Datastore{ExternalEtcd: ptr.Deref(given.Etcd.External, v1alpha1.ExternalEtcd{})}
 	v.Name(externalField.Child("secretName"), d.ExternalEtcd.SecretName)
 	checkEndpoints(v, d.ExternalEtcd.Endpoints)
 	d.ExternalEtcd.Prefix = resolvePrefix(in, v, d.ExternalEtcd.Prefix, s.EtcdPrefix)

@@ -49,11 +49,7 @@ func resolveKind(v *validate.Validator, given v1alpha1.Datastore, s section) (v1
 		(from == fromSpec && isExternal(wanted)) ||
 		(s.From == fromSpec && (isExternal(kind) || (usesKine && !namesKine)))
 	if wanted != kind && byTenant {
-		way := "create a new ManagedCluster and move the workloads"
-		if kind == kindSQLite && wanted == kindEtcd {
-			way = "restore a snapshot into a new ManagedCluster on etcd"
-		}
-		v.Invalid(root, wanted, "cannot change from %s; set it back, or %s", kind, way)
+		v.Invalid(root, wanted, "cannot change from %s; set it back, or hibernate the cluster and restore its final snapshot into a new ManagedCluster", kind)
 	}
 
 	// A cluster keeps an external datastore that came from the defaults, even if the defaults now name

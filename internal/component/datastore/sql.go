@@ -36,12 +36,15 @@ func (sql) resolve(in component.Input, v *validate.Validator, given v1alpha1.Dat
 	if path := root.Child("kine", "storage"); v.Written(path) {
 		v.Forbid(path, "applies to SQLite; remove it, or remove the data source")
 	}
-	d := cluster.Datastore{ThroughKine: true, Snapshots: noSnapshots}
+	d := cluster.Datastore{ThroughKine: true}
 	s.Source = tree.JSON(v1alpha1.Datastore{Kine: &v1alpha1.Kine{DataSourceSecretRef: given.Kine.DataSourceSecretRef}})
 
 	source, path, blocker := readDataSource(in, v, given.Kine)
 	if d.Blocker = blocker; source == "" {
 		return d, s
+	}
+	if embedsNATS(source) {
+		d.Snapshots.Unsupported = "backups cannot reach a NATS server that runs within kine; give the data source a server of its own, and the parameter noEmbed"
 	}
 	if s.Location+s.LegacyLocation != "" && !s.hasLocationOf(source) {
 		d.Blocker = awaitMove(in, path, locationOf(source))

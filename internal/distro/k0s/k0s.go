@@ -82,6 +82,7 @@ func (d K0s) Server(c *cluster.Cluster, v *validate.Validator, address cluster.A
 
 		DataDir:       dataDir,
 		SQLiteDir:     dataDir + "/db",
+		KineSocket:    "/run/k0s/kine/kine.sock:2379",
 		Scratch:       []corev1.VolumeMount{podspec.Mount("run", "/run")},
 		Kubeconfig:    dataDir + "/pki/admin.conf",
 		Components:    components(c),
@@ -147,7 +148,7 @@ func advertisesPorts(version cluster.Version) bool {
 }
 
 // occupiedPorts lists the ports that other programs in a controller's pod listen on.
-var occupiedPorts = []int32{2380, 8092, 8133, 10257, 10259, distro.ProbePort}
+var occupiedPorts = []int32{2380, 8092, 8133, 10257, 10259, distro.ProbePort, distro.KinePort}
 
 func listenPorts(c *cluster.Cluster, v *validate.Validator, address cluster.Address) cluster.Address {
 	if advertisesPorts(c.Version) || !address.Known() {

@@ -95,6 +95,7 @@ func (d K3s) Server(c *cluster.Cluster, v *validate.Validator, address cluster.A
 		Security:   podspec.RestrictedPod(),
 		DataDir:    dataDir,
 		SQLiteDir:  dataDir + "/server/db",
+		KineSocket: dataDir + "/server/kine.sock",
 		Scratch:    []corev1.VolumeMount{podspec.Mount("run", "/run"), podspec.Mount("etc-rancher", "/etc/rancher")},
 		Kubeconfig: dataDir + "/server/cred/admin.kubeconfig",
 		API:        api,

@@ -224,8 +224,8 @@ func kine(config config, store cluster.Connection) corev1.Container {
 	}
 	return corev1.Container{
 		Name:      containerKine,
-		Image:     kineImage,
-		Command:   []string{"/bin/kine"},
+		Image:     distro.KineImage,
+		Command:   []string{distro.KineProgram},
 		Args:      commandLine(map[string]string{"listen-address": "unix://" + kineSocket, "metrics-bind-address": "0"}, config.Kine.flags()),
 		Env:       []corev1.EnvVar{source, distro.KineCompaction()},
 		Resources: podspec.Requests("20m", "48Mi"),

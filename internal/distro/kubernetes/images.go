@@ -1,9 +1,11 @@
 package kubernetes
 
-import "github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+import (
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+)
 
 const (
-	kineImage       = "ghcr.io/k3s-io/kine:v0.17.8"
 	kubeRouterImage = "docker.io/cloudnativelabs/kube-router:v2.11.1"
 
 	// Every version of Kubernetes gets the same konnectivity, so that an upgrade never leaves its server
@@ -38,7 +40,7 @@ func (Kubernetes) GuestImages(c *cluster.Cluster) (images []string, rest string)
 		images = append(images, kubeRouterImage)
 	}
 	if c.Datastore.External() && !c.Datastore.ThroughKine {
-		images = append(images, kineImage) // A trial of new settings needs a datastore of its own.
+		images = append(images, distro.KineImage) // A trial of new settings needs a datastore of its own.
 	}
 	if len(c.Agents) > 0 {
 		images = append(images, pauseImage)

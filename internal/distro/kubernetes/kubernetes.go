@@ -92,6 +92,7 @@ func (Kubernetes) Server(c *cluster.Cluster, v *validate.Validator, address clus
 		Security:   podspec.RestrictedPod(),
 		DataDir:    dataDir,
 		SQLiteDir:  sqliteDir,
+		KineSocket: kineSocket,
 		Kubeconfig: kubeconfigOf(leafAdmin),
 		AwaitEtcd:  true,
 		Drains:     true,

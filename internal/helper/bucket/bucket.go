@@ -106,6 +106,9 @@ func (b *Bucket) Write(ctx context.Context, path string, write func(io.Writer) e
 }
 
 func (b *Bucket) Remove(ctx context.Context, path string) error {
+	if strings.HasSuffix(path, "/") {
+		return nil // A folder goes with its last object.
+	}
 	return brief(b.blobs.Delete(ctx, path))
 }
 

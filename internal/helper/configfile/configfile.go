@@ -19,7 +19,7 @@ func Read(path string) (*protocol.PodConfig, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &config, checkVersion(config.Version, max(protocol.Version, protocol.VersionWithNamespaces))
+	return &config, checkVersion(config.Version, max(protocol.Version, protocol.VersionOfBackups))
 }
 
 // A Bundle is one version of the bundle Secret.

@@ -16,7 +16,6 @@ import (
 
 	"go.etcd.io/etcd/client/pkg/v3/transport"
 	clientv3 "go.etcd.io/etcd/client/v3"
-	"go.etcd.io/etcd/client/v3/snapshot"
 	"go.uber.org/zap"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/backoff"
@@ -31,6 +30,18 @@ type Endpoint struct {
 
 	// TLSDir, if set, has ca.crt, tls.crt and tls.key.
 	TLSDir string
+}
+
+// Endpoints returns an Endpoint for each URL. They use the credentials in tlsDir only if useTLS is set.
+func Endpoints(urls []string, useTLS bool, tlsDir string) []Endpoint {
+	if !useTLS {
+		tlsDir = ""
+	}
+	endpoints := make([]Endpoint, len(urls))
+	for i, url := range urls {
+		endpoints[i] = Endpoint{URL: url, TLSDir: tlsDir}
+	}
+	return endpoints
 }
 
 func (e Endpoint) config() (clientv3.Config, error) {
@@ -80,19 +91,6 @@ func (e Endpoint) Listens(ctx context.Context) bool {
 	defer cancel()
 	conn, err := e.dial(ctx)
 	return err == nil && conn.Close() == nil
-}
-
-// Save writes a snapshot to a file.
-func (e Endpoint) Save(ctx context.Context, path string) error {
-	if problem := Diagnose(ctx, []Endpoint{e}); problem != nil && problem.Reason != protocol.ReasonDatastoreFull {
-		return errors.New(problem.Message)
-	}
-	config, err := e.config()
-	if err != nil {
-		return err
-	}
-	_, err = snapshot.SaveWithVersion(ctx, config.Logger, config, path)
-	return err
 }
 
 // FullMessage is the message for a cluster whose etcd has reached its quota.

@@ -16,5 +16,4 @@ func TestAnEtcdThatDoesNotServeIsNamedWithTheCause(t *testing.T) {
 	closed.Close()
 	ht.Contains(t, fmt.Sprint(Diagnose(t.Context(), []Endpoint{{URL: closed.URL}, {URL: untrusted.URL}})), "DatastoreUnreachable etcd at "+closed.URL+" does not answer")
 	ht.Contains(t, fmt.Sprint(Diagnose(t.Context(), []Endpoint{{URL: untrusted.URL}})), "DatastoreRefused TLS with etcd", "certificate")
-	ht.Contains(t, fmt.Sprint(Endpoint{URL: closed.URL}.Save(t.Context(), "unused")), "does not answer")
 }

@@ -1,4 +1,4 @@
-// Package kine reads the objects in a copy of kine's SQLite database.
+// Package kine reads and writes kine's SQLite database while kine does not have it open.
 //
 // kine's one table is a log. Each write adds a row, whose id is its revision, so a
 // key's value is in its last row, unless that marks it as deleted.
@@ -11,6 +11,8 @@ import (
 	"net/url"
 
 	_ "modernc.org/sqlite" // needs no C, as the image has no libraries
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/keyspace"
 )
 
 // A Database is a file that nothing else has open.
@@ -18,9 +20,7 @@ type Database struct{ db *sql.DB }
 
 // Open opens a database, with the write-ahead log beside it, and checks its integrity.
 func Open(ctx context.Context, path string) (*Database, error) {
-	// The pod has no folder for SQLite's temporary files, and these queries sort only ids.
-	source := url.URL{Scheme: "file", OmitHost: true, Path: path, RawQuery: "mode=rw&_pragma=temp_store(memory)"}
-	db, err := sql.Open("sqlite", source.String())
+	db, err := open(path, "mode=rw")
 	if err != nil {
 		return nil, err
 	}
@@ -35,6 +35,17 @@ func Open(ctx context.Context, path string) (*Database, error) {
 	return &Database{db}, nil
 }
 
+// Scratch creates a database that takes writes quickly, because it need not survive a crash.
+func Scratch(path string) (*sql.DB, error) {
+	return open(path, "mode=rwc&_pragma=journal_mode(off)&_pragma=synchronous(off)")
+}
+
+func open(path, options string) (*sql.DB, error) {
+	// The pod has no folder for SQLite's temporary files, and our queries sort only ids.
+	source := url.URL{Scheme: "file", OmitHost: true, Path: path, RawQuery: options + "&_pragma=temp_store(memory)"}
+	return sql.Open("sqlite", source.String())
+}
+
 func (d *Database) Close() error { return d.db.Close() }
 
 // Revision returns the latest revision.
@@ -43,22 +54,10 @@ func (d *Database) Revision(ctx context.Context) (revision int64, err error) {
 	return revision, err
 }
 
-// durableKeys selects the current keys that are worth copying. It leaves out kine's own, which are
-// /registry/health and those without a slash, and keys with a lease, which are Events and the API
-// servers' addresses.
-const durableKeys = `FROM kine
-	WHERE id IN (SELECT MAX(id) FROM kine GROUP BY name)
-	AND deleted = 0 AND IFNULL(lease, 0) = 0 AND name LIKE '/%' AND name != '/registry/health'`
-
-// Count is the number of keys that Each visits.
-func (d *Database) Count(ctx context.Context) (count int64, err error) {
-	err = d.db.QueryRowContext(ctx, "SELECT COUNT(*) "+durableKeys).Scan(&count)
-	return count, err
-}
-
-// Each visits the durable keys, in the order of their last change.
-func (d *Database) Each(ctx context.Context, visit func(key string, value []byte) error) error {
-	rows, err := d.db.QueryContext(ctx, "SELECT name, value "+durableKeys+" ORDER BY id")
+// Each visits the keys that belong in a backup, in the order of their last change.
+func (d *Database) Each(ctx context.Context, visit keyspace.Visitor) error {
+	rows, err := d.db.QueryContext(ctx, `SELECT name, value, IFNULL(lease, 0) FROM kine
+		WHERE id IN (SELECT MAX(id) FROM kine GROUP BY name) AND deleted = 0 ORDER BY id`)
 	if err != nil {
 		return err
 	}
@@ -66,8 +65,12 @@ func (d *Database) Each(ctx context.Context, visit func(key string, value []byte
 	for rows.Next() {
 		var key string
 		var value []byte
-		if err := rows.Scan(&key, &value); err != nil {
+		var lease int64
+		if err := rows.Scan(&key, &value, &lease); err != nil {
 			return err
+		}
+		if !keyspace.Kept(key, lease) {
+			continue
 		}
 		if err := visit(key, value); err != nil {
 			return err

@@ -1,6 +1,7 @@
 package ownership
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"path"
@@ -10,15 +11,19 @@ import (
 	clientv3 "go.etcd.io/etcd/client/v3"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/etcd"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/keyspace"
 )
 
 // etcdMarkKey is under the cluster's prefix, since its user may have rights nowhere else.
-const etcdMarkKey = "managed-cluster-owner"
+const etcdMarkKey = keyspace.OwnerMark
 
 // An etcdStore is one prefix in an etcd. Every prefix here ends in a slash.
 type etcdStore struct {
 	client *clientv3.Client
 	prefix string
+
+	// whole is set if the cluster has the keys outside its prefix too.
+	whole bool
 
 	// Inspect sets these. found is the prefix that has a cluster, and unchanged are the comparisons
 	// that must still hold when the mark is written.
@@ -26,7 +31,10 @@ type etcdStore struct {
 	unchanged []clientv3.Cmp
 }
 
-// OpenEtcd connects to the endpoints that answer.
+// k3sPrefix is where k3s keeps its own keys.
+const k3sPrefix = "/bootstrap/"
+
+// OpenEtcd connects to the endpoints that answer. The prefix is empty for a cluster that has the whole etcd.
 func OpenEtcd(ctx context.Context, endpoints []etcd.Endpoint, prefix string) (Store, error) {
 	var urls []string
 	for _, endpoint := range endpoints {
@@ -41,7 +49,7 @@ func OpenEtcd(ctx context.Context, endpoints []etcd.Endpoint, prefix string) (St
 			return nil, err
 		}
 		client.SetEndpoints(urls...)
-		return &etcdStore{client: client, prefix: asPrefix(prefix)}, nil
+		return &etcdStore{client: client, prefix: asPrefix(cmp.Or(prefix, keyspace.Registry)), whole: prefix == ""}, nil
 	}
 	return nil, errUnreachable
 }
@@ -128,6 +136,19 @@ func (s *etcdStore) Object(ctx context.Context, key string) ([]byte, error) {
 		return nil, err
 	}
 	return answer.Kvs[0].Value, nil
+}
+
+func (s *etcdStore) Clear(ctx context.Context, _ int64) error {
+	mark := s.prefix + etcdMarkKey
+	deletions := []clientv3.Op{
+		clientv3.OpDelete(s.prefix, clientv3.WithRange(mark)),
+		clientv3.OpDelete(mark+"\x00", clientv3.WithRange(clientv3.GetPrefixRangeEnd(s.prefix))),
+	}
+	if s.whole {
+		deletions = append(deletions, clientv3.OpDelete(k3sPrefix, clientv3.WithPrefix()))
+	}
+	_, err := s.client.Txn(ctx).Then(deletions...).Commit()
+	return err
 }
 
 func (s *etcdStore) SetMark(ctx context.Context, mark string) error {

@@ -74,6 +74,8 @@ func (m mySQL) Close() { m.db.Close() }
 
 func (mySQL) table(name string) string { return name }
 
+func (mySQL) raise(context.Context, string, int64) error { return nil } // The insert has done it.
+
 func (m mySQL) query(ctx context.Context, statement string, args ...string) ([]byte, error) {
 	var value []byte
 	err := m.db.QueryRowContext(ctx, statement, asValues(args)...).Scan(&value)

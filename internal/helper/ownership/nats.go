@@ -98,6 +98,21 @@ func (s *natsStore) Object(ctx context.Context, key string) ([]byte, error) {
 	return entry.KV.Value, nil
 }
 
+// Clear creates the bucket's stream anew, since a revision is a sequence number of that stream.
+func (s *natsStore) Clear(ctx context.Context, revision int64) error {
+	stream, err := s.streams.Stream(ctx, "KV_"+s.bucket)
+	if err != nil {
+		return err
+	}
+	config := stream.CachedInfo().Config
+	config.FirstSeq = uint64(revision) //nolint:gosec // A revision is positive.
+	if err := s.streams.DeleteStream(ctx, config.Name); err != nil {
+		return err
+	}
+	_, err = s.streams.CreateStream(ctx, config)
+	return err
+}
+
 func (s *natsStore) SetMark(ctx context.Context, mark string) error {
 	marks, err := s.streams.KeyValue(ctx, s.bucket+natsMarkSuffix)
 	if errors.Is(err, jetstream.ErrBucketNotFound) {

@@ -27,6 +27,9 @@ type Mark struct {
 
 	// Takeovers counts the changes of owner, so that a takeOver value works only once.
 	Takeovers int `json:"takeovers,omitempty"`
+
+	// Restoring is set from the start of a restore until a control plane starts on its data.
+	Restoring bool `json:"restoring,omitempty"`
 }
 
 // sameCluster also recognises a ManagedCluster that was deleted and created again with
@@ -77,6 +80,10 @@ type Store interface {
 	// SetMark replaces the mark that Inspect found. It returns errRace if another
 	// cluster or replica was quicker.
 	SetMark(ctx context.Context, mark string) error
+
+	// Clear removes every object, and keeps the mark. Where a client can do so, it raises the
+	// revision. kine must not be running.
+	Clear(ctx context.Context, revision int64) error
 
 	Close()
 }

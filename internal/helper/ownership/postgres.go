@@ -80,6 +80,11 @@ func (p *postgres) Close() { _ = p.conn.Close(context.Background()) } // nothing
 
 func (p *postgres) table(name string) string { return p.schema + "." + name }
 
+func (p *postgres) raise(ctx context.Context, table string, id int64) error {
+	_, err := p.exec(ctx, fmt.Sprintf("SELECT setval(pg_get_serial_sequence(?, 'id'), %d)", id), table)
+	return err
+}
+
 func (p *postgres) run(ctx context.Context, statement string, args []string) *pgconn.Result {
 	values := make([][]byte, len(args))
 	for i := len(args) - 1; i >= 0; i-- { // from the end, since a schema's name may hold a ?

@@ -3,6 +3,7 @@ package ownership
 import (
 	"context"
 	"errors"
+	"fmt"
 )
 
 // markTable has one row. The mark is not in kine's table, which only kine may create and migrate.
@@ -18,6 +19,9 @@ type database interface {
 
 	// table returns the name by which statements refer to a table.
 	table(name string) string
+
+	// raise makes the next row of a table follow one that was inserted with an id of its own.
+	raise(ctx context.Context, table string, id int64) error
 
 	Close()
 }
@@ -46,6 +50,20 @@ func (s *sqlStore) Inspect(ctx context.Context) (Contents, error) {
 func (s *sqlStore) Object(ctx context.Context, key string) ([]byte, error) {
 	kine := s.table("kine")
 	return s.query(ctx, "SELECT value FROM "+kine+" WHERE deleted = 0 AND id = (SELECT MAX(id) FROM "+kine+" WHERE name = ?)", kinePrefix+key)
+}
+
+// Clear leaves the one row in whose prev_revision kine keeps the compacted revision.
+func (s *sqlStore) Clear(ctx context.Context, revision int64) error {
+	kine := s.table("kine")
+	if _, err := s.exec(ctx, "DELETE FROM "+kine); err != nil {
+		return err
+	}
+	_, err := s.exec(ctx, fmt.Sprintf(`INSERT INTO %s (id, name, created, deleted, create_revision, prev_revision, lease, value)
+		VALUES (%[2]d, 'compact_rev_key', 1, 0, 0, %[2]d, 0, '')`, kine, revision))
+	if err != nil {
+		return err
+	}
+	return s.raise(ctx, kine, revision)
 }
 
 func (s *sqlStore) SetMark(ctx context.Context, mark string) error {

@@ -25,6 +25,7 @@ const (
 	EtcdDir       = "/etc/managed-cluster/etcd"   // ca.crt, tls.crt and tls.key
 	BundleDir     = "/etc/managed-cluster/bundle" // the bundle Secret
 	AgentDir      = "/etc/managed-cluster/agent"  // the Secret that agent pods join with
+	KineTLSDir    = "/etc/managed-cluster/kine"   // ca.crt, tls.crt and tls.key, while there is a continuous backup
 
 	// HostDir has token, ca.crt and namespace, for the host's API server.
 	HostDir = "/etc/managed-cluster/host"
@@ -54,7 +55,7 @@ type PodConfig struct {
 	Etcd    *Etcd    `json:"etcd,omitempty"`    // helper etcd, helper watch-etcd
 	Agent   *Agent   `json:"agent,omitempty"`   // helper agent
 	Backup  *Backup  `json:"backup,omitempty"`  // helper backup
-	Restore *Restore `json:"restore,omitempty"` // helper restore
+	Restore *Restore `json:"restore,omitempty"` // helper restore, helper kine
 	Trial   *Trial   `json:"trial,omitempty"`   // helper try and judge, which also read Server
 }
 
@@ -207,6 +208,10 @@ type Server struct {
 	// AwaitSocket, if set, does the same for a Unix socket.
 	AwaitEtcd   bool   `json:"awaitEtcd,omitempty"`
 	AwaitSocket string `json:"awaitSocket,omitempty"`
+
+	// KineSocket, if set, is offered to the backups at KinePort, with the certificates in KineTLSDir.
+	KineSocket string `json:"kineSocket,omitempty"`
+	KinePort   int32  `json:"kinePort,omitempty"`
 
 	// Ownership is set for an external datastore.
 	Ownership *Ownership `json:"ownership,omitempty"`

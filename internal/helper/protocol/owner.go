@@ -15,29 +15,32 @@ type Owner struct {
 	// Created is when the ManagedCluster was created, in SnapshotTime.
 	Created string
 
-	// Requested is set for the snapshots that a tenant asks for. A backup prunes only the snapshots
-	// of its own Owner, so no number of requests can push out a scheduled snapshot.
-	Requested bool
+	// Kind keeps the snapshots of each occasion apart. A backup prunes only the snapshots of its
+	// own Owner, so no number of requests or hibernations can push out a scheduled snapshot.
+	Kind SnapshotKind
 }
 
-const requestedMark = "requested"
+// A SnapshotKind says why a snapshot was taken.
+type SnapshotKind string
+
+// A Final snapshot is taken after the control plane has stopped, and so has every write.
+const (
+	Scheduled SnapshotKind = ""
+	Requested SnapshotKind = "requested"
+	Final     SnapshotKind = "final"
+)
 
 // SnapshotTime is the layout of the times in a snapshot's name. They sort as text.
 const SnapshotTime = "20060102T150405Z"
 
 // String joins the parts with underscores, which no Kubernetes name contains.
 func (o Owner) String() string {
-	parts := []string{o.Name, o.Namespace, o.Host, o.Created}
-	if o.Requested {
-		parts = append(parts, requestedMark)
-	}
-	return strings.TrimRight(strings.Join(parts, "_"), "_")
+	return strings.TrimRight(strings.Join([]string{o.Name, o.Namespace, o.Host, o.Created, string(o.Kind)}, "_"), "_")
 }
 
 // ParseOwner is the reverse of String.
 func ParseOwner(text string) Owner {
-	var parts [4]string
+	var parts [5]string
 	copy(parts[:], strings.SplitN(text, "_", len(parts)))
-	created, requested := strings.CutSuffix(parts[3], "_"+requestedMark)
-	return Owner{Name: parts[0], Namespace: parts[1], Host: parts[2], Created: created, Requested: requested}
+	return Owner{Name: parts[0], Namespace: parts[1], Host: parts[2], Created: parts[3], Kind: SnapshotKind(parts[4])}
 }

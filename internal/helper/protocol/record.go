@@ -11,8 +11,10 @@ const (
 	RecordEtcdJoined     = "etcdJoined"
 )
 
-// These are the kinds of datastore that have snapshots, as the record and a restore's config name them.
+// These are the kinds of datastore, as the record and a restore's config name them.
 const (
-	DatastoreEtcd   = "Etcd"
-	DatastoreSQLite = "SQLite"
+	DatastoreEtcd         = "Etcd"
+	DatastoreExternalEtcd = "ExternalEtcd"
+	DatastoreSQLite       = "SQLite"
+	DatastoreSQL          = "SQL" // This covers every data source that kine accepts, including NATS.
 )

@@ -1,7 +1,7 @@
 package protocol
 
 // A Report is one pod's entry in the report ConfigMap, as JSON under the pod's
-// name. It holds no time and no secret, and is the same while nothing changes.
+// name. It holds no secret, and is the same while nothing changes.
 type Report struct {
 	Version int    `json:"version"`
 	PodUID  string `json:"podUID"`
@@ -19,6 +19,9 @@ type Report struct {
 
 	// KeepsMetricsAPI is set, along with Stacks, by every helper that acts on Guest.MetricsAPI.
 	KeepsMetricsAPI bool `json:"keepsMetricsAPI,omitempty"`
+
+	// Follower is set by the pod that keeps the continuous backup, which sets no other field.
+	Follower *FollowerReport `json:"follower,omitempty"`
 }
 
 // A Problem becomes a condition's reason and message.

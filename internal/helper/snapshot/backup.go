@@ -1,11 +1,13 @@
 package snapshot
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -13,15 +15,18 @@ import (
 	"strings"
 	"time"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/disk"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/keyspace"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
+
+// A Lister visits a cluster's objects as they were at one revision, and returns that revision.
+type Lister func(context.Context, keyspace.Visitor) (revision int64, err error)
 
 // A Source is where a snapshot's contents come from.
 type Source struct {
 	KeysDir, StateDir string
-
-	// SaveEtcd writes a snapshot of etcd to a file.
-	SaveEtcd func(ctx context.Context, path string) error
+	List              Lister
 }
 
 // Taken describes a snapshot that has been stored and read back.
@@ -33,103 +38,103 @@ type Taken struct {
 	PruneErr error
 }
 
-var folderName = regexp.MustCompile(`^\w+$`)
-
 // Take writes one snapshot, reads it back, and only then prunes older ones.
 func (s Source) Take(ctx context.Context, store Store, config *protocol.Backup, now time.Time) (Taken, error) {
-	work := filepath.Join(config.WorkDir, "snapshot")
-	if err := whileUnchanged(s.KeysDir, func() error { return s.gather(ctx, config, work) }); err != nil {
-		return Taken{}, err
-	}
-	fingerprint, err := os.ReadFile(filepath.Join(work, stateDir, protocol.RecordCAFingerprint))
+	draft, err := s.Gather(ctx, config, now)
 	if err != nil {
 		return Taken{}, err
 	}
-	// The fingerprint is checked because a restored cluster takes it from its snapshot, which a
-	// tenant can edit.
-	folder := strings.TrimSpace(string(fingerprint))
-	if !folderName.MatchString(folder) {
-		return Taken{}, fmt.Errorf("the caFingerprint in the cluster's record, %.80q, is not a fingerprint", folder)
-	}
-
-	name := path.Join(folder, now.UTC().Format(protocol.SnapshotTime)+"_"+config.Cluster+suffix)
-	write := func(to io.Writer) error { return pack(work, to) }
-	if len(config.EncryptTo) > 0 {
-		name, write = name+encryptedSuffix, encrypted(write, config.EncryptTo)
-	}
-	if err := writeVerified(ctx, store, name, write); err != nil {
+	name := path.Join(draft.Folder, now.UTC().Format(protocol.SnapshotTime)+"_"+config.Cluster+suffix+draft.key.suffix())
+	if err := writeVerified(ctx, store, name, draft.Pack); err != nil {
 		return Taken{}, err
 	}
 	return Taken{Path: name, PruneErr: prune(ctx, store, parseFile(name), config.Keep)}, nil
 }
 
-func (s Source) gather(ctx context.Context, config *protocol.Backup, work string) error {
-	if err := errors.Join(os.RemoveAll(work), copyDir(s.KeysDir, filepath.Join(work, keysDir))); err != nil {
-		return err
-	}
-	state := filepath.Join(work, stateDir)
-	if err := whileUnchanged(s.StateDir, func() error { return errors.Join(os.RemoveAll(state), copyDir(s.StateDir, state)) }); err != nil {
-		return err
-	}
-	if config.EtcdURL == "" {
-		return copySQLite(config.SQLiteVolume, filepath.Join(work, sqliteDir))
-	}
-	if err := s.SaveEtcd(ctx, filepath.Join(work, etcdFile)); err != nil {
-		return fmt.Errorf("etcd gave no snapshot: %w", err)
-	}
-	return nil
+// A Draft is a snapshot that has yet to be packed.
+type Draft struct {
+	// Folder is where the cluster's backups are in a store.
+	Folder string
+
+	Keys, Record map[string][]byte
+	Revision     int64
+
+	dir string
+	key Key
 }
 
-// whileUnchanged repeats read until it has run within one version of a mounted Secret or
-// ConfigMap. The kubelet replaces all of its files at once, by moving the link ..data.
-func whileUnchanged(mount string, read func() error) error {
-	version := func() string {
-		target, _ := os.Readlink(filepath.Join(mount, "..data")) // a plain folder has only one version
-		return target
-	}
+var folderName = regexp.MustCompile(`^\w+$`)
+
+// Gather collects a snapshot's contents in the scratch space. It starts again if the keys change
+// meanwhile, since they must be the ones that the objects were written with.
+func (s Source) Gather(ctx context.Context, config *protocol.Backup, now time.Time) (*Draft, error) {
 	for range 5 {
-		before := version()
-		if err := read(); version() == before {
-			return err
-		}
-	}
-	return fmt.Errorf("%s changed during every attempt to take the snapshot", mount)
-}
-
-// copySQLite copies a live database. The header of the write-ahead log changes whenever SQLite
-// restarts the log. If the header is unchanged, a copy of the log holds every page that was written
-// while the file was copied. Without a log, the file itself must be unchanged.
-func copySQLite(volume, to string) error {
-	database := filepath.Join(volume, "state.db")
-	for range 10 {
-		before, err := generation(database)
+		draft, err := s.gatherOnce(ctx, config, now)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if err := errors.Join(os.RemoveAll(to), copyFile(database, filepath.Join(to, "state.db"))); err != nil {
-			return err
+		if keys, err := disk.ReadMount(s.KeysDir); err != nil || maps.EqualFunc(keys, draft.Keys, bytes.Equal) {
+			return draft, err
 		}
-		if err := copyFile(database+"-wal", filepath.Join(to, "state.db-wal")); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-		if after, err := generation(database); err != nil || after == before {
-			return err
-		}
-		time.Sleep(time.Second)
 	}
-	return errors.New("the database changed during every attempt to copy it")
+	return nil, errors.New("the keys changed during every attempt to take the snapshot")
 }
 
-func generation(database string) (string, error) {
-	if log, err := os.Open(database + "-wal"); err == nil {
-		defer log.Close()
-		if header, err := io.ReadAll(io.LimitReader(log, 32)); err != nil || len(header) > 0 {
-			return string(header), err
+func (s Source) gatherOnce(ctx context.Context, config *protocol.Backup, now time.Time) (*Draft, error) {
+	keys, keysErr := disk.ReadMount(s.KeysDir)
+	record, recordErr := disk.ReadMount(s.StateDir)
+	d := &Draft{Keys: keys, Record: record, dir: filepath.Join(config.WorkDir, "snapshot"), key: config.EncryptTo}
+	if err := errors.Join(keysErr, recordErr, d.Remove()); err != nil {
+		return nil, err
+	}
+	// The fingerprint is checked because a restored cluster takes it from its snapshot, which a
+	// tenant can edit.
+	if d.Folder = strings.TrimSpace(string(record[protocol.RecordCAFingerprint])); !folderName.MatchString(d.Folder) {
+		return nil, fmt.Errorf("the caFingerprint in the cluster's record, %.80q, is not a fingerprint", d.Folder)
+	}
+
+	about, err := s.saveObjects(ctx, filepath.Join(d.dir, objectsFile))
+	if err != nil {
+		return nil, err
+	}
+	about.Format, about.Time, about.Prefix, d.Revision = format, now.UTC(), keyspace.PrefixOf(config.Keyspace), about.Revision
+	err = disk.Create(filepath.Join(d.dir, manifestFile), func(to io.Writer) error { return json.NewEncoder(to).Encode(about) })
+	for dir, files := range map[string]map[string][]byte{keysDir: keys, stateDir: record} {
+		for name, content := range files {
+			err = errors.Join(err, disk.Fill(filepath.Join(d.dir, dir, name), bytes.NewReader(content)))
 		}
 	}
-	info, err := os.Stat(database)
-	if err != nil {
-		return "", err
-	}
-	return fmt.Sprint(info.Size(), info.ModTime().UnixNano()), nil
+	return d, err
 }
+
+func (s Source) saveObjects(ctx context.Context, file string) (about manifest, err error) {
+	hasRun := false
+	err = disk.Create(file, func(to io.Writer) error {
+		lines := json.NewEncoder(to)
+		about.Revision, err = s.List(ctx, func(key string, value []byte) error {
+			about.Objects, hasRun = about.Objects+1, hasRun || key == keyspace.FirstObject
+			return lines.Encode(object{key, value})
+		})
+		return err
+	})
+	if err == nil && !hasRun {
+		// Such a snapshot would cause a good one to be pruned.
+		err = errors.New("the datastore has no Namespace kube-system, so no API server has run on it")
+	}
+	return about, err
+}
+
+// Pack writes the snapshot's file.
+func (d *Draft) Pack(to io.Writer) error {
+	sealed, err := d.key.seal(to)
+	if err != nil {
+		return err
+	}
+	if err := pack(d.dir, sealed); err != nil {
+		return err
+	}
+	return sealed.Close()
+}
+
+// Remove frees the scratch space.
+func (d *Draft) Remove() error { return os.RemoveAll(d.dir) }

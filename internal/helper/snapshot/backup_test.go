@@ -12,6 +12,8 @@ import (
 	"time"
 
 	ht "github.com/function-managed-cluster/function-managed-cluster/internal/helper/helpertest"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/keyspace"
 )
 
 // A faulty store acknowledges every write, and may fail to return or remove it.
@@ -46,7 +48,7 @@ func TestASnapshotThatCannotBeReadBackNeitherCountsNorPrunes(t *testing.T) {
 		"truncated, and retained": {Claim: claim, open: truncated, removeErr: errors.New("retained")},
 	} {
 		t.Run(name, func(t *testing.T) {
-			source := inPod(t, "SQLite")
+			source := inPod(t)
 			take := func(store Store, hour int) error {
 				_, err := source.Take(t.Context(), store, backupOf("demo"), noon.Add(time.Duration(hour)*time.Hour))
 				return err
@@ -54,7 +56,7 @@ func TestASnapshotThatCannotBeReadBackNeitherCountsNorPrunes(t *testing.T) {
 			ht.Must(t, errors.Join(take(claim, 0), take(claim, 1)))
 			ht.Contains(t, fmt.Sprint(take(store, 2)), "read back")
 			ht.Equal(t, ht.Exists("claim/f1/20270105T120000Z_demo.tar.gz"), true)
-			ht.Equal(t, string(outcome(t, restoreOf("latest", "SQLite"))["snapshot"]), "f1/20270105T130000Z_demo.tar.gz")
+			ht.Equal(t, outcome(t, restoreOf("latest")).Path, "f1/20270105T130000Z_demo.tar.gz")
 
 			ht.Must(t, take(claim, 3))
 			ht.Equal(t, list(t, "claim/*/*"), []string{"claim/f1/20270105T130000Z_demo.tar.gz", "claim/f1/20270105T150000Z_demo.tar.gz"})
@@ -63,7 +65,7 @@ func TestASnapshotThatCannotBeReadBackNeitherCountsNorPrunes(t *testing.T) {
 }
 
 func TestNoOtherClustersSnapshotsArePruned(t *testing.T) {
-	source := inPod(t, "SQLite")
+	source := inPod(t)
 	for hour, owner := range []string{"demo", "demo_b_h_0", "demo_a_i_0", "demo_a_h_0", "demo_a_h_1", "demo_a_h_1", "demo_a_h_1"} {
 		_, err := source.Take(t.Context(), claim, backupOf(owner), noon.Add(time.Duration(hour)*time.Hour))
 		ht.Must(t, err)
@@ -73,7 +75,7 @@ func TestNoOtherClustersSnapshotsArePruned(t *testing.T) {
 
 // The fingerprint of a restored cluster comes from a snapshot, which its tenant may have edited.
 func TestASnapshotStaysInTheStoreWhateverTheFingerprint(t *testing.T) {
-	source := inPod(t, "SQLite")
+	source := inPod(t)
 	ht.Write(t, "state/caFingerprint", "../team-b/f1")
 	_, err := source.Take(t.Context(), claim, backupOf("demo"), noon)
 	ht.Contains(t, fmt.Sprint(err), "caFingerprint")
@@ -81,22 +83,22 @@ func TestASnapshotStaysInTheStoreWhateverTheFingerprint(t *testing.T) {
 }
 
 func TestASnapshotHasTheKeysThatItsDataWasWrittenWith(t *testing.T) {
-	source, config := inPod(t, "Etcd"), backupOf("demo")
-	source.KeysDir, config.EtcdURL = t.TempDir(), "https://etcd.invalid"
+	source, config := inPod(t), backupOf("demo")
+	source.KeysDir = t.TempDir()
 	// The kubelet writes each version of a Secret to a new folder, and moves a link.
 	mount := func(version string) {
-		ht.Write(t, source.KeysDir+"/.."+version+"/key", version)
+		ht.Write(t, source.KeysDir+"/.."+version+"/etcd-ca.crt", version)
 		ht.Must(t, os.Symlink(".."+version, source.KeysDir+"/..data_tmp"))
 		ht.Must(t, os.Rename(source.KeysDir+"/..data_tmp", source.KeysDir+"/..data"))
 	}
 	mount("old")
-	ht.Must(t, os.Symlink("..data/key", source.KeysDir+"/key"))
-	source.SaveEtcd = func(_ context.Context, path string) error {
+	source.List = func(ctx context.Context, visit keyspace.Visitor) (int64, error) {
 		mount("new")
-		return os.WriteFile(path, nil, 0o600)
+		return someObjects().list(ctx, visit)
 	}
 	_, err := source.Take(t.Context(), claim, config, noon)
 	ht.Must(t, err)
-	ht.Must(t, fetch(t.Context(), claim, "f1/20270105T120000Z_demo.tar.gz", "", "unpacked"))
-	ht.Equal(t, ht.Read(t, "unpacked/keys/key"), "new")
+	backup, err := Read(t.Context(), claim, restoreOf("latest"), objects{})
+	ht.Must(t, err)
+	ht.Equal(t, string(backup.Keys["etcd-ca.crt"]), "new")
 }

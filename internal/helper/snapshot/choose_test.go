@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	ht "github.com/function-managed-cluster/function-managed-cluster/internal/helper/helpertest"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/disk"
 )
 
 // expectChoice restores into demo, in the namespace a on the host h. files are named
@@ -19,11 +21,11 @@ func expectChoice(t *testing.T, files, wanted string, onlyOwn bool, want string)
 		if name += suffix; isMarker {
 			name += ".unverified"
 		}
-		ht.Must(t, create(filepath.Join(dir, name), func(w io.Writer) error { return pack(t.TempDir(), w) }))
+		ht.Must(t, disk.Create(filepath.Join(dir, name), func(w io.Writer) error { return pack(t.TempDir(), w) }))
 	}
-	config := restoreOf(wanted, "SQLite")
+	config := restoreOf(wanted)
 	config.WorkDir, config.Cluster, config.OnlyOwnNamespace = t.TempDir(), "demo_a_h", onlyOwn
-	_, err := Restore(t.Context(), Claim(dir), config)
+	_, err := Read(t.Context(), Claim(dir), config, objects{})
 	got := strings.ReplaceAll(err.Error(), suffix, "")
 	if chosen, found := strings.CutSuffix(got, " is not a snapshot of a ManagedCluster"); found {
 		got = "restores " + chosen

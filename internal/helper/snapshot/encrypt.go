@@ -12,28 +12,39 @@ import (
 	"filippo.io/age"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/disk"
 )
 
 // ageHeader starts every file that age has encrypted.
 const ageHeader = "age-encryption.org/"
 
-// encrypted wraps write so that its output is encrypted to the public keys.
-func encrypted(write func(io.Writer) error, publicKeys []string) func(io.Writer) error {
-	return func(to io.Writer) error {
-		recipients, err := age.ParseRecipients(strings.NewReader(strings.Join(publicKeys, "\n")))
-		if err != nil {
-			return err
-		}
-		sealed, err := age.Encrypt(to, recipients...)
-		if err != nil {
-			return err
-		}
-		if err := write(sealed); err != nil {
-			return err
-		}
-		return sealed.Close()
+// A Key is the age public keys to which files are encrypted. Without any, files are not encrypted.
+type Key []string
+
+// suffix returns what the name of a file ends with.
+func (k Key) suffix() string {
+	if len(k) == 0 {
+		return ""
 	}
+	return encryptedSuffix
 }
+
+// seal returns a writer that encrypts. Closing it completes the file, and does not close to.
+func (k Key) seal(to io.Writer) (io.WriteCloser, error) {
+	if len(k) == 0 {
+		return unsealed{to}, nil
+	}
+	recipients, err := age.ParseRecipients(strings.NewReader(strings.Join(k, "\n")))
+	if err != nil {
+		return nil, err
+	}
+	return age.Encrypt(to, recipients...)
+}
+
+type unsealed struct{ io.Writer }
+
+func (unsealed) Close() error { return nil }
 
 // An identityError says why the user's private keys do not open a snapshot.
 type identityError string
@@ -42,15 +53,12 @@ func (e identityError) Error() string { return string(e) }
 
 // decrypted detects encryption by the content and not by the name, as people decrypt and rename
 // snapshots by hand.
-func decrypted(stored io.Reader, identityDir string) (io.Reader, error) {
+func decrypted(stored io.Reader, privateKeys func() ([]age.Identity, error)) (io.Reader, error) {
 	buffered := bufio.NewReader(stored)
 	if start, _ := buffered.Peek(len(ageHeader)); string(start) != ageHeader {
 		return buffered, nil
 	}
-	if identityDir == "" {
-		return nil, identityError("identitySecretName is not set")
-	}
-	identities, err := readIdentities(identityDir)
+	identities, err := privateKeys()
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +74,10 @@ var privateKey = regexp.MustCompile(`AGE-SECRET-KEY-[-0-9A-Z]+`)
 // readIdentities finds the private keys in any entry of a Secret, however an editor
 // or a shell has saved them.
 func readIdentities(dir string) ([]age.Identity, error) {
-	names, err := entries(dir)
+	if dir == "" {
+		return nil, identityError("identitySecretName is not set")
+	}
+	names, err := disk.Entries(dir)
 	if err != nil {
 		return nil, identityError("its private key cannot be read: " + err.Error())
 	}

@@ -10,6 +10,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	ht "github.com/function-managed-cluster/function-managed-cluster/internal/helper/helpertest"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/keyspace"
 )
 
 func newKey(t *testing.T) (public, private string) {
@@ -22,24 +24,22 @@ func newKey(t *testing.T) (public, private string) {
 // takeEncrypted returns the file of a snapshot that is several of age's chunks long.
 func takeEncrypted(t *testing.T, publicKeys ...string) (file, database string) {
 	t.Helper()
-	source, config := inPod(t, "SQLite"), backupOf("demo")
+	source, config := inPod(t), backupOf("demo")
 	pages := make([]byte, 200<<10)
 	rand.Read(pages)
-	_, err := openSQLite(t, "live").ExecContext(t.Context(), "UPDATE kine SET value = ? WHERE name = '/kept'", pages)
-	ht.Must(t, err)
-	config.EncryptTo = publicKeys
-	_, err = source.Take(t.Context(), claim, config, noon)
+	source.List, config.EncryptTo = objects{keyspace.FirstObject: string(pages)}.list, publicKeys
+	_, err := source.Take(t.Context(), claim, config, noon)
 	ht.Must(t, err)
 	return list(t, "claim/*/*")[0], string(pages)
 }
 
-// restoreWith returns the error message of a restore whose Secret has these entries.
-func restoreWith(t *testing.T, secret map[string]string) string {
-	config := restoreOf("latest", "SQLite")
+// restoreWith returns the result of a restore whose Secret has these entries.
+func restoreWith(t *testing.T, secret map[string]string) result {
+	config := restoreOf("latest")
 	if secret != nil {
 		config.IdentityDir = ht.Dir(t, secret)
 	}
-	return string(outcome(t, config)["error"])
+	return outcome(t, config)
 }
 
 func TestAnyOneOfTheKeysRestoresHoweverItWasSaved(t *testing.T) {
@@ -48,7 +48,7 @@ func TestAnyOneOfTheKeysRestoresHoweverItWasSaved(t *testing.T) {
 	_, other := newKey(t)
 	file, database := takeEncrypted(t, firstPublic, secondPublic)
 	ht.Equal(t, file, "claim/f1/20270105T120000Z_demo.tar.gz.age")
-	ht.Equal(t, strings.Contains(ht.Read(t, file), database[1000:1032]), false)
+	ht.Equal(t, strings.HasPrefix(ht.Read(t, file), ageHeader), true)
 
 	keygen := "# created: 2027-01-05T12:00:00Z\n# public key: " + firstPublic + "\n" + first + "\n"
 	powerShell, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(keygen)
@@ -60,8 +60,8 @@ func TestAnyOneOfTheKeysRestoresHoweverItWasSaved(t *testing.T) {
 		"pasted":              {"identity": "  " + second + " "},
 		"among other entries": {"old": other, "new": second, "AWS_ACCESS_KEY_ID": "id"},
 	} {
-		ht.Write(t, "volume/restored/state.db", "")
-		ht.Equal(t, []any{name, restoreWith(t, secret), restoredValue(t) == database}, []any{name, "", true})
+		got := restoreWith(t, secret)
+		ht.Equal(t, []any{name, got.Error, got.Objects[keyspace.FirstObject] == database}, []any{name, "", true})
 	}
 }
 
@@ -69,10 +69,10 @@ func TestAPostQuantumKeyRestores(t *testing.T) {
 	identity, err := age.GenerateHybridIdentity()
 	ht.Must(t, err)
 	takeEncrypted(t, identity.Recipient().String())
-	ht.Equal(t, restoreWith(t, map[string]string{"key": identity.String()}), "")
+	ht.Equal(t, restoreWith(t, map[string]string{"key": identity.String()}).Error, "")
 }
 
-func TestAWrongKeyOrDamageStopsARestoreBeforeItTouchesTheVolume(t *testing.T) {
+func TestAWrongKeyOrDamageStopsARestore(t *testing.T) {
 	public, private := newKey(t)
 	_, other := newKey(t)
 	file, _ := takeEncrypted(t, public)
@@ -99,15 +99,15 @@ func TestAWrongKeyOrDamageStopsARestoreBeforeItTouchesTheVolume(t *testing.T) {
 		{"", right, "is damaged"},
 	} {
 		ht.Write(t, file, c.content)
-		complaint := restoreWith(t, c.secret)
+		complaint := restoreWith(t, c.secret).Error
 		ht.Contains(t, complaint, c.want)
-		ht.Equal(t, []any{strings.Contains(complaint, private[16:40]), list(t, "volume/*/*")}, []any{false, []string{"volume/restored/stale"}})
+		ht.Equal(t, strings.Contains(complaint, private[16:40]), false)
 	}
 }
 
 func TestSnapshotsFromBeforeEncryptionCountAndRestore(t *testing.T) {
 	public, private := newKey(t)
-	source, config := inPod(t, "SQLite"), backupOf("demo")
+	source, config := inPod(t), backupOf("demo")
 	for hour, keys := range [][]string{nil, {public}, nil, {public}} {
 		config.EncryptTo = keys
 		_, err := source.Take(t.Context(), claim, config, noon.Add(time.Duration(hour)*time.Hour))
@@ -115,8 +115,8 @@ func TestSnapshotsFromBeforeEncryptionCountAndRestore(t *testing.T) {
 	}
 	ht.Equal(t, list(t, "claim/*/*"), []string{"claim/f1/20270105T140000Z_demo.tar.gz", "claim/f1/20270105T150000Z_demo.tar.gz.age"})
 	for wanted, want := range map[string]string{"latest": "f1/20270105T150000Z_demo.tar.gz.age", "f1/20270105T140000Z_demo.tar.gz": "f1/20270105T140000Z_demo.tar.gz"} {
-		restore := restoreOf(wanted, "SQLite")
+		restore := restoreOf(wanted)
 		restore.IdentityDir = ht.Dir(t, map[string]string{"key": private})
-		ht.Equal(t, string(outcome(t, restore)["snapshot"]), want)
+		ht.Equal(t, outcome(t, restore).Path, want)
 	}
 }

@@ -21,7 +21,7 @@ func prune(ctx context.Context, store Store, newest file, keep int) error {
 	var surplus []file
 	for _, f := range slices.Backward(files) {
 		switch {
-		case f.path == newest.path || f.owner != newest.owner:
+		case f.path == newest.path || f.owner != newest.owner || isChain(f.path):
 		case keep > 1 && !f.unverified:
 			keep--
 		default:

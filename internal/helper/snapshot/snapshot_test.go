@@ -16,38 +16,60 @@ import (
 	"time"
 
 	ht "github.com/function-managed-cluster/function-managed-cluster/internal/helper/helpertest"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/keyspace"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
 var noon = time.Date(2027, 1, 5, 12, 0, 0, 0, time.UTC)
 
+// objects is a Sink, and a datastore.
+type objects map[string]string
+
+func (o objects) Put(key string, value []byte) error { o[key] = string(value); return nil }
+func (o objects) Delete(key string) error            { delete(o, key); return nil }
+
+func (o objects) list(_ context.Context, visit keyspace.Visitor) (int64, error) {
+	for key, value := range o {
+		if err := visit(key, []byte(value)); err != nil {
+			return 0, err
+		}
+	}
+	return 7, nil
+}
+
+func someObjects() objects {
+	return objects{keyspace.FirstObject: "namespace", "/registry/pods/a/b": "k8s\x00\xff"}
+}
+
 // inPod makes the working folder that of a Job, and returns its source.
-func inPod(t *testing.T, datastore string) Source {
-	t.Chdir(ht.Dir(t, map[string]string{
-		"keys/etcd-ca.crt": "ca", "keys/..data/etcd-ca.crt": "ca", "state/caFingerprint": "f1", "state/datastore": datastore,
-		"live/.keep": "", "volume/restored/stale": "",
-	}))
-	startKine(t, "live")
-	return Source{KeysDir: "keys", StateDir: "state", SaveEtcd: func(_ context.Context, path string) error { return os.WriteFile(path, []byte("etcd"), 0o600) }}
+func inPod(t *testing.T) Source {
+	t.Chdir(ht.Dir(t, map[string]string{"keys/etcd-ca.crt": "ca", "state/caFingerprint": "f1", "state/datastore": "SQLite"}))
+	return Source{KeysDir: "keys", StateDir: "state", List: someObjects().list}
 }
 
 func backupOf(cluster string) *protocol.Backup {
-	return &protocol.Backup{WorkDir: "work", Cluster: cluster, Keep: 2, SQLiteVolume: "live"}
+	return &protocol.Backup{WorkDir: "work", Cluster: cluster, Keep: 2}
 }
 
-func restoreOf(snapshot, datastore string) *protocol.Restore {
-	return &protocol.Restore{WorkDir: "work", Snapshot: snapshot, Cluster: "demo", Datastore: datastore, Volume: "volume", Member: "m-0", PeerURL: "https://m-0:2380"}
+func restoreOf(snapshot string) *protocol.Restore {
+	return &protocol.Restore{WorkDir: "work", Snapshot: snapshot, Cluster: "demo"}
 }
 
 const claim = Claim("claim")
 
-// outcome is what a Job would report of a restore from the claim.
-func outcome(t *testing.T, config *protocol.Restore) map[string][]byte {
-	result, err := Restore(t.Context(), claim, config)
+// A result is what a restore reads from the claim.
+type result struct {
+	Path, Error string
+	Objects     objects
+}
+
+func outcome(t *testing.T, config *protocol.Restore) result {
+	found := objects{}
+	backup, err := Read(t.Context(), claim, config, found)
 	if err != nil {
-		return map[string][]byte{"error": []byte(err.Error())}
+		return result{Error: err.Error()}
 	}
-	return result
+	return result{Path: backup.Path, Objects: found}
 }
 
 func list(t *testing.T, pattern string) []string {
@@ -57,51 +79,40 @@ func list(t *testing.T, pattern string) []string {
 	return names
 }
 
-func TestSQLiteComesBackWithItsLogKeysAndState(t *testing.T) {
-	_, err := inPod(t, "SQLite").Take(t.Context(), claim, backupOf("demo"), noon)
+func TestASnapshotComesBackWithItsKeysAndRecord(t *testing.T) {
+	_, err := inPod(t).Take(t.Context(), claim, backupOf("demo"), noon)
 	ht.Must(t, err)
 	ht.Equal(t, list(t, "claim/*/*"), []string{"claim/f1/20270105T120000Z_demo.tar.gz"})
-	ht.Equal(t, outcome(t, restoreOf("latest", "SQLite")), map[string][]byte{
-		"snapshot":         []byte("f1/20270105T120000Z_demo.tar.gz"),
-		"keys.etcd-ca.crt": []byte("ca"), "state.caFingerprint": []byte("f1"), "state.datastore": []byte("SQLite"),
+	found := objects{}
+	backup, err := Read(t.Context(), claim, restoreOf("latest"), found)
+	ht.Must(t, err)
+	ht.Equal(t, found, someObjects())
+	ht.Equal(t, backup, &Backup{
+		Path: "f1/20270105T120000Z_demo.tar.gz", Moment: noon, Revision: 7, Prefix: "/registry/",
+		Keys: map[string][]byte{"etcd-ca.crt": []byte("ca")}, Record: map[string][]byte{"caFingerprint": []byte("f1"), "datastore": []byte("SQLite")},
 	})
-	ht.Equal(t, list(t, "volume/*/*"), []string{"volume/restored/etcd-ca.crt", "volume/restored/state.db"})
-	ht.Equal(t, restoredValue(t), "second")
 }
 
-func TestEtcdIsRestoredByItsOwnTool(t *testing.T) {
-	config := backupOf("demo")
-	config.EtcdURL = "https://etcd.invalid"
-	_, err := inPod(t, "Etcd").Take(t.Context(), claim, config, noon)
-	ht.Must(t, err)
-	bin := t.TempDir()
-	t.Setenv("PATH", bin+":"+os.Getenv("PATH"))
-	tool := func(script string) {
-		ht.Must(t, os.WriteFile(filepath.Join(bin, "etcdutl"), []byte("#!/bin/sh\n"+script), 0o700))
-	}
-
-	tool(`mkdir volume/restoring && echo "$(cat "$3") $*" >volume/restoring/called`)
-	ht.Equal(t, string(outcome(t, restoreOf("f1", "Etcd"))["error"]), "")
-	ht.Contains(t, ht.Read(t, "volume/restored/called"), "etcd snapshot restore", "--data-dir=volume/restoring", "--bump-revision=", "--mark-compacted", "--initial-cluster=m-0=https://m-0:2380")
-
-	tool("echo 'Error: wrong hash' >&2; exit 1")
-	ht.Equal(t, string(outcome(t, restoreOf("f1", "Etcd"))["error"]), "etcd cannot restore f1/20270105T120000Z_demo.tar.gz: wrong hash")
-	ht.Equal(t, ht.Exists("volume/restored"), false)
+func TestAnEmptyDatastoreGivesNoSnapshot(t *testing.T) {
+	source := inPod(t)
+	source.List = objects{"/bootstrap/0": "k3s has begun to start"}.list
+	_, err := source.Take(t.Context(), claim, backupOf("demo"), noon)
+	ht.Contains(t, fmt.Sprint(err), "no API server has run on it")
+	ht.Equal(t, list(t, "claim/*/*"), nil)
 }
 
 // The archive was written by the first release's script, with BusyBox's tar. Its
 // database is only a word, so the restore gets as far as opening that.
 func TestASnapshotOfTheFirstReleaseIsFoundAndUnpacked(t *testing.T) {
 	archive := ht.Read(t, "testdata/first-release.tar.gz")
-	inPod(t, "")
+	inPod(t)
 	ht.Write(t, "claim/f0/20261201T030000Z_demo.tar.gz", archive)
-	result := outcome(t, restoreOf("latest", "SQLite"))
-	ht.Contains(t, string(result["error"]), "the database in f0/20261201T030000Z_demo.tar.gz", "file is not a database")
-	ht.Equal(t, []string{ht.Read(t, "work/snapshot/keys/etcd-ca.crt"), ht.Read(t, "work/snapshot/sqlite/state.db")}, []string{"not a real certificate\n", "pages\n"})
+	result := outcome(t, restoreOf("latest"))
+	ht.Contains(t, result.Error, "the database in f0/20261201T030000Z_demo.tar.gz", "file is not a database")
 }
 
 func TestOnlyOlderSnapshotsOfTheSameNameArePruned(t *testing.T) {
-	source := inPod(t, "SQLite")
+	source := inPod(t)
 	for hour, cluster := range []string{"demo", "my_demo", "demo", "demo"} {
 		_, err := source.Take(t.Context(), claim, backupOf(cluster), noon.Add(time.Duration(hour)*time.Hour))
 		ht.Must(t, err)
@@ -110,8 +121,9 @@ func TestOnlyOlderSnapshotsOfTheSameNameArePruned(t *testing.T) {
 	ht.Equal(t, list(t, "claim/*/*"), kept)
 
 	failing := backupOf("demo")
-	failing.EtcdURL, failing.Keep, source.SaveEtcd = "https://etcd.invalid", 1, func(context.Context, string) error { return errors.New("down") }
-	_, err := source.Take(t.Context(), claim, failing, noon)
+	down := source
+	failing.Keep, down.List = 1, func(context.Context, keyspace.Visitor) (int64, error) { return 0, errors.New("down") }
+	_, err := down.Take(t.Context(), claim, failing, noon)
 	ht.Contains(t, fmt.Sprint(err), "down")
 	ht.Equal(t, list(t, "claim/*/*"), kept)
 
@@ -121,23 +133,25 @@ func TestOnlyOlderSnapshotsOfTheSameNameArePruned(t *testing.T) {
 	ht.Equal(t, list(t, "claim/*/*_demo*"), []string{"claim/f1/20270105T120000Z_demo.tar.gz", kept[0], kept[2]})
 }
 
-func TestRequestedAndScheduledSnapshotsDoNotPruneEachOther(t *testing.T) {
-	source := inPod(t, "SQLite")
-	take := func(requested bool, hours ...int) {
-		owner := protocol.Owner{Name: "demo", Namespace: "a", Host: "h", Created: "c", Requested: requested}
+func TestSnapshotsOfOneKindDoNotPruneThoseOfAnother(t *testing.T) {
+	source := inPod(t)
+	take := func(kind protocol.SnapshotKind, hours ...int) {
+		owner := protocol.Owner{Name: "demo", Namespace: "a", Host: "h", Created: "c", Kind: kind}
 		for _, hour := range hours {
 			_, err := source.Take(t.Context(), claim, backupOf(owner.String()), noon.Add(time.Duration(hour)*time.Hour))
 			ht.Must(t, err)
 		}
 	}
-	take(false, 0, 1)
-	take(true, 1, 2, 3)
+	take(protocol.Scheduled, 0, 1)
+	take(protocol.Requested, 1, 2, 3)
 	requested := []string{"claim/f1/20270105T140000Z_demo_a_h_c_requested.tar.gz", "claim/f1/20270105T150000Z_demo_a_h_c_requested.tar.gz"}
 	ht.Equal(t, list(t, "claim/*/*"), append([]string{"claim/f1/20270105T120000Z_demo_a_h_c.tar.gz", "claim/f1/20270105T130000Z_demo_a_h_c.tar.gz"}, requested...))
-	ht.Equal(t, "claim/"+string(outcome(t, restoreOf("latest", "SQLite"))["snapshot"]), requested[1])
+	ht.Equal(t, "claim/"+outcome(t, restoreOf("latest")).Path, requested[1])
 
-	take(false, 4, 5, 6)
-	ht.Equal(t, list(t, "claim/*/*"), append(requested, "claim/f1/20270105T170000Z_demo_a_h_c.tar.gz", "claim/f1/20270105T180000Z_demo_a_h_c.tar.gz"))
+	take(protocol.Scheduled, 4, 5, 6)
+	take(protocol.Final, 7, 8, 9)
+	ht.Equal(t, list(t, "claim/*/*"), append(requested, "claim/f1/20270105T170000Z_demo_a_h_c.tar.gz", "claim/f1/20270105T180000Z_demo_a_h_c.tar.gz",
+		"claim/f1/20270105T200000Z_demo_a_h_c_final.tar.gz", "claim/f1/20270105T210000Z_demo_a_h_c_final.tar.gz"))
 }
 
 func TestACopyOfSQLiteIsVoidOnceItsLogStartsAnew(t *testing.T) {
@@ -156,30 +170,35 @@ func TestACopyOfSQLiteIsVoidOnceItsLogStartsAnew(t *testing.T) {
 	}, []bool{true, true, false, false})
 }
 
-func TestWhatCannotBeRestoredIsRefusedAndLeavesNothing(t *testing.T) {
+func TestWhatCannotBeReadIsRefused(t *testing.T) {
 	const path = "f1/20270105T120000Z_demo.tar.gz"
-	source, config := inPod(t, "SQLite"), backupOf("demo")
-	config.SQLiteVolume = ht.Dir(t, map[string]string{"state.db": "not a database"})
-	_, err := source.Take(t.Context(), claim, config, noon)
+	_, err := inPod(t).Take(t.Context(), claim, backupOf("demo"), noon)
 	ht.Must(t, err)
 	good := ht.Read(t, "claim", path)
+	edited := func(file, content string) string {
+		ht.Write(t, "work/edited/"+file, content)
+		ht.Write(t, "work/edited/keys/etcd-ca.crt", "ca")
+		ht.Write(t, "work/edited/state/datastore", "Etcd")
+		var archive bytes.Buffer
+		ht.Must(t, errors.Join(pack("work/edited", &archive), os.RemoveAll("work/edited")))
+		return archive.String()
+	}
 
 	var foreign bytes.Buffer
 	compressed := gzip.NewWriter(&foreign)
 	writer := tar.NewWriter(compressed)
-	ht.Must(t, errors.Join(writer.WriteHeader(&tar.Header{Name: "../../outside"}), writer.Close(), compressed.Close()))
+	ht.Must(t, errors.Join(writer.WriteHeader(&tar.Header{Name: "sqlite/../../../../outside"}), writer.Close(), compressed.Close()))
 
-	for _, c := range []struct{ archive, datastore, want string }{
-		{good, "Etcd", "cannot be copied into etcd: file is not a database"},
-		{good, "SQLite", "file is not a database"},
-		{good, "Other", "is of the datastore SQLite, and this cluster's is Other"},
-		{good[:len(good)-4], "SQLite", "is damaged"},
-		{foreign.String(), "SQLite", "is not a snapshot of a ManagedCluster"},
+	for _, c := range []struct{ archive, want string }{
+		{good[:len(good)-4], "is damaged"},
+		{foreign.String(), "is not a snapshot of a ManagedCluster"},
+		{edited(manifestFile, `{"format": 3, "objects": 2}`), "is damaged: it has 0 of its 2 objects"},
+		{edited(manifestFile, `{"format": 4}`), "is of format 4, which this release does not know"},
+		{edited(etcdFile, "not a database"), "the database in " + path + " cannot be read"},
 	} {
 		ht.Write(t, "claim/"+path, c.archive)
-		result := outcome(t, restoreOf("latest", c.datastore))
-		ht.Contains(t, string(result["error"]), c.want)
-		ht.Equal(t, []any{len(result), list(t, "volume/*/*"), ht.Exists("outside")}, []any{1, []string{"volume/restored/stale"}, false})
+		ht.Contains(t, outcome(t, restoreOf("latest")).Error, c.want)
+		ht.Equal(t, ht.Exists("../outside"), false)
 	}
 }
 
@@ -195,9 +214,9 @@ func (f flaky) Open(ctx context.Context, path string) (io.ReadCloser, error) {
 }
 
 func TestADownloadThatBreaksOffIsNotTakenForDamage(t *testing.T) {
-	_, err := inPod(t, "SQLite").Take(t.Context(), claim, backupOf("demo"), noon)
+	_, err := inPod(t).Take(t.Context(), claim, backupOf("demo"), noon)
 	ht.Must(t, err)
-	_, err = Restore(t.Context(), flaky{claim}, restoreOf("latest", "SQLite"))
+	_, err = Read(t.Context(), flaky{claim}, restoreOf("latest"), objects{})
 	if _, ofStore := errors.AsType[*StoreError](err); !ofStore {
 		t.Errorf("got %v; want the store's error, which makes the Job try again", err)
 	}

@@ -27,23 +27,10 @@ func startKine(t *testing.T, dir string) {
 	ht.Must(t, err)
 }
 
-func queryRestored(t *testing.T, query string) (text string) {
-	t.Helper()
-	db := openSQLite(t, "volume/restored")
-	defer db.Close()
-	ht.Must(t, db.QueryRowContext(t.Context(), query).Scan(&text))
-	return text
-}
-
-func restoredValue(t *testing.T) string {
-	t.Helper()
-	return queryRestored(t, "SELECT value FROM kine WHERE name = '/kept' ORDER BY id DESC")
-}
-
-func TestARestoreOfSQLiteRaisesTheRevisionAndCompactsUpToIt(t *testing.T) {
-	_, err := inPod(t, "SQLite").Take(t.Context(), claim, backupOf("demo"), noon)
+func TestSQLiteIsReadWithItsLog(t *testing.T) {
+	live, found := t.TempDir(), objects{}
+	startKine(t, live)
+	revision, err := FromSQLite(live, t.TempDir())(t.Context(), found.Put)
 	ht.Must(t, err)
-	ht.Equal(t, string(outcome(t, restoreOf("latest", "SQLite"))["error"]), "")
-	ht.Equal(t, queryRestored(t, "SELECT GROUP_CONCAT(name || ' ' || id || ' ' || prev_revision, ', ' ORDER BY id) FROM kine"),
-		"compact_rev_key 1 1000000005, /kept 3 2, gap-1000000005 1000000005 0")
+	ht.Equal(t, []any{found, revision}, []any{objects{"/kept": "second"}, int64(5)})
 }

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/disk"
 )
 
 // A Store holds snapshots, by paths with slashes.
@@ -23,6 +25,7 @@ type Store interface {
 	// Write gives a file its name only once write has succeeded and all is stored.
 	Write(ctx context.Context, path string, write func(io.Writer) error) error
 
+	// Remove removes a file. A path that ends in a slash is a folder whose files have been removed.
 	Remove(ctx context.Context, path string) error
 }
 
@@ -39,7 +42,7 @@ func (c Claim) path(name string) string { return filepath.Join(string(c), name) 
 
 // List treats a folder that the pod may not read, such as lost+found, as empty.
 func (c Claim) List(_ context.Context, folder string) ([]string, error) {
-	names, err := entries(c.path(folder))
+	names, err := disk.Entries(c.path(folder))
 	if folder != "" && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.ENOTDIR)) {
 		return nil, nil
 	}
@@ -70,10 +73,19 @@ func (c Claim) Write(_ context.Context, path string, write func(io.Writer) error
 	_, rest, _ := strings.Cut(name, "_")
 	partial := filepath.Join(folder, ".partial_"+strings.TrimSuffix(strings.TrimSuffix(rest, encryptedSuffix), suffix))
 	defer os.Remove(partial)
-	if err := create(partial, write); err != nil {
+	if err := disk.Create(partial, write); err != nil {
 		return err
 	}
-	return errors.Join(os.Rename(partial, c.path(path)), flush(folder))
+	if err := disk.Flush(partial); err != nil {
+		return err
+	}
+	// The folder may be new too.
+	return errors.Join(os.Rename(partial, c.path(path)), disk.Flush(folder), disk.Flush(filepath.Dir(filepath.Clean(folder))))
 }
 
-func (c Claim) Remove(_ context.Context, path string) error { return os.Remove(c.path(path)) }
+func (c Claim) Remove(_ context.Context, path string) error {
+	if strings.HasSuffix(path, "/") {
+		return os.RemoveAll(c.path(path)) // It may still have a file that was never finished.
+	}
+	return os.Remove(c.path(path))
+}

@@ -11,7 +11,8 @@ import (
 	"time"
 )
 
-var errDiffers = errors.New("the store returns other bytes than it was given")
+// ErrDiffers is the error of a file that is stored, but wrongly or not at all.
+var ErrDiffers = errors.New("the store does not return the bytes that it was given")
 
 // writeVerified stores a snapshot and reads it back. It compares digests, because the
 // Job has no key with which to open an encrypted snapshot.
@@ -20,16 +21,19 @@ func writeVerified(ctx context.Context, store Store, path string, write func(io.
 	if err := store.Write(ctx, path, func(to io.Writer) error { return write(io.MultiWriter(to, digest)) }); err != nil {
 		return fmt.Errorf("cannot store the snapshot: %w", err)
 	}
-	err := readBack(ctx, store, path, digest.Sum(nil))
+	err := ReadBack(ctx, store, path, digest.Sum(nil))
 	if err == nil {
 		return nil
 	}
 	return errors.Join(fmt.Errorf("the snapshot cannot be read back, so it does not count: %w", err), reject(ctx, store, path, err))
 }
 
-func readBack(ctx context.Context, store Store, path string, want []byte) error {
+// ReadBack checks that a stored file has a SHA-256.
+func ReadBack(ctx context.Context, store Store, path string, want []byte) error {
 	stored, err := store.Open(ctx, path)
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		return ErrDiffers
+	} else if err != nil {
 		return err
 	}
 	defer stored.Close()
@@ -38,7 +42,7 @@ func readBack(ctx context.Context, store Store, path string, want []byte) error 
 		return err
 	}
 	if !bytes.Equal(digest.Sum(nil), want) {
-		return errDiffers
+		return ErrDiffers
 	}
 	return nil
 }
@@ -50,7 +54,7 @@ func reject(ctx context.Context, store Store, path string, cause error) error {
 	// A pod that is told to stop has 30 seconds left.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 20*time.Second)
 	defer cancel()
-	if isBad := errors.Is(cause, errDiffers) || errors.Is(cause, fs.ErrNotExist); isBad && store.Remove(ctx, path) == nil {
+	if errors.Is(cause, ErrDiffers) && store.Remove(ctx, path) == nil {
 		return nil
 	}
 	return store.Write(ctx, path+unverifiedSuffix, func(io.Writer) error { return nil })

@@ -1,7 +1,9 @@
 package rig
 
 import (
+	"context"
 	"crypto/sha256"
+	"crypto/subtle"
 	"database/sql"
 	"encoding/hex"
 	"fmt"
@@ -13,8 +15,10 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/bucket"
 	ht "github.com/function-managed-cluster/function-managed-cluster/internal/helper/helpertest"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/keyspace"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kine"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/restore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/snapshot"
 )
 
@@ -30,18 +34,28 @@ func NewSnapshots(tb testing.TB) Snapshots {
 	tb.Helper()
 	identity, err := age.GenerateX25519Identity()
 	Must(tb, err)
+	volume, work := tb.TempDir(), tb.TempDir()
 	return Snapshots{
 		Source: snapshot.Source{
+			List:     snapshot.FromSQLite(volume, work),
 			KeysDir:  ht.Dir(tb, map[string]string{"etcd-ca.crt": "ca"}),
 			StateDir: ht.Dir(tb, map[string]string{"caFingerprint": "f1", "datastore": "SQLite"}),
 		},
-		Backup: &protocol.Backup{WorkDir: tb.TempDir(), Cluster: "demo", Keep: 2, SQLiteVolume: tb.TempDir(), EncryptTo: []string{identity.Recipient().String()}},
+		Backup: &protocol.Backup{WorkDir: work, Cluster: "demo", Keep: 2, SQLiteVolume: volume, EncryptTo: []string{identity.Recipient().String()}},
 		Restore: &protocol.Restore{
 			WorkDir: shortDir(tb), Snapshot: "latest", Cluster: "demo", IdentityDir: ht.Dir(tb, map[string]string{"key": identity.String()}),
 			Datastore: "SQLite", Volume: tb.TempDir(), Member: "default", PeerURL: "http://127.0.0.1:2380",
 		},
 	}
 }
+
+// RestoreFrom runs the restore's Job.
+func (s Snapshots) RestoreFrom(ctx context.Context, store snapshot.Store) (map[string][]byte, error) {
+	return restore.Job{Restore: s.Restore, Store: store, ClaimSocket: s.ClaimSocket()}.Run(ctx)
+}
+
+// ClaimSocket is where the restore looks for its sidecar.
+func (s Snapshots) ClaimSocket() string { return filepath.Join(s.Restore.WorkDir, "claim.sock") }
 
 // shortDir has room for a socket's name, which a folder named after the test may lack.
 func shortDir(tb testing.TB) string {
@@ -62,6 +76,8 @@ func (s Snapshots) FillVolume(tb testing.TB, size int64) string {
 		CREATE TABLE kine (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT, created INTEGER, deleted INTEGER,
 			create_revision INTEGER, prev_revision INTEGER, lease INTEGER, value BLOB, old_value BLOB)`)
 	Must(tb, err)
+	_, err = db.ExecContext(tb.Context(), "INSERT INTO kine (name, deleted, value) VALUES (?, 0, 'first')", keyspace.FirstObject)
+	Must(tb, err)
 	for ; size > 0; size -= 1 << 20 {
 		_, err = db.ExecContext(tb.Context(), "INSERT INTO kine (name, deleted, value) VALUES (?, 0, RANDOMBLOB(?))", fmt.Sprint("/", size), min(size, 1<<20))
 		Must(tb, err)
@@ -69,18 +85,19 @@ func (s Snapshots) FillVolume(tb testing.TB, size int64) string {
 	return Digest(tb, s.Backup.SQLiteVolume)
 }
 
-// Digest hashes the keys and values of the database in a folder.
+// Digest hashes the keys and values of the database in a folder, whatever their order.
 func Digest(tb testing.TB, dir string) string {
 	tb.Helper()
 	database, err := kine.Open(tb.Context(), filepath.Join(dir, "state.db"))
 	Must(tb, err)
 	defer database.Close()
-	digest := sha256.New()
+	var digest [sha256.Size]byte
 	Must(tb, database.Each(tb.Context(), func(key string, value []byte) error {
-		_, err := digest.Write(append([]byte(key), value...))
-		return err
+		own := sha256.Sum256(append([]byte(key), value...))
+		subtle.XORBytes(digest[:], digest[:], own[:])
+		return nil
 	}))
-	return hex.EncodeToString(digest.Sum(nil))
+	return hex.EncodeToString(digest[:])
 }
 
 // OpenBucket opens a URL from S3, with nothing of this machine's own settings for AWS.
