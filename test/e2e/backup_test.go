@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"testing"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -45,6 +46,19 @@ func (c *cluster) backUpNow(request string) string {
 	return c.status("snapshot", "name")
 }
 
+// hibernateForAMove returns the path of the final snapshot.
+func (c *cluster) hibernateForAMove() string {
+	c.t.Helper()
+	c.edit(`hibernate: true`)
+	eventually(c.t, "the final snapshot is taken", func() error {
+		if phase := c.status("finalSnapshot", "phase"); phase != "Succeeded" {
+			return fmt.Errorf("it is %q: %s", phase, c.status("finalSnapshot", "message"))
+		}
+		return nil
+	})
+	return c.status("finalSnapshot", "name")
+}
+
 // backUpFromCronJob is backUpNow for the releases that had no snapshotRequest.
 func (c *cluster) backUpFromCronJob(job string) string {
 	c.t.Helper()
@@ -80,8 +94,9 @@ func TestPruneSnapshotsAndRestoreOneUnderAnotherName(t *testing.T) {
 	c.backUpNow("third")
 	eventually(t, "the requests' Jobs and pods are gone", func() error {
 		var jobs batchv1.JobList
-		if err := host.List(ctx, &jobs, client.InNamespace(ns.name)); err != nil || len(jobs.Items)+len(c.pods("backup")) > 0 {
-			return errors.Join(err, fmt.Errorf("%d Jobs and %d pods are left", len(jobs.Items), len(c.pods("backup"))))
+		pods := slices.DeleteFunc(c.pods("backup"), func(pod corev1.Pod) bool { return pod.Labels[batchv1.JobNameLabel] == "" })
+		if err := host.List(ctx, &jobs, client.InNamespace(ns.name)); err != nil || len(jobs.Items)+len(pods) > 0 {
+			return errors.Join(err, fmt.Errorf("%d Jobs and %d pods are left", len(jobs.Items), len(pods)))
 		}
 		return nil
 	})
@@ -128,7 +143,7 @@ func TestBackUpDeleteAndRestore(t *testing.T) {
 			})
 			eventually(t, "a backup succeeds, and reports that it could prune", func() error {
 				report := &corev1.ConfigMap{ObjectMeta: named(ns.name, reports.Items[0].Name)}
-				if err := host.refresh(report); err != nil || len(report.Data) > 0 {
+				if err := host.refresh(report); err != nil || report.Data["pruneError"] != "" {
 					return errors.Join(err, fmt.Errorf("the report says %v", report.Data))
 				}
 				if c.status("lastBackupAt") == "" {

@@ -26,7 +26,7 @@ func TestConformance(t *testing.T) {
 	})
 	s := newSuite(t, fmt.Sprintf("%s-%s-%s-%d-%s", tested().name, tested().version, *datastoreFlag, *replicasFlag, *endpointFlag))
 	ns := newNamespace(t)
-	spec := fmt.Sprintf(`controlPlane: {replicas: %d}, %s, %s`, *replicasFlag, ns.withChosenDatastore(t), ns.withChosenEndpoint(t))
+	spec := fmt.Sprintf(`controlPlane: {replicas: %d}, %s, %s`, *replicasFlag, "datastore: {"+ns.prepareDatastore(*datastoreFlag, *replicasFlag)+"}", ns.withChosenEndpoint(t))
 
 	var c *cluster
 	if onPrivateHost() {
@@ -50,25 +50,6 @@ func TestConformance(t *testing.T) {
 		t.Errorf("the control plane did not last through the suite: %v", err)
 	}
 	c.waitFor("NodesReachable", "Ready")
-}
-
-func (ns *namespace) withChosenDatastore(t *testing.T) string {
-	t.Helper()
-	switch *datastoreFlag {
-	case "etcd":
-		return fmt.Sprintf(`datastore: {etcd: {members: %d}}`, *replicasFlag)
-	case "sqlite":
-		return `datastore: {kine: {}}`
-	case "postgres":
-		ns.createDatabase()
-	case "mysql":
-		ns.createSecret("database", map[string]string{"url": mySQLSource(t, strings.ReplaceAll(ns.name, "-", "_"))})
-	case "nats":
-		ns.createSecret("database", map[string]string{"url": natsSource(t, strings.ReplaceAll(ns.name, "-", "_"))})
-	default:
-		t.Fatalf("DATASTORE is %q; use etcd, sqlite, postgres, mysql or nats", *datastoreFlag)
-	}
-	return onDatabase
 }
 
 func (ns *namespace) withChosenEndpoint(t *testing.T) string {

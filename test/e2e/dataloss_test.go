@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -115,7 +116,7 @@ func TestLatestRefusesToChooseBetweenTwoCAs(t *testing.T) {
 	var snapshots []string
 	var w *witness
 	for _, request := range []string{"real", "recreated"} {
-		c := ns.apply("demo", `datastore: {`+snapshotsByHand()+`}`)
+		c := ns.apply("demo", `datastore: {backup: {continuous: false, `+strings.TrimPrefix(snapshotsByHand(), "backup: {")+`}`)
 		if c.waitUp(); w == nil {
 			w = c.writeWitness()
 		}

@@ -5,12 +5,12 @@ import (
 	"testing"
 )
 
-func mySQLSource(t *testing.T, database string) string {
+func mySQLSource(t testing.TB, database string) string {
 	t.Helper()
 	return "mysql://" + needEnv(t, "E2E_MYSQL_SERVER") + "/" + database
 }
 
-func natsSource(t *testing.T, database string) string {
+func natsSource(t testing.TB, database string) string {
 	t.Helper()
 	return "nats://" + needEnv(t, "E2E_NATS_SERVER") + "?noEmbed&bucket=" + database
 }

@@ -52,13 +52,12 @@ func TestGrowUpAndOutliveTheHost(t *testing.T) {
 	ns.useInput(`addressNodeSelector: {kubernetes.io/hostname: testhost}`) // an emulated node serves no node port
 
 	var d drill
-	file := filepath.Join(os.Getenv("E2E_DRILL"), "kept.json")
-	if kept, err := os.ReadFile(file); !errors.Is(err, fs.ErrNotExist) {
-		must(t, errors.Join(err, json.Unmarshal(kept, &d)))
+	if recall(t, &d) {
 		d.afterTheLoss(t, ns)
 		return
 	}
 
+	whole := t
 	identity, err := age.GenerateX25519Identity()
 	must(t, err)
 	b := ns.createBucket()
@@ -67,7 +66,7 @@ func TestGrowUpAndOutliveTheHost(t *testing.T) {
 		PrivateKey: identity.String(), Credentials: b.credentials(), Host: hostID(t),
 	}
 	backup := func(schedule string) string {
-		return fmt.Sprintf(`backup: {%s, encryptTo: [%s], keep: 1, schedule: %q}`, d.bucket(), identity.Recipient(), schedule)
+		return fmt.Sprintf(`backup: {%s, encryptTo: [%s], keep: 1, schedule: %q, continuous: false}`, d.bucket(), identity.Recipient(), schedule)
 	}
 	notSoon := time.Now().UTC().Add(12 * time.Hour).Format("4 15 * * *")
 
@@ -86,7 +85,6 @@ func TestGrowUpAndOutliveTheHost(t *testing.T) {
 
 		credentials.StringData = d.Credentials
 		must(t, host.Update(ctx, credentials))
-		d.Objects = takeCensus(t, guest)
 		c.backUpNow("small")
 		c.waitFor("BackedUp")
 		if c.status("lastBackupAt") == "" {
@@ -95,11 +93,18 @@ func TestGrowUpAndOutliveTheHost(t *testing.T) {
 	})
 
 	c.step(t, "GrowUp", func(t *testing.T, c *cluster) {
+		d.Objects = takeCensus(t, guest)
+		var written ledger
+		stopWriting := written.keepWriting(t, guest)
+		final := c.hibernateForAMove()
+		stopWriting()
 		c.delete(metav1.DeletePropagationBackground)
 		c.waitEmpty("Secret/s3")
 		c.createSecret("age", map[string]string{"key.txt": d.PrivateKey})
-		c.apply("demo", `{`+drillSpec+`, datastore: {etcd: {members: 3}, `+d.restore()+`, `+backup(notSoon)+`}}`)
+		c.apply("demo", `{`+drillSpec+`, datastore: {etcd: {members: 3}, restore: {identitySecretName: age, snapshot: `+final+`, `+d.bucket()+`}, `+backup(notSoon)+`}}`)
 		c.waitUp()
+		t.Logf("all %d writes have moved", written.expectIn(t, d.connect(t), time.Now()))
+		must(t, d.connect(t).DeleteAllOf(ctx, &corev1.ConfigMap{}, client.InNamespace("default"), client.HasLabels{"ledger"}))
 		_, err := c.etcd().voters(3)
 		must(t, err)
 		d.expectWhole(t, c)
@@ -114,9 +119,30 @@ func TestGrowUpAndOutliveTheHost(t *testing.T) {
 		if listing, err := b.call("GET"); err != nil || strings.Count(listing, "_requested.tar.gz.age</Key>") != 2 || !strings.Contains(listing, "<Key>snapshots/"+newest) {
 			t.Fatalf("want %s and one earlier requested snapshot in the bucket, got %s (%v)", newest, listing, err)
 		}
-		kept, err := json.Marshal(d)
-		must(t, errors.Join(err, os.WriteFile(file, kept, 0o600)))
+		remember(whole, d)
 	})
+}
+
+func keptFile(t *testing.T) string {
+	return filepath.Join(os.Getenv("E2E_DRILL"), strings.ReplaceAll(t.Name(), "/", ".")+".json")
+}
+
+// remember leaves what a test knows for its second run, if there is to be one.
+func remember(t *testing.T, known any) {
+	if os.Getenv("E2E_DRILL") != "" && !t.Failed() {
+		kept, err := json.Marshal(known)
+		must(t, errors.Join(err, os.WriteFile(keptFile(t), kept, 0o600)))
+	}
+}
+
+// recall reports whether this is a test's second run.
+func recall(t *testing.T, known any) bool {
+	kept, err := os.ReadFile(keptFile(t))
+	if errors.Is(err, fs.ErrNotExist) {
+		return false
+	}
+	must(t, errors.Join(err, json.Unmarshal(kept, known)))
+	return true
 }
 
 func (d drill) afterTheLoss(t *testing.T, ns *namespace) {

@@ -30,7 +30,8 @@ status:
     reason: Starting
     status: "False"
     type: ManifestsApplied
-  - message: the first snapshot has yet to be taken, at the time in spec.datastore.backup.schedule
+  - message: the continuous backup has yet to store the cluster's objects; if this
+      lasts, see the pod of Deployment safe-follower-4c1d4e6c
     reason: NoBackupYet
     status: "False"
     type: BackedUp
@@ -46,6 +47,7 @@ status:
     apiPort: "6443"
     bundleRevision: "1"
     clusterDomain: cluster.local
+    continuousByDefault: "true"
     datastore: Etcd
     datastoreFrom: defaults
     distribution: kubernetes
@@ -132,7 +134,7 @@ kind: CronJob
 metadata:
   annotations:
     crossplane.io/composition-resource-name: backup-cronjob
-    managedcluster.fn.crossplane.io/template-hash: 01ef84b9
+    managedcluster.fn.crossplane.io/template-hash: cb342a7b
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: safe
@@ -171,7 +173,7 @@ spec:
         metadata:
           annotations:
             linkerd.io/inject: disabled
-            managedcluster.fn.crossplane.io/orders: '{"version":1,"prepare":{"install":true},"backup":{"dir":"","bucketURL":"s3://acme-snapshots/team-a?region=eu-west-1","workDir":"/scratch","cluster":"safe_team-a_e3b0c442_00010101T000000Z","keep":28,"reportTo":"safe-backup-report-164ed8a8","encryptTo":["age1ql3z7hjy54pw3hyww5ayyfg7zqgvc7w3j2elw8zmrj2kg5sfn9aqmcac8p"],"etcdURL":"https://safe-etcd-client-c74c7b9a.team-a.svc:2379"}}'
+            managedcluster.fn.crossplane.io/orders: '{"version":4,"prepare":{"install":true},"backup":{"dir":"","bucketURL":"s3://acme-snapshots/team-a?region=eu-west-1","workDir":"/scratch","cluster":"safe_team-a_e3b0c442_00010101T000000Z","keep":28,"reportTo":"safe-backup-report-164ed8a8","encryptTo":["age1ql3z7hjy54pw3hyww5ayyfg7zqgvc7w3j2elw8zmrj2kg5sfn9aqmcac8p"],"keyspace":{"urls":["https://safe-etcd-client-c74c7b9a.team-a.svc:2379"],"tls":true}}}'
           labels:
             app.kubernetes.io/component: backup
             app.kubernetes.io/instance: safe
@@ -1121,6 +1123,7 @@ spec:
           - control-plane
           - etcd
           - backup
+          - follower
         matchLabels:
           app.kubernetes.io/instance: safe
     ports:
@@ -1550,6 +1553,185 @@ spec:
     requests:
       storage: 4Gi
 ---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: follower-deployment
+    managedcluster.fn.crossplane.io/settings-hash: f372ff33
+    managedcluster.fn.crossplane.io/template-hash: 0f3fe3aa
+  labels:
+    app.kubernetes.io/component: backup
+    app.kubernetes.io/instance: safe
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: safe
+    managedcluster.fn.crossplane.io/role: follower
+  name: safe-follower-4c1d4e6c
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: safe
+    uid: c028d4b9-5ac7-560c-9041-d92084502998
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/instance: safe
+      managedcluster.fn.crossplane.io/role: follower
+  strategy:
+    type: Recreate
+  template:
+    metadata:
+      annotations:
+        linkerd.io/inject: disabled
+        managedcluster.fn.crossplane.io/orders: '{"version":4,"prepare":{"install":true},"backup":{"dir":"","bucketURL":"s3://acme-snapshots/team-a?region=eu-west-1","workDir":"/scratch","cluster":"safe_team-a_e3b0c442_00010101T000000Z","keep":28,"reportTo":"safe-backup-report-164ed8a8","encryptTo":["age1ql3z7hjy54pw3hyww5ayyfg7zqgvc7w3j2elw8zmrj2kg5sfn9aqmcac8p"],"keyspace":{"urls":["https://safe-etcd-client-c74c7b9a.team-a.svc:2379"],"tls":true},"follow":true}}'
+        managedcluster.fn.crossplane.io/secrets-hash: ab5a659f
+      labels:
+        app.kubernetes.io/component: backup
+        app.kubernetes.io/instance: safe
+        app.kubernetes.io/managed-by: function-managed-cluster
+        app.kubernetes.io/name: managed-cluster
+        istio.io/dataplane-mode: none
+        managedcluster.fn.crossplane.io/role: follower
+        sidecar.istio.io/inject: "false"
+    spec:
+      automountServiceAccountToken: false
+      containers:
+      - command:
+        - /managed-cluster/helper
+        - backup
+        - --
+        env:
+        - name: SSL_CERT_FILE
+          value: /etc/managed-cluster/bucket/ca.crt
+        - name: POD_UID
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.uid
+        image: registry.invalid/function-managed-cluster:own-image
+        name: main
+        resources:
+          requests:
+            cpu: 10m
+            memory: 48Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /scratch
+          name: work
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+        - mountPath: /etc/managed-cluster/bucket
+          name: bucket
+          readOnly: true
+        - mountPath: /etc/managed-cluster/keys
+          name: keys
+          readOnly: true
+        - mountPath: /etc/managed-cluster/state
+          name: state
+          readOnly: true
+        - mountPath: /etc/managed-cluster/host
+          name: helper-token
+          readOnly: true
+        - mountPath: /etc/managed-cluster/etcd
+          name: tls
+          readOnly: true
+      enableServiceLinks: false
+      initContainers:
+      - command:
+        - /helper
+        - prepare
+        image: registry.invalid/function-managed-cluster:own-image
+        name: prepare
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+      restartPolicy: Always
+      securityContext:
+        fsGroup: 1001
+        fsGroupChangePolicy: OnRootMismatch
+        runAsGroup: 1001
+        runAsNonRoot: true
+        runAsUser: 1001
+        seccompProfile:
+          type: RuntimeDefault
+      serviceAccountName: safe-backup-report-164ed8a8
+      volumes:
+      - emptyDir: {}
+        name: work
+      - name: helper-token
+        projected:
+          sources:
+          - serviceAccountToken:
+              path: token
+          - configMap:
+              items:
+              - key: ca.crt
+                path: ca.crt
+              name: kube-root-ca.crt
+          - downwardAPI:
+              items:
+              - fieldRef:
+                  apiVersion: v1
+                  fieldPath: metadata.namespace
+                path: namespace
+      - name: bucket
+        secret:
+          defaultMode: 288
+          secretName: snapshots
+      - name: keys
+        projected:
+          defaultMode: 288
+          sources:
+          - secret:
+              name: safe-pod-keys-3c175618
+          - configMap:
+              items:
+              - key: caFingerprint
+                path: .caFingerprint
+              name: safe-state
+      - configMap:
+          name: safe-state
+        name: state
+      - name: tls
+        secret:
+          defaultMode: 288
+          secretName: safe-etcd-client-c74c7b9a
+      - downwardAPI:
+          items:
+          - fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.annotations['managedcluster.fn.crossplane.io/orders']
+            path: orders.json
+        name: helper-orders
+      - emptyDir: {}
+        name: helper
+---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
@@ -1775,6 +1957,7 @@ data:
   apiPort: "6443"
   bundleRevision: "1"
   clusterDomain: cluster.local
+  continuousByDefault: "true"
   datastore: Etcd
   datastoreFrom: defaults
   distribution: kubernetes

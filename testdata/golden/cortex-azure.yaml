@@ -48,6 +48,7 @@ status:
     apiPort: "6443"
     bundleRevision: "1"
     clusterDomain: cluster.local
+    continuousByDefault: "true"
     datastore: Etcd
     datastoreFrom: defaults
     distribution: k0s
@@ -1843,6 +1844,7 @@ data:
   apiPort: "6443"
   bundleRevision: "1"
   clusterDomain: cluster.local
+  continuousByDefault: "true"
   datastore: Etcd
   datastoreFrom: defaults
   distribution: k0s

@@ -46,6 +46,7 @@ status:
     apiPort: "6443"
     bundleRevision: "1"
     clusterDomain: cluster.local
+    continuousByDefault: "true"
     datastore: Etcd
     datastoreFrom: defaults
     distribution: k3s
@@ -3326,6 +3327,7 @@ data:
   apiPort: "6443"
   bundleRevision: "1"
   clusterDomain: cluster.local
+  continuousByDefault: "true"
   datastore: Etcd
   datastoreFrom: defaults
   distribution: k3s

@@ -46,6 +46,7 @@ status:
     apiPort: "6443"
     bundleRevision: "1"
     clusterDomain: cluster.local
+    continuousByDefault: "true"
     datastore: Etcd
     datastoreFrom: defaults
     distribution: k0s
@@ -1990,6 +1991,7 @@ data:
   apiPort: "6443"
   bundleRevision: "1"
   clusterDomain: cluster.local
+  continuousByDefault: "true"
   datastore: Etcd
   datastoreFrom: defaults
   distribution: k0s

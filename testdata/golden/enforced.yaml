@@ -47,6 +47,7 @@ status:
     apiPort: "6443"
     bundleRevision: "1"
     clusterDomain: cluster.local
+    continuousByDefault: "true"
     datastore: Etcd
     datastoreFrom: defaults
     distribution: kubernetes
@@ -1624,6 +1625,7 @@ data:
   apiPort: "6443"
   bundleRevision: "1"
   clusterDomain: cluster.local
+  continuousByDefault: "true"
   datastore: Etcd
   datastoreFrom: defaults
   distribution: kubernetes

@@ -41,6 +41,7 @@ status:
     apiPort: "6443"
     bundleRevision: "1"
     clusterDomain: cluster.local
+    continuousByDefault: "true"
     datastore: ExternalEtcd
     datastoreFrom: spec
     datastoreSource: '{"etcd":{"external":{"endpoints":["https://etcd-0.example.com:2379","https://etcd-1.example.com:2379","https://etcd-2.example.com:2379"],"secretName":"etcd-client","prefix":"team-a-shared"}}}'
@@ -809,6 +810,7 @@ data:
   apiPort: "6443"
   bundleRevision: "1"
   clusterDomain: cluster.local
+  continuousByDefault: "true"
   datastore: ExternalEtcd
   datastoreFrom: spec
   datastoreSource: '{"etcd":{"external":{"endpoints":["https://etcd-0.example.com:2379","https://etcd-1.example.com:2379","https://etcd-2.example.com:2379"],"secretName":"etcd-client","prefix":"team-a-shared"}}}'

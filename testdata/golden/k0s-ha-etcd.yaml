@@ -29,7 +29,8 @@ status:
     reason: Starting
     status: "False"
     type: ManifestsApplied
-  - message: the first snapshot has yet to be taken, at the time in spec.datastore.backup.schedule
+  - message: the continuous backup has yet to store the cluster's objects; if this
+      lasts, see the pod of Deployment ha-follower-17896a56
     reason: NoBackupYet
     status: "False"
     type: BackedUp
@@ -45,6 +46,7 @@ status:
     apiPort: "6443"
     bundleRevision: "1"
     clusterDomain: cluster.local
+    continuousByDefault: "true"
     datastore: Etcd
     datastoreFrom: spec
     distribution: k0s
@@ -130,7 +132,7 @@ kind: CronJob
 metadata:
   annotations:
     crossplane.io/composition-resource-name: backup-cronjob
-    managedcluster.fn.crossplane.io/template-hash: c62a8f96
+    managedcluster.fn.crossplane.io/template-hash: c45d7495
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: ha
@@ -171,7 +173,7 @@ spec:
         metadata:
           annotations:
             linkerd.io/inject: disabled
-            managedcluster.fn.crossplane.io/orders: '{"version":1,"prepare":{"install":true},"backup":{"dir":"/backups","workDir":"/scratch","cluster":"ha_team-a_e3b0c442_00010101T000000Z","keep":28,"reportTo":"ha-backup-report-ff18be98","etcdURL":"https://ha-etcd-client-d5d0aed0.team-a.svc:2379"}}'
+            managedcluster.fn.crossplane.io/orders: '{"version":4,"prepare":{"install":true},"backup":{"dir":"/backups","workDir":"/scratch","cluster":"ha_team-a_e3b0c442_00010101T000000Z","keep":28,"reportTo":"ha-backup-report-ff18be98","keyspace":{"urls":["https://ha-etcd-client-d5d0aed0.team-a.svc:2379"],"tls":true}}}'
           labels:
             app.kubernetes.io/component: backup
             app.kubernetes.io/instance: ha
@@ -180,8 +182,16 @@ spec:
             example.com/cost-center: payments
             istio.io/dataplane-mode: none
             managedcluster.fn.crossplane.io/role: backup
+            managedcluster.fn.crossplane.io/snapshots-claim: snapshots
             sidecar.istio.io/inject: "false"
         spec:
+          affinity:
+            podAffinity:
+              requiredDuringSchedulingIgnoredDuringExecution:
+              - labelSelector:
+                  matchLabels:
+                    managedcluster.fn.crossplane.io/snapshots-claim: snapshots
+                topologyKey: kubernetes.io/hostname
           automountServiceAccountToken: false
           containers:
           - command:
@@ -986,6 +996,7 @@ spec:
           - control-plane
           - etcd
           - backup
+          - follower
         matchLabels:
           app.kubernetes.io/instance: ha
     ports:
@@ -1485,6 +1496,192 @@ spec:
     requests:
       storage: 8Gi
 ---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: follower-deployment
+    managedcluster.fn.crossplane.io/settings-hash: e5d1050a
+    managedcluster.fn.crossplane.io/template-hash: f02b4827
+  labels:
+    app.kubernetes.io/component: backup
+    app.kubernetes.io/instance: ha
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: ha
+    example.com/cost-center: payments
+    managedcluster.fn.crossplane.io/role: follower
+  name: ha-follower-17896a56
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: ha
+    uid: bdd83a65-d3ee-58bd-8e32-6587c60514ec
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/instance: ha
+      managedcluster.fn.crossplane.io/role: follower
+  strategy:
+    type: Recreate
+  template:
+    metadata:
+      annotations:
+        linkerd.io/inject: disabled
+        managedcluster.fn.crossplane.io/orders: '{"version":4,"prepare":{"install":true},"backup":{"dir":"/backups","workDir":"/scratch","cluster":"ha_team-a_e3b0c442_00010101T000000Z","keep":28,"reportTo":"ha-backup-report-ff18be98","keyspace":{"urls":["https://ha-etcd-client-d5d0aed0.team-a.svc:2379"],"tls":true},"follow":true}}'
+      labels:
+        app.kubernetes.io/component: backup
+        app.kubernetes.io/instance: ha
+        app.kubernetes.io/managed-by: function-managed-cluster
+        app.kubernetes.io/name: managed-cluster
+        example.com/cost-center: payments
+        istio.io/dataplane-mode: none
+        managedcluster.fn.crossplane.io/role: follower
+        managedcluster.fn.crossplane.io/snapshots-claim: snapshots
+        sidecar.istio.io/inject: "false"
+    spec:
+      affinity:
+        podAffinity:
+          requiredDuringSchedulingIgnoredDuringExecution:
+          - labelSelector:
+              matchLabels:
+                managedcluster.fn.crossplane.io/snapshots-claim: snapshots
+            topologyKey: kubernetes.io/hostname
+      automountServiceAccountToken: false
+      containers:
+      - command:
+        - /managed-cluster/helper
+        - backup
+        - --
+        env:
+        - name: POD_UID
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.uid
+        image: registry.invalid/function-managed-cluster:own-image
+        name: main
+        resources:
+          requests:
+            cpu: 10m
+            memory: 48Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /scratch
+          name: work
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+        - mountPath: /backups
+          name: backups
+        - mountPath: /etc/managed-cluster/keys
+          name: keys
+          readOnly: true
+        - mountPath: /etc/managed-cluster/state
+          name: state
+          readOnly: true
+        - mountPath: /etc/managed-cluster/host
+          name: helper-token
+          readOnly: true
+        - mountPath: /etc/managed-cluster/etcd
+          name: tls
+          readOnly: true
+      enableServiceLinks: false
+      initContainers:
+      - command:
+        - /helper
+        - prepare
+        image: registry.invalid/function-managed-cluster:own-image
+        name: prepare
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+      restartPolicy: Always
+      securityContext:
+        fsGroup: 1001
+        fsGroupChangePolicy: OnRootMismatch
+        runAsGroup: 1001
+        runAsNonRoot: true
+        runAsUser: 1001
+        seLinuxOptions:
+          level: s0:c295,c671,c770
+        seccompProfile:
+          type: RuntimeDefault
+      serviceAccountName: ha-backup-report-ff18be98
+      volumes:
+      - emptyDir: {}
+        name: work
+      - name: helper-token
+        projected:
+          sources:
+          - serviceAccountToken:
+              path: token
+          - configMap:
+              items:
+              - key: ca.crt
+                path: ca.crt
+              name: kube-root-ca.crt
+          - downwardAPI:
+              items:
+              - fieldRef:
+                  apiVersion: v1
+                  fieldPath: metadata.namespace
+                path: namespace
+      - name: backups
+        persistentVolumeClaim:
+          claimName: snapshots
+      - name: keys
+        projected:
+          defaultMode: 288
+          sources:
+          - secret:
+              name: ha-pod-keys-6483fa06
+          - configMap:
+              items:
+              - key: caFingerprint
+                path: .caFingerprint
+              name: ha-state
+      - configMap:
+          name: ha-state
+        name: state
+      - name: tls
+        secret:
+          defaultMode: 288
+          secretName: ha-etcd-client-d5d0aed0
+      - downwardAPI:
+          items:
+          - fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.annotations['managedcluster.fn.crossplane.io/orders']
+            path: orders.json
+        name: helper-orders
+      - emptyDir: {}
+        name: helper
+---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
@@ -1717,6 +1914,7 @@ data:
   apiPort: "6443"
   bundleRevision: "1"
   clusterDomain: cluster.local
+  continuousByDefault: "true"
   datastore: Etcd
   datastoreFrom: spec
   distribution: k0s

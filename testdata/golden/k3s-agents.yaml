@@ -45,6 +45,7 @@ status:
     apiPort: "6443"
     bundleRevision: "1"
     clusterDomain: cluster.local
+    continuousByDefault: "true"
     datastore: SQLite
     datastoreFrom: spec
     distribution: k3s
@@ -1001,7 +1002,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: a6f749b7
-    managedcluster.fn.crossplane.io/template-hash: 3bd0c824
+    managedcluster.fn.crossplane.io/template-hash: 3c1c48fb
     managedcluster.fn.crossplane.io/version: v1.34.3+k3s1
   labels:
     app.kubernetes.io/component: control-plane
@@ -1033,7 +1034,7 @@ spec:
       annotations:
         linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/config-hash: 9e3310b1
-        managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"k3s-report-55582c58","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/config.yaml","sha256":"6024ee44468c1dca"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/rancher/k3s/server/tls/server-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/client-ca.crt","to":"/var/lib/rancher/k3s/server/tls/client-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/rancher/k3s/server/tls/request-header-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/rancher/k3s/server/tls/server-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/client-ca.key","to":"/var/lib/rancher/k3s/server/tls/client-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/rancher/k3s/server/tls/request-header-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/rancher/k3s/server/tls/service.key","mode":384},{"from":"/etc/managed-cluster/keys/server-token","to":"/etc/rancher/node/password","mode":384,"digest":true}],"sqlite":{"volume":"/sqlite","mountPoint":"/var/lib/rancher/k3s/server/db"}},"server":{"kubeconfig":"/var/lib/rancher/k3s/server/cred/admin.kubeconfig","bundle":"k3s-bundle-8bc03af9","probePort":10280}}'
+        managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"k3s-report-55582c58","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/config.yaml","sha256":"6024ee44468c1dca"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/rancher/k3s/server/tls/server-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/client-ca.crt","to":"/var/lib/rancher/k3s/server/tls/client-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/rancher/k3s/server/tls/request-header-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/rancher/k3s/server/tls/server-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/client-ca.key","to":"/var/lib/rancher/k3s/server/tls/client-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/rancher/k3s/server/tls/request-header-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/rancher/k3s/server/tls/service.key","mode":384},{"from":"/etc/managed-cluster/keys/server-token","to":"/etc/rancher/node/password","mode":384,"digest":true}],"sqlite":{"volume":"/sqlite","mountPoint":"/var/lib/rancher/k3s/server/db"}},"server":{"kubeconfig":"/var/lib/rancher/k3s/server/cred/admin.kubeconfig","bundle":"k3s-bundle-8bc03af9","probePort":10280,"kineSocket":"/var/lib/rancher/k3s/server/kine.sock","kinePort":10281}}'
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: k3s
@@ -1145,6 +1146,9 @@ spec:
           readOnly: true
         - mountPath: /managed-cluster
           name: helper
+        - mountPath: /etc/managed-cluster/kine
+          name: kine-tls
+          readOnly: true
         - mountPath: /var/lib/rancher/k3s/server/db
           name: data
       - command:
@@ -1276,6 +1280,11 @@ spec:
         name: run
       - emptyDir: {}
         name: etc-rancher
+      - name: kine-tls
+        secret:
+          defaultMode: 288
+          optional: true
+          secretName: k3s-kine-tls-cbc952e3
       - name: helper-token
         projected:
           sources:
@@ -1577,6 +1586,7 @@ data:
   apiPort: "6443"
   bundleRevision: "1"
   clusterDomain: cluster.local
+  continuousByDefault: "true"
   datastore: SQLite
   datastoreFrom: spec
   distribution: k3s

@@ -43,6 +43,7 @@ status:
     apiPort: "6443"
     bundleRevision: "1"
     clusterDomain: cluster.local
+    continuousByDefault: "true"
     datastore: SQLite
     datastoreFrom: spec
     distribution: kubernetes
@@ -248,7 +249,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 47e97568
-    managedcluster.fn.crossplane.io/template-hash: 6fdb79bd
+    managedcluster.fn.crossplane.io/template-hash: 1873ba6b
     managedcluster.fn.crossplane.io/version: v1.37.2
   labels:
     app.kubernetes.io/component: control-plane
@@ -280,7 +281,7 @@ spec:
       annotations:
         linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/config-hash: a70c6720
-        managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"upstream-report-e5c2fc61","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/egress.yaml","sha256":"6d539dec6744bf08"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/kubernetes/pki/ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/kubernetes/pki/ca.key","mode":384},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/kubernetes/pki/front-proxy-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/kubernetes/pki/sa.pub","mode":384},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/kubernetes/pki/sa.key","mode":384},{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/kubernetes/pki/signing.crt","mode":384,"firstBlock":true}],"leaves":[{"path":"/var/lib/kubernetes/pki/apiserver","authority":"/etc/managed-cluster/keys/ca","commonName":"kube-apiserver","names":["10.53.0.1","127.0.0.1","kubernetes","kubernetes.default","kubernetes.default.svc","kubernetes.default.svc.cluster.local","localhost","upstream-api","upstream-api.team-a","upstream-api.team-a.svc","upstream-api.team-a.svc.cluster.local","upstream.example.com"]},{"path":"/var/lib/kubernetes/pki/kubelet-client","authority":"/etc/managed-cluster/keys/ca","commonName":"kube-apiserver-kubelet-client"},{"path":"/var/lib/kubernetes/pki/front-proxy-client","authority":"/etc/managed-cluster/keys/front-proxy-ca","commonName":"front-proxy-client"},{"path":"/var/lib/kubernetes/pki/controller-manager","authority":"/etc/managed-cluster/keys/ca","commonName":"system:kube-controller-manager","server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"},{"path":"/var/lib/kubernetes/pki/scheduler","authority":"/etc/managed-cluster/keys/ca","commonName":"system:kube-scheduler","server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"},{"path":"/var/lib/kubernetes/pki/konnectivity","authority":"/etc/managed-cluster/keys/ca","commonName":"system:konnectivity-server","server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"},{"path":"/var/lib/kubernetes/pki/admin","authority":"/etc/managed-cluster/keys/ca","commonName":"managed-cluster-helper","groups":["system:masters"],"server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"}],"sqlite":{"volume":"/sqlite","mountPoint":"/var/lib/kubernetes/db"}},"server":{"kubeconfig":"/var/lib/kubernetes/pki/admin.conf","bundle":"upstream-bundle-e36143a1","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"},{"name":"konnectivity","url":"http://127.0.0.1:8092/healthz"}],"awaitSocket":"/var/lib/kubernetes/kine.sock","program":"kube-apiserver","companions":[{"name":"kube-controller-manager","container":"controller-manager","afterServer":true},{"name":"kube-scheduler","container":"scheduler","afterServer":true},{"name":"konnectivity","container":"konnectivity","afterServer":true,"stopsLast":true,"gate":{"socket":"/var/lib/kubernetes/konnectivity-server.sock","link":"/var/lib/kubernetes/konnectivity.sock","readyURL":"http://127.0.0.1:8092/readyz"}},{"name":"kine","container":"kine","stopsLast":true}]}}'
+        managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"upstream-report-e5c2fc61","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/egress.yaml","sha256":"6d539dec6744bf08"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/kubernetes/pki/ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/kubernetes/pki/ca.key","mode":384},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/kubernetes/pki/front-proxy-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/kubernetes/pki/sa.pub","mode":384},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/kubernetes/pki/sa.key","mode":384},{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/kubernetes/pki/signing.crt","mode":384,"firstBlock":true}],"leaves":[{"path":"/var/lib/kubernetes/pki/apiserver","authority":"/etc/managed-cluster/keys/ca","commonName":"kube-apiserver","names":["10.53.0.1","127.0.0.1","kubernetes","kubernetes.default","kubernetes.default.svc","kubernetes.default.svc.cluster.local","localhost","upstream-api","upstream-api.team-a","upstream-api.team-a.svc","upstream-api.team-a.svc.cluster.local","upstream.example.com"]},{"path":"/var/lib/kubernetes/pki/kubelet-client","authority":"/etc/managed-cluster/keys/ca","commonName":"kube-apiserver-kubelet-client"},{"path":"/var/lib/kubernetes/pki/front-proxy-client","authority":"/etc/managed-cluster/keys/front-proxy-ca","commonName":"front-proxy-client"},{"path":"/var/lib/kubernetes/pki/controller-manager","authority":"/etc/managed-cluster/keys/ca","commonName":"system:kube-controller-manager","server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"},{"path":"/var/lib/kubernetes/pki/scheduler","authority":"/etc/managed-cluster/keys/ca","commonName":"system:kube-scheduler","server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"},{"path":"/var/lib/kubernetes/pki/konnectivity","authority":"/etc/managed-cluster/keys/ca","commonName":"system:konnectivity-server","server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"},{"path":"/var/lib/kubernetes/pki/admin","authority":"/etc/managed-cluster/keys/ca","commonName":"managed-cluster-helper","groups":["system:masters"],"server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"}],"sqlite":{"volume":"/sqlite","mountPoint":"/var/lib/kubernetes/db"}},"server":{"kubeconfig":"/var/lib/kubernetes/pki/admin.conf","bundle":"upstream-bundle-e36143a1","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"},{"name":"konnectivity","url":"http://127.0.0.1:8092/healthz"}],"awaitSocket":"/var/lib/kubernetes/kine.sock","kineSocket":"/var/lib/kubernetes/kine.sock","kinePort":10281,"program":"kube-apiserver","companions":[{"name":"kube-controller-manager","container":"controller-manager","afterServer":true},{"name":"kube-scheduler","container":"scheduler","afterServer":true},{"name":"konnectivity","container":"konnectivity","afterServer":true,"stopsLast":true,"gate":{"socket":"/var/lib/kubernetes/konnectivity-server.sock","link":"/var/lib/kubernetes/konnectivity.sock","readyURL":"http://127.0.0.1:8092/readyz"}},{"name":"kine","container":"kine","stopsLast":true}]}}'
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: upstream
@@ -409,6 +410,9 @@ spec:
           readOnly: true
         - mountPath: /managed-cluster
           name: helper
+        - mountPath: /etc/managed-cluster/kine
+          name: kine-tls
+          readOnly: true
       - args:
         - --listen-address=unix:///var/lib/kubernetes/kine.sock
         - --metrics-bind-address=0
@@ -739,6 +743,11 @@ spec:
         name: lib
       - emptyDir: {}
         name: tmp
+      - name: kine-tls
+        secret:
+          defaultMode: 288
+          optional: true
+          secretName: upstream-kine-tls-8ac1d516
       - name: helper-token
         projected:
           sources:
@@ -1062,6 +1071,7 @@ data:
   apiPort: "6443"
   bundleRevision: "1"
   clusterDomain: cluster.local
+  continuousByDefault: "true"
   datastore: SQLite
   datastoreFrom: spec
   distribution: kubernetes

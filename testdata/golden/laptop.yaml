@@ -39,6 +39,7 @@ status:
   recorded:
     bundleRevision: "1"
     clusterDomain: cluster.local
+    continuousByDefault: "true"
     datastore: Etcd
     datastoreFrom: defaults
     distribution: kubernetes
@@ -1228,6 +1229,7 @@ apiVersion: v1
 data:
   bundleRevision: "1"
   clusterDomain: cluster.local
+  continuousByDefault: "true"
   datastore: Etcd
   datastoreFrom: defaults
   distribution: kubernetes

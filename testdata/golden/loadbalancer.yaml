@@ -44,6 +44,7 @@ status:
     bundleRevision: "1"
     clusterDomain: cluster.local
     clusterIP: 10.96.14.2
+    continuousByDefault: "true"
     datastore: Etcd
     datastoreFrom: defaults
     distribution: k0s
@@ -1333,6 +1334,7 @@ data:
   bundleRevision: "1"
   clusterDomain: cluster.local
   clusterIP: 10.96.14.2
+  continuousByDefault: "true"
   datastore: Etcd
   datastoreFrom: defaults
   distribution: k0s

@@ -53,6 +53,7 @@ status:
     bundleRevision: "1"
     clusterAPI: "true"
     clusterDomain: cluster.local
+    continuousByDefault: "true"
     datastore: Etcd
     datastoreFrom: defaults
     distribution: kubernetes
@@ -2189,6 +2190,7 @@ data:
   bundleRevision: "1"
   clusterAPI: "true"
   clusterDomain: cluster.local
+  continuousByDefault: "true"
   datastore: Etcd
   datastoreFrom: defaults
   distribution: kubernetes

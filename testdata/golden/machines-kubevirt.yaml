@@ -48,6 +48,7 @@ status:
     bundleRevision: "1"
     clusterAPI: "true"
     clusterDomain: cluster.local
+    continuousByDefault: "true"
     datastore: Etcd
     datastoreFrom: defaults
     distribution: kubernetes
@@ -1796,6 +1797,7 @@ data:
   bundleRevision: "1"
   clusterAPI: "true"
   clusterDomain: cluster.local
+  continuousByDefault: "true"
   datastore: Etcd
   datastoreFrom: defaults
   distribution: kubernetes

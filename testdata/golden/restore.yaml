@@ -11,12 +11,12 @@ status:
   - reason: Available
     status: "True"
     type: SpecAccepted
-  - message: Job restored-restore-c6ad93be-642a4fec has yet to restore latest from
+  - message: Job restored-restore-d36812fb-c0006ca3 has yet to restore latest from
       claim snapshots; if this lasts, see its pod
     reason: Restoring
     status: "False"
     type: DatastoreReady
-  - message: Job restored-restore-c6ad93be-642a4fec has yet to restore latest from
+  - message: Job restored-restore-d36812fb-c0006ca3 has yet to restore latest from
       claim snapshots; if this lasts, see its pod
     reason: Restoring
     status: "False"
@@ -39,6 +39,7 @@ status:
     address: restored-api.team-a.svc
     addressFrom: ClusterIP
     apiPort: "6443"
+    continuousByDefault: "true"
     datastore: SQLite
     datastoreFrom: spec
     distribution: k0s
@@ -376,16 +377,16 @@ apiVersion: batch/v1
 kind: Job
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: restore-c6ad93be-job
-    managedcluster.fn.crossplane.io/template-hash: fa42dbed
+    crossplane.io/composition-resource-name: restore-d36812fb-job
+    managedcluster.fn.crossplane.io/template-hash: bb9d3b1d
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: restored
     app.kubernetes.io/managed-by: function-managed-cluster
     app.kubernetes.io/name: managed-cluster
     crossplane.io/composite: restored
-    managedcluster.fn.crossplane.io/role: restore-c6ad93be
-  name: restored-restore-c6ad93be-642a4fec
+    managedcluster.fn.crossplane.io/role: restore-d36812fb
+  name: restored-restore-d36812fb-c0006ca3
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
@@ -400,16 +401,26 @@ spec:
     metadata:
       annotations:
         linkerd.io/inject: disabled
-        managedcluster.fn.crossplane.io/orders: '{"version":1,"prepare":{"install":true},"restore":{"dir":"/backups","workDir":"/scratch","snapshot":"latest","cluster":"restored_team-a_e3b0c442","datastore":"SQLite","volume":"/data","secret":"restored-restore-c6ad93be-642a4fec"}}'
+        managedcluster.fn.crossplane.io/orders: '{"version":4,"prepare":{"install":true},"restore":{"dir":"/backups","workDir":"/scratch","snapshot":"latest","cluster":"restored_team-a_e3b0c442","datastore":"SQLite","volume":"/data","secret":"restored-restore-d36812fb-c0006ca3"}}'
       labels:
         app.kubernetes.io/component: backup
         app.kubernetes.io/instance: restored
         app.kubernetes.io/managed-by: function-managed-cluster
         app.kubernetes.io/name: managed-cluster
         istio.io/dataplane-mode: none
-        managedcluster.fn.crossplane.io/role: restore-c6ad93be
+        managedcluster.fn.crossplane.io/role: restore-d36812fb
+        managedcluster.fn.crossplane.io/snapshots-claim: snapshots
         sidecar.istio.io/inject: "false"
     spec:
+      affinity:
+        podAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  managedcluster.fn.crossplane.io/snapshots-claim: snapshots
+              topologyKey: kubernetes.io/hostname
+            weight: 100
       automountServiceAccountToken: false
       containers:
       - command:
@@ -478,7 +489,7 @@ spec:
           level: s0:c295,c671,c770
         seccompProfile:
           type: RuntimeDefault
-      serviceAccountName: restored-restore-c6ad93be-642a4fec
+      serviceAccountName: restored-restore-d36812fb-c0006ca3
       volumes:
       - emptyDir: {}
         name: work
@@ -519,15 +530,15 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: restore-c6ad93be-role
+    crossplane.io/composition-resource-name: restore-d36812fb-role
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: restored
     app.kubernetes.io/managed-by: function-managed-cluster
     app.kubernetes.io/name: managed-cluster
     crossplane.io/composite: restored
-    managedcluster.fn.crossplane.io/role: restore-c6ad93be
-  name: restored-restore-c6ad93be-642a4fec
+    managedcluster.fn.crossplane.io/role: restore-d36812fb
+  name: restored-restore-d36812fb-c0006ca3
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
@@ -540,7 +551,7 @@ rules:
 - apiGroups:
   - ""
   resourceNames:
-  - restored-restore-c6ad93be-642a4fec
+  - restored-restore-d36812fb-c0006ca3
   resources:
   - secrets
   verbs:
@@ -551,15 +562,15 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: restore-c6ad93be-rolebinding
+    crossplane.io/composition-resource-name: restore-d36812fb-rolebinding
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: restored
     app.kubernetes.io/managed-by: function-managed-cluster
     app.kubernetes.io/name: managed-cluster
     crossplane.io/composite: restored
-    managedcluster.fn.crossplane.io/role: restore-c6ad93be
-  name: restored-restore-c6ad93be-642a4fec
+    managedcluster.fn.crossplane.io/role: restore-d36812fb
+  name: restored-restore-d36812fb-c0006ca3
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
@@ -571,25 +582,25 @@ metadata:
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: Role
-  name: restored-restore-c6ad93be-642a4fec
+  name: restored-restore-d36812fb-c0006ca3
 subjects:
 - kind: ServiceAccount
-  name: restored-restore-c6ad93be-642a4fec
+  name: restored-restore-d36812fb-c0006ca3
   namespace: team-a
 ---
 apiVersion: v1
 kind: Secret
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: restore-c6ad93be-secret
+    crossplane.io/composition-resource-name: restore-d36812fb-secret
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: restored
     app.kubernetes.io/managed-by: function-managed-cluster
     app.kubernetes.io/name: managed-cluster
     crossplane.io/composite: restored
-    managedcluster.fn.crossplane.io/role: restore-c6ad93be
-  name: restored-restore-c6ad93be-642a4fec
+    managedcluster.fn.crossplane.io/role: restore-d36812fb
+  name: restored-restore-d36812fb-c0006ca3
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
@@ -603,15 +614,15 @@ apiVersion: v1
 kind: ServiceAccount
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: restore-c6ad93be-serviceaccount
+    crossplane.io/composition-resource-name: restore-d36812fb-serviceaccount
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: restored
     app.kubernetes.io/managed-by: function-managed-cluster
     app.kubernetes.io/name: managed-cluster
     crossplane.io/composite: restored
-    managedcluster.fn.crossplane.io/role: restore-c6ad93be
-  name: restored-restore-c6ad93be-642a4fec
+    managedcluster.fn.crossplane.io/role: restore-d36812fb
+  name: restored-restore-d36812fb-c0006ca3
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
@@ -626,6 +637,7 @@ data:
   address: restored-api.team-a.svc
   addressFrom: ClusterIP
   apiPort: "6443"
+  continuousByDefault: "true"
   datastore: SQLite
   datastoreFrom: spec
   distribution: k0s

@@ -29,7 +29,8 @@ status:
     reason: Starting
     status: "False"
     type: ManifestsApplied
-  - message: the first snapshot has yet to be taken, at the time in spec.datastore.backup.schedule
+  - message: the continuous backup has yet to store the cluster's objects; if this
+      lasts, see the pod of Deployment small-follower-902e1bd9
     reason: NoBackupYet
     status: "False"
     type: BackedUp
@@ -45,6 +46,7 @@ status:
     apiPort: "6443"
     bundleRevision: "1"
     clusterDomain: cluster.local
+    continuousByDefault: "true"
     datastore: SQLite
     datastoreFrom: spec
     distribution: k0s
@@ -127,7 +129,7 @@ kind: CronJob
 metadata:
   annotations:
     crossplane.io/composition-resource-name: backup-cronjob
-    managedcluster.fn.crossplane.io/template-hash: 5aaa8521
+    managedcluster.fn.crossplane.io/template-hash: fba892d6
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: small
@@ -166,7 +168,7 @@ spec:
         metadata:
           annotations:
             linkerd.io/inject: disabled
-            managedcluster.fn.crossplane.io/orders: '{"version":1,"prepare":{"install":true},"backup":{"dir":"/backups","workDir":"/scratch","cluster":"small_team-a_e3b0c442_00010101T000000Z","keep":7,"reportTo":"small-backup-report-00be0797","sqliteVolume":"/data"}}'
+            managedcluster.fn.crossplane.io/orders: '{"version":4,"prepare":{"install":true},"backup":{"dir":"/backups","workDir":"/scratch","cluster":"small_team-a_e3b0c442_00010101T000000Z","keep":7,"reportTo":"small-backup-report-00be0797","keyspace":{"urls":["https://small-control-plane-5f774a26.team-a.svc:10281"],"tls":true}}}'
           labels:
             app.kubernetes.io/component: backup
             app.kubernetes.io/instance: small
@@ -174,6 +176,7 @@ spec:
             app.kubernetes.io/name: managed-cluster
             istio.io/dataplane-mode: none
             managedcluster.fn.crossplane.io/role: backup
+            managedcluster.fn.crossplane.io/snapshots-claim: snapshots
             sidecar.istio.io/inject: "false"
         spec:
           affinity:
@@ -181,8 +184,7 @@ spec:
               requiredDuringSchedulingIgnoredDuringExecution:
               - labelSelector:
                   matchLabels:
-                    app.kubernetes.io/instance: small
-                    managedcluster.fn.crossplane.io/role: control-plane
+                    managedcluster.fn.crossplane.io/snapshots-claim: snapshots
                 topologyKey: kubernetes.io/hostname
           automountServiceAccountToken: false
           containers:
@@ -221,8 +223,8 @@ spec:
             - mountPath: /etc/managed-cluster/host
               name: helper-token
               readOnly: true
-            - mountPath: /data
-              name: data
+            - mountPath: /etc/managed-cluster/etcd
+              name: tls
               readOnly: true
           enableServiceLinks: false
           initContainers:
@@ -258,8 +260,6 @@ spec:
               level: s0:c295,c671,c770
             seccompProfile:
               type: RuntimeDefault
-            supplementalGroups:
-            - 0
           serviceAccountName: small-backup-report-00be0797
           volumes:
           - emptyDir: {}
@@ -297,10 +297,10 @@ spec:
           - configMap:
               name: small-state
             name: state
-          - name: data
-            persistentVolumeClaim:
-              claimName: data-small-control-plane-5f774a26-0
-              readOnly: true
+          - name: tls
+            secret:
+              defaultMode: 288
+              secretName: small-kine-tls-566d1c77
           - downwardAPI:
               items:
               - fieldRef:
@@ -571,7 +571,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 63577a7c
-    managedcluster.fn.crossplane.io/template-hash: cb8dadfc
+    managedcluster.fn.crossplane.io/template-hash: 7cc62388
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -603,7 +603,7 @@ spec:
       annotations:
         linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/config-hash: a5c5b850
-        managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"small-report-59fa774d","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/k0s.yaml","sha256":"976f9d0ab30dbc7d"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/k0s/pki/ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/k0s/pki/ca.key","mode":416},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/k0s/pki/front-proxy-ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/k0s/pki/front-proxy-ca.key","mode":416},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/k0s/pki/sa.pub","mode":420},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/k0s/pki/sa.key","mode":416}],"config":{"from":"/etc/managed-cluster/config/k0s.yaml","to":"/var/lib/k0s/k0s.yaml","service":{"host":"small-api.team-a.svc","replace":"spec.konnectivity.externalAddress","append":"spec.api.sans"}},"sqlite":{"volume":"/sqlite","mountPoint":"/var/lib/k0s/db"},"guards":[{"dir":"/var/lib/k0s/manifests/helm","files":1},{"dir":"/var/lib/k0s/manifests/autopilot","files":3},{"dir":"/var/lib/k0s/manifests/kuberouter","files":1,"steady":{"dir":"/var/lib/k0s/manifests/kuberouter-steady"}},{"dir":"/var/lib/k0s/manifests/coredns","files":1},{"dir":"/var/lib/k0s/manifests/kubeproxy","files":1,"steady":{"dir":"/var/lib/k0s/manifests/kubeproxy-steady"}},{"dir":"/var/lib/k0s/manifests/konnectivity","files":1,"steady":{"dir":"/var/lib/k0s/manifests/konnectivity-steady","agentCountsLeases":true}},{"dir":"/var/lib/k0s/manifests/metricserver","files":1}]},"server":{"kubeconfig":"/var/lib/k0s/pki/admin.conf","bundle":"small-bundle-7c4f6cbc","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"}]}}'
+        managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"small-report-59fa774d","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/k0s.yaml","sha256":"976f9d0ab30dbc7d"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/k0s/pki/ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/k0s/pki/ca.key","mode":416},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/k0s/pki/front-proxy-ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/k0s/pki/front-proxy-ca.key","mode":416},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/k0s/pki/sa.pub","mode":420},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/k0s/pki/sa.key","mode":416}],"config":{"from":"/etc/managed-cluster/config/k0s.yaml","to":"/var/lib/k0s/k0s.yaml","service":{"host":"small-api.team-a.svc","replace":"spec.konnectivity.externalAddress","append":"spec.api.sans"}},"sqlite":{"volume":"/sqlite","mountPoint":"/var/lib/k0s/db"},"guards":[{"dir":"/var/lib/k0s/manifests/helm","files":1},{"dir":"/var/lib/k0s/manifests/autopilot","files":3},{"dir":"/var/lib/k0s/manifests/kuberouter","files":1,"steady":{"dir":"/var/lib/k0s/manifests/kuberouter-steady"}},{"dir":"/var/lib/k0s/manifests/coredns","files":1},{"dir":"/var/lib/k0s/manifests/kubeproxy","files":1,"steady":{"dir":"/var/lib/k0s/manifests/kubeproxy-steady"}},{"dir":"/var/lib/k0s/manifests/konnectivity","files":1,"steady":{"dir":"/var/lib/k0s/manifests/konnectivity-steady","agentCountsLeases":true}},{"dir":"/var/lib/k0s/manifests/metricserver","files":1}]},"server":{"kubeconfig":"/var/lib/k0s/pki/admin.conf","bundle":"small-bundle-7c4f6cbc","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"}],"kineSocket":"/run/k0s/kine/kine.sock:2379","kinePort":10281}}'
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: small
@@ -715,6 +715,9 @@ spec:
           readOnly: true
         - mountPath: /managed-cluster
           name: helper
+        - mountPath: /etc/managed-cluster/kine
+          name: kine-tls
+          readOnly: true
         - mountPath: /var/lib/k0s/db
           name: data
       - command:
@@ -844,6 +847,11 @@ spec:
         name: tmp
       - emptyDir: {}
         name: run
+      - name: kine-tls
+        secret:
+          defaultMode: 288
+          optional: true
+          secretName: small-kine-tls-566d1c77
       - name: helper-token
         projected:
           sources:
@@ -915,6 +923,198 @@ spec:
   resources:
     requests:
       storage: 2Gi
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: follower-deployment
+    managedcluster.fn.crossplane.io/settings-hash: 3d8bfc00
+    managedcluster.fn.crossplane.io/template-hash: f472e607
+  labels:
+    app.kubernetes.io/component: backup
+    app.kubernetes.io/instance: small
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: small
+    managedcluster.fn.crossplane.io/role: follower
+  name: small-follower-902e1bd9
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: small
+    uid: 9b92d723-4beb-57de-a53c-273184502c96
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/instance: small
+      managedcluster.fn.crossplane.io/role: follower
+  strategy:
+    type: Recreate
+  template:
+    metadata:
+      annotations:
+        linkerd.io/inject: disabled
+        managedcluster.fn.crossplane.io/orders: '{"version":4,"prepare":{"install":true},"backup":{"dir":"/backups","workDir":"/scratch","cluster":"small_team-a_e3b0c442_00010101T000000Z","keep":7,"reportTo":"small-backup-report-00be0797","keyspace":{"urls":["https://small-control-plane-5f774a26.team-a.svc:10281"],"tls":true},"follow":true}}'
+      labels:
+        app.kubernetes.io/component: backup
+        app.kubernetes.io/instance: small
+        app.kubernetes.io/managed-by: function-managed-cluster
+        app.kubernetes.io/name: managed-cluster
+        istio.io/dataplane-mode: none
+        managedcluster.fn.crossplane.io/role: follower
+        managedcluster.fn.crossplane.io/snapshots-claim: snapshots
+        sidecar.istio.io/inject: "false"
+    spec:
+      affinity:
+        podAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/instance: small
+                  managedcluster.fn.crossplane.io/role: control-plane
+              topologyKey: kubernetes.io/hostname
+            weight: 100
+          requiredDuringSchedulingIgnoredDuringExecution:
+          - labelSelector:
+              matchLabels:
+                managedcluster.fn.crossplane.io/snapshots-claim: snapshots
+            topologyKey: kubernetes.io/hostname
+      automountServiceAccountToken: false
+      containers:
+      - command:
+        - /managed-cluster/helper
+        - backup
+        - --
+        env:
+        - name: POD_UID
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.uid
+        image: registry.invalid/function-managed-cluster:own-image
+        name: main
+        resources:
+          requests:
+            cpu: 10m
+            memory: 48Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /scratch
+          name: work
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+        - mountPath: /backups
+          name: backups
+        - mountPath: /etc/managed-cluster/keys
+          name: keys
+          readOnly: true
+        - mountPath: /etc/managed-cluster/state
+          name: state
+          readOnly: true
+        - mountPath: /etc/managed-cluster/host
+          name: helper-token
+          readOnly: true
+        - mountPath: /etc/managed-cluster/etcd
+          name: tls
+          readOnly: true
+      enableServiceLinks: false
+      initContainers:
+      - command:
+        - /helper
+        - prepare
+        image: registry.invalid/function-managed-cluster:own-image
+        name: prepare
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+      restartPolicy: Always
+      securityContext:
+        fsGroup: 1001
+        fsGroupChangePolicy: OnRootMismatch
+        runAsGroup: 1001
+        runAsNonRoot: true
+        runAsUser: 1001
+        seLinuxOptions:
+          level: s0:c295,c671,c770
+        seccompProfile:
+          type: RuntimeDefault
+      serviceAccountName: small-backup-report-00be0797
+      volumes:
+      - emptyDir: {}
+        name: work
+      - name: helper-token
+        projected:
+          sources:
+          - serviceAccountToken:
+              path: token
+          - configMap:
+              items:
+              - key: ca.crt
+                path: ca.crt
+              name: kube-root-ca.crt
+          - downwardAPI:
+              items:
+              - fieldRef:
+                  apiVersion: v1
+                  fieldPath: metadata.namespace
+                path: namespace
+      - name: backups
+        persistentVolumeClaim:
+          claimName: snapshots
+      - name: keys
+        projected:
+          defaultMode: 288
+          sources:
+          - secret:
+              name: small-pod-keys-e66b13b4
+          - configMap:
+              items:
+              - key: caFingerprint
+                path: .caFingerprint
+              name: small-state
+      - configMap:
+          name: small-state
+        name: state
+      - name: tls
+        secret:
+          defaultMode: 288
+          secretName: small-kine-tls-566d1c77
+      - downwardAPI:
+          items:
+          - fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.annotations['managedcluster.fn.crossplane.io/orders']
+            path: orders.json
+        name: helper-orders
+      - emptyDir: {}
+        name: helper
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
@@ -1000,6 +1200,32 @@ metadata:
     crossplane.io/composite: small
     managedcluster.fn.crossplane.io/role: helper
   name: small-helper-d4d7a5e8
+  namespace: team-a
+  ownerReferences:
+  - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ManagedCluster
+    name: small
+    uid: 9b92d723-4beb-57de-a53c-273184502c96
+---
+apiVersion: v1
+data:
+  ca.crt: (masked)
+  tls.crt: (masked)
+  tls.key: (masked)
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: kine-tls-secret
+  labels:
+    app.kubernetes.io/component: backup
+    app.kubernetes.io/instance: small
+    app.kubernetes.io/managed-by: function-managed-cluster
+    app.kubernetes.io/name: managed-cluster
+    crossplane.io/composite: small
+    managedcluster.fn.crossplane.io/role: kine-tls
+  name: small-kine-tls-566d1c77
   namespace: team-a
   ownerReferences:
   - apiVersion: managedcluster.fn.crossplane.io/v1alpha1
@@ -1141,6 +1367,7 @@ data:
   apiPort: "6443"
   bundleRevision: "1"
   clusterDomain: cluster.local
+  continuousByDefault: "true"
   datastore: SQLite
   datastoreFrom: spec
   distribution: k0s

@@ -57,10 +57,12 @@ func (c Claim) Make(ctx context.Context) error {
 	case contents.HasData && !isRetry:
 		return refuse("the datastore holds a cluster's data")
 	}
-	if empty, err := c.IsEmpty(ctx); err != nil {
-		return err
-	} else if !empty && !isRetry {
-		return refuse("the datastore is not empty")
+	if !isRetry {
+		if empty, err := c.IsEmpty(ctx); err != nil {
+			return err
+		} else if !empty {
+			return refuse("the datastore is not empty")
+		}
 	}
 
 	text, err := json.Marshal(mark)

@@ -98,19 +98,22 @@ func (s *natsStore) Object(ctx context.Context, key string) ([]byte, error) {
 	return entry.KV.Value, nil
 }
 
-// Clear creates the bucket's stream anew, since a revision is a sequence number of that stream.
+// Clear purges the bucket's stream up to a revision, which is a sequence number of that stream. The
+// stream then goes on from there.
 func (s *natsStore) Clear(ctx context.Context, revision int64) error {
 	stream, err := s.streams.Stream(ctx, "KV_"+s.bucket)
 	if err != nil {
 		return err
 	}
-	config := stream.CachedInfo().Config
-	config.FirstSeq = uint64(revision) //nolint:gosec // A revision is positive.
-	if err := s.streams.DeleteStream(ctx, config.Name); err != nil {
+	if err := stream.Purge(ctx, jetstream.WithPurgeSequence(uint64(revision))); err != nil { //nolint:gosec // A revision is positive.
 		return err
 	}
-	_, err = s.streams.CreateStream(ctx, config)
-	return err
+	// kine starts only once it has read the message with the stream's last number.
+	values, err := s.streams.KeyValue(ctx, s.bucket)
+	if err != nil {
+		return err
+	}
+	return values.Delete(ctx, natsKey("health"))
 }
 
 func (s *natsStore) SetMark(ctx context.Context, mark string) error {

@@ -83,7 +83,10 @@ func (j Job) fillKine(ctx context.Context, backup *snapshot.Backup, revision int
 		return err
 	}
 	defer client.Close()
-	if _, err = client.AwaitHead(ctx); err == nil {
+	head, err := client.AwaitHead(ctx)
+	if err == nil && head.Revision < revision {
+		return fmt.Errorf("the datastore is at revision %d after it was raised to %d, so machines would miss changes; restore into another kind of datastore", head.Revision, revision)
+	} else if err == nil {
 		err = client.Fill(ctx, objects.each)
 	}
 	if err != nil {
