@@ -97,15 +97,23 @@ func postOverTLS(config *tls.Config, url string, body []byte) ([]byte, error) {
 	return answer, err
 }
 
+// storedAt is where a backup finds a key of the tests'.
+func storedAt(key string) []byte { return []byte("/e2e/" + key) }
+
 func (e *etcdClient) put(key string) error {
-	return e.call("kv/put", map[string][]byte{"key": []byte(key), "value": []byte("kept")}, &struct{}{})
+	return e.call("kv/put", map[string][]byte{"key": storedAt(key), "value": []byte("kept")}, &struct{}{})
+}
+
+// actAsServer writes the object by which a backup knows that an API server has run.
+func (e *etcdClient) actAsServer() error {
+	return e.call("kv/put", map[string][]byte{"key": []byte("/registry/namespaces/kube-system")}, &struct{}{})
 }
 
 func (e *etcdClient) has(key string) (bool, error) {
 	var found struct {
 		KVs []json.RawMessage `json:"kvs"`
 	}
-	err := e.call("kv/range", map[string][]byte{"key": []byte(key)}, &found)
+	err := e.call("kv/range", map[string][]byte{"key": storedAt(key)}, &found)
 	return len(found.KVs) > 0, err
 }
 

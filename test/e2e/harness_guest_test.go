@@ -56,7 +56,7 @@ func (w *witness) configMap() *corev1.ConfigMap {
 
 func (w *witness) write() error {
 	if w.etcd != nil {
-		return w.etcd.put(w.name)
+		return errors.Join(w.etcd.actAsServer(), w.etcd.put(w.name))
 	}
 	return client.IgnoreAlreadyExists(w.guest.Create(ctx, w.configMap()))
 }

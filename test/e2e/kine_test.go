@@ -17,7 +17,7 @@ func natsSource(t testing.TB, database string) string {
 
 func TestBootOnMySQLAndNATS(t *testing.T) {
 	t.Parallel()
-	for name, source := range map[string]func(t *testing.T, database string) string{"MySQL": mySQLSource, "NATS": natsSource} {
+	for name, source := range map[string]func(t testing.TB, database string) string{"MySQL": mySQLSource, "NATS": natsSource} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			ns := newNamespace(t)

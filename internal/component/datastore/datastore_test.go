@@ -26,7 +26,7 @@ func TestAClusterKeepsItsDatastore(t *testing.T) {
 		"the defaults move to SQLite":        {[2]string{`{}`, `{}`}, [2]string{`{}`, onSQLite}, kindEtcd},
 		"the defaults drop their etcd":       {[2]string{`{}`, onExternal}, [2]string{`{}`, `{}`}, kindExternalEtcd},
 		"the tenant moves to SQLite":         {[2]string{`{}`, `{}`}, [2]string{onSQLite, `{}`}, "cannot change from Etcd"},
-		"the tenant drops SQLite":            {[2]string{onSQLite, `{}`}, [2]string{`{}`, `{}`}, "restore a snapshot into a new ManagedCluster on etcd"},
+		"the tenant drops SQLite":            {[2]string{onSQLite, `{}`}, [2]string{`{}`, `{}`}, "restore its final snapshot into a new ManagedCluster"},
 		"the tenant names another server":    {[2]string{onPostgres, `{}`}, [2]string{strings.Replace(onPostgres, "@db", "@other", 1), `{}`}, condition.MoveNotConfirmed},
 		"the tenant names another etcd":      {[2]string{onExternal, `{}`}, [2]string{strings.Replace(onExternal, "//a", "//b", 1), `{}`}, condition.MoveNotConfirmed},
 		"the tenant changes only an option":  {[2]string{onPostgres, `{}`}, [2]string{strings.Replace(onPostgres, "demo", "demo?sslmode=require", 1), `{}`}, kindSQL},
