@@ -123,7 +123,7 @@ func TestTheConditionBackedUp(t *testing.T) {
 			cronJob := &batchv1.CronJob{ObjectMeta: demo.Meta("backup", "backup"), Status: tc.status}
 			cronJob.CreationTimestamp = metav1.NewTime(at(1, 0))
 			in, _, _ := componenttest.Call{
-				Spec: componenttest.Parse(t, `datastore: {backup: {unencrypted: true, bucket: {url: "gs://b"}}}`), Observed: []manifest.Object{cronJob},
+				Spec: componenttest.Parse(t, `datastore: {backup: {continuous: false, unencrypted: true, bucket: {url: "gs://b"}}}`), Observed: []manifest.Object{cronJob},
 				Input: componenttest.Parse(t, `policy: {allowPodIdentity: true}`),
 			}.Resolve(t, datastore.Component, Schedule)
 			in.Now = tc.now
