@@ -4,10 +4,16 @@ package main
 
 import (
 	"context"
+	"log/slog"
+	"net"
+	"net/http"
 	"os"
 	"runtime"
 	"runtime/debug"
+	"strconv"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"k8s.io/client-go/dynamic"
 
@@ -33,16 +39,36 @@ func follow(ctx context.Context, config *protocol.Backup) error {
 	var publishing sync.WaitGroup
 	publishing.Go(func() { publisher.Run(ctx) })
 
+	var reportedAt atomic.Int64
+	if err := answerProbes(&reportedAt); err != nil {
+		return err
+	}
+
 	f := &follower.Follower{
 		Backup: config, KeysDir: protocol.KeysDir, StateDir: protocol.StateDir, Store: store, MaxSpool: 256 << 20,
 		Connect: func() (follower.Datastore, error) { return keyspace.Connect(*config.Keyspace, protocol.EtcdDir) },
 		Report: func(state protocol.FollowerReport) {
 			publisher.Update(func(r *protocol.Report) { r.Follower = &state })
+			reportedAt.Store(time.Now().Unix())
 		},
 	}
 	if err := f.Run(ctx); err != nil {
 		return err
 	}
 	publishing.Wait()
+	return nil
+}
+
+func answerProbes(reportedAt *atomic.Int64) error {
+	listener, err := net.Listen("tcp", ":"+strconv.Itoa(protocol.FollowerProbePort))
+	if err != nil {
+		return err
+	}
+	probes := &http.Server{ReadTimeout: 20 * time.Second, Handler: http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		if time.Since(time.Unix(reportedAt.Load(), 0)) > protocol.MaxLag {
+			http.Error(w, "the report is out of date", http.StatusServiceUnavailable)
+		}
+	})}
+	go func() { slog.Error("Probes are no longer answered", "error", probes.Serve(listener)) }()
 	return nil
 }

@@ -39,11 +39,11 @@ spec:
       annotations:
         summary: "A certificate of {{ $labels.namespace }}/{{ $labels.name }} expires within 30 days. Its conditions say why it was not renewed."
     - alert: ManagedClusterNotBackedUp
-      expr: max by (namespace, name) (cluster:managedcluster_condition:last{type="BackedUp", reason=~"BackupFailed|BackupOverdue"}) == 0
+      expr: max by (namespace, name) (cluster:managedcluster_condition:last{type="BackedUp", reason=~"BackupFailed|BackupOverdue|BackupBehind"}) == 0
       for: 15m
       labels: {severity: warning}
       annotations:
-        summary: "The backups of {{ $labels.namespace }}/{{ $labels.name }} are failing or overdue."
+        summary: "The backups of {{ $labels.namespace }}/{{ $labels.name }} are failing, overdue or behind."
     - alert: ManagedClusterNotProtected
       expr: max by (namespace, name) (cluster:managedcluster_condition:last{reason="PoliciesMissing"}) == 0
       for: 15m

@@ -23,8 +23,7 @@ func BenchmarkSnapshot(b *testing.B) {
 		measure := func(name string, do func() error) {
 			b.Run(fmt.Sprintf("%s/%dMiB", name, mebibytes), func(b *testing.B) {
 				b.SetBytes(mebibytes << 20)
-				debug.FreeOSMemory()
-				rig.Must(b, os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)) // resets the peak
+				resetPeak(b)
 				for b.Loop() {
 					rig.Must(b, do())
 				}
@@ -40,6 +39,11 @@ func BenchmarkSnapshot(b *testing.B) {
 			return err
 		})
 	}
+}
+
+func resetPeak(b *testing.B) {
+	debug.FreeOSMemory()
+	rig.Must(b, os.WriteFile("/proc/self/clear_refs", []byte("5"), 0))
 }
 
 func peakResidentMiB(b *testing.B) float64 {

@@ -36,9 +36,9 @@ func (t timings) add(point string, since time.Time) {
 	t[point] = append(t[point], time.Since(since).Seconds())
 }
 
-func (t timings) median(point string) float64 {
-	return slices.Sorted(slices.Values(t[point]))[len(t[point])/2]
-}
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+
+func (t timings) median(point string) float64 { return median(t[point]) }
 
 // BenchmarkBoot times `kubectl apply`, and waking, to the first object created with the published
 // kubeconfig. Each figure is the median of five, and those that start with s-to show where the time goes.

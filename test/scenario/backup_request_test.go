@@ -61,7 +61,7 @@ func TestARequestTakesOneSnapshotAndDisturbsNothing(t *testing.T) {
 	t.Parallel()
 	for name, shape := range map[string][]string{"etcd": {withEverything}, "SQLite": {onSQLite, withBackup}, "upstream": {onUpstream, withBackup}} {
 		t.Run(name, func(t *testing.T) {
-			s := runningScenario(t, shape...)
+			s := runningScenario(t, append(shape, onlySnapshots)...)
 			before := s.keys("")
 			wantSame(t, "the pods that started", nil, s.edit(requesting("one")).settle(s.isReady).started)
 			s.requestIs("one", "Running")
@@ -150,7 +150,7 @@ func TestARequestWaitsUntilItCanSucceed(t *testing.T) {
 	}
 	t.Run("hibernated", func(t *testing.T) {
 		s := runningScenario(t, withBackup).edit(`hibernate: true`)
-		waits(s, "hibernated")
+		waits(s.finalIs("Running").finalReports("f/final.tar.gz"), "hibernated")
 		wantSame(t, "the time until the next call is long", true, s.step().Response.GetMeta().GetTtl().AsDuration() > time.Minute)
 		s.edit(`hibernate: false`).requestIs("one", "Running")
 		waits(s.edit(`hibernate: true`), "hibernated")
@@ -223,7 +223,7 @@ func TestARequestWhoseReportIsLostStillEnds(t *testing.T) {
 func TestARequestThatCannotWorkIsRefused(t *testing.T) {
 	t.Parallel()
 	runningScenario(t).edit(requesting("one")).isRefused("spec.datastore.snapshotRequest", "turn on spec.datastore.backup")
-	runningScenario(t, onPostgres).edit(requesting("one")).isRefused("spec.datastore.snapshotRequest", "outside datastore")
+	runningScenario(t, `datastore: {kine: {storage: {ephemeral: true}}}`).edit(requesting("one")).isRefused("spec.datastore.snapshotRequest", "on a volume")
 	runningScenario(t, withBackup).edit(requesting(strings.Repeat("x", 65))).isRefused("spec.datastore.snapshotRequest", "64")
 	for _, part := range []string{"defaults", "enforced"} {
 		newScenario(t, withBackup).input(part+": {"+requesting("all")+"}").isRefused("input."+part+".datastore.snapshotRequest", "use datastore.backup.schedule")

@@ -9,15 +9,16 @@ import (
 )
 
 const (
-	withBackup  = `datastore: {backup: {claimName: snapshots}}`
-	withRestore = `datastore: {restore: {claimName: snapshots}}`
-	backupKey   = "backup-cronjob"
+	withBackup    = `datastore: {backup: {claimName: snapshots}}`
+	onlySnapshots = `datastore: {backup: {continuous: false}}`
+	withRestore   = `datastore: {restore: {claimName: snapshots}}`
+	backupKey     = "backup-cronjob"
 )
 
 func TestABackupReadsTheDataAndTheKeysIntoTheUsersClaim(t *testing.T) {
 	t.Parallel()
 	for _, datastore := range []string{"", onSQLite} {
-		s := newScenario(t, datastore, `datastore: {backup: {claimName: snapshots, schedule: "@hourly", keep: 3}}`).withPrerequisites()
+		s := newScenario(t, datastore, `datastore: {backup: {claimName: snapshots, schedule: "@hourly", keep: 3}}`, onlySnapshots).withPrerequisites()
 		before := s.host.Get("PersistentVolumeClaim", "snapshots")["metadata"]
 		job := s.becomesReady().get(backupKey)
 		pod := job.Map("spec.jobTemplate.spec.template.spec")
@@ -72,7 +73,7 @@ func TestSnapshotsCannotGoToAClaimThatDiesWithACluster(t *testing.T) {
 
 func TestADefaultBackupSkipsClustersThatCannotBeBackedUp(t *testing.T) {
 	t.Parallel()
-	s := newScenario(t, onPostgres).input("defaults: {" + withBackup + "}").becomesReady()
+	s := newScenario(t, `datastore: {kine: {dataSource: "nats://"}}`).input("defaults: {" + withBackup + "}").becomesReady()
 	wantSame(t, "the backup's resources", nil, s.keys("backup"))
 }
 

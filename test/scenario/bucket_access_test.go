@@ -124,7 +124,7 @@ func TestATeamRestoresOnlyItsOwnFromAPrefixThatTeamsShare(t *testing.T) {
 	} {
 		s := newScenario(t, restoreFrom(url, "")).input(platformBackups("enforced", url, ""))
 		config := s.helperConfig(s.restoreJob())
-		wantSame(t, url+": whether the restore is limited to its namespace, and older helpers refuse it", []bool{shared, shared}, []bool{config.Restore.OnlyOwnNamespace, config.Version > 2})
+		wantSame(t, url+": whether the restore is limited to its namespace, and older helpers refuse it", []bool{shared, true}, []bool{config.Restore.OnlyOwnNamespace, config.Version > 2})
 	}
 }
 

@@ -42,7 +42,7 @@ func (s *scenario) backupsAre(reason string, texts ...string) {
 func TestMovingBackupsToABucketRestartsNothing(t *testing.T) {
 	t.Parallel()
 	public, _ := newAgeKey(t)
-	s := runningScenario(t, withBackup)
+	s := runningScenario(t, withBackup, onlySnapshots)
 	s.edit(`datastore: {backup: {claimName: null, unencrypted: true, ` + inBucket + `}}`).staysUndisturbed()
 	s.backupsAre("BackupFailed", "Secret s3 (spec.datastore.backup.bucket.secretName) does not exist")
 
@@ -135,7 +135,7 @@ func TestBackedUpFollowsTheCronJobAndLeavesTheClusterReady(t *testing.T) {
 	t.Parallel()
 	s := runningScenario(t)
 	wantSame(t, "the reason without backups", "", s.Conditions[backedUp].Reason)
-	s.edit(withBackup).backupsAre("NoBackupYet")
+	s.edit(withBackup, onlySnapshots).backupsAre("NoBackupYet")
 
 	three := s.host.Now.Truncate(oneDay).Add(oneDay + 3*time.Hour)
 	at := func(days int, after time.Duration) string {

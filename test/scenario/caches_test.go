@@ -50,7 +50,7 @@ func TestCrossplaneCachesOnlyTheKindsThatTheManualLists(t *testing.T) {
 		`endpoint: {type: LoadBalancer}`: "",
 		`endpoint: {type: NodePort}`:     "Node",
 		`endpoint: {type: NodePort, address: k8s.example.com}`: "",
-		`datastore: {backup: {claimName: snapshots}}`:          "CronJob Namespace",
+		`datastore: {backup: {claimName: snapshots}}`:          "CronJob Deployment Namespace",
 	} {
 		s := newScenario(t, spec).withPrerequisites()
 		s.host.Schema = simhost.Object{"type": "object"} // The host serves every kind.

@@ -12,7 +12,9 @@ func TestEnforcedBackupsFollowOnlyThePlatformsPlacement(t *testing.T) {
 	wantFields(t, s.get(etcdKey), `spec.template.spec.nodeSelector.pool: tenants`)
 	wantFields(t, s.get(backupKey).Map(backupTemplate), `{spec.nodeSelector.pool: platforms, spec.tolerations.0.key: platforms, spec.tolerations.1.key: tenants}`)
 
-	// A backup of SQLite runs on the control plane's node, wherever the tenant has put that.
+	// A backup that reads SQLite's volume runs on the control plane's node, wherever the tenant has put that.
 	s = newScenario(t, `{datastore: {kine: {}}, controlPlane: {`+tenants+`}}`).input(`defaults: {controlPlane: {` + platforms + `}}`).enforce(enforcedBackup).becomesReady()
-	wantFields(t, s.get(backupKey).Map(backupTemplate), `{spec.nodeSelector: null, spec.tolerations.1.key: tenants}`)
+	wantFields(t, s.get(backupKey).Map(backupTemplate), `spec.nodeSelector.pool: platforms`)
+	s.edit(`hibernate: true`).settle()
+	wantFields(t, s.get(s.keys("final-")[0]).Map("spec.template"), `{spec.nodeSelector: null, spec.tolerations.1.key: tenants}`)
 }

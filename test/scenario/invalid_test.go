@@ -60,7 +60,7 @@ var invalidSpecs = map[string][]string{
 	`datastore: {backup: {claimName: a, schedule: "TZ=UTC"}}`:              {"spec.datastore.backup.schedule", "in UTC"},
 	`datastore: {restore: {claimName: a, snapshot: ../etc}}`:               {"spec.datastore.restore.snapshot", "latest"},
 
-	`datastore: {kine: {dataSource: "mysql://db"}, backup: {claimName: a}}`:                       {"spec.datastore.backup", "its own tools"},
+	`datastore: {kine: {dataSource: "nats://"}, backup: {claimName: a}}`:                          {"spec.datastore.backup", "runs within kine"},
 	`{datastore: {kine: {dataSource: "nats://n"}}, controlPlane: {replicas: 2}}`:                  {"spec.datastore.kine.dataSource", "noEmbed"},
 	`{datastore: {etcd: {storage: {ephemeral: true}}}, hibernate: true}`:                          {"spec.hibernate", "ephemeral"},
 	`{distribution: k3s, datastore: {etcd: {external: {endpoints: ["http://e"], prefix: mine}}}}`: {"spec.datastore.etcd.external.prefix", "cannot share"},

@@ -203,7 +203,7 @@ func TestAPodRestartsOnlyWhenItsOwnConfigChanges(t *testing.T) {
 		`join: {tokenLifetime: 1h}`:                                              nil,
 		`network: {isolate: false}`:                                              nil,
 		`endpoint: {annotations: {a: b}}`:                                        nil,
-		`datastore: {backup: {claimName: snapshots}}`:                            nil,
+		`datastore: {backup: {claimName: snapshots, continuous: false}}`:         nil,
 		`datastore: {etcd: {storage: {size: 8Gi}}}`:                              nil,
 		`addons: {flatcarUpdates: {}}`:                                           nil,
 		`version: v1.34.3+k0s.0`:                                                 nil,

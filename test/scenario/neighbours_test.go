@@ -101,7 +101,7 @@ func TestOnlyThisClustersOwnPodsReachItsEtcd(t *testing.T) {
 			admitted[fmt.Sprint(port["port"])] = s.selected(rule.Map("from.0.podSelector"))
 		}
 	}
-	wantSame(t, "who is admitted", map[string][]string{"2379": {backupKey, serversKey, etcdKey}, "2380": {etcdKey}}, admitted)
+	wantSame(t, "who is admitted", map[string][]string{"2379": {backupKey, serversKey, etcdKey, followerKey}, "2380": {etcdKey}}, admitted)
 
 	s.edit(`network: {isolate: false}`).settle()
 	wantSame(t, "the policies", nil, s.keys("-networkpolicy"))

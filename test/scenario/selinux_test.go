@@ -21,7 +21,8 @@ func TestPodsThatShareAClaimHaveOneSELinuxLevel(t *testing.T) {
 	if !regexp.MustCompile(`^s0:c\d+,c\d+,c\d+$`).MatchString(level) {
 		t.Fatalf("the server has the level %q", level)
 	}
-	s.edit(withBackupsToClaim).staysUndisturbed()
+	wantSame(t, "the pods that started", 1, len(s.edit(withBackupsToClaim).settle().started))
+	wantSame(t, "the follower's level", level, s.level(followerKey))
 	wantSame(t, "the backup's level", level, s.level("backup-cronjob"))
 	s.edit(`datastore: {snapshotRequest: now}`).step()
 	wantSame(t, "a requested backup's level", level, s.level(s.keys("-job")[0]))
@@ -37,11 +38,11 @@ func TestPodsThatShareAClaimHaveOneSELinuxLevel(t *testing.T) {
 
 func TestABackupHasTheSELinuxLevelOfTheServerThatRuns(t *testing.T) {
 	t.Parallel()
-	s := runningScenario(t, onSQLite, withBackupsToClaim, `controlPlane: {podTemplate: {spec: {securityContext: {seLinuxOptions: {level: "s0:c1,c2"}}}}}`)
+	s := runningScenario(t, onSQLite, withBackupsToClaim, onlySnapshots, `controlPlane: {podTemplate: {spec: {securityContext: {seLinuxOptions: {level: "s0:c1,c2"}}}}}`)
 	wantSame(t, "the tenant's level", "s0:c1,c2", s.level("backup-cronjob"))
 
 	// A server of an earlier release has none, and is not restarted for one.
-	s = runningScenario(t, onSQLite, withBackupsToClaim)
+	s = runningScenario(t, onSQLite, withBackupsToClaim, onlySnapshots)
 	const hash = "managedcluster.fn.crossplane.io/template-hash"
 	old := s.get(serversKey).With("spec.template.spec.securityContext.seLinuxOptions", nil)
 	s.ReplaceResources(map[string]simhost.Object{serversKey: old.With("metadata.annotations", old.Map("metadata.annotations").Patched(simhost.Object{hash: "earlier"}))})

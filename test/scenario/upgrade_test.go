@@ -205,6 +205,9 @@ func TestHibernationStopsEveryPodAndKeepsAllElse(t *testing.T) {
 		status, kubeconfig := s.becomesReady().Status, s.get(kubeconfigKey).Data()
 
 		s.edit(`hibernate: true`).staysUndisturbed()
+		if s.Spec.Get("datastore.backup") != nil {
+			s.finalReports("f/final.tar.gz").finalIs("Succeeded")
+		}
 		for condition := range s.Conditions {
 			if condition != "KeysCreated" && condition != specAccepted {
 				s.awaits(condition, "Hibernated")
@@ -217,7 +220,7 @@ func TestHibernationStopsEveryPodAndKeepsAllElse(t *testing.T) {
 
 		wantSame(t, "the deleted resources", nil, s.edit(`hibernate: false`).settle().deleted)
 		s.isReady()
-		ofTheEdit := parseObject(t, `{observedGeneration: null, acceptedDigest: null}`)
+		ofTheEdit := parseObject(t, `{observedGeneration: null, acceptedDigest: null, lastBackupAt: null}`)
 		wantSame(t, "the status", status.Patched(ofTheEdit), s.Status.Patched(ofTheEdit))
 		wantSame(t, "the kubeconfig", kubeconfig, s.get(kubeconfigKey).Data())
 	})

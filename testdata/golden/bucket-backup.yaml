@@ -30,8 +30,7 @@ status:
     reason: Starting
     status: "False"
     type: ManifestsApplied
-  - message: the continuous backup has yet to store the cluster's objects; if this
-      lasts, see the pod of Deployment safe-follower-4c1d4e6c
+  - message: the continuous backup begins once the control plane serves
     reason: NoBackupYet
     status: "False"
     type: BackedUp
@@ -1559,7 +1558,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: follower-deployment
     managedcluster.fn.crossplane.io/settings-hash: f372ff33
-    managedcluster.fn.crossplane.io/template-hash: 0f3fe3aa
+    managedcluster.fn.crossplane.io/template-hash: df580b77
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: safe
@@ -1615,6 +1614,16 @@ spec:
               fieldPath: metadata.uid
         image: registry.invalid/function-managed-cluster:own-image
         name: main
+        ports:
+        - containerPort: 10280
+          name: probe
+          protocol: TCP
+        readinessProbe:
+          httpGet:
+            path: /readyz
+            port: probe
+          periodSeconds: 10
+          timeoutSeconds: 5
         resources:
           requests:
             cpu: 10m
@@ -1625,6 +1634,12 @@ spec:
             drop:
             - ALL
           readOnlyRootFilesystem: true
+        startupProbe:
+          failureThreshold: 300
+          httpGet:
+            path: /readyz
+            port: probe
+          periodSeconds: 1
         volumeMounts:
         - mountPath: /scratch
           name: work

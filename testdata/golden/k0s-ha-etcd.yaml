@@ -29,8 +29,7 @@ status:
     reason: Starting
     status: "False"
     type: ManifestsApplied
-  - message: the continuous backup has yet to store the cluster's objects; if this
-      lasts, see the pod of Deployment ha-follower-17896a56
+  - message: the continuous backup begins once the control plane serves
     reason: NoBackupYet
     status: "False"
     type: BackedUp
@@ -1502,7 +1501,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: follower-deployment
     managedcluster.fn.crossplane.io/settings-hash: e5d1050a
-    managedcluster.fn.crossplane.io/template-hash: f02b4827
+    managedcluster.fn.crossplane.io/template-hash: 3a65f254
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: ha
@@ -1565,6 +1564,16 @@ spec:
               fieldPath: metadata.uid
         image: registry.invalid/function-managed-cluster:own-image
         name: main
+        ports:
+        - containerPort: 10280
+          name: probe
+          protocol: TCP
+        readinessProbe:
+          httpGet:
+            path: /readyz
+            port: probe
+          periodSeconds: 10
+          timeoutSeconds: 5
         resources:
           requests:
             cpu: 10m
@@ -1575,6 +1584,12 @@ spec:
             drop:
             - ALL
           readOnlyRootFilesystem: true
+        startupProbe:
+          failureThreshold: 300
+          httpGet:
+            path: /readyz
+            port: probe
+          periodSeconds: 1
         volumeMounts:
         - mountPath: /scratch
           name: work

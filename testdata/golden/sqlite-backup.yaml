@@ -29,8 +29,7 @@ status:
     reason: Starting
     status: "False"
     type: ManifestsApplied
-  - message: the continuous backup has yet to store the cluster's objects; if this
-      lasts, see the pod of Deployment small-follower-902e1bd9
+  - message: the continuous backup begins once the control plane serves
     reason: NoBackupYet
     status: "False"
     type: BackedUp
@@ -930,7 +929,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: follower-deployment
     managedcluster.fn.crossplane.io/settings-hash: 3d8bfc00
-    managedcluster.fn.crossplane.io/template-hash: f472e607
+    managedcluster.fn.crossplane.io/template-hash: 070a6f9b
   labels:
     app.kubernetes.io/component: backup
     app.kubernetes.io/instance: small
@@ -999,6 +998,16 @@ spec:
               fieldPath: metadata.uid
         image: registry.invalid/function-managed-cluster:own-image
         name: main
+        ports:
+        - containerPort: 10280
+          name: probe
+          protocol: TCP
+        readinessProbe:
+          httpGet:
+            path: /readyz
+            port: probe
+          periodSeconds: 10
+          timeoutSeconds: 5
         resources:
           requests:
             cpu: 10m
@@ -1009,6 +1018,12 @@ spec:
             drop:
             - ALL
           readOnlyRootFilesystem: true
+        startupProbe:
+          failureThreshold: 300
+          httpGet:
+            path: /readyz
+            port: probe
+          periodSeconds: 1
         volumeMounts:
         - mountPath: /scratch
           name: work

@@ -73,15 +73,15 @@ func buildBackup(in component.Input) component.Result {
 		job.Spec.Suspend = new(true)
 	}
 	result.Objects, result.Findings = reportObjects(c), result.With(v.Findings())
-	result.Workloads = []component.Workload{backupWorkload(in, job)}
+	result.Workloads = []component.Workload{backupWorkload(in, job, protocol.Scheduled)}
 	return final.addTo(request.addTo(result))
 }
 
 // backupWorkload gives all of the backup's pods the same overrides, so that what the platform
 // enforces holds for both.
-func backupWorkload(in component.Input, object manifest.Object) component.Workload {
+func backupWorkload(in component.Input, object manifest.Object, kind protocol.SnapshotKind) component.Workload {
 	c := in.Cluster
-	return component.Workload{Object: object, Title: "the backup", Overrides: []cluster.Overrides{backupPlacement(c), c.Backup.Overrides}, Blocker: in.Keys.Blocker}
+	return component.Workload{Object: object, Title: "the backup", Overrides: []cluster.Overrides{backupPlacement(c, kind), c.Backup.Overrides}, Blocker: in.Keys.Blocker}
 }
 
 // backupJob takes one snapshot. request is empty for a scheduled one. The pod has the backup's role

@@ -14,12 +14,16 @@ import (
 
 // This file gives the pods of a backup or a restore their way to the datastore.
 
-// attachSource lets a pod read the cluster's objects. With a continuous backup on kine, it reads them
-// from the control plane's kine, and so can run on any node. A final snapshot cannot, as that kine
-// has stopped.
+// readsThroughServer reports whether a pod reads from the control plane's kine, and so can run on any
+// node. A final snapshot cannot, as that kine has stopped.
+func readsThroughServer(c *cluster.Cluster, kind protocol.SnapshotKind) bool {
+	return c.FollowsKine() && kind != protocol.Final
+}
+
+// attachSource lets a pod read the cluster's objects.
 func attachSource(in component.Input, pod *corev1.PodTemplateSpec, config *protocol.Backup, kind protocol.SnapshotKind) {
 	switch c := in.Cluster; {
-	case c.FollowsKine() && kind != protocol.Final:
+	case readsThroughServer(c, kind):
 		config.Keyspace = &protocol.Keyspace{URLs: []string{"https://" + cluster.HostPort(kineHost(c), distro.KinePort)}, TLS: true}
 		mount(&pod.Spec, podspec.SecretVolume("tls", c.ObjectName(cluster.RoleKineTLS)), protocol.EtcdDir, true)
 	case c.Datastore.InControlPlane():

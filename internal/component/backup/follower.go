@@ -1,7 +1,6 @@
 package backup
 
 import (
-	"cmp"
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -13,7 +12,6 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/controlplane"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/datastore"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
@@ -68,7 +66,7 @@ func buildFollower(in component.Input) component.Result {
 	}
 
 	source := datastore.Connect(in)
-	w := backupWorkload(in, followerDeployment(in))
+	w := backupWorkload(in, followerDeployment(in), protocol.Scheduled)
 	w.Title, w.Optional, w.Secrets = "the continuous backup", true, append(backupStore(c).secrets(), source.Secrets...)
 	// A rotation waits until the pod has been replaced, though not until it is ready. So no chain has
 	// keys that are more than a stage behind its objects, and such keys can still read them.
@@ -77,11 +75,6 @@ func buildFollower(in component.Input) component.Result {
 	w.Inputs = []string{source.Revision, cluster.Hash(w.Template().Annotations[podspec.AnnotationHelperConfig], tree.JSON(w.Template().Spec.Affinity))}
 	w.AfterOverrides = func(pod *corev1.PodSpec) { // The podTemplate is written for Jobs too.
 		pod.RestartPolicy, pod.ActiveDeadlineSeconds = corev1.RestartPolicyAlways, nil
-	}
-	// The first base must have the record of a cluster that has run. An external datastore is also
-	// known to be this cluster's only then.
-	if stored := in.Host.Own(&corev1.ConfigMap{}, cluster.RoleState).ConfigMapData(); !controlplane.HasServed(stored) && !in.Host.Preview() {
-		w.Blocker = cmp.Or(w.Blocker, condition.New(condition.Waiting, "the control plane has yet to serve"))
 	}
 	result.Workloads = []component.Workload{w}
 	return result
@@ -95,15 +88,24 @@ func followerDeployment(in component.Input) *appsv1.Deployment {
 	podspec.SetHelperConfig(pod, helperConfig(protocol.PodConfig{Backup: config}))
 	main := podspec.MainContainer(&pod.Spec)
 	main.Env, main.Resources = append(main.Env, podspec.FieldEnv(protocol.EnvPodUID, "metadata.uid")), podspec.Requests("10m", "48Mi")
+	main.Ports = []corev1.ContainerPort{podspec.Port("probe", protocol.FollowerProbePort)}
+	main.StartupProbe = &corev1.Probe{ProbeHandler: podspec.HTTPGet("probe", "/readyz"), PeriodSeconds: 1, FailureThreshold: 300}
+	main.ReadinessProbe = &corev1.Probe{ProbeHandler: podspec.HTTPGet("probe", "/readyz"), PeriodSeconds: 10, TimeoutSeconds: 5}
 	if c.Datastore.InControlPlane() && c.Backup.ClaimName != "" {
 		// The final snapshot mounts both claims, and this pod may be the one that ties the snapshots' claim to a node.
 		preferred := &pod.Spec.Affinity.PodAffinity.PreferredDuringSchedulingIgnoredDuringExecution
 		*preferred = append(*preferred, corev1.WeightedPodAffinityTerm{Weight: 100, PodAffinityTerm: controlPlaneNode(c)})
 	}
+	// The first base must have the record of a cluster that has run. An external datastore is also
+	// known to be this cluster's only then.
+	replicas := int32(0)
+	if stored := in.Host.Own(&corev1.ConfigMap{}, cluster.RoleState).ConfigMapData(); controlplane.HasServed(stored) || in.Host.Preview() {
+		replicas = 1
+	}
 	return &appsv1.Deployment{
 		ObjectMeta: c.Meta(cluster.ComponentBackup, cluster.RoleFollower),
 		Spec: appsv1.DeploymentSpec{
-			Replicas: new(int32(1)),
+			Replicas: &replicas,
 			Selector: podspec.Select(c.Selector(cluster.RoleFollower)),
 			Strategy: appsv1.DeploymentStrategy{Type: appsv1.RecreateDeploymentStrategyType},
 			Template: *pod,

@@ -37,15 +37,15 @@ func followerStatus(in component.Input) component.Result {
 	result.Status.Restorable = restorable
 
 	var blocker condition.Blocker
-	switch seePod := "see the pod of Deployment " + in.Cluster.ObjectName(cluster.RoleFollower); {
+	switch seePod := "if this lasts, see the pod of Deployment " + in.Cluster.ObjectName(cluster.RoleFollower); {
 	case report.Following:
-	case restorable == nil && report.BehindSince.IsZero():
-		blocker = condition.Advisoryf(condition.NoBackupYet, "the continuous backup has yet to store the cluster's objects; if this lasts, %s", seePod)
+	case restorable == nil && live.Wanted == 0:
+		blocker = condition.Advisoryf(condition.NoBackupYet, "the continuous backup begins once the control plane serves")
 	case restorable == nil:
 		blocker = condition.Advisoryf(condition.BackupBehind, "the continuous backup has stored nothing yet: %.600s", cmp.Or(report.Cause, seePod))
 	case report.Restorable.From.IsZero():
 		blocker = condition.Advisoryf(condition.BackupBehind, "changes since %s may not be backed up: %.600s", restorable.To,
-			cmp.Or(report.Cause, "the continuous backup is not running yet; if this lasts, "+seePod))
+			cmp.Or(report.Cause, "the continuous backup is starting; "+seePod))
 	default:
 		blocker = condition.Advisoryf(condition.BackupBehind, "changes since %s are not backed up: %.600s", timestamp(report.BehindSince),
 			cmp.Or(report.Cause, "they are stored more slowly than they are made"))

@@ -87,7 +87,7 @@ func (j *snapshotJob) addJobTo(result component.Result) component.Result {
 		result.Unchanged = append(result.Unchanged, job)
 	} else if j.createsJob {
 		job.Spec = backupJob(j.in, j.kind, job.Name)
-		w := backupWorkload(j.in, job)
+		w := backupWorkload(j.in, job, j.kind)
 		w.Awake = j.kind == protocol.Final
 		result.Workloads = append(result.Workloads, w)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 )
 
@@ -26,14 +27,14 @@ func placement(c *cluster.Cluster) cluster.Overrides {
 // backupPlacement is like placement, except that an enforced backup uses only the platform's choice of
 // nodes. Otherwise a tenant could stop the backups with a selector that matches no node, while the
 // datastore's running pods go on serving.
-func backupPlacement(c *cluster.Cluster) cluster.Overrides {
+func backupPlacement(c *cluster.Cluster, kind protocol.SnapshotKind) cluster.Overrides {
 	inherited := placement(c)
 	if !c.Enforces(c.Backup.Overrides) {
 		return inherited
 	}
 	template, _ := cluster.ValueAt(tree.Merge(c.Platform.Defaults, c.Platform.Enforced), inherited.Field.Child("podTemplate").String()).(tree.Map)
-	if c.Datastore.InControlPlane() && !c.Backup.Continuous {
-		tree.Set(template, "spec.nodeSelector", nil) // Pod affinity puts the backup on the control plane's node.
+	if c.Datastore.InControlPlane() && !readsThroughServer(c, kind) {
+		tree.Set(template, "spec.nodeSelector", nil) // The backup must run where the control plane's volume is.
 		tree.Set(template, "spec.affinity", nil)
 	}
 	for _, path := range []string{"spec.nodeSelector", "spec.affinity.nodeAffinity"} {

@@ -34,6 +34,9 @@ const (
 	MaxLag = 30 * time.Second
 
 	MaxGaps = 10
+
+	// FollowerProbePort is where the follower shows that it is not stuck, and so that its report is current.
+	FollowerProbePort = 10280
 )
 
 // A Span is a period of time, with both its ends.
