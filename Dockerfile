@@ -12,12 +12,13 @@ ARG TARGETOS TARGETARCH VERSION
 RUN --mount=type=cache,target=/go/pkg/mod --mount=type=cache,target=/root/.cache/go-build \
     CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -ldflags="-s -w -X main.version=$VERSION" -o /function . && \
     CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -ldflags='-s -w' -tags=grpcnotrace -o /helper ./cmd/helper && \
+    CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -ldflags='-s -w' -o /runner ./cmd/runner && \
     CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -ldflags='-s -w' -o /snapshot ./cmd/snapshot && \
     CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -ldflags='-s -w' -o /charts ./cmd/charts
 
-# The function calls nobody and the other three have CA roots built in, so no other file is needed.
+# The function and the runner call nobody, and the other three have CA roots built in, so no other file is needed.
 FROM scratch
-COPY --from=build /function /helper /snapshot /charts /
+COPY --from=build /function /helper /runner /snapshot /charts /
 USER 65532:65532
 EXPOSE 9443
 ENTRYPOINT ["/function"]

@@ -27,7 +27,6 @@ type command func(ctx context.Context, config *protocol.PodConfig, args []string
 
 var commands = map[string]command{
 	"prepare":      runPrepare,
-	"run":          runServer,
 	"watch-server": watchServer,
 	"etcd":         runEtcd,
 	"watch-etcd":   watchEtcd,
@@ -38,13 +37,14 @@ var commands = map[string]command{
 		reduceMemoryUse()
 		return tunnel.Run(ctx, args)
 	},
-	"redirect":      runRedirect,
-	"backup":        runSnapshot,
-	"restore":       runSnapshot,
-	"kine":          runKine,
-	"run-companion": runSibling,
-	"try":           runTry,
-	"judge":         runJudge,
+	"redirect":        runRedirect,
+	"backup":          runSnapshot,
+	"restore":         runSnapshot,
+	"kine":            runKine,
+	"await-ownership": awaitOwnership,
+	"open-gate":       openGate,
+	"try":             runTry,
+	"judge":           runJudge,
 }
 
 // An exitCode makes the helper exit with a child's status and print nothing, since the child has

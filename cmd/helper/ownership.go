@@ -16,11 +16,14 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/sqlprobe"
 )
 
-// awaitOwnership returns once the container's program may use the datastore, or ctx has ended.
-func awaitOwnership(ctx context.Context, config *protocol.PodConfig, container string, command []string) error {
+// awaitOwnership succeeds once the container's program may use the datastore.
+func awaitOwnership(ctx context.Context, config *protocol.PodConfig, command []string) error {
+	if config.Server == nil {
+		return errNoConfig
+	}
 	dataSource := os.Getenv(protocol.EnvDataSource)
 	nats, isNATS := sqlprobe.ParseNATS(dataSource)
-	if wanted := config.Server.Ownership; wanted == nil || wanted.Container != container || (isNATS && nats.InPod()) {
+	if isNATS && nats.InPod() {
 		return nil
 	}
 	claimant, err := ownership.ReadClaimant(protocol.SharedDir)
@@ -35,7 +38,7 @@ func awaitOwnership(ctx context.Context, config *protocol.PodConfig, container s
 		return ownership.OpenKine(ctx, dataSource, files)
 	}}
 	gate.Await(ctx, protocol.SharedDir)
-	return nil
+	return ctx.Err() // The runner must not take a signal for consent.
 }
 
 func etcdEndpoints(server *protocol.Server) []etcd.Endpoint {

@@ -3,34 +3,31 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"log/slog"
 	"net"
 	"net/http"
 	"os"
-	"os/signal"
 	"runtime"
 	"runtime/debug"
 	"slices"
 	"strconv"
-	"syscall"
 	"time"
 
 	"k8s.io/client-go/dynamic"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/audit"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/gate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/health"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/history"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/loop"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/milestone"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/nodes"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/ownership"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/prepare"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/quote"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/report"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/supervise"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/tunnel"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/watch"
 )
@@ -48,58 +45,10 @@ func runPrepare(ctx context.Context, config *protocol.PodConfig, _ []string) err
 		}
 	}
 	return prepare.Pod{
-		Program: protocol.Program, InstalledProgram: protocol.InstalledProgram,
+		Programs: []string{protocol.Program, protocol.Runner}, SharedDir: protocol.SharedDir,
 		KeysDir: protocol.KeysDir, StateDir: protocol.StateDir,
 		LookupHost: net.DefaultResolver.LookupHost,
 	}.Run(ctx, config.Prepare)
-}
-
-func runServer(ctx context.Context, config *protocol.PodConfig, args []string) error {
-	server := config.Server
-	if server == nil || len(args) == 0 {
-		return errors.New("run needs a config for a server, and a program after --")
-	}
-	reduceMemoryUse()
-	signals := make(chan os.Signal, 8)
-	signal.Notify(signals, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGUSR1, syscall.SIGUSR2)
-
-	listener, err := net.Listen("tcp", ":"+strconv.Itoa(int(server.ProbePort)))
-	if err != nil {
-		return err
-	}
-	probes := &http.Server{Handler: supervise.Probe(&kube.Guest{Kubeconfig: server.Kubeconfig}), ReadTimeout: 20 * time.Second}
-	go func() { slog.Error("Probes are no longer answered", "error", probes.Serve(listener)) }()
-
-	if server.KineSocket != "" {
-		// The API server starts even if the backups cannot be served.
-		if listener, err := net.Listen("tcp", ":"+strconv.Itoa(int(server.KinePort))); err != nil {
-			slog.Warn("Cannot offer kine to the backups", "error", err)
-		} else {
-			go tunnel.OfferKine(listener, protocol.KineTLSDir, server.KineSocket)
-		}
-	}
-
-	if err := awaitOwnership(ctx, config, "main", args); err != nil {
-		return err
-	}
-	if server.AwaitEtcd {
-		supervise.AwaitEtcd(ctx, server.EtcdEndpoints)
-	}
-	if server.AwaitSocket != "" {
-		supervise.AwaitSocket(ctx, server.AwaitSocket)
-	}
-	if ctx.Err() != nil {
-		return exitCode(0)
-	}
-	child := &supervise.Child{
-		Program: cmp.Or(server.Program, history.Server), Command: args,
-		Stdout: os.Stdout, Stderr: os.Stderr, Signals: signals, History: history.File(protocol.SharedDir),
-	}
-	code, err := child.Run()
-	if err != nil {
-		return err
-	}
-	return exitCode(code)
 }
 
 func runAudit(ctx context.Context, _ *protocol.PodConfig, _ []string) error {
@@ -107,31 +56,25 @@ func runAudit(ctx context.Context, _ *protocol.PodConfig, _ []string) error {
 	return audit.Follow(ctx, protocol.AuditLog, os.Stdout)
 }
 
-func runSibling(ctx context.Context, config *protocol.PodConfig, args []string) error {
-	if config.Server == nil || len(args) == 0 {
+func openGate(ctx context.Context, config *protocol.PodConfig, _ []string) error {
+	if config.Server == nil {
 		return errNoConfig
 	}
-	i := slices.IndexFunc(config.Server.Siblings, func(c protocol.Sibling) bool { return c.Container == os.Getenv(protocol.EnvContainer) })
+	i := slices.IndexFunc(config.Server.Siblings, func(s protocol.Sibling) bool { return s.Gate != nil })
 	if i < 0 {
 		return errNoConfig
 	}
-	reduceMemoryUse()
-	if err := awaitOwnership(ctx, config, config.Server.Siblings[i].Container, args); err != nil {
-		return err
-	}
 	guest := &kube.Guest{Kubeconfig: config.Server.Kubeconfig}
-	sibling := supervise.Sibling{Sibling: config.Server.Siblings[i], Command: args, Dir: protocol.SharedDir, Ready: guest.Ready}
-	if sibling.Gate != nil {
-		sibling.Alongside = supervise.Gate{Gate: *sibling.Gate, Limit: supervise.GateLimit, HasNodes: func(ctx context.Context) (bool, error) {
-			client, err := guest.Client()
-			if err != nil {
-				return false, err
-			}
-			list, err := nodes.List(ctx, client, "")
-			return nodes.Count(list).Ready > 0, err
-		}}.Keep
-	}
-	sibling.Run(ctx)
+	gate.Gate{Gate: *config.Server.Siblings[i].Gate, Limit: gate.Limit, HasNodes: func(ctx context.Context) (bool, error) {
+		// A server that is starting may not list its Nodes yet.
+		loop.Until(ctx, 250*time.Millisecond, func() bool { return guest.Ready(ctx) == nil })
+		client, err := guest.Client()
+		if err != nil {
+			return false, err
+		}
+		list, err := nodes.List(ctx, client, "")
+		return nodes.Count(list).Ready > 0, err
+	}}.Open(ctx)
 	return nil
 }
 
@@ -156,8 +99,35 @@ func watchServer(ctx context.Context, config *protocol.PodConfig, _ []string) er
 		server.Guards = config.Prepare.Guards
 	}
 	reduceMemoryUse()
-	go server.Run(ctx)
+	if err := listenBesideServer(config.Server, server.Probe()); err != nil {
+		return err
+	}
+	go func() {
+		if milestone.Prepared.Await(ctx, protocol.SharedDir) {
+			server.Run(ctx)
+		}
+	}()
 	publisher.Run(ctx)
+	return nil
+}
+
+// listenBesideServer answers the kubelet's probes, and offers kine to the backups.
+func listenBesideServer(server *protocol.Server, probe http.Handler) error {
+	listener, err := net.Listen("tcp", ":"+strconv.Itoa(int(server.ProbePort)))
+	if err != nil {
+		return err
+	}
+	probes := &http.Server{Handler: probe, ReadTimeout: 20 * time.Second}
+	go func() { slog.Error("Probes are no longer answered", "error", probes.Serve(listener)) }()
+	if server.KineSocket == "" {
+		return nil
+	}
+	// The API serves even if the backups cannot be.
+	if listener, err := net.Listen("tcp", ":"+strconv.Itoa(int(server.KinePort))); err != nil {
+		slog.Warn("Cannot offer kine to the backups", "error", err)
+	} else {
+		go tunnel.OfferKine(listener, protocol.KineTLSDir, server.KineSocket)
+	}
 	return nil
 }
 

@@ -53,6 +53,10 @@ type Snapshots struct {
 	// Unsupported, if set, says why this datastore cannot have snapshots.
 	Unsupported string
 
+	// OwnKine is set if the control plane's kine may be unable to list the objects page by page. That
+	// is so on NATS for the kine of k0s 1.34.
+	OwnKine bool
+
 	// RestoreImage, if set, has the programs that restore a snapshot as the data of the first etcd
 	// member. Member and PeerURL identify that member.
 	RestoreImage, Member, PeerURL string
@@ -110,7 +114,7 @@ type Backup struct {
 
 // FollowsKine reports whether a continuous backup reads the datastore through the control plane's kine.
 func (c *Cluster) FollowsKine() bool {
-	return c.Backup != nil && c.Backup.Continuous && c.Datastore.ThroughKine
+	return c.Backup != nil && c.Backup.Continuous && c.Datastore.ThroughKine && !c.Datastore.Snapshots.OwnKine
 }
 
 // AwaitsFinalSnapshot reports whether a hibernated cluster's datastore is still needed.

@@ -85,7 +85,7 @@ type Server struct {
 	// SQLiteDir is where the container SQLiteIn, or else Main, mounts the database.
 	SQLiteDir, SQLiteIn string
 
-	// KineSocket is where Main finds kine, if the datastore is behind one.
+	// KineSocket is where kine listens, if the datastore is behind one.
 	KineSocket string
 
 	// Kubeconfig is the path, within DataDir, of an admin's kubeconfig for this replica.

@@ -71,7 +71,7 @@ func checkAccount(v *validate.Validator, path *field.Path, ours, merged *corev1.
 	}
 }
 
-var helperPrograms = []string{protocol.Program, protocol.InstalledProgram, protocol.SnapshotProgram, protocol.InstalledSnapshotProgram}
+var helperPrograms = []string{protocol.Program, protocol.InstalledProgram, protocol.InstalledRunner, protocol.SnapshotProgram, protocol.InstalledSnapshotProgram}
 
 // checkCommands refuses a podTemplate that starts one of our containers without the helper. etcd,
 // for example, could then bootstrap an empty cluster in place of the one with the data.

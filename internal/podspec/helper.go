@@ -53,7 +53,16 @@ func HelperContainer(c *cluster.Cluster, name, command string, mounts ...corev1.
 // RunThroughHelper wraps the command of a container from another image in the helper. The init
 // container copies the helper's program to a shared volume for this.
 func RunThroughHelper(container *corev1.Container, command string) {
-	container.Command = append([]string{protocol.InstalledProgram, command, "--"}, container.Command...)
+	runThrough(container, protocol.InstalledProgram, command)
+}
+
+// RunThroughRunner is RunThroughHelper for a command of the runner, which stays beside the program.
+func RunThroughRunner(container *corev1.Container, command string) {
+	runThrough(container, protocol.InstalledRunner, command)
+}
+
+func runThrough(container *corev1.Container, program, command string) {
+	container.Command = append([]string{program, command, "--"}, container.Command...)
 	container.VolumeMounts = append(container.VolumeMounts, HelperMounts()...)
 }
 

@@ -1,33 +1,25 @@
 package e2e
 
 import (
-	"context"
-	"crypto/tls"
-	"fmt"
+	"flag"
 	"maps"
 	"net"
-	"net/http"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/tools/clientcmd"
-
-	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 )
 
-const (
-	rounds = 5
+var rounds = flag.Int("rounds", 5, "how many times BenchmarkBoot starts each cluster")
 
-	// closely polls often enough to measure a tenth of a second, and seldom enough to leave the processors to the cluster.
-	closely = 50 * time.Millisecond
-)
+// closely polls often enough to measure a tenth of a second, and seldom enough to leave the processors to the cluster.
+const closely = 50 * time.Millisecond
 
 // timings has the seconds that each round took to reach each point.
 type timings map[string][]float64
@@ -42,30 +34,31 @@ func (t timings) median(point string) float64 { return median(t[point]) }
 
 // BenchmarkBoot times `kubectl apply`, and waking, to the first object created with the published
 // kubeconfig. Each figure is the median of five, and those that start with s-to show where the time goes.
+// A bare API server on the same kind of datastore starts after each turn.
 func BenchmarkBoot(b *testing.B) {
 	needPrivateHost(b, "has the images at hand")
 	for _, d := range []distribution{upstream, k0s} {
-		for _, datastore := range []struct{ name, spec string }{{"SQLite", onSQLite}, {"ThreeMemberEtcd", onThreeEtcd}} {
-			b.Run(d.name+"/"+datastore.name, func(b *testing.B) {
+		for _, shape := range []struct{ name, spec, bare string }{
+			{"SQLite", onSQLite, ""}, {"Etcd", `{}`, "etcd"}, {"ThreeOfEach", `{controlPlane: {replicas: 3}}`, "etcd"},
+		} {
+			b.Run(d.name+"/"+shape.name, func(b *testing.B) {
 				if d == k0s {
 					needK0s(b)
 				}
 				taken := timings{}
 				for b.Loop() {
-					for range rounds {
-						timeBoot(newNamespaceFor(b, d), datastore.spec, taken)
-						if d == upstream && datastore.spec == onSQLite {
-							timeBareAPIServer(b, taken)
-						}
+					for range *rounds {
+						timeBoot(newNamespaceFor(b, d), shape.spec, taken)
+						bare, took := startBareServer(b, shape.bare)
+						bare.stop()
+						taken["bare"] = append(taken["bare"], took.Seconds())
 					}
 				}
 				b.ReportMetric(0, "ns/op")
 				for _, point := range slices.Sorted(maps.Keys(taken)) {
 					b.ReportMetric(taken.median(point), "s-"+point)
 				}
-				if taken["bare"] != nil {
-					b.ReportMetric(taken.median("create")/taken.median("bare"), "x-bare")
-				}
+				b.ReportMetric(taken.median("create")/taken.median("bare"), "x-bare")
 			})
 		}
 	}
@@ -75,13 +68,13 @@ func timeBoot(ns *namespace, spec string, taken timings) {
 	began := time.Now()
 	stop := ns.timeFirstReplica(began, taken)
 	c := ns.apply("demo", spec)
+	ready := ns.timeReady(began)
 	c.awaitFirstWrite()
 	works := time.Since(began)
 	stop()
-	taken["create"] = append(taken["create"], works.Seconds())
-	c.waitUp()
-	taken.add("to-Ready", began)
+	taken["create"], taken["to-Ready"] = append(taken["create"], works.Seconds()), append(taken["to-Ready"], (<-ready).Seconds())
 	c.expectOneCleanStart()
+	c.timeServer(began, taken)
 
 	c.edit(`hibernate: true`)
 	c.waitStopped()
@@ -93,6 +86,35 @@ func timeBoot(ns *namespace, spec string, taken timings) {
 
 	c.delete(metav1.DeletePropagationBackground)
 	ns.waitEmpty()
+}
+
+// timeReady gives the time at which the namespace's cluster first says Ready.
+func (ns *namespace) timeReady(began time.Time) <-chan time.Duration {
+	changes, ready := ns.watchClusters(), make(chan time.Duration, 1)
+	go func() {
+		defer changes.Stop()
+		defer close(ready)
+		for event := range changes.ResultChan() {
+			if u, ok := event.Object.(*unstructured.Unstructured); ok && isTrue(u, "Ready") == nil {
+				ready <- time.Since(began)
+				return
+			}
+		}
+	}()
+	return ready
+}
+
+// timeServer notes when the first replica's main container logged its first line, apart from the runner's own.
+func (c *cluster) timeServer(began time.Time, taken timings) {
+	log, err := podLog(c.pods("control-plane")[0], corev1.PodLogOptions{Container: "main", Timestamps: true, LimitBytes: new(int64(4096))})
+	must(c.t, err)
+	for line := range strings.Lines(log) {
+		stamp, text, _ := strings.Cut(line, " ")
+		if at, err := time.Parse(time.RFC3339Nano, stamp); err == nil && !strings.Contains(text, "Waiting for etcd") {
+			taken["to-server-logs"] = append(taken["to-server-logs"], at.Sub(began).Seconds())
+			return
+		}
+	}
 }
 
 // timeFirstReplica notes when the host first shows each step of a control-plane pod's start.
@@ -111,9 +133,8 @@ func (ns *namespace) timeFirstReplica(began time.Time, taken timings) (stop func
 			for point, reached := range map[string]bool{
 				"to-1-pod":        true,
 				"to-2-scheduled":  pod.Spec.NodeName != "",
-				"to-3-prepared":   len(pod.Status.InitContainerStatuses) > 0 && pod.Status.InitContainerStatuses[0].Ready,
-				"to-4-running":    pod.Status.Phase == corev1.PodRunning,
-				"to-5-in-service": podReady(*pod),
+				"to-3-running":    pod.Status.Phase == corev1.PodRunning,
+				"to-4-in-service": podReady(*pod),
 			} {
 				if reached && !seen[point] {
 					seen[point] = true
@@ -152,50 +173,4 @@ func (c *cluster) awaitFirstWrite() {
 		_, err := guest.CoreV1().ConfigMaps("default").Create(ctx, &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{GenerateName: "first-"}}, metav1.CreateOptions{})
 		return err
 	})
-}
-
-// timeBareAPIServer times kine and an API server as plain processes, until that is ready.
-func timeBareAPIServer(b *testing.B, taken timings) {
-	dir := b.TempDir()
-	held, err := keys.Generate(keys.SystemEntropy(), time.Now(), false)
-	must(b, err)
-	for name, content := range held {
-		must(b, os.WriteFile(filepath.Join(dir, name), content, 0o600))
-	}
-	running, stop := context.WithCancel(ctx)
-	start := func(command ...string) (wait func() error) {
-		cmd := exec.CommandContext(running, command[0], command[1:]...)
-		cmd.Dir = dir
-		must(b, cmd.Start())
-		return cmd.Wait
-	}
-	const socket, port = "/run/bare-kine.sock", "16443"
-	_ = os.Remove(socket) // the last round's
-
-	began := time.Now()
-	waitKine := start("kine", "--listen-address=unix://"+socket, "--metrics-bind-address=0")
-	closelyAwait(b, func() error {
-		_, err := os.Stat(socket)
-		return err
-	})
-	waitServer := start("kube-apiserver", "--etcd-servers=unix://"+socket, "--bind-address=127.0.0.1", "--secure-port="+port,
-		"--advertise-address=127.0.0.1", "--endpoint-reconciler-type=none", "--authorization-mode=Node,RBAC",
-		"--tls-cert-file=ca.crt", "--tls-private-key-file=ca.key", "--service-cluster-ip-range=10.53.0.0/16",
-		"--service-account-issuer=https://kubernetes.default.svc", "--service-account-key-file=sa.pub", "--service-account-signing-key-file=sa.key")
-	defer func() {
-		stop()
-		_, _ = waitKine(), waitServer() // they were killed
-	}()
-	anyone := http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}}
-	closelyAwait(b, func() error {
-		answer, err := anyone.Get("https://127.0.0.1:" + port + "/readyz")
-		if err != nil {
-			return err
-		}
-		if answer.Body.Close(); answer.StatusCode != http.StatusOK {
-			return fmt.Errorf("the bare API server answers %s", answer.Status)
-		}
-		return nil
-	})
-	taken.add("bare", began)
 }

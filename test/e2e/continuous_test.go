@@ -71,7 +71,7 @@ func (d *lossDrill) beforeTheLoss(t *testing.T, kind, other string) {
 
 	fillGuest(t, guest)
 	shop := shopOf(t, guest)
-	time.Sleep(time.Until(time.Now().Add(2 * time.Second).Truncate(time.Second))) // The second before the slip has all the objects.
+	time.Sleep(3 * time.Second) // The second before the slip has all the objects, even if the last took a second to arrive.
 	slip := time.Now()
 	must(t, guest.Delete(ctx, &corev1.Namespace{ObjectMeta: named("", "shop")}))
 	eventually(t, "the namespace is gone", func() error { return guest.lacks(&corev1.Namespace{ObjectMeta: named("", "shop")}) })

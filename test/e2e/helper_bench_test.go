@@ -12,6 +12,8 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
 
 // helperProcess returns the folder in /proc of one of a pod's helpers.
@@ -23,7 +25,7 @@ func helperProcess(b *testing.B, pod corev1.Pod, command string) string {
 		// A process may have ended since the listing.
 		args, _ := os.ReadFile(process + "/cmdline")
 		mounts, _ := os.ReadFile(process + "/mountinfo")
-		if strings.Contains(string(args), "/helper\x00"+command+"\x00") && strings.Contains(string(mounts), string(pod.UID)) {
+		if strings.Contains(string(args), "\x00"+command+"\x00") && strings.Contains(string(mounts), string(pod.UID)) {
 			return process
 		}
 	}
@@ -84,7 +86,7 @@ func BenchmarkHelper(b *testing.B) {
 			b.ReportMetric(residentMiB(b, process, "VmRSS"), name+"-MiB")
 			b.ReportMetric(residentMiB(b, process, "RssAnon"), name+"-private-MiB")
 		}
-		b.ReportMetric(probeCost(b, server, processes["run"]).Seconds()*1000, "probe-CPU-ms")
+		b.ReportMetric(probeCost(b, server, processes["watch-server"]).Seconds()*1000, "probe-CPU-ms")
 		b.ReportMetric(execProbeCost(b, c).Seconds()*1000, "exec-probe-CPU-ms")
 	}
 	b.ReportMetric(0, "ns/op")
@@ -92,9 +94,10 @@ func BenchmarkHelper(b *testing.B) {
 
 func probeCost(b *testing.B, pod corev1.Pod, process string) time.Duration {
 	const probes = 200
-	get := pod.Spec.Containers[0].ReadinessProbe.HTTPGet
+	main := podspec.MainContainer(&pod.Spec)
+	get := main.ReadinessProbe.HTTPGet
 	port := get.Port.IntValue()
-	for _, named := range pod.Spec.Containers[0].Ports {
+	for _, named := range main.Ports {
 		if named.Name == get.Port.StrVal && port == 0 {
 			port = int(named.ContainerPort)
 		}

@@ -1,8 +1,10 @@
 package e2e
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -10,39 +12,49 @@ import (
 	corev1 "k8s.io/api/core/v1"
 )
 
-// BenchmarkIdle measures a cluster on SQLite, without nodes, for a minute after it has rested for one.
+// BenchmarkIdle measures clusters without nodes, for a minute after they have rested for two. They rest side by side.
 // Private memory is what each additional cluster costs, because all clusters on a host node share the programs' files.
 func BenchmarkIdle(b *testing.B) {
 	needPrivateHost(b, "shows its processes")
-	for _, d := range []distribution{upstream, k0s} {
-		b.Run(d.name, func(b *testing.B) {
-			if d == k0s {
-				needK0s(b)
+	clusters := map[string]*cluster{"kubernetes/SQLite": newNamespaceFor(b, upstream).apply("demo", onSQLite), "kubernetes/Etcd": newNamespaceFor(b, upstream).apply("demo", `{}`)}
+	if os.Getenv("K0S_BINARY") != "" {
+		clusters["k0s/SQLite"] = newNamespaceFor(b, k0s).apply("demo", onSQLite)
+	}
+	for _, c := range clusters {
+		c.waitUp()
+	}
+	time.Sleep(2 * time.Minute)
+	processes, before := map[string]map[string]string{}, map[string]time.Duration{}
+	for name, c := range clusters {
+		processes[name] = c.processes(b)
+		for process := range processes[name] {
+			before[process] = cpuTime(b, process)
+		}
+	}
+	time.Sleep(time.Minute)
+	for _, name := range slices.Sorted(maps.Keys(clusters)) {
+		b.Run(name, func(b *testing.B) {
+			totals := map[string]float64{"ns/op": 0}
+			for process, program := range processes[name] {
+				for _, name := range []string{program, "all"} {
+					totals[name+"-millicores"] += float64(cpuTime(b, process)-before[process]) / float64(time.Minute) * 1000
+					totals[name+"-private-MiB"] += residentMiB(b, process, "RssAnon")
+				}
 			}
-			c := newNamespaceFor(b, d).apply("demo", onSQLite)
-			c.waitUp()
-			time.Sleep(time.Minute)
-			processes := processesOf(b, c.pods("control-plane")[0])
-			for b.Loop() {
-				before := map[string]time.Duration{}
-				for process := range processes {
-					before[process] = cpuTime(b, process)
-				}
-				time.Sleep(time.Minute)
-				totals := map[string]float64{}
-				for process, program := range processes {
-					for _, name := range []string{program, "all"} {
-						totals[name+"-millicores"] += float64(cpuTime(b, process)-before[process]) / float64(time.Minute) * 1000
-						totals[name+"-private-MiB"] += residentMiB(b, process, "RssAnon")
-					}
-				}
-				for unit, total := range totals {
-					b.ReportMetric(total, unit)
-				}
+			for unit, total := range totals {
+				b.ReportMetric(total, unit)
 			}
-			b.ReportMetric(0, "ns/op")
 		})
 	}
+}
+
+// processes is processesOf for all of a cluster's pods.
+func (c *cluster) processes(b *testing.B) map[string]string {
+	all := map[string]string{}
+	for _, pod := range c.pods("") {
+		maps.Copy(all, processesOf(b, pod))
+	}
+	return all
 }
 
 // processesOf returns the program of each of a pod's processes, by its folder in /proc.

@@ -20,8 +20,8 @@ const (
 	onDatabase      = `datastore: {kine: {dataSourceSecretRef: {name: database, key: url}}}`
 )
 
-// createDatabase makes a database with its own user, and the Secret that onDatabase names.
-func (ns *namespace) createDatabase() {
+// createDatabase makes a database with its own user, and the Secret that onDatabase names. It returns the data source.
+func (ns *namespace) createDatabase() string {
 	t := ns.t
 	t.Helper()
 	admin := needEnv(t, "E2E_POSTGRES_URL")
@@ -39,6 +39,7 @@ func (ns *namespace) createDatabase() {
 	must(t, err)
 	source.User, source.Path = url.UserPassword(name, awkwardPassword), name
 	ns.createSecret("database", map[string]string{"url": source.String()})
+	return source.String()
 }
 
 func TestBootOnPostgreSQLAfterMistakesInTheDataSource(t *testing.T) {

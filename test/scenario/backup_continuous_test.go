@@ -63,6 +63,7 @@ func TestEveryDatastoreHasAContinuousBackupThatRestartsNothingElse(t *testing.T)
 		"etcd":          {"", "-etcd-client-"},
 		"SQLite":        {onSQLite, ":10281"},
 		"PostgreSQL":    {onPostgres, ":10281"},
+		"NATS":          {`datastore: {kine: {dataSource: "nats://nats.example.com?noEmbed"}}`, protocol.KineSocket},
 		"external etcd": {`datastore: {etcd: {external: {endpoints: ["https://etcd.example.com:2379"], prefix: own}}}`, "etcd.example.com"},
 	} {
 		t.Run(name, func(t *testing.T) {

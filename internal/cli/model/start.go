@@ -51,7 +51,7 @@ func isLostKeys(err error) bool {
 func (h Host) resume(ctx context.Context, settings Settings) (*Host, error) {
 	// The helper's image is the function's own. While a rollout is pending, it is not the one that the pods have.
 	if servers := h.Find("StatefulSet", cluster.ComponentControlPlane); servers != nil && tree.Get(h.composite.Object, "status.rolloutPending") != true {
-		for _, container := range template(&servers.Unstructured).Spec.InitContainers {
+		for container := range podspec.Containers(&template(&servers.Unstructured).Spec) {
 			if container.Name == podspec.PrepareContainer {
 				h.reconciler.Revision = "running"
 				h.others = append(slices.Clip(h.others), newObject(tree.Map{

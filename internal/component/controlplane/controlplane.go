@@ -98,6 +98,7 @@ func build(in component.Input) component.Result {
 		Object:            set,
 		Title:             "the control plane",
 		Overrides:         []cluster.Overrides{c.ControlPlane.Overrides},
+		AfterOverrides:    podspec.Hasten(&set.Spec.Template),
 		DistributionImage: in.Distribution().Image(c.Version),
 		Secrets:           store.Secrets,
 		Config:            &component.Config{Map: config, Key: server.ConfigFile, PodWaits: true},

@@ -54,7 +54,7 @@ func pod(c *cluster.Cluster, meta metav1.ObjectMeta, server distro.Server, store
 		if container.Name == podspec.Main {
 			completeMain(c, &container, server, store)
 		} else if slices.ContainsFunc(server.Siblings, func(sibling protocol.Sibling) bool { return sibling.Container == container.Name }) {
-			podspec.RunThroughHelper(&container, "run-companion")
+			podspec.RunThroughRunner(&container, "run-companion")
 			container.Env = append(container.Env, podspec.Env(protocol.EnvContainer, container.Name))
 		}
 		if container.Name == datastoreClient(server) {
@@ -70,6 +70,12 @@ func pod(c *cluster.Cluster, meta metav1.ObjectMeta, server distro.Server, store
 	sync := podspec.HelperContainer(c, SyncContainer, "watch-server", slices.Concat(writableMounts(server), etcdMounts(store))...)
 	sync.VolumeMounts = append(sync.VolumeMounts, podspec.ReadOnly("bundle", protocol.BundleDir))
 	sync.Env = dataSourceEnv(store)
+	if c.Datastore.ThroughKine {
+		sync.VolumeMounts = append(sync.VolumeMounts, podspec.ReadOnly(cluster.RoleKineTLS, protocol.KineTLSDir))
+		if c.Distribution.RunsAsRoot {
+			sync.SecurityContext = podspec.RestrictedContainer("DAC_OVERRIDE") // Only kine's user may open its socket.
+		}
+	}
 	podspec.AddReporter(c, &pod.Spec, sync)
 	apiserver.Equip(c, &pod)
 	podspec.SetHelperConfig(&pod, helperConfig(c, server, store))
@@ -127,17 +133,17 @@ func prepare(c *cluster.Cluster, server distro.Server, store cluster.Connection)
 
 // completeMain completes the container that runs the API server.
 func completeMain(c *cluster.Cluster, main *corev1.Container, server distro.Server, store cluster.Connection) {
-	podspec.RunThroughHelper(main, "run")
+	podspec.RunThroughRunner(main, "run")
 	main.Env = append(main.Env, podspec.Env("KUBECONFIG", server.Kubeconfig), podspec.Env("HOME", "/tmp"))
 	if main.Resources.Requests == nil {
 		main.Resources = podspec.Requests("200m", "512Mi")
 	}
 
-	// The API server answers /readyz only with credentials, which the helper has.
+	// The API server answers /readyz only with credentials, which the container sync has.
 	ready := podspec.HTTPGet(portProbe, "/readyz")
 	main.Ports = append(main.Ports, podspec.Port(portProbe, distro.ProbePort))
 	main.StartupProbe = &corev1.Probe{ProbeHandler: ready, PeriodSeconds: 1, TimeoutSeconds: 10, FailureThreshold: 900}
-	main.ReadinessProbe = &corev1.Probe{ProbeHandler: ready, PeriodSeconds: 10, TimeoutSeconds: 10, FailureThreshold: 2}
+	main.ReadinessProbe = &corev1.Probe{ProbeHandler: ready, PeriodSeconds: 3, TimeoutSeconds: 10, FailureThreshold: 6}
 	// The sleep lets the Service stop routing requests to the pod before the API server stops accepting
 	// them.
 	if !server.Drains {
@@ -145,9 +151,6 @@ func completeMain(c *cluster.Cluster, main *corev1.Container, server distro.Serv
 	}
 
 	main.VolumeMounts = append(main.VolumeMounts, etcdMounts(store)...)
-	if c.Datastore.ThroughKine {
-		main.VolumeMounts = append(main.VolumeMounts, podspec.ReadOnly(cluster.RoleKineTLS, protocol.KineTLSDir))
-	}
 }
 
 func writableMounts(server distro.Server) []corev1.VolumeMount {

@@ -86,7 +86,7 @@ func (etcd) connect(in component.Input) cluster.Connection {
 
 func (etcd) build(in component.Input) component.Result {
 	c, joined := in.Cluster, state.Read[section](in.Record).EtcdJoined
-	members := max(joined, 1)
+	members, set := max(joined, 1), etcdStatefulSet(c)
 	result := component.Result{
 		Objects: []manifest.Object{
 			podspec.Headless(c, cluster.ComponentEtcd, roleEtcd, podspec.ServicePort("client", clientPort), podspec.ServicePort("peer", peerPort)),
@@ -99,14 +99,15 @@ func (etcd) build(in component.Input) component.Result {
 			in.Certificate(c.Meta(cluster.ComponentControlPlane, roleClient), keys.EtcdCA, keys.Subject{CommonName: "apiserver-etcd-client"}),
 		},
 		Workloads: []component.Workload{{
-			Object:     etcdStatefulSet(c),
-			Title:      "etcd",
-			Overrides:  []cluster.Overrides{c.Datastore.Overrides},
-			Blocker:    in.Keys.Blocker,
-			Reports:    protocol.PartDatastore,
-			Awake:      c.AwaitsFinalSnapshot(),
-			Restarting: component.Restarting{RotationStep: in.Keys.Restarts.Etcd, LosesData: c.Datastore.Volume.Ephemeral && joined > 0},
-			Scaling:    component.Scaling{Volume: c.Datastore.Volume, Members: members, Quorum: members/2 + 1},
+			Object:         set,
+			AfterOverrides: podspec.Hasten(&set.Spec.Template),
+			Title:          "etcd",
+			Overrides:      []cluster.Overrides{c.Datastore.Overrides},
+			Blocker:        in.Keys.Blocker,
+			Reports:        protocol.PartDatastore,
+			Awake:          c.AwaitsFinalSnapshot(),
+			Restarting:     component.Restarting{RotationStep: in.Keys.Restarts.Etcd, LosesData: c.Datastore.Volume.Ephemeral && joined > 0},
+			Scaling:        component.Scaling{Volume: c.Datastore.Volume, Members: members, Quorum: members/2 + 1},
 		}},
 	}
 	if c.Network.Isolate {

@@ -118,7 +118,7 @@ func etcdContainer() corev1.Container {
 		Resources: podspec.Requests("100m", "128Mi"),
 		// A member may have to wait a long time for the others, and restarting it would not help.
 		StartupProbe:   &corev1.Probe{ProbeHandler: podspec.HTTPGet("metrics", "/livez"), PeriodSeconds: 1, FailureThreshold: 86400},
-		ReadinessProbe: &corev1.Probe{ProbeHandler: podspec.HTTPGet("metrics", "/readyz"), PeriodSeconds: 2, TimeoutSeconds: 3, FailureThreshold: 3},
+		ReadinessProbe: &corev1.Probe{ProbeHandler: podspec.HTTPGet("metrics", "/readyz"), PeriodSeconds: 1, TimeoutSeconds: 3, FailureThreshold: 6},
 		LivenessProbe:  &corev1.Probe{ProbeHandler: podspec.HTTPGet("metrics", "/livez"), PeriodSeconds: 15, TimeoutSeconds: 10, FailureThreshold: 20},
 
 		SecurityContext: podspec.RestrictedContainer(),

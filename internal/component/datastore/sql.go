@@ -3,6 +3,7 @@ package datastore
 import (
 	"cmp"
 	"strconv"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -43,7 +44,7 @@ func (sql) resolve(in component.Input, v *validate.Validator, given v1alpha1.Dat
 	if d.Blocker = blocker; source == "" {
 		return d, s
 	}
-	if embedsNATS(source) {
+	if d.Snapshots.OwnKine = strings.HasPrefix(source, "nats:"); embedsNATS(source) {
 		d.Snapshots.Unsupported = "backups cannot reach a NATS server that runs within kine; give the data source a server of its own, and the parameter noEmbed"
 	}
 	if s.Location+s.LegacyLocation != "" && !s.hasLocationOf(source) {

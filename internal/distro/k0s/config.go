@@ -5,6 +5,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
+	"strings"
 )
 
 const (
@@ -54,6 +55,11 @@ func defaults(c *cluster.Cluster) tree.Map {
 	if c.Monitored {
 		tree.Set(config, "spec.controllerManager.extraArgs.bind-address", "0.0.0.0")
 		tree.Set(config, "spec.scheduler.extraArgs.bind-address", "0.0.0.0")
+	}
+	// On SQLite no second replica can exist, so an election would only cost writes and time.
+	if c.Datastore.InControlPlane() && !strings.Contains(tree.JSON(c.ControlPlane.Config), "leader-elect") {
+		tree.Set(config, "spec.controllerManager.extraArgs.leader-elect", "false")
+		tree.Set(config, "spec.scheduler.extraArgs.leader-elect", "false")
 	}
 	defaultOverlay(c, config)
 	closeRouterAdminAPI(c, config)

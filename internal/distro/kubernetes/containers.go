@@ -108,14 +108,13 @@ func storageFlags(c *cluster.Cluster, store cluster.Connection) map[string]strin
 }
 
 func controllerManager(c *cluster.Cluster, config config) corev1.Container {
-	ours := manifest.With(clientFlags(leafControllerManager), map[string]string{
+	given := config.ControllerManager.flags()
+	ours := manifest.With(componentFlags(c, leafControllerManager), map[string]string{
 		"controllers":                     "*,bootstrapsigner,tokencleaner",
 		"use-service-account-credentials": "true",
 		"cluster-name":                    c.Name,
 
 		"root-ca-file":                     trustBundleOf(keys.ServerCA),
-		"client-ca-file":                   trustBundleOf(keys.ServerCA),
-		"requestheader-client-ca-file":     trustBundleOf(keys.FrontProxyCA),
 		"cluster-signing-cert-file":        signingCert,
 		"cluster-signing-key-file":         keyOf(keys.ServerCA),
 		"service-account-private-key-file": pkiDir + "/" + keys.ServiceAccountKey,
@@ -128,7 +127,6 @@ func controllerManager(c *cluster.Cluster, config config) corev1.Container {
 		// the read-only root file system.
 		"flex-volume-plugin-dir": "/tmp/volume-plugins",
 	})
-	given := config.ControllerManager.flags()
 	if given["node-cidr-mask-size"] == nil {
 		maps.Copy(ours, nodeMasks(c.Network))
 	}
@@ -162,22 +160,33 @@ func scheduler(c *cluster.Cluster, config config) corev1.Container {
 		Name:          containerScheduler,
 		Image:         releaseImage("kube-scheduler", c.Version),
 		Command:       []string{"/usr/local/bin/kube-scheduler"},
-		Args:          commandLine(clientFlags(leafScheduler), config.Scheduler.flags()),
+		Args:          commandLine(componentFlags(c, leafScheduler), config.Scheduler.flags()),
 		Ports:         []corev1.ContainerPort{podspec.Port("scheduler", 10259)},
 		Resources:     podspec.Requests("10m", "32Mi"),
 		LivenessProbe: slowLivenessProbe(httpsGet("scheduler", "/healthz")),
 	}
 }
 
-// clientFlags point a component at the API server in its own pod, so that during an upgrade the component
+// componentFlags point a component at the API server in its own pod, so that during an upgrade the component
 // is never newer than its API server.
-func clientFlags(leaf string) map[string]string {
-	return map[string]string{
+func componentFlags(c *cluster.Cluster, leaf string) map[string]string {
+	flags := map[string]string{
 		"kubeconfig":                kubeconfigOf(leaf),
 		"authentication-kubeconfig": kubeconfigOf(leaf),
 		"authorization-kubeconfig":  kubeconfigOf(leaf),
 		"profiling":                 "false",
+
+		// With these, the component neither generates RSA keys as it starts nor has to read the CAs from the API server.
+		"tls-cert-file":                certOf(leafServing),
+		"tls-private-key-file":         keyOf(leafServing),
+		"client-ca-file":               trustBundleOf(keys.ServerCA),
+		"requestheader-client-ca-file": trustBundleOf(keys.FrontProxyCA),
 	}
+	// On SQLite no second replica can exist. An election would only write every two seconds, and make a restart wait for the old Lease.
+	if c.Datastore.InControlPlane() {
+		flags["leader-elect"] = "false"
+	}
+	return flags
 }
 
 func konnectivityServer(config config) corev1.Container {

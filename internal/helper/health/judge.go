@@ -91,17 +91,18 @@ func (j *Judge) Problems(o Observation) []protocol.Problem {
 	return j.crashLooping(o)
 }
 
-// matters reports whether an exit is a fault. A component that lost its Lease because the API
-// server was down is not at fault.
+// matters reports whether an exit is a fault. A component that lost its Lease or gave up because the
+// API server was down is not at fault.
 func (j *Judge) matters(exit history.Exit) bool {
 	if slices.ContainsFunc(j.Components, func(c protocol.Component) bool { return c.Name == exit.Program }) {
-		return !lostLease(exit) || exit.At.After(j.apiLastDown.Add(answerGrace))
+		return !missedServer(exit) || exit.At.After(j.apiLastDown.Add(answerGrace))
 	}
 	return slices.Contains([]string{history.Server, history.APIServer, history.Kine}, exit.Program)
 }
 
-func lostLease(exit history.Exit) bool {
-	return strings.Contains(strings.ToLower(exit.Message), "leaderelection lost")
+func missedServer(exit history.Exit) bool {
+	message := strings.ToLower(exit.Message)
+	return strings.Contains(message, "leaderelection lost") || strings.Contains(message, "failed to wait for apiserver")
 }
 
 func (j *Judge) remember(o Observation) {

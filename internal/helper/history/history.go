@@ -1,5 +1,5 @@
 // Package history records which of a pod's programs have exited and why, in a file that outlives
-// the server's container. `helper run` writes it and `helper watch-server` reads it.
+// the server's container. `runner run` writes it and `helper watch-server` reads it.
 package history
 
 import (

@@ -33,12 +33,13 @@ const (
 	// OwnerMark is the key, below the prefix, that names the owner of an external etcd's data.
 	OwnerMark = "managed-cluster-owner"
 
-	// pulse is written every few seconds while a control plane runs.
-	pulse = Registry + "leases/kube-system/kube-controller-manager"
+	// Some Lease under pulse is renewed every few seconds while a control plane runs.
+	pulse     = Registry + "leases/kube-system/"
+	pulseKeys = 32
 )
 
 const (
-	// shortTimeout is for a request about one key, and longTimeout for one that may carry much data.
+	// shortTimeout is for a request about a few keys, and longTimeout for one that may carry much data.
 	shortTimeout = 5 * time.Second
 	longTimeout  = time.Minute
 )
@@ -110,13 +111,14 @@ type Head struct {
 
 // Head asks the datastore how far it has got.
 func (c *Client) Head(ctx context.Context) (Head, error) {
-	answer, err := c.get(ctx, pulse, 0)
+	leases := c.stored(pulse)
+	answer, err := c.get(ctx, &pb.RangeRequest{Key: []byte(leases), RangeEnd: []byte(clientv3.GetPrefixRangeEnd(leases)), Limit: pulseKeys})
 	if err != nil {
 		return Head{}, err
 	}
 	head := Head{Revision: answer.GetHeader().GetRevision()}
 	for _, entry := range answer.GetKvs() {
-		head.Pulse = entry.GetModRevision()
+		head.Pulse = max(head.Pulse, entry.GetModRevision())
 	}
 	return head, nil
 }
@@ -134,17 +136,17 @@ func (c *Client) AwaitHead(ctx context.Context) (head Head, err error) {
 
 // Confirm returns ErrHistoryLost unless a key was written at a revision.
 func (c *Client) Confirm(ctx context.Context, key string, revision int64) error {
-	answer, err := c.get(ctx, key, revision)
+	answer, err := c.get(ctx, &pb.RangeRequest{Key: []byte(c.stored(key)), Revision: revision})
 	if err == nil && (len(answer.GetKvs()) == 0 || answer.GetKvs()[0].GetModRevision() != revision) {
 		return ErrHistoryLost
 	}
 	return err
 }
 
-func (c *Client) get(ctx context.Context, key string, revision int64) (*pb.RangeResponse, error) {
+func (c *Client) get(ctx context.Context, request *pb.RangeRequest) (*pb.RangeResponse, error) {
 	ctx, cancel := context.WithTimeout(ctx, shortTimeout)
 	defer cancel()
-	answer, err := c.kv.Range(ctx, &pb.RangeRequest{Key: []byte(c.stored(key)), Revision: revision})
+	answer, err := c.kv.Range(ctx, request)
 	return answer, explain(err)
 }
 

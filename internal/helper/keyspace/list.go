@@ -30,7 +30,7 @@ type Visitor func(key string, value []byte) error
 func (c *Client) List(ctx context.Context, revision int64, visit Visitor) error {
 	var last string
 	var listed, total int64
-	for from, limit, more := c.start, int64(maxPageKeys), true; more; {
+	for from, limit, more := c.start, int64(maxPageKeys), true; more && listed <= total; {
 		page, err := c.page(ctx, from, revision, limit)
 		if status.Code(err) == codes.ResourceExhausted && limit > minPageKeys {
 			limit = max(limit/4, minPageKeys)

@@ -48,10 +48,16 @@ type Guest struct {
 	mu     sync.Mutex
 	digest [sha256.Size]byte
 	client *Client
+	readAt time.Time
 }
 
-// Client returns a client with the current credentials.
+// Client returns a client with the credentials of the last second. Reading them takes longer than a request.
 func (g *Guest) Client() (*Client, error) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if time.Since(g.readAt) < time.Second {
+		return g.client, nil
+	}
 	// clientcmd would treat a missing file as an empty one.
 	if _, err := os.Stat(g.Kubeconfig); err != nil {
 		return nil, err
@@ -66,8 +72,6 @@ func (g *Guest) Client() (*Client, error) {
 	config.CAFile, config.CertFile, config.KeyFile = "", "", ""
 	digest := sha256.Sum256(bytes.Join([][]byte{[]byte(config.Host), []byte(config.BearerToken), config.CAData, config.CertData, config.KeyData}, []byte{0}))
 
-	g.mu.Lock()
-	defer g.mu.Unlock()
 	if g.client == nil || digest != g.digest {
 		client, err := NewClient(config)
 		if err != nil {
@@ -78,6 +82,7 @@ func (g *Guest) Client() (*Client, error) {
 		}
 		g.client, g.digest = client, digest
 	}
+	g.readAt = time.Now()
 	return g.client, nil
 }
 
@@ -87,11 +92,17 @@ const UsualStart = 10 * time.Second
 
 var failedCheck = regexp.MustCompile(`\[-\](\S+) failed`)
 
+// These are the errors of an API server that does not listen.
+var (
+	ErrNotStarted = errors.New("it has not started")
+	ErrSilent     = errors.New("it does not answer")
+)
+
 // Ready returns why the API server is not ready. The error holds no secret.
 func (g *Guest) Ready(ctx context.Context) error {
 	client, err := g.Client()
 	if err != nil {
-		return errors.New("it has not started")
+		return ErrNotStarted
 	}
 	ctx, cancel := context.WithTimeout(ctx, 8*time.Second)
 	defer cancel()
@@ -111,5 +122,5 @@ func (g *Guest) Ready(ctx context.Context) error {
 	case code != 0:
 		return fmt.Errorf("it answers %d %s", code, http.StatusText(code))
 	}
-	return errors.New("it does not answer")
+	return ErrSilent
 }

@@ -20,14 +20,15 @@ import (
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/guard"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/loop"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/milestone"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
 // A Pod has the paths and the resolver that the preparation uses.
 type Pod struct {
-	// Program is this program, and InstalledProgram is where its copy goes.
-	Program, InstalledProgram string
-	KeysDir, StateDir         string
+	// Programs are installed in SharedDir.
+	Programs                     []string
+	SharedDir, KeysDir, StateDir string
 
 	LookupHost func(ctx context.Context, host string) ([]string, error)
 }
@@ -35,7 +36,7 @@ type Pod struct {
 // Run does what the config asks for. It is safe to repeat.
 func (p Pod) Run(ctx context.Context, config *protocol.Prepare) error {
 	if config.Install {
-		if err := Copy(protocol.File{From: p.Program, To: p.InstalledProgram, Mode: 0o755}); err != nil {
+		if err := p.install(); err != nil {
 			return err
 		}
 	}
@@ -67,7 +68,19 @@ func (p Pod) Run(ctx context.Context, config *protocol.Prepare) error {
 			return err
 		}
 	}
-	return ctx.Err()
+	if ctx.Err() != nil || !config.Install {
+		return ctx.Err()
+	}
+	return milestone.Prepared.Set(p.SharedDir, true)
+}
+
+func (p Pod) install() error {
+	for _, program := range p.Programs {
+		if err := Copy(protocol.File{From: program, To: filepath.Join(p.SharedDir, filepath.Base(program)), Mode: 0o755}); err != nil {
+			return err
+		}
+	}
+	return milestone.Installed.Set(p.SharedDir, true)
 }
 
 // await waits for a file to have a checksum. It gives up after a while, so that a ConfigMap which
@@ -75,7 +88,7 @@ func (p Pod) Run(ctx context.Context, config *protocol.Prepare) error {
 func await(ctx context.Context, want protocol.Checksum) {
 	ctx, cancel := context.WithTimeout(ctx, 90*time.Second)
 	defer cancel()
-	matched := loop.Until(ctx, 250*time.Millisecond, func() bool {
+	matched := loop.Until(ctx, 50*time.Millisecond, func() bool {
 		sum, err := digest(want.Path)
 		return err == nil && strings.HasPrefix(sum, want.SHA256)
 	})

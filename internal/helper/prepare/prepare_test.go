@@ -30,7 +30,7 @@ func TestFilesAreCopiedThroughLinksWithTheirModes(t *testing.T) {
 		Guards:  []protocol.Guard{{Dir: "lib/manifests/helm"}},
 	}
 	for range 2 {
-		ht.Must(t, Pod{Program: "helper", InstalledProgram: "shared/helper"}.Run(t.Context(), config))
+		ht.Must(t, Pod{Programs: []string{"helper"}, SharedDir: "shared"}.Run(t.Context(), config))
 	}
 	ht.Equal(t, []string{ht.Read(t, "shared/helper"), ht.Read(t, "lib/pki/ca.key"), ht.Read(t, "node/password")}, []string{"program", "key", "ba7816bf8f01cfea414140de5dae2223\n"})
 	ht.Equal(t, []fs.FileMode{mode(t, "shared/helper"), mode(t, "lib/pki/ca.key")}, []fs.FileMode{0o755, 0o640})

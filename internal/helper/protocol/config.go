@@ -16,6 +16,10 @@ const (
 	Program          = "/helper"
 	InstalledProgram = SharedDir + "/helper"
 
+	// Runner is the small program that stays beside each of the control plane's, and InstalledRunner is its copy.
+	Runner          = "/runner"
+	InstalledRunner = SharedDir + "/runner"
+
 	// SharedDir is an emptyDir that all of a pod's helpers can write.
 	SharedDir = "/managed-cluster"
 
@@ -39,7 +43,7 @@ const (
 	EnvDataSource = "DATA_SOURCE"
 )
 
-// EnvContainer tells `helper run-companion` which Sibling it is.
+// EnvContainer tells `runner run-companion` which Sibling it is.
 const EnvContainer = "CONTAINER_NAME"
 
 // PodConfig is the config of a pod's helpers. It is part of the pod's template, so it never changes in
@@ -51,7 +55,7 @@ type PodConfig struct {
 	ReportTo string `json:"reportTo,omitempty"`
 
 	Prepare *Prepare `json:"prepare,omitempty"` // helper prepare
-	Server  *Server  `json:"server,omitempty"`  // helper run, run-companion and watch-server
+	Server  *Server  `json:"server,omitempty"`  // runner run and run-companion, and helper watch-server
 	Etcd    *Etcd    `json:"etcd,omitempty"`    // helper etcd, helper watch-etcd
 	Agent   *Agent   `json:"agent,omitempty"`   // helper agent
 	Backup  *Backup  `json:"backup,omitempty"`  // helper backup
@@ -61,7 +65,7 @@ type PodConfig struct {
 
 // Prepare fills a pod's emptyDirs before its program starts.
 type Prepare struct {
-	// Install copies the helper to InstalledProgram.
+	// Install copies the helper and the runner to SharedDir.
 	Install bool `json:"install,omitempty"`
 
 	// Await is a mounted file that must have this checksum before the pod goes on, because a pod
@@ -193,7 +197,7 @@ type Server struct {
 	// kubelet takes up to 90 seconds to update a volume.
 	Bundle string `json:"bundle,omitempty"`
 
-	// ProbePort is where `helper run` answers /readyz as the API server does.
+	// ProbePort is where `helper watch-server` answers /readyz as the API server does.
 	ProbePort int32 `json:"probePort"`
 
 	// Components are the programs beside the API server that must be running.
@@ -219,7 +223,7 @@ type Server struct {
 	// Program names the server in reports, if it is not a whole distribution.
 	Program string `json:"program,omitempty"`
 
-	// Siblings has another name in JSON, as has the command run-companion, because running pods use both.
+	// Siblings has another name in JSON, because running pods use that.
 	Siblings []Sibling `json:"companions,omitempty"`
 }
 
@@ -229,7 +233,7 @@ type Sibling struct {
 	Name      string `json:"name"`
 	Container string `json:"container"`
 
-	// AfterServer starts it only while the API server is ready. StopsLast stops it
+	// AfterServer starts it only once the API server answers. StopsLast stops it
 	// only after the server.
 	AfterServer bool `json:"afterServer,omitempty"`
 	StopsLast   bool `json:"stopsLast,omitempty"`

@@ -28,8 +28,9 @@ type Sibling struct {
 	// Dir is the folder that the pod's helpers share.
 	Dir string
 
-	// Ready returns why the API server is not ready.
-	Ready func(context.Context) error
+	// Ready returns why the program cannot use the API server yet. It is asked at each Interval.
+	Ready    func(context.Context) error
+	Interval time.Duration
 
 	// Alongside, if set, is called at each start of the program, with a context that ends when the program does.
 	Alongside func(context.Context)
@@ -49,7 +50,7 @@ func (c Sibling) Run(ctx context.Context) {
 	for pause := firstRestart; ; pause = min(2*pause, lastRestart) {
 		// The controller manager exits if the API server is not ready within ten seconds.
 		if c.AfterServer {
-			loop.Until(ctx, 250*time.Millisecond, func() bool { return c.Ready(ctx) == nil })
+			loop.Until(ctx, c.Interval, func() bool { return c.Ready(ctx) == nil })
 		}
 		if ctx.Err() != nil {
 			return

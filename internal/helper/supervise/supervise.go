@@ -1,5 +1,5 @@
-// Package supervise runs a control plane's server as a child, answers its probes, and records why
-// it exits.
+// Package supervise runs a control plane's server as a child, and records why it exits. The runner
+// imports it, so it must import nothing large.
 package supervise
 
 import (
@@ -133,7 +133,7 @@ func wait(pid int) (syscall.WaitStatus, error) {
 
 // pass copies a stream, and scans its lines for errors. A very long line is scanned in pieces.
 func (c *Child) pass(from io.Reader, to io.Writer) {
-	reader := bufio.NewReaderSize(from, 64<<10)
+	reader := bufio.NewReaderSize(from, 16<<10)
 	for {
 		line, err := reader.ReadSlice('\n')
 		if len(line) > 0 {

@@ -4,19 +4,13 @@ import (
 	"bytes"
 	"context"
 	"net"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"strings"
 	"syscall"
 	"testing"
-	"time"
-
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	ht "github.com/function-managed-cluster/function-managed-cluster/internal/helper/helpertest"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/history"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
 )
 
 func terminationMessages(dir string) (all []string) {
@@ -62,23 +56,6 @@ func TestASignalIsPassedOnAndStoppingIsNoCrash(t *testing.T) {
 	ht.Must(t, err)
 	ht.Equal(t, code, 7)
 	ht.Equal(t, history.Read(history.File(".")), history.History{})
-}
-
-func TestTheProbeFollowsTheAPIServer(t *testing.T) {
-	api := ht.NewAPI(t)
-	expect := func(guest *kube.Guest, code int, message string) {
-		t.Helper()
-		answer := httptest.NewRecorder()
-		waiting, cancel := context.WithTimeout(t.Context(), time.Second)
-		defer cancel()
-		Probe(guest).ServeHTTP(answer, httptest.NewRequestWithContext(waiting, http.MethodGet, "/readyz", nil))
-		ht.Equal(t, answer.Code, code)
-		ht.Contains(t, answer.Body.String(), message)
-	}
-	expect(&kube.Guest{Kubeconfig: "not-written-yet"}, 503, "has not started")
-	expect(api.Guest, 200, "ok")
-	api.Refuse("GET /readyz", apierrors.NewServiceUnavailable("[+]ping ok [-]etcd failed: reason withheld"))
-	expect(api.Guest, 503, "these checks fail: etcd\n")
 }
 
 func TestEtcdIsAwaitedUntilAnyEndpointListens(t *testing.T) {

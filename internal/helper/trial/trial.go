@@ -76,7 +76,7 @@ func (p Program) run(ctx context.Context) {
 				supervise.AwaitSocket(ctx, p.Server.AwaitSocket)
 			}
 		}
-		supervise.Sibling{Sibling: program, Command: p.Command, Secrets: variables(), Dir: p.Dir, Ready: p.Ready}.Run(ctx)
+		supervise.Sibling{Sibling: program, Command: p.Command, Secrets: variables(), Dir: p.Dir, Ready: p.Ready, Interval: 250 * time.Millisecond}.Run(ctx)
 	}
 }
 

@@ -45,7 +45,7 @@ type deliverer struct {
 func (d *deliverer) step(ctx context.Context) time.Duration {
 	current := d.session.Load()
 	if current == nil {
-		return startupInterval
+		return d.sessionInterval()
 	}
 	bundle, err := d.Bundles.latest()
 	if err != nil {

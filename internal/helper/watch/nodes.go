@@ -24,7 +24,7 @@ func (w *nodeWatcher) step(ctx context.Context) time.Duration {
 	current := w.session.Load()
 	if current == nil {
 		w.withdrawDrain()
-		return shortInterval
+		return w.sessionInterval()
 	}
 	bundle, err := w.Bundles.latest()
 	if err != nil {

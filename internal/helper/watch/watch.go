@@ -5,7 +5,9 @@ package watch
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"log/slog"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -20,6 +22,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/history"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/loop"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/milestone"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
@@ -49,10 +52,14 @@ type Server struct {
 	session   atomic.Pointer[session]
 	datastore atomic.Pointer[datastoreState]
 
-	everReady        bool
-	failingSince     time.Time
-	datastoreChecked time.Time
-	checkedSession   *session
+	// verdict is the last answer to /readyz, and wasReady is set once any was good.
+	verdict  atomic.Pointer[verdict]
+	wasReady atomic.Bool
+
+	siblingsMayStart    *bool
+	began, failingSince time.Time
+	datastoreChecked    time.Time
+	checkedSession      *session
 
 	mu       sync.Mutex
 	warnings map[string]string
@@ -72,7 +79,7 @@ type datastoreState struct {
 // Run watches until ctx ends.
 func (s *Server) Run(ctx context.Context) {
 	s.datastore.Store(&datastoreState{})
-	s.warnings = map[string]string{}
+	s.warnings, s.began = map[string]string{}, time.Now()
 	s.Bundles.arrived = make(chan struct{}, 1)
 	copier := newStackCopier(s) // It reads the guards before liftGuards changes them.
 	var steps sync.WaitGroup
@@ -89,13 +96,15 @@ func (s *Server) Run(ctx context.Context) {
 func (s *Server) checkHealth(ctx context.Context) time.Duration {
 	o := health.Observation{Now: time.Now()}
 	o.API = s.Guest.Ready(ctx)
+	s.verdict.Store(&verdict{o.API, time.Now()})
+	s.releaseSiblings(o.API)
 	if client, err := s.Guest.Client(); o.API != nil || err != nil {
 		s.session.Store(nil)
 	} else {
 		if current := s.session.Load(); current == nil || current.client != client {
 			s.session.Store(&session{client, o.Now})
 		}
-		s.everReady = true
+		s.wasReady.Store(true)
 		o.Components = health.AskComponents(ctx, s.Judge.Components)
 	}
 	datastore := s.datastore.Load()
@@ -116,10 +125,39 @@ func (s *Server) checkHealth(ctx context.Context) time.Duration {
 	if o.Now.Sub(s.failingSince) > 2*time.Minute {
 		return time.Second
 	}
-	if !s.everReady && o.Now.Sub(s.failingSince) < kube.UsualStart {
+	if s.isStartingQuickly() {
 		return startupInterval
 	}
 	return shortInterval
+}
+
+func (s *Server) isStartingQuickly() bool { return time.Since(s.began) < kube.UsualStart }
+
+// sessionInterval is how soon a step looks again whether the API server has become ready or unready.
+func (s *Server) sessionInterval() time.Duration {
+	switch {
+	case s.isStartingQuickly():
+		return startupInterval
+	case s.session.Load() == nil:
+		return shortInterval
+	}
+	return time.Second
+}
+
+// releaseSiblings lets the other programs start while the API server is ready. In a quick start they
+// may begin as soon as it listens, and so use the second for which it then sleeps. In a slow one they
+// would only take its processors, and the controller manager would give up on it.
+func (s *Server) releaseSiblings(unready error) {
+	listens := !errors.Is(unready, kube.ErrNotStarted) && !errors.Is(unready, kube.ErrSilent)
+	mayStart := unready == nil || (listens && s.isStartingQuickly())
+	if s.siblingsMayStart != nil && *s.siblingsMayStart == mayStart {
+		return
+	}
+	if err := milestone.ServerAnswers.Set(s.SharedDir, mayStart); err != nil {
+		slog.Warn("Cannot tell the other containers about the API server", "error", err)
+		return
+	}
+	s.siblingsMayStart = &mayStart
 }
 
 // checkDatastore checks every few seconds, and at once when the API server becomes ready or
@@ -131,12 +169,12 @@ func (s *Server) checkDatastore(ctx context.Context) time.Duration {
 		client = current.client
 	}
 	if current == s.checkedSession && time.Since(s.datastoreChecked) < idleInterval {
-		return shortInterval
+		return s.sessionInterval()
 	}
 	s.datastoreChecked, s.checkedSession = time.Now(), current
 	problem, writable := s.Datastore.Check(ctx, client, time.Now())
 	s.datastore.Store(&datastoreState{problem, writable})
-	return shortInterval
+	return s.sessionInterval()
 }
 
 func (s *Server) liftGuards(ctx context.Context) time.Duration {

@@ -1,10 +1,8 @@
-package supervise
+// Package gate gives the API server its tunnel only once a node has connected to that.
+package gate
 
 import (
 	"context"
-	"errors"
-	"io/fs"
-	"log/slog"
 	"net/http"
 	"os"
 	"time"
@@ -13,8 +11,8 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
-// GateLimit is as long as the API server dials. If no node has connected by then, a quick error serves callers better.
-const GateLimit = 30 * time.Second
+// Limit is as long as the API server dials. If no node has connected by then, a quick error serves callers better.
+const Limit = 30 * time.Second
 
 // A Gate keeps a protocol.Gate.
 type Gate struct {
@@ -27,10 +25,8 @@ type Gate struct {
 	HasNodes func(context.Context) (bool, error)
 }
 
-// Keep opens the gate when it is time, and shuts it when ctx ends.
-func (g Gate) Keep(ctx context.Context) {
-	g.shut() // a helper that was killed has left it open
-	defer g.shut()
+// Open opens the gate when it is time. The runner shuts it when the tunnel's program ends.
+func (g Gate) Open(ctx context.Context) {
 
 	waiting, cancel := context.WithTimeout(ctx, g.Limit)
 	defer cancel()
@@ -39,17 +35,13 @@ func (g Gate) Keep(ctx context.Context) {
 	}
 	var errorLog loop.ErrorLog
 	loop.Until(ctx, time.Second, func() bool {
+		if ctx.Err() != nil {
+			return true
+		}
 		err := os.Symlink(g.Socket, g.Link)
 		errorLog.Warn("Cannot give the API server its tunnel", err)
 		return err == nil
 	})
-	<-ctx.Done()
-}
-
-func (g Gate) shut() {
-	if err := os.Remove(g.Link); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		slog.Warn("Cannot remove the link to the tunnel", "error", err)
-	}
 }
 
 func (g Gate) connected(ctx context.Context) bool {

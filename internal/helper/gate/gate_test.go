@@ -1,4 +1,4 @@
-package supervise
+package gate
 
 import (
 	"context"
@@ -37,28 +37,20 @@ func (f *fakeTunnel) gate(t *testing.T, hasNodes bool, limit time.Duration) (gat
 	}
 }
 
-func runGated(t *testing.T, gate Gate) (stop func(), stopped <-chan struct{}) {
-	return runSibling(t, Sibling{Sibling: protocol.Sibling{Container: "konnectivity"}, Command: []string{"sleep", "600"}, Dir: t.TempDir(), Alongside: gate.Keep})
-}
-
-func TestTheGateIsOpenFromTheFirstNodesConnectionUntilTheTunnelEnds(t *testing.T) {
+func TestTheGateIsOpenOnceANodeHasConnected(t *testing.T) {
 	var tunnel fakeTunnel
 	gate, isOpen := tunnel.gate(t, true, time.Hour)
-	ht.Must(t, os.Symlink(gate.Socket, gate.Link))
-	stop, stopped := runGated(t, gate)
+	go gate.Open(t.Context())
 	ht.Eventually(t, "the tunnel has been asked twice", func() bool { return tunnel.asked.Load() >= 2 })
 	ht.Equal(t, isOpen(), false)
 	tunnel.connected.Store(true)
 	ht.Eventually(t, "the gate is open", isOpen)
-	stop()
-	<-stopped
-	ht.Equal(t, isOpen(), false)
 }
 
 func TestTheGateOpensIfNoNodeComes(t *testing.T) {
 	for hasNodes, limit := range map[bool]time.Duration{false: time.Hour, true: time.Millisecond} {
 		gate, isOpen := new(fakeTunnel).gate(t, hasNodes, limit)
-		runGated(t, gate)
-		ht.Eventually(t, "the gate is open", isOpen)
+		gate.Open(t.Context())
+		ht.Equal(t, isOpen(), true)
 	}
 }
