@@ -1,13 +1,9 @@
 package e2e
 
 import (
-	"fmt"
-	"strings"
 	"testing"
-	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
 // hibernateAndWake is for a cluster on a node port.

@@ -41,7 +41,7 @@ func (j *Judge) advice(exit history.Exit) string {
 	if strings.Contains(exit.Message, "killed") {
 		return "Check the memory limit in spec.controlPlane.resources"
 	}
-	if lostLease(exit) {
+	if missedServer(exit) {
 		return "The API server was too slow for it; check the datastore's speed, and the CPU in spec.controlPlane.resources"
 	}
 	return "Check spec.controlPlane.config and args, and the log of the container " + container
