@@ -939,7 +939,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: fc36a039
-    managedcluster.fn.crossplane.io/template-hash: 3ef67ac0
+    managedcluster.fn.crossplane.io/template-hash: b5355a10
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -969,6 +969,7 @@ spec:
   template:
     metadata:
       annotations:
+        kubectl.kubernetes.io/default-container: main
         linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/config-hash: bf2c7d61
         managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"flow-control-report-e9784116","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/k0s.yaml","sha256":"1f850d548c780aa3"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/k0s/pki/ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/k0s/pki/ca.key","mode":416},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/k0s/pki/front-proxy-ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/k0s/pki/front-proxy-ca.key","mode":416},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/k0s/pki/sa.pub","mode":420},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/k0s/pki/sa.key","mode":416}],"config":{"from":"/etc/managed-cluster/config/k0s.yaml","to":"/var/lib/k0s/k0s.yaml","service":{"host":"flow-control-api.team-a.svc","replace":"spec.konnectivity.externalAddress","append":"spec.api.sans"}},"guards":[{"dir":"/var/lib/k0s/manifests/helm","files":1},{"dir":"/var/lib/k0s/manifests/autopilot","files":3},{"dir":"/var/lib/k0s/manifests/kuberouter","files":1,"steady":{"dir":"/var/lib/k0s/manifests/kuberouter-steady"}},{"dir":"/var/lib/k0s/manifests/coredns","files":1},{"dir":"/var/lib/k0s/manifests/kubeproxy","files":1,"steady":{"dir":"/var/lib/k0s/manifests/kubeproxy-steady"}},{"dir":"/var/lib/k0s/manifests/konnectivity","files":1,"steady":{"dir":"/var/lib/k0s/manifests/konnectivity-steady","agentCountsLeases":true}},{"dir":"/var/lib/k0s/manifests/metricserver","files":1}]},"server":{"kubeconfig":"/var/lib/k0s/pki/admin.conf","bundle":"flow-control-bundle-561620ce","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"}],"etcdEndpoints":["https://flow-control-etcd-client-36c0455e.team-a.svc:2379"],"etcdTLS":true,"awaitEtcd":true}}'
@@ -1000,13 +1001,62 @@ spec:
             weight: 50
       automountServiceAccountToken: false
       containers:
+      - command:
+        - /runner
+        - prepare
+        image: registry.invalid/function-managed-cluster:own-image
+        lifecycle:
+          postStart:
+            exec:
+              command:
+              - /runner
+              - await-install
+        name: prepare
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            add:
+            - CHOWN
+            - DAC_OVERRIDE
+            - FOWNER
+            - KILL
+            - SETGID
+            - SETUID
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+        - mountPath: /var/lib/k0s
+          name: lib
+        - mountPath: /tmp
+          name: tmp
+        - mountPath: /run
+          name: run
+        - mountPath: /etc/managed-cluster/config
+          name: config
+          readOnly: true
+        - mountPath: /etc/managed-cluster/keys
+          name: keys
+          readOnly: true
+        - mountPath: /etc/managed-cluster/state
+          name: state
+          readOnly: true
       - args:
         - k0s
         - controller
         - --config=/var/lib/k0s/k0s.yaml
         - --disable-components=control-api,update-prober
         command:
-        - /managed-cluster/helper
+        - /managed-cluster/runner
         - run
         - --
         env:
@@ -1023,6 +1073,7 @@ spec:
               - "5"
         livenessProbe:
           failureThreshold: 10
+          initialDelaySeconds: 900
           periodSeconds: 60
           tcpSocket:
             port: api
@@ -1039,11 +1090,11 @@ spec:
           name: probe
           protocol: TCP
         readinessProbe:
-          failureThreshold: 2
+          failureThreshold: 6
           httpGet:
             path: /readyz
             port: probe
-          periodSeconds: 10
+          periodSeconds: 3
           timeoutSeconds: 10
         resources:
           requests:
@@ -1062,13 +1113,6 @@ spec:
             drop:
             - ALL
           readOnlyRootFilesystem: true
-        startupProbe:
-          failureThreshold: 900
-          httpGet:
-            path: /readyz
-            port: probe
-          periodSeconds: 1
-          timeoutSeconds: 10
         volumeMounts:
         - mountPath: /var/lib/k0s
           name: lib
@@ -1132,50 +1176,6 @@ spec:
           name: helper-token
           readOnly: true
       enableServiceLinks: false
-      initContainers:
-      - command:
-        - /helper
-        - prepare
-        image: registry.invalid/function-managed-cluster:own-image
-        name: prepare
-        resources:
-          requests:
-            cpu: 10m
-            memory: 32Mi
-        securityContext:
-          allowPrivilegeEscalation: false
-          capabilities:
-            add:
-            - CHOWN
-            - DAC_OVERRIDE
-            - FOWNER
-            - KILL
-            - SETGID
-            - SETUID
-            drop:
-            - ALL
-          readOnlyRootFilesystem: true
-        volumeMounts:
-        - mountPath: /etc/managed-cluster/orders
-          name: helper-orders
-          readOnly: true
-        - mountPath: /managed-cluster
-          name: helper
-        - mountPath: /var/lib/k0s
-          name: lib
-        - mountPath: /tmp
-          name: tmp
-        - mountPath: /run
-          name: run
-        - mountPath: /etc/managed-cluster/config
-          name: config
-          readOnly: true
-        - mountPath: /etc/managed-cluster/keys
-          name: keys
-          readOnly: true
-        - mountPath: /etc/managed-cluster/state
-          name: state
-          readOnly: true
       securityContext:
         runAsGroup: 0
         runAsUser: 0
@@ -1455,7 +1455,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
     managedcluster.fn.crossplane.io/settings-hash: a4041b5d
-    managedcluster.fn.crossplane.io/template-hash: edc47994
+    managedcluster.fn.crossplane.io/template-hash: e87d5eb1
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: flow-control
@@ -1484,6 +1484,7 @@ spec:
   template:
     metadata:
       annotations:
+        kubectl.kubernetes.io/default-container: main
         linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"flow-control-report-e9784116","prepare":{"install":true},"etcd":{"volume":"/var/lib/etcd","peerDomain":"flow-control-etcd-5212f6c2.team-a.svc","clientURL":"https://flow-control-etcd-client-36c0455e.team-a.svc:2379"}}'
       labels:
@@ -1514,6 +1515,33 @@ spec:
             weight: 50
       automountServiceAccountToken: false
       containers:
+      - command:
+        - /runner
+        - prepare
+        image: registry.invalid/function-managed-cluster:own-image
+        lifecycle:
+          postStart:
+            exec:
+              command:
+              - /runner
+              - await-install
+        name: prepare
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
       - args:
         - --listen-client-urls=https://0.0.0.0:2379
         - --listen-peer-urls=https://0.0.0.0:2380
@@ -1549,6 +1577,7 @@ spec:
           httpGet:
             path: /livez
             port: metrics
+          initialDelaySeconds: 900
           periodSeconds: 15
           timeoutSeconds: 10
         name: main
@@ -1563,11 +1592,11 @@ spec:
           name: metrics
           protocol: TCP
         readinessProbe:
-          failureThreshold: 3
+          failureThreshold: 6
           httpGet:
             path: /readyz
             port: metrics
-          periodSeconds: 2
+          periodSeconds: 1
           timeoutSeconds: 3
         resources:
           requests:
@@ -1579,12 +1608,6 @@ spec:
             drop:
             - ALL
           readOnlyRootFilesystem: true
-        startupProbe:
-          failureThreshold: 86400
-          httpGet:
-            path: /livez
-            port: metrics
-          periodSeconds: 1
         volumeMounts:
         - mountPath: /var/lib/etcd
           name: data
@@ -1644,28 +1667,6 @@ spec:
           name: helper-token
           readOnly: true
       enableServiceLinks: false
-      initContainers:
-      - command:
-        - /helper
-        - prepare
-        image: registry.invalid/function-managed-cluster:own-image
-        name: prepare
-        resources:
-          requests:
-            cpu: 10m
-            memory: 32Mi
-        securityContext:
-          allowPrivilegeEscalation: false
-          capabilities:
-            drop:
-            - ALL
-          readOnlyRootFilesystem: true
-        volumeMounts:
-        - mountPath: /etc/managed-cluster/orders
-          name: helper-orders
-          readOnly: true
-        - mountPath: /managed-cluster
-          name: helper
       securityContext:
         fsGroup: 1001
         fsGroupChangePolicy: OnRootMismatch

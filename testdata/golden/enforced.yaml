@@ -256,7 +256,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: e65a865a
-    managedcluster.fn.crossplane.io/template-hash: 7f71d2f4
+    managedcluster.fn.crossplane.io/template-hash: fa8fceff
     managedcluster.fn.crossplane.io/version: v1.34.3
   labels:
     app.kubernetes.io/component: control-plane
@@ -286,6 +286,7 @@ spec:
   template:
     metadata:
       annotations:
+        kubectl.kubernetes.io/default-container: main
         linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/config-hash: a70c6720
         managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"demo-report-63f461db","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/egress.yaml","sha256":"6d539dec6744bf08"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/kubernetes/pki/ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/kubernetes/pki/ca.key","mode":384},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/kubernetes/pki/front-proxy-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/kubernetes/pki/sa.pub","mode":384},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/kubernetes/pki/sa.key","mode":384},{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/kubernetes/pki/signing.crt","mode":384,"firstBlock":true}],"leaves":[{"path":"/var/lib/kubernetes/pki/apiserver","authority":"/etc/managed-cluster/keys/ca","commonName":"kube-apiserver","names":["10.53.0.1","127.0.0.1","demo-api","demo-api.team-a","demo-api.team-a.svc","demo-api.team-a.svc.cluster.local","kubernetes","kubernetes.default","kubernetes.default.svc","kubernetes.default.svc.cluster.local","localhost"]},{"path":"/var/lib/kubernetes/pki/kubelet-client","authority":"/etc/managed-cluster/keys/ca","commonName":"kube-apiserver-kubelet-client"},{"path":"/var/lib/kubernetes/pki/front-proxy-client","authority":"/etc/managed-cluster/keys/front-proxy-ca","commonName":"front-proxy-client"},{"path":"/var/lib/kubernetes/pki/controller-manager","authority":"/etc/managed-cluster/keys/ca","commonName":"system:kube-controller-manager","server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"},{"path":"/var/lib/kubernetes/pki/scheduler","authority":"/etc/managed-cluster/keys/ca","commonName":"system:kube-scheduler","server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"},{"path":"/var/lib/kubernetes/pki/konnectivity","authority":"/etc/managed-cluster/keys/ca","commonName":"system:konnectivity-server","server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"},{"path":"/var/lib/kubernetes/pki/admin","authority":"/etc/managed-cluster/keys/ca","commonName":"managed-cluster-helper","groups":["system:masters"],"server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"}]},"server":{"kubeconfig":"/var/lib/kubernetes/pki/admin.conf","bundle":"demo-bundle-9b7778d6","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"},{"name":"konnectivity","url":"http://127.0.0.1:8092/healthz"}],"etcdEndpoints":["https://demo-etcd-client-2806ea6d.team-a.svc:2379"],"etcdTLS":true,"awaitEtcd":true,"program":"kube-apiserver","companions":[{"name":"kube-controller-manager","container":"controller-manager","afterServer":true},{"name":"kube-scheduler","container":"scheduler","afterServer":true},{"name":"konnectivity","container":"konnectivity","afterServer":true,"stopsLast":true,"gate":{"socket":"/var/lib/kubernetes/konnectivity-server.sock","link":"/var/lib/kubernetes/konnectivity.sock","readyURL":"http://127.0.0.1:8092/readyz"}}]}}'
@@ -317,6 +318,46 @@ spec:
             weight: 50
       automountServiceAccountToken: false
       containers:
+      - command:
+        - /runner
+        - prepare
+        image: registry.invalid/function-managed-cluster:own-image
+        lifecycle:
+          postStart:
+            exec:
+              command:
+              - /runner
+              - await-install
+        name: prepare
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+        - mountPath: /var/lib/kubernetes
+          name: lib
+        - mountPath: /tmp
+          name: tmp
+        - mountPath: /etc/managed-cluster/config
+          name: config
+          readOnly: true
+        - mountPath: /etc/managed-cluster/keys
+          name: keys
+          readOnly: true
+        - mountPath: /etc/managed-cluster/state
+          name: state
+          readOnly: true
       - args:
         - --advertise-address=127.0.0.1
         - --allow-privileged=true
@@ -356,7 +397,7 @@ spec:
         - --tls-cert-file=/var/lib/kubernetes/pki/apiserver.crt
         - --tls-private-key-file=/var/lib/kubernetes/pki/apiserver.key
         command:
-        - /managed-cluster/helper
+        - /managed-cluster/runner
         - run
         - --
         - /usr/local/bin/kube-apiserver
@@ -370,6 +411,7 @@ spec:
         image: registry.k8s.io/kube-apiserver:v1.34.3
         livenessProbe:
           failureThreshold: 10
+          initialDelaySeconds: 900
           periodSeconds: 60
           tcpSocket:
             port: api
@@ -383,11 +425,11 @@ spec:
           name: probe
           protocol: TCP
         readinessProbe:
-          failureThreshold: 2
+          failureThreshold: 6
           httpGet:
             path: /readyz
             port: probe
-          periodSeconds: 10
+          periodSeconds: 3
           timeoutSeconds: 10
         resources:
           requests:
@@ -401,13 +443,6 @@ spec:
             drop:
             - ALL
           readOnlyRootFilesystem: true
-        startupProbe:
-          failureThreshold: 900
-          httpGet:
-            path: /readyz
-            port: probe
-          periodSeconds: 1
-          timeoutSeconds: 10
         volumeMounts:
         - mountPath: /var/lib/kubernetes
           name: lib
@@ -441,9 +476,11 @@ spec:
         - --root-ca-file=/var/lib/kubernetes/pki/ca.crt
         - --service-account-private-key-file=/var/lib/kubernetes/pki/sa.key
         - --service-cluster-ip-range=10.53.0.0/16
+        - --tls-cert-file=/var/lib/kubernetes/pki/apiserver.crt
+        - --tls-private-key-file=/var/lib/kubernetes/pki/apiserver.key
         - --use-service-account-credentials=true
         command:
-        - /managed-cluster/helper
+        - /managed-cluster/runner
         - run-companion
         - --
         - /usr/local/bin/kube-controller-manager
@@ -489,10 +526,14 @@ spec:
       - args:
         - --authentication-kubeconfig=/var/lib/kubernetes/pki/scheduler.conf
         - --authorization-kubeconfig=/var/lib/kubernetes/pki/scheduler.conf
+        - --client-ca-file=/var/lib/kubernetes/pki/ca.crt
         - --kubeconfig=/var/lib/kubernetes/pki/scheduler.conf
         - --profiling=false
+        - --requestheader-client-ca-file=/var/lib/kubernetes/pki/front-proxy-ca.crt
+        - --tls-cert-file=/var/lib/kubernetes/pki/apiserver.crt
+        - --tls-private-key-file=/var/lib/kubernetes/pki/apiserver.key
         command:
-        - /managed-cluster/helper
+        - /managed-cluster/runner
         - run-companion
         - --
         - /usr/local/bin/kube-scheduler
@@ -550,7 +591,7 @@ spec:
         - --server-port=0
         - --uds-name=/var/lib/kubernetes/konnectivity-server.sock
         command:
-        - /managed-cluster/helper
+        - /managed-cluster/runner
         - run-companion
         - --
         - /proxy-server
@@ -641,41 +682,6 @@ spec:
           name: helper-token
           readOnly: true
       enableServiceLinks: false
-      initContainers:
-      - command:
-        - /helper
-        - prepare
-        image: registry.invalid/function-managed-cluster:own-image
-        name: prepare
-        resources:
-          requests:
-            cpu: 10m
-            memory: 32Mi
-        securityContext:
-          allowPrivilegeEscalation: false
-          capabilities:
-            drop:
-            - ALL
-          readOnlyRootFilesystem: true
-        volumeMounts:
-        - mountPath: /etc/managed-cluster/orders
-          name: helper-orders
-          readOnly: true
-        - mountPath: /managed-cluster
-          name: helper
-        - mountPath: /var/lib/kubernetes
-          name: lib
-        - mountPath: /tmp
-          name: tmp
-        - mountPath: /etc/managed-cluster/config
-          name: config
-          readOnly: true
-        - mountPath: /etc/managed-cluster/keys
-          name: keys
-          readOnly: true
-        - mountPath: /etc/managed-cluster/state
-          name: state
-          readOnly: true
       securityContext:
         fsGroup: 1001
         fsGroupChangePolicy: OnRootMismatch
@@ -956,7 +962,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
     managedcluster.fn.crossplane.io/settings-hash: a4041b5d
-    managedcluster.fn.crossplane.io/template-hash: 3ddb4f41
+    managedcluster.fn.crossplane.io/template-hash: "26044866"
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: demo
@@ -985,6 +991,7 @@ spec:
   template:
     metadata:
       annotations:
+        kubectl.kubernetes.io/default-container: main
         linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"demo-report-63f461db","prepare":{"install":true},"etcd":{"volume":"/var/lib/etcd","peerDomain":"demo-etcd-702be3f0.team-a.svc","clientURL":"https://demo-etcd-client-2806ea6d.team-a.svc:2379"}}'
       labels:
@@ -1015,6 +1022,33 @@ spec:
             weight: 50
       automountServiceAccountToken: false
       containers:
+      - command:
+        - /runner
+        - prepare
+        image: registry.invalid/function-managed-cluster:own-image
+        lifecycle:
+          postStart:
+            exec:
+              command:
+              - /runner
+              - await-install
+        name: prepare
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
       - args:
         - --listen-client-urls=https://0.0.0.0:2379
         - --listen-peer-urls=https://0.0.0.0:2380
@@ -1050,6 +1084,7 @@ spec:
           httpGet:
             path: /livez
             port: metrics
+          initialDelaySeconds: 900
           periodSeconds: 15
           timeoutSeconds: 10
         name: main
@@ -1064,11 +1099,11 @@ spec:
           name: metrics
           protocol: TCP
         readinessProbe:
-          failureThreshold: 3
+          failureThreshold: 6
           httpGet:
             path: /readyz
             port: metrics
-          periodSeconds: 2
+          periodSeconds: 1
           timeoutSeconds: 3
         resources:
           requests:
@@ -1080,12 +1115,6 @@ spec:
             drop:
             - ALL
           readOnlyRootFilesystem: true
-        startupProbe:
-          failureThreshold: 86400
-          httpGet:
-            path: /livez
-            port: metrics
-          periodSeconds: 1
         volumeMounts:
         - mountPath: /var/lib/etcd
           name: data
@@ -1145,28 +1174,6 @@ spec:
           name: helper-token
           readOnly: true
       enableServiceLinks: false
-      initContainers:
-      - command:
-        - /helper
-        - prepare
-        image: registry.invalid/function-managed-cluster:own-image
-        name: prepare
-        resources:
-          requests:
-            cpu: 10m
-            memory: 32Mi
-        securityContext:
-          allowPrivilegeEscalation: false
-          capabilities:
-            drop:
-            - ALL
-          readOnlyRootFilesystem: true
-        volumeMounts:
-        - mountPath: /etc/managed-cluster/orders
-          name: helper-orders
-          readOnly: true
-        - mountPath: /managed-cluster
-          name: helper
       securityContext:
         fsGroup: 1001
         fsGroupChangePolicy: OnRootMismatch

@@ -279,7 +279,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 6f588796
-    managedcluster.fn.crossplane.io/template-hash: b6332836
+    managedcluster.fn.crossplane.io/template-hash: 74eca285
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -309,6 +309,7 @@ spec:
   template:
     metadata:
       annotations:
+        kubectl.kubernetes.io/default-container: main
         linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/config-hash: ff65927a
         managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"shared-report-07ecf8ce","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/k0s.yaml","sha256":"489d08be4aed2028"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/k0s/pki/ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/k0s/pki/ca.key","mode":416},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/k0s/pki/front-proxy-ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/k0s/pki/front-proxy-ca.key","mode":416},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/k0s/pki/sa.pub","mode":420},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/k0s/pki/sa.key","mode":416}],"config":{"from":"/etc/managed-cluster/config/k0s.yaml","to":"/var/lib/k0s/k0s.yaml","service":{"host":"shared-api.team-a.svc","replace":"spec.konnectivity.externalAddress","append":"spec.api.sans"}},"guards":[{"dir":"/var/lib/k0s/manifests/helm","files":1},{"dir":"/var/lib/k0s/manifests/autopilot","files":3},{"dir":"/var/lib/k0s/manifests/kuberouter","files":1,"steady":{"dir":"/var/lib/k0s/manifests/kuberouter-steady"}},{"dir":"/var/lib/k0s/manifests/coredns","files":1},{"dir":"/var/lib/k0s/manifests/kubeproxy","files":1,"steady":{"dir":"/var/lib/k0s/manifests/kubeproxy-steady"}},{"dir":"/var/lib/k0s/manifests/konnectivity","files":1,"steady":{"dir":"/var/lib/k0s/manifests/konnectivity-steady","agentCountsLeases":true}},{"dir":"/var/lib/k0s/manifests/metricserver","files":1}]},"server":{"kubeconfig":"/var/lib/k0s/pki/admin.conf","bundle":"shared-bundle-052e7653","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"}],"etcdEndpoints":["https://etcd-0.example.com:2379","https://etcd-1.example.com:2379","https://etcd-2.example.com:2379"],"etcdTLS":true,"ownership":{"namespace":"team-a","name":"shared","statefulSet":"shared-control-plane-5f7e0709","service":"shared-api","container":"main","etcdPrefix":"team-a-shared"}}}'
@@ -341,13 +342,62 @@ spec:
             weight: 50
       automountServiceAccountToken: false
       containers:
+      - command:
+        - /runner
+        - prepare
+        image: registry.invalid/function-managed-cluster:own-image
+        lifecycle:
+          postStart:
+            exec:
+              command:
+              - /runner
+              - await-install
+        name: prepare
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            add:
+            - CHOWN
+            - DAC_OVERRIDE
+            - FOWNER
+            - KILL
+            - SETGID
+            - SETUID
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+        - mountPath: /var/lib/k0s
+          name: lib
+        - mountPath: /tmp
+          name: tmp
+        - mountPath: /run
+          name: run
+        - mountPath: /etc/managed-cluster/config
+          name: config
+          readOnly: true
+        - mountPath: /etc/managed-cluster/keys
+          name: keys
+          readOnly: true
+        - mountPath: /etc/managed-cluster/state
+          name: state
+          readOnly: true
       - args:
         - k0s
         - controller
         - --config=/var/lib/k0s/k0s.yaml
         - --disable-components=control-api,update-prober
         command:
-        - /managed-cluster/helper
+        - /managed-cluster/runner
         - run
         - --
         env:
@@ -364,6 +414,7 @@ spec:
               - "5"
         livenessProbe:
           failureThreshold: 10
+          initialDelaySeconds: 900
           periodSeconds: 60
           tcpSocket:
             port: api
@@ -380,11 +431,11 @@ spec:
           name: probe
           protocol: TCP
         readinessProbe:
-          failureThreshold: 2
+          failureThreshold: 6
           httpGet:
             path: /readyz
             port: probe
-          periodSeconds: 10
+          periodSeconds: 3
           timeoutSeconds: 10
         resources:
           requests:
@@ -403,13 +454,6 @@ spec:
             drop:
             - ALL
           readOnlyRootFilesystem: true
-        startupProbe:
-          failureThreshold: 900
-          httpGet:
-            path: /readyz
-            port: probe
-          periodSeconds: 1
-          timeoutSeconds: 10
         volumeMounts:
         - mountPath: /var/lib/k0s
           name: lib
@@ -473,50 +517,6 @@ spec:
           name: helper-token
           readOnly: true
       enableServiceLinks: false
-      initContainers:
-      - command:
-        - /helper
-        - prepare
-        image: registry.invalid/function-managed-cluster:own-image
-        name: prepare
-        resources:
-          requests:
-            cpu: 10m
-            memory: 32Mi
-        securityContext:
-          allowPrivilegeEscalation: false
-          capabilities:
-            add:
-            - CHOWN
-            - DAC_OVERRIDE
-            - FOWNER
-            - KILL
-            - SETGID
-            - SETUID
-            drop:
-            - ALL
-          readOnlyRootFilesystem: true
-        volumeMounts:
-        - mountPath: /etc/managed-cluster/orders
-          name: helper-orders
-          readOnly: true
-        - mountPath: /managed-cluster
-          name: helper
-        - mountPath: /var/lib/k0s
-          name: lib
-        - mountPath: /tmp
-          name: tmp
-        - mountPath: /run
-          name: run
-        - mountPath: /etc/managed-cluster/config
-          name: config
-          readOnly: true
-        - mountPath: /etc/managed-cluster/keys
-          name: keys
-          readOnly: true
-        - mountPath: /etc/managed-cluster/state
-          name: state
-          readOnly: true
       securityContext:
         runAsGroup: 0
         runAsUser: 0

@@ -610,7 +610,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 66701ba5
-    managedcluster.fn.crossplane.io/template-hash: cf3379a2
+    managedcluster.fn.crossplane.io/template-hash: 94cb6c5f
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -640,6 +640,7 @@ spec:
   template:
     metadata:
       annotations:
+        kubectl.kubernetes.io/default-container: main
         linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/config-hash: 7cd16a1c
         managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"dedicated-report-a00cfeaa","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/k0s.yaml","sha256":"d4500c319d6503f6"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/k0s/pki/ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/k0s/pki/ca.key","mode":416},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/k0s/pki/front-proxy-ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/k0s/pki/front-proxy-ca.key","mode":416},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/k0s/pki/sa.pub","mode":420},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/k0s/pki/sa.key","mode":416}],"config":{"from":"/etc/managed-cluster/config/k0s.yaml","to":"/var/lib/k0s/k0s.yaml","service":{"host":"dedicated-api.team-a.svc","replace":"spec.konnectivity.externalAddress","append":"spec.api.sans"}},"guards":[{"dir":"/var/lib/k0s/manifests/helm","files":1},{"dir":"/var/lib/k0s/manifests/autopilot","files":3},{"dir":"/var/lib/k0s/manifests/kuberouter","files":1,"steady":{"dir":"/var/lib/k0s/manifests/kuberouter-steady"}},{"dir":"/var/lib/k0s/manifests/coredns","files":1},{"dir":"/var/lib/k0s/manifests/kubeproxy","files":1,"steady":{"dir":"/var/lib/k0s/manifests/kubeproxy-steady"}},{"dir":"/var/lib/k0s/manifests/konnectivity","files":1,"steady":{"dir":"/var/lib/k0s/manifests/konnectivity-steady","agentCountsLeases":true}},{"dir":"/var/lib/k0s/manifests/metricserver","files":1}]},"server":{"kubeconfig":"/var/lib/k0s/pki/admin.conf","bundle":"dedicated-bundle-69aa09d3","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"}],"etcdEndpoints":["https://dedicated-etcd-client-b575b011.team-a.svc:2379"],"etcdTLS":true,"awaitEtcd":true}}'
@@ -671,13 +672,62 @@ spec:
             weight: 50
       automountServiceAccountToken: false
       containers:
+      - command:
+        - /runner
+        - prepare
+        image: registry.invalid/function-managed-cluster:own-image
+        lifecycle:
+          postStart:
+            exec:
+              command:
+              - /runner
+              - await-install
+        name: prepare
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            add:
+            - CHOWN
+            - DAC_OVERRIDE
+            - FOWNER
+            - KILL
+            - SETGID
+            - SETUID
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+        - mountPath: /var/lib/k0s
+          name: lib
+        - mountPath: /tmp
+          name: tmp
+        - mountPath: /run
+          name: run
+        - mountPath: /etc/managed-cluster/config
+          name: config
+          readOnly: true
+        - mountPath: /etc/managed-cluster/keys
+          name: keys
+          readOnly: true
+        - mountPath: /etc/managed-cluster/state
+          name: state
+          readOnly: true
       - args:
         - k0s
         - controller
         - --config=/var/lib/k0s/k0s.yaml
         - --disable-components=control-api,update-prober
         command:
-        - /managed-cluster/helper
+        - /managed-cluster/runner
         - run
         - --
         env:
@@ -694,6 +744,7 @@ spec:
               - "5"
         livenessProbe:
           failureThreshold: 10
+          initialDelaySeconds: 900
           periodSeconds: 60
           tcpSocket:
             port: api
@@ -710,11 +761,11 @@ spec:
           name: probe
           protocol: TCP
         readinessProbe:
-          failureThreshold: 2
+          failureThreshold: 6
           httpGet:
             path: /readyz
             port: probe
-          periodSeconds: 10
+          periodSeconds: 3
           timeoutSeconds: 10
         resources:
           requests:
@@ -733,13 +784,6 @@ spec:
             drop:
             - ALL
           readOnlyRootFilesystem: true
-        startupProbe:
-          failureThreshold: 900
-          httpGet:
-            path: /readyz
-            port: probe
-          periodSeconds: 1
-          timeoutSeconds: 10
         volumeMounts:
         - mountPath: /var/lib/k0s
           name: lib
@@ -803,50 +847,6 @@ spec:
           name: helper-token
           readOnly: true
       enableServiceLinks: false
-      initContainers:
-      - command:
-        - /helper
-        - prepare
-        image: registry.invalid/function-managed-cluster:own-image
-        name: prepare
-        resources:
-          requests:
-            cpu: 10m
-            memory: 32Mi
-        securityContext:
-          allowPrivilegeEscalation: false
-          capabilities:
-            add:
-            - CHOWN
-            - DAC_OVERRIDE
-            - FOWNER
-            - KILL
-            - SETGID
-            - SETUID
-            drop:
-            - ALL
-          readOnlyRootFilesystem: true
-        volumeMounts:
-        - mountPath: /etc/managed-cluster/orders
-          name: helper-orders
-          readOnly: true
-        - mountPath: /managed-cluster
-          name: helper
-        - mountPath: /var/lib/k0s
-          name: lib
-        - mountPath: /tmp
-          name: tmp
-        - mountPath: /run
-          name: run
-        - mountPath: /etc/managed-cluster/config
-          name: config
-          readOnly: true
-        - mountPath: /etc/managed-cluster/keys
-          name: keys
-          readOnly: true
-        - mountPath: /etc/managed-cluster/state
-          name: state
-          readOnly: true
       securityContext:
         runAsGroup: 0
         runAsUser: 0
@@ -1126,7 +1126,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
     managedcluster.fn.crossplane.io/settings-hash: a4041b5d
-    managedcluster.fn.crossplane.io/template-hash: 8e4dfa98
+    managedcluster.fn.crossplane.io/template-hash: 64017a60
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: dedicated
@@ -1155,6 +1155,7 @@ spec:
   template:
     metadata:
       annotations:
+        kubectl.kubernetes.io/default-container: main
         linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"dedicated-report-a00cfeaa","prepare":{"install":true},"etcd":{"volume":"/var/lib/etcd","peerDomain":"dedicated-etcd-978a9ddd.team-a.svc","clientURL":"https://dedicated-etcd-client-b575b011.team-a.svc:2379"}}'
       labels:
@@ -1185,6 +1186,33 @@ spec:
             weight: 50
       automountServiceAccountToken: false
       containers:
+      - command:
+        - /runner
+        - prepare
+        image: registry.invalid/function-managed-cluster:own-image
+        lifecycle:
+          postStart:
+            exec:
+              command:
+              - /runner
+              - await-install
+        name: prepare
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
       - args:
         - --listen-client-urls=https://0.0.0.0:2379
         - --listen-peer-urls=https://0.0.0.0:2380
@@ -1220,6 +1248,7 @@ spec:
           httpGet:
             path: /livez
             port: metrics
+          initialDelaySeconds: 900
           periodSeconds: 15
           timeoutSeconds: 10
         name: main
@@ -1234,11 +1263,11 @@ spec:
           name: metrics
           protocol: TCP
         readinessProbe:
-          failureThreshold: 3
+          failureThreshold: 6
           httpGet:
             path: /readyz
             port: metrics
-          periodSeconds: 2
+          periodSeconds: 1
           timeoutSeconds: 3
         resources:
           requests:
@@ -1250,12 +1279,6 @@ spec:
             drop:
             - ALL
           readOnlyRootFilesystem: true
-        startupProbe:
-          failureThreshold: 86400
-          httpGet:
-            path: /livez
-            port: metrics
-          periodSeconds: 1
         volumeMounts:
         - mountPath: /var/lib/etcd
           name: data
@@ -1315,28 +1338,6 @@ spec:
           name: helper-token
           readOnly: true
       enableServiceLinks: false
-      initContainers:
-      - command:
-        - /helper
-        - prepare
-        image: registry.invalid/function-managed-cluster:own-image
-        name: prepare
-        resources:
-          requests:
-            cpu: 10m
-            memory: 32Mi
-        securityContext:
-          allowPrivilegeEscalation: false
-          capabilities:
-            drop:
-            - ALL
-          readOnlyRootFilesystem: true
-        volumeMounts:
-        - mountPath: /etc/managed-cluster/orders
-          name: helper-orders
-          readOnly: true
-        - mountPath: /managed-cluster
-          name: helper
       securityContext:
         fsGroup: 1001
         fsGroupChangePolicy: OnRootMismatch

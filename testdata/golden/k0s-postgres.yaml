@@ -271,7 +271,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: efc1b977
-    managedcluster.fn.crossplane.io/template-hash: c452f9ae
+    managedcluster.fn.crossplane.io/template-hash: 3ad5f2d5
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -301,6 +301,7 @@ spec:
   template:
     metadata:
       annotations:
+        kubectl.kubernetes.io/default-container: main
         linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/config-hash: 76818c17
         managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"postgres-report-3ede7577","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/k0s.yaml","sha256":"d1ffc0faa34a2895"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/k0s/pki/ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/k0s/pki/ca.key","mode":416},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/k0s/pki/front-proxy-ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/k0s/pki/front-proxy-ca.key","mode":416},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/k0s/pki/sa.pub","mode":420},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/k0s/pki/sa.key","mode":416}],"config":{"from":"/etc/managed-cluster/config/k0s.yaml","to":"/var/lib/k0s/k0s.yaml","secrets":[{"placeholder":"placeholder://replaced-when-the-pod-starts","env":"DATA_SOURCE"}],"service":{"host":"postgres-api.team-a.svc","replace":"spec.konnectivity.externalAddress","append":"spec.api.sans"}},"guards":[{"dir":"/var/lib/k0s/manifests/helm","files":1},{"dir":"/var/lib/k0s/manifests/autopilot","files":3},{"dir":"/var/lib/k0s/manifests/kuberouter","files":1,"steady":{"dir":"/var/lib/k0s/manifests/kuberouter-steady"}},{"dir":"/var/lib/k0s/manifests/coredns","files":1},{"dir":"/var/lib/k0s/manifests/kubeproxy","files":1,"steady":{"dir":"/var/lib/k0s/manifests/kubeproxy-steady"}},{"dir":"/var/lib/k0s/manifests/konnectivity","files":1,"steady":{"dir":"/var/lib/k0s/manifests/konnectivity-steady","agentCountsLeases":true}},{"dir":"/var/lib/k0s/manifests/metricserver","files":1}]},"server":{"kubeconfig":"/var/lib/k0s/pki/admin.conf","bundle":"postgres-bundle-02d27873","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"}],"kineSocket":"/run/k0s/kine/kine.sock:2379","kinePort":10281,"ownership":{"namespace":"team-a","name":"postgres","statefulSet":"postgres-control-plane-480c8d50","service":"postgres-api","container":"main"}}}'
@@ -332,150 +333,8 @@ spec:
             weight: 50
       automountServiceAccountToken: false
       containers:
-      - args:
-        - k0s
-        - controller
-        - --config=/var/lib/k0s/k0s.yaml
-        - --disable-components=control-api,update-prober
-        command:
-        - /managed-cluster/helper
-        - run
-        - --
-        env:
-        - name: KINE_KINE_COMPACT_MIN_RETAIN
-          value: "0"
-        - name: KUBECONFIG
-          value: /var/lib/k0s/pki/admin.conf
-        - name: HOME
-          value: /tmp
-        - name: DATA_SOURCE
-          valueFrom:
-            secretKeyRef:
-              key: dataSource
-              name: postgres-data-source-1d55794f
-        image: quay.io/k0sproject/k0s:v1.34.3-k0s.0
-        lifecycle:
-          preStop:
-            exec:
-              command:
-              - sleep
-              - "5"
-        livenessProbe:
-          failureThreshold: 10
-          periodSeconds: 60
-          tcpSocket:
-            port: api
-          timeoutSeconds: 30
-        name: main
-        ports:
-        - containerPort: 6443
-          name: api
-          protocol: TCP
-        - containerPort: 8132
-          name: konnectivity
-          protocol: TCP
-        - containerPort: 10280
-          name: probe
-          protocol: TCP
-        readinessProbe:
-          failureThreshold: 2
-          httpGet:
-            path: /readyz
-            port: probe
-          periodSeconds: 10
-          timeoutSeconds: 10
-        resources:
-          requests:
-            cpu: 200m
-            memory: 512Mi
-        securityContext:
-          allowPrivilegeEscalation: false
-          capabilities:
-            add:
-            - CHOWN
-            - DAC_OVERRIDE
-            - FOWNER
-            - KILL
-            - SETGID
-            - SETUID
-            drop:
-            - ALL
-          readOnlyRootFilesystem: true
-        startupProbe:
-          failureThreshold: 900
-          httpGet:
-            path: /readyz
-            port: probe
-          periodSeconds: 1
-          timeoutSeconds: 10
-        volumeMounts:
-        - mountPath: /var/lib/k0s
-          name: lib
-        - mountPath: /tmp
-          name: tmp
-        - mountPath: /run
-          name: run
-        - mountPath: /etc/managed-cluster/orders
-          name: helper-orders
-          readOnly: true
-        - mountPath: /managed-cluster
-          name: helper
-        - mountPath: /etc/managed-cluster/kine
-          name: kine-tls
-          readOnly: true
       - command:
-        - /helper
-        - watch-server
-        env:
-        - name: DATA_SOURCE
-          valueFrom:
-            secretKeyRef:
-              key: dataSource
-              name: postgres-data-source-1d55794f
-        - name: POD_NAME
-          valueFrom:
-            fieldRef:
-              apiVersion: v1
-              fieldPath: metadata.name
-        - name: POD_UID
-          valueFrom:
-            fieldRef:
-              apiVersion: v1
-              fieldPath: metadata.uid
-        image: registry.invalid/function-managed-cluster:own-image
-        name: sync
-        resources:
-          requests:
-            cpu: 10m
-            memory: 32Mi
-        securityContext:
-          allowPrivilegeEscalation: false
-          capabilities:
-            drop:
-            - ALL
-          readOnlyRootFilesystem: true
-        volumeMounts:
-        - mountPath: /etc/managed-cluster/orders
-          name: helper-orders
-          readOnly: true
-        - mountPath: /managed-cluster
-          name: helper
-        - mountPath: /var/lib/k0s
-          name: lib
-        - mountPath: /tmp
-          name: tmp
-        - mountPath: /run
-          name: run
-        - mountPath: /etc/managed-cluster/bundle
-          name: bundle
-          readOnly: true
-        - mountPath: /etc/managed-cluster/host
-          name: helper-token
-          readOnly: true
-      enableServiceLinks: false
-      initContainers:
-      - command:
-        - /helper
+        - /runner
         - prepare
         env:
         - name: DATA_SOURCE
@@ -484,6 +343,12 @@ spec:
               key: dataSource
               name: postgres-data-source-1d55794f
         image: registry.invalid/function-managed-cluster:own-image
+        lifecycle:
+          postStart:
+            exec:
+              command:
+              - /runner
+              - await-install
         name: prepare
         resources:
           requests:
@@ -523,6 +388,143 @@ spec:
         - mountPath: /etc/managed-cluster/state
           name: state
           readOnly: true
+      - args:
+        - k0s
+        - controller
+        - --config=/var/lib/k0s/k0s.yaml
+        - --disable-components=control-api,update-prober
+        command:
+        - /managed-cluster/runner
+        - run
+        - --
+        env:
+        - name: KINE_KINE_COMPACT_MIN_RETAIN
+          value: "0"
+        - name: KUBECONFIG
+          value: /var/lib/k0s/pki/admin.conf
+        - name: HOME
+          value: /tmp
+        - name: DATA_SOURCE
+          valueFrom:
+            secretKeyRef:
+              key: dataSource
+              name: postgres-data-source-1d55794f
+        image: quay.io/k0sproject/k0s:v1.34.3-k0s.0
+        lifecycle:
+          preStop:
+            exec:
+              command:
+              - sleep
+              - "5"
+        livenessProbe:
+          failureThreshold: 10
+          initialDelaySeconds: 900
+          periodSeconds: 60
+          tcpSocket:
+            port: api
+          timeoutSeconds: 30
+        name: main
+        ports:
+        - containerPort: 6443
+          name: api
+          protocol: TCP
+        - containerPort: 8132
+          name: konnectivity
+          protocol: TCP
+        - containerPort: 10280
+          name: probe
+          protocol: TCP
+        readinessProbe:
+          failureThreshold: 6
+          httpGet:
+            path: /readyz
+            port: probe
+          periodSeconds: 3
+          timeoutSeconds: 10
+        resources:
+          requests:
+            cpu: 200m
+            memory: 512Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            add:
+            - CHOWN
+            - DAC_OVERRIDE
+            - FOWNER
+            - KILL
+            - SETGID
+            - SETUID
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /var/lib/k0s
+          name: lib
+        - mountPath: /tmp
+          name: tmp
+        - mountPath: /run
+          name: run
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+      - command:
+        - /helper
+        - watch-server
+        env:
+        - name: DATA_SOURCE
+          valueFrom:
+            secretKeyRef:
+              key: dataSource
+              name: postgres-data-source-1d55794f
+        - name: POD_NAME
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.name
+        - name: POD_UID
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.uid
+        image: registry.invalid/function-managed-cluster:own-image
+        name: sync
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            add:
+            - DAC_OVERRIDE
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+        - mountPath: /var/lib/k0s
+          name: lib
+        - mountPath: /tmp
+          name: tmp
+        - mountPath: /run
+          name: run
+        - mountPath: /etc/managed-cluster/bundle
+          name: bundle
+          readOnly: true
+        - mountPath: /etc/managed-cluster/kine
+          name: kine-tls
+          readOnly: true
+        - mountPath: /etc/managed-cluster/host
+          name: helper-token
+          readOnly: true
+      enableServiceLinks: false
       securityContext:
         runAsGroup: 0
         runAsUser: 0

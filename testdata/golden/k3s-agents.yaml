@@ -1002,7 +1002,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: a6f749b7
-    managedcluster.fn.crossplane.io/template-hash: 3c1c48fb
+    managedcluster.fn.crossplane.io/template-hash: e0b52b0d
     managedcluster.fn.crossplane.io/version: v1.34.3+k3s1
   labels:
     app.kubernetes.io/component: control-plane
@@ -1032,6 +1032,7 @@ spec:
   template:
     metadata:
       annotations:
+        kubectl.kubernetes.io/default-container: main
         linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/config-hash: 9e3310b1
         managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"k3s-report-55582c58","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/config.yaml","sha256":"6024ee44468c1dca"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/rancher/k3s/server/tls/server-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/client-ca.crt","to":"/var/lib/rancher/k3s/server/tls/client-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/rancher/k3s/server/tls/request-header-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/rancher/k3s/server/tls/server-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/client-ca.key","to":"/var/lib/rancher/k3s/server/tls/client-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/rancher/k3s/server/tls/request-header-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/rancher/k3s/server/tls/service.key","mode":384},{"from":"/etc/managed-cluster/keys/server-token","to":"/etc/rancher/node/password","mode":384,"digest":true}],"sqlite":{"volume":"/sqlite","mountPoint":"/var/lib/rancher/k3s/server/db"}},"server":{"kubeconfig":"/var/lib/rancher/k3s/server/cred/admin.kubeconfig","bundle":"k3s-bundle-8bc03af9","probePort":10280,"kineSocket":"/var/lib/rancher/k3s/server/kine.sock","kinePort":10281}}'
@@ -1063,12 +1064,58 @@ spec:
             weight: 50
       automountServiceAccountToken: false
       containers:
+      - command:
+        - /runner
+        - prepare
+        image: registry.invalid/function-managed-cluster:own-image
+        lifecycle:
+          postStart:
+            exec:
+              command:
+              - /runner
+              - await-install
+        name: prepare
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+        - mountPath: /var/lib/rancher/k3s
+          name: lib
+        - mountPath: /tmp
+          name: tmp
+        - mountPath: /run
+          name: run
+        - mountPath: /etc/rancher
+          name: etc-rancher
+        - mountPath: /etc/managed-cluster/config
+          name: config
+          readOnly: true
+        - mountPath: /etc/managed-cluster/keys
+          name: keys
+          readOnly: true
+        - mountPath: /etc/managed-cluster/state
+          name: state
+          readOnly: true
+        - mountPath: /sqlite
+          name: data
       - args:
         - server
         - --config
         - /etc/managed-cluster/config/config.yaml
         command:
-        - /managed-cluster/helper
+        - /managed-cluster/runner
         - run
         - --
         - /bin/k3s
@@ -1092,6 +1139,7 @@ spec:
             path: /ping
             port: api
             scheme: HTTPS
+          initialDelaySeconds: 900
           periodSeconds: 15
           timeoutSeconds: 10
         name: main
@@ -1103,11 +1151,11 @@ spec:
           name: probe
           protocol: TCP
         readinessProbe:
-          failureThreshold: 2
+          failureThreshold: 6
           httpGet:
             path: /readyz
             port: probe
-          periodSeconds: 10
+          periodSeconds: 3
           timeoutSeconds: 10
         resources:
           requests:
@@ -1119,13 +1167,6 @@ spec:
             drop:
             - ALL
           readOnlyRootFilesystem: true
-        startupProbe:
-          failureThreshold: 900
-          httpGet:
-            path: /readyz
-            port: probe
-          periodSeconds: 1
-          timeoutSeconds: 10
         volumeMounts:
         - mountPath: /var/lib/rancher/k3s
           name: lib
@@ -1146,9 +1187,6 @@ spec:
           readOnly: true
         - mountPath: /managed-cluster
           name: helper
-        - mountPath: /etc/managed-cluster/kine
-          name: kine-tls
-          readOnly: true
         - mountPath: /var/lib/rancher/k3s/server/db
           name: data
       - command:
@@ -1194,51 +1232,13 @@ spec:
         - mountPath: /etc/managed-cluster/bundle
           name: bundle
           readOnly: true
+        - mountPath: /etc/managed-cluster/kine
+          name: kine-tls
+          readOnly: true
         - mountPath: /etc/managed-cluster/host
           name: helper-token
           readOnly: true
       enableServiceLinks: false
-      initContainers:
-      - command:
-        - /helper
-        - prepare
-        image: registry.invalid/function-managed-cluster:own-image
-        name: prepare
-        resources:
-          requests:
-            cpu: 10m
-            memory: 32Mi
-        securityContext:
-          allowPrivilegeEscalation: false
-          capabilities:
-            drop:
-            - ALL
-          readOnlyRootFilesystem: true
-        volumeMounts:
-        - mountPath: /etc/managed-cluster/orders
-          name: helper-orders
-          readOnly: true
-        - mountPath: /managed-cluster
-          name: helper
-        - mountPath: /var/lib/rancher/k3s
-          name: lib
-        - mountPath: /tmp
-          name: tmp
-        - mountPath: /run
-          name: run
-        - mountPath: /etc/rancher
-          name: etc-rancher
-        - mountPath: /etc/managed-cluster/config
-          name: config
-          readOnly: true
-        - mountPath: /etc/managed-cluster/keys
-          name: keys
-          readOnly: true
-        - mountPath: /etc/managed-cluster/state
-          name: state
-          readOnly: true
-        - mountPath: /sqlite
-          name: data
       securityContext:
         fsGroup: 1001
         fsGroupChangePolicy: OnRootMismatch

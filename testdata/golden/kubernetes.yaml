@@ -249,7 +249,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 47e97568
-    managedcluster.fn.crossplane.io/template-hash: 1873ba6b
+    managedcluster.fn.crossplane.io/template-hash: d9aafc17
     managedcluster.fn.crossplane.io/version: v1.37.2
   labels:
     app.kubernetes.io/component: control-plane
@@ -279,6 +279,7 @@ spec:
   template:
     metadata:
       annotations:
+        kubectl.kubernetes.io/default-container: main
         linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/config-hash: a70c6720
         managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"upstream-report-e5c2fc61","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/egress.yaml","sha256":"6d539dec6744bf08"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/kubernetes/pki/ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/kubernetes/pki/ca.key","mode":384},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/kubernetes/pki/front-proxy-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/kubernetes/pki/sa.pub","mode":384},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/kubernetes/pki/sa.key","mode":384},{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/kubernetes/pki/signing.crt","mode":384,"firstBlock":true}],"leaves":[{"path":"/var/lib/kubernetes/pki/apiserver","authority":"/etc/managed-cluster/keys/ca","commonName":"kube-apiserver","names":["10.53.0.1","127.0.0.1","kubernetes","kubernetes.default","kubernetes.default.svc","kubernetes.default.svc.cluster.local","localhost","upstream-api","upstream-api.team-a","upstream-api.team-a.svc","upstream-api.team-a.svc.cluster.local","upstream.example.com"]},{"path":"/var/lib/kubernetes/pki/kubelet-client","authority":"/etc/managed-cluster/keys/ca","commonName":"kube-apiserver-kubelet-client"},{"path":"/var/lib/kubernetes/pki/front-proxy-client","authority":"/etc/managed-cluster/keys/front-proxy-ca","commonName":"front-proxy-client"},{"path":"/var/lib/kubernetes/pki/controller-manager","authority":"/etc/managed-cluster/keys/ca","commonName":"system:kube-controller-manager","server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"},{"path":"/var/lib/kubernetes/pki/scheduler","authority":"/etc/managed-cluster/keys/ca","commonName":"system:kube-scheduler","server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"},{"path":"/var/lib/kubernetes/pki/konnectivity","authority":"/etc/managed-cluster/keys/ca","commonName":"system:konnectivity-server","server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"},{"path":"/var/lib/kubernetes/pki/admin","authority":"/etc/managed-cluster/keys/ca","commonName":"managed-cluster-helper","groups":["system:masters"],"server":"https://127.0.0.1:6443","serverCA":"/var/lib/kubernetes/pki/ca.crt"}],"sqlite":{"volume":"/sqlite","mountPoint":"/var/lib/kubernetes/db"}},"server":{"kubeconfig":"/var/lib/kubernetes/pki/admin.conf","bundle":"upstream-bundle-e36143a1","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"},{"name":"konnectivity","url":"http://127.0.0.1:8092/healthz"}],"awaitSocket":"/var/lib/kubernetes/kine.sock","kineSocket":"/var/lib/kubernetes/kine.sock","kinePort":10281,"program":"kube-apiserver","companions":[{"name":"kube-controller-manager","container":"controller-manager","afterServer":true},{"name":"kube-scheduler","container":"scheduler","afterServer":true},{"name":"konnectivity","container":"konnectivity","afterServer":true,"stopsLast":true,"gate":{"socket":"/var/lib/kubernetes/konnectivity-server.sock","link":"/var/lib/kubernetes/konnectivity.sock","readyURL":"http://127.0.0.1:8092/readyz"}},{"name":"kine","container":"kine","stopsLast":true}]}}'
@@ -310,6 +311,48 @@ spec:
             weight: 50
       automountServiceAccountToken: false
       containers:
+      - command:
+        - /runner
+        - prepare
+        image: registry.invalid/function-managed-cluster:own-image
+        lifecycle:
+          postStart:
+            exec:
+              command:
+              - /runner
+              - await-install
+        name: prepare
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+        - mountPath: /var/lib/kubernetes
+          name: lib
+        - mountPath: /tmp
+          name: tmp
+        - mountPath: /etc/managed-cluster/config
+          name: config
+          readOnly: true
+        - mountPath: /etc/managed-cluster/keys
+          name: keys
+          readOnly: true
+        - mountPath: /etc/managed-cluster/state
+          name: state
+          readOnly: true
+        - mountPath: /sqlite
+          name: data
       - args:
         - --advertise-address=127.0.0.1
         - --allow-privileged=true
@@ -345,7 +388,7 @@ spec:
         - --tls-cert-file=/var/lib/kubernetes/pki/apiserver.crt
         - --tls-private-key-file=/var/lib/kubernetes/pki/apiserver.key
         command:
-        - /managed-cluster/helper
+        - /managed-cluster/runner
         - run
         - --
         - /usr/local/bin/kube-apiserver
@@ -359,6 +402,7 @@ spec:
         image: registry.k8s.io/kube-apiserver:v1.37.2
         livenessProbe:
           failureThreshold: 10
+          initialDelaySeconds: 900
           periodSeconds: 60
           tcpSocket:
             port: api
@@ -372,11 +416,11 @@ spec:
           name: probe
           protocol: TCP
         readinessProbe:
-          failureThreshold: 2
+          failureThreshold: 6
           httpGet:
             path: /readyz
             port: probe
-          periodSeconds: 10
+          periodSeconds: 3
           timeoutSeconds: 10
         resources:
           requests:
@@ -390,13 +434,6 @@ spec:
             drop:
             - ALL
           readOnlyRootFilesystem: true
-        startupProbe:
-          failureThreshold: 900
-          httpGet:
-            path: /readyz
-            port: probe
-          periodSeconds: 1
-          timeoutSeconds: 10
         volumeMounts:
         - mountPath: /var/lib/kubernetes
           name: lib
@@ -410,14 +447,11 @@ spec:
           readOnly: true
         - mountPath: /managed-cluster
           name: helper
-        - mountPath: /etc/managed-cluster/kine
-          name: kine-tls
-          readOnly: true
       - args:
         - --listen-address=unix:///var/lib/kubernetes/kine.sock
         - --metrics-bind-address=0
         command:
-        - /managed-cluster/helper
+        - /managed-cluster/runner
         - run-companion
         - --
         - /bin/kine
@@ -466,14 +500,17 @@ spec:
         - --controllers=*,bootstrapsigner,tokencleaner
         - --flex-volume-plugin-dir=/tmp/volume-plugins
         - --kubeconfig=/var/lib/kubernetes/pki/controller-manager.conf
+        - --leader-elect=false
         - --profiling=false
         - --requestheader-client-ca-file=/var/lib/kubernetes/pki/front-proxy-ca.crt
         - --root-ca-file=/var/lib/kubernetes/pki/ca.crt
         - --service-account-private-key-file=/var/lib/kubernetes/pki/sa.key
         - --service-cluster-ip-range=10.53.0.0/16
+        - --tls-cert-file=/var/lib/kubernetes/pki/apiserver.crt
+        - --tls-private-key-file=/var/lib/kubernetes/pki/apiserver.key
         - --use-service-account-credentials=true
         command:
-        - /managed-cluster/helper
+        - /managed-cluster/runner
         - run-companion
         - --
         - /usr/local/bin/kube-controller-manager
@@ -519,10 +556,15 @@ spec:
       - args:
         - --authentication-kubeconfig=/var/lib/kubernetes/pki/scheduler.conf
         - --authorization-kubeconfig=/var/lib/kubernetes/pki/scheduler.conf
+        - --client-ca-file=/var/lib/kubernetes/pki/ca.crt
         - --kubeconfig=/var/lib/kubernetes/pki/scheduler.conf
+        - --leader-elect=false
         - --profiling=false
+        - --requestheader-client-ca-file=/var/lib/kubernetes/pki/front-proxy-ca.crt
+        - --tls-cert-file=/var/lib/kubernetes/pki/apiserver.crt
+        - --tls-private-key-file=/var/lib/kubernetes/pki/apiserver.key
         command:
-        - /managed-cluster/helper
+        - /managed-cluster/runner
         - run-companion
         - --
         - /usr/local/bin/kube-scheduler
@@ -580,7 +622,7 @@ spec:
         - --server-port=0
         - --uds-name=/var/lib/kubernetes/konnectivity-server.sock
         command:
-        - /managed-cluster/helper
+        - /managed-cluster/runner
         - run-companion
         - --
         - /proxy-server
@@ -664,47 +706,13 @@ spec:
         - mountPath: /etc/managed-cluster/bundle
           name: bundle
           readOnly: true
+        - mountPath: /etc/managed-cluster/kine
+          name: kine-tls
+          readOnly: true
         - mountPath: /etc/managed-cluster/host
           name: helper-token
           readOnly: true
       enableServiceLinks: false
-      initContainers:
-      - command:
-        - /helper
-        - prepare
-        image: registry.invalid/function-managed-cluster:own-image
-        name: prepare
-        resources:
-          requests:
-            cpu: 10m
-            memory: 32Mi
-        securityContext:
-          allowPrivilegeEscalation: false
-          capabilities:
-            drop:
-            - ALL
-          readOnlyRootFilesystem: true
-        volumeMounts:
-        - mountPath: /etc/managed-cluster/orders
-          name: helper-orders
-          readOnly: true
-        - mountPath: /managed-cluster
-          name: helper
-        - mountPath: /var/lib/kubernetes
-          name: lib
-        - mountPath: /tmp
-          name: tmp
-        - mountPath: /etc/managed-cluster/config
-          name: config
-          readOnly: true
-        - mountPath: /etc/managed-cluster/keys
-          name: keys
-          readOnly: true
-        - mountPath: /etc/managed-cluster/state
-          name: state
-          readOnly: true
-        - mountPath: /sqlite
-          name: data
       securityContext:
         fsGroup: 1001
         fsGroupChangePolicy: OnRootMismatch

@@ -732,7 +732,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
     managedcluster.fn.crossplane.io/settings-hash: a4041b5d
-    managedcluster.fn.crossplane.io/template-hash: 21193f9b
+    managedcluster.fn.crossplane.io/template-hash: 0afc8905
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: demo
@@ -761,6 +761,7 @@ spec:
   template:
     metadata:
       annotations:
+        kubectl.kubernetes.io/default-container: main
         linkerd.io/inject: disabled
         managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"demo-report-63f461db","prepare":{"install":true},"etcd":{"volume":"/var/lib/etcd","peerDomain":"demo-etcd-702be3f0.default.svc","clientURL":"https://demo-etcd-client-2806ea6d.default.svc:2379"}}'
       labels:
@@ -791,6 +792,33 @@ spec:
             weight: 50
       automountServiceAccountToken: false
       containers:
+      - command:
+        - /runner
+        - prepare
+        image: registry.invalid/function-managed-cluster:own-image
+        lifecycle:
+          postStart:
+            exec:
+              command:
+              - /runner
+              - await-install
+        name: prepare
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
       - args:
         - --listen-client-urls=https://0.0.0.0:2379
         - --listen-peer-urls=https://0.0.0.0:2380
@@ -826,6 +854,7 @@ spec:
           httpGet:
             path: /livez
             port: metrics
+          initialDelaySeconds: 900
           periodSeconds: 15
           timeoutSeconds: 10
         name: main
@@ -840,11 +869,11 @@ spec:
           name: metrics
           protocol: TCP
         readinessProbe:
-          failureThreshold: 3
+          failureThreshold: 6
           httpGet:
             path: /readyz
             port: metrics
-          periodSeconds: 2
+          periodSeconds: 1
           timeoutSeconds: 3
         resources:
           requests:
@@ -856,12 +885,6 @@ spec:
             drop:
             - ALL
           readOnlyRootFilesystem: true
-        startupProbe:
-          failureThreshold: 86400
-          httpGet:
-            path: /livez
-            port: metrics
-          periodSeconds: 1
         volumeMounts:
         - mountPath: /var/lib/etcd
           name: data
@@ -921,28 +944,6 @@ spec:
           name: helper-token
           readOnly: true
       enableServiceLinks: false
-      initContainers:
-      - command:
-        - /helper
-        - prepare
-        image: registry.invalid/function-managed-cluster:own-image
-        name: prepare
-        resources:
-          requests:
-            cpu: 10m
-            memory: 32Mi
-        securityContext:
-          allowPrivilegeEscalation: false
-          capabilities:
-            drop:
-            - ALL
-          readOnlyRootFilesystem: true
-        volumeMounts:
-        - mountPath: /etc/managed-cluster/orders
-          name: helper-orders
-          readOnly: true
-        - mountPath: /managed-cluster
-          name: helper
       securityContext:
         fsGroup: 1001
         fsGroupChangePolicy: OnRootMismatch

@@ -168,6 +168,9 @@ data:
           - nodeport-api.team-a
           - nodeport-api.team-a.svc
           - nodeport-api.team-a.svc.cluster.local
+      controllerManager:
+        extraArgs:
+          leader-elect: "false"
       konnectivity:
         agentPort: 8132
         externalAddress: 203.0.113.12:30032
@@ -182,6 +185,9 @@ data:
           mtu: 1380
         podCIDR: 10.52.0.0/16
         serviceCIDR: 10.53.0.0/16
+      scheduler:
+        extraArgs:
+          leader-elect: "false"
       storage:
         kine:
           dataSource: sqlite://file:/var/lib/k0s/db/state.db?mode=rwc&_journal=WAL&_busy_timeout=30000&_txlock=immediate
@@ -273,7 +279,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 8b7ae26f
-    managedcluster.fn.crossplane.io/template-hash: 9f8da3d6
+    managedcluster.fn.crossplane.io/template-hash: 9e8bf380
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -303,9 +309,10 @@ spec:
   template:
     metadata:
       annotations:
+        kubectl.kubernetes.io/default-container: main
         linkerd.io/inject: disabled
-        managedcluster.fn.crossplane.io/config-hash: 8fcc1240
-        managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"nodeport-report-33771685","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/k0s.yaml","sha256":"6ab8e1660718ce6c"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/k0s/pki/ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/k0s/pki/ca.key","mode":416},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/k0s/pki/front-proxy-ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/k0s/pki/front-proxy-ca.key","mode":416},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/k0s/pki/sa.pub","mode":420},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/k0s/pki/sa.key","mode":416}],"config":{"from":"/etc/managed-cluster/config/k0s.yaml","to":"/var/lib/k0s/k0s.yaml"},"sqlite":{"volume":"/sqlite","mountPoint":"/var/lib/k0s/db"},"guards":[{"dir":"/var/lib/k0s/manifests/helm","files":1},{"dir":"/var/lib/k0s/manifests/autopilot","files":3},{"dir":"/var/lib/k0s/manifests/kuberouter","files":1,"steady":{"dir":"/var/lib/k0s/manifests/kuberouter-steady"}},{"dir":"/var/lib/k0s/manifests/coredns","files":1},{"dir":"/var/lib/k0s/manifests/kubeproxy","files":1,"steady":{"dir":"/var/lib/k0s/manifests/kubeproxy-steady"}},{"dir":"/var/lib/k0s/manifests/konnectivity","files":1,"steady":{"dir":"/var/lib/k0s/manifests/konnectivity-steady","agentCountsLeases":true}},{"dir":"/var/lib/k0s/manifests/metricserver","files":1}]},"server":{"kubeconfig":"/var/lib/k0s/pki/admin.conf","bundle":"nodeport-bundle-6fe51a24","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"}],"kineSocket":"/run/k0s/kine/kine.sock:2379","kinePort":10281}}'
+        managedcluster.fn.crossplane.io/config-hash: b45d2648
+        managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"nodeport-report-33771685","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/k0s.yaml","sha256":"7d9802d358f04c3e"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/k0s/pki/ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/k0s/pki/ca.key","mode":416},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/k0s/pki/front-proxy-ca.crt","mode":420},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/k0s/pki/front-proxy-ca.key","mode":416},{"from":"/etc/managed-cluster/keys/sa.pub","to":"/var/lib/k0s/pki/sa.pub","mode":420},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/k0s/pki/sa.key","mode":416}],"config":{"from":"/etc/managed-cluster/config/k0s.yaml","to":"/var/lib/k0s/k0s.yaml"},"sqlite":{"volume":"/sqlite","mountPoint":"/var/lib/k0s/db"},"guards":[{"dir":"/var/lib/k0s/manifests/helm","files":1},{"dir":"/var/lib/k0s/manifests/autopilot","files":3},{"dir":"/var/lib/k0s/manifests/kuberouter","files":1,"steady":{"dir":"/var/lib/k0s/manifests/kuberouter-steady"}},{"dir":"/var/lib/k0s/manifests/coredns","files":1},{"dir":"/var/lib/k0s/manifests/kubeproxy","files":1,"steady":{"dir":"/var/lib/k0s/manifests/kubeproxy-steady"}},{"dir":"/var/lib/k0s/manifests/konnectivity","files":1,"steady":{"dir":"/var/lib/k0s/manifests/konnectivity-steady","agentCountsLeases":true}},{"dir":"/var/lib/k0s/manifests/metricserver","files":1}]},"server":{"kubeconfig":"/var/lib/k0s/pki/admin.conf","bundle":"nodeport-bundle-6fe51a24","probePort":10280,"components":[{"name":"kube-controller-manager","url":"https://127.0.0.1:10257/healthz"},{"name":"kube-scheduler","url":"https://127.0.0.1:10259/healthz"}],"kineSocket":"/run/k0s/kine/kine.sock:2379","kinePort":10281}}'
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: nodeport
@@ -334,144 +341,16 @@ spec:
             weight: 50
       automountServiceAccountToken: false
       containers:
-      - args:
-        - k0s
-        - controller
-        - --config=/var/lib/k0s/k0s.yaml
-        - --disable-components=control-api,update-prober
-        command:
-        - /managed-cluster/helper
-        - run
-        - --
-        env:
-        - name: KINE_KINE_COMPACT_MIN_RETAIN
-          value: "0"
-        - name: KUBECONFIG
-          value: /var/lib/k0s/pki/admin.conf
-        - name: HOME
-          value: /tmp
-        image: quay.io/k0sproject/k0s:v1.34.3-k0s.0
-        lifecycle:
-          preStop:
-            exec:
-              command:
-              - sleep
-              - "5"
-        livenessProbe:
-          failureThreshold: 10
-          periodSeconds: 60
-          tcpSocket:
-            port: api
-          timeoutSeconds: 30
-        name: main
-        ports:
-        - containerPort: 6443
-          name: api
-          protocol: TCP
-        - containerPort: 8132
-          name: konnectivity
-          protocol: TCP
-        - containerPort: 10280
-          name: probe
-          protocol: TCP
-        readinessProbe:
-          failureThreshold: 2
-          httpGet:
-            path: /readyz
-            port: probe
-          periodSeconds: 10
-          timeoutSeconds: 10
-        resources:
-          requests:
-            cpu: 200m
-            memory: 512Mi
-        securityContext:
-          allowPrivilegeEscalation: false
-          capabilities:
-            add:
-            - CHOWN
-            - DAC_OVERRIDE
-            - FOWNER
-            - KILL
-            - SETGID
-            - SETUID
-            drop:
-            - ALL
-          readOnlyRootFilesystem: true
-        startupProbe:
-          failureThreshold: 900
-          httpGet:
-            path: /readyz
-            port: probe
-          periodSeconds: 1
-          timeoutSeconds: 10
-        volumeMounts:
-        - mountPath: /var/lib/k0s
-          name: lib
-        - mountPath: /tmp
-          name: tmp
-        - mountPath: /run
-          name: run
-        - mountPath: /etc/managed-cluster/orders
-          name: helper-orders
-          readOnly: true
-        - mountPath: /managed-cluster
-          name: helper
-        - mountPath: /etc/managed-cluster/kine
-          name: kine-tls
-          readOnly: true
-        - mountPath: /var/lib/k0s/db
-          name: data
       - command:
-        - /helper
-        - watch-server
-        env:
-        - name: POD_NAME
-          valueFrom:
-            fieldRef:
-              apiVersion: v1
-              fieldPath: metadata.name
-        - name: POD_UID
-          valueFrom:
-            fieldRef:
-              apiVersion: v1
-              fieldPath: metadata.uid
-        image: registry.invalid/function-managed-cluster:own-image
-        name: sync
-        resources:
-          requests:
-            cpu: 10m
-            memory: 32Mi
-        securityContext:
-          allowPrivilegeEscalation: false
-          capabilities:
-            drop:
-            - ALL
-          readOnlyRootFilesystem: true
-        volumeMounts:
-        - mountPath: /etc/managed-cluster/orders
-          name: helper-orders
-          readOnly: true
-        - mountPath: /managed-cluster
-          name: helper
-        - mountPath: /var/lib/k0s
-          name: lib
-        - mountPath: /tmp
-          name: tmp
-        - mountPath: /run
-          name: run
-        - mountPath: /etc/managed-cluster/bundle
-          name: bundle
-          readOnly: true
-        - mountPath: /etc/managed-cluster/host
-          name: helper-token
-          readOnly: true
-      enableServiceLinks: false
-      initContainers:
-      - command:
-        - /helper
+        - /runner
         - prepare
         image: registry.invalid/function-managed-cluster:own-image
+        lifecycle:
+          postStart:
+            exec:
+              command:
+              - /runner
+              - await-install
         name: prepare
         resources:
           requests:
@@ -513,6 +392,135 @@ spec:
           readOnly: true
         - mountPath: /sqlite
           name: data
+      - args:
+        - k0s
+        - controller
+        - --config=/var/lib/k0s/k0s.yaml
+        - --disable-components=control-api,update-prober
+        command:
+        - /managed-cluster/runner
+        - run
+        - --
+        env:
+        - name: KINE_KINE_COMPACT_MIN_RETAIN
+          value: "0"
+        - name: KUBECONFIG
+          value: /var/lib/k0s/pki/admin.conf
+        - name: HOME
+          value: /tmp
+        image: quay.io/k0sproject/k0s:v1.34.3-k0s.0
+        lifecycle:
+          preStop:
+            exec:
+              command:
+              - sleep
+              - "5"
+        livenessProbe:
+          failureThreshold: 10
+          initialDelaySeconds: 900
+          periodSeconds: 60
+          tcpSocket:
+            port: api
+          timeoutSeconds: 30
+        name: main
+        ports:
+        - containerPort: 6443
+          name: api
+          protocol: TCP
+        - containerPort: 8132
+          name: konnectivity
+          protocol: TCP
+        - containerPort: 10280
+          name: probe
+          protocol: TCP
+        readinessProbe:
+          failureThreshold: 6
+          httpGet:
+            path: /readyz
+            port: probe
+          periodSeconds: 3
+          timeoutSeconds: 10
+        resources:
+          requests:
+            cpu: 200m
+            memory: 512Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            add:
+            - CHOWN
+            - DAC_OVERRIDE
+            - FOWNER
+            - KILL
+            - SETGID
+            - SETUID
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /var/lib/k0s
+          name: lib
+        - mountPath: /tmp
+          name: tmp
+        - mountPath: /run
+          name: run
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+        - mountPath: /var/lib/k0s/db
+          name: data
+      - command:
+        - /helper
+        - watch-server
+        env:
+        - name: POD_NAME
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.name
+        - name: POD_UID
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.uid
+        image: registry.invalid/function-managed-cluster:own-image
+        name: sync
+        resources:
+          requests:
+            cpu: 10m
+            memory: 32Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            add:
+            - DAC_OVERRIDE
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        volumeMounts:
+        - mountPath: /etc/managed-cluster/orders
+          name: helper-orders
+          readOnly: true
+        - mountPath: /managed-cluster
+          name: helper
+        - mountPath: /var/lib/k0s
+          name: lib
+        - mountPath: /tmp
+          name: tmp
+        - mountPath: /run
+          name: run
+        - mountPath: /etc/managed-cluster/bundle
+          name: bundle
+          readOnly: true
+        - mountPath: /etc/managed-cluster/kine
+          name: kine-tls
+          readOnly: true
+        - mountPath: /etc/managed-cluster/host
+          name: helper-token
+          readOnly: true
+      enableServiceLinks: false
       securityContext:
         runAsGroup: 0
         runAsUser: 0

@@ -128,6 +128,9 @@ data:
           - restored-api.team-a
           - restored-api.team-a.svc
           - restored-api.team-a.svc.cluster.local
+      controllerManager:
+        extraArgs:
+          leader-elect: "false"
       konnectivity:
         agentPort: 8132
         externalAddress: restored-api.team-a.svc:8132
@@ -143,6 +146,9 @@ data:
           mtu: 1380
         podCIDR: 10.52.0.0/16
         serviceCIDR: 10.53.0.0/16
+      scheduler:
+        extraArgs:
+          leader-elect: "false"
       storage:
         kine:
           dataSource: sqlite://file:/var/lib/k0s/db/state.db?mode=rwc&_journal=WAL&_busy_timeout=30000&_txlock=immediate
