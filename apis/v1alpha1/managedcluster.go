@@ -83,15 +83,23 @@ type Spec struct {
 	// platform supplies it.
 	Distribution Distribution `json:"distribution,omitempty"`
 
-	// The release to run, such as 1.34.3, v1.34.3+k0s.0 or v1.34.3+k3s1. An
+	// The release to run, such as 1.34.3, v1.34.3+k0s.0 or v1.34.3+k3s1. A minor version,
+	// such as v1.34, follows the patches that the platform lists. An
 	// upgrade moves one minor version at a time, and never back. A new cluster needs one,
 	// unless the platform has a default. A running cluster without one keeps its version.
 	// +kubebuilder:validation:MaxLength=40
-	// +kubebuilder:validation:Pattern=`^v?1\.(0|[1-9][0-9]*)\.(0|[1-9][0-9]*)([+-](k0s\.|k3s)[0-9]+)?$`
+	// +kubebuilder:validation:Pattern=`^v?1\.(0|[1-9][0-9]*)(\.(0|[1-9][0-9]*)([+-](k0s\.|k3s)[0-9]+)?)?$`
 	Version string `json:"version,omitempty" example:"v1.34.3"`
 
+	// When the cluster takes the restarts that you did not ask for.
+	Maintenance Maintenance `json:"maintenance,omitzero"`
+
 	// Stops all of the cluster's pods on the host. Its data, keys and address are kept.
+	// If true, it wins over `hibernation`.
 	Hibernate bool `json:"hibernate,omitempty"`
+
+	// Puts the cluster to sleep and wakes it on a schedule.
+	Hibernation Hibernation `json:"hibernation,omitzero"`
 
 	// Set this to any new value, such as the current time, to restart every pod. The
 	// pods also move to the function's current release. A cluster on an ephemeral volume
@@ -113,6 +121,9 @@ type Spec struct {
 	PKI PKI `json:"pki,omitzero"`
 
 	Access `json:",inline"`
+
+	// Lets the guest's pods prove who they are to a cloud, with their ServiceAccount tokens.
+	WorkloadIdentity *WorkloadIdentity `json:"workloadIdentity,omitempty"`
 
 	// The API server and its controllers.
 	ControlPlane ControlPlane `json:"controlPlane,omitzero"`
@@ -216,6 +227,15 @@ type Status struct {
 
 	// The version that every control-plane replica runs.
 	Version string `json:"version,omitempty"`
+
+	// The patch that a cluster with a minor version in `spec.version` takes next.
+	NextVersion *NextVersion `json:"nextVersion,omitempty"`
+
+	// What `spec.hibernation.schedule` does next.
+	Hibernation *HibernationStatus `json:"hibernation,omitempty"`
+
+	// The issuer and the key of the guest's tokens, with `spec.workloadIdentity`.
+	WorkloadIdentity *WorkloadIdentityStatus `json:"workloadIdentity,omitempty"`
 
 	// The Secret that holds the admin kubeconfig.
 	KubeconfigSecretName string `json:"kubeconfigSecretName,omitempty"`

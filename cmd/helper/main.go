@@ -40,6 +40,7 @@ var commands = map[string]command{
 	"redirect":        runRedirect,
 	"backup":          runSnapshot,
 	"restore":         runSnapshot,
+	"upload":          runSnapshot,
 	"kine":            runKine,
 	"await-ownership": awaitOwnership,
 	"open-gate":       openGate,

@@ -1,7 +1,8 @@
 //go:build linux
 
 // Command snapshot takes a snapshot, keeps a continuous backup or restores one, as its pod's config
-// says. `helper backup` and `helper restore` exec it.
+// says. It also uploads workload identity's documents, since it has the clouds' libraries. The helper's
+// commands backup, restore and upload exec it.
 package main
 
 import (
@@ -56,8 +57,23 @@ func run() error {
 		return backUp(ctx, config.Backup)
 	case config.Restore != nil:
 		return restoreAndReport(ctx, config.Restore)
+	case config.Upload != nil:
+		return upload(ctx, config.Upload)
 	}
-	return errors.New("the pod's config has neither a backup nor a restore")
+	return errors.New("the pod's config has no backup, restore or upload")
+}
+
+func upload(ctx context.Context, config *protocol.Upload) error {
+	store, err := bucket.Open(ctx, config.BucketURL, protocol.BucketDir, config.WorkDir)
+	if err != nil {
+		return err
+	}
+	for _, document := range config.Documents {
+		if err := store.WriteJSON(ctx, document.Path, document.JSON); err != nil {
+			return fmt.Errorf("cannot write %s: %w", document.Path, err)
+		}
+	}
+	return nil
 }
 
 func openStore(ctx context.Context, dir, bucketURL, workDir string) (snapshot.Store, error) {

@@ -2118,9 +2118,46 @@ spec:
                   rule: '!has(self.apiPort) || !has(self.konnectivityPort) || self.apiPort
                     != self.konnectivityPort'
               hibernate:
-                description: Stops all of the cluster's pods on the host. Its data,
-                  keys and address are kept.
+                description: |-
+                  Stops all of the cluster's pods on the host. Its data, keys and address are kept.
+                  If true, it wins over `hibernation`.
                 type: boolean
+              hibernation:
+                description: Puts the cluster to sleep and wakes it on a schedule.
+                properties:
+                  awakeUntil:
+                    description: |-
+                      A time with its zone, in RFC 3339 format. The schedule does not put the cluster to
+                      sleep before it, and a cluster that is asleep wakes.
+                    maxLength: 64
+                    type: string
+                  schedule:
+                    description: |-
+                      When the cluster sleeps and wakes. While it sleeps, its pods are stopped and its
+                      machine pools have no machines.
+                    properties:
+                      enabled:
+                        description: |-
+                          Set this to false to turn the feature off, such as when the platform's defaults
+                          turn it on. Default: true.
+                        type: boolean
+                      sleep:
+                        description: When the cluster goes to sleep, as a cron expression
+                          of five fields.
+                        maxLength: 128
+                        type: string
+                      timeZone:
+                        description: 'The IANA name of the time zone of both. Default:
+                          UTC.'
+                        maxLength: 64
+                        type: string
+                      wake:
+                        description: When the cluster wakes, as a cron expression
+                          of five fields.
+                        maxLength: 128
+                        type: string
+                    type: object
+                type: object
               join:
                 description: |-
                   Publishes a token and a command with which machines outside the host can join as
@@ -2261,6 +2298,41 @@ spec:
                 x-kubernetes-list-map-keys:
                 - name
                 x-kubernetes-list-type: map
+              maintenance:
+                description: When the cluster takes the restarts that you did not
+                  ask for.
+                properties:
+                  patchDelay:
+                    description: |-
+                      How long after a patch's `notBefore` this cluster waits before it takes the patch,
+                      so that other clusters have it first. Default: 0s.
+                    maxLength: 32
+                    pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))*$
+                    type: string
+                  window:
+                    description: |-
+                      The period in which patches, renewals of certificates and the platform's changes
+                      may restart pods. Default: a patch comes within a day, and the others when they are
+                      due.
+                    properties:
+                      length:
+                        description: 'How long the window stays open, from 1h to 24h.
+                          Default: 4h.'
+                        maxLength: 32
+                        pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))*$
+                        type: string
+                      start:
+                        description: 'When the window opens: a day of the week and
+                          a time, or only a time for every day.'
+                        maxLength: 32
+                        type: string
+                      timeZone:
+                        description: 'The IANA name of the time zone of `start`. Default:
+                          UTC.'
+                        maxLength: 64
+                        type: string
+                    type: object
+                type: object
               manifests:
                 description: |-
                   Objects to apply in the guest. An object that you remove from this list is deleted
@@ -2410,12 +2482,71 @@ spec:
                 type: string
               version:
                 description: |-
-                  The release to run, such as 1.34.3, v1.34.3+k0s.0 or v1.34.3+k3s1. An
+                  The release to run, such as 1.34.3, v1.34.3+k0s.0 or v1.34.3+k3s1. A minor version,
+                  such as v1.34, follows the patches that the platform lists. An
                   upgrade moves one minor version at a time, and never back. A new cluster needs one,
                   unless the platform has a default. A running cluster without one keeps its version.
                 maxLength: 40
-                pattern: ^v?1\.(0|[1-9][0-9]*)\.(0|[1-9][0-9]*)([+-](k0s\.|k3s)[0-9]+)?$
+                pattern: ^v?1\.(0|[1-9][0-9]*)(\.(0|[1-9][0-9]*)([+-](k0s\.|k3s)[0-9]+)?)?$
                 type: string
+              workloadIdentity:
+                description: Lets the guest's pods prove who they are to a cloud,
+                  with their ServiceAccount tokens.
+                properties:
+                  bucket:
+                    description: |-
+                      The folder of a bucket that is served at the issuer's URL. A Job uploads the documents
+                      to it. They are also in the ConfigMap `<name>-identity`.
+                    properties:
+                      secretName:
+                        description: |-
+                          A Secret with AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, with key.json, or
+                          with AZURE_STORAGE_KEY. Default: the pod's own identity, for which a bucket of
+                          your own needs the Input's policy.allowPodIdentity.
+                        maxLength: 253
+                        pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*)?$
+                        type: string
+                      url:
+                        description: |-
+                          `s3://name/prefix?region=eu-west-1`, `gs://name/prefix` or
+                          `azblob://container/prefix?storage_account=name`. For another S3 server add
+                          `&endpoint=https://host&use_path_style=true`. `{namespace}` and `{name}` are
+                          replaced with the ManagedCluster's.
+                        maxLength: 2048
+                        type: string
+                    type: object
+                  enabled:
+                    description: |-
+                      Set this to false to turn the feature off, such as when the platform's defaults
+                      turn it on. Default: true.
+                    type: boolean
+                  generation:
+                    description: Raise this number to replace the signing key. Raising
+                      pki.generation does so too.
+                    format: int32
+                    maximum: 1000000
+                    minimum: 0
+                    type: integer
+                  issuer:
+                    description: |-
+                      The public https URL under which the two discovery documents are served.
+                      `{namespace}` and `{name}` are replaced with the ManagedCluster's. No other cluster
+                      may ever have the same URL.
+                    maxLength: 512
+                    type: string
+                  publishAhead:
+                    description: |-
+                      How long a new key is published before it signs, since verifiers cache the keys.
+                      Default: 1h.
+                    maxLength: 32
+                    pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))*$
+                    type: string
+                  takeOver:
+                    description: |-
+                      Lets a restored cluster use the issuer of the cluster that it was restored from. It
+                      then has that cluster's cloud roles, and replaces that cluster's published keys.
+                    type: boolean
+                type: object
             type: object
             x-kubernetes-validations:
             - message: SQLite serves one control-plane replica; set controlPlane.replicas
@@ -2598,6 +2729,16 @@ spec:
                       `agents[default].storage`.
                     type: object
                 type: object
+              hibernation:
+                description: What `spec.hibernation.schedule` does next.
+                properties:
+                  sleepsAt:
+                    description: When the cluster, which is awake, goes to sleep.
+                    type: string
+                  wakesAt:
+                    description: When the cluster, which is asleep, wakes.
+                    type: string
+                type: object
               joinSecretName:
                 description: The Secret that holds the join token.
                 type: string
@@ -2607,6 +2748,21 @@ spec:
               lastBackupAt:
                 description: When a snapshot last succeeded.
                 type: string
+              nextVersion:
+                description: The patch that a cluster with a minor version in `spec.version`
+                  takes next.
+                properties:
+                  at:
+                    description: When the upgrade begins, unless it is skipped.
+                    type: string
+                  skipped:
+                    description: Why the cluster would be skipped now, or why its
+                      last turn failed.
+                    type: string
+                  version:
+                    description: The release that the cluster moves to.
+                    type: string
+                type: object
               observedGeneration:
                 description: |-
                   The `metadata.generation` that this status describes. While it is lower than that,
@@ -2720,6 +2876,20 @@ spec:
                 items:
                   type: string
                 type: array
+              workloadIdentity:
+                description: The issuer and the key of the guest's tokens, with `spec.workloadIdentity`.
+                properties:
+                  configMapName:
+                    description: The ConfigMap that holds the two discovery documents.
+                    type: string
+                  issuer:
+                    description: The issuer of new tokens, once every replica signs
+                      for it.
+                    type: string
+                  keyID:
+                    description: The `kid` of the key that signs them.
+                    type: string
+                type: object
             type: object
         required:
         - spec

@@ -41,6 +41,10 @@ type Input struct {
 	// Labels of the host nodes whose address a NodePort cluster may advertise.
 	AddressNodeSelector map[string]string `json:"addressNodeSelector,omitempty"`
 
+	// The releases on offer, by the name of their distribution. A cluster whose version is
+	// a minor one, such as v1.34, follows them.
+	Versions map[string][]Release `json:"versions,omitempty"`
+
 	// The period in which clusters restart their pods to move to this release of the
 	// function. Without it, a new release restarts nothing.
 	Rollout *Rollout `json:"rollout,omitempty"`
@@ -61,7 +65,19 @@ type Input struct {
 	Policy Policy `json:"policy,omitzero"`
 }
 
-// A Rollout is a period in which each cluster restarts at a time of its own. It
+// A Release is a version that the platform offers.
+type Release struct {
+	// The full version.
+	// +required
+	Version string `json:"version" example:"v1.34.4"`
+
+	// When clusters may begin to take it, in RFC 3339 format. Each cluster adds its own
+	// `maintenance.patchDelay`. Default: at once.
+	NotBefore string `json:"notBefore,omitempty" example:"2027-01-10T00:00:00Z"`
+}
+
+// A Rollout is a period in which each cluster restarts at a time of its own. A
+// cluster with a maintenance window restarts in its first window after that time. It
 // never restarts a cluster whose data is ephemeral, and has no effect once it is
 // over.
 type Rollout struct {

@@ -22,8 +22,14 @@ type Cluster struct {
 	Labels      map[string]string
 	Annotations map[string]string
 
+	Maintenance Maintenance
+	Sleep       Sleep
+
 	Distribution Distribution
 	Version      Version
+
+	// FollowsMinor is set if Version moves to the patches that the Input lists.
+	FollowsMinor bool
 
 	// AgentVersion is the last version that every replica has run, and so the newest that a kubelet
 	// or kube-proxy may have. StartedVersion is the last version that at least one replica has run,

@@ -61,6 +61,7 @@ const (
 	RoleConfig     = "config"
 	RoleState      = "state"
 	RoleMetrics    = "metrics"
+	RoleIdentity   = "identity"
 )
 
 // RoleReport is the role of the ConfigMap in which the pods' helpers report.
@@ -104,7 +105,7 @@ const maxName = 52
 func (c *Cluster) ObjectName(role string) string {
 	public := c.Name + "-" + role
 	switch role {
-	case RoleKeys, RoleKubeconfig, RoleJoin, RoleConfig, RoleState, RoleMetrics:
+	case RoleKeys, RoleKubeconfig, RoleJoin, RoleConfig, RoleState, RoleMetrics, RoleIdentity:
 		if len(public) <= validation.DNS1123SubdomainMaxLength {
 			return public
 		}

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -32,6 +33,23 @@ func (d Distribution) ParseVersion(text string) (Version, bool) {
 		v.Build = d.BuildPrefix + strconv.Itoa(d.FirstBuild)
 	}
 	return v, true
+}
+
+var minorPattern = regexp.MustCompile(`^v?1\.(0|[1-9]\d{0,3})$`)
+
+// ParseMinor reads a version without a patch, such as v1.34.
+func ParseMinor(text string) (minor int, ok bool) {
+	match := minorPattern.FindStringSubmatch(text)
+	if match == nil {
+		return 0, false
+	}
+	minor, _ = strconv.Atoi(match[1])
+	return minor, true
+}
+
+// Compare orders two releases of one distribution. Their builds differ only in the number at the end.
+func (v Version) Compare(other Version) int {
+	return cmp.Or(v.Minor-other.Minor, v.Patch-other.Patch, len(v.Build)-len(other.Build), strings.Compare(v.Build, other.Build))
 }
 
 func (v Version) String() string {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
@@ -69,6 +70,9 @@ type Input struct {
 	HasRecord bool
 
 	Host *observed.Host
+
+	// HeldBy is set if the cluster is planned under its last good spec, and says why.
+	HeldBy condition.Blocker
 
 	// Distributions are those that a spec may name.
 	Distributions []distro.Distribution

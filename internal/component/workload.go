@@ -75,6 +75,9 @@ type Restarting struct {
 	Settings []*field.Path
 	Inputs   []string
 
+	// PlatformInputs are Inputs that come from the Input, and so wait for the maintenance window.
+	PlatformInputs []string
+
 	// RotationStep, if set, is the step of a rotation of keys for which the pods must restart.
 	RotationStep int32
 

@@ -72,3 +72,10 @@ const (
 	BackupBehind  = "BackupBehind"
 	BackupsOff    = "BackupsOff"
 )
+
+// The reasons of the condition IdentityPublished, which leave a cluster ready as well.
+const (
+	IssuerInUse  = "IssuerInUse"
+	UploadFailed = "UploadFailed"
+	IdentityOff  = "IdentityOff"
+)

@@ -9,4 +9,4 @@ func Issuer(c *cluster.Cluster) string {
 
 // KeySetURL returns where the default issuer's discovery document says that its keys are. Left to itself, the API
 // server names its address on the host, which the guest's pods may be unable to resolve or reach.
-func KeySetURL(c *cluster.Cluster) string { return Issuer(c) + "/openid/v1/jwks" }
+func KeySetURL(c *cluster.Cluster) string { return Issuer(c) + "/" + cluster.KeySetPath }

@@ -5,6 +5,7 @@ package fleet
 import (
 	"cmp"
 	"maps"
+	"strconv"
 	"sync"
 	"time"
 
@@ -17,7 +18,7 @@ import (
 )
 
 const (
-	// maxClusters bounds the memory and the boolValue of series. A cluster has about a dozen series.
+	// maxClusters bounds the memory and the number of series. A cluster has about a dozen series.
 	maxClusters = 5000
 
 	// Crossplane does not call a function for a deletion, so a cluster's series are dropped once two
@@ -43,6 +44,7 @@ var (
 	pending      = describe("rollout_pending", "1 while a pod runs the template of an earlier release.")
 	certificates = describe("certificates_expiry_timestamp_seconds", "When the first of the cluster's certificates expires.")
 	backup       = describe("last_backup_timestamp_seconds", "When a snapshot last succeeded.")
+	nextVersion  = describe("next_version_timestamp_seconds", "When the cluster takes its next patch, or 0 if it never does. skipped is true while something is in the way.", "version", "skipped")
 	seen         = describe("last_seen_timestamp_seconds", "When this replica of the function last composed the cluster.")
 	untracked    = prometheus.NewDesc("managedcluster_untracked_calls_total", "Calls for clusters that have no series, as this replica tracks too many.", nil, nil)
 )
@@ -57,6 +59,13 @@ type sample struct {
 	conditions            []reconcile.Condition
 	expiry, backup        time.Time
 	seenAt, keepUntil     time.Time
+	next                  *nextPatch
+}
+
+type nextPatch struct {
+	version string
+	skipped bool
+	at      int64
 }
 
 // A Fleet is a prometheus.Collector of the clusters that this process has composed lately.
@@ -104,6 +113,11 @@ func newSample(out reconcile.Outcome) sample {
 	v.expiry, _ = time.Parse(time.RFC3339, status.CertificatesExpireAt)
 	v.backup, _ = time.Parse(time.RFC3339, status.LastBackupAt)
 
+	if next := status.NextVersion; next != nil {
+		at, _ := time.Parse(time.RFC3339, next.At)
+		v.next = &nextPatch{version: labelValue(next.Version), skipped: next.Skipped != "", at: max(at.Unix(), 0)}
+	}
+
 	var blocker condition.Blocker
 	for _, c := range out.Conditions {
 		if !c.Advisory {
@@ -134,7 +148,7 @@ func (f *Fleet) dropExpired(now time.Time) {
 
 // Describe implements prometheus.Collector.
 func (f *Fleet) Describe(out chan<- *prometheus.Desc) {
-	for _, desc := range []*prometheus.Desc{info, ready, conditions, pending, certificates, backup, seen, untracked} {
+	for _, desc := range []*prometheus.Desc{info, ready, conditions, pending, certificates, backup, nextVersion, seen, untracked} {
 		out <- desc
 	}
 }
@@ -154,6 +168,9 @@ func (f *Fleet) Collect(out chan<- prometheus.Metric) {
 		gauge(info, 1, v.distribution, v.version)
 		gauge(ready, boolValue(v.ready), v.reason)
 		gauge(pending, boolValue(v.pending))
+		if v.next != nil {
+			gauge(nextVersion, float64(v.next.at), v.next.version, strconv.FormatBool(v.next.skipped))
+		}
 		for _, c := range v.conditions {
 			gauge(conditions, boolValue(!c.Exists()), c.Type, cmp.Or(c.Reason, condition.Available))
 		}

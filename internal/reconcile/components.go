@@ -20,9 +20,12 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/datastore"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/endpoint"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/guest"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component/hibernation"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/hostrestore"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component/identity"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/limits"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/machines"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/component/maintenance"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/network"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/pki"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/protection"
@@ -42,8 +45,10 @@ func Components() []component.Component {
 	return []component.Component{
 		hostrestore.Component,
 		pki.Keys,
+		maintenance.Component,
 		version.Component,
 		datastore.Component,
+		hibernation.Component,
 		backup.Schedule,
 		network.Component,
 		agents.Join,
@@ -52,6 +57,7 @@ func Components() []component.Component {
 		controlplane.Component,
 		backup.Follower,
 		backup.Restore,
+		identity.Component,
 		agents.Pools,
 		trial.Component,
 		companions.Component,
@@ -71,6 +77,7 @@ func Components() []component.Component {
 		guest.Component,
 		volume.Component,
 		pki.Rotator,
+		version.Patches,
 		protection.Component,
 	}
 }

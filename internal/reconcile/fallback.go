@@ -1,6 +1,7 @@
 package reconcile
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
@@ -28,7 +29,7 @@ func hasRun(host *observed.Host) bool {
 // fallBack runs a cluster under its last good spec, because the present Settings are invalid or
 // have yet to pass their trial. held is the Outcome of the present Settings.
 func (r *Reconciler) fallBack(host *observed.Host, present accepted.Settings, held Outcome) Outcome {
-	out := r.runLastGood(host, present)
+	out := r.runLastGood(host, present, held)
 	if held.trialResources == nil {
 		held.trialResources = out.trialResources
 	}
@@ -50,7 +51,7 @@ func (r *Reconciler) fallBack(host *observed.Host, present accepted.Settings, he
 // mistyped name must not be accepted. And a new ManagedCluster that adopts a running cluster must not
 // bring it settings that have not been tried.
 func (r *Reconciler) postpone(host *observed.Host, present accepted.Settings, held Outcome) (Outcome, bool) {
-	out := r.runLastGood(host, present)
+	out := r.runLastGood(host, present, held)
 	if out.Status == nil || out.missingSecret.Exists() {
 		return Outcome{}, false
 	}
@@ -76,22 +77,25 @@ func missingSecret(result component.Result) condition.Blocker {
 // The present Input is tried first, so that a tenant cannot shut out the platform's changes by leaving
 // a spec invalid. The present spec is never tried with the earlier Input, which would let a tenant go
 // on editing under a policy that has ended.
-func (r *Reconciler) runLastGood(host *observed.Host, present accepted.Settings) Outcome {
+func (r *Reconciler) runLastGood(host *observed.Host, present accepted.Settings, held Outcome) Outcome {
 	stored, isStored := accepted.Read(host)
 	if !isStored {
 		return Outcome{}
 	}
-	newInput := !tree.Equal(stored.Input, present.Input)
+	newInput, heldBy := !tree.Equal(stored.Input, present.Input), cmp.Or(held.Trial, held.missingSecret)
+	if held.Fatal != nil {
+		heldBy = condition.New(condition.InvalidSpec, held.Fatal.Error())
+	}
 
 	var withNewInput, out Outcome
 	if newInput && !tree.Equal(stored.Spec, present.Spec) {
-		withNewInput = r.run(host, accepted.Settings{Spec: stored.Spec, Input: present.Input})
+		withNewInput = r.run(host, accepted.Settings{Spec: stored.Spec, Input: present.Input}, heldBy)
 		if withNewInput.Status != nil && !withNewInput.Trial.Exists() && !withNewInput.missingSecret.Exists() {
 			return withNewInput
 		}
 	}
 	if stored.Vouched || !newInput {
-		out = r.run(host, stored.Settings)
+		out = r.run(host, stored.Settings, heldBy)
 	}
 	// The new Input may need a trial of its own. The Settings that were accepted need none.
 	out.trialResources = withNewInput.trialResources

@@ -44,6 +44,9 @@ type Outcome struct {
 	// TTL is when Crossplane is to call again if nothing happens before.
 	TTL time.Duration
 
+	// Due is when the clock next gives a component something to do, if it ever does.
+	Due time.Time
+
 	// Fatal, if set, makes Crossplane change nothing.
 	Fatal error
 
@@ -85,6 +88,7 @@ func summarize(in component.Input, results []component.Result, record state.Reco
 		conflict, warnings = cmp.Or(conflict, result.NameConflict), append(warnings, result.Warnings...)
 		result.Status.RolloutPending = result.Status.RolloutPending || out.Status.RolloutPending
 		tree.Overlay(out.Status, result.Status)
+		out.Due = component.Earliest(out.Due, result.RequeueAt)
 	}
 	if conflict.Exists() && !in.HasRecord {
 		// Nothing is created, since a partly composed cluster could start on an earlier cluster's data.
@@ -96,7 +100,7 @@ func summarize(in component.Input, results []component.Result, record state.Reco
 
 	var overall condition.Blocker
 	if out.NotReady = !conditions.Ready(); in.Cluster.Hibernate {
-		out.NotReady, overall = true, condition.New(condition.Hibernated, "no pod runs; set spec.hibernate to false to wake the cluster")
+		out.NotReady, overall = true, condition.New(condition.Hibernated, "no pod runs; "+in.Cluster.HowToWake())
 	}
 	if in.Cluster.AwaitsFinalSnapshot() {
 		overall.Message = "the API stops, and a final snapshot is taken; see status.finalSnapshot"
@@ -104,7 +108,7 @@ func summarize(in component.Input, results []component.Result, record state.Reco
 	out.Conditions = append([]Condition{specAccepted}, listConditions(conditions, overall)...)
 	out.Status.Activity = activityOf(in, out)
 	out.Conditions = append(out.Conditions, listConditions(standing, condition.Blocker{})...)
-	out.TTL = requeueAfter(in, results, out.NotReady && !in.Cluster.Hibernate)
+	out.TTL = requeueAfter(in, results, out.Due, out.NotReady && !in.Cluster.Hibernate)
 
 	// Crossplane makes an event of each warning in each response, so only new ones are sent.
 	warnings = sets.List(sets.New(warnings...))
@@ -177,7 +181,7 @@ func unknownStatusFields(host *observed.Host) []string {
 		return nil
 	}
 	// The first reconcile of a new cluster does not wait for the schema.
-	later := []string{"acceptedDigest", "activity", "finalSnapshot", "fixed", "observedGeneration", "restorable", "restoredTo", "rolloutPending", "snapshot"}
+	later := []string{"acceptedDigest", "activity", "finalSnapshot", "fixed", "hibernation", "nextVersion", "observedGeneration", "restorable", "restoredTo", "rolloutPending", "snapshot", "workloadIdentity"}
 	if len(host.Composite.Status.Recorded) == 0 {
 		return later
 	}

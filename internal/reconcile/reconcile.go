@@ -18,6 +18,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/accepted"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/protection"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/emit"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/keys"
@@ -56,7 +57,7 @@ func (r *Reconciler) Reconcile(req *fnv1.RunFunctionRequest) Outcome {
 	input, _ := tree.WithIntegers(host.Request.GetInput().AsMap()).(tree.Map)
 	present := accepted.Settings{Spec: host.Composite.Spec, Input: input}
 
-	out := r.run(host, present)
+	out := r.run(host, present, condition.Blocker{})
 	// A preview has no cluster to keep running, and its user wants to hear of every problem.
 	onHost := !host.Preview()
 	mayFallBack := onHost && hasRun(host)
@@ -111,13 +112,14 @@ func (r *Reconciler) finish(host *observed.Host, out Outcome) Outcome {
 	return out.encoded()
 }
 
-// run plans the cluster under some Settings. If it cannot, the Outcome has only Fatal.
-func (r *Reconciler) run(host *observed.Host, settings accepted.Settings) Outcome {
+// run plans the cluster under some Settings. If it cannot, the Outcome has only Fatal. heldBy is set
+// if they stand in for the present ones.
+func (r *Reconciler) run(host *observed.Host, settings accepted.Settings, heldBy condition.Blocker) Outcome {
 	if err := checkOrder(r.Components); err != nil {
 		return Outcome{Fatal: err}
 	}
 	source := spec.Source{Name: host.Composite.Name, Namespace: host.Composite.Namespace, Spec: settings.Spec, Input: settings.Input, OwnImage: r.ownImage(host)}
-	in := component.Input{Host: host, Distributions: r.Distributions, Now: r.Now(), Entropy: r.Entropy}
+	in := component.Input{Host: host, HeldBy: heldBy, Distributions: r.Distributions, Now: r.Now(), Entropy: r.Entropy}
 	in.Record, in.HasRecord = r.readRecord(host)
 
 	resolved := r.resolve(in, source)

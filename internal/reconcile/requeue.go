@@ -1,6 +1,7 @@
 package reconcile
 
 import (
+	"slices"
 	"time"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
@@ -23,18 +24,16 @@ const dropWindow = 35 * time.Second
 
 // requeueAfter returns when Crossplane is to call again if nothing happens before. waiting is set
 // if the cluster is on its way to being ready.
-func requeueAfter(in component.Input, results []component.Result, waiting bool) time.Duration {
+func requeueAfter(in component.Input, results []component.Result, due time.Time, waiting bool) time.Duration {
 	ttl := restingTTL
 	if waiting {
 		ttl = waitingTTL
 	}
-	for _, result := range results {
-		if result.RequeueNow {
-			return immediateTTL
-		}
-		if !result.RequeueAt.IsZero() {
-			ttl = min(ttl, max(result.RequeueAt.Sub(in.Now).Round(time.Minute), waitingTTL))
-		}
+	if slices.ContainsFunc(results, func(result component.Result) bool { return result.RequeueNow }) {
+		return immediateTTL
+	}
+	if !due.IsZero() {
+		ttl = min(ttl, max(due.Sub(in.Now).Round(time.Minute), waitingTTL))
 	}
 	return ttl
 }

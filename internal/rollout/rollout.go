@@ -8,6 +8,7 @@ package rollout
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"time"
@@ -41,6 +42,10 @@ const (
 	annotationPending = cluster.Prefix + "pending-template-hash"
 )
 
+// AnnotationAsked is the hash of the settings whose change never waits for the maintenance window: those
+// that the tenant wrote, and those without which the pods would stop working.
+const AnnotationAsked = cluster.Prefix + "asked-hash"
+
 // A change to one of these annotations on a pod template restarts the pods.
 const (
 	// annotationRenewals is also set on the workload, where it counts the renewals that the pods have
@@ -67,7 +72,7 @@ type Choice struct {
 	Workloads []component.Workload
 
 	// Pending is set while any pod has a template other than this release's. Due, if set, is when the
-	// Input's rollout span will replace that template.
+	// Input's rollout span or the maintenance window will replace that template.
 	Pending bool
 	Due     time.Time
 
@@ -92,10 +97,10 @@ func (ch Chooser) Choose(result component.Result) Choice {
 			choice.Warnings = append(choice.Warnings, why)
 		}
 
-		keeps := ch.choose(w, due && !w.LosesData, result.OnHost() && ch.Cluster.Hibernate && !w.Awake)
+		keeps, turn := ch.choose(w, due && !w.LosesData, result.OnHost() && ch.Cluster.Hibernate && !w.Awake)
 		choice.Pending = choice.Pending || w.Object.GetAnnotations()[annotationPending] != ""
 		if keeps {
-			choice.Due = later
+			choice.Due = component.Earliest(choice.Due, later, turn)
 		}
 		if w.Config != nil && keeps {
 			keptConfigs = append(keptConfigs, w.Config)
@@ -114,8 +119,8 @@ func (ch Chooser) Choose(result component.Result) Choice {
 }
 
 // choose sets a workload's template and annotations. It reports whether the workload keeps its live
-// template instead of this release's.
-func (ch Chooser) choose(w component.Workload, due, hibernates bool) (keeps bool) {
+// template instead of this release's. turn is set if a change of the Input waits for the maintenance window.
+func (ch Chooser) choose(w component.Workload, due, hibernates bool) (keeps bool, turn time.Time) {
 	template := w.Template()
 	if _, isDaemonSet := w.Object.(*appsv1.DaemonSet); isDaemonSet && hibernates {
 		template.Spec.NodeSelector = map[string]string{labelHibernated: "true"}
@@ -127,7 +132,7 @@ func (ch Chooser) choose(w component.Workload, due, hibernates bool) (keeps bool
 	manifest.Annotate(w.Object, annotationTemplate, built)
 	switch w.Object.(type) {
 	case *batchv1.Job, *batchv1.CronJob:
-		return false // A new template restarts none of their pods.
+		return false, turn // A new template restarts none of their pods.
 	}
 
 	settings := ch.settingsHash(w)
@@ -137,6 +142,13 @@ func (ch Chooser) choose(w component.Workload, due, hibernates bool) (keeps bool
 
 	// An edit that makes no difference to the template restarts nothing.
 	edited := lastSettings != "" && settings != lastSettings && built != pending
+	if ch.Cluster.Maintenance.Window != nil {
+		asked := ch.askedHash(w)
+		if manifest.Annotate(w.Object, AnnotationAsked, asked); edited && asked == live.Annotations[AnnotationAsked] {
+			turn = ch.Cluster.Maintenance.Awaits(ch.Now)
+			edited = turn.IsZero()
+		}
+	}
 	// A rotation needs this release's template, because an older one may lack the flags for the new
 	// keys.
 	rotates := w.RotationStep > 0 && !HasRestartedFor(live, w.RotationStep)
@@ -156,9 +168,14 @@ func (ch Chooser) choose(w component.Workload, due, hibernates bool) (keeps bool
 		live.Template.DeepCopyInto(template)
 		manifest.Annotate(w.Object, annotationTemplate, liveHash)
 		manifest.Annotate(w.Object, annotationPending, built)
+		if !turn.IsZero() {
+			// With these as they were, each later call sees the same edit, until one is in the window.
+			manifest.Annotate(w.Object, annotationSettings, lastSettings)
+			manifest.Annotate(w.Object, annotationPending, cmp.Or(pending, liveHash))
+		}
 	}
 	ch.annotateRestarts(w, live)
-	return keeps
+	return keeps, turn
 }
 
 // settingsHash hashes the settings that affect a workload's template. For a workload that would lose
@@ -166,10 +183,22 @@ func (ch Chooser) choose(w component.Workload, due, hibernates bool) (keeps bool
 // count, so a release that adds a field restarts no cluster that does not use it.
 func (ch Chooser) settingsHash(w component.Workload) string {
 	c := ch.Cluster
-	spec, values := c.Written, tree.Map{"inputs": slices.DeleteFunc(append([]string{}, w.Inputs...), func(input string) bool { return input == "" })}
-	if !w.LosesData {
-		spec, values["images"] = c.Merged, c.Platform.Images
+	if w.LosesData {
+		return hashSettings(w, c.Written, w.Inputs, tree.Map{})
 	}
+	return hashSettings(w, c.Merged, append(slices.Clone(w.PlatformInputs), w.Inputs...), tree.Map{"images": c.Platform.Images})
+}
+
+// askedHash returns the value of AnnotationAsked. A patch counts, since it has begun in a window.
+func (ch Chooser) askedHash(w component.Workload) string {
+	written := tree.Map{}
+	maps.Copy(written, ch.Cluster.Written)
+	written["version"] = ch.Cluster.Version.String()
+	return hashSettings(w, written, w.Inputs, tree.Map{})
+}
+
+func hashSettings(w component.Workload, spec tree.Map, inputs []string, values tree.Map) string {
+	values["inputs"] = slices.DeleteFunc(append([]string{}, inputs...), func(input string) bool { return input == "" })
 	paths := append([]*field.Path{cluster.Spec.Child("labels"), cluster.Spec.Child("annotations")}, w.Settings...)
 	for _, overrides := range w.Overrides {
 		paths = append(paths, overrides.Field)

@@ -1,23 +1,15 @@
 package rollout
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
 	"time"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/calendar"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 )
 
-// gracePeriod is how long after the end of the rollout span a cluster may still take its turn. It is
-// needed because Crossplane calls the function somewhat later than the response's TTL asks.
-const gracePeriod = 15 * time.Minute
-
-// Moment returns the time of a cluster's turn in the Input's rollout span. It is derived from a hash
-// of the cluster's namespace and name, which spreads a fleet evenly with no coordination.
+// Moment returns the time of a cluster's turn in the Input's rollout span.
 func Moment(c *cluster.Cluster) time.Time {
-	sum := sha256.Sum256([]byte(c.Namespace + "/" + c.Name))
-	share := float64(binary.BigEndian.Uint32(sum[:])) / (1 << 32)
-	return c.Rollout.From.Add(time.Duration(share * float64(c.Rollout.Over)))
+	return c.Rollout.From.Add(time.Duration(c.Share() * float64(c.Rollout.Over)))
 }
 
 // inSpan reports whether the Input's rollout span restarts a cluster now. If the cluster's turn is
@@ -27,8 +19,14 @@ func inSpan(c *cluster.Cluster, now time.Time) (due bool, later time.Time) {
 	if c.Rollout.Over == 0 || c.Datastore.Volume.Ephemeral {
 		return false, time.Time{}
 	}
-	if moment := Moment(c); now.Before(moment) {
-		return false, moment
+	from, until := Moment(c), c.Rollout.From.Add(c.Rollout.Over+calendar.TurnLength)
+	if window := c.Maintenance.Window; window != nil {
+		// A turn that is under way at the cluster's moment may have too little left of it.
+		from = window.Turn(from.Add(calendar.TurnLength)).At
+		until = from.Add(calendar.TurnLength)
 	}
-	return now.Before(c.Rollout.From.Add(c.Rollout.Over + gracePeriod)), time.Time{}
+	if now.Before(from) {
+		return false, from
+	}
+	return now.Before(until), time.Time{}
 }

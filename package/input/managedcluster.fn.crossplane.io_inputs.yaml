@@ -403,6 +403,27 @@ spec:
             - from
             - over
             type: object
+          versions:
+            additionalProperties:
+              items:
+                description: A Release is a version that the platform offers.
+                properties:
+                  notBefore:
+                    description: |-
+                      When clusters may begin to take it, in RFC 3339 format. Each cluster adds its own
+                      `maintenance.patchDelay`. Default: at once.
+                    type: string
+                  version:
+                    description: The full version.
+                    type: string
+                required:
+                - version
+                type: object
+              type: array
+            description: |-
+              The releases on offer, by the name of their distribution. A cluster whose version is
+              a minor one, such as v1.34, follows them.
+            type: object
         type: object
     served: true
     storage: true

@@ -21,7 +21,8 @@ type issuer struct {
 	client *http.Client
 }
 
-func startIssuer(t *testing.T) *issuer {
+// listenOnTheNode returns a TLS listener that the host's pods can reach, with its config and its certificates.
+func listenOnTheNode(t *testing.T) (net.Listener, *tls.Config, []byte) {
 	t.Helper()
 	node := &corev1.Node{ObjectMeta: named("", "testhost")}
 	must(t, host.refresh(node))
@@ -35,6 +36,12 @@ func startIssuer(t *testing.T) *issuer {
 
 	listener, err := tls.Listen("tcp", net.JoinHostPort(address, "0"), config)
 	must(t, err)
+	return listener, config, chain
+}
+
+func startIssuer(t *testing.T) *issuer {
+	t.Helper()
+	listener, config, chain := listenOnTheNode(t)
 	server, err := mockoidc.NewServer(nil)
 	must(t, err)
 	must(t, server.Start(listener, config))

@@ -83,7 +83,7 @@ func TestABadEditCostsNothing(t *testing.T) {
 	c.edit(`{controlPlane: {args: [--tls-min-version=VersionTLS13], config: {kubelet: {featureGates: {KubeletInUserNamespace: true}}}}, join: {tokenLifetime: null}}`)
 	c.waitReplaced("control-plane", healed)
 	c.waitFor("SpecAccepted", "Ready")
-	if args := c.pods("control-plane")[0].Spec.Containers[0].Args; !slices.Contains(args, "--tls-min-version=VersionTLS13") {
+	if args := mainOf(c.pods("control-plane")[0].Spec).Args; !slices.Contains(args, "--tls-min-version=VersionTLS13") {
 		t.Errorf("the API server has %q", args)
 	}
 	w.expectKept()

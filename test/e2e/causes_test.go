@@ -66,7 +66,7 @@ func TestNameAnOutOfMemoryKill(t *testing.T) {
 		began = time.Now()
 		pods[0].Status.Phase = corev1.PodRunning
 		pods[0].Status.ContainerStatuses = []corev1.ContainerStatus{{
-			Name: "main", Image: pods[0].Spec.Containers[0].Image, RestartCount: 1,
+			Name: "main", Image: mainOf(pods[0].Spec).Image, RestartCount: 1,
 			State:                corev1.ContainerState{Waiting: &corev1.ContainerStateWaiting{Reason: "CrashLoopBackOff"}},
 			LastTerminationState: corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{Reason: "OOMKilled", ExitCode: 137}},
 		}}

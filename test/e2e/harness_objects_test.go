@@ -219,3 +219,15 @@ func (c *cluster) waitStopped() {
 		return nil
 	})
 }
+
+// containerOf returns a pod's container or init container by its name, or an empty one.
+func containerOf(pod corev1.PodSpec, name string) corev1.Container {
+	for _, container := range slices.Concat(pod.InitContainers, pod.Containers) {
+		if container.Name == name {
+			return container
+		}
+	}
+	return corev1.Container{}
+}
+
+func mainOf(pod corev1.PodSpec) corev1.Container { return containerOf(pod, "main") }

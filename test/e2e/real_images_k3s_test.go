@@ -26,7 +26,7 @@ func (c *cluster) startK3sContainer(t *testing.T, name string) {
 	_, err := run("", "docker", "run", "--detach", "--privileged", "--name="+container, "--hostname="+name,
 		"--network="+cmp.Or(os.Getenv("E2E_DOCKER_NETWORK"), "kind"), "--tmpfs=/run", "--tmpfs=/var/run",
 		"--env=K3S_URL="+string(join["server"]), "--env=K3S_TOKEN="+string(join["token"]),
-		c.pods("control-plane")[0].Spec.Containers[0].Image, "agent")
+		mainOf(c.pods("control-plane")[0].Spec).Image, "agent")
 	must(t, err)
 	t.Cleanup(func() {
 		if t.Failed() {

@@ -188,7 +188,7 @@ func TestUpgradeTheFunctionFromItsSecondRelease(t *testing.T) {
 		if len(pod) == 0 || pod[0].UID == evicted.UID || !podReady(pod[0]) {
 			return errors.New("it is not ready yet")
 		}
-		if pod[0].Spec.InitContainers[0].Image != evicted.Spec.InitContainers[0].Image {
+		if containerOf(pod[0].Spec, "prepare").Image != containerOf(evicted.Spec, "prepare").Image {
 			t.Fatal("it has another template")
 		}
 		return nil

@@ -65,7 +65,7 @@ func correctABadImage(t *testing.T, c *cluster) {
 	c.edit(`{datastore: {etcd: {image: "` + missing + `"}}}`)
 	broken := func() (n int) {
 		for _, pod := range c.pods("etcd") {
-			if pod.Spec.Containers[0].Image == missing {
+			if mainOf(pod.Spec).Image == missing {
 				n++
 			}
 		}

@@ -53,7 +53,7 @@ func TestADataSourceReachesItsPodByteForByte(t *testing.T) {
 	t.Parallel()
 	const source = `postgres://kine:a&b|c\d"e#f$(g)/h 'i'@db/demo`
 	for distribution, variable := range map[string]string{
-		"k0s": "spec.template.spec.initContainers.prepare.env.DATA_SOURCE",
+		"k0s": "spec.template.spec.containers.prepare.env.DATA_SOURCE",
 		"k3s": mainContainer + ".env.K3S_DATASTORE_ENDPOINT",
 	} {
 		s := newScenario(t, "distribution: "+distribution)

@@ -71,7 +71,7 @@ func TestAConditionNamesWhyTheHostCreatesNoPod(t *testing.T) {
 	const quota = `{apiVersion: v1, kind: ResourceQuota, metadata: {name: team}, status: %s}`
 	for object, want := range map[string][]string{
 		`{apiVersion: v1, kind: Namespace, metadata: {name: team-a, labels: {pod-security.kubernetes.io/enforce: restricted}}}`: {"PodSecurityRefused", `"restricted"`, "CHOWN"},
-		fmt.Sprintf(quota, `{hard: {requests.memory: 1Gi}, used: {requests.memory: 600Mi}}`):                                    {"QuotaExceeded", "team allows 1Gi of requests.memory", "544Mi"},
+		fmt.Sprintf(quota, `{hard: {requests.memory: 1Gi}, used: {requests.memory: 600Mi}}`):                                    {"QuotaExceeded", "team allows 1Gi of requests.memory", "576Mi"},
 		fmt.Sprintf(quota, `{hard: {pods: "1"}, used: {pods: "1"}}`):                                                            {"QuotaExceeded", "allows 1 of pods"},
 		fmt.Sprintf(quota, `{hard: {limits.cpu: "4"}}`):                                                                         {"QuotaExceeded", "every container needs that limit"},
 		fmt.Sprintf(quota, `{hard: {requests.memory: 8Gi}, used: {requests.memory: 600Mi}}`):                                    {"Starting", "0 of 1 pods"},

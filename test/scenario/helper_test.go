@@ -73,7 +73,7 @@ func TestNoPodRunsAShell(t *testing.T) {
 
 func TestTheHelperIsTheFunctionsOwnImageUnlessTheInputNamesAnother(t *testing.T) {
 	t.Parallel()
-	const path = "spec.template.spec.initContainers.prepare.image"
+	const path = "spec.template.spec.containers.prepare.image"
 	s := runningScenario(t)
 	wantSame(t, "the image", "example.com/function:v1", s.get(etcdKey).Text(path))
 	s.input(`images: {helper: "example.com/helper:v2", registry: mirror.example.com}`).becomesReady()

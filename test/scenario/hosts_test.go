@@ -13,7 +13,7 @@ func TestAConditionNamesTheLimitRangeThatRefusesThePods(t *testing.T) {
 		`default: {memory: 256Mi}`: {"PodsRefused", "LimitRange team", "container main requests 512Mi, above the limit of 256Mi", "memory in spec.controlPlane.resources"},
 		`min: {cpu: 50m}`:          {"PodsRefused", "container prepare requests 10m, below the minimum of 50m", "spec.controlPlane.podTemplate"},
 		`default: {cpu: "1"}, maxLimitRequestRatio: {cpu: "4"}`: {"PodsRefused", "at most 4 times its request of 10m"},
-		`defaultRequest: {ephemeral-storage: 1Gi}`:              {"QuotaExceeded", "1500Mi of requests.ephemeral-storage", "2Gi"},
+		`defaultRequest: {ephemeral-storage: 1Gi}`:              {"QuotaExceeded", "1500Mi of requests.ephemeral-storage", "3Gi"},
 		`default: {memory: 1Gi}`:                                {"Starting", "0 of 1 pods"},
 	} {
 		s := runningScenario(t)

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -249,7 +250,8 @@ func TestPodsHaveSafeDefaults(t *testing.T) {
 					t.Errorf("container %s of %s has no requests", container.Text("name"), key)
 				}
 			}
-			wantFields(t, template, `spec.containers.0.name: main`)
+			chosen := template.Text("metadata.annotations", "kubectl.kubernetes.io/default-container")
+			wantSame(t, "the container that kubectl chooses in "+key, "main", cmp.Or(chosen, template.Text("spec.containers.0.name")))
 			if strings.HasPrefix(key, "flatcar-") { // Flatcar's pods need a token for the host's Nodes, and have no port to probe.
 				continue
 			}

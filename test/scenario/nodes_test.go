@@ -11,7 +11,7 @@ import (
 func TestAK0sControllerDoesWithoutTheImagesEntrypoint(t *testing.T) {
 	t.Parallel()
 	main := runningScenario(t, `version: 1.30.14`).get(serversKey).Map(mainContainer)
-	wantFields(t, main, `{command: [/managed-cluster/helper, run, --], args.0: k0s}`)
+	wantFields(t, main, `{command: [/managed-cluster/runner, run, --], args.0: k0s}`)
 	wantNotIn(t, "the container", asYAML(t, main), "entrypoint")
 }
 

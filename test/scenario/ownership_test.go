@@ -27,7 +27,7 @@ func TestEveryDistributionChecksWhoOwnsAnOutsideDatastore(t *testing.T) {
 		}, s.helperConfig(serversKey).Server.Ownership)
 
 		checker := servers.Map("spec.template.spec.containers", test.container)
-		wantSame(t, "the container's program", protocol.InstalledProgram, checker.Text("command.0"))
+		wantSame(t, "the container's program", protocol.InstalledRunner, checker.Text("command.0"))
 		wantSame(t, "whether it has the data source", test.prefix == "", checker.Get("env", protocol.EnvDataSource) != nil)
 
 		record := s.get(stateKey)

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -65,6 +66,9 @@ type failer interface {
 type function struct {
 	fnv1.UnimplementedFunctionRunnerServiceServer
 	*reconcile.Reconciler
+
+	// due is when the last call said that it next has something to do.
+	due atomic.Pointer[time.Time]
 }
 
 func newFunction(now func() time.Time) *function {
@@ -74,7 +78,9 @@ func newFunction(now func() time.Time) *function {
 }
 
 func (f *function) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
-	return f.Reconcile(req).Response(), nil
+	out := f.Reconcile(req)
+	f.due.Store(&out.Due)
+	return out.Response(), nil
 }
 
 // A scenario is one ManagedCluster on a host of its own.

@@ -63,6 +63,9 @@ type Answer struct {
 	// TriedFirst is set if the edit takes effect only after the real program has accepted it.
 	TriedFirst bool `json:"triedFirst"`
 
+	// Later has what the edit makes the cluster do by itself at a later time, such as a patch.
+	Later List[string] `json:"later"`
+
 	// Waits has what keeps the cluster from being ready after the edit, and Warnings what is new in its status.
 	Waits    List[string] `json:"waits"`
 	Warnings List[string] `json:"warnings"`
@@ -137,7 +140,7 @@ func (a *Answer) grade() Impact {
 		return Destructive
 	case a.API != API{}, stopsPods, len(a.Restarts)+len(a.Host.Deleted)+len(a.Guest.Deleted) > 0, len(a.Waits) > 0 && len(a.Edited) > 0:
 		return Disruptive
-	case len(slices.Concat(a.Host.Created, a.Host.Changed, a.Guest.Created, a.Guest.Changed, a.Guest.Kept, a.Jobs, a.Warnings))+len(a.Scaled) > 0, a.TriedFirst:
+	case len(slices.Concat(a.Host.Created, a.Host.Changed, a.Guest.Created, a.Guest.Changed, a.Guest.Kept, a.Jobs, a.Later, a.Warnings))+len(a.Scaled) > 0, a.TriedFirst:
 		return Harmless
 	}
 	return None

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -211,9 +212,14 @@ func (c *comparison) compareStatus() {
 	if was.Status.DeletionProtection != is.Status.DeletionProtection {
 		c.Host.Changed = append(c.Host.Changed, "the deletion protection (now "+cmp.Or(is.Status.DeletionProtection, "Off")+")")
 	}
+	c.Later = later(was.Status, is.Status)
 	c.Warnings = sets.List(sets.New(is.Status.Warnings...).Delete(was.Status.Warnings...))
 	if is.Status.RolloutPending && !was.Status.RolloutPending {
-		c.Warnings = append(c.Warnings, "some pods keep their settings until they next restart, and status.rolloutPending is true until then")
+		until := "they next restart"
+		if plan := c.after.Plan; plan.Cluster.Maintenance.Window != nil {
+			until += ", or the maintenance window at " + plan.Cluster.Maintenance.Window.Turn(plan.Now).At.Format(time.RFC3339)
+		}
+		c.Warnings = append(c.Warnings, "some pods keep their settings until "+until+", and status.rolloutPending is true until then")
 	}
 
 	// A workload that waits takes no edit, so what the cluster waited for already matters too.

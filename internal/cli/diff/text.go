@@ -62,6 +62,7 @@ func (a Answer) Text() string {
 	names("Creates", "in the guest: ", a.Guest.Created)
 	names("Changes", "", a.Host.Changed)
 	names("Changes", "in the guest: ", a.Guest.Changed)
+	lines("Later", maxLines, a.Later...)
 	lines("Not ready", 1, a.Waits...)
 	lines("Warns", 1, a.Warnings...)
 	lines("Assumed", maxLines-1, a.Assumed...)

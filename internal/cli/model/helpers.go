@@ -41,7 +41,7 @@ func (h *Host) runHelpers() error {
 	return nil
 }
 
-// runBackups has each Job that takes a requested snapshot report its success.
+// runBackups has each Job that takes a requested or a final snapshot report its success.
 func (h *Host) runBackups() {
 	for _, job := range h.Resources {
 		var config protocol.PodConfig
@@ -50,7 +50,9 @@ func (h *Host) runBackups() {
 		}
 		for _, report := range h.Resources {
 			if report.GetKind() == "ConfigMap" && report.GetName() == config.Backup.ReportTo {
-				report.Object["data"] = tree.Map{protocol.KeyRequest: config.Backup.Request, protocol.KeyRequestedSnapshot: "snapshot"}
+				request, path := protocol.ReportKeys(protocol.ParseOwner(config.Backup.Cluster).Kind)
+				earlier, _ := report.Object["data"].(tree.Map)
+				report.Object["data"] = tree.Merge(earlier, tree.Map{request: config.Backup.Request, path: "snapshot"})
 			}
 		}
 	}

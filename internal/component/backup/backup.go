@@ -28,7 +28,7 @@ const deadline = time.Hour
 // carries out spec.datastore.snapshotRequest, and takes a hibernating cluster's final snapshot.
 var Schedule = component.Component{
 	Name:      "backup",
-	DependsOn: []string{"keys", "datastore"},
+	DependsOn: []string{"keys", "datastore", "hibernation"},
 	Condition: v1alpha1.ConditionDatastoreReady,
 	Rules:     backupRules,
 	Resolve: func(in component.Input) component.Resolved {

@@ -56,7 +56,8 @@ var (
 	bucketPrefix = regexp.MustCompile(`^(/[-\w=+][-.\w=+]*)*/?$`)
 )
 
-func resolveBucket(v *validate.Validator, c *cluster.Cluster, path *field.Path, bucket v1alpha1.Bucket) *v1alpha1.Bucket {
+// ResolveBucket checks a bucket, and returns it with its placeholders replaced.
+func ResolveBucket(v *validate.Validator, c *cluster.Cluster, path *field.Path, bucket v1alpha1.Bucket) *v1alpha1.Bucket {
 	v.Name(path.Child("secretName"), bucket.SecretName)
 	bucket.URL = expandBucketURL(c, bucket.URL)
 	if problem := bucketProblem(bucket.URL); problem != "" {

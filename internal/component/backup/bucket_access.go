@@ -25,7 +25,11 @@ func platformText(c *cluster.Cluster, path string) string {
 func checkBackupAccess(v *validate.Validator, c *cluster.Cluster, unencrypted bool) {
 	backup, address := c.Backup, backupField.Child("bucket", "url")
 	if enforcesBucket(c) {
-		reserveCredentials(v, c, cluster.Spec, c.Merged)
+		backups := reservation{
+			secret: platformText(c, "datastore.backup.bucket.secretName"), account: platformText(c, "datastore.backup.podTemplate.spec.serviceAccountName"),
+			message: reservedForBackups, usedAt: []string{"datastore.backup", "datastore.restore.bucket"},
+		}
+		backups.check(v, c, cluster.Spec, c.Merged)
 	}
 	if backup.Bucket == nil {
 		return
@@ -49,11 +53,28 @@ func enforcesBucket(c *cluster.Cluster) bool {
 
 const reservedForBackups = "%s is reserved for the platform's backups; name one of your own"
 
-// reserveCredentials refuses every reference that the tenant makes, under path, to the Secret or the
-// ServiceAccount of enforced backups. Either of them can read every team's snapshots.
-func reserveCredentials(v *validate.Validator, c *cluster.Cluster, path *field.Path, value any) {
+// A reservation keeps the tenant from using the credentials of a bucket that the platform enforces.
+// They can reach every team's folder.
+type reservation struct {
+	secret, account string
+
+	// message has a verb for the credentials' name. usedAt has the fields that may name them.
+	message string
+	usedAt  []string
+}
+
+// ReserveBucketSecret reserves the Secret of another bucket than the backups', at a dotted path below
+// spec, if the platform enforces it.
+func ReserveBucketSecret(v *validate.Validator, c *cluster.Cluster, bucket string) {
+	if secret := tree.Text(c.Platform.Enforced, bucket+".secretName"); secret != "" {
+		reservation{secret: secret, message: "%s is reserved for spec." + bucket + "; name one of your own", usedAt: []string{bucket}}.check(v, c, cluster.Spec, c.Merged)
+	}
+}
+
+// check refuses every reference that the tenant makes to the credentials, under path.
+func (r reservation) check(v *validate.Validator, c *cluster.Cluster, path *field.Path, value any) {
 	below := strings.TrimPrefix(path.String(), "spec.")
-	if slices.Contains([]string{"datastore.backup", "datastore.restore.bucket", "manifests"}, below) {
+	if below == "manifests" || slices.Contains(r.usedAt, below) {
 		return
 	}
 	if supplied := c.PlatformValue(below); supplied != nil && tree.Equal(value, supplied) {
@@ -61,7 +82,7 @@ func reserveCredentials(v *validate.Validator, c *cluster.Cluster, path *field.P
 	}
 	if list, isList := value.([]any); isList {
 		for i, item := range list {
-			reserveCredentials(v, c, path.Index(i), item)
+			r.check(v, c, path.Index(i), item)
 		}
 	}
 	fields, _ := value.(tree.Map)
@@ -71,15 +92,15 @@ func reserveCredentials(v *validate.Validator, c *cluster.Cluster, path *field.P
 		case "config", "labels", "annotations", "values":
 			continue // These fields refer to no object on the host.
 		case "secretName", "repositorySecretName", "secret", "secretRef", "secretKeyRef", "dataSourceSecretRef", "nodePublishSecretRef":
-			reserved = platformText(c, "datastore.backup.bucket.secretName")
+			reserved = r.secret
 		case "serviceAccountName", "serviceAccount":
-			reserved = platformText(c, "datastore.backup.podTemplate.spec.serviceAccountName")
+			reserved = r.account
 		}
 		reference, _ := child.(tree.Map)
 		if at := path.Child(key); reserved == "" || (child != reserved && reference["name"] != reserved) {
-			reserveCredentials(v, c, at, child)
+			r.check(v, c, at, child)
 		} else if !tree.Equal(child, c.PlatformValue(below+"."+key)) {
-			v.Unusable(at, "", reservedForBackups, reserved)
+			v.Unusable(at, "", r.message, reserved)
 		}
 	}
 }

@@ -78,7 +78,7 @@ func (j *snapshotJob) lastFailure(job *batchv1.Job) string {
 	if job.Status.Failed == 0 {
 		return ""
 	}
-	return terminationMessage(j.in, map[string]string{batchv1.JobNameLabel: job.Name}, time.Time{})
+	return LastFailure(j.in, job)
 }
 
 func (j *snapshotJob) addJobTo(result component.Result) component.Result {

@@ -103,7 +103,7 @@ func resolveStore(v *validate.Validator, c *cluster.Cluster, path *field.Path, c
 	case bucket != nil && claimName != "":
 		v.Forbid(path, "set claimName or bucket, not both")
 	case bucket != nil:
-		return resolveBucket(v, c, path.Child("bucket"), *bucket)
+		return ResolveBucket(v, c, path.Child("bucket"), *bucket)
 	}
 	return nil
 }

@@ -129,6 +129,10 @@ func (h history) health() (blocker condition.Blocker, due time.Time) {
 		return condition.Advisoryf(condition.BackupFailed, "the last backup failed, and %s: %.600s", soFar, explainDenial(h.Input, cause)), time.Time{}
 	}
 	if next := h.nextRun(cmp.Or(h.lastSuccess, h.cronJob.CreationTimestamp.Time)); !next.IsZero() {
+		// The CronJob takes a snapshot that fell in the cluster's sleep when the cluster wakes.
+		if woke := h.Cluster.Sleep.WokeAt; next.Before(woke) {
+			next = woke
+		}
 		if due = next.Add(deadline); !h.Now.Before(due) {
 			return condition.Advisoryf(condition.BackupOverdue, "a backup was due at %s, and %s; see CronJob %s and its pods", next.Format(time.RFC3339), soFar, h.cronJob.Name), time.Time{}
 		}
@@ -155,7 +159,7 @@ func terminationMessage(in component.Input, selector map[string]string, after ti
 	latest := after
 	for _, pod := range observed.ListAs[corev1.Pod](in.Host, selector) {
 		for _, container := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
-			ended := container.State.Terminated
+			ended := cmp.Or(container.State.Terminated, container.LastTerminationState.Terminated)
 			if ended == nil || ended.ExitCode == 0 || !ended.FinishedAt.After(latest) {
 				continue
 			}

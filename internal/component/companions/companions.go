@@ -80,11 +80,9 @@ func workload(in component.Input, c *cluster.Cluster, each companion) component.
 		OfPlatform: true,
 		Secrets:    secretsOf(in.Host, each),
 		Restarting: component.Restarting{
-			Inputs: []string{
-				tree.JSON(each.overrides.Workload), c.InternalAddress().URL(), strconv.FormatBool(len(each.hostRules) > 0),
-				tree.JSON([]any{c.Labels, c.Annotations}),
-			},
-			RotationStep: step,
+			PlatformInputs: []string{tree.JSON(each.overrides.Workload), tree.JSON([]any{c.Labels, c.Annotations})},
+			Inputs:         []string{c.InternalAddress().URL(), strconv.FormatBool(len(each.hostRules) > 0)},
+			RotationStep:   step,
 		},
 	}
 	// A missing Secret comes first, since only a person can put that right.

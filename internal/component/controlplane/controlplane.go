@@ -106,7 +106,7 @@ func build(in component.Input) component.Result {
 		Reports:           protocol.PartControlPlane,
 		Restarting: component.Restarting{
 			Settings:      settings,
-			Inputs:        append(inputs, address.URL(), strconv.Itoa(int(address.KonnectivityPort)), strings.Join(store.Endpoints, ","), store.TLSSecret),
+			Inputs:        append(inputs, address.URL(), strconv.Itoa(int(address.KonnectivityPort)), strings.Join(store.Endpoints, ","), store.TLSSecret, c.Access.Identity.Revision()),
 			RotationStep:  in.Keys.Restarts.Servers,
 			RenewsOnStart: true,
 		},

@@ -11,6 +11,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/manifest"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/rollout"
 )
 
 // planPool takes one step towards a pool of the spec. It reports whether the pool has yet to get its first machine.
@@ -30,14 +31,25 @@ func (p *planner) planPool(pool cluster.MachinePool, owner observed.Object) (emp
 	// A machine that is made while the control plane changes could get the old version, CAs or config.
 	serves := !c.Hibernate && !p.controlPlane.BlocksReady()
 	mayChange := p.exist(t.all()...) && ((serves && guest.HasApplied(p.Host, "")) || (p.Host.Preview() && !stored.Exists()))
-	switch {
-	case stored.Terminating(), stored.Exists() && c.Hibernate: // No machine could join or be drained.
+	switch waits := p.awaitsWindow(pool, wanted, live); {
+	case stored.Terminating():
 		p.result.Unchanged = append(p.result.Unchanged, wanted)
-	case stored.Exists() && !mayChange:
+	case stored.Exists() && (c.Sleep.Due || (live.Annotations[annotationAsleep] != "" && !mayChange)):
+		p.result.Objects = append(p.result.Objects, asleep(c, wanted, live))
+	case stored.Exists() && c.Hibernate: // No machine could join or be drained.
+		p.result.Unchanged = append(p.result.Unchanged, wanted)
+	case stored.Exists() && (!mayChange || waits):
 		held := wanted.DeepCopy()
 		held.Spec.Template.Spec = live.Spec.Template.Spec
+		if c.Maintenance.Window != nil {
+			held.Annotations[rollout.AnnotationAsked] = live.Annotations[rollout.AnnotationAsked]
+		}
+		if waits {
+			p.renewHeldUserData(pool, t, live)
+			t.Machine = live.Spec.Template.Spec // Machines that only wait for the window are as they should be.
+		}
 		p.result.Objects = append(p.result.Objects, held)
-	case stored.Exists(), mayChange && (owner.Exists() || p.Host.Preview()):
+	case stored.Exists(), mayChange && !c.Sleep.Due && (owner.Exists() || p.Host.Preview()):
 		p.result.Objects = append(p.result.Objects, wanted)
 	}
 
@@ -51,6 +63,8 @@ func (p *planner) planPool(pool cluster.MachinePool, owner observed.Object) (emp
 	switch {
 	case stored.Terminating():
 		p.block(condition.Newf(condition.WaitingForDeletion, "MachineDeployment %s is being deleted with its machines, and is then made again", stored.Name))
+	case c.Sleep.Due:
+		p.block(condition.Newf(condition.Draining, "machine pool %s goes to sleep, and has %d machines left", pool.Name, len(now.machines)))
 	case !stored.Exists():
 		p.block(condition.Newf(condition.Starting, "machine pool %s is being created; if this lasts, see the ManagedCluster's events", pool.Name))
 	default:

@@ -23,6 +23,8 @@ type templates struct {
 	// Objects has the provider's template, and the kubeadm template unless there is UserData.
 	Objects  []manifest.Object
 	UserData *component.Secret
+
+	bootstrap bootstrap
 }
 
 // all returns every object that Machine names.
@@ -71,7 +73,7 @@ func templatesOf(in component.Input, pool cluster.MachinePool) templates {
 		string(b.Format), version.String(), b.Name, tree.JSON(b.KubeletArgs), tree.JSON(b.Commands), tree.JSON(b.Node.NodeLabels), fmt.Sprint(b.Node.NodeTaints),
 		c.Endpoint.Advertised.URL(), strconv.Itoa(int(in.Keys.Restarts.Agents)), tree.JSON(tree.Get(c.ControlPlane.Config, c.Distribution.KubeletKey)),
 	))
-	if c.Distribution.Kubeadm {
+	if t.bootstrap = b; c.Distribution.Kubeadm {
 		template := kubeadmTemplate(meta, b)
 		t.Objects, t.Machine.Bootstrap.ConfigRef = append(t.Objects, template), referenceTo(template)
 	} else {

@@ -2,6 +2,7 @@ package pki
 
 import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"time"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
@@ -25,6 +26,9 @@ func resolveGenerations(in component.Input) component.Resolved {
 	reached, encryption := state.Read[section](in.Record).rotation().goal(), state.Read[encryptionSection](in.Record)
 	c.Access.Wanted.PKI = wantedCAs(in, v, reached)
 	c.Access.Wanted.Encrypted, c.Access.Wanted.Encryption = wantedEncryption(in, v, reached, encryption.SetBy == uidHash(in))
+	if turn := awaitedEncryption(in, v, c.Access.Wanted, reached); !turn.IsZero() {
+		c.Access.Wanted.Encrypted, c.Access.Wanted.Encryption, c.Access.WantedChanges = reached.Encrypted, reached.Encryption, turn
+	}
 	if given := in.Spec.Encryption; given != nil && !given.Off() {
 		encryption.SetBy = uidHash(in)
 	}
@@ -74,6 +78,18 @@ func wantedEncryption(in component.Input, v *validate.Validator, reached keySet,
 		return reached.Encrypted, reached.Encryption
 	}
 	return encrypted, generation
+}
+
+// awaitedEncryption returns when the platform's change of encryption begins, if it waits for the maintenance window.
+func awaitedEncryption(in component.Input, v *validate.Validator, wanted cluster.Generations, reached keySet) time.Time {
+	c, path := in.Cluster, cluster.Spec.Child("encryption")
+	changes := wanted.Encrypted != reached.Encrypted || wanted.Encryption != reached.Encryption
+	turn := c.Maintenance.Awaits(in.Now)
+	if !changes || turn.IsZero() || c.Written["encryption"] != nil || c.PlatformValue("encryption") == nil || !in.Record.HasStarted() {
+		return time.Time{}
+	}
+	v.Warnf("the platform has changed %s, which restarts the control plane at %s", path, turn.Format(time.RFC3339))
+	return turn
 }
 
 // cannotChange refuses a change that the tenant made. If the change came from the Input, it only

@@ -66,6 +66,20 @@ func podKeys(host *observed.Host) observed.Object {
 	return host.Own(&corev1.Secret{}, cluster.RolePodKeys)
 }
 
+// longestWait is how long a renewal may wait for the maintenance window. The pods' certificates then
+// have a month left.
+const longestWait = keys.LeafLifetime - keys.RenewAfter - 30*24*time.Hour
+
+// awaitedRenewal returns when the pods restart for a renewal that has been due since some time. It returns
+// the zero time if they restart now.
+func awaitedRenewal(in component.Input, due time.Time) time.Time {
+	turn, latest := in.Cluster.Maintenance.Awaits(in.Now), due.Add(longestWait)
+	if turn.IsZero() || in.Cluster.Hibernate || !in.Record.HasKeys() || !in.Now.Before(latest) {
+		return time.Time{}
+	}
+	return component.Earliest(turn, latest)
+}
+
 func buildKeys(in component.Input) component.Result {
 	c, search := in.Cluster, newSearch(in)
 	err := search.run()
@@ -79,10 +93,12 @@ func buildKeys(in component.Input) component.Result {
 		// ahead is kept. A count that is further ahead came from a wrong clock. It is recomputed, or
 		// certificates would expire before their renewal.
 		period, start := current.Period(in.Now, keys.RenewAfter)
-		if tomorrow, _ := current.Period(in.Now.Add(24*time.Hour), keys.RenewAfter); next.Renewals != int32(tomorrow) {
+		result.RequeueAt = start.Add(keys.RenewAfter)
+		if at := awaitedRenewal(in, start); !at.IsZero() && int32(period) == next.Renewals+1 {
+			result.RequeueAt = at
+		} else if tomorrow, _ := current.Period(in.Now.Add(24*time.Hour), keys.RenewAfter); next.Renewals != int32(tomorrow) {
 			next.Renewals = int32(period)
 		}
-		result.RequeueAt = start.Add(keys.RenewAfter)
 		if expiry := current.Expiry(); expiry.Sub(in.Now) < keys.LeafLifetime {
 			search.v.Warnf("a CA in Secret %s expires on %s, and a CA is never renewed by itself; raise spec.pki.generation, or move to a new ManagedCluster, before then",
 				c.KeysSecret(), expiry.UTC().Format(time.DateOnly))

@@ -46,7 +46,7 @@ func rotate(in component.Input) component.Result {
 	}
 
 	now := next.rotation()
-	result := component.Result{Status: status(in, now, secrets)}
+	result := component.Result{Status: status(in, now, secrets), RequeueAt: in.Cluster.Access.WantedChanges}
 	after := now
 	switch wanted := in.Cluster.Access.Wanted; {
 	case now.Stage != "":
@@ -116,7 +116,7 @@ func awaitStage(in component.Input, r rotation, secrets []component.Secret) (awa
 		}
 	}
 	if in.Cluster.Hibernate {
-		return "the cluster to wake; set spec.hibernate to false", false
+		return "the end of hibernation; " + in.Cluster.HowToWake(), false
 	}
 	if !r.Restarting {
 		return "", false

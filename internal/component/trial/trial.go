@@ -45,8 +45,10 @@ func build(in component.Input) component.Result {
 	switch skip := in.Host.Composite.Annotations[AnnotationSkip]; {
 	case inForce == "", inForce == wanted, !controlplane.HasServed(in.Record), skip == wanted, skip == skipAlways:
 		return accepted
-	case in.Cluster.Hibernate:
-		return component.Result{} // The settings are tried when the cluster wakes.
+	case in.Cluster.Hibernate && !in.Cluster.Sleep.Due:
+		// The settings are tried with the edit that wakes the cluster. A schedule wakes it with no edit, so
+		// there would then be no earlier spec to go back to.
+		return component.Result{}
 	case in.Keys.Current == nil:
 		waiting := condition.New(condition.Trying, "the new settings are tried once the cluster's keys can be used")
 		return component.Result{Trial: component.Trial{Pending: waiting}}

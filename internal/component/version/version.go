@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/Masterminds/semver/v3"
-
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
@@ -23,9 +21,10 @@ import (
 
 // Component resolves spec.distribution and spec.version.
 var Component = component.Component{
-	Name:    "version",
-	Rules:   spec.Rules{Unenforceable: map[string]string{"version": "use policy.versions, as an upgrade goes one minor version at a time"}},
-	Observe: observe,
+	Name:      "version",
+	DependsOn: []string{"maintenance"},
+	Rules:     spec.Rules{Unenforceable: map[string]string{"version": "use policy.versions, as an upgrade goes one minor version at a time"}},
+	Observe:   observe,
 	Inherit: func(snapshot state.Record) state.Record {
 		return state.Record{protocol.RecordStartedVersion: snapshot[protocol.RecordStartedVersion]}
 	},
@@ -43,6 +42,9 @@ type section struct {
 	Wanted  string `json:"wantedVersion"`
 	Started string `json:"startedVersion"`
 	Running string `json:"version"`
+
+	// Follows is set if the last version that the spec or the Input's defaults gave was a minor one.
+	Follows bool `json:"followsMinor,string"`
 }
 
 func observe(host *observed.Host, recorded, backup state.Record) state.Record {
@@ -65,8 +67,18 @@ func observe(host *observed.Host, recorded, backup state.Record) state.Record {
 func resolve(in component.Input) component.Resolved {
 	c, v, s := *in.Cluster, in.NewValidator(), state.Read[section](in.Record)
 	c.Distribution = resolveDistribution(in, v, s.Distribution)
-	c.Version = resolveVersion(&c, v, in.Spec.Version, s)
-	if !v.Written(versionField) {
+	text, offered := in.Spec.Version, readOffers(in, v, &c)
+	minor, follows := cluster.ParseMinor(text)
+	if wanted, ok := c.Distribution.ParseVersion(s.Wanted); ok && !v.Written(versionField) {
+		text, minor, follows = s.Wanted, wanted.Minor, s.Follows // A change of the Input's defaults upgrades no cluster.
+	}
+	if follows {
+		text = follow(in, v, &c, offered, minor, s)
+	}
+	if c.FollowsMinor, s.Follows = follows, follows; text != "" || !follows {
+		c.Version = resolveVersion(&c, v, text, s)
+	}
+	if follows || !v.Written(versionField) {
 		// A change of the merged version is what restarts the pods. It must follow the cluster's version
 		// and not the default, or an upgrade to the version that the default has moved to would go unnoticed.
 		c.Merged = maps.Clone(c.Merged)
@@ -105,9 +117,6 @@ func resolveDistribution(in component.Input, v *validate.Validator, recorded str
 
 func resolveVersion(c *cluster.Cluster, v *validate.Validator, text string, recorded section) cluster.Version {
 	path := versionField
-	if !v.Written(path) && recorded.Wanted != "" {
-		text = recorded.Wanted // A change of the Input's defaults upgrades no cluster.
-	}
 	wanted, ok := c.Distribution.ParseVersion(text)
 	if text == "" {
 		v.Require(path, "must be a release, such as 1.34.3, as the Composition has no default for this cluster's distribution")
@@ -115,7 +124,7 @@ func resolveVersion(c *cluster.Cluster, v *validate.Validator, text string, reco
 	}
 	if !ok {
 		example, _ := c.Distribution.ParseVersion("1.34.3")
-		v.Invalid(path, text, "must be a full release, such as 1.34.3 or %s", example)
+		v.Invalid(path, text, "must be a full release, such as 1.34.3 or %s, or a minor version, such as v1.34", example)
 		return wanted
 	}
 
@@ -129,10 +138,8 @@ func resolveVersion(c *cluster.Cluster, v *validate.Validator, text string, reco
 		if wanted.Minor < cluster.OldestMinor {
 			v.Invalid(path, text, "must be 1.%d or later", cluster.OldestMinor)
 		}
-		allowed := c.Platform.Policy.Versions
-		constraint, err := semver.NewConstraint(allowed)
-		if err == nil && !constraint.Check(semver.New(1, uint64(wanted.Minor), uint64(wanted.Patch), "", "")) { //nolint:gosec // A version has no sign.
-			v.Invalid(path, text, "the platform allows versions %s (policy.versions)", allowed)
+		if !isAllowed(c, wanted) {
+			v.Invalid(path, text, "the platform allows versions %s (policy.versions)", c.Platform.Policy.Versions)
 		}
 	}
 	if started, ok := c.Distribution.ParseVersion(recorded.Started); ok && wanted.Minor < started.Minor {

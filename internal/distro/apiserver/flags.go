@@ -20,12 +20,22 @@ type Flags struct {
 	// Values maps each flag's name, without its leading dashes, to its value.
 	Values map[string]string
 
+	// FirstIssuer, if set, goes before every other value of IssuerFlag. Added go after all other flags,
+	// and replace none.
+	FirstIssuer string
+	Added       []Flag
+
 	cluster   *cluster.Cluster
 	validator *validate.Validator
 
 	// owners maps a prefix of flag names to the field of the spec that sets those flags.
 	owners map[string]string
 }
+
+// A Flag has a name without its leading dashes.
+type Flag struct{ Name, Value string }
+
+func (f Flag) String() string { return "--" + f.Name + "=" + f.Value }
 
 const (
 	ownerAuthentication = "spec.authentication"
@@ -80,6 +90,7 @@ func ServerFlags(c *cluster.Cluster, v *validate.Validator, dataDir string) *Fla
 			"service-account-signing-key-file": keyFile(dataDir, keys.SigningServiceAccountKey),
 		})
 	}
+	f.addIdentity()
 	return f
 }
 
@@ -116,6 +127,18 @@ func ControllerFlags(c *cluster.Cluster, v *validate.Validator, dataDir string) 
 	return f
 }
 
+// SchedulerFlags returns the flags of a scheduler that is given the CAs of its clients.
+func SchedulerFlags(c *cluster.Cluster, v *validate.Validator, dataDir string) *Flags {
+	f := newFlags(c, v)
+	if c.Access.Rotated {
+		f.own("spec.pki.generation", map[string]string{
+			"client-ca-file":               keyFile(dataDir, keys.TrustedCAs),
+			"requestheader-client-ca-file": keyFile(dataDir, keys.TrustedFrontProxyCAs),
+		})
+	}
+	return f
+}
+
 // Overrides reports whether a field of the spec takes the place of a tenant's flag.
 func (f *Flags) Overrides(name string) bool {
 	for prefix := range f.owners {
@@ -137,7 +160,9 @@ func (f *Flags) Keep(at *field.Path, flag string) bool {
 		delete(f.Values, name)
 	case name == "authorization-mode" && strings.Contains(value, "AlwaysAllow") && f.cluster.Access.Kubeconfig.Generation > 0:
 		f.validator.Forbid(at, "with AlwaysAllow in authorization-mode, spec.kubeconfig.generation would revoke nothing; remove that mode")
-	case name == "service-account-issuer" && slices.Contains(f.cluster.Access.Issuers, value):
+	case name == IssuerFlag && value != "" && (value == f.FirstIssuer || slices.Contains(f.Added, Flag{name, value})):
+		f.validator.Forbid(at, "the API server does not start while service-account-issuer repeats an issuer of spec.workloadIdentity; remove the flag")
+	case name == IssuerFlag && slices.Contains(f.cluster.Access.Issuers, value):
 		f.validator.Forbid(at, "the API server does not start while service-account-issuer is also an issuer in spec.authentication.jwt; remove one")
 	}
 	for prefix, owner := range f.owners {

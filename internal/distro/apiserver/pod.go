@@ -54,6 +54,7 @@ func Files(c *cluster.Cluster, dataDir string) []protocol.File {
 // Equip gives a control-plane pod the API server's config files and the audit sidecar.
 func Equip(c *cluster.Cluster, pod *corev1.PodTemplateSpec) {
 	mountConfig(c, pod)
+	mountIdentity(c.Access.Identity, pod)
 	if c.Access.AuditPolicy != "" {
 		addAuditSidecar(c, &pod.Spec)
 	}
@@ -64,7 +65,7 @@ func Equip(c *cluster.Cluster, pod *corev1.PodTemplateSpec) {
 func mountConfig(c *cluster.Cluster, pod *corev1.PodTemplateSpec) {
 	var items []corev1.DownwardAPIVolumeFile
 	for _, file := range []struct{ name, content string }{
-		{authenticationFile, c.Access.Authentication}, {auditPolicyFile, c.Access.AuditPolicy},
+		{authenticationFile, c.Access.Authentication}, {auditPolicyFile, c.Access.AuditPolicy}, {otherKeysFile, c.Access.Identity.OtherKeys},
 	} {
 		if file.content == "" {
 			continue

@@ -1,13 +1,18 @@
 package k0s
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/distro/apiserver"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/tree"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
+
+// ownIssuer is the issuer that k0s gives its API server.
+const ownIssuer = "https://kubernetes.default.svc"
 
 // addAccess adds the flags for authentication, audit, encryption and rotated keys to extraArgs,
 // which override k0s's own flags.
@@ -35,7 +40,17 @@ func addFlags(config *tree.Config, component string, flags *apiserver.Flags) {
 		}
 	}
 	raw := tree.Strings(tree.Get(config.Values, rawKey))
-	if kept := flags.KeepArgs(cluster.ConfigField(rawKey), raw); len(kept) < len(raw) {
+	kept := flags.KeepArgs(cluster.ConfigField(rawKey), raw)
+	if flags.FirstIssuer != "" {
+		// extraArgs have one value for each flag, and k0s puts rawArgs after them.
+		earlier := apiserver.Flag{Name: apiserver.IssuerFlag, Value: cmp.Or(tree.Text(extra, apiserver.IssuerFlag), ownIssuer)}
+		tree.Set(config.Values, extraKey+"."+apiserver.IssuerFlag, flags.FirstIssuer)
+		kept = append(kept, earlier.String())
+	}
+	for _, flag := range flags.Added {
+		kept = append(kept, flag.String())
+	}
+	if !slices.Equal(kept, raw) {
 		tree.Set(config.Values, rawKey, kept)
 	}
 	for name, value := range flags.Values {

@@ -27,8 +27,16 @@ func addAccess(c *cluster.Cluster, v *validate.Validator, config *tree.Config) (
 			kept = append(kept, flag)
 		}
 	}
-	if len(flags.Values) > 0 {
-		config.Values[apiServerArg] = append(kept, distro.Pairs(flags.Values)...)
+	ours := distro.Pairs(flags.Values)
+	// With - or + after its name, k3s puts a value before or after the flag's other values.
+	if flags.FirstIssuer != "" {
+		ours = append(ours, apiserver.IssuerFlag+"-="+flags.FirstIssuer)
+	}
+	for _, flag := range flags.Added {
+		ours = append(ours, flag.Name+"+="+flag.Value)
+	}
+	if len(ours) > 0 {
+		config.Values[apiServerArg] = append(kept, ours...)
 	}
 	return args
 }

@@ -61,7 +61,7 @@ func serverConfig(c *cluster.Cluster, address cluster.Address, store cluster.Con
 	config.Values["service-cidr"] = cluster.JoinCIDRs(c.Network.ServiceCIDRs())
 	config.Values["cluster-domain"] = c.Network.ClusterDomain
 	setNodeMask(c, config.Values)
-	if !strings.Contains(strings.Join(slices.Concat(tree.Strings(config.Values[apiServerArg]), c.ControlPlane.Args), " "), "service-account-issuer") {
+	if c.Access.Identity.Issuer == "" && !strings.Contains(strings.Join(slices.Concat(tree.Strings(config.Values[apiServerArg]), c.ControlPlane.Args), " "), "service-account-issuer") {
 		defaultFlag(config.Values, apiServerArg, "service-account-jwks-uri="+distro.KeySetURL(c))
 	}
 	// By default k3s binds these components to loopback, where no scraper can reach them.

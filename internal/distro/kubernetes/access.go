@@ -15,13 +15,14 @@ import (
 
 // addAccess adds the flags for authentication, audit, encryption and rotated keys. Anonymous requests stay
 // allowed, since `kubeadm join` begins with one.
-func addAccess(c *cluster.Cluster, v *validate.Validator, config config, server, controllers *corev1.Container) {
+func addAccess(c *cluster.Cluster, v *validate.Validator, config config, server, controllers, scheduler *corev1.Container) {
 	access := apiserver.ServerFlags(c, v, dataDir)
 	if slices.Contains(server.Args, "--kubelet-certificate-authority="+trustBundleOf(keys.ServerCA)) {
 		access.VerifyKubelets(dataDir)
 	}
 	addFlags(server, access, givenAPIServerFlags(c, config))
 	addFlags(controllers, apiserver.ControllerFlags(c, v, dataDir), config.ControllerManager.flags())
+	addFlags(scheduler, apiserver.SchedulerFlags(c, v, dataDir), config.Scheduler.flags())
 }
 
 // addFlags adds the flags of access to a container, and removes the flags that they override.
@@ -43,5 +44,11 @@ func addFlags(container *corev1.Container, access *apiserver.Flags, given flags)
 	})
 	for _, pair := range distro.Pairs(access.Values) {
 		container.Args = append(container.Args, "--"+pair)
+	}
+	if access.FirstIssuer != "" {
+		container.Args = slices.Insert(container.Args, 0, apiserver.Flag{Name: apiserver.IssuerFlag, Value: access.FirstIssuer}.String())
+	}
+	for _, flag := range access.Added {
+		container.Args = append(container.Args, flag.String())
 	}
 }

@@ -1,6 +1,7 @@
 package kubernetes
 
 import (
+	"cmp"
 	"maps"
 	"strconv"
 	"strings"
@@ -76,6 +77,11 @@ func apiServer(c *cluster.Cluster, config config, address cluster.Address, store
 	}
 	if issuers := given["service-account-issuer"]; len(issuers) == 0 || issuers[0] == distro.Issuer(c) {
 		ours["service-account-jwks-uri"] = distro.KeySetURL(c)
+	}
+
+	if c.Access.Identity.Revision() != "" {
+		// The audiences would otherwise be all the issuers, and would change with them.
+		ours["api-audiences"] = cmp.Or(strings.Join(given["service-account-issuer"], ","), distro.Issuer(c))
 	}
 
 	return corev1.Container{

@@ -70,13 +70,13 @@ func (Kubernetes) Server(c *cluster.Cluster, v *validate.Validator, address clus
 	checkPrograms(c, v, config)
 	distro.CheckOverlay(c, v, !c.Network.NoPlugin)
 
-	main, controllers := apiServer(c, config, address, store), controllerManager(c, config)
-	addAccess(c, v, config, &main, &controllers)
+	main, controllers, scheduler := apiServer(c, config, address, store), controllerManager(c, config), scheduler(c, config)
+	addAccess(c, v, config, &main, &controllers, &scheduler)
 	server := distro.Server{
 		ConfigFile: egressFile,
 		Config:     egressConfig,
 		Program:    "kube-apiserver",
-		Containers: []corev1.Container{main, controllers, scheduler(c, config), konnectivityServer(config)},
+		Containers: []corev1.Container{main, controllers, scheduler, konnectivityServer(config)},
 		Siblings: []protocol.Sibling{
 			{Name: "kube-controller-manager", Container: containerControllerManager, AfterServer: true},
 			{Name: "kube-scheduler", Container: containerScheduler, AfterServer: true},

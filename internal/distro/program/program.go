@@ -43,7 +43,7 @@ type Checker struct {
 // OnControlPlane returns the Checker of a program in a container of the control plane's pods.
 func OnControlPlane(c *cluster.Cluster, v *validate.Validator, name List, container string, folders Folders) *Checker {
 	overrides := c.ControlPlane.Overrides
-	p := &Checker{name: name, version: c.Version, validator: v, files: filesOf(c, container, folders), ownImage: hasOwnImage(overrides, container)}
+	p := &Checker{name: name, version: c.Version, validator: v, files: filesOf(c, container, folders), ownImage: HasOwnImage(overrides, container)}
 	switch name {
 	case APIServer:
 		p.access = apiserver.ServerFlags(c, v, "")
@@ -60,10 +60,11 @@ func OnEveryNode(c *cluster.Cluster, v *validate.Validator, name List) *Checker 
 
 // InPool returns the Checker of a program in a pool's pods.
 func InPool(c *cluster.Cluster, v *validate.Validator, name List, pool cluster.Pool) *Checker {
-	return &Checker{name: name, version: c.Version, validator: v, ownImage: hasOwnImage(pool.Overrides, podspec.Main)}
+	return &Checker{name: name, version: c.Version, validator: v, ownImage: HasOwnImage(pool.Overrides, podspec.Main)}
 }
 
-func hasOwnImage(overrides cluster.Overrides, container string) bool {
+// HasOwnImage reports whether overrides replace the image of a container.
+func HasOwnImage(overrides cluster.Overrides, container string) bool {
 	return (container == podspec.Main && overrides.Image != "") || slices.ContainsFunc(containersOf(overrides), func(c corev1.Container) bool {
 		return c.Name == container && c.Image != ""
 	})

@@ -105,6 +105,11 @@ func (b *Bucket) Write(ctx context.Context, path string, write func(io.Writer) e
 	return brief(cmp.Or(err, upload.Close()))
 }
 
+// WriteJSON stores a small document that is served from the bucket, and that no cache may keep for long.
+func (b *Bucket) WriteJSON(ctx context.Context, path, document string) error {
+	return brief(b.blobs.WriteAll(ctx, path, []byte(document), &blob.WriterOptions{ContentType: "application/json", CacheControl: "max-age=300"}))
+}
+
 func (b *Bucket) Remove(ctx context.Context, path string) error {
 	if strings.HasSuffix(path, "/") {
 		return nil // A folder goes with its last object.

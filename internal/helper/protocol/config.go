@@ -60,6 +60,7 @@ type PodConfig struct {
 	Agent   *Agent   `json:"agent,omitempty"`   // helper agent
 	Backup  *Backup  `json:"backup,omitempty"`  // helper backup
 	Restore *Restore `json:"restore,omitempty"` // helper restore, helper kine
+	Upload  *Upload  `json:"upload,omitempty"`  // helper upload
 	Trial   *Trial   `json:"trial,omitempty"`   // helper try and judge, which also read Server
 }
 

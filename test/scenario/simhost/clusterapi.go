@@ -41,7 +41,8 @@ func (h *Host) runMachines(deployment *entry) {
 		return slices.DeleteFunc(h.All(kind), func(o Object) bool { return o.controller() != owner.Text("metadata.uid") })
 	}
 
-	name := fmt.Sprintf("%s-%08x", deployment.Name(), crc32.ChecksumIEEE(fmt.Append(nil, template.Map("spec"))))
+	// Cluster API changes the timeouts of a deletion in place.
+	name := fmt.Sprintf("%s-%08x", deployment.Name(), crc32.ChecksumIEEE(fmt.Append(nil, template.Map("spec").Patched(Object{"deletion": nil}))))
 	if h.Get("MachineSet", name) == nil {
 		h.Put(part("MachineSet", name, deployment.Object).With("spec.template", template))
 		return
