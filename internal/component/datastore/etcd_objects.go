@@ -19,6 +19,9 @@ func clientService(c *cluster.Cluster) *corev1.Service {
 		Spec: corev1.ServiceSpec{
 			Selector: c.Selector(roleEtcd),
 			Ports:    []corev1.ServicePort{podspec.ServicePort("client", clientPort)},
+
+			// There is no other member to prefer, so the API server need not wait for a probe.
+			PublishNotReadyAddresses: c.Datastore.Members == 1,
 		},
 	}
 }
