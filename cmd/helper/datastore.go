@@ -66,10 +66,9 @@ func watchEtcd(ctx context.Context, config *protocol.PodConfig, _ []string) erro
 	return nil
 }
 
-// installSnapshot copies the snapshot program to the shared folder, in the pods that back up or
-// restore.
+// installSnapshot copies the snapshot program to the shared folder, in the pods that run it.
 func installSnapshot(config *protocol.PodConfig) error {
-	if config.Backup == nil && config.Restore == nil {
+	if config.Backup == nil && config.Restore == nil && config.Upload == nil {
 		return nil
 	}
 	return prepare.Copy(protocol.File{From: protocol.SnapshotProgram, To: protocol.InstalledSnapshotProgram, Mode: 0o755})

@@ -21,6 +21,8 @@ spec:
       expr: max by (namespace, name) (managedcluster_rollout_pending and on (namespace, name, instance) instance:managedcluster_last_seen:newest)
     - record: cluster:managedcluster_certificates_expiry_timestamp_seconds:last
       expr: max by (namespace, name) (managedcluster_certificates_expiry_timestamp_seconds and on (namespace, name, instance) instance:managedcluster_last_seen:newest)
+    - record: cluster:managedcluster_next_version_timestamp_seconds:last
+      expr: max by (namespace, name, version, skipped) (managedcluster_next_version_timestamp_seconds and on (namespace, name, instance) instance:managedcluster_last_seen:newest)
     - record: cluster:managedcluster_last_backup_timestamp_seconds:last
       expr: max by (namespace, name) (managedcluster_last_backup_timestamp_seconds and on (namespace, name, instance) instance:managedcluster_last_seen:newest)
 

@@ -108,3 +108,17 @@ func TestTheNumberOfSeriesIsBounded(t *testing.T) {
 	f.Observe(of("new", settled))
 	wantSeries(t, f, "rollout_pending", `{name="new"} 1`)
 }
+
+func TestTheNextVersionHasItsTime(t *testing.T) {
+	f, out := New(time.Now), settled
+	for next, want := range map[v1alpha1.NextVersion]string{
+		{Version: "v1.34.4", At: "1970-01-01T00:02:00Z"}: `{name="a",skipped="false",version="v1.34.4"} 120`,
+		{Version: "v1.34.4", Skipped: "ephemeral"}:       `{name="a",skipped="true",version="v1.34.4"} 0`,
+	} {
+		out.Status = &v1alpha1.Status{NextVersion: &next}
+		f.Observe(of("a", out))
+		wantSeries(t, f, "next_version_timestamp_seconds", want)
+	}
+	f.Observe(of("a", settled))
+	wantSeries(t, f, "next_version_timestamp_seconds")
+}

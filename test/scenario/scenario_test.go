@@ -166,6 +166,9 @@ func (s *scenario) step() simhost.Pass {
 	if pass.Fatal != "" || len(pass.Refused) > 0 {
 		s.t.Fatalf("the reconcile was refused: %s %v", pass.Fatal, pass.Refused)
 	}
+	if nameless, isSet := s.Conditions[""]; isSet {
+		s.t.Fatalf("a condition has no type: %+v", nameless)
+	}
 	if verdict := s.Conditions[specAccepted]; verdict.Reason == "InvalidSpec" && !s.mayBeInvalid {
 		s.t.Fatalf("the spec was refused: %s", verdict.Message)
 	}

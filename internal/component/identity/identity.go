@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/observed"
@@ -21,6 +22,7 @@ import (
 var Component = component.Component{
 	Name:      "identity",
 	DependsOn: []string{"keys", "version", "access", "restore"},
+	Condition: v1alpha1.ConditionControlPlaneReady,
 	Rules: spec.Rules{
 		Features: []spec.Feature{{Path: rootPath, ByControlPlane: true}},
 		Unenforceable: map[string]string{
