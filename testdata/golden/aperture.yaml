@@ -1297,6 +1297,7 @@ spec:
     port: 2379
     protocol: TCP
     targetPort: client
+  publishNotReadyAddresses: true
   selector:
     app.kubernetes.io/instance: flow-control
     managedcluster.fn.crossplane.io/role: etcd

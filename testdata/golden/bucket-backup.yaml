@@ -1092,6 +1092,7 @@ spec:
     port: 2379
     protocol: TCP
     targetPort: client
+  publishNotReadyAddresses: true
   selector:
     app.kubernetes.io/instance: safe
     managedcluster.fn.crossplane.io/role: etcd

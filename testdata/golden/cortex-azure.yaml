@@ -1154,6 +1154,7 @@ spec:
     port: 2379
     protocol: TCP
     targetPort: client
+  publishNotReadyAddresses: true
   selector:
     app.kubernetes.io/instance: on-azure
     managedcluster.fn.crossplane.io/role: etcd

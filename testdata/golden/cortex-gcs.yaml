@@ -2408,6 +2408,7 @@ spec:
     port: 2379
     protocol: TCP
     targetPort: client
+  publishNotReadyAddresses: true
   selector:
     app.kubernetes.io/instance: on-gcs
     managedcluster.fn.crossplane.io/role: etcd

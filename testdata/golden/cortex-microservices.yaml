@@ -3027,6 +3027,7 @@ spec:
     port: 2379
     protocol: TCP
     targetPort: client
+  publishNotReadyAddresses: true
   selector:
     app.kubernetes.io/instance: metrics
     managedcluster.fn.crossplane.io/role: etcd

@@ -1086,6 +1086,7 @@ spec:
     port: 2379
     protocol: TCP
     targetPort: client
+  publishNotReadyAddresses: true
   selector:
     app.kubernetes.io/instance: monitored
     managedcluster.fn.crossplane.io/role: etcd

@@ -968,6 +968,7 @@ spec:
     port: 2379
     protocol: TCP
     targetPort: client
+  publishNotReadyAddresses: true
   selector:
     app.kubernetes.io/instance: dedicated
     managedcluster.fn.crossplane.io/role: etcd

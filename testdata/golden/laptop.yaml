@@ -574,6 +574,7 @@ spec:
     port: 2379
     protocol: TCP
     targetPort: client
+  publishNotReadyAddresses: true
   selector:
     app.kubernetes.io/instance: demo
     managedcluster.fn.crossplane.io/role: etcd

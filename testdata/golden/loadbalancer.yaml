@@ -643,6 +643,7 @@ spec:
     port: 2379
     protocol: TCP
     targetPort: client
+  publishNotReadyAddresses: true
   selector:
     app.kubernetes.io/instance: public
     managedcluster.fn.crossplane.io/role: etcd

@@ -195,7 +195,7 @@ kind: Deployment
 metadata:
   annotations:
     crossplane.io/composition-resource-name: companion-cloud-controller-deployment
-    managedcluster.fn.crossplane.io/settings-hash: b9ec219b
+    managedcluster.fn.crossplane.io/settings-hash: e33d573a
     managedcluster.fn.crossplane.io/template-hash: 784b284f
   labels:
     app.kubernetes.io/component: companion
@@ -1031,6 +1031,7 @@ spec:
     port: 2379
     protocol: TCP
     targetPort: client
+  publishNotReadyAddresses: true
   selector:
     app.kubernetes.io/instance: aws
     managedcluster.fn.crossplane.io/role: etcd

@@ -830,6 +830,7 @@ spec:
     port: 2379
     protocol: TCP
     targetPort: client
+  publishNotReadyAddresses: true
   selector:
     app.kubernetes.io/instance: kubevirt
     managedcluster.fn.crossplane.io/role: etcd

@@ -96,6 +96,7 @@ API         stays up
 Scales      the control plane from 1 pod to 3
             etcd from 1 pod to 3
 Creates     PersistentVolumeClaim data-demo-etcd-#-1 and 1 more
+Changes     Service demo-etcd-client-#
 Use --output json for the whole lists.`},
 		"each restart has its own cause": {clusterWith(pool + ", controlPlane: {replicas: 3}"),
 			clusterWith("agents: [{name: a, replicas: 2, storage: {}, image: example.com/k3s}], controlPlane: {replicas: 3, resources: {requests: {cpu: 1}}}"), 20, `

@@ -24,7 +24,7 @@ func TestWhichVersionsAClusterMayMoveTo(t *testing.T) {
 		wanted, ofAgents, refusal string
 	}{
 		"a new cluster":                       {version: "1.34.3", wanted: "v1.34.3", ofAgents: "v1.34.3"},
-		"no patch version":                    {version: "1.34", refusal: "must be a full release, such as 1.34.3"},
+		"a minor version that is not offered": {version: "1.34", refusal: "write a full release, such as 1.34.1, or ask the platform team to list one"},
 		"too old":                             {version: "1.29.1", refusal: "must be 1.30 or later"},
 		"outside the policy":                  {version: "1.34.3", policy: "<1.34", refusal: "the platform allows versions <1.34"},
 		"the next minor version":              {record: settled, version: "1.34.3", wanted: "v1.34.3", ofAgents: "v1.33.5"},
