@@ -71,7 +71,7 @@ func prepareAndStay(ctx context.Context) (int, error) {
 		if err := delegate(ctx, protocol.Program, "prepare"); err != nil && ctx.Err() == nil {
 			// If the container ended before its hook, the kubelet would report the hook and not the cause.
 			loop.Sleep(ctx, 2*time.Second)
-			return 1, nil //nolint:nilerr // The helper has said why.
+			return 1, nil // The helper has said why.
 		}
 	}
 	<-ctx.Done()
@@ -102,7 +102,7 @@ func runServer(ctx context.Context, server *protocol.Server, command []string) (
 		supervise.AwaitSocket(ctx, server.AwaitSocket)
 	}
 	if ctx.Err() != nil {
-		return 0, nil
+		return 0, nil //nolint:nilerr // A pod that is told to stop has not failed.
 	}
 	child := &supervise.Child{
 		Program: cmp.Or(server.Program, history.Server), Command: command,

@@ -63,11 +63,12 @@ func build(in component.Input) component.Result {
 func (p *planner) plan() condition.Blocker {
 	r, held := &p.ring, p.reasonToWait()
 	signed := r.Signing
-	if !held.Exists() {
+	switch {
+	case !held.Exists():
 		p.begin()
-	} else if p.wanted != nil && r.Signing != nil && r.Signing.Issuer == p.wanted.Issuer {
+	case p.wanted != nil && r.Signing != nil && r.Signing.Issuer == p.wanted.Issuer:
 		p.wanted.purpose = r.Signing.purpose
-	} else {
+	default:
 		p.wanted = nil
 	}
 	conflict := p.storeKeys()
