@@ -50,6 +50,7 @@ var runningClusters = map[string]struct {
 		"distribution: null, version: null":                accepted,
 		"distribution: null, version: v1.34.3+k3s1":        "another distribution than k0s",
 		"version: 1.34.1":                                  accepted,
+		"version: v1.33":                                   "cannot go back to a minor version before 1.34",
 		"version: v1.35.1+k0s.0":                           accepted,
 		"version: 1.36.1":                                  "cannot skip a minor version, so the highest is 1.35",
 		"version: 1.33.9":                                  "cannot go back to a minor version before 1.34",

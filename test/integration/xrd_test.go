@@ -18,7 +18,7 @@ import (
 var badSpecs = map[string]struct{ spec, want string }{
 	"unknown field":             {"controlPlane: {replica: 3}", "replica"},
 	"unknown distribution":      {"distribution: rke2", "spec.distribution"},
-	"version without patch":     {`version: "1.34"`, "spec.version"},
+	"version without minor":     {`version: "1"`, "spec.version"},
 	"version as a number":       {"version: 1.34", "version"},
 	"version too old":           {"version: 1.29.9", "1.30 or later"},
 	"other distribution's":      {"version: v1.34.3+k3s1", "other distribution"},
