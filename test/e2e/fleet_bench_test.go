@@ -33,14 +33,14 @@ spec: {distribution: kubernetes, version: v1.34.3, %s, crossplane: {compositionR
 	}
 }
 
-// BenchmarkHibernatedFleet counts the writes that 100 hibernated clusters ask of the host until they
-// have settled. It fails if there is another write in the next minute.
+// BenchmarkHibernatedFleet counts the writes that 100 hibernated clusters on SQLite ask of the host until
+// they have settled. It fails if there is another write in the next minute.
 func BenchmarkHibernatedFleet(b *testing.B) {
 	const size = 100
 	for b.Loop() {
 		ns := newNamespace(b)
 		before, began := hostWrites(b), time.Now()
-		ns.applyFleet(size, `hibernate: true`, func(u *unstructured.Unstructured) error { return isTrue(u, "KeysCreated") })
+		ns.applyFleet(size, `hibernate: true, datastore: {kine: {}}`, func(u *unstructured.Unstructured) error { return isTrue(u, "KeysCreated") })
 		quiet := ns.waitQuiet()
 		b.ReportMetric(lastWrite(ns).Sub(began).Seconds(), "s-to-settle")
 		ns.expectNoWrites(quiet, time.Minute)

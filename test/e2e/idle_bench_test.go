@@ -3,13 +3,9 @@ package e2e
 import (
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 	"time"
-
-	corev1 "k8s.io/api/core/v1"
 )
 
 // BenchmarkIdle measures clusters without nodes, for a minute after they have rested for two. They rest side by side.
@@ -46,28 +42,4 @@ func BenchmarkIdle(b *testing.B) {
 			}
 		})
 	}
-}
-
-// processes is processesOf for all of a cluster's pods.
-func (c *cluster) processes(b *testing.B) map[string]string {
-	all := map[string]string{}
-	for _, pod := range c.pods("") {
-		maps.Copy(all, processesOf(b, pod))
-	}
-	return all
-}
-
-// processesOf returns the program of each of a pod's processes, by its folder in /proc.
-func processesOf(b *testing.B, pod corev1.Pod) map[string]string {
-	folders, err := filepath.Glob("/proc/[0-9]*")
-	must(b, err)
-	programs := map[string]string{}
-	for _, folder := range folders {
-		// A process may have ended since the listing.
-		name, _ := os.ReadFile(folder + "/comm")
-		if mounts, _ := os.ReadFile(folder + "/mountinfo"); strings.Contains(string(mounts), " /etc/managed-cluster/orders ") && strings.Contains(string(mounts), string(pod.UID)) {
-			programs[folder] = strings.TrimSpace(string(name))
-		}
-	}
-	return programs
 }

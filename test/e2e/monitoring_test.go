@@ -79,7 +79,7 @@ func scrapeTheFleet(t *testing.T, c *cluster) {
 	pods, err := functionPods()
 	must(t, err)
 	var address string
-	for _, port := range mainOf(pods[0].Spec).Ports {
+	for _, port := range pods[0].Spec.Containers[0].Ports {
 		if port.Name == "metrics" {
 			address = net.JoinHostPort(pods[0].Status.PodIP, strconv.Itoa(int(port.ContainerPort)))
 		}

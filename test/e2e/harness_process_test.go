@@ -1,0 +1,63 @@
+package e2e
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+)
+
+// processes is processesOf for all of a cluster's pods.
+func (c *cluster) processes(b *testing.B) map[string]string {
+	all := map[string]string{}
+	for _, pod := range c.pods("") {
+		maps.Copy(all, processesOf(b, pod))
+	}
+	return all
+}
+
+// processesOf returns the program of each of a pod's processes, by its folder in /proc.
+func processesOf(b *testing.B, pod corev1.Pod) map[string]string {
+	folders, err := filepath.Glob("/proc/[0-9]*")
+	must(b, err)
+	programs := map[string]string{}
+	for _, folder := range folders {
+		// A process may have ended since the listing.
+		name, _ := os.ReadFile(folder + "/comm")
+		if mounts, _ := os.ReadFile(folder + "/mountinfo"); strings.Contains(string(mounts), " /etc/managed-cluster/orders ") && strings.Contains(string(mounts), string(pod.UID)) {
+			programs[folder] = strings.TrimSpace(string(name))
+		}
+	}
+	return programs
+}
+
+func residentMiB(b *testing.B, process, field string) (mib float64) {
+	b.Helper()
+	status, err := os.ReadFile(process + "/status")
+	must(b, err)
+	_, rest, _ := strings.Cut(string(status), field+":")
+	_, err = fmt.Sscan(rest, &mib)
+	must(b, err)
+	return mib / 1024
+}
+
+// cpuTime adds up a process's threads.
+func cpuTime(b *testing.B, process string) (total time.Duration) {
+	b.Helper()
+	threads, err := filepath.Glob(process + "/task/*/schedstat")
+	must(b, err)
+	for _, thread := range threads {
+		var spent time.Duration
+		text, err := os.ReadFile(thread)
+		must(b, err)
+		_, err = fmt.Sscan(string(text), &spent)
+		must(b, err)
+		total += spent
+	}
+	return total
+}
