@@ -87,6 +87,7 @@ func TestPruneSnapshotsAndRestoreOneUnderAnotherName(t *testing.T) {
 	c := ns.apply("demo", `{network: {podCIDR: 10.77.0.0/16}, datastore: {`+snapshotsByHand()+`}}`)
 	c.edit(`datastore: {backup: {keep: 2}}`)
 	c.waitUp()
+	c.writeWitness() // An empty datastore is not backed up.
 	pruned := c.backUpNow("first")
 	early := c.writeWitness()
 	kept := c.backUpNow("second")

@@ -114,12 +114,11 @@ func TestLatestRefusesToChooseBetweenTwoCAs(t *testing.T) {
 	ns := newNamespaceWithoutServers(t)
 	ns.createSnapshotClaim()
 	var snapshots []string
-	var w *witness
+	var witnesses []*witness
 	for _, request := range []string{"real", "recreated"} {
 		c := ns.apply("demo", `datastore: {backup: {continuous: false, `+strings.TrimPrefix(snapshotsByHand(), "backup: {")+`}`)
-		if c.waitUp(); w == nil {
-			w = c.writeWitness()
-		}
+		c.waitUp()
+		witnesses = append(witnesses, c.writeWitness())
 		snapshots = append(snapshots, c.backUpNow(request))
 		c.delete(metav1.DeletePropagationBackground)
 		ns.waitEmpty("PersistentVolumeClaim/snapshots")
@@ -130,5 +129,5 @@ func TestLatestRefusesToChooseBetweenTwoCAs(t *testing.T) {
 	c.expectCause(began, "Restoring", append(snapshots, "2 different CAs")...)
 	c.edit(`datastore: {restore: {snapshot: "` + path.Dir(snapshots[0]) + `"}}`)
 	c.waitUp()
-	w.expectKept()
+	witnesses[0].expectKept()
 }

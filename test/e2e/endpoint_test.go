@@ -91,6 +91,7 @@ func TestRunTwoNodePortClustersInOneNamespace(t *testing.T) {
 }
 
 func TestLoseTheLoadBalancersAddress(t *testing.T) {
+	soak(t)
 	needPrivateHost(t, "lets a test assign a load balancer's address")
 	t.Parallel()
 	ns := newNamespace(t)

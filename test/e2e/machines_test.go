@@ -237,6 +237,7 @@ func (c *cluster) relaxBudget(t *testing.T) {
 }
 
 func TestUpgradeAPoolUnderADisruptionBudget(t *testing.T) {
+	soak(t)
 	needClusterAPI(t)
 	largeAndParallel(t)
 	needUpgrade(t)

@@ -30,6 +30,7 @@ const renewalMargin = 2 * time.Minute
 // The function's clock is real. The cluster's CAs are backdated so that its pods' renewal is
 // near, and the leaves in its Secrets are given a lifetime of minutes.
 func TestRenewEveryLeaf(t *testing.T) {
+	soak(t)
 	needPrivateHost(t, "shows its pods' files")
 	t.Parallel()
 	ns := newNamespaceFor(t, upstream)
