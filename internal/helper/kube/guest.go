@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"regexp"
@@ -107,20 +108,26 @@ func (g *Guest) Ready(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, 8*time.Second)
 	defer cancel()
 
-	var code int
-	body, err := client.REST.Get().AbsPath("/readyz").MaxRetries(0).Do(ctx).StatusCode(&code).Raw()
-	if err == nil {
+	// The REST client would drop the status and the body of a failure in plain text.
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, client.REST.Get().AbsPath("/readyz").URL().String(), nil)
+	if err != nil {
+		return err
+	}
+	response, err := client.REST.Client.Do(request)
+	if err != nil {
+		return ErrSilent
+	}
+	defer response.Body.Close()
+	body, _ := io.ReadAll(response.Body) // The status is the verdict.
+	if response.StatusCode == http.StatusOK {
 		return nil
 	}
 	var checks []string
 	for _, match := range failedCheck.FindAllSubmatch(body, 4) {
 		checks = append(checks, string(match[1]))
 	}
-	switch {
-	case len(checks) > 0:
+	if len(checks) > 0 {
 		return fmt.Errorf("these checks fail: %s", strings.Join(checks, ", "))
-	case code != 0:
-		return fmt.Errorf("it answers %d %s", code, http.StatusText(code))
 	}
-	return ErrSilent
+	return fmt.Errorf("it answers %s", response.Status)
 }

@@ -1,14 +1,14 @@
 package nodes
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"net/http"
 	"slices"
 	"strings"
 	"sync"
 	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/loop"
@@ -94,13 +94,11 @@ func (r *Reach) choose(ready []Node) []string {
 func AskKubelet(ctx context.Context, client *kube.Client, node string) error {
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
 	defer cancel()
-	var code int
-	result := client.REST.Get().AbsPath("/api/v1/nodes", node, "proxy/healthz").MaxRetries(0).Do(ctx).StatusCode(&code)
-	body, _ := result.Raw()
-	switch err := result.Error(); {
-	case err == nil, bytes.Contains(body, []byte("[-]")): // an unhealthy kubelet is still reachable
+	// A kubelet answers in plain text, whose status and body the client gives only through the error.
+	switch err := client.REST.Get().AbsPath("/api/v1/nodes", node, "proxy/healthz").MaxRetries(0).Do(ctx).Error(); {
+	case err == nil, strings.Contains(err.Error(), "[-]"): // an unhealthy kubelet is still reachable
 		return nil
-	case code == http.StatusUnauthorized, code == http.StatusForbidden:
+	case apierrors.IsUnauthorized(err), apierrors.IsForbidden(err):
 		return errors.New("its kubelet refuses the API server's credentials")
 	case ctx.Err() != nil:
 		return errors.New("its kubelet does not answer")

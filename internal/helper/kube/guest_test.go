@@ -1,0 +1,28 @@
+package kube
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+func TestAServerThatIsNotReadyIsToldFromOneThatIsSilent(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		http.Error(w, "[+]ping ok\n[-]poststarthook/rbac/bootstrap-roles failed: reason withheld", http.StatusInternalServerError)
+	}))
+	defer server.Close()
+	guest := &Guest{Kubeconfig: filepath.Join(t.TempDir(), "kubeconfig")}
+	kubeconfig := fmt.Sprintf(`{current-context: a, contexts: [{name: a, context: {cluster: a}}], clusters: [{name: a, cluster: {server: %q}}]}`, server.URL)
+	if err := os.WriteFile(guest.Kubeconfig, []byte(kubeconfig), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"these checks fail: poststarthook/rbac/bootstrap-roles", ErrSilent.Error()} {
+		if got := fmt.Sprint(guest.Ready(t.Context())); got != want {
+			t.Errorf("got %q; want %q", got, want)
+		}
+		server.Close()
+	}
+}
