@@ -56,6 +56,7 @@ type Outcome struct {
 	request       *fnv1.RunFunctionRequest
 	images        []string
 	unknownStatus []string
+	precondition  string
 	response      *fnv1.RunFunctionResponse
 
 	// missingSecret says why the control plane cannot use a Secret that the spec names.
@@ -106,6 +107,7 @@ func summarize(in component.Input, results []component.Result, record state.Reco
 		overall.Message = "the API stops, and a final snapshot is taken; see status.finalSnapshot"
 	}
 	out.Conditions = append([]Condition{specAccepted}, listConditions(conditions, overall)...)
+	steadyMessages(out.Conditions, in.Host.Composite.Conditions, in.Now)
 	out.Status.Activity = activityOf(in, out)
 	out.Conditions = append(out.Conditions, listConditions(standing, condition.Blocker{})...)
 	out.TTL = requeueAfter(in, results, out.Due, out.NotReady && !in.Cluster.Hibernate)

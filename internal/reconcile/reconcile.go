@@ -106,7 +106,7 @@ func (r *Reconciler) finish(host *observed.Host, out Outcome) Outcome {
 		out.Status.ObservedGeneration = observedGeneration(host.Composite, out.NotReady)
 	}
 	if !preview {
-		out.unknownStatus = unknownStatusFields(host)
+		out.unknownStatus, out.precondition = unknownStatusFields(host), statusPrecondition(host, out.Resources)
 	}
 	out.Composite, out.Requirements, out.request = host.Composite, host.Requirements(), host.Request
 	return out.encoded()

@@ -95,6 +95,11 @@ func (out Outcome) desired(before *fnv1.State) *fnv1.State {
 		maps.Copy(status, ours)
 		composite.Resource = withFields(earlier.GetResource(), tree.Map{"status": status})
 	}
+	if out.precondition != "" {
+		metadata := composite.GetResource().GetFields()["metadata"].GetStructValue().AsMap()
+		metadata["resourceVersion"] = out.precondition
+		composite.Resource = withFields(composite.GetResource(), tree.Map{"metadata": metadata})
+	}
 
 	// The composite is never marked ready, since other steps' resources count too. It is marked
 	// unready only if Crossplane would otherwise find it ready, because Crossplane then no

@@ -124,3 +124,43 @@ func TestWhatAnEditSetsInMotionCausesNoConflict(t *testing.T) {
 	wantSame(t, "the conflict while pods start", "", s.reconcile(touch(s, reportKey, budgetKey)).Conflict)
 	wantSame(t, "the conflict that protects starting pods from orphaning", serversKey, s.reconcile(touch(s, serversKey)).Conflict)
 }
+
+func TestAStartChangesItsMessagesOnlyIfItLasts(t *testing.T) {
+	t.Parallel()
+	s := newScenario(t, onSQLite)
+	after := func(wait time.Duration) string {
+		s.host.Now = s.host.Now.Add(wait)
+		s.step()
+		return s.Conditions["ControlPlaneReady"].Message
+	}
+	first := after(0)
+	s.host.Tick()
+	wantSame(t, "the message a second later", first, after(time.Second))
+	if later := after(10 * time.Second); later == first {
+		t.Errorf("the message is still %q", later)
+	}
+}
+
+func TestAClusterThatIsCreatedAsleepSettlesInTwoReconciles(t *testing.T) {
+	t.Parallel()
+	s := newScenario(t, onSQLite, `hibernate: true`)
+	s.step()
+	generation := s.Generation()
+	s.step()
+	wantSame(t, "the generation", generation, s.Generation())
+	wantSame(t, "whether a third reconcile changes anything", false, s.step().Changed)
+	s.edit(`hibernate: false`).becomesReady()
+}
+
+func TestAStaleReconcileCannotWriteOldConditionsBack(t *testing.T) {
+	t.Parallel()
+	precondition := func(s *scenario) string {
+		req := proto.CloneOf(s.step().Request)
+		composite := req.GetObserved().GetComposite().GetResource()
+		composite.GetFields()["metadata"].GetStructValue().Fields["resourceVersion"] = structpb.NewStringValue("7")
+		return simhost.Object(s.call(req).GetDesired().GetComposite().GetResource().AsMap()).Text("metadata.resourceVersion")
+	}
+	s := runningScenario(t)
+	wantSame(t, "the resourceVersion that the status needs", "7", precondition(s))
+	wantSame(t, "the same when Crossplane first writes new references", "", precondition(s.edit(`join: {}`)))
+}

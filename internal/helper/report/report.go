@@ -35,8 +35,11 @@ type Publisher struct {
 	mu     sync.Mutex
 	report protocol.Report
 
+	// started is set once the pod is healthy or has a fault, and lingers once that has taken long.
+	started, lingers bool
+	hadNoEntry       bool
+
 	client   dynamic.ResourceInterface
-	started  bool
 	written  string
 	failures int
 	errorLog loop.ErrorLog
@@ -80,6 +83,7 @@ func (p *Publisher) Run(ctx context.Context) {
 		case <-ctx.Done():
 		case <-p.changed:
 		case <-ticker.C:
+			p.lingers = true
 			p.reread(ctx)
 		}
 		return 0
@@ -97,7 +101,7 @@ func (p *Publisher) publish(ctx context.Context) error {
 	text, err := json.Marshal(p.due())
 	p.mu.Unlock()
 	entry := string(text)
-	if err != nil || entry == p.written {
+	if err != nil || entry == p.written || p.isNeedless(ctx) {
 		return err
 	}
 	p.written = "" // a write that seems to fail may still have been made
@@ -121,20 +125,40 @@ func (p *Publisher) due() protocol.Report {
 	return report
 }
 
-func (p *Publisher) reread(ctx context.Context) {
-	if object, err := p.client.Get(ctx, p.configMap, metav1.GetOptions{}); err == nil {
+// isNeedless reports whether the pod has only to say that it is starting, which the function assumes
+// of a pod without an entry. Each write makes Crossplane apply all of the cluster's objects again.
+func (p *Publisher) isNeedless(ctx context.Context) bool {
+	if p.started || p.lingers {
+		return false
+	}
+	// The entry of a pod that has crashed may still say that all is well.
+	p.hadNoEntry = p.hadNoEntry || (p.reread(ctx) && p.written == "")
+	return p.hadNoEntry
+}
+
+// reread reports whether it could read the entry.
+func (p *Publisher) reread(ctx context.Context) bool {
+	if p.dial() != nil {
+		return false
+	}
+	object, err := p.client.Get(ctx, p.configMap, metav1.GetOptions{})
+	if err == nil {
 		p.written, _, _ = unstructured.NestedString(object.Object, "data", p.pod)
 	}
+	return err == nil
 }
 
 // patch touches only this pod's key. A nil entry removes it.
 func (p *Publisher) patch(ctx context.Context, entry *string) error {
-	if p.client == nil {
-		client, err := p.connect()
-		if err != nil {
-			return err
-		}
-		p.client = client
+	if err := p.dial(); err != nil {
+		return err
 	}
 	return kube.PatchData(ctx, p.client, p.configMap, map[string]*string{p.pod: entry})
+}
+
+func (p *Publisher) dial() (err error) {
+	if p.client == nil {
+		p.client, err = p.connect()
+	}
+	return err
 }

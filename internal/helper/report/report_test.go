@@ -68,7 +68,9 @@ func TestAStartingPodSavesWhatItSeesOfTheGuestForItsNextReport(t *testing.T) {
 		ht.Must(t, publisher.publish(t.Context()))
 	}
 	starting := func(r *protocol.Report) { r.Problems = []protocol.Problem{{Reason: protocol.ReasonStarting}} }
+	api.Put(t, at, `{kind: ConfigMap, data: {pod: '{"version":1,"podUID":"crashed"}'}}`)
 	report(starting)
+	ht.Contains(t, data()["pod"], protocol.ReasonStarting)
 	report(func(r *protocol.Report) { r.Nodes = &protocol.Nodes{Total: 7} })
 	report(func(r *protocol.Report) { r.Stacks = []protocol.StackReport{{Name: "system"}} })
 	ht.Equal(t, len(api.Writes("")), 1)
@@ -79,4 +81,15 @@ func TestAStartingPodSavesWhatItSeesOfTheGuestForItsNextReport(t *testing.T) {
 	// What has been reported is not taken back when the API server starts again.
 	report(starting)
 	ht.Contains(t, data()["pod"], protocol.ReasonStarting, `"total":7`, "system")
+}
+
+func TestAPodWithoutAnEntrySaysThatItIsStartingOnlyIfThatLasts(t *testing.T) {
+	api, publisher, data := start(t)
+	publisher.Update(func(r *protocol.Report) { r.Problems = []protocol.Problem{{Reason: protocol.ReasonStarting}} })
+	ht.Must(t, publisher.publish(t.Context()))
+	ht.Equal(t, len(api.Writes("")), 0)
+
+	publisher.lingers = true
+	ht.Must(t, publisher.publish(t.Context()))
+	ht.Contains(t, data()["pod"], protocol.ReasonStarting)
 }
