@@ -144,4 +144,5 @@ func newPublisher(config *protocol.PodConfig, first protocol.Problem) *report.Pu
 func reduceMemoryUse() {
 	runtime.GOMAXPROCS(min(2, runtime.GOMAXPROCS(0)))
 	debug.SetGCPercent(50)
+	time.AfterFunc(time.Minute, debug.FreeOSMemory) // Go would keep what the start has left.
 }

@@ -30,6 +30,7 @@ func main() {
 	// Setting these in the environment would affect the program too.
 	runtime.GOMAXPROCS(1)
 	debug.SetGCPercent(10)
+	time.AfterFunc(time.Minute, debug.FreeOSMemory) // Go would keep what the start has left.
 
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM, syscall.SIGINT)
 	code, err := run(ctx, os.Args[1:])

@@ -78,7 +78,7 @@ func timeBoot(ns *namespace, spec string, taken timings) {
 
 	c.edit(`hibernate: true`)
 	c.waitStopped()
-	c.waitQuiet()
+	time.Sleep(3 * time.Second) // The reconciles that the stop has caused would otherwise be timed too.
 	began = time.Now()
 	c.edit(`hibernate: false`)
 	c.awaitFirstWrite()

@@ -41,7 +41,7 @@ func BenchmarkContinuous(b *testing.B) {
 }
 
 func measureFollower(b *testing.B, c *cluster, l *load, store bucket) {
-	const turns, period = 3, 12 * time.Second
+	const turns, period = 3, 11 * time.Second
 	var with, without, memory, millicores []float64
 	write := func() float64 {
 		done := l.write(10, 50*time.Millisecond, period)

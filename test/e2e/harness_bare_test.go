@@ -44,7 +44,7 @@ func startBareServer(b *testing.B, dataSource string) (*bareServer, time.Duratio
 	b.Cleanup(s.stop)
 	start := func(command ...string) {
 		cmd := exec.CommandContext(running, command[0], command[1:]...)
-		cmd.Dir = dir
+		cmd.Dir, cmd.Env = dir, []string{} // The shell's GOGC would change the result.
 		must(b, cmd.Start())
 		s.processes = append(s.processes, fmt.Sprint("/proc/", cmd.Process.Pid))
 		ended.Go(func() { _ = cmd.Wait() }) // It is killed.
