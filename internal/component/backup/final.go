@@ -83,8 +83,7 @@ func (f *final) finishIfOver() {
 
 func (f *final) obstacle() string {
 	c, host := f.in.Cluster, f.in.Host
-	h := history{Input: f.in, cronJob: liveCronJob(host)}
-	if blocker := cmp.Or(f.in.Keys.Blocker, h.awaitStore()); blocker.Exists() {
+	if blocker := awaitKeysAndStore(f.in); blocker.Exists() {
 		return blocker.Message
 	}
 	if c.Datastore.HasOwnPods() && !hasQuorum(host.StatefulSet(c.Datastore.StatefulSetRole)) {

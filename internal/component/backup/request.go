@@ -108,14 +108,14 @@ func (r *request) advance() {
 // a Job has only a few attempts.
 func (r *request) obstacle() string {
 	c, host := r.in.Cluster, r.in.Host
-	h := history{Input: r.in, cronJob: liveCronJob(host)}
-	if blocker := cmp.Or(r.in.Keys.Blocker, h.awaitStore()); blocker.Exists() {
+	cronJob := liveCronJob(host)
+	if blocker := awaitKeysAndStore(r.in); blocker.Exists() {
 		return blocker.Message
 	}
 	if !hasQuorum(host.StatefulSet(cmp.Or(c.Datastore.StatefulSetRole, cluster.ComponentControlPlane))) {
 		return "the datastore is not running; the snapshot is taken when it is"
 	}
-	if h.cronJob.Name == "" {
+	if cronJob.Name == "" {
 		return "backups are being set up"
 	}
 	for _, other := range host.AllComposed("Job") {
@@ -126,7 +126,7 @@ func (r *request) obstacle() string {
 	// Two backups at once are safe, but compete for the datastore and for a ReadWriteOnce claim. A
 	// scheduled backup that began after the request is not awaited, or a busy schedule would starve it.
 	seen, _ := time.Parse(time.RFC3339, r.SeenAt)
-	if status := h.cronJob.Status; len(status.Active) > 0 && status.LastScheduleTime != nil && !status.LastScheduleTime.After(seen) {
+	if status := cronJob.Status; len(status.Active) > 0 && status.LastScheduleTime != nil && !status.LastScheduleTime.After(seen) {
 		return "a scheduled backup is running, as Job " + status.Active[0].Name + "; the snapshot is taken after it"
 	}
 	return ""

@@ -60,6 +60,11 @@ func liveCronJob(host *observed.Host) *batchv1.CronJob {
 	return observed.As[batchv1.CronJob](host.Composed(host.Ref(&batchv1.CronJob{}, roleBackup)))
 }
 
+// awaitKeysAndStore returns a blocker while no Job could write a snapshot.
+func awaitKeysAndStore(in component.Input) condition.Blocker {
+	return cmp.Or(in.Keys.Blocker, history{Input: in, cronJob: liveCronJob(in.Host)}.awaitStore())
+}
+
 // awaitStore returns a blocker if the snapshots' claim or their bucket's Secret is missing.
 func (h history) awaitStore() condition.Blocker {
 	return cmp.Or(h.awaitClaim(), h.Host.SecretsBlocker(backupStore(h.Cluster).secrets()...))

@@ -27,7 +27,6 @@ type Gate struct {
 
 // Open opens the gate when it is time. The runner shuts it when the tunnel's program ends.
 func (g Gate) Open(ctx context.Context) {
-
 	waiting, cancel := context.WithTimeout(ctx, g.Limit)
 	defer cancel()
 	if expected, err := g.HasNodes(waiting); expected || err != nil {
