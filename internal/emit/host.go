@@ -2,6 +2,7 @@ package emit
 
 import (
 	"cmp"
+	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
@@ -29,6 +30,9 @@ func (h Host) Running(object manifest.Object) observed.Object { return h.Stored(
 // Put implements Target. A RoleBinding waits for its Role, because the API server would refuse
 // the binding with an error that aborts the reconcile, and Crossplane would back off.
 func (h Host) Put(out *Output, object manifest.Object) {
+	if h.waitsForWaking(out, object) {
+		return
+	}
 	if binding, ok := object.(*rbacv1.RoleBinding); ok && h.isAbsent(&rbacv1.Role{ObjectMeta: binding.ObjectMeta}) {
 		out.keep(object)
 	} else if _, usable := out.lookUp(observed.RefOf(object)); usable {
@@ -41,6 +45,20 @@ func (h Host) Put(out *Output, object manifest.Object) {
 // preview applies nothing and has no later call, so in a preview nothing waits.
 func (h Host) isAbsent(object manifest.Object) bool {
 	return !h.Stored(object).Exists() && !h.Preview()
+}
+
+// servesOnlyPods has the kinds that a cluster without pods has no use for.
+var servesOnlyPods = []string{"StatefulSet", "PersistentVolumeClaim", "PodDisruptionBudget", "Role", "RoleBinding"}
+
+// waitsForWaking reports whether an object is left out because its cluster was created asleep and has
+// never run. The host would bind a volume that nothing uses, or post an event about the claim every 15 seconds.
+func (h Host) waitsForWaking(out *Output, object manifest.Object) bool {
+	in, ref := out.Input, observed.RefOf(object)
+	if !in.Cluster.Hibernate || in.Record.HasStarted() || h.Preview() || !slices.Contains(servesOnlyPods, ref.Kind) {
+		return false
+	}
+	_, ownership := h.LookUp(ref)
+	return ownership == observed.Absent
 }
 
 // PutWorkload implements Target.
@@ -67,7 +85,7 @@ func (h Host) PutWorkload(out *Output, w component.Workload) {
 
 	// The claims are emitted even if a foreign object has the workload's name, or Crossplane would delete them.
 	unbound, conflict := h.putClaims(out, w, live)
-	if !usable {
+	if !usable || h.waitsForWaking(out, w.Object) {
 		return
 	}
 	if blocker := cmp.Or(w.Blocker, conflict); blocker.Exists() {
@@ -140,6 +158,9 @@ func stop(object tree.Map) {
 // the first conflict over a claim's name.
 func (h Host) putClaims(out *Output, w component.Workload, live observed.Workload) (unbound string, conflict condition.Blocker) {
 	for _, claim := range volume.ClaimsOf(out.Input, w, live) {
+		if h.waitsForWaking(out, claim.Object) {
+			continue
+		}
 		if _, usable := out.lookUp(observed.RefOf(claim.Object)); !usable {
 			conflict = out.NameConflict
 			continue

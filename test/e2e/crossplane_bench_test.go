@@ -39,10 +39,12 @@ func BenchmarkCrossplaneMemory(b *testing.B) {
 			o.SetGenerateName("bystander-")
 			must(b, host.Create(ctx, o))
 		}
-		// A hibernated cluster has all of a running one's objects but its pods.
+		// A cluster that hibernates after it was created has all of a running one's objects but its pods.
 		hibernated := func(name string) {
-			c := ns.apply(name, `hibernate: true`)
+			c := ns.apply(name, `{}`)
 			c.waitFor("KeysCreated")
+			c.edit(`hibernate: true`)
+			c.waitStopped()
 		}
 		filler := func(kB int) string { return strings.Repeat(rand.Text(), 40*kB)[:1000*kB] }
 

@@ -141,15 +141,22 @@ func TestAStartChangesItsMessagesOnlyIfItLasts(t *testing.T) {
 	}
 }
 
-func TestAClusterThatIsCreatedAsleepSettlesInTwoReconciles(t *testing.T) {
+func TestAClusterThatIsCreatedAsleepSettlesInTwoReconcilesWithoutAVolume(t *testing.T) {
 	t.Parallel()
-	s := newScenario(t, onSQLite, `hibernate: true`)
-	s.step()
-	generation := s.Generation()
-	s.step()
-	wantSame(t, "the generation", generation, s.Generation())
-	wantSame(t, "whether a third reconcile changes anything", false, s.step().Changed)
-	s.edit(`hibernate: false`).becomesReady()
+	for _, datastore := range []string{onSQLite, `{}`} {
+		s := newScenario(t, datastore, `hibernate: true`)
+		tenantsOwn := s.claimUIDs()
+		s.step()
+		generation := s.Generation()
+		s.step()
+		wantSame(t, "the generation", generation, s.Generation())
+		wantSame(t, "whether a third reconcile changes anything", false, s.step().Changed)
+		wantSame(t, "the claims", tenantsOwn, s.claimUIDs())
+
+		claims := s.edit(`hibernate: false`).becomesReady().claimUIDs()
+		s.edit(`hibernate: true`).settle()
+		wantSame(t, "the claims of a cluster that has run", claims, s.claimUIDs())
+	}
 }
 
 func TestAStaleReconcileCannotWriteOldConditionsBack(t *testing.T) {

@@ -44,17 +44,11 @@ func build(in component.Input) component.Result {
 			binding.Subjects = append(binding.Subjects, subject)
 		}
 	}
-	objects := []manifest.Object{
+	return component.Result{Objects: []manifest.Object{
 		&corev1.ConfigMap{ObjectMeta: report},
 		&corev1.ServiceAccount{ObjectMeta: meta, AutomountServiceAccountToken: new(false)},
-		role,
-	}
-	// The binding comes a call after its Role, which changes the composite's spec and costs several more
-	// reconciles. A cluster that is created asleep has no use for it until it wakes.
-	if !c.Hibernate || in.Host.Preview() || in.Host.Find(observed.RefOf(binding)).Exists() || in.Record.HasStarted() {
-		objects = append(objects, binding)
-	}
-	return component.Result{Objects: objects}
+		role, binding,
+	}}
 }
 
 // A PodReport is a report and the name of the pod that wrote it.
