@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"cmp"
+	"errors"
 	"flag"
 	"maps"
 	"net"
@@ -14,6 +16,9 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/tools/clientcmd"
+
+	"github.com/function-managed-cluster/function-managed-cluster/internal/distro"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
 
 var rounds = flag.Int("rounds", 5, "how many times BenchmarkBoot starts each cluster")
@@ -34,7 +39,8 @@ func (t timings) median(point string) float64 { return median(t[point]) }
 
 // BenchmarkBoot times `kubectl apply`, and waking, to the first object created with the published
 // kubeconfig. Each figure is the median of five, and those that start with s-to show where the time goes.
-// A bare API server on the same kind of datastore starts after each turn.
+// After each turn, a bare API server starts on the same kind of datastore, and then a bare pod with a new
+// volume. No control plane in a pod can be quicker than those two together, which x-least gives.
 func BenchmarkBoot(b *testing.B) {
 	needPrivateHost(b, "has the images at hand")
 	for _, d := range []distribution{upstream, k0s} {
@@ -52,6 +58,7 @@ func BenchmarkBoot(b *testing.B) {
 						bare, took := startBareServer(b, shape.bare)
 						bare.stop()
 						taken["bare"] = append(taken["bare"], took.Seconds())
+						taken["bare-pod"] = append(taken["bare-pod"], newNamespace(b).timeBarePod().Seconds())
 					}
 				}
 				b.ReportMetric(0, "ns/op")
@@ -59,6 +66,7 @@ func BenchmarkBoot(b *testing.B) {
 					b.ReportMetric(taken.median(point), "s-"+point)
 				}
 				b.ReportMetric(taken.median("create")/taken.median("bare"), "x-bare")
+				b.ReportMetric(1+taken.median("bare-pod")/taken.median("bare"), "x-least")
 			})
 		}
 	}
@@ -104,17 +112,45 @@ func (ns *namespace) timeReady(began time.Time) <-chan time.Duration {
 	return ready
 }
 
-// timeServer notes when the first replica's main container logged its first line, apart from the runner's own.
+// timeServer notes when the first replica's server started.
 func (c *cluster) timeServer(began time.Time, taken timings) {
-	log, err := podLog(c.pods("control-plane")[0], corev1.PodLogOptions{Container: "main", Timestamps: true, LimitBytes: new(int64(4096))})
+	at, err := firstLogged(c.pods("control-plane")[0])
 	must(c.t, err)
+	taken["to-server-logs"] = append(taken["to-server-logs"], at.Sub(began).Seconds())
+}
+
+// firstLogged returns when a pod's main container logged its first line, apart from the runner's own.
+func firstLogged(pod corev1.Pod) (time.Time, error) {
+	log, err := podLog(pod, corev1.PodLogOptions{Container: "main", Timestamps: true, LimitBytes: new(int64(4096))})
 	for line := range strings.Lines(log) {
-		stamp, text, _ := strings.Cut(line, " ")
-		if at, err := time.Parse(time.RFC3339Nano, stamp); err == nil && !strings.Contains(text, "Waiting for etcd") {
-			taken["to-server-logs"] = append(taken["to-server-logs"], at.Sub(began).Seconds())
-			return
+		if stamp, text, _ := strings.Cut(line, " "); err == nil && !strings.Contains(text, "Waiting for etcd") {
+			return time.Parse(time.RFC3339Nano, stamp)
 		}
 	}
+	return time.Time{}, cmp.Or(err, errors.New("the container has logged nothing"))
+}
+
+// timeBarePod returns how long the host takes to run a program in a pod with a new volume.
+func (ns *namespace) timeBarePod() time.Duration {
+	eventually(ns.t, "the namespace takes pods", func() error { return host.refresh(&corev1.ServiceAccount{ObjectMeta: named(ns.name, "default")}) })
+	pod := &corev1.Pod{ObjectMeta: named(ns.name, "bare"), Spec: corev1.PodSpec{
+		RestartPolicy:   corev1.RestartPolicyNever,
+		SecurityContext: podspec.RestrictedPod(),
+		Containers: []corev1.Container{{
+			Name: "main", Image: distro.KineImage, Command: []string{distro.KineProgram, "--version"},
+			SecurityContext: podspec.RestrictedContainer(), VolumeMounts: []corev1.VolumeMount{podspec.Mount("data", "/data")},
+		}},
+		Volumes: []corev1.Volume{{Name: "data", VolumeSource: corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: "snapshots"}}}},
+	}}
+	began := time.Now()
+	ns.createSnapshotClaim()
+	must(ns.t, host.Create(ctx, pod))
+	var at time.Time
+	eventually(ns.t, "the program runs", func() (err error) {
+		at, err = firstLogged(*pod)
+		return err
+	})
+	return at.Sub(began)
 }
 
 // timeFirstReplica notes when the host first shows each step of a control-plane pod's start.

@@ -3,8 +3,6 @@ package e2e
 import (
 	"context"
 	"fmt"
-	"maps"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -24,7 +22,7 @@ func BenchmarkBusy(b *testing.B) {
 				ns := newNamespace(b)
 				c := ns.apply("demo", "datastore: {"+ns.prepareDatastore(kind, 1)+"}")
 				c.waitUp()
-				if failures := measureBusy(b, "guest", c.kubeconfig(), slices.Collect(maps.Keys(c.processes(b)))); len(failures) > 0 {
+				if failures := measureBusy(b, "guest", c.kubeconfig(), c.processes(b)); len(failures) > 0 {
 					b.Errorf("%d writes failed, the first with: %v", len(failures), failures[0])
 				}
 				c.edit(`hibernate: true`)
@@ -43,7 +41,7 @@ func BenchmarkBusy(b *testing.B) {
 	}
 }
 
-func measureBusy(b *testing.B, name string, config *rest.Config, processes []string) (failures []error) {
+func measureBusy(b *testing.B, name string, config *rest.Config, processes map[string]string) (failures []error) {
 	l := newLoad(b, config)
 	for _, objects := range []int{2000, 20_000} {
 		l.growTo(objects)
@@ -53,7 +51,7 @@ func measureBusy(b *testing.B, name string, config *rest.Config, processes []str
 			b.Errorf("the watchers of the %s server have seen nothing", name)
 		}
 		memory := 0.0
-		for _, process := range processes {
+		for process := range processes {
 			memory += residentMiB(b, process, "RssAnon")
 		}
 		for unit, figure := range map[string]float64{"writes/s": done.perSecond(), "p99-ms": done.milliseconds(0.99), "failed": float64(len(done.failures)), "MiB": memory} {

@@ -19,9 +19,11 @@ import (
 
 // A bareServer is an API server and its datastore as plain processes, with no flag that they can do without.
 type bareServer struct {
-	config    *rest.Config
-	processes []string
-	stop      func()
+	config *rest.Config
+	stop   func()
+
+	// processes has the program of each process, by its folder in /proc.
+	processes map[string]string
 }
 
 // startBareServer returns once the API server is ready, and says how long that took. dataSource is
@@ -40,13 +42,15 @@ func startBareServer(b *testing.B, dataSource string) (*bareServer, time.Duratio
 	s := &bareServer{
 		config: &rest.Config{Host: "https://127.0.0.1:" + port, BearerToken: "bench", QPS: -1, TLSClientConfig: rest.TLSClientConfig{Insecure: true}},
 		stop:   func() { cancel(); ended.Wait() },
+
+		processes: map[string]string{},
 	}
 	b.Cleanup(s.stop)
 	start := func(command ...string) {
 		cmd := exec.CommandContext(running, command[0], command[1:]...)
 		cmd.Dir, cmd.Env = dir, []string{} // The shell's GOGC would change the result.
 		must(b, cmd.Start())
-		s.processes = append(s.processes, fmt.Sprint("/proc/", cmd.Process.Pid))
+		s.processes[fmt.Sprint("/proc/", cmd.Process.Pid)] = command[0]
 		ended.Go(func() { _ = cmd.Wait() }) // It is killed.
 	}
 

@@ -8,7 +8,8 @@ import (
 	"time"
 )
 
-// BenchmarkIdle measures clusters without nodes, for a minute after they have rested for two. They rest side by side.
+// BenchmarkIdle measures clusters without nodes, for a minute after they have rested for two. They rest side by side,
+// and beside a bare API server on SQLite.
 // Private memory is what each additional cluster costs, because all clusters on a host node share the programs' files.
 func BenchmarkIdle(b *testing.B) {
 	needPrivateHost(b, "shows its processes")
@@ -19,16 +20,19 @@ func BenchmarkIdle(b *testing.B) {
 	for _, c := range clusters {
 		c.waitUp()
 	}
+	bare, _ := startBareServer(b, "")
 	time.Sleep(2 * time.Minute)
-	processes, before := map[string]map[string]string{}, map[string]time.Duration{}
+	processes, before := map[string]map[string]string{"bare/SQLite": bare.processes}, map[string]time.Duration{}
 	for name, c := range clusters {
 		processes[name] = c.processes(b)
-		for process := range processes[name] {
+	}
+	for _, programs := range processes {
+		for process := range programs {
 			before[process] = cpuTime(b, process)
 		}
 	}
 	time.Sleep(time.Minute)
-	for _, name := range slices.Sorted(maps.Keys(clusters)) {
+	for _, name := range slices.Sorted(maps.Keys(processes)) {
 		b.Run(name, func(b *testing.B) {
 			totals := map[string]float64{"ns/op": 0}
 			for process, program := range processes[name] {
