@@ -939,7 +939,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: fc36a039
-    managedcluster.fn.crossplane.io/template-hash: b5355a10
+    managedcluster.fn.crossplane.io/template-hash: de033a08
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -1060,6 +1060,8 @@ spec:
         - run
         - --
         env:
+        - name: GOGC
+          value: "40"
         - name: KUBECONFIG
           value: /var/lib/k0s/pki/admin.conf
         - name: HOME
@@ -1456,7 +1458,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
     managedcluster.fn.crossplane.io/settings-hash: a4041b5d
-    managedcluster.fn.crossplane.io/template-hash: e87d5eb1
+    managedcluster.fn.crossplane.io/template-hash: a29fd12e
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: flow-control
@@ -1572,6 +1574,8 @@ spec:
           value: periodic
         - name: ETCD_AUTO_COMPACTION_RETENTION
           value: 30m
+        - name: GOGC
+          value: "50"
         image: quay.io/k0sproject/etcd:v3.7.1
         livenessProbe:
           failureThreshold: 20

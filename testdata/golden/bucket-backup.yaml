@@ -545,7 +545,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 8d16fff9
-    managedcluster.fn.crossplane.io/template-hash: 0768087b
+    managedcluster.fn.crossplane.io/template-hash: ddaa02fb
     managedcluster.fn.crossplane.io/version: v1.34.3
   labels:
     app.kubernetes.io/component: control-plane
@@ -691,7 +691,7 @@ spec:
         - /usr/local/bin/kube-apiserver
         env:
         - name: GOGC
-          value: "50"
+          value: "40"
         - name: KUBECONFIG
           value: /var/lib/kubernetes/pki/admin.conf
         - name: HOME
@@ -774,7 +774,7 @@ spec:
         - /usr/local/bin/kube-controller-manager
         env:
         - name: GOGC
-          value: "50"
+          value: "25"
         - name: CONTAINER_NAME
           value: controller-manager
         image: registry.k8s.io/kube-controller-manager:v1.34.3
@@ -827,7 +827,7 @@ spec:
         - /usr/local/bin/kube-scheduler
         env:
         - name: GOGC
-          value: "50"
+          value: "25"
         - name: CONTAINER_NAME
           value: scheduler
         image: registry.k8s.io/kube-scheduler:v1.34.3
@@ -1252,7 +1252,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
     managedcluster.fn.crossplane.io/settings-hash: a4041b5d
-    managedcluster.fn.crossplane.io/template-hash: aedd5e43
+    managedcluster.fn.crossplane.io/template-hash: 92199bda
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: safe
@@ -1368,6 +1368,8 @@ spec:
           value: periodic
         - name: ETCD_AUTO_COMPACTION_RETENTION
           value: 30m
+        - name: GOGC
+          value: "50"
         image: quay.io/k0sproject/etcd:v3.7.1
         livenessProbe:
           failureThreshold: 20

@@ -265,7 +265,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 13d8fe1c
-    managedcluster.fn.crossplane.io/template-hash: e26e334f
+    managedcluster.fn.crossplane.io/template-hash: 9d06531b
     managedcluster.fn.crossplane.io/version: v1.34.3+k3s1
   labels:
     app.kubernetes.io/component: control-plane
@@ -381,6 +381,8 @@ spec:
         - --
         - /bin/k3s
         env:
+        - name: GOGC
+          value: "40"
         - name: KUBECONFIG
           value: /var/lib/rancher/k3s/server/cred/admin.kubeconfig
         - name: HOME
@@ -2567,7 +2569,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
     managedcluster.fn.crossplane.io/settings-hash: a4041b5d
-    managedcluster.fn.crossplane.io/template-hash: bd38f6ba
+    managedcluster.fn.crossplane.io/template-hash: 6648c70b
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: on-gcs
@@ -2683,6 +2685,8 @@ spec:
           value: periodic
         - name: ETCD_AUTO_COMPACTION_RETENTION
           value: 30m
+        - name: GOGC
+          value: "50"
         image: quay.io/k0sproject/etcd:v3.7.1
         livenessProbe:
           failureThreshold: 20

@@ -256,7 +256,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: e65a865a
-    managedcluster.fn.crossplane.io/template-hash: fa8fceff
+    managedcluster.fn.crossplane.io/template-hash: 477cd16d
     managedcluster.fn.crossplane.io/version: v1.34.3
   labels:
     app.kubernetes.io/component: control-plane
@@ -403,7 +403,7 @@ spec:
         - /usr/local/bin/kube-apiserver
         env:
         - name: GOGC
-          value: "50"
+          value: "40"
         - name: KUBECONFIG
           value: /var/lib/kubernetes/pki/admin.conf
         - name: HOME
@@ -486,7 +486,7 @@ spec:
         - /usr/local/bin/kube-controller-manager
         env:
         - name: GOGC
-          value: "50"
+          value: "25"
         - name: CONTAINER_NAME
           value: controller-manager
         image: registry.k8s.io/kube-controller-manager:v1.34.3
@@ -539,7 +539,7 @@ spec:
         - /usr/local/bin/kube-scheduler
         env:
         - name: GOGC
-          value: "50"
+          value: "25"
         - name: CONTAINER_NAME
           value: scheduler
         image: registry.k8s.io/kube-scheduler:v1.34.3
@@ -963,7 +963,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
     managedcluster.fn.crossplane.io/settings-hash: a4041b5d
-    managedcluster.fn.crossplane.io/template-hash: "26044866"
+    managedcluster.fn.crossplane.io/template-hash: 09fcef4d
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: demo
@@ -1079,6 +1079,8 @@ spec:
           value: periodic
         - name: ETCD_AUTO_COMPACTION_RETENTION
           value: 30m
+        - name: GOGC
+          value: "50"
         image: quay.io/k0sproject/etcd:v3.7.1
         livenessProbe:
           failureThreshold: 20

@@ -610,7 +610,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 66701ba5
-    managedcluster.fn.crossplane.io/template-hash: 94cb6c5f
+    managedcluster.fn.crossplane.io/template-hash: 26ac3b41
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -731,6 +731,8 @@ spec:
         - run
         - --
         env:
+        - name: GOGC
+          value: "40"
         - name: KUBECONFIG
           value: /var/lib/k0s/pki/admin.conf
         - name: HOME
@@ -1127,7 +1129,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
     managedcluster.fn.crossplane.io/settings-hash: a4041b5d
-    managedcluster.fn.crossplane.io/template-hash: 64017a60
+    managedcluster.fn.crossplane.io/template-hash: be017809
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: dedicated
@@ -1243,6 +1245,8 @@ spec:
           value: periodic
         - name: ETCD_AUTO_COMPACTION_RETENTION
           value: 30m
+        - name: GOGC
+          value: "50"
         image: quay.io/k0sproject/etcd:v3.7.1
         livenessProbe:
           failureThreshold: 20

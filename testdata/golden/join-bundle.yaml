@@ -280,7 +280,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 89263efc
-    managedcluster.fn.crossplane.io/template-hash: 5a03e999
+    managedcluster.fn.crossplane.io/template-hash: "61862233"
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -403,6 +403,8 @@ spec:
         - run
         - --
         env:
+        - name: GOGC
+          value: "40"
         - name: KINE_KINE_COMPACT_MIN_RETAIN
           value: "0"
         - name: KUBECONFIG

@@ -590,7 +590,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 0b78ec7b
-    managedcluster.fn.crossplane.io/template-hash: df4bf7b3
+    managedcluster.fn.crossplane.io/template-hash: e8b517a2
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -713,6 +713,8 @@ spec:
         - run
         - --
         env:
+        - name: GOGC
+          value: "40"
         - name: KUBECONFIG
           value: /var/lib/k0s/pki/admin.conf
         - name: HOME
@@ -1121,7 +1123,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
     managedcluster.fn.crossplane.io/settings-hash: 6ed226fd
-    managedcluster.fn.crossplane.io/template-hash: 5767b569
+    managedcluster.fn.crossplane.io/template-hash: d983272f
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: ha
@@ -1239,6 +1241,8 @@ spec:
           value: periodic
         - name: ETCD_AUTO_COMPACTION_RETENTION
           value: 30m
+        - name: GOGC
+          value: "50"
         image: quay.io/k0sproject/etcd:v3.7.1
         livenessProbe:
           failureThreshold: 20

@@ -271,7 +271,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: efc1b977
-    managedcluster.fn.crossplane.io/template-hash: 3ad5f2d5
+    managedcluster.fn.crossplane.io/template-hash: a2d35295
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -398,6 +398,8 @@ spec:
         - run
         - --
         env:
+        - name: GOGC
+          value: "40"
         - name: KINE_KINE_COMPACT_MIN_RETAIN
           value: "0"
         - name: KUBECONFIG

@@ -1002,7 +1002,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: a6f749b7
-    managedcluster.fn.crossplane.io/template-hash: e0b52b0d
+    managedcluster.fn.crossplane.io/template-hash: 1cec26d2
     managedcluster.fn.crossplane.io/version: v1.34.3+k3s1
   labels:
     app.kubernetes.io/component: control-plane
@@ -1120,6 +1120,8 @@ spec:
         - --
         - /bin/k3s
         env:
+        - name: GOGC
+          value: "40"
         - name: KINE_COMPACT_MIN_RETAIN
           value: "0"
         - name: KUBECONFIG

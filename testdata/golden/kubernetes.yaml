@@ -249,7 +249,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 47e97568
-    managedcluster.fn.crossplane.io/template-hash: d9aafc17
+    managedcluster.fn.crossplane.io/template-hash: 13b00574
     managedcluster.fn.crossplane.io/version: v1.37.2
   labels:
     app.kubernetes.io/component: control-plane
@@ -394,7 +394,7 @@ spec:
         - /usr/local/bin/kube-apiserver
         env:
         - name: GOGC
-          value: "50"
+          value: "40"
         - name: KUBECONFIG
           value: /var/lib/kubernetes/pki/admin.conf
         - name: HOME
@@ -516,7 +516,7 @@ spec:
         - /usr/local/bin/kube-controller-manager
         env:
         - name: GOGC
-          value: "50"
+          value: "25"
         - name: CONTAINER_NAME
           value: controller-manager
         image: registry.k8s.io/kube-controller-manager:v1.37.2
@@ -570,7 +570,7 @@ spec:
         - /usr/local/bin/kube-scheduler
         env:
         - name: GOGC
-          value: "50"
+          value: "25"
         - name: CONTAINER_NAME
           value: scheduler
         image: registry.k8s.io/kube-scheduler:v1.37.2

@@ -733,7 +733,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
     managedcluster.fn.crossplane.io/settings-hash: a4041b5d
-    managedcluster.fn.crossplane.io/template-hash: 0afc8905
+    managedcluster.fn.crossplane.io/template-hash: 156e3bcc
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: demo
@@ -849,6 +849,8 @@ spec:
           value: periodic
         - name: ETCD_AUTO_COMPACTION_RETENTION
           value: 30m
+        - name: GOGC
+          value: "50"
         image: quay.io/k0sproject/etcd:v3.7.1
         livenessProbe:
           failureThreshold: 20

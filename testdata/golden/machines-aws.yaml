@@ -483,7 +483,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 834700a9
-    managedcluster.fn.crossplane.io/template-hash: d6094eb3
+    managedcluster.fn.crossplane.io/template-hash: "71864664"
     managedcluster.fn.crossplane.io/version: v1.34.3
   labels:
     app.kubernetes.io/component: control-plane
@@ -629,7 +629,7 @@ spec:
         - /usr/local/bin/kube-apiserver
         env:
         - name: GOGC
-          value: "50"
+          value: "40"
         - name: KUBECONFIG
           value: /var/lib/kubernetes/pki/admin.conf
         - name: HOME
@@ -712,7 +712,7 @@ spec:
         - /usr/local/bin/kube-controller-manager
         env:
         - name: GOGC
-          value: "50"
+          value: "25"
         - name: CONTAINER_NAME
           value: controller-manager
         image: registry.k8s.io/kube-controller-manager:v1.34.3
@@ -765,7 +765,7 @@ spec:
         - /usr/local/bin/kube-scheduler
         env:
         - name: GOGC
-          value: "50"
+          value: "25"
         - name: CONTAINER_NAME
           value: scheduler
         image: registry.k8s.io/kube-scheduler:v1.34.3
@@ -1190,7 +1190,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
     managedcluster.fn.crossplane.io/settings-hash: a4041b5d
-    managedcluster.fn.crossplane.io/template-hash: 2e465706
+    managedcluster.fn.crossplane.io/template-hash: "00169372"
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: aws
@@ -1306,6 +1306,8 @@ spec:
           value: periodic
         - name: ETCD_AUTO_COMPACTION_RETENTION
           value: 30m
+        - name: GOGC
+          value: "50"
         image: quay.io/k0sproject/etcd:v3.7.1
         livenessProbe:
           failureThreshold: 20

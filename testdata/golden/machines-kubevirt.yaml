@@ -282,7 +282,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 3eed6c6f
-    managedcluster.fn.crossplane.io/template-hash: 234d5cd7
+    managedcluster.fn.crossplane.io/template-hash: 4cf8b043
     managedcluster.fn.crossplane.io/version: v1.34.1
   labels:
     app.kubernetes.io/component: control-plane
@@ -428,7 +428,7 @@ spec:
         - /usr/local/bin/kube-apiserver
         env:
         - name: GOGC
-          value: "50"
+          value: "40"
         - name: KUBECONFIG
           value: /var/lib/kubernetes/pki/admin.conf
         - name: HOME
@@ -511,7 +511,7 @@ spec:
         - /usr/local/bin/kube-controller-manager
         env:
         - name: GOGC
-          value: "50"
+          value: "25"
         - name: CONTAINER_NAME
           value: controller-manager
         image: registry.k8s.io/kube-controller-manager:v1.34.1
@@ -564,7 +564,7 @@ spec:
         - /usr/local/bin/kube-scheduler
         env:
         - name: GOGC
-          value: "50"
+          value: "25"
         - name: CONTAINER_NAME
           value: scheduler
         image: registry.k8s.io/kube-scheduler:v1.34.1
@@ -989,7 +989,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: etcd-statefulset
     managedcluster.fn.crossplane.io/settings-hash: a4041b5d
-    managedcluster.fn.crossplane.io/template-hash: 9730f00f
+    managedcluster.fn.crossplane.io/template-hash: 0b087b50
   labels:
     app.kubernetes.io/component: etcd
     app.kubernetes.io/instance: kubevirt
@@ -1105,6 +1105,8 @@ spec:
           value: periodic
         - name: ETCD_AUTO_COMPACTION_RETENTION
           value: 30m
+        - name: GOGC
+          value: "50"
         image: quay.io/k0sproject/etcd:v3.7.1
         livenessProbe:
           failureThreshold: 20

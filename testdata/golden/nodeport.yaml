@@ -279,7 +279,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 8b7ae26f
-    managedcluster.fn.crossplane.io/template-hash: 9e8bf380
+    managedcluster.fn.crossplane.io/template-hash: 8a007991
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -402,6 +402,8 @@ spec:
         - run
         - --
         env:
+        - name: GOGC
+          value: "40"
         - name: KINE_KINE_COMPACT_MIN_RETAIN
           value: "0"
         - name: KUBECONFIG

@@ -576,7 +576,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 63577a7c
-    managedcluster.fn.crossplane.io/template-hash: 76f7ab32
+    managedcluster.fn.crossplane.io/template-hash: 9dede9c3
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -699,6 +699,8 @@ spec:
         - run
         - --
         env:
+        - name: GOGC
+          value: "40"
         - name: KINE_KINE_COMPACT_MIN_RETAIN
           value: "0"
         - name: KUBECONFIG

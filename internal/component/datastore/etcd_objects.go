@@ -112,6 +112,7 @@ func etcdContainer() corev1.Container {
 			podspec.Env("ETCD_PEER_SKIP_CLIENT_SAN_VERIFICATION", "true"),
 			podspec.Env("ETCD_AUTO_COMPACTION_MODE", "periodic"),
 			podspec.Env("ETCD_AUTO_COMPACTION_RETENTION", "30m"),
+			podspec.RequestPathGC(),
 		},
 		Ports: []corev1.ContainerPort{
 			podspec.Port("client", clientPort),

@@ -103,6 +103,7 @@ func (d K0s) controller(c *cluster.Cluster, ports cluster.Address) corev1.Contai
 		Name:  podspec.Main,
 		Image: d.Image(c.Version),
 		Args:  slices.Concat([]string{"k0s", "controller", "--config=" + completedConfig}, controllerFlags(c), podspec.Literals(c.ControlPlane.Args)),
+		Env:   []corev1.EnvVar{podspec.ServerGC()}, // k0s passes it on to the programs that it starts.
 		Ports: []corev1.ContainerPort{
 			podspec.Port(cluster.PortAPI, ports.APIPort),
 			podspec.Port(cluster.PortKonnectivity, ports.KonnectivityPort),
@@ -111,7 +112,7 @@ func (d K0s) controller(c *cluster.Cluster, ports cluster.Address) corev1.Contai
 	}
 	// Before 1.34 the update prober cannot be disabled, so it is delayed by a hundred years.
 	if c.Version.Minor < 34 {
-		container.Env = []corev1.EnvVar{podspec.Env("K0S_UPDATE_CHECK_INTERVAL", "876000h")}
+		container.Env = append(container.Env, podspec.Env("K0S_UPDATE_CHECK_INTERVAL", "876000h"))
 	}
 	if c.Datastore.ThroughKine {
 		// k0s takes one KINE_ off the names of the variables that it gives kine.

@@ -76,12 +76,13 @@ func (d K3s) Server(c *cluster.Cluster, v *validate.Validator, address cluster.A
 		Image:         d.Image(c.Version),
 		Command:       []string{"/bin/k3s"},
 		Args:          append([]string{"server", "--config", distro.ConfigDir + "/" + configFile}, podspec.Literals(args)...),
+		Env:           []corev1.EnvVar{podspec.ServerGC()},
 		Ports:         []corev1.ContainerPort{podspec.Port(cluster.PortAPI, cluster.DefaultAPIPort)},
 		LivenessProbe: &corev1.Probe{ProbeHandler: ping, PeriodSeconds: 15, TimeoutSeconds: 10, FailureThreshold: 8},
 		VolumeMounts:  []corev1.VolumeMount{podspec.ReadOnly("config", distro.ConfigDir), podspec.ReadOnly("keys", protocol.KeysDir)},
 	}
 	if source := store.DataSource; source != nil {
-		main.Env = []corev1.EnvVar{podspec.SecretEnv("K3S_DATASTORE_ENDPOINT", source.Name, source.Key)}
+		main.Env = append(main.Env, podspec.SecretEnv("K3S_DATASTORE_ENDPOINT", source.Name, source.Key))
 	}
 	if c.Datastore.ThroughKine {
 		main.Env = append(main.Env, distro.KineCompaction())

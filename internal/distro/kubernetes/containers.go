@@ -89,6 +89,7 @@ func apiServer(c *cluster.Cluster, config config, address cluster.Address, store
 		Image:         releaseImage("kube-apiserver", c.Version),
 		Command:       []string{"/usr/local/bin/kube-apiserver"},
 		Args:          commandLine(ours, given),
+		Env:           []corev1.EnvVar{podspec.ServerGC()},
 		Ports:         []corev1.ContainerPort{podspec.Port(cluster.PortAPI, cluster.DefaultAPIPort)},
 		Resources:     podspec.Requests("100m", "256Mi"),
 		LivenessProbe: slowLivenessProbe(corev1.ProbeHandler{TCPSocket: &corev1.TCPSocketAction{Port: intstr.FromString(cluster.PortAPI)}}),
@@ -141,6 +142,7 @@ func controllerManager(c *cluster.Cluster, config config) corev1.Container {
 		Image:         releaseImage("kube-controller-manager", c.Version),
 		Command:       []string{"/usr/local/bin/kube-controller-manager"},
 		Args:          commandLine(ours, given),
+		Env:           []corev1.EnvVar{podspec.ControllerGC()},
 		Ports:         []corev1.ContainerPort{podspec.Port("controllers", 10257)},
 		Resources:     podspec.Requests("20m", "64Mi"),
 		LivenessProbe: slowLivenessProbe(httpsGet("controllers", "/healthz")),
@@ -167,6 +169,7 @@ func scheduler(c *cluster.Cluster, config config) corev1.Container {
 		Image:         releaseImage("kube-scheduler", c.Version),
 		Command:       []string{"/usr/local/bin/kube-scheduler"},
 		Args:          commandLine(componentFlags(c, leafScheduler), config.Scheduler.flags()),
+		Env:           []corev1.EnvVar{podspec.ControllerGC()},
 		Ports:         []corev1.ContainerPort{podspec.Port("scheduler", 10259)},
 		Resources:     podspec.Requests("10m", "32Mi"),
 		LivenessProbe: slowLivenessProbe(httpsGet("scheduler", "/healthz")),
@@ -223,6 +226,7 @@ func konnectivityServer(config config) corev1.Container {
 			"proxy-strategies": "destHost,defaultRoute,default",
 			"keepalive-time":   tunnelKeepalive,
 		}, config.Konnectivity.flags()),
+		Env:       []corev1.EnvVar{podspec.RequestPathGC()},
 		Ports:     []corev1.ContainerPort{podspec.Port(cluster.PortKonnectivity, cluster.DefaultKonnectivityPort), podspec.Port("tunnel-health", 8092)},
 		Resources: podspec.Requests("10m", "32Mi"),
 		// There is no readiness probe: /readyz fails until an agent connects, and no agent can
@@ -242,7 +246,7 @@ func kine(config config, store cluster.Connection) corev1.Container {
 		Image:     distro.KineImage,
 		Command:   []string{distro.KineProgram},
 		Args:      commandLine(map[string]string{"listen-address": "unix://" + kineSocket, "metrics-bind-address": "0"}, config.Kine.flags()),
-		Env:       []corev1.EnvVar{source, distro.KineCompaction()},
+		Env:       []corev1.EnvVar{source, distro.KineCompaction(), podspec.RequestPathGC()},
 		Resources: podspec.Requests("20m", "48Mi"),
 	}
 }

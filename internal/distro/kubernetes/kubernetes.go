@@ -102,10 +102,6 @@ func (Kubernetes) Server(c *cluster.Cluster, v *validate.Validator, address clus
 		server.Siblings = append(server.Siblings, protocol.Sibling{Name: "kine", Container: containerKine, StopsLast: true})
 		server.SQLiteIn, server.AwaitSocket = containerKine, kineSocket
 	}
-	// A lower GOGC saves memory, and costs little processor time because most clusters are mostly idle.
-	for i := range server.Containers {
-		server.Containers[i].Env = append(server.Containers[i].Env, podspec.Env("GOGC", "50"))
-	}
 	if address.Known() {
 		server.API = &protocol.API{Host: address.Host, Port: address.APIPort, IPv6: c.Network.ServiceCIDR.Addr().Is6()}
 		server.KubeletCertificates = &protocol.KubeletCertificates{Reserved: servingNames(c, address)}
