@@ -3,7 +3,7 @@ package podspec
 import corev1 "k8s.io/api/core/v1"
 
 // Most clusters are mostly idle, so their programs collect garbage sooner than Go's default of 100 would.
-// That saves memory at all times, and costs processor time only under load.
+// That saves memory at all times, and costs processor time mostly at the start and under load.
 
 // ServerGC is the setting for an API server, or for a program that contains one.
 func ServerGC() corev1.EnvVar { return Env("GOGC", "40") }
