@@ -142,7 +142,7 @@ func newPublisher(config *protocol.PodConfig, first protocol.Problem) *report.Pu
 // takes memory for each of the node's processors. Setting GOMAXPROCS and GOGC in the environment
 // would affect the server too.
 func reduceMemoryUse() {
-	runtime.GOMAXPROCS(min(2, runtime.GOMAXPROCS(0)))
-	debug.SetGCPercent(50)
+	runtime.GOMAXPROCS(1)
+	debug.SetGCPercent(25)
 	time.AfterFunc(time.Minute, debug.FreeOSMemory) // Go would keep what the start has left.
 }

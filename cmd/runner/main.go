@@ -27,10 +27,7 @@ import (
 )
 
 func main() {
-	// Setting these in the environment would affect the program too.
-	runtime.GOMAXPROCS(1)
-	debug.SetGCPercent(10)
-	time.AfterFunc(time.Minute, debug.FreeOSMemory) // Go would keep what the start has left.
+	runtime.GOMAXPROCS(1) // Tuning Go in the environment would affect the program too.
 
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM, syscall.SIGINT)
 	code, err := run(ctx, os.Args[1:])
@@ -55,6 +52,10 @@ func run(ctx context.Context, args []string) (exitCode int, err error) {
 	case len(args) < 3 || args[1] != "--" || (args[0] != "run" && args[0] != "run-companion"):
 		return 2, errors.New("usage: runner prepare|await-install, or runner run|run-companion -- PROGRAM")
 	}
+
+	// The commands above allocate next to nothing, and a first collection would cost them more memory than it frees.
+	debug.SetGCPercent(10)
+	time.AfterFunc(time.Minute, debug.FreeOSMemory) // Go would keep what the start has left.
 
 	config, err := jsonfile.Read[protocol.PodConfig](protocol.PodConfigFile)
 	if err != nil || config.Server == nil {
@@ -90,17 +91,24 @@ func awaitTurn(ctx context.Context, server *protocol.Server, container string, c
 	return nil
 }
 
+// firstReplicasStart is how long the other replicas wait for the first. It is about twice what an API server takes.
+const firstReplicasStart = 8 * time.Second
+
 func runServer(ctx context.Context, server *protocol.Server, command []string) (int, error) {
 	signals := make(chan os.Signal, 8)
 	signal.Notify(signals, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGUSR1, syscall.SIGUSR2)
 	if err := awaitTurn(ctx, server, "main", command); err != nil {
 		return 1, err
 	}
+	replica := supervise.ReplicaIn(os.Getenv(protocol.EnvPodName))
 	if server.AwaitEtcd {
-		supervise.AwaitEtcd(ctx, server.EtcdEndpoints)
+		replica.AwaitEtcd(ctx, server.EtcdEndpoints)
 	}
 	if server.AwaitSocket != "" {
 		supervise.AwaitSocket(ctx, server.AwaitSocket)
+	}
+	if server.Service != "" {
+		replica.AwaitAnother(ctx, server.Service, firstReplicasStart)
 	}
 	if ctx.Err() != nil {
 		return 0, nil //nolint:nilerr // A pod that is told to stop has not failed.

@@ -12,7 +12,15 @@ const (
 	KineProgram = "/bin/kine"
 )
 
-// KineCompaction makes kine compact as far as the API server asks, as etcd does. By default it keeps the last
-// 1,000 revisions, so on a quiet cluster a list's continue token doesn't expire when Kubernetes says that it will.
-// It is a variable because neither k0s nor k3s passes flags to kine in every release. A flag still overrides it.
-func KineCompaction() corev1.EnvVar { return podspec.Env("KINE_COMPACT_MIN_RETAIN", "0") }
+// KineEnv makes kine behave more like etcd. These are variables because neither k0s nor k3s passes flags to
+// kine in every release. A flag still overrides them.
+func KineEnv() []corev1.EnvVar {
+	return []corev1.EnvVar{
+		// By default kine keeps the last 1,000 revisions, whatever the API server asks. On a quiet cluster, a
+		// list's continue token then doesn't expire when Kubernetes says that it will.
+		podspec.Env("KINE_COMPACT_MIN_RETAIN", "0"),
+		// By default kine tells each idle watch the revision every 5 seconds, and etcd every 10 minutes. An API
+		// server that needs the revision sooner asks for it.
+		podspec.Env("KINE_WATCH_PROGRESS_NOTIFY_INTERVAL", "1m"),
+	}
+}

@@ -5,9 +5,11 @@ import (
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 
 	"github.com/function-managed-cluster/function-managed-cluster/apis/v1alpha1"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/cluster"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/component/volume"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/condition"
@@ -47,14 +49,25 @@ func (h Host) isAbsent(object manifest.Object) bool {
 	return !h.Stored(object).Exists() && !h.Preview()
 }
 
-// servesOnlyPods has the kinds that a cluster without pods has no use for.
-var servesOnlyPods = []string{"StatefulSet", "PersistentVolumeClaim", "PodDisruptionBudget", "Role", "RoleBinding"}
+// servesOnlyPods reports whether a cluster without pods has no use for an object.
+func servesOnlyPods(c *cluster.Cluster, object manifest.Object) bool {
+	switch typed := object.(type) {
+	case *corev1.Service:
+		return typed.Spec.ClusterIP == corev1.ClusterIPNone
+	case *corev1.ServiceAccount:
+		return typed.Name == c.ObjectName(cluster.RoleHelper)
+	case *corev1.ConfigMap:
+		return typed.Name == c.ObjectName(cluster.RoleReport) || typed.Name == c.ObjectName(cluster.RoleConfig)
+	}
+	return slices.Contains([]string{"StatefulSet", "PersistentVolumeClaim", "PodDisruptionBudget", "Role", "RoleBinding"}, observed.RefOf(object).Kind)
+}
 
 // waitsForWaking reports whether an object is left out because its cluster was created asleep and has
 // never run. The host would bind a volume that nothing uses, or post an event about the claim every 15 seconds.
+// Crossplane would also apply each object again at every reconcile.
 func (h Host) waitsForWaking(out *Output, object manifest.Object) bool {
 	in, ref := out.Input, observed.RefOf(object)
-	if !in.Cluster.Hibernate || in.Record.HasStarted() || h.Preview() || !slices.Contains(servesOnlyPods, ref.Kind) {
+	if !in.Cluster.Hibernate || in.Record.HasStarted() || h.Preview() || !servesOnlyPods(in.Cluster, object) {
 		return false
 	}
 	_, ownership := h.LookUp(ref)

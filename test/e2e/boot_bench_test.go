@@ -123,7 +123,7 @@ func (c *cluster) timeServer(began time.Time, taken timings) {
 func firstLogged(pod corev1.Pod) (time.Time, error) {
 	log, err := podLog(pod, corev1.PodLogOptions{Container: "main", Timestamps: true, LimitBytes: new(int64(4096))})
 	for line := range strings.Lines(log) {
-		if stamp, text, _ := strings.Cut(line, " "); err == nil && !strings.Contains(text, "Waiting for etcd") {
+		if stamp, text, _ := strings.Cut(line, " "); err == nil && !strings.Contains(text, "INFO Waiting for ") {
 			return time.Parse(time.RFC3339Nano, stamp)
 		}
 	}

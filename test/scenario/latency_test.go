@@ -152,6 +152,11 @@ func TestAClusterThatIsCreatedAsleepSettlesInTwoReconcilesWithoutAVolume(t *test
 		wantSame(t, "the generation", generation, s.Generation())
 		wantSame(t, "whether a third reconcile changes anything", false, s.step().Changed)
 		wantSame(t, "the claims", tenantsOwn, s.claimUIDs())
+		wantSame(t, "the ServiceAccounts", 0, len(s.host.All("ServiceAccount")))
+		for _, service := range s.host.All("Service") {
+			wantNotIn(t, "the Service's address", service.Text("spec.clusterIP"), "None")
+		}
+		wantSame(t, "the ConfigMaps", 1, len(s.host.All("ConfigMap")))
 
 		claims := s.edit(`hibernate: false`).becomesReady().claimUIDs()
 		s.edit(`hibernate: true`).settle()

@@ -1002,7 +1002,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: a6f749b7
-    managedcluster.fn.crossplane.io/template-hash: 1cec26d2
+    managedcluster.fn.crossplane.io/template-hash: 7883900e
     managedcluster.fn.crossplane.io/version: v1.34.3+k3s1
   labels:
     app.kubernetes.io/component: control-plane
@@ -1124,10 +1124,17 @@ spec:
           value: "40"
         - name: KINE_COMPACT_MIN_RETAIN
           value: "0"
+        - name: KINE_WATCH_PROGRESS_NOTIFY_INTERVAL
+          value: 1m
         - name: KUBECONFIG
           value: /var/lib/rancher/k3s/server/cred/admin.kubeconfig
         - name: HOME
           value: /tmp
+        - name: POD_NAME
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.name
         image: docker.io/rancher/k3s:v1.34.3-k3s1
         lifecycle:
           preStop:

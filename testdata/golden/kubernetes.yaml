@@ -249,7 +249,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 47e97568
-    managedcluster.fn.crossplane.io/template-hash: 13b00574
+    managedcluster.fn.crossplane.io/template-hash: 635443d2
     managedcluster.fn.crossplane.io/version: v1.37.2
   labels:
     app.kubernetes.io/component: control-plane
@@ -399,6 +399,11 @@ spec:
           value: /var/lib/kubernetes/pki/admin.conf
         - name: HOME
           value: /tmp
+        - name: POD_NAME
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.name
         image: registry.k8s.io/kube-apiserver:v1.37.2
         livenessProbe:
           failureThreshold: 10
@@ -458,10 +463,12 @@ spec:
         env:
         - name: KINE_ENDPOINT
           value: sqlite:///var/lib/kubernetes/db/state.db?_journal_mode=WAL&_busy_timeout=30000&_txlock=immediate&cache=shared
-        - name: KINE_COMPACT_MIN_RETAIN
-          value: "0"
         - name: GOGC
           value: "50"
+        - name: KINE_COMPACT_MIN_RETAIN
+          value: "0"
+        - name: KINE_WATCH_PROGRESS_NOTIFY_INTERVAL
+          value: 1m
         - name: CONTAINER_NAME
           value: kine
         image: ghcr.io/k3s-io/kine:v0.17.8

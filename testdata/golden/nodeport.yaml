@@ -279,7 +279,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 8b7ae26f
-    managedcluster.fn.crossplane.io/template-hash: 8a007991
+    managedcluster.fn.crossplane.io/template-hash: 86bd33ec
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -406,10 +406,17 @@ spec:
           value: "40"
         - name: KINE_KINE_COMPACT_MIN_RETAIN
           value: "0"
+        - name: KINE_KINE_WATCH_PROGRESS_NOTIFY_INTERVAL
+          value: 1m
         - name: KUBECONFIG
           value: /var/lib/k0s/pki/admin.conf
         - name: HOME
           value: /tmp
+        - name: POD_NAME
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.name
         image: quay.io/k0sproject/k0s:v1.34.3-k0s.0
         lifecycle:
           preStop:

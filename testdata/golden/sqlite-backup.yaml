@@ -576,7 +576,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 63577a7c
-    managedcluster.fn.crossplane.io/template-hash: 9dede9c3
+    managedcluster.fn.crossplane.io/template-hash: 4fef1c64
     managedcluster.fn.crossplane.io/version: v1.34.3+k0s.0
   labels:
     app.kubernetes.io/component: control-plane
@@ -703,10 +703,17 @@ spec:
           value: "40"
         - name: KINE_KINE_COMPACT_MIN_RETAIN
           value: "0"
+        - name: KINE_KINE_WATCH_PROGRESS_NOTIFY_INTERVAL
+          value: 1m
         - name: KUBECONFIG
           value: /var/lib/k0s/pki/admin.conf
         - name: HOME
           value: /tmp
+        - name: POD_NAME
+          valueFrom:
+            fieldRef:
+              apiVersion: v1
+              fieldPath: metadata.name
         image: quay.io/k0sproject/k0s:v1.34.3-k0s.0
         lifecycle:
           preStop:

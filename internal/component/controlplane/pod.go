@@ -108,6 +108,10 @@ func helperConfig(c *cluster.Cluster, server distro.Server, store cluster.Connec
 			Ownership:     ownership(c, server, store),
 		},
 	}
+	// This does not depend on the number of replicas, so that scaling restarts none of them.
+	if !c.Datastore.InControlPlane() {
+		config.Server.Service = c.InternalAddress().URL()
+	}
 	if c.Datastore.ThroughKine {
 		config.Server.KineSocket, config.Server.KinePort = server.KineSocket, distro.KinePort
 	}
@@ -134,7 +138,7 @@ func prepare(c *cluster.Cluster, server distro.Server, store cluster.Connection)
 // completeMain completes the container that runs the API server.
 func completeMain(c *cluster.Cluster, main *corev1.Container, server distro.Server, store cluster.Connection) {
 	podspec.RunThroughRunner(main, "run")
-	main.Env = append(main.Env, podspec.Env("KUBECONFIG", server.Kubeconfig), podspec.Env("HOME", "/tmp"))
+	main.Env = append(main.Env, podspec.Env("KUBECONFIG", server.Kubeconfig), podspec.Env("HOME", "/tmp"), podspec.FieldEnv(protocol.EnvPodName, "metadata.name"))
 	if main.Resources.Requests == nil {
 		main.Resources = podspec.Requests("200m", "512Mi")
 	}

@@ -116,8 +116,9 @@ func (d K0s) controller(c *cluster.Cluster, ports cluster.Address) corev1.Contai
 	}
 	if c.Datastore.ThroughKine {
 		// k0s takes one KINE_ off the names of the variables that it gives kine.
-		compaction := distro.KineCompaction()
-		container.Env = append(container.Env, podspec.Env("KINE_"+compaction.Name, compaction.Value))
+		for _, variable := range distro.KineEnv() {
+			container.Env = append(container.Env, podspec.Env("KINE_"+variable.Name, variable.Value))
+		}
 	}
 	return container
 }

@@ -85,7 +85,7 @@ func (d K3s) Server(c *cluster.Cluster, v *validate.Validator, address cluster.A
 		main.Env = append(main.Env, podspec.SecretEnv("K3S_DATASTORE_ENDPOINT", source.Name, source.Key))
 	}
 	if c.Datastore.ThroughKine {
-		main.Env = append(main.Env, distro.KineCompaction())
+		main.Env = append(main.Env, distro.KineEnv()...)
 	}
 	return distro.Server{
 		ConfigFile: configFile,

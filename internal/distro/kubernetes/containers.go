@@ -246,7 +246,7 @@ func kine(config config, store cluster.Connection) corev1.Container {
 		Image:     distro.KineImage,
 		Command:   []string{distro.KineProgram},
 		Args:      commandLine(map[string]string{"listen-address": "unix://" + kineSocket, "metrics-bind-address": "0"}, config.Kine.flags()),
-		Env:       []corev1.EnvVar{source, distro.KineCompaction(), podspec.RequestPathGC()},
+		Env:       append([]corev1.EnvVar{source, podspec.RequestPathGC()}, distro.KineEnv()...),
 		Resources: podspec.Requests("20m", "48Mi"),
 	}
 }

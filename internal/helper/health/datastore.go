@@ -102,7 +102,8 @@ func (d *Datastore) checkWrites(ctx context.Context, client *kube.Client, now ti
 	defer cancel()
 	system := client.Resource(leases).Namespace(metav1.NamespaceSystem)
 
-	if list, err := system.List(ctx, metav1.ListOptions{LabelSelector: "apiserver.kubernetes.io/identity"}); err == nil {
+	// The API server's cache will do, since only a renewal that was written gets there.
+	if list, err := system.List(ctx, metav1.ListOptions{LabelSelector: "apiserver.kubernetes.io/identity", ResourceVersion: "0"}); err == nil {
 		latest := d.renewTime
 		for _, lease := range list.Items {
 			renewed, _, _ := unstructured.NestedString(lease.Object, "spec", "renewTime")

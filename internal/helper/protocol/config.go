@@ -214,6 +214,10 @@ type Server struct {
 	AwaitEtcd   bool   `json:"awaitEtcd,omitempty"`
 	AwaitSocket string `json:"awaitSocket,omitempty"`
 
+	// Service is the URL of the API's Service, if the datastore allows several replicas. While
+	// that Service leads to none, the later replicas give the first a head start.
+	Service string `json:"service,omitempty"`
+
 	// KineSocket, if set, is offered to the backups at KinePort, with the certificates in KineTLSDir.
 	KineSocket string `json:"kineSocket,omitempty"`
 	KinePort   int32  `json:"kinePort,omitempty"`

@@ -81,9 +81,7 @@ type pass struct {
 	errors map[*manifest]error
 }
 
-// Apply makes one pass. An object that fails is in the reports, and keeps no other
-// from being applied. The error is for the pass as a whole.
-func (a *Applier) Apply(ctx context.Context, client *kube.Client, bundle *configfile.Bundle) (*Result, error) {
+func newPass(client *kube.Client, bundle *configfile.Bundle) *pass {
 	p := &pass{client: client, kinds: kube.Kinds{Client: client}, bundle: bundle, wanted: map[id]*manifest{}, errors: map[*manifest]error{}}
 	for _, listed := range bundle.Stacks {
 		s := &stack{Stack: listed, lists: map[id]bool{}}
@@ -93,14 +91,39 @@ func (a *Applier) Apply(ctx context.Context, client *kube.Client, bundle *config
 			p.wanted[m.id], s.lists[m.id] = m, true
 		}
 	}
+	return p
+}
 
-	// The manifests are applied even if the guest refuses the inventory, because they may remove
-	// the cause.
-	before, err := updateInventory(ctx, client, bundle.Lineage, func(v *inventory) {
-		if !v.ahead(bundle.Stacks) {
+// ApplyEarly applies the function's own stacks to an API server that answers but is not ready yet, and returns
+// whether all of them went through. That spares the first pass most of its work. It prunes nothing and leaves the
+// tenant's stacks alone, since such a server may not know all of the guest's kinds.
+func (a *Applier) ApplyEarly(ctx context.Context, client *kube.Client, bundle *configfile.Bundle) bool {
+	p := newPass(client, bundle)
+	p.stacks = slices.DeleteFunc(p.stacks, (*stack).isTenants)
+	if before, err := p.enter(ctx); err != nil || before.ahead(bundle.Stacks) {
+		return false
+	}
+	a.apply(ctx, p)
+	return len(p.errors) == 0
+}
+
+// enter lists the pass's objects in the inventory, unless another replica has applied a later bundle.
+func (p *pass) enter(ctx context.Context) (*inventory, error) {
+	return updateInventory(ctx, p.client, p.bundle.Lineage, func(v *inventory) {
+		if !v.ahead(p.bundle.Stacks) {
 			v.enter(p.stacks)
 		}
 	})
+}
+
+// Apply makes one pass. An object that fails is in the reports, and keeps no other
+// from being applied. The error is for the pass as a whole.
+func (a *Applier) Apply(ctx context.Context, client *kube.Client, bundle *configfile.Bundle) (*Result, error) {
+	p := newPass(client, bundle)
+
+	// The manifests are applied even if the guest refuses the inventory, because they may remove
+	// the cause.
+	before, err := p.enter(ctx)
 	if before == nil {
 		return nil, err
 	}

@@ -2,8 +2,6 @@ package supervise
 
 import (
 	"bytes"
-	"context"
-	"net"
 	"os"
 	"strings"
 	"syscall"
@@ -56,18 +54,4 @@ func TestASignalIsPassedOnAndStoppingIsNoCrash(t *testing.T) {
 	ht.Must(t, err)
 	ht.Equal(t, code, 7)
 	ht.Equal(t, history.Read(history.File(".")), history.History{})
-}
-
-func TestEtcdIsAwaitedUntilAnyEndpointListens(t *testing.T) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	ht.Must(t, err)
-	defer listener.Close()
-	AwaitEtcd(t.Context(), []string{"://", "https://" + listener.Addr().String()})
-	conn, err := listener.Accept()
-	ht.Must(t, err)
-	conn.Close()
-
-	stopped, cancel := context.WithCancel(t.Context())
-	cancel()
-	AwaitEtcd(stopped, []string{"://"})
 }

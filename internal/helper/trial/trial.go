@@ -71,7 +71,7 @@ func (p Program) run(ctx context.Context) {
 			continue
 		}
 		if p.Container == MainContainer {
-			supervise.AwaitEtcd(ctx, p.Server.EtcdEndpoints)
+			supervise.Replica{}.AwaitEtcd(ctx, p.Server.EtcdEndpoints)
 			if p.Server.AwaitSocket != "" {
 				supervise.AwaitSocket(ctx, p.Server.AwaitSocket)
 			}

@@ -37,6 +37,9 @@ type deliverer struct {
 	guest       protocol.Guest
 	lastSession *session
 
+	// appliedEarly is set once nothing is left to do in the warm-up.
+	appliedEarly bool
+
 	next, nextFull time.Time
 	retry          time.Duration
 	failingSince   time.Time
@@ -45,7 +48,11 @@ type deliverer struct {
 func (d *deliverer) step(ctx context.Context) time.Duration {
 	current := d.session.Load()
 	if current == nil {
+		d.applyEarly(ctx)
 		return d.sessionInterval()
+	}
+	if current.warmUp != nil && current.warmUp == d.lastSession {
+		d.lastSession = current // What was applied early is still there.
 	}
 	bundle, err := d.Bundles.latest()
 	if err != nil {
@@ -54,11 +61,7 @@ func (d *deliverer) step(ctx context.Context) time.Duration {
 	}
 	d.warn("bundle", "")
 
-	// An API server that was down may have come back with other data.
-	if current != d.lastSession || bundle.Lineage != d.guest.Lineage || time.Now().After(d.nextFull) {
-		d.applier.Forget()
-		d.next, d.nextFull = time.Time{}, time.Now().Add(resyncInterval)
-	}
+	d.forgetIfStale(current, bundle)
 	if !reflect.DeepEqual(bundle.Guest, d.guest) {
 		d.next, d.retry, d.failingSince = time.Time{}, 0, time.Time{}
 	}
@@ -74,9 +77,34 @@ func (d *deliverer) step(ctx context.Context) time.Duration {
 		d.retry = min(max(2*d.retry, firstRetry), lastRetry)
 		d.next = time.Now().Add(d.retry)
 	}
+	d.hasPassed.Store(true)
 	debug.FreeOSMemory() // large manifests take many times the helper's idle memory
 	d.Bundles.await(ctx, time.Second)
 	return 0
+}
+
+// applyEarly uses the time in which the API server warms up. Whatever fails now is left to the first pass.
+func (d *deliverer) applyEarly(ctx context.Context) {
+	warmUp := d.warmUp.Load()
+	if warmUp == nil || (warmUp == d.lastSession && d.appliedEarly) {
+		return
+	}
+	bundle, err := d.Bundles.latest()
+	if err != nil {
+		return
+	}
+	d.forgetIfStale(warmUp, bundle)
+	d.guest, d.lastSession = bundle.Guest, warmUp
+	d.appliedEarly = d.applier.ApplyEarly(ctx, warmUp.client, bundle)
+}
+
+// forgetIfStale makes the next pass send everything if the guest may have lost some of it. An API
+// server that was down may have come back with other data.
+func (d *deliverer) forgetIfStale(current *session, bundle *configfile.Bundle) {
+	if current != d.lastSession || bundle.Lineage != d.guest.Lineage || time.Now().After(d.nextFull) {
+		d.applier.Forget()
+		d.next, d.nextFull = time.Time{}, time.Now().Add(resyncInterval)
+	}
 }
 
 // deliver makes one pass, and returns whether nothing is left to do.

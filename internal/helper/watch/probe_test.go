@@ -18,7 +18,8 @@ import (
 )
 
 func checkedServer(t *testing.T, guest *kube.Guest, began time.Time) *Server {
-	s := &Server{Guest: guest, Judge: &health.Judge{}, SharedDir: t.TempDir(), Update: func(func(*protocol.Report)) {}, began: began}
+	s := &Server{Guest: guest, Judge: &health.Judge{}, SharedDir: t.TempDir(), Update: func(func(*protocol.Report)) {}}
+	s.launched.Store(&began)
 	s.datastore.Store(&datastoreState{})
 	s.checkHealth(t.Context())
 	return s

@@ -35,6 +35,8 @@ const (
 	// startupInterval is for the steps between a new API server's first answer and the first apply,
 	// which gives the published kubeconfig its permissions.
 	startupInterval = 50 * time.Millisecond
+
+	firstPassGrace = 2 * time.Second
 )
 
 // A Server watches one replica.
@@ -48,18 +50,26 @@ type Server struct {
 	SharedDir string
 	Update    func(func(*protocol.Report))
 
-	// session is nil while the API server is not ready.
+	// session is nil while the API server is not ready. warmUp is set in a quick first
+	// start, while the API server answers but is not ready yet.
 	session   atomic.Pointer[session]
+	warmUp    atomic.Pointer[session]
 	datastore atomic.Pointer[datastoreState]
 
 	// verdict is the last answer to /readyz, and wasReady is set once any was good.
 	verdict  atomic.Pointer[verdict]
 	wasReady atomic.Bool
 
-	siblingsMayStart    *bool
-	began, failingSince time.Time
-	datastoreChecked    time.Time
-	checkedSession      *session
+	// launched is when the runner was first seen to run the server, which may have had to wait for its turn.
+	launched atomic.Pointer[time.Time]
+
+	// hasPassed is set once the deliverer has made a pass, whatever came of it.
+	hasPassed atomic.Bool
+
+	siblingsMayStart *bool
+	failingSince     time.Time
+	datastoreChecked time.Time
+	checkedSession   *session
 
 	mu       sync.Mutex
 	warnings map[string]string
@@ -69,6 +79,9 @@ type Server struct {
 type session struct {
 	client *kube.Client
 	since  time.Time
+
+	// warmUp is the period that led into this one, if the API server has answered throughout.
+	warmUp *session
 }
 
 type datastoreState struct {
@@ -79,7 +92,7 @@ type datastoreState struct {
 // Run watches until ctx ends.
 func (s *Server) Run(ctx context.Context) {
 	s.datastore.Store(&datastoreState{})
-	s.warnings, s.began = map[string]string{}, time.Now()
+	s.warnings = map[string]string{}
 	s.Bundles.arrived = make(chan struct{}, 1)
 	copier := newStackCopier(s) // It reads the guards before liftGuards changes them.
 	var steps sync.WaitGroup
@@ -95,14 +108,22 @@ func (s *Server) Run(ctx context.Context) {
 
 func (s *Server) checkHealth(ctx context.Context) time.Duration {
 	o := health.Observation{Now: time.Now()}
+	if s.launched.Load() == nil && history.Read(history.File(s.SharedDir)).Running {
+		s.launched.Store(new(o.Now))
+	}
 	o.API = s.Guest.Ready(ctx)
 	s.verdict.Store(&verdict{o.API, time.Now()})
 	s.releaseSiblings(o.API)
 	if client, err := s.Guest.Client(); o.API != nil || err != nil {
 		s.session.Store(nil)
+		if err != nil || s.wasReady.Load() || !s.isWarmingUp(o.API) {
+			s.warmUp.Store(nil)
+		} else {
+			s.warmUp.CompareAndSwap(nil, &session{client: client, since: o.Now})
+		}
 	} else {
 		if current := s.session.Load(); current == nil || current.client != client {
-			s.session.Store(&session{client, o.Now})
+			s.session.Store(&session{client, o.Now, s.warmUp.Swap(nil)})
 		}
 		s.wasReady.Store(true)
 		o.Components = health.AskComponents(ctx, s.Judge.Components)
@@ -114,6 +135,9 @@ func (s *Server) checkHealth(ctx context.Context) time.Duration {
 	}
 
 	problems := s.Judge.Problems(o)
+	if len(problems) == 0 && s.awaitsFirstPass() {
+		problems = append(problems, health.Starting())
+	}
 	s.Update(func(r *protocol.Report) { r.Problems = problems })
 	if len(problems) == 0 && o.API == nil {
 		s.failingSince = time.Time{}
@@ -131,7 +155,17 @@ func (s *Server) checkHealth(ctx context.Context) time.Duration {
 	return shortInterval
 }
 
-func (s *Server) isStartingQuickly() bool { return time.Since(s.began) < kube.UsualStart }
+// awaitsFirstPass reports whether the news that the replica works should wait a moment for the result of the first
+// pass. Each report makes Crossplane reconcile, and the cluster is not Ready before it has both.
+func (s *Server) awaitsFirstPass() bool {
+	current := s.session.Load()
+	return !s.hasPassed.Load() && current != nil && time.Since(current.since) < firstPassGrace
+}
+
+func (s *Server) isStartingQuickly() bool {
+	launched := s.launched.Load()
+	return launched != nil && time.Since(*launched) < kube.UsualStart
+}
 
 // sessionInterval is how soon a step looks again whether the API server has become ready or unready.
 func (s *Server) sessionInterval() time.Duration {
@@ -144,12 +178,16 @@ func (s *Server) sessionInterval() time.Duration {
 	return time.Second
 }
 
-// releaseSiblings lets the other programs start while the API server is ready. In a quick start they
-// may begin as soon as it listens, and so use the second for which it then sleeps. In a slow one they
-// would only take its processors, and the controller manager would give up on it.
+// isWarmingUp reports whether an unready API server already listens, in a quick start. It then sleeps for a
+// second, which others can use. In a slow start they would only take its processors.
+func (s *Server) isWarmingUp(unready error) bool {
+	return !errors.Is(unready, kube.ErrNotStarted) && !errors.Is(unready, kube.ErrSilent) && s.isStartingQuickly()
+}
+
+// releaseSiblings lets the other programs start while the API server is ready or soon will be. The
+// controller manager gives up on one that takes long.
 func (s *Server) releaseSiblings(unready error) {
-	listens := !errors.Is(unready, kube.ErrNotStarted) && !errors.Is(unready, kube.ErrSilent)
-	mayStart := unready == nil || (listens && s.isStartingQuickly())
+	mayStart := unready == nil || s.isWarmingUp(unready)
 	if s.siblingsMayStart != nil && *s.siblingsMayStart == mayStart {
 		return
 	}

@@ -87,7 +87,7 @@ func TestChartsAreAwaitedOnlyInAGuestThatHasTheirCRD(t *testing.T) {
 		server := &Server{Guards: []protocol.Guard{helm}}
 		server.liftGuards(t.Context())
 		ht.Equal(t, len(server.Guards), 1)
-		server.session.Store(&session{guest.Client, time.Now()})
+		server.session.Store(&session{client: guest.Client, since: time.Now()})
 		server.liftGuards(t.Context())
 		ht.Equal(t, len(server.Guards) == 1, hasCRD)
 	}
