@@ -15,8 +15,6 @@ import (
 	"strings"
 	"syscall"
 
-	_ "golang.org/x/crypto/x509roots/fallback" // the image has no file of CA roots
-
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/configfile"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/tunnel"
@@ -89,6 +87,11 @@ func run(args []string) error {
 	config, err := configfile.Read(protocol.PodConfigFile)
 	if err != nil {
 		return err
+	}
+	if needsPublicCAs(config) {
+		if err := trustPublicCAs(); err != nil {
+			return err
+		}
 	}
 	return commands[name](ctx, config, args)
 }

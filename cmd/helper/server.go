@@ -143,6 +143,6 @@ func newPublisher(config *protocol.PodConfig, first protocol.Problem) *report.Pu
 // would affect the server too.
 func reduceMemoryUse() {
 	runtime.GOMAXPROCS(1)
-	debug.SetGCPercent(25)
+	debug.SetGCPercent(20)
 	time.AfterFunc(time.Minute, debug.FreeOSMemory) // Go would keep what the start has left.
 }

@@ -57,7 +57,10 @@ func run(ctx context.Context, args []string) (exitCode int, err error) {
 	debug.SetGCPercent(10)
 	time.AfterFunc(time.Minute, debug.FreeOSMemory) // Go would keep what the start has left.
 
-	config, err := jsonfile.Read[protocol.PodConfig](protocol.PodConfigFile)
+	// The package json keeps tables for every type that it has seen, so the rest of protocol.PodConfig is left out.
+	config, err := jsonfile.Read[struct {
+		Server *protocol.Server `json:"server"`
+	}](protocol.PodConfigFile)
 	if err != nil || config.Server == nil {
 		return 1, cmp.Or(err, errors.New("the pod's config has no server"))
 	}

@@ -80,9 +80,12 @@ func timeBoot(ns *namespace, spec string, taken timings) {
 	c.awaitFirstWrite()
 	works := time.Since(began)
 	stop()
-	taken["create"], taken["to-Ready"] = append(taken["create"], works.Seconds()), append(taken["to-Ready"], (<-ready).Seconds())
+	saysReady := <-ready
+	for point, took := range map[string]time.Duration{"create": works, "to-Ready": saysReady, "Ready-after-write": saysReady - works} {
+		taken[point] = append(taken[point], took.Seconds())
+	}
 	c.expectOneCleanStart()
-	c.timeServer(began, taken)
+	c.timePrograms(began, taken)
 
 	c.edit(`hibernate: true`)
 	c.waitStopped()
@@ -112,11 +115,15 @@ func (ns *namespace) timeReady(began time.Time) <-chan time.Duration {
 	return ready
 }
 
-// timeServer notes when the first replica's server started.
-func (c *cluster) timeServer(began time.Time, taken timings) {
-	at, err := firstLogged(c.pods("control-plane")[0])
-	must(c.t, err)
-	taken["to-server-logs"] = append(taken["to-server-logs"], at.Sub(began).Seconds())
+// timePrograms notes when the first replica's server started, and the first member of etcd.
+func (c *cluster) timePrograms(began time.Time, taken timings) {
+	for component, point := range map[string]string{"control-plane": "to-server-logs", "etcd": "to-etcd-logs"} {
+		if pods := c.pods(component); len(pods) > 0 {
+			at, err := firstLogged(pods[0])
+			must(c.t, err)
+			taken[point] = append(taken[point], at.Sub(began).Seconds())
+		}
+	}
 }
 
 // firstLogged returns when a pod's main container logged its first line, apart from the runner's own.

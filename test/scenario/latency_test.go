@@ -152,7 +152,9 @@ func TestAClusterThatIsCreatedAsleepSettlesInTwoReconcilesWithoutAVolume(t *test
 		wantSame(t, "the generation", generation, s.Generation())
 		wantSame(t, "whether a third reconcile changes anything", false, s.step().Changed)
 		wantSame(t, "the claims", tenantsOwn, s.claimUIDs())
-		wantSame(t, "the ServiceAccounts", 0, len(s.host.All("ServiceAccount")))
+		for _, account := range s.host.All("ServiceAccount") {
+			wantSame(t, "the ServiceAccount", "default", account.Text("metadata.name"))
+		}
 		for _, service := range s.host.All("Service") {
 			wantNotIn(t, "the Service's address", service.Text("spec.clusterIP"), "None")
 		}

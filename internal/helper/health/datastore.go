@@ -26,8 +26,9 @@ const (
 	faultGrace = 12 * time.Second
 
 	// Each API server renews a Lease every ten seconds, so a healthy datastore is written within
-	// renewalInterval.
-	renewalInterval = 13 * time.Second
+	// renewalInterval. For a while after a renewal, there is no point in looking for the next.
+	renewalInterval   = 13 * time.Second
+	beforeNextRenewal = 7 * time.Second
 
 	checkLease = "managed-cluster-write-check"
 )
@@ -98,6 +99,9 @@ func (d *Datastore) diagnose(ctx context.Context) (found *protocol.Problem, cert
 // checkWrites accepts the API servers' Lease renewals as proof that writes work. It writes a Lease
 // of its own only at the start, and when the renewals stop.
 func (d *Datastore) checkWrites(ctx context.Context, client *kube.Client, now time.Time) error {
+	if now.Sub(d.lastWrite) < beforeNextRenewal && d.renewTime != "" {
+		return nil
+	}
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
 	defer cancel()
 	system := client.Resource(leases).Namespace(metav1.NamespaceSystem)

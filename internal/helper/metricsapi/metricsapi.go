@@ -90,8 +90,9 @@ func hasReadyEndpoint(ctx context.Context, client *kube.Client, service string) 
 	type endpoint struct{ Conditions struct{ Ready *bool } }
 	type slice struct{ Endpoints []endpoint }
 
+	// The API server's cache will do, and spares the datastore.
 	body, err := client.REST.Get().AbsPath("/apis/discovery.k8s.io/v1/namespaces/kube-system/endpointslices").
-		Param("labelSelector", "kubernetes.io/service-name="+service).DoRaw(ctx)
+		Param("labelSelector", "kubernetes.io/service-name="+service).Param("resourceVersion", "0").DoRaw(ctx)
 	if err != nil {
 		return false, err
 	}

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+	"sync"
 )
 
 const (
@@ -13,23 +14,28 @@ const (
 	hidden    = "[hidden]"
 )
 
-var rewrites = []struct {
+type rewrite struct {
 	pattern *regexp.Regexp
 	with    string
-}{
-	// These match credentials.
-	{regexp.MustCompile(`(://)[^\s/]*@`), "${1}" + hidden + "@"},
-	{regexp.MustCompile(`(?i)\b(password|passwd|secret|token)=[^\s&]+`), "${1}=" + hidden},
-	{regexp.MustCompile(`\bK10[0-9a-f]{64}::\S+|\b[a-z0-9]{6}\.[a-z0-9]{16}\b`), hidden},
-
-	// These match what differs between polls: a connection's local address, times, pointers and
-	// IDs.
-	{regexp.MustCompile(`\S+:\d+->`), ""},
-	{regexp.MustCompile(`\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d[.\d]*(Z|[-+]\d\d:?\d\d)?`), "[time]"},
-	{regexp.MustCompile(`\b0x[0-9a-f]{6,}\b`), "[address]"},
-	{regexp.MustCompile(`\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b`), "[id]"},
-	{regexp.MustCompile(`\?timeout=\w+`), ""},
 }
+
+// rewrites compiles its patterns when they are first used, which a runner never does.
+var rewrites = sync.OnceValue(func() []rewrite {
+	return []rewrite{
+		// These match credentials.
+		{regexp.MustCompile(`(://)[^\s/]*@`), "${1}" + hidden + "@"},
+		{regexp.MustCompile(`(?i)\b(password|passwd|secret|token)=[^\s&]+`), "${1}=" + hidden},
+		{regexp.MustCompile(`\bK10[0-9a-f]{64}::\S+|\b[a-z0-9]{6}\.[a-z0-9]{16}\b`), hidden},
+
+		// These match what differs between polls: a connection's local address, times, pointers and
+		// IDs.
+		{regexp.MustCompile(`\S+:\d+->`), ""},
+		{regexp.MustCompile(`\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d[.\d]*(Z|[-+]\d\d:?\d\d)?`), "[time]"},
+		{regexp.MustCompile(`\b0x[0-9a-f]{6,}\b`), "[address]"},
+		{regexp.MustCompile(`\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b`), "[id]"},
+		{regexp.MustCompile(`\?timeout=\w+`), ""},
+	}
+})
 
 // Hide returns a message without the given secrets.
 func Hide(message string, secrets ...string) string {
@@ -44,7 +50,7 @@ func Hide(message string, secrets ...string) string {
 // Text returns a message as one line, without the given secrets.
 func Text(message string, secrets ...string) string {
 	message = Hide(message, secrets...)
-	for _, r := range rewrites {
+	for _, r := range rewrites() {
 		message = r.pattern.ReplaceAllString(message, r.with)
 	}
 	message = strings.Join(strings.Fields(message), " ")

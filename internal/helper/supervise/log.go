@@ -1,6 +1,7 @@
 package supervise
 
 import (
+	"bytes"
 	"cmp"
 	"regexp"
 	"strconv"
@@ -99,6 +100,13 @@ func (r *logReader) exit(program, status string, now time.Time) history.Exit {
 func (w message) explains(now time.Time) bool {
 	age := now.Sub(w.at)
 	return w.severity == fatal && age < 2*time.Minute || w.severity == nonFatal && age < errorMaxAge
+}
+
+// isChatter reports whether a line is klog's at the level of information or warning, as nearly all are.
+// It allocates nothing, which keeps a runner small.
+func isChatter(line []byte) bool {
+	const header = len("I0102 ")
+	return len(line) > header && (line[0] == 'I' || line[0] == 'W') && string(bytes.TrimLeft(line[1:header], "0123456789")) == " "
 }
 
 // classify returns a line without its time and source, and its severity.

@@ -67,3 +67,18 @@ func TestTheTerminationMessageOfTheServerItself(t *testing.T) {
 		ht.Equal(t, reader.exit("server", "exit status 1", start.Add(time.Minute)).Message, want)
 	}
 }
+
+func TestOnlyLinesThatCannotExplainAnExitAreSkipped(t *testing.T) {
+	for line, skipped := range map[string]bool{
+		"I0102 07:23:28.941828       9 server.go:150] Version: v1.34.3": true,
+		"W0102 07:23:29.192540       9 logging.go:55] cannot connect":   true,
+		"E0102 07:23:30.403869       8 run.go:72] command failed":       false,
+		"F0102 07:23:30.403869       8 hooks.go:204] a hook has failed": false,
+		"Incorrect Usage: flag provided but not defined":                false,
+		"I0102": false,
+	} {
+		if isChatter([]byte(line)) != skipped {
+			t.Errorf("%q: want skipped to be %t", line, skipped)
+		}
+	}
+}

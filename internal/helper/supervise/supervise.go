@@ -138,6 +138,8 @@ func (c *Child) pass(from io.Reader, to io.Writer) {
 		line, err := reader.ReadSlice('\n')
 		if len(line) > 0 {
 			_, _ = to.Write(line) // the server must not stall because its log is lost
+		}
+		if len(line) > 0 && !isChatter(line) {
 			c.read(strings.TrimRight(string(line), "\r\n"))
 		}
 		if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
