@@ -68,9 +68,6 @@ func (u *Upkeep) Step(ctx context.Context) time.Duration {
 	if status.IsLearner {
 		// etcd refuses the promotion until the learner has caught up.
 		err := u.Member.Ask(ctx, func(ctx context.Context, others clientv3.Cluster) error {
-			// Raft silently drops a change of members while another is pending, and etcd would wait seven seconds for it.
-			ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
-			defer cancel()
 			_, err := others.MemberPromote(ctx, status.Header.MemberId)
 			return err
 		})
