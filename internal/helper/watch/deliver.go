@@ -19,6 +19,9 @@ const (
 	// resyncInterval is how long a change to an applied object in the guest may last.
 	resyncInterval = 5 * time.Minute
 
+	// earlyTimeout keeps a webhook that does not answer during the warm-up from delaying the first pass.
+	earlyTimeout = 2 * time.Second
+
 	firstRetry = time.Second
 	lastRetry  = 30 * time.Second
 
@@ -95,6 +98,8 @@ func (d *deliverer) applyEarly(ctx context.Context) {
 	}
 	d.forgetIfStale(warmUp, bundle)
 	d.guest, d.lastSession = bundle.Guest, warmUp
+	ctx, cancel := context.WithTimeout(ctx, earlyTimeout)
+	defer cancel()
 	d.appliedEarly = d.applier.ApplyEarly(ctx, warmUp.client, bundle)
 }
 

@@ -5,9 +5,7 @@ package watch
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"log/slog"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -22,7 +20,6 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/history"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/loop"
-	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/milestone"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/protocol"
 )
 
@@ -35,8 +32,6 @@ const (
 	// startupInterval is for the steps between a new API server's first answer and the first apply,
 	// which gives the published kubeconfig its permissions.
 	startupInterval = 50 * time.Millisecond
-
-	firstPassGrace = 2 * time.Second
 )
 
 // A Server watches one replica.
@@ -116,11 +111,7 @@ func (s *Server) checkHealth(ctx context.Context) time.Duration {
 	s.releaseSiblings(o.API)
 	if client, err := s.Guest.Client(); o.API != nil || err != nil {
 		s.session.Store(nil)
-		if err != nil || s.wasReady.Load() || !s.isWarmingUp(o.API) {
-			s.warmUp.Store(nil)
-		} else {
-			s.warmUp.CompareAndSwap(nil, &session{client: client, since: o.Now})
-		}
+		s.noteWarmUp(client, o)
 	} else {
 		if current := s.session.Load(); current == nil || current.client != client {
 			s.session.Store(&session{client, o.Now, s.warmUp.Swap(nil)})
@@ -153,49 +144,6 @@ func (s *Server) checkHealth(ctx context.Context) time.Duration {
 		return startupInterval
 	}
 	return shortInterval
-}
-
-// awaitsFirstPass reports whether the news that the replica works should wait a moment for the result of the first
-// pass. Each report makes Crossplane reconcile, and the cluster is not Ready before it has both.
-func (s *Server) awaitsFirstPass() bool {
-	current := s.session.Load()
-	return !s.hasPassed.Load() && current != nil && time.Since(current.since) < firstPassGrace
-}
-
-func (s *Server) isStartingQuickly() bool {
-	launched := s.launched.Load()
-	return launched != nil && time.Since(*launched) < kube.UsualStart
-}
-
-// sessionInterval is how soon a step looks again whether the API server has become ready or unready.
-func (s *Server) sessionInterval() time.Duration {
-	switch {
-	case s.isStartingQuickly():
-		return startupInterval
-	case s.session.Load() == nil:
-		return shortInterval
-	}
-	return time.Second
-}
-
-// isWarmingUp reports whether an unready API server already listens, in a quick start. It then sleeps for a
-// second, which others can use. In a slow start they would only take its processors.
-func (s *Server) isWarmingUp(unready error) bool {
-	return !errors.Is(unready, kube.ErrNotStarted) && !errors.Is(unready, kube.ErrSilent) && s.isStartingQuickly()
-}
-
-// releaseSiblings lets the other programs start while the API server is ready or soon will be. The
-// controller manager gives up on one that takes long.
-func (s *Server) releaseSiblings(unready error) {
-	mayStart := unready == nil || s.isWarmingUp(unready)
-	if s.siblingsMayStart != nil && *s.siblingsMayStart == mayStart {
-		return
-	}
-	if err := milestone.ServerAnswers.Set(s.SharedDir, mayStart); err != nil {
-		slog.Warn("Cannot tell the other containers about the API server", "error", err)
-		return
-	}
-	s.siblingsMayStart = &mayStart
 }
 
 // checkDatastore checks every few seconds, and at once when the API server becomes ready or
