@@ -24,6 +24,12 @@ const name = "kubernetes"
 
 var endpointSlices = schema.GroupVersionResource{Group: "discovery.k8s.io", Version: "v1", Resource: "endpointslices"}
 
+// These select the objects that this package writes.
+var (
+	Endpoints     = kube.Named("/api/v1/namespaces/default/endpoints", name)
+	EndpointSlice = kube.Named("/apis/discovery.k8s.io/v1/namespaces/default/endpointslices", name)
+)
+
 // These manifests are formatted with the IP family, the entries as JSON, and the port. The types of
 // k8s.io/api would add megabytes to every pod's memory.
 const (

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
@@ -26,14 +25,16 @@ const (
 	faultGrace = 12 * time.Second
 
 	// Each API server renews a Lease every ten seconds, so a healthy datastore is written within
-	// renewalInterval. For a while after a renewal, there is no point in looking for the next.
-	renewalInterval   = 13 * time.Second
-	beforeNextRenewal = 7 * time.Second
+	// renewalInterval.
+	renewalInterval = 13 * time.Second
 
 	checkLease = "managed-cluster-write-check"
 )
 
-var leases = schema.GroupVersionResource{Group: "coordination.k8s.io", Version: "v1", Resource: "leases"}
+var (
+	leases        = schema.GroupVersionResource{Group: "coordination.k8s.io", Version: "v1", Resource: "leases"}
+	serversLeases = kube.Query{Path: "/apis/coordination.k8s.io/v1/namespaces/kube-system/leases", LabelSelector: "apiserver.kubernetes.io/identity"}
+)
 
 // A Datastore tracks the health of a replica's datastore.
 type Datastore struct {
@@ -45,16 +46,17 @@ type Datastore struct {
 	SharedDir string
 
 	failingSince time.Time
-	renewTime    string
+	renewals     kube.Watch
 	lastWrite    time.Time
 }
 
 // Check returns the fault that it finds, and whether writes are being taken. The
-// client is nil while the API server is not ready.
+// client is nil while the API server is not ready. A watch of the guest runs on until ctx ends.
 func (d *Datastore) Check(ctx context.Context, client *kube.Client, now time.Time) (found *protocol.Problem, writable bool) {
 	var refusal error
 	if client == nil {
-		d.lastWrite, d.renewTime = time.Time{}, ""
+		d.lastWrite = time.Time{}
+		d.renewals.Stop()
 	} else if refusal = d.checkWrites(ctx, client, now); refusal == nil {
 		d.failingSince = time.Time{}
 		return nil, true
@@ -99,32 +101,19 @@ func (d *Datastore) diagnose(ctx context.Context) (found *protocol.Problem, cert
 // checkWrites accepts the API servers' Lease renewals as proof that writes work. It writes a Lease
 // of its own only at the start, and when the renewals stop.
 func (d *Datastore) checkWrites(ctx context.Context, client *kube.Client, now time.Time) error {
-	if now.Sub(d.lastWrite) < beforeNextRenewal && d.renewTime != "" {
-		return nil
-	}
-	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
-	defer cancel()
-	system := client.Resource(leases).Namespace(metav1.NamespaceSystem)
-
-	// The API server's cache will do, since only a renewal that was written gets there.
-	if list, err := system.List(ctx, metav1.ListOptions{LabelSelector: "apiserver.kubernetes.io/identity", ResourceVersion: "0"}); err == nil {
-		latest := d.renewTime
-		for _, lease := range list.Items {
-			renewed, _, _ := unstructured.NestedString(lease.Object, "spec", "renewTime")
-			latest = max(latest, renewed)
-		}
-		if d.renewTime != "" && latest != d.renewTime {
-			d.lastWrite = now
-		}
-		d.renewTime = latest
+	if d.renewals.Modified(ctx, client, serversLeases) {
+		d.lastWrite = now
 	}
 	if now.Sub(d.lastWrite) < renewalInterval {
 		return nil
 	}
 
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
 	lease := fmt.Appendf(nil, `{"apiVersion": "coordination.k8s.io/v1", "kind": "Lease", "metadata": {"name": %q}, "spec": {"renewTime": %q}}`,
 		checkLease, now.UTC().Format(metav1.RFC3339Micro))
-	_, err := system.Patch(ctx, checkLease, types.ApplyPatchType, lease, metav1.PatchOptions{FieldManager: kube.Manager, Force: new(true)})
+	_, err := client.Resource(leases).Namespace(metav1.NamespaceSystem).
+		Patch(ctx, checkLease, types.ApplyPatchType, lease, metav1.PatchOptions{FieldManager: kube.Manager, Force: new(true)})
 	if err == nil {
 		d.lastWrite = now
 	} else if ctx.Err() != nil {

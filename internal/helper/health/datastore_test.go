@@ -24,11 +24,18 @@ func TestWritesAreTriedOnlyWhenTheAPIServersOwnStop(t *testing.T) {
 		now = now.Add(after)
 		return fmt.Sprintln(datastore.Check(t.Context(), api.Client, now))
 	}
-	for i := range 5 {
-		api.Put(t, leasePath+"apiserver", fmt.Sprintf(`{kind: Lease, metadata: {labels: {apiserver.kubernetes.io/identity: a}}, spec: {renewTime: "%d"}}`, i))
-		ht.Equal(t, check(10*time.Second), "<nil> true\n")
+	renew := func() {
+		api.Put(t, leasePath+"apiserver", fmt.Sprintf(`{kind: Lease, metadata: {labels: {apiserver.kubernetes.io/identity: a}}, spec: {renewTime: "%d"}}`, api.Version()))
 	}
-	ht.Equal(t, len(api.Writes("")), 1)
+	renew()
+	ht.Equal(t, check(0), "<nil> true\n")
+	ht.Eventually(t, "the Leases are watched", func() bool { return api.Watches() == 1 })
+	for range 5 {
+		renew()
+		ht.Equal(t, check(10*time.Second), "<nil> true\n")
+		ht.Eventually(t, "the renewal is seen", func() bool { check(0); return datastore.lastWrite.Equal(now) })
+	}
+	ht.Equal(t, []int{len(api.Writes("")), api.Reads()}, []int{1, 0})
 
 	const write = "PATCH " + leasePath + "managed-cluster-write-check"
 	api.Refuse(write, apierrors.NewInternalError(errors.New("read-only transaction")))
@@ -38,6 +45,9 @@ func TestWritesAreTriedOnlyWhenTheAPIServersOwnStop(t *testing.T) {
 	ht.Equal(t, check(time.Second), "<nil> true\n")
 	api.Refuse(write, apierrors.NewInternalError(errors.New("etcdserver: mvcc: database space exceeded")))
 	ht.Contains(t, check(renewalInterval), protocol.ReasonDatastoreFull)
+
+	datastore.Check(t.Context(), nil, now)
+	ht.Eventually(t, "no watch delays the API server's shutdown", func() bool { return api.Watches() == 0 })
 }
 
 func TestSilenceMustLastButAMistakeIsNamedAtOnce(t *testing.T) {

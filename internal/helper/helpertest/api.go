@@ -8,6 +8,7 @@ import (
 	"maps"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -43,6 +44,10 @@ type API struct {
 	answers map[string]*apierrors.StatusError
 	writes  []string
 	version int
+
+	// reads counts the requests to read, apart from the watches that were served.
+	reads   int
+	watches map[chan struct{}]bool
 }
 
 // NewAPI serves until the test ends.
@@ -71,7 +76,7 @@ func NewAPIInMemory() *API {
 }
 
 func newAPI() *API {
-	return &API{objects: map[string]*unstructured.Unstructured{}, answers: map[string]*apierrors.StatusError{}, kinds: map[string][]metav1.APIResource{
+	return &API{watches: map[chan struct{}]bool{}, objects: map[string]*unstructured.Unstructured{}, answers: map[string]*apierrors.StatusError{}, kinds: map[string][]metav1.APIResource{
 		"/api/v1": kinds("ConfigMap LimitRange PersistentVolumeClaim Pod ResourceQuota Secret Service ServiceAccount", "Namespace Node PersistentVolume"),
 
 		"/apis/admissionregistration.k8s.io/v1": kinds("", "ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding"),
@@ -132,7 +137,7 @@ func (a *API) Get(at string) *unstructured.Unstructured {
 	return a.objects[at].DeepCopy()
 }
 
-// Refuse answers a request, as "METHOD path", with an error until it is given nil.
+// Refuse answers a request, as "METHOD path", with an error until it is given nil. A watch has the method WATCH.
 func (a *API) Refuse(request string, answer *apierrors.StatusError) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -148,9 +153,24 @@ func (a *API) Writes(prefix string) []string {
 	return writes
 }
 
+// Reads returns the number of reads since the last call.
+func (a *API) Reads() int {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	reads := a.reads
+	a.reads = 0
+	return reads
+}
+
 func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
+	if r.URL.Query().Get("watch") == "true" {
+		if r.Method = "WATCH"; a.answers["WATCH "+r.URL.Path] == nil {
+			a.serveWatch(w, r)
+			return
+		}
+	}
 	answer, err := a.serve(r)
 	w.Header().Set("Content-Type", "application/json")
 	if err != nil {
@@ -172,7 +192,9 @@ var (
 
 func (a *API) serve(r *http.Request) (any, error) {
 	at, request := r.URL.Path, r.Method+" "+r.URL.Path
-	if r.Method != http.MethodGet {
+	if r.Method == http.MethodGet || r.Method == "WATCH" {
+		a.reads++
+	} else {
 		a.writes = append(a.writes, request)
 	}
 	body, err := io.ReadAll(r.Body)
@@ -203,11 +225,12 @@ func (a *API) serve(r *http.Request) (any, error) {
 		}
 		return a.store(at, body)
 	case r.Method == http.MethodGet && collection.MatchString(at):
-		return a.list(at, r.URL.Query().Get("labelSelector"))
+		items, err := a.selected(r.URL)
+		return map[string]any{"apiVersion": "v1", "kind": "List", "items": items}, err
 	case live == nil:
 		return nil, apierrors.NewNotFound(schema.GroupResource{Resource: path.Base(path.Dir(at))}, path.Base(at))
 	case r.Method == http.MethodDelete:
-		a.version++
+		a.noteChange()
 		maps.DeleteFunc(a.objects, func(key string, object *unstructured.Unstructured) bool {
 			return key == at || live.GetKind() == "Namespace" && object.GetNamespace() == live.GetName()
 		})
@@ -246,7 +269,7 @@ func (a *API) store(at string, body []byte) (*unstructured.Unstructured, error) 
 	if err := object.UnmarshalJSON(body); err != nil {
 		return nil, err
 	}
-	a.version++
+	a.noteChange()
 	object.SetName(path.Base(at))
 	object.SetResourceVersion(strconv.Itoa(a.version))
 	if match := inNamespace.FindStringSubmatch(at); match != nil {
@@ -260,14 +283,16 @@ func (a *API) store(at string, body []byte) (*unstructured.Unstructured, error) 
 	return object, nil
 }
 
-func (a *API) list(at, selectorText string) (any, error) {
-	selector, err := labels.Parse(selectorText)
-	items := []any{}
+// selected returns the objects of a list or a watch. Of the field selectors, it knows only that for a name.
+func (a *API) selected(request *url.URL) ([]*unstructured.Unstructured, error) {
+	selector, err := labels.Parse(request.Query().Get("labelSelector"))
+	name, isNamed := strings.CutPrefix(request.Query().Get("fieldSelector"), "metadata.name=")
+	items := []*unstructured.Unstructured{}
 	for _, key := range slices.Sorted(maps.Keys(a.objects)) {
-		within := path.Dir(key) == at || path.Dir(inNamespace.ReplaceAllString(key, "/")) == at
-		if err == nil && within && selector.Matches(labels.Set(a.objects[key].GetLabels())) {
+		within := path.Dir(key) == request.Path || path.Dir(inNamespace.ReplaceAllString(key, "/")) == request.Path
+		if err == nil && within && selector.Matches(labels.Set(a.objects[key].GetLabels())) && (!isNamed || path.Base(key) == name) {
 			items = append(items, a.objects[key])
 		}
 	}
-	return map[string]any{"apiVersion": "v1", "kind": "List", "items": items}, err
+	return items, err
 }

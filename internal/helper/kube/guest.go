@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	utilnet "k8s.io/apimachinery/pkg/util/net"
@@ -26,6 +27,9 @@ type Client struct {
 
 	// REST is for the paths that are not objects.
 	REST *rest.RESTClient
+
+	// untimed shares REST's connection, and has no limit on a request's time, which would end every watch.
+	untimed *rest.RESTClient
 }
 
 // NewClient returns a client that does not limit its own rate: its callers bound
@@ -38,7 +42,11 @@ func NewClient(config *rest.Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Client{Interface: dynamic.New(client), REST: client}, nil
+	untimed, err := rest.UnversionedRESTClientForConfigAndClient(config, &http.Client{Transport: client.Client.Transport})
+	if err != nil {
+		return nil, err
+	}
+	return &Client{Interface: dynamic.New(client), REST: client, untimed: untimed}, nil
 }
 
 // A Guest is the API server in this pod. Its kubeconfig appears once the server
@@ -50,13 +58,17 @@ type Guest struct {
 	digest [sha256.Size]byte
 	client *Client
 	readAt time.Time
+
+	// isReady is the last result of Ready.
+	isReady atomic.Bool
 }
 
-// Client returns a client with the credentials of the last second. Reading them takes longer than a request.
+// Client returns a client with the credentials of the last second, or of the last minute while the
+// API server is ready for them. Reading them takes longer than a request.
 func (g *Guest) Client() (*Client, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if time.Since(g.readAt) < time.Second {
+	if age := time.Since(g.readAt); age < time.Second || age < time.Minute && g.isReady.Load() {
 		return g.client, nil
 	}
 	// clientcmd would treat a missing file as an empty one.
@@ -101,6 +113,12 @@ var (
 
 // Ready returns why the API server is not ready. The error holds no secret.
 func (g *Guest) Ready(ctx context.Context) error {
+	err := g.askReadyz(ctx)
+	g.isReady.Store(err == nil)
+	return err
+}
+
+func (g *Guest) askReadyz(ctx context.Context) error {
 	client, err := g.Client()
 	if err != nil {
 		return ErrNotStarted

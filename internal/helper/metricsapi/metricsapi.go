@@ -27,6 +27,8 @@ const (
 	apiServices = "/apis/apiregistration.k8s.io/v1/apiservices"
 	name        = "v1beta1.metrics.k8s.io"
 
+	endpointSlices = "/apis/discovery.k8s.io/v1/namespaces/kube-system/endpointslices"
+
 	// label is on an APIService that the helper has created.
 	label = "managedcluster.fn.crossplane.io/while-served"
 )
@@ -37,6 +39,9 @@ const manifest = `{"apiVersion": "apiregistration.k8s.io/v1", "kind": "APIServic
 	"metadata": {"name": "` + name + `", "labels": {"` + label + `": "true"}},
 	"spec": {"group": "metrics.k8s.io", "version": "v1beta1", "groupPriorityMinimum": 100, "versionPriority": 100,
 		"insecureSkipTLSVerify": true, "service": {"namespace": "kube-system", "name": %q}}}`
+
+// Reads covers the objects that Keep reads.
+var Reads = []kube.Query{kube.Named(apiServices, name), {Path: endpointSlices}}
 
 // Keep creates or deletes the APIService if that is due. It never changes one that is someone else's,
 // and reports whether it has found such a one.
@@ -91,7 +96,7 @@ func hasReadyEndpoint(ctx context.Context, client *kube.Client, service string) 
 	type slice struct{ Endpoints []endpoint }
 
 	// The API server's cache will do, and spares the datastore.
-	body, err := client.REST.Get().AbsPath("/apis/discovery.k8s.io/v1/namespaces/kube-system/endpointslices").
+	body, err := client.REST.Get().AbsPath(endpointSlices).
 		Param("labelSelector", "kubernetes.io/service-name="+service).Param("resourceVersion", "0").DoRaw(ctx)
 	if err != nil {
 		return false, err

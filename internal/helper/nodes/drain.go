@@ -23,6 +23,9 @@ import (
 // annotationCordoned marks the Nodes that a drain has cordoned. No others are ever uncordoned.
 const annotationCordoned = "managedcluster.fn.crossplane.io/cordoned"
 
+// DrainRequest selects the ConfigMap that Drain reads.
+var DrainRequest = kube.Named("/api/v1/namespaces/"+protocol.DrainNamespace+"/configmaps", protocol.DrainConfigMap)
+
 // Drain takes one step of the drain that the function has requested, and uncordons the Nodes that
 // are wanted again. Every replica calls it, and all choose the same Nodes.
 func Drain(ctx context.Context, client *kube.Client, nodes []Node, pools []protocol.Pool, now time.Time) (protocol.DrainReport, error) {

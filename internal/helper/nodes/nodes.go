@@ -35,6 +35,9 @@ type Condition struct {
 
 func (n Node) isReady() bool { return n.Ready.Status == metav1.ConditionTrue }
 
+// All selects the guest's Nodes.
+var All = kube.Query{Path: "/api/v1/nodes", PageSize: 50}
+
 // List returns the guest's Nodes, sorted by name.
 func List(ctx context.Context, client *kube.Client, poolLabel string) ([]Node, error) {
 	type object struct {
@@ -46,7 +49,7 @@ func List(ctx context.Context, client *kube.Client, poolLabel string) ([]Node, e
 		Status struct{ Conditions []Condition }
 	}
 	var nodes []Node
-	err := kube.Each(ctx, client, kube.Query{Path: "/api/v1/nodes", PageSize: 50}, func(item object) {
+	err := kube.Each(ctx, client, All, func(item object) {
 		node := Node{Name: item.Metadata.Name, Pool: item.Metadata.Labels[poolLabel]}
 		node.Unschedulable, node.Cordoned = item.Spec.Unschedulable, item.Metadata.Annotations[annotationCordoned] != ""
 		for _, condition := range item.Status.Conditions {

@@ -69,7 +69,7 @@ func (d *deliverer) step(ctx context.Context) time.Duration {
 		d.next, d.retry, d.failingSince = time.Time{}, 0, time.Time{}
 	}
 	if time.Now().Before(d.next) {
-		d.Bundles.await(ctx, time.Second)
+		d.Bundles.await(ctx, min(time.Until(d.next), untilBeat()))
 		return 0
 	}
 	d.guest, d.lastSession = bundle.Guest, current
@@ -82,7 +82,6 @@ func (d *deliverer) step(ctx context.Context) time.Duration {
 	}
 	d.hasPassed.Store(true)
 	debug.FreeOSMemory() // large manifests take many times the helper's idle memory
-	d.Bundles.await(ctx, time.Second)
 	return 0
 }
 

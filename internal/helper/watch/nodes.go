@@ -18,17 +18,25 @@ type nodeWatcher struct {
 	reach    nodes.Reach
 	pods     nodes.PodReach
 	errorLog loop.ErrorLog
+
+	// While the guest has no Node, nothing is due until an object changes. Nodes are checked regularly.
+	hasNoNode bool
+	chore     chore
 }
 
 func (w *nodeWatcher) step(ctx context.Context) time.Duration {
 	current := w.session.Load()
 	if current == nil {
 		w.withdrawDrain()
+		w.chore.drop()
 		return w.sessionInterval()
 	}
 	bundle, err := w.Bundles.latest()
 	if err != nil {
 		return idleInterval // the deliverer warns of it
+	}
+	if w.hasNoNode && !w.chore.isDue(ctx, current.client, bundle.EndpointsPort, nodes.All, nodes.DrainRequest, apiservice.Endpoints) {
+		return untilBeat()
 	}
 	list, err := nodes.List(ctx, current.client, bundle.PoolLabel)
 	if err != nil {
@@ -57,11 +65,20 @@ func (w *nodeWatcher) step(ctx context.Context) time.Duration {
 	if len(list) > 0 {
 		unapproved = nodes.ApproveKubelets(ctx, current.client, bundle.KubeletCertificates)
 	}
-	w.log(errors.Join(
+	err = errors.Join(
 		drainErr, unapproved,
 		nodes.Remove(ctx, current.client, nodes.Stale(list, bundle.Pools)),
 		apiservice.SetPort(ctx, current.client, bundle.EndpointsPort),
-	))
+	)
+	w.log(err)
+
+	if w.hasNoNode = len(list) == 0; w.hasNoNode {
+		if err == nil {
+			w.chore.finish()
+		}
+		return untilBeat()
+	}
+	w.chore.drop()
 
 	// However large the guest, it is asked for no more than twenty Nodes a second.
 	return max(5*time.Second, time.Duration(len(list))*time.Second/20)

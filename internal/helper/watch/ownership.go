@@ -14,5 +14,5 @@ func (s *Server) warnOfOwnership(context.Context) time.Duration {
 		warning = verdict.Message
 	}
 	s.warn("ownership", warning)
-	return idleInterval
+	return untilBeat()
 }

@@ -55,7 +55,7 @@ func (r *rotator) step(ctx context.Context) time.Duration {
 	if report != nil {
 		return max(idleInterval, time.Duration(report.NodesLeft)*time.Second/20)
 	}
-	return idleInterval
+	return untilBeat()
 }
 
 func (r *rotator) migrate(ctx context.Context, current *session, migration protocol.Migration) *protocol.MigrationReport {

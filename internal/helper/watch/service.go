@@ -3,6 +3,7 @@ package watch
 import (
 	"context"
 	"net"
+	"net/netip"
 	"time"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/apiservice"
@@ -22,12 +23,14 @@ type serviceKeeper struct {
 	lastSession *session
 	at          time.Time
 
+	chore        chore
 	failingSince time.Time
 }
 
 func (k *serviceKeeper) step(ctx context.Context) time.Duration {
 	current := k.session.Load()
 	if current == nil {
+		k.chore.drop()
 		return shortInterval
 	}
 	bundle, err := k.Bundles.latest()
@@ -36,12 +39,12 @@ func (k *serviceKeeper) step(ctx context.Context) time.Duration {
 		return resolveInterval
 	}
 	if *bundle.API == k.pointed && current == k.lastSession && time.Since(k.at) < resolveInterval {
-		return 5 * time.Second
+		return untilBeat()
 	}
 
 	addresses, err := apiservice.Resolve(ctx, net.DefaultResolver.LookupNetIP, *bundle.API)
 	if err == nil {
-		err = apiservice.Point(ctx, current.client, addresses, bundle.API.Port)
+		err = k.point(ctx, current, addresses, bundle.API.Port)
 	}
 	switch {
 	case err == nil:
@@ -54,4 +57,19 @@ func (k *serviceKeeper) step(ctx context.Context) time.Duration {
 		return idleInterval
 	}
 	return time.Second
+}
+
+func (k *serviceKeeper) point(ctx context.Context, current *session, addresses []netip.Addr, port int32) error {
+	type target struct {
+		addresses []netip.Addr
+		port      int32
+	}
+	if !k.chore.isDue(ctx, current.client, target{addresses, port}, apiservice.Endpoints, apiservice.EndpointSlice) {
+		return nil
+	}
+	err := apiservice.Point(ctx, current.client, addresses, port)
+	if err == nil {
+		k.chore.finish()
+	}
+	return err
 }

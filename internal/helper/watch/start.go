@@ -24,15 +24,12 @@ func (s *Server) isStartingQuickly() bool {
 	return launched != nil && time.Since(*launched) < kube.UsualStart
 }
 
-// sessionInterval is how soon a step looks again whether the API server has become ready or unready.
+// sessionInterval is how soon a step looks again whether the API server has become ready.
 func (s *Server) sessionInterval() time.Duration {
-	switch {
-	case s.isStartingQuickly():
+	if s.isStartingQuickly() {
 		return startupInterval
-	case s.session.Load() == nil:
-		return shortInterval
 	}
-	return time.Second
+	return shortInterval
 }
 
 // isWarmingUp reports whether an unready API server already listens, in a quick start. It then sleeps for a

@@ -34,6 +34,13 @@ const (
 	startupInterval = 50 * time.Millisecond
 )
 
+// firstBeat differs between processes, so the helpers on a host node do not all wake at once.
+var firstBeat = time.Now()
+
+// untilBeat is at most idleInterval. The steps that have nothing to do all wait that long, and so
+// wake together: waking the process costs more than their checks do.
+func untilBeat() time.Duration { return idleInterval - time.Since(firstBeat)%idleInterval }
+
 // A Server watches one replica.
 type Server struct {
 	Guest     *kube.Guest
@@ -63,8 +70,9 @@ type Server struct {
 
 	siblingsMayStart *bool
 	failingSince     time.Time
-	datastoreChecked time.Time
-	checkedSession   *session
+
+	// unreadyChecked is when the datastore was last checked, if the API server has been unready since.
+	unreadyChecked time.Time
 
 	mu       sync.Mutex
 	warnings map[string]string
@@ -77,6 +85,9 @@ type session struct {
 
 	// warmUp is the period that led into this one, if the API server has answered throughout.
 	warmUp *session
+
+	// ended is closed once the API server is unready, or another session has begun.
+	ended chan struct{}
 }
 
 type datastoreState struct {
@@ -110,11 +121,11 @@ func (s *Server) checkHealth(ctx context.Context) time.Duration {
 	s.verdict.Store(&verdict{o.API, time.Now()})
 	s.releaseSiblings(o.API)
 	if client, err := s.Guest.Client(); o.API != nil || err != nil {
-		s.session.Store(nil)
+		s.replaceSession(nil)
 		s.noteWarmUp(client, o)
 	} else {
 		if current := s.session.Load(); current == nil || current.client != client {
-			s.session.Store(&session{client, o.Now, s.warmUp.Swap(nil)})
+			s.replaceSession(&session{client, o.Now, s.warmUp.Swap(nil), make(chan struct{})})
 		}
 		s.wasReady.Store(true)
 		o.Components = health.AskComponents(ctx, s.Judge.Components)
@@ -132,7 +143,7 @@ func (s *Server) checkHealth(ctx context.Context) time.Duration {
 	s.Update(func(r *protocol.Report) { r.Problems = problems })
 	if len(problems) == 0 && o.API == nil {
 		s.failingSince = time.Time{}
-		return idleInterval
+		return untilBeat()
 	}
 	if s.failingSince.IsZero() {
 		s.failingSince = o.Now
@@ -146,20 +157,33 @@ func (s *Server) checkHealth(ctx context.Context) time.Duration {
 	return shortInterval
 }
 
+func (s *Server) replaceSession(next *session) {
+	if last := s.session.Swap(next); last != nil {
+		close(last.ended)
+	}
+}
+
 // checkDatastore checks every few seconds, and at once when the API server becomes ready or
 // unready.
 func (s *Server) checkDatastore(ctx context.Context) time.Duration {
-	var client *kube.Client
-	current := s.session.Load()
-	if current != nil {
-		client = current.client
+	check := func(client *kube.Client) {
+		problem, writable := s.Datastore.Check(ctx, client, time.Now())
+		s.datastore.Store(&datastoreState{problem, writable})
 	}
-	if current == s.checkedSession && time.Since(s.datastoreChecked) < idleInterval {
-		return s.sessionInterval()
+	if current := s.session.Load(); current != nil {
+		check(current.client)
+		select {
+		case <-ctx.Done():
+		case <-current.ended:
+		case <-time.After(untilBeat()):
+		}
+		s.unreadyChecked = time.Time{}
+		return 0
 	}
-	s.datastoreChecked, s.checkedSession = time.Now(), current
-	problem, writable := s.Datastore.Check(ctx, client, time.Now())
-	s.datastore.Store(&datastoreState{problem, writable})
+	if time.Since(s.unreadyChecked) >= idleInterval {
+		s.unreadyChecked = time.Now()
+		check(nil)
+	}
 	return s.sessionInterval()
 }
 
