@@ -17,6 +17,7 @@ import (
 	"k8s.io/client-go/dynamic"
 
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/audit"
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/election"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/gate"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/health"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/kube"
@@ -104,6 +105,7 @@ func watchServer(ctx context.Context, config *protocol.PodConfig, _ []string) er
 	}
 	go func() {
 		if milestone.Prepared.Await(ctx, protocol.SharedDir) {
+			server.Pod = election.Pod{Name: os.Getenv(protocol.EnvPodName), Since: milestone.Prepared.ReachedAt(protocol.SharedDir)}
 			server.Run(ctx)
 		}
 	}()

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 )
 
 // TestSurviveAccidents takes a guest on etcd through the first and the last of these steps.
@@ -30,6 +31,17 @@ func bootAndDeleteEveryPod(t *testing.T, c *cluster) {
 	c.deletePods("")
 	w.expectKept()
 	c.waitUp()
+}
+
+func TestANewPodsControllersDoNotWaitForTheOldPodsLease(t *testing.T) {
+	t.Parallel()
+	c := newNamespaceFor(t, upstream).apply("demo", `{}`)
+	c.waitUp()
+	c.awaitControllers()
+	c.deletePods("control-plane")
+	c.waitUp()
+	c.awaitControllers()
+	must(t, says("former pod lease=kube-controller-manager")(podLog(c.pods("control-plane")[0], corev1.PodLogOptions{Container: "sync"})))
 }
 
 func TestLeaveNewClustersAlone(t *testing.T) {

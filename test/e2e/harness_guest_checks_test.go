@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	certutil "k8s.io/client-go/util/cert"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
@@ -88,4 +89,13 @@ func (a *application) expectNewPodsOnEveryNode(t *testing.T) {
 	must(t, errors.Join(a.guest.Delete(ctx, &back), a.guest.Delete(ctx, &front)))
 	a.wait(t, "the old pods are gone", func() error { return errors.Join(a.guest.lacks(&back), a.guest.lacks(&front)) })
 	a.waitServing(t)
+}
+
+// awaitControllers returns once the controller manager has acted on a new object.
+func (c *cluster) awaitControllers() {
+	guest, namespace := c.guest(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: "new-"}}
+	must(c.t, guest.Create(ctx, namespace))
+	closelyAwait(c.t, func() error {
+		return guest.refresh(&corev1.ServiceAccount{ObjectMeta: named(namespace.Name, "default")})
+	})
 }

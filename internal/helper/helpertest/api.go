@@ -261,6 +261,10 @@ func (a *API) patch(at string, patch []byte) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	var patched metav1.PartialObjectMetadata
+	if json.Unmarshal(body, &patched) == nil && patched.ResourceVersion != a.objects[at].GetResourceVersion() {
+		return nil, apierrors.NewConflict(schema.GroupResource{}, path.Base(at), errors.New("the object has been modified"))
+	}
 	return a.store(at, body)
 }
 

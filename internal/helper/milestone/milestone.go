@@ -50,6 +50,15 @@ func (m Milestone) Reached(dir string) bool {
 	return err == nil && string(content) == boot()
 }
 
+// ReachedAt returns when the milestone was set, or the zero time if it has not been.
+func (m Milestone) ReachedAt(dir string) time.Time {
+	file, err := os.Stat(m.path(dir))
+	if err != nil || !m.Reached(dir) {
+		return time.Time{}
+	}
+	return file.ModTime()
+}
+
 // Await reports whether the milestone was reached before ctx ended.
 func (m Milestone) Await(ctx context.Context, dir string) bool {
 	for began := time.Now(); !m.Reached(dir); {

@@ -3,9 +3,11 @@ package watch
 import (
 	"path/filepath"
 	"testing"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/election"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/health"
 	ht "github.com/function-managed-cluster/function-managed-cluster/internal/helper/helpertest"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/history"
@@ -103,6 +105,25 @@ func TestAReplicaSaysThatItWorksTogetherWithItsFirstPass(t *testing.T) {
 	ht.Equal(t, r.report.Problems, []protocol.Problem{health.Starting()})
 	r.takeTurns()
 	ht.Equal(t, r.report.Problems, nil)
+}
+
+func TestTheFormerPodsLeaseIsReleasedAsSoonAsTheAPIServerAllows(t *testing.T) {
+	const lease = "/apis/coordination.k8s.io/v1/namespaces/kube-system/leases/kube-controller-manager"
+	r := newStartingReplica(t)
+	r.Pod = election.Pod{Name: "demo-0", Since: time.Now()}
+	r.api.Put(t, lease, `{kind: Lease, spec: {holderIdentity: demo-0_a, renewTime: "2020-01-01T00:00:00.000000Z"}}`)
+	r.checkHealth(t.Context())
+	releaser := &leaseReleaser{Server: r.Server}
+
+	r.api.Refuse("GET "+lease, apierrors.NewServiceUnavailable("not yet ready to handle request"))
+	releaser.step(t.Context())
+	r.api.Refuse("GET "+lease, nil)
+	releaser.step(t.Context())
+	ht.Equal(t, r.api.Writes(""), []string{"PATCH " + lease})
+
+	r.api.Reads()
+	releaser.step(t.Context())
+	ht.Equal(t, r.api.Reads(), 0)
 }
 
 func TestASlowFirstPassDoesNotHideThatTheReplicaWorks(t *testing.T) {

@@ -15,6 +15,7 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
+	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/election"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/guard"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/health"
 	"github.com/function-managed-cluster/function-managed-cluster/internal/helper/history"
@@ -43,6 +44,7 @@ func untilBeat() time.Duration { return idleInterval - time.Since(firstBeat)%idl
 
 // A Server watches one replica.
 type Server struct {
+	Pod       election.Pod
 	Guest     *kube.Guest
 	Judge     *health.Judge
 	Datastore *health.Datastore
@@ -105,7 +107,7 @@ func (s *Server) Run(ctx context.Context) {
 	for _, step := range []func(context.Context) time.Duration{
 		s.checkHealth, s.checkDatastore, s.liftGuards, copier.step, s.Bundles.follow,
 		(&deliverer{Server: s}).step, (&nodeWatcher{Server: s}).step, (&serviceKeeper{Server: s}).step,
-		(&rotator{Server: s}).step, (&metricsKeeper{Server: s}).step, s.warnOfOwnership,
+		(&rotator{Server: s}).step, (&metricsKeeper{Server: s}).step, (&leaseReleaser{Server: s}).step, s.warnOfOwnership,
 	} {
 		steps.Go(func() { loop.Run(ctx, step) })
 	}
