@@ -10,6 +10,11 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/validate"
 )
 
+// ControllerBurst is the controller manager's kube-api-burst. As it starts, it makes three requests for the
+// account of each of its controllers, and none of them acts until all have one. With Kubernetes's default
+// of 30, it would hold itself back for four seconds.
+const ControllerBurst = "200"
+
 // OwnedAPIServerFlags lists the API server's flags that a tenant may not set in any distribution, each with
 // what to use instead. They would change an immutable setting, the keys, or the port that the Service expects.
 var OwnedAPIServerFlags = map[string]string{

@@ -263,11 +263,23 @@ func TestAChangedDataSourceOrSecretReachesThePods(t *testing.T) {
 	}
 }
 
+func TestTheTenantsBurstForTheControllersWins(t *testing.T) {
+	t.Parallel()
+	wantFields(t, runningScenario(t, `controlPlane: {config: {spec: {controllerManager: {extraArgs: {kube-api-burst: "9"}}}}}`).config(),
+		`{spec.controllerManager.extraArgs.kube-api-burst: "9"}`)
+	wantFields(t, runningScenario(t, onK3s, `controlPlane: {config: {kube-controller-manager-arg: kube-api-burst=9}}`).config(),
+		`{kube-controller-manager-arg: [kube-api-burst=200, kube-api-burst=9]}`)
+	wantFields(t, runningScenario(t, onK3s, `controlPlane: {args: [--kube-controller-arg=kube-api-burst=9]}`).config(), `{kube-controller-manager-arg: null}`)
+
+	flags := runningScenario(t, upstreamWith(`{controllerManager: {extraArgs: {kube-api-burst: 9}}}`)).flagsOf("controller-manager")
+	wantSame(t, "the flags", []string{"--kube-api-burst=9"}, slices.DeleteFunc(flags, func(flag string) bool { return !strings.Contains(flag, "burst") }))
+}
+
 func TestMonitoringHasTheControllersAnswerOnThePodsAddress(t *testing.T) {
 	t.Parallel()
 	const monitored = `addons: {monitoring: {}}`
 	wantFields(t, runningScenario(t, monitored).config(),
 		`{spec.controllerManager.extraArgs.bind-address: 0.0.0.0, spec.scheduler.extraArgs.bind-address: 0.0.0.0}`)
 	wantFields(t, runningScenario(t, onK3s, `controlPlane: {config: {kube-controller-arg: v=2}}`, monitored).config(),
-		`{kube-controller-arg: [bind-address=0.0.0.0, v=2], kube-controller-manager-arg: null, kube-scheduler-arg: [bind-address=0.0.0.0]}`)
+		`{kube-controller-arg: [bind-address=0.0.0.0, kube-api-burst=200, v=2], kube-controller-manager-arg: null, kube-scheduler-arg: [bind-address=0.0.0.0]}`)
 }

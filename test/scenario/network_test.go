@@ -42,7 +42,7 @@ func TestTheNetworkPluginCanBeLeftOut(t *testing.T) {
 func TestBothFamiliesReachTheConfig(t *testing.T) {
 	t.Parallel()
 	const k0sRanges = `spec.network.podCIDR: 10.52.0.0/16, spec.network.serviceCIDR: 10.53.0.0/16,
- spec.network.dualStack: {enabled: true, IPv6podCIDR: "fd00:52::/56", IPv6serviceCIDR: "fd00:53::/112"}, spec.controllerManager.extraArgs: {node-cidr-mask-size-ipv6: "64"}`
+ spec.network.dualStack: {enabled: true, IPv6podCIDR: "fd00:52::/56", IPv6serviceCIDR: "fd00:53::/112"}, spec.controllerManager.extraArgs: {kube-api-burst: "200", node-cidr-mask-size-ipv6: "64"}`
 	for name, c := range map[string]struct {
 		patches []string
 		want    string
@@ -50,12 +50,12 @@ func TestBothFamiliesReachTheConfig(t *testing.T) {
 		"k0s":             {[]string{dualStack}, `{` + k0sRanges + `, spec.network.primaryAddressFamily: IPv4}`},
 		"k0s, IPv6 first": {[]string{ipv6First, `version: 1.36.1`}, `{` + k0sRanges + `, spec.network.primaryAddressFamily: IPv6}`},
 		"an older k0s":    {[]string{dualStack, `version: 1.33.7`}, `{` + k0sRanges + `, spec.network.primaryAddressFamily: null}`},
-		"k0s, IPv6 alone": {[]string{`network: {podCIDR: "fd00:52::/56", serviceCIDR: "fd00:53::/112"}`}, `{spec.network.dualStack: null, spec.controllerManager.extraArgs: {node-cidr-mask-size: "64"}}`},
-		"k3s":             {[]string{onK3s, dualStack}, `{cluster-cidr: "10.52.0.0/16,fd00:52::/56", service-cidr: "10.53.0.0/16,fd00:53::/112", kube-controller-manager-arg: null}`},
+		"k0s, IPv6 alone": {[]string{`network: {podCIDR: "fd00:52::/56", serviceCIDR: "fd00:53::/112"}`}, `{spec.network.dualStack: null, spec.controllerManager.extraArgs: {kube-api-burst: "200", node-cidr-mask-size: "64"}}`},
+		"k3s":             {[]string{onK3s, dualStack}, `{cluster-cidr: "10.52.0.0/16,fd00:52::/56", service-cidr: "10.53.0.0/16,fd00:53::/112", kube-controller-manager-arg: [kube-api-burst=200]}`},
 		"k3s, IPv6 first": {[]string{onK3s, ipv6First}, `{cluster-cidr: "fd00:52::/56,10.52.0.0/16", service-cidr: "fd00:53::/112,10.53.0.0/16"}`},
 		"k3s's own spelling": {
 			[]string{onK3s, `controlPlane: {config: {cluster-cidr: [10.60.0.1/16, "FD00:60::/108"], service-cidr: "10.61.0.0/16, fd00:61::/112"}}`},
-			`{cluster-cidr: "10.60.0.0/16,fd00:60::/108", service-cidr: "10.61.0.0/16,fd00:61::/112", kube-controller-manager-arg: [node-cidr-mask-size-ipv6=116]}`,
+			`{cluster-cidr: "10.60.0.0/16,fd00:60::/108", service-cidr: "10.61.0.0/16,fd00:61::/112", kube-controller-manager-arg: [kube-api-burst=200, node-cidr-mask-size-ipv6=116]}`,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -545,7 +545,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 8d16fff9
-    managedcluster.fn.crossplane.io/template-hash: 0557eddc
+    managedcluster.fn.crossplane.io/template-hash: 70fd3f15
     managedcluster.fn.crossplane.io/version: v1.34.3
   labels:
     app.kubernetes.io/component: control-plane
@@ -763,6 +763,7 @@ spec:
         - --cluster-signing-key-file=/var/lib/kubernetes/pki/ca.key
         - --controllers=*,bootstrapsigner,tokencleaner
         - --flex-volume-plugin-dir=/tmp/volume-plugins
+        - --kube-api-burst=200
         - --kubeconfig=/var/lib/kubernetes/pki/controller-manager.conf
         - --profiling=false
         - --requestheader-client-ca-file=/var/lib/kubernetes/pki/front-proxy-ca.crt

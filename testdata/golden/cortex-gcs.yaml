@@ -172,6 +172,8 @@ data:
     https-listen-port: 6443
     kube-apiserver-arg:
       - service-account-jwks-uri=https://kubernetes.default.svc.cluster.local/openid/v1/jwks
+    kube-controller-manager-arg:
+      - kube-api-burst=200
     service-cidr: 10.53.0.0/16
     tls-san:
       - on-gcs-api
@@ -265,7 +267,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 13d8fe1c
-    managedcluster.fn.crossplane.io/template-hash: b6f490a2
+    managedcluster.fn.crossplane.io/template-hash: e8320210
     managedcluster.fn.crossplane.io/version: v1.34.3+k3s1
   labels:
     app.kubernetes.io/component: control-plane
@@ -297,8 +299,8 @@ spec:
       annotations:
         kubectl.kubernetes.io/default-container: main
         linkerd.io/inject: disabled
-        managedcluster.fn.crossplane.io/config-hash: ceeabb6f
-        managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"on-gcs-report-caa85427","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/config.yaml","sha256":"56b01ab27fa8a155"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/rancher/k3s/server/tls/server-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/client-ca.crt","to":"/var/lib/rancher/k3s/server/tls/client-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/rancher/k3s/server/tls/request-header-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/rancher/k3s/server/tls/server-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/client-ca.key","to":"/var/lib/rancher/k3s/server/tls/client-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/rancher/k3s/server/tls/request-header-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/rancher/k3s/server/tls/service.key","mode":384},{"from":"/etc/managed-cluster/keys/server-token","to":"/etc/rancher/node/password","mode":384,"digest":true}]},"server":{"kubeconfig":"/var/lib/rancher/k3s/server/cred/admin.kubeconfig","bundle":"on-gcs-bundle-98b63b9d","probePort":10280,"etcdEndpoints":["https://on-gcs-etcd-client-d366dafb.team-a.svc:2379"],"etcdTLS":true,"service":"https://on-gcs-api.team-a.svc:6443"}}'
+        managedcluster.fn.crossplane.io/config-hash: 2de9147c
+        managedcluster.fn.crossplane.io/orders: '{"version":1,"reportTo":"on-gcs-report-caa85427","prepare":{"install":true,"await":{"path":"/etc/managed-cluster/config/config.yaml","sha256":"ef50eb9f6ff6e478"},"files":[{"from":"/etc/managed-cluster/keys/ca.crt","to":"/var/lib/rancher/k3s/server/tls/server-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/client-ca.crt","to":"/var/lib/rancher/k3s/server/tls/client-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/front-proxy-ca.crt","to":"/var/lib/rancher/k3s/server/tls/request-header-ca.crt","mode":384},{"from":"/etc/managed-cluster/keys/ca.key","to":"/var/lib/rancher/k3s/server/tls/server-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/client-ca.key","to":"/var/lib/rancher/k3s/server/tls/client-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/front-proxy-ca.key","to":"/var/lib/rancher/k3s/server/tls/request-header-ca.key","mode":384},{"from":"/etc/managed-cluster/keys/sa.key","to":"/var/lib/rancher/k3s/server/tls/service.key","mode":384},{"from":"/etc/managed-cluster/keys/server-token","to":"/etc/rancher/node/password","mode":384,"digest":true}]},"server":{"kubeconfig":"/var/lib/rancher/k3s/server/cred/admin.kubeconfig","bundle":"on-gcs-bundle-98b63b9d","probePort":10280,"etcdEndpoints":["https://on-gcs-etcd-client-d366dafb.team-a.svc:2379"],"etcdTLS":true,"service":"https://on-gcs-api.team-a.svc:6443"}}'
       labels:
         app.kubernetes.io/component: control-plane
         app.kubernetes.io/instance: on-gcs

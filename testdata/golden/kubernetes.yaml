@@ -249,7 +249,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 47e97568
-    managedcluster.fn.crossplane.io/template-hash: 635443d2
+    managedcluster.fn.crossplane.io/template-hash: 8b76fa0f
     managedcluster.fn.crossplane.io/version: v1.37.2
   labels:
     app.kubernetes.io/component: control-plane
@@ -506,6 +506,7 @@ spec:
         - --cluster-signing-key-file=/var/lib/kubernetes/pki/ca.key
         - --controllers=*,bootstrapsigner,tokencleaner
         - --flex-volume-plugin-dir=/tmp/volume-plugins
+        - --kube-api-burst=200
         - --kubeconfig=/var/lib/kubernetes/pki/controller-manager.conf
         - --leader-elect=false
         - --profiling=false

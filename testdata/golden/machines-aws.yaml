@@ -483,7 +483,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 834700a9
-    managedcluster.fn.crossplane.io/template-hash: 4959d592
+    managedcluster.fn.crossplane.io/template-hash: 6d93118c
     managedcluster.fn.crossplane.io/version: v1.34.3
   labels:
     app.kubernetes.io/component: control-plane
@@ -701,6 +701,7 @@ spec:
         - --cluster-signing-key-file=/var/lib/kubernetes/pki/ca.key
         - --controllers=*,bootstrapsigner,tokencleaner
         - --flex-volume-plugin-dir=/tmp/volume-plugins
+        - --kube-api-burst=200
         - --kubeconfig=/var/lib/kubernetes/pki/controller-manager.conf
         - --profiling=false
         - --requestheader-client-ca-file=/var/lib/kubernetes/pki/front-proxy-ca.crt

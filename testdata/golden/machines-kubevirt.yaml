@@ -282,7 +282,7 @@ metadata:
     crossplane.io/composition-resource-name: control-plane-statefulset
     managedcluster.fn.crossplane.io/renewals: "0"
     managedcluster.fn.crossplane.io/settings-hash: 3eed6c6f
-    managedcluster.fn.crossplane.io/template-hash: 2a0a550b
+    managedcluster.fn.crossplane.io/template-hash: 32bbfdd2
     managedcluster.fn.crossplane.io/version: v1.34.1
   labels:
     app.kubernetes.io/component: control-plane
@@ -500,6 +500,7 @@ spec:
         - --cluster-signing-key-file=/var/lib/kubernetes/pki/ca.key
         - --controllers=*,bootstrapsigner,tokencleaner
         - --flex-volume-plugin-dir=/tmp/volume-plugins
+        - --kube-api-burst=200
         - --kubeconfig=/var/lib/kubernetes/pki/controller-manager.conf
         - --profiling=false
         - --requestheader-client-ca-file=/var/lib/kubernetes/pki/front-proxy-ca.crt

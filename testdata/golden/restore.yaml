@@ -130,6 +130,7 @@ data:
           - restored-api.team-a.svc.cluster.local
       controllerManager:
         extraArgs:
+          kube-api-burst: "200"
           leader-elect: "false"
       konnectivity:
         agentPort: 8132

@@ -51,6 +51,7 @@ func defaults(c *cluster.Cluster) tree.Map {
 		"spec":       tree.Map{"telemetry": tree.Map{"enabled": false}},
 	}
 	defaultFamilies(c, config)
+	tree.Set(config, "spec.controllerManager.extraArgs.kube-api-burst", distro.ControllerBurst)
 	// By default k0s binds these components to loopback, where no scraper can reach them.
 	if c.Monitored {
 		tree.Set(config, "spec.controllerManager.extraArgs.bind-address", "0.0.0.0")

@@ -61,6 +61,10 @@ func serverConfig(c *cluster.Cluster, address cluster.Address, store cluster.Con
 	config.Values["service-cidr"] = cluster.JoinCIDRs(c.Network.ServiceCIDRs())
 	config.Values["cluster-domain"] = c.Network.ClusterDomain
 	setNodeMask(c, config.Values)
+	// The controller manager's flags in args may have the key's other name, and must not lose to the config's.
+	if !strings.Contains(strings.Join(c.ControlPlane.Args, " "), "kube-controller-") {
+		defaultFlag(config.Values, controllerArgKey(config.Values), "kube-api-burst="+distro.ControllerBurst)
+	}
 	if c.Access.Identity.Issuer == "" && !strings.Contains(strings.Join(slices.Concat(tree.Strings(config.Values[apiServerArg]), c.ControlPlane.Args), " "), "service-account-issuer") {
 		defaultFlag(config.Values, apiServerArg, "service-account-jwks-uri="+distro.KeySetURL(c))
 	}

@@ -120,6 +120,7 @@ func controllerManager(c *cluster.Cluster, config config) corev1.Container {
 		"controllers":                     "*,bootstrapsigner,tokencleaner",
 		"use-service-account-credentials": "true",
 		"cluster-name":                    c.Name,
+		"kube-api-burst":                  distro.ControllerBurst,
 
 		"root-ca-file":                     trustBundleOf(keys.ServerCA),
 		"cluster-signing-cert-file":        signingCert,
