@@ -21,7 +21,7 @@ import (
 	"github.com/function-managed-cluster/function-managed-cluster/internal/podspec"
 )
 
-var rounds = flag.Int("rounds", 5, "how many times BenchmarkBoot starts each cluster")
+var rounds = flag.Int("rounds", 5, "how many times BenchmarkBoot starts each cluster, and how many minutes BenchmarkIdle measures")
 
 // closely polls often enough to measure a tenth of a second, and seldom enough to leave the processors to the cluster.
 const closely = 50 * time.Millisecond
@@ -41,6 +41,7 @@ func (t timings) median(point string) float64 { return median(t[point]) }
 // kubeconfig. Each figure is the median of five, and those that start with s-to show where the time goes.
 // After each turn, a bare API server starts on the same kind of datastore, and then a bare pod with a new
 // volume. No control plane in a pod can be quicker than those two together, which x-least gives.
+// The figures that start with s-cpu are the processor time that has been used until the cluster is Ready.
 func BenchmarkBoot(b *testing.B) {
 	needPrivateHost(b, "has the images at hand")
 	for _, d := range []distribution{upstream, k0s} {
@@ -54,7 +55,7 @@ func BenchmarkBoot(b *testing.B) {
 				taken := timings{}
 				for b.Loop() {
 					for range *rounds {
-						timeBoot(newNamespaceFor(b, d), shape.spec, taken)
+						timeBoot(b, newNamespaceFor(b, d), shape.spec, taken)
 						bare, took := startBareServer(b, shape.bare)
 						bare.stop()
 						taken["bare"] = append(taken["bare"], took.Seconds())
@@ -72,8 +73,8 @@ func BenchmarkBoot(b *testing.B) {
 	}
 }
 
-func timeBoot(ns *namespace, spec string, taken timings) {
-	began := time.Now()
+func timeBoot(b *testing.B, ns *namespace, spec string, taken timings) {
+	began, machine := time.Now(), machineCPUTime(b)
 	stop := ns.timeFirstReplica(began, taken)
 	c := ns.apply("demo", spec)
 	ready := ns.timeReady(began)
@@ -81,9 +82,16 @@ func timeBoot(ns *namespace, spec string, taken timings) {
 	works := time.Since(began)
 	stop()
 	saysReady := <-ready
-	for point, took := range map[string]time.Duration{"create": works, "to-Ready": saysReady, "Ready-after-write": saysReady - works} {
+	machine = machineCPUTime(b) - machine
+	helpers, programs := c.cpuTimes(b)
+	for point, took := range map[string]time.Duration{
+		"create": works, "to-Ready": saysReady, "Ready-after-write": saysReady - works,
+		"cpu-machine": machine, "cpu-helpers": helpers, "cpu-programs": programs,
+	} {
 		taken[point] = append(taken[point], took.Seconds())
 	}
+	c.awaitControllers()
+	taken.add("to-controllers", began)
 	c.expectOneCleanStart()
 	c.timePrograms(began, taken)
 
@@ -94,6 +102,8 @@ func timeBoot(ns *namespace, spec string, taken timings) {
 	c.edit(`hibernate: false`)
 	c.awaitFirstWrite()
 	taken.add("wake", began)
+	c.awaitControllers()
+	taken.add("wake-controllers", began)
 
 	c.delete(metav1.DeletePropagationBackground)
 	ns.waitEmpty()

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -58,6 +59,36 @@ func cpuTime(b *testing.B, process string) (total time.Duration) {
 		_, err = fmt.Sscan(string(text), &spent)
 		must(b, err)
 		total += spent
+	}
+	return total
+}
+
+// cpuTimes returns the processor time of the helpers and runners in a cluster's pods, and that of all their other programs.
+func (c *cluster) cpuTimes(b *testing.B) (helpers, programs time.Duration) {
+	for process, program := range c.processes(b) {
+		if program != "helper" && program != "runner" {
+			programs += cpuTime(b, process)
+			continue
+		}
+		// A runner's children that have ended were helpers. Fields 16 and 17 have their time.
+		helpers += cpuTime(b, process) + clockTicks(b, process+"/stat", 16, 17)
+	}
+	return helpers, programs
+}
+
+// machineCPUTime returns how long all processors have been busy.
+func machineCPUTime(b *testing.B) time.Duration { return clockTicks(b, "/proc/stat", 2, 3, 4, 7, 8) }
+
+// clockTicks adds up some fields of a file in /proc. They are numbered from 1.
+func clockTicks(b *testing.B, file string, numbers ...int) (total time.Duration) {
+	b.Helper()
+	text, err := os.ReadFile(file)
+	must(b, err)
+	fields := strings.Fields(string(text))
+	for _, number := range numbers {
+		ticks, err := strconv.Atoi(fields[number-1])
+		must(b, err)
+		total += time.Duration(ticks) * 10 * time.Millisecond
 	}
 	return total
 }
